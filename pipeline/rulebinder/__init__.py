@@ -1,0 +1,1 @@
+"""Wargame rulebooks, scans and errata as linked records, datasets and a site."""

@@ -1,0 +1,1 @@
+"""Folders, manifests, the cache, and the build that calls the stages in order."""

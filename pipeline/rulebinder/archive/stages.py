@@ -1,0 +1,99 @@
+"""The stages in order, from sources to finished documents."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rulebinder.amend import amend
+from rulebinder.check import check
+from rulebinder.correct import correct
+from rulebinder.layout import lay_out
+from rulebinder.link import link
+from rulebinder.model.block import Block
+from rulebinder.model.decisions import Decisions
+from rulebinder.model.document import Document, Source, Work
+from rulebinder.model.draft import Draft
+from rulebinder.model.finding import Finding
+from rulebinder.model.page import Page, PageInfo, ScanJob
+from rulebinder.read import read_file
+from rulebinder.structure import find_structure
+
+# Turns jobs into pages, in order. The number is how many pages there are.
+PageReader = Callable[[Iterable[Page | ScanJob], int], Iterator[Page]]
+
+
+@dataclass(slots=True)
+class Reading:
+    """All of a work's sources, read."""
+
+    blocks: list[Block] = field(default_factory=list)
+    pages: list[PageInfo] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+
+def read_work(
+    sources: Sequence[tuple[Source, Path]], language: str | None, fast: bool, read_pages: PageReader
+) -> Reading:
+    """Page images that follow one another are laid out together, so paragraphs can run on."""
+    reading = Reading()
+    waiting: list[Iterable[Page | ScanJob]] = []
+    page_count = 0
+
+    def lay_out_waiting() -> None:
+        nonlocal page_count
+        items = (
+            replace(item, language=language, fast=fast) if isinstance(item, ScanJob) else item
+            for pages in waiting
+            for item in pages
+        )
+        pages = list(read_pages(items, page_count))
+        reading.blocks += lay_out(pages)
+        reading.pages += [page.info for page in pages]
+        reading.findings += [finding for page in pages for finding in page.findings]
+        waiting.clear()
+        page_count = 0
+
+    for source, path in sources:
+        content = read_file(path, source.file, source.sha256)
+        if content.blocks and waiting:
+            lay_out_waiting()
+        reading.blocks += content.blocks
+        reading.findings += content.findings
+        if content.page_count:
+            waiting.append(content.pages)
+            page_count += content.page_count
+    if waiting:
+        lay_out_waiting()
+    return reading
+
+
+def draft_work(reading: Reading, work: Work) -> Draft:
+    draft = find_structure(reading.blocks, work)
+    draft.findings[:0] = reading.findings
+    return draft
+
+
+def correct_work(
+    draft: Draft, pages: list[PageInfo], work: Work, decisions: Decisions, usage: Mapping[str, int]
+) -> Document:
+    """The document with its fixes. What the manifest leaves out is taken from the draft."""
+    described = work.model_copy(
+        update={
+            "title": work.title or draft.title or work.id,
+            "game": work.game or work.id,
+            "kind": work.kind or draft.kind,
+            "date": work.date or draft.date,
+            "language": work.language or draft.language,
+        }
+    )
+    document = correct(draft, described, decisions, usage)
+    document.pages = pages
+    return document
+
+
+def tie_together(group: Sequence[Document], decisions: Mapping[str, Decisions]) -> None:
+    """Errata go first, because the wording that they bring in has references too."""
+    amend(group, decisions)
+    link(group)
+    for document in group:
+        check(document, decisions[document.work.id])

@@ -1,0 +1,1 @@
+"""The `rulebinder` command: a thin layer over the public API."""

@@ -1,0 +1,13 @@
+"""Records gain their fixes."""
+
+from collections.abc import Mapping
+
+from rulebinder.correct.layers import settle
+from rulebinder.model.decisions import Decisions
+from rulebinder.model.document import Document, Work
+from rulebinder.model.draft import Draft
+
+
+def correct(draft: Draft, work: Work, decisions: Decisions, usage: Mapping[str, int]) -> Document:
+    """The work's records and provenance log. `usage` counts the words of its game's other works."""
+    return settle(draft, [], work)

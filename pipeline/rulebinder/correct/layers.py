@@ -1,0 +1,145 @@
+"""A draft and its fixes become records with a printed and a corrected layer."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+
+from rulebinder.model.document import Document, Work
+from rulebinder.model.draft import Draft, DraftRecord, Slot
+from rulebinder.model.fix import Doubt, Fix, apply_fixes
+from rulebinder.model.ids import digest
+from rulebinder.model.place import Place, merge_places
+from rulebinder.model.record import Record, Style, Table
+from rulebinder.model.traced import Traced
+
+_FixesBySlot = dict[Slot, list[Fix]]
+
+
+def settle(draft: Draft, fixes: Iterable[Fix], work: Work) -> Document:
+    """The document, with the readers' repairs and these fixes of the printed layer logged."""
+    by_record: dict[str, _FixesBySlot] = defaultdict(lambda: defaultdict(list))
+    for fix in fixes:
+        by_record[fix.record][Slot(fix.field, fix.row, fix.column)].append(fix)
+    parents = {child.id: record.id for record in draft.walk() for child in record.children}
+    document = Document(work=work, findings=list(draft.findings))
+    for record in draft.walk():
+        own = by_record[record.id]
+        document.records.append(_record(record, parents.get(record.id), own))
+        for slot, text in record.texts():
+            log = [*_repairs(record.id, slot, text), *_placed(own[slot], text)]
+            document.fixes += _named(log)
+            document.doubts += _doubts(record.id, slot, text)
+    return document
+
+
+def _changes(fixes: list[Fix]) -> list[Fix]:
+    applied = (fix for fix in fixes if fix.status == "applied" and fix.before != fix.after)
+    return sorted(applied, key=lambda fix: fix.start)
+
+
+def _record(draft: DraftRecord, parent: str | None, fixes: _FixesBySlot) -> Record:
+    fixed = {slot: apply_fixes(text.text, _changes(fixes[slot])) for slot, text in draft.texts()}
+    number, title = fixed[Slot("number")], fixed[Slot("title")]
+    printed_cells = [[cell.text for cell in row] for row in draft.rows]
+    cells = [
+        [fixed[Slot("table", row, column)] for column in range(len(printed))]
+        for row, printed in enumerate(printed_cells)
+    ]
+    return Record(
+        id=draft.id,
+        kind=draft.kind,
+        number=number or None,
+        title=title or None,
+        parent=parent,
+        printed=draft.body.text,
+        text=fixed[Slot("text")],
+        table=_table(cells),
+        printed_number=draft.number.text if draft.number.text != number else None,
+        printed_title=draft.title.text if draft.title.text != title else None,
+        printed_table=_table(printed_cells) if printed_cells != cells else None,
+        places=_places(draft),
+        label=draft.label,
+        follows_line=draft.follows_line,
+        replaced_by=draft.replaced_by,
+        styles=_styles(draft.body, _changes(fixes[Slot("text")])),
+    )
+
+
+def _table(cells: list[list[str]]) -> Table | None:
+    return Table(header=cells[0], rows=cells[1:]) if cells else None
+
+
+def _places(draft: DraftRecord) -> list[Place]:
+    if draft.place:
+        return merge_places([draft.place])
+    return merge_places(place for _, text in draft.texts() for place in text.word_places())
+
+
+def _styles(body: Traced, changes: list[Fix]) -> list[Style]:
+    ends = [fix.end for fix in changes]
+    shifts = [0, *accumulate(len(fix.after) - len(fix.before) for fix in changes)]
+
+    def moved(offset: int) -> int:
+        passed = bisect_right(ends, offset)
+        if passed < len(changes):
+            offset = min(offset, changes[passed].start + len(changes[passed].after))
+        return offset + shifts[passed]
+
+    styles: list[Style] = []
+    for name in ("bold", "italic", "struck"):
+        running = False
+        for mark in body.marks:
+            styled = getattr(mark.word, name)
+            if styled and running:
+                styles[-1].end = moved(mark.end)
+            elif styled:
+                styles.append(Style(start=moved(mark.start), end=moved(mark.end), style=name))
+            running = styled
+    return sorted(styles, key=lambda style: style.start)
+
+
+def _repairs(record: str, slot: Slot, text: Traced) -> Iterator[Fix]:
+    shift = 0
+    for start, word in text.marks:
+        if repair := word.repair:
+            yield Fix(
+                record=record,
+                start=start + shift,
+                before=repair.read,
+                after=word.text,
+                kind=repair.kind,
+                reason=repair.reason,
+                place=merge_places([word.place])[0],
+                **slot._asdict(),
+            )
+            shift += len(repair.read) - len(word.text)
+
+
+def _placed(fixes: list[Fix], text: Traced) -> Iterator[Fix]:
+    for fix in sorted(fixes, key=lambda fix: fix.start):
+        places = text[fix.start : fix.end].places()
+        yield fix.model_copy(update={"place": fix.place or next(iter(places), None)})
+
+
+def _named(fixes: list[Fix]) -> Iterator[Fix]:
+    """Ids leave offsets out, so that one fix does not rename the next."""
+    seen: Counter[tuple[object, ...]] = Counter()
+    for fix in fixes:
+        key = (fix.record, fix.field, fix.row, fix.column, fix.kind, fix.before, fix.after)
+        seen[key] += 1
+        yield fix.model_copy(update={"id": f"fix-{digest(*key, seen[key], length=10)}"})
+
+
+def _doubts(record: str, slot: Slot, text: Traced) -> Iterator[Doubt]:
+    for start, word in text.marks:
+        if word.doubtful:
+            yield Doubt(
+                record=record,
+                start=start,
+                word=word.text,
+                rival=word.rival,
+                confidence=None if word.confidence is None else round(word.confidence, 3),
+                place=merge_places([word.place])[0],
+                **slot._asdict(),
+            )

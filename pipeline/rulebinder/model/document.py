@@ -1,0 +1,68 @@
+"""A work's document JSON: `corpus/works/<work>.json`."""
+
+from typing import Literal
+
+from rulebinder.model.erratum import Erratum
+from rulebinder.model.finding import Finding
+from rulebinder.model.fix import Doubt, Fix
+from rulebinder.model.link import Link, Term
+from rulebinder.model.page import PageInfo
+from rulebinder.model.record import Record
+from rulebinder.model.stored import FORMAT, Stored
+
+
+class Source(Stored):
+    """A file that a work is read from."""
+
+    file: str
+    """Its name."""
+    sha256: str
+    """The checksum of its bytes."""
+
+
+class Work(Stored):
+    """A book, booklet or sheet."""
+
+    id: str
+    """Its folder in `raw/`, and the first part of its records' ids."""
+    title: str = ""
+    """Its title."""
+    game: str = ""
+    """The id of its game."""
+    game_title: str | None = None
+    """The game's name."""
+    kind: str | None = None
+    """Such as rulebook, paragraph-booklet or errata."""
+    date: str | None = None
+    """Its date: 1990, 1990-03 or 1990-03-01."""
+    credits: str | None = None
+    """Who made it."""
+    rights: str | None = None
+    """Who owns it, and on what terms it is shown."""
+    language: str | None = None
+    """A three-letter code, such as eng."""
+    amends: list[str] = []
+    """The works that its errata change."""
+    companions: list[str] = []
+    """Booklets from the same box."""
+    publish: bool = True
+    """Whether it appears on the site and in the site's downloads."""
+    publish_scans: bool = True
+    """Whether pictures of its pages do."""
+    sources: list[Source] = []
+    """Its files, in reading order."""
+
+
+class Document(Stored):
+    """One work, with all that is known about it. Lists are in reading order."""
+
+    format: Literal[1] = FORMAT
+    work: Work
+    records: list[Record] = []
+    links: list[Link] = []
+    errata: list[Erratum] = []
+    fixes: list[Fix] = []
+    findings: list[Finding] = []
+    terms: list[Term] = []
+    doubts: list[Doubt] = []
+    pages: list[PageInfo] = []

@@ -1,0 +1,8 @@
+"""The largest input that is read. Each is far above what a real rulebook needs."""
+
+FILE_BYTES = 1024**3
+TEXT_BYTES = 32 * 1024**2  # plain text, Markdown and HTML
+UNPACKED_BYTES = 512 * 1024**2  # all the parts of a DOCX
+PAGES = 5_000
+PIXELS = 200_000_000  # one image
+NESTING = 200  # elements, lists or headings inside one another

@@ -1,0 +1,46 @@
+"""References between records, and the game terms that records mention."""
+
+from typing import Literal
+
+from rulebinder.model.stored import Stored
+
+LinkField = Literal["title", "text", "table", "amended", "amended_title", "amended_table"]
+
+
+class Span(Stored):
+    """A range of one of a record's texts."""
+
+    record: str
+    """The record that holds it."""
+    start: int
+    """Offset of its first code point."""
+    end: int
+    """Offset after its last code point."""
+    field: LinkField = "text"
+    """The field that the offsets point into."""
+    row: int | None = None
+    """A table cell's row; the header is 0."""
+    column: int | None = None
+    """A table cell's column, from 0."""
+
+
+class Link(Span):
+    """A reference to a rule, paragraph, section, table or page."""
+
+    number: str
+    """The number or name that is referred to."""
+    target: str | None = None
+    """The id of the record that it leads to."""
+    status: Literal["resolved", "outside", "ambiguous", "dangling"]
+    """Outside means that it leads into a book that the archive lacks."""
+    candidates: list[str] = []
+    """The records that an ambiguous reference may mean, or errata on an absent rule."""
+
+
+class Term(Span):
+    """A mention of a hex, a unit or another thing in the game."""
+
+    kind: str
+    """Such as hex, unit, sighting or condition."""
+    term: str
+    """Its usual form, the same for K7 and K-7."""
