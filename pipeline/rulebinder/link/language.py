@@ -1,0 +1,20 @@
+"""The package's word lists, and the spaCy pipeline that is built from them."""
+
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+
+def read_data(name: str) -> str:
+    return (files("rulebinder.link") / "data" / name).read_text(encoding="utf-8")
+
+
+@cache
+def blank_pipeline() -> "Language":
+    """spaCy's English rules, with no trained model. They serve German and French as well."""
+    import spacy
+
+    return spacy.blank("en")
