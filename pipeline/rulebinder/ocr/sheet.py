@@ -1,0 +1,110 @@
+"""A job's bytes as pixels. Nothing here loads an engine."""
+
+import io
+import math
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+from PIL import Image, ImageOps
+
+from rulebinder.model import limits
+from rulebinder.model.page import PageInfo, ScanJob
+
+MOST_PIXELS = 24_000_000  # a spread of two A4 pages at 350 dpi
+_DPI = 300
+_USUAL_LONG_SIDE = 792.0  # points, for an image that does not say how large it is
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A page as it was scanned, in greys or in colour."""
+
+    image: Image.Image
+    dpi: float
+
+
+def load_sheet(job: ScanJob, dpi: float | None = None) -> Sheet:
+    """The sheet. A PDF is drawn at `dpi`, or else at the resolution of the scan in it."""
+    return _render(job.data, dpi) if job.data.startswith(b"%PDF") else _decode(job.data)
+
+
+def upright(image: Image.Image, turn: int, skew: float) -> Image.Image:
+    """The image turned and levelled, on a canvas that grows so that no corner is lost."""
+    if turn:
+        image = image.rotate(turn, expand=True)
+    if skew:
+        image = image.rotate(skew, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+    return image
+
+
+def page_image(job: ScanJob, info: PageInfo, dpi: int) -> Image.Image:
+    """The upright page, in its own colours, that boxes are fractions of."""
+    scale = min(dpi / 72, math.sqrt(MOST_PIXELS / (info.width * info.height)))
+    size = max(1, round(info.width * scale)), max(1, round(info.height * scale))
+    image = upright(load_sheet(job, dpi).image, info.turn, info.skew)
+    return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2).convert("RGB")
+
+
+def _render(data: bytes, dpi: float | None) -> Sheet:
+    import pypdfium2 as pdfium
+
+    with pdfium.PdfDocument(data) as document:
+        page = document[0]
+        width, height = page.get_size()
+        scale = (dpi or _scan_dpi(page)) / 72
+        scale = min(scale, math.sqrt(MOST_PIXELS / (width * height)))
+        # PDFium rounds sizes up, and one pixel too many would resample the whole scan.
+        image = page.render(scale=scale * (1 - 1e-6), rev_byteorder=True).to_pil().convert("RGB")
+    return Sheet(image, scale * 72)
+
+
+def _scan_dpi(page: Any) -> float:
+    """The resolution of a page that is one image. Anything else is drawn at 300 dpi."""
+    import pypdfium2 as pdfium
+
+    objects = page.get_objects(max_depth=1)
+    first, second = next(objects, None), next(objects, None)
+    if second is not None or not isinstance(first, pdfium.PdfImage):
+        return _DPI
+    left, bottom, right, top = first.get_bounds()
+    area = (right - left) * (top - bottom)
+    return 72 * math.sqrt(math.prod(first.get_px_size()) / area) if area > 0 else _DPI
+
+
+def _decode(data: bytes) -> Sheet:
+    Image.MAX_IMAGE_PIXELS = limits.PIXELS
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # Pillow warns of odd metadata
+        image: Image.Image = Image.open(io.BytesIO(data))
+        across, down = _resolution(image)
+        inches = image.width / across, image.height / down
+        dpi = min(max(across, down), math.sqrt(MOST_PIXELS / math.prod(inches)))
+        size = max(1, round(inches[0] * dpi)), max(1, round(inches[1] * dpi))
+        image.draft(None, size)
+        exif = image.getexif()
+        image = _on_paper(image)
+        if image.size != size:
+            image = image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1)
+        image.info["exif"] = exif.tobytes()
+        image = ImageOps.exif_transpose(image)
+    return Sheet(image, dpi)
+
+
+def _resolution(image: Image.Image) -> tuple[float, float]:
+    """Dots an inch, across and down. Cameras and screens claim 72 or 96, whatever they show."""
+    across, down = (float(value) for value in image.info.get("dpi", (0, 0)))
+    if all(97 <= value <= 2400 for value in (across, down)):
+        return round(across), round(down)
+    guess = max(image.size) * 72 / _USUAL_LONG_SIDE
+    return guess, guess
+
+
+def _on_paper(image: Image.Image) -> Image.Image:
+    """Eight-bit greys or colours, with white behind whatever is transparent."""
+    if image.mode.startswith("I"):
+        return image.convert("I").point(lambda value: value / 257).convert("L")
+    if image.has_transparency_data:
+        paper = Image.new("RGBA", image.size, "white")
+        return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+    return image.convert("L" if image.mode in ("1", "L") else "RGB")
