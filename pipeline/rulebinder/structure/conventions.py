@@ -1,0 +1,26 @@
+"""The hobby's conventions, from `conventions.toml`."""
+
+import tomllib
+from importlib.resources import files
+
+_DATA = tomllib.loads(files(__package__).joinpath("conventions.toml").read_text("utf-8"))
+
+CONTENTS: frozenset[str] = frozenset(_DATA["contents"])
+INDEX: frozenset[str] = frozenset(_DATA["index"])
+NUMBER_WORDS: frozenset[str] = frozenset(_DATA["number_words"])
+REFERENCE_WORDS: frozenset[str] = frozenset(_DATA["reference_words"])
+JUMPS: list[str] = _DATA["jumps"]
+UNITS: frozenset[str] = frozenset(_DATA["units"])
+RULE_PREFIXES: frozenset[str] = frozenset(_DATA["rule_prefixes"])
+DIVISIONS: list[list[str]] = _DATA["divisions"]
+LABELS: frozenset[str] = frozenset(_DATA["labels"])
+NOTE_AUTHORS: list[str] = _DATA["note_authors"]
+NOTE_PHRASES: list[str] = _DATA["note_phrases"]
+REPLACEMENTS: list[str] = _DATA["replacements"]
+PAPER_WORDS: frozenset[str] = frozenset(_DATA["paper_words"])
+SMALL_WORDS: frozenset[str] = frozenset(_DATA["small_words"])
+ERRATA_TITLES: frozenset[str] = frozenset(_DATA["errata_titles"])
+MISREAD_DIGITS: dict[str, str] = _DATA["misread"]["digits"]
+MISREAD_BRACKETS: str = _DATA["misread"]["brackets"]
+MONTHS: dict[str, list[str]] = _DATA["months"]
+LANGUAGES: dict[str, list[str]] = _DATA["languages"]
