@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rulebinder.correct.declared import read_declarations
 from rulebinder.correct.layers import settle
 from rulebinder.model.decisions import Decisions
 from rulebinder.model.document import Document, Work
@@ -10,4 +11,5 @@ from rulebinder.model.draft import Draft
 
 def correct(draft: Draft, work: Work, decisions: Decisions, usage: Mapping[str, int]) -> Document:
     """The work's records and provenance log. `usage` counts the words of its game's other works."""
-    return settle(draft, [], work)
+    declared = read_declarations(draft)
+    return settle(draft, declared.fixes, work)

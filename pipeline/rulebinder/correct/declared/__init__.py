@@ -1,0 +1,36 @@
+"""What a transcriber declares in notes: fixes, gaps and wordings kept as printed."""
+
+from typing import NamedTuple
+
+from rulebinder.correct.declared.changes import undo_changes
+from rulebinder.correct.declared.remarks import Kept, log_remarks
+from rulebinder.correct.declared.wording import notes_in, under_notes_heading
+from rulebinder.correct.passages import Passage, Span, passages
+from rulebinder.model.draft import Draft, Slot
+from rulebinder.model.fix import Fix
+
+
+class Declared(NamedTuple):
+    fixes: list[Fix]
+    kept: Kept
+    notes: dict[tuple[str, Slot], list[Span]]  # where the transcriber speaks
+
+
+def read_declarations(draft: Draft) -> Declared:
+    """Also undoes the declared fixes in the draft, and reports those that it cannot place."""
+    noted = _with_notes(draft)
+    declared = Declared(undo_changes(draft, noted), Kept(), {})
+    for passage, notes in _with_notes(draft) if declared.fixes else noted:
+        declared.fixes.extend(log_remarks(passage, notes, declared.kept))
+        if notes:
+            declared.notes[passage.address] = notes
+    return declared
+
+
+def _with_notes(draft: Draft) -> list[tuple[Passage, list[Span]]]:
+    headed = under_notes_heading(draft)
+    return [
+        (passage, notes_in(passage, headed))
+        for passage in passages(draft)
+        if passage.record.kind != "furniture"
+    ]
