@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from os.path import commonprefix
 from typing import NamedTuple
 
 from rulebinder.correct.declared.locate import Locator, Occurrence, says, within
@@ -31,7 +30,7 @@ class _Undoing(NamedTuple):
 
 
 def undo_changes(draft: Draft, noted: list[tuple[Passage, list[Span]]]) -> list[Fix]:
-    undoings = [undoing for passage, _ in noted for undoing in _beside_their_word(passage)]
+    undoings = [one for passage, notes in noted if not notes for one in _beside_their_word(passage)]
     declared = [
         (passage, change)
         for passage, notes in noted
@@ -112,12 +111,17 @@ def _narrowed(at: Occurrence, change: Change, reason: str) -> _Undoing:
         printed = cased_like(printed, shown) if shown[0].isupper() else printed.lower()
     old, new = re.split(r"(\s+)", printed), re.split(r"(\s+)", shown)
     spare = min(len(old), len(new)) - 1
-    head = min(len(commonprefix([old, new])), spare) // 2 * 2
-    tail = min(len(commonprefix([old[::-1], new[::-1]])), spare - head) // 2 * 2
+    head = min(_shared(old, new), spare) // 2 * 2
+    tail = min(_shared(old[::-1], new[::-1]), spare - head) // 2 * 2
     start = at.start + len("".join(new[:head]))
     end = at.end - len("".join(new[len(new) - tail :]))
     printed = "".join(old[head : len(old) - tail])
     return _Undoing(Occurrence(at.passage, start, end), printed, reason)
+
+
+def _shared(old: list[str], new: list[str]) -> int:
+    differences = (nth for nth, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
+    return next(differences, min(len(old), len(new)))
 
 
 def _undo(undoings: list[_Undoing]) -> Iterator[Fix]:
