@@ -1,0 +1,147 @@
+"""Reads how an entry opens: its marker, the rules that it names, and its title."""
+
+import re
+from dataclasses import dataclass
+
+from rulebinder.structure.errata.phrases import BRACKETED_LABEL, LABEL, pattern, phrase
+
+_CLAUSE = r"(?:\.?[A-Za-z](?![\w'’])|\s?\([A-Za-z]\)|\(\d\))?"
+_DECIMAL = r"(?:[A-Z]{1,2}[-–]|[A-Za-z]{1,2})?\d{1,4}(?:\.\d{1,3}){0,7}"
+_OUTLINE = r"(?:[IVX]{1,5}|[A-Z])(?:\.[A-Z](?!\w))?(?:\.\d{1,3}){1,5}|[IVX]{1,5}\.[A-Z]"
+NUMBER = rf"(?<![\w.#])(?:{_OUTLINE}|{_DECIMAL}){_CLAUSE}(?!\w|\.\d|[%½])"
+_JOIN = rf"[\])]?\s?(?:,\s?{phrase('and')}|[,&/+–-]|{phrase('and')}|{phrase('through')})\s?[\[(]?"
+NUMBERS = rf"{NUMBER}(?:{_JOIN}{NUMBER}){{0,20}}"
+RULE_WORD = rf"(?:{phrase('rule')}|[§¶]{{1,2}})"
+
+BULLET = re.compile(r"[•·▪■●○◦‣►*+–—-]\s{1,8}|[•▪■●]")
+ORDINAL = re.compile(r"\(?(\d{1,3})[.)]\)?\s{1,8}")
+QUESTION = re.compile(rf"{phrase('question')}\s?[.:)](?!\d)")
+ANSWER = re.compile(rf"{phrase('answer')}\s?[.:)](?!\d)")
+COUNTER = re.compile(
+    r"(?P<unit>[^\s:()][^:()\n]{0,40}?)\s?"
+    r"(?:\((?P<values>[\d(][\w()+*]{0,3}(?:[-–/][\w()+*]{1,4}){1,4})\)\s?:?|:)\s{1,4}(?=\S)"
+)
+_COLUMN = rf"(?:(?:\w{{1,7}}[ -]){{0,2}}{phrase('column')}(?:\s?\d(?![\d.]))?)"
+PAGE = re.compile(
+    rf"[(\[]?{phrase('page')}\s?[A-Z]?-?\d{{1,3}}(?!\.?\d)(?:,?\s{_COLUMN})?[)\]]?[\s,:;.–—-]{{0,5}}"
+)
+_TARGETS = re.compile(
+    rf"(?P<word>(?:{phrase('about')}\s)?{RULE_WORD}\s{{0,3}}|{phrase('about')}\s)?"
+    rf"(?P<set>(?P<open>[\[(*])?(?P<numbers>{NUMBERS})(?(open)[\])]?))"
+)
+_NAMED = re.compile(r"(?:\w{1,12}\s)?(?:#|No\.|Nr\.)\s?\d{1,3}\b|[A-Z]\s[-–]\s{1,3}(?=[A-Z])")
+_GAP = re.compile(r"(?:[\s,:;–—]|-+(?=\s)|[.)](?!\.)(?=\s|$)){0,12}")
+_TITLE_END = re.compile(r"\s?:(?!\d)|\s[-–—]{1,2}\s|—|--|\.\s|\s(?=[(\[])")
+_LONGEST_TITLE = 90
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """Ranges of a block's text. A word before the number, such as Rule, makes both a title."""
+
+    numbers: str = ""
+    number: slice | None = None
+    label: str | None = None
+    title: slice | None = None
+    body: int = 0
+
+
+def after_marker(text: str) -> int:
+    marker = BULLET.match(text) or ORDINAL.match(text)
+    return marker.end() if marker else 0
+
+
+def read_head(text: str, listed: bool = False, bold: int = 0) -> Head | None:
+    """The head of a block that opens with a rule, a page or a numbered piece.
+
+    `listed` says that a leading "3." only counts the entries. `bold` is where bold type ends.
+    """
+    bullet = BULLET.match(text)
+    start = bullet.end() if bullet else 0
+    ordinal = ORDINAL.match(text, start) if listed else None
+    page = PAGE.match(text, ordinal.end() if ordinal else start)
+    lead = page or ordinal
+    found = _TARGETS.match(text, lead.end() if lead else start)
+    if found and _names_rules(text, found):
+        rest = _skip_gap(text, found.end())
+        end = title_end(text, rest, bold)
+        body = _skip_gap(text, end) if end else rest
+        if not (lead or found["word"]):
+            label = found["set"] if found["open"] else None
+            number = slice(*found.span("numbers"))
+            return Head(found["numbers"], number, label, slice(rest, end) if end else None, body)
+        if not end and (text[rest : rest + 1].islower() or ordinal):
+            return Head(found["numbers"], body=start)
+        return Head(found["numbers"], title=slice(start, end or found.end()), body=body)
+    if _NAMED.match(text, start) and (end := _named_end(text, start)):
+        return Head(title=slice(start, end), body=_skip_gap(text, end))
+    return Head(body=start) if page else None
+
+
+def _named_end(text: str, start: int) -> int | None:
+    named = _NAMED.match(text, start)
+    assert named
+    return title_end(text, _skip_gap(text, named.end())) or (
+        named.end() if text[named.end() : named.end() + 1] == ":" else None
+    )
+
+
+def _skip_gap(text: str, start: int) -> int:
+    gap = _GAP.match(text, start)
+    return gap.end() if gap else start
+
+
+def _names_rules(text: str, found: re.Match[str]) -> bool:
+    """Whether the opening numbers are targets, rather than the start of a sentence."""
+    numbers, after = found["numbers"], text[found.end() : found.end() + 70]
+    instructs = bool(pattern("instruction").search(after) or LABEL.search(after))
+    word = found["word"] or ""
+    has_rule_word = bool(re.search(RULE_WORD, word))
+    dotted = bool(re.search(r"\w\.\w", numbers))
+    if not dotted and not has_rule_word and (word or re.search(r"\d[/–+-]\d", numbers)):
+        return False
+    if re.match(r"[\s,]*[a-zß-ÿ]", after) or pattern("about").match(word):
+        return instructs and (dotted or has_rule_word or bool(re.match(r"[a-z]|\d{3}", numbers)))
+    if dotted or has_rule_word or found["open"] == "[" or re.match(r"[a-z]?\d{3}\b", numbers):
+        return True
+    return bool(re.match(r"\s?:|\.\s|\s[-–—]", after) or BRACKETED_LABEL.search(after))
+
+
+def title_end(text: str, start: int, bold: int = 0) -> int | None:
+    """Where a title that begins here ends, if one does."""
+    if not text[start : start + 1].isupper() or LABEL.match(text, start):
+        return None
+    if QUESTION.match(text, start):
+        return None
+    for stop in _TITLE_END.finditer(text, start, start + _LONGEST_TITLE):
+        title = text[start : stop.start()]
+        if text[stop.end() : stop.end() + 1] in ("(", "[") and stop[0].isspace():
+            aside = re.match(r"[(\[][^()]{0,40}[)\]]", text[stop.end() : stop.end() + 45])
+            if not aside or not (LABEL.match(aside[0]) or _instructs(aside[0])):
+                continue
+        elif stop[0].startswith(".") and not is_title_case(title):
+            break
+        return stop.start() if _is_title(title) else None
+    if start < bold < len(text) and _is_title(text[start:bold]):
+        return bold
+    whole = text[start : start + _LONGEST_TITLE + 1].rstrip()
+    ends_sentence = whole.endswith((".", "!", "?", "…")) and not is_title_case(whole)
+    return start + len(whole) if _is_title(whole) and not ends_sentence else None
+
+
+def _instructs(text: str) -> bool:
+    return bool(pattern("instruction").search(text))
+
+
+def _is_title(text: str) -> bool:
+    if len(text) > _LONGEST_TITLE or len(text.split()) > 10 or re.search(r"[\"“”„«]|\s'", text):
+        return False
+    found = pattern("instruction").search(text)
+    # "Wind Change" is a title; "Change to" and "Second Sentence" are not.
+    named = found and found.start() > 0 and is_title_case(text) and "sentence" not in text.lower()
+    return not found or bool(named)
+
+
+def is_title_case(text: str) -> bool:
+    words = [word for word in re.findall(r"[^\W\d_]+", text) if len(word) > 3]
+    return bool(words) and len(words) <= 6 and all(word[0].isupper() for word in words)
