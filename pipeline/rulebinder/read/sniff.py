@@ -1,0 +1,38 @@
+"""What a file is, by its first bytes."""
+
+import re
+from typing import Literal
+
+from rulebinder.model.errors import SourceError
+
+Format = Literal["pdf", "image", "docx", "doc", "text"]
+HEAD_BYTES = 1024
+
+_SIGNATURES: tuple[tuple[bytes, Format], ...] = (
+    (rb"\x89PNG|\xff\xd8\xff|II[*+]\x00|MM\x00[*+]|GIF8[79]a|RIFF....WEBP", "image"),
+    (rb"BM....\x00{4}|\x00\x00\x00\x0cjP  |\xff\x4f\xff\x51", "image"),
+    (rb"P[1-6]\s(?:#[^\n]*\n)*\d+ \d+\s", "image"),
+    (rb"PK\x03\x04|PK\x05\x06", "docx"),
+    (rb"\xd0\xcf\x11\xe0", "doc"),
+    (rb"(?:.*[^ -~])?\s*%PDF-\d", "pdf"),  # viewers allow a preamble
+)
+_UNSUPPORTED = (
+    (rb"(?:\xef\xbb\xbf)?\s*\{\\rtf", "an RTF document", "Save it as DOCX."),
+    (rb"%!PS", "a PostScript file", "Convert it to PDF."),
+    (rb"AT&TFORM", "a DjVu document", "Convert it to PDF."),
+    (rb"\xffWPC", "a WordPerfect document", "Save it as DOCX."),
+    (rb"....ftyp(?:hei|mif|avif)", "a HEIC or AVIF picture", "Save it as JPEG or PNG."),
+    (rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY", "a compressed archive", "Unpack it."),
+    (rb"version https://git-lfs", "a Git LFS pointer", "Fetch the file with `git lfs pull`."),
+)
+
+
+def sniff(head: bytes, name: str) -> Format:
+    """Anything without a signature may be text, which decoding it will show."""
+    for signature, found in _SIGNATURES:
+        if re.match(signature, head, re.DOTALL):
+            return found
+    for signature, description, remedy in _UNSUPPORTED:
+        if re.match(signature, head, re.DOTALL):
+            raise SourceError(name, f"it is {description}, which Rulebinder does not read", remedy)
+    return "text"

@@ -1,0 +1,101 @@
+"""Page numbers and running heads in text that was copied from printed pages."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rulebinder.read.text import wording
+from rulebinder.read.text.lines import Line
+from rulebinder.read.text.wrapping import runs_on
+
+_PAGE_MARKER = re.compile(
+    r"[-=–—*_\[(<{ ]*(?:page|seite|p\.) ?\d{1,4}(?: ?(?:of|von|sur|/) ?\d{1,4})?[-=–—*_\])>} ]*"
+    r"|[-–—] ?\d{1,3} ?[-–—]",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"\d+")
+_LONGEST_HEAD = 120
+_SHORTEST_PAGE = 600  # characters
+_HEAD_DEPTH = 3  # lines at the top or foot of a page
+
+
+def find_furniture(lines: Sequence[Line]) -> set[int]:
+    """The indexes of the lines that are not part of the text."""
+    indexes = [index for index, line in enumerate(lines) if line.words]
+    filled = [lines[index] for index in indexes]
+    forms: dict[str, list[int]] = defaultdict(list)
+    found: set[int] = set()
+    for position, line in enumerate(filled):
+        if len(line.text) <= _LONGEST_HEAD:
+            forms[_form(line)].append(position)
+            if _PAGE_MARKER.fullmatch(line.text):
+                found.add(position)
+    reach = [0]
+    for line in filled:
+        reach.append(reach[-1] + len(line.text))
+    for positions in forms.values():
+        if _recurs_by_page(filled, positions, reach):
+            found.update(positions)
+    page_starts = {position for position, line in enumerate(filled) if line.starts_page}
+    for _ in range(_HEAD_DEPTH):
+        found |= _at_page_edges(filled, forms, found, page_starts)
+    return {indexes[position] for position in found}
+
+
+def _form(line: Line) -> str:
+    return _NUMBER.sub("#", line.text)
+
+
+def _recurs_by_page(lines: Sequence[Line], positions: list[int], reach: list[int]) -> bool:
+    """A line that comes once a page, and that a sentence runs round or that counts the pages."""
+    if len(positions) < 2 or not _is_same_or_counts([lines[p] for p in positions]):
+        return False
+    gaps = sorted(reach[b] - reach[a] for a, b in pairwise(positions))
+    if gaps[len(gaps) // 5] < _SHORTEST_PAGE:
+        return False
+    first = lines[positions[0]]
+    if re.search(r"(?i)\b(?:page|seite) \d", first.text) and not first.text.endswith((".", ")")):
+        return first.text != lines[positions[1]].text
+    if first.text.endswith((".", ",")) and not first.text[0].isupper() or first.text[0].islower():
+        return False
+    return sum(_interrupts(lines, position) for position in positions) > max(1, len(gaps) / 4)
+
+
+def _interrupts(lines: Sequence[Line], position: int) -> bool:
+    """Whether a sentence breaks off just before this line, and resumes soon after it."""
+    before = [line for line in lines[max(0, position - 2) : position] if len(line.words) > 4]
+    after = [line for line in lines[position + 1 : position + 3] if len(line.words) > 1]
+    return bool(before and after) and any(runs_on(before[-1], line) for line in after[:1])
+
+
+def _is_same_or_counts(lines: Sequence[Line]) -> bool:
+    """Whether the lines are all alike, but for one number that rises as a page number does."""
+    numbers = [_NUMBER.findall(line.text) for line in lines]
+    if len({len(each) for each in numbers}) > 1:
+        return False
+    changing = [column for column in zip(*numbers, strict=True) if len(set(column)) > 1]
+    if not changing:
+        return sum(map(str.isalpha, lines[0].text)) > 3
+    if len(changing) > 1 or wording.is_rule_number(lines[0].words[0].text):
+        return False
+    steps = [int(b) - int(a) for a, b in pairwise(changing[0])]
+    return sum(0 < step <= 2 for step in steps) >= 0.75 * len(steps)
+
+
+def _at_page_edges(
+    lines: Sequence[Line], forms: dict[str, list[int]], found: set[int], page_starts: set[int]
+) -> set[int]:
+    """Lines that keep coming next to a page break, and hardly anywhere else."""
+    breaks = len(page_starts) or sum(position - 1 not in found for position in found)
+    if not breaks:
+        return set()
+    edges = {0, len(lines) - 1} | page_starts | {position - 1 for position in page_starts}
+    edges |= {position + step for position in found for step in (-1, 1)}
+    more: set[int] = set()
+    for positions in forms.values():
+        at_edge = [position for position in positions if position in edges]
+        recurs = len(at_edge) >= max(2, 0.3 * breaks, 0.6 * len(positions))
+        if recurs and _is_same_or_counts([lines[position] for position in at_edge]):
+            more.update(at_edge)
+    return more

@@ -1,0 +1,149 @@
+"""Lines of plain text become paragraphs, list items, headings, tables and furniture."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rulebinder.model.block import Block
+from rulebinder.model.traced import Traced
+from rulebinder.read.hyphens import Hyphens
+from rulebinder.read.text import wording
+from rulebinder.read.text.furniture import find_furniture
+from rulebinder.read.text.lines import Line
+from rulebinder.read.text.tables import (
+    Found,
+    barred_table,
+    exploded_table,
+    is_rule,
+    tabbed_table,
+)
+from rulebinder.read.text.wrapping import Wrapping, runs_on
+
+_TABLE_FINDERS = (exploded_table, barred_table, tabbed_table)
+_EMS_PER_COLUMN = 0.5
+
+
+def blocks_of_lines(lines: Sequence[Line]) -> list[Block]:
+    body, furniture = _without_furniture(lines, find_furniture(lines))
+    blocks: list[Block] = []
+    done = 0
+    for end, block in _Reader(body).blocks():
+        # Furniture inside a paragraph waits for its end.
+        blocks += furniture.pop(done, [])
+        blocks += [block] if block else []
+        blocks += [each for index in range(done + 1, end) for each in furniture.pop(index, [])]
+        done = end
+    return blocks + furniture.pop(done, [])
+
+
+def _without_furniture(
+    lines: Sequence[Line], indexes: set[int]
+) -> tuple[list[Line], dict[int, list[Block]]]:
+    """The body, closed up where a page break cuts a sentence, and what stood before each line."""
+    body: list[Line] = []
+    furniture: dict[int, list[Block]] = {}
+    blanks: list[Line] = []
+    waiting: list[Block] = []
+    for index, line in enumerate(lines):
+        if index in indexes:
+            waiting.append(Block("furniture", Traced.of_words(line.words)))
+        elif not line.words:
+            blanks.append(line)
+        else:
+            if not ((waiting or line.starts_page) and body and _is_cut(body[-1], line)):
+                body += blanks[:1]
+            if waiting:
+                furniture[len(body)] = waiting
+            body.append(line)
+            blanks, waiting = [], []
+    furniture[len(body)] = waiting
+    return body, furniture
+
+
+def _is_cut(line: Line, following: Line) -> bool:
+    return runs_on(line, following) or wording.leads_on(line.words[-1].text)
+
+
+class _Reader:
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+        self.hyphens = Hyphens(word.text for line in lines for word in line.words)
+        self.tables = _find_tables(lines)
+        self.wrapping = Wrapping.of(lines)
+        self.underlines: list[str] = []  # in the order met, which is their rank
+        self.item_indents: list[int] = []
+
+    def blocks(self) -> Iterator[tuple[int, Block | None]]:
+        """Each block, with the index of the line after it."""
+        index = 0
+        while index < len(self.lines):
+            block: Block | None = None
+            line = self.lines[index]
+            if index in self.tables:
+                index, block = self.tables[index]
+            elif not line.words:
+                index += 1
+            elif is_rule(line):
+                index, block = index + 1, Block("furniture", Traced.of_words(line.words))
+            elif self._is_underlined(index):
+                index, block = index + 2, self._heading(line, self.lines[index + 1])
+            else:
+                end = self._paragraph_end(index)
+                index, block = end, self._paragraph(self.lines[index:end])
+            yield index, block
+
+    def _is_underlined(self, index: int) -> bool:
+        if index + 1 == len(self.lines) or index + 1 in self.tables:
+            return False
+        title, under = self.lines[index].text, self.lines[index + 1].text
+        if len(under) < 3 or under[0] not in "=-~_*^─═" or under.strip(under[0]):
+            return False
+        apart = index == 0 or not self.lines[index - 1].words or is_rule(self.lines[index - 1])
+        titled = wording.is_title(title.split()) and (apart or len(under) < len(title) + 10)
+        return abs(len(title) - len(under)) <= 2 or titled
+
+    def _heading(self, line: Line, underline: Line) -> Block:
+        if underline.text[0] not in self.underlines:
+            self.underlines.append(underline.text[0])
+        level = self.underlines.index(underline.text[0]) + 1
+        return Block("heading", Traced.of_words(line.words), level)
+
+    def _paragraph_end(self, start: int) -> int:
+        end = start + 1
+        while (
+            end < len(self.lines)
+            and self.lines[end].words
+            and end not in self.tables
+            and not is_rule(self.lines[end])
+            and not self._is_underlined(end)
+            and self.wrapping.continues(self.lines, end, self.lines[start])
+        ):
+            end += 1
+        return end
+
+    def _paragraph(self, lines: Sequence[Line]) -> Block:
+        text = self.hyphens.join(line.words for line in lines)
+        indent = lines[0].indent
+        block = Block("text", text, indent=indent * _EMS_PER_COLUMN)
+        first = lines[0].words[0].text
+        if not wording.is_bullet(first) or len(text) < 2:
+            self.item_indents = [each for each in self.item_indents if each < indent]
+            return block
+        self.item_indents = [*(each for each in self.item_indents if each < indent), indent]
+        return replace(block, kind="item", level=len(self.item_indents))
+
+
+def _find_tables(lines: Sequence[Line]) -> dict[int, Found]:
+    """Tables by their first line. No finder looks at a line twice."""
+    tables: dict[int, Found] = {}
+    resume = dict.fromkeys(_TABLE_FINDERS, 0)
+    index = 0
+    while index < len(lines):
+        for finder in _TABLE_FINDERS:
+            if lines[index].words and index >= resume[finder]:
+                found = finder(lines, index)
+                resume[finder] = found.end
+                if found.table:
+                    tables[index], index = found, found.end - 1
+                    break
+        index += 1
+    return tables

@@ -1,0 +1,150 @@
+"""Which line ends are the author's, and which only wrap a paragraph."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rulebinder.read.text import wording
+from rulebinder.read.text.lines import Line
+
+_WIDEST = 200  # no program wraps lines that are longer than this
+_NEARBY = 5  # lines each way that show a column's width
+_LEADER = re.compile(r"(?:\. ?){4}\s*\w{1,4}$")
+_BROKEN_WORD = re.compile(r"\w[-‐\u00ad¬]$")
+
+
+def runs_on(line: Line, following: Line) -> bool:
+    """Whether a sentence plainly goes on from one line to the other."""
+    if not (line.words and following.words):
+        return False
+    last, first = line.words[-1].text, following.words[0].text
+    return (
+        first[0].islower()
+        and not wording.is_marker(first)
+        and not wording.ends_sentence(last)
+        and not last.endswith((":", ";"))
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Wrapping:
+    """How one text wraps its paragraphs, learnt from the sentences that plainly run on."""
+
+    wrapped: bool = False
+    margin: int | None = None  # the exact column, when a program wrapped fixed-width type
+    spaced: bool = False  # blank lines part the paragraphs
+    flowed: bool = False  # a wrapped line ends with a space
+
+    @staticmethod
+    def of(lines: Sequence[Line]) -> "Wrapping":
+        breaks = [(a, b) for a, b in pairwise(lines) if 20 < a.width <= _WIDEST and runs_on(a, b)]
+        if not breaks:
+            return Wrapping()
+        widths = sorted(line.width for line, _ in breaks)
+        margin = widths[-1 - len(widths) // 100]
+        overlong = sum(line.width > 1.5 * margin for line in lines)
+        exact = sum(_filled(a, b) > margin for a, b in breaks) >= 0.97 * len(breaks)
+        unbroken = [line for line, _ in breaks if not line.raw.endswith("-")]
+        flowed = sum(line.raw.endswith(" ") for line in unbroken) > 0.95 * len(unbroken) > 3
+        # Paragraph ends, told by a short line that ends a sentence: is the next line blank?
+        ends = [
+            not following.words
+            for line, following in pairwise(lines)
+            if line.words
+            and line.width < 0.7 * margin
+            and wording.ends_sentence(line.words[-1].text)
+            and not (following.words and wording.is_marker(following.words[0].text))
+        ]
+        return Wrapping(
+            wrapped=len(breaks) > overlong,
+            margin=margin if exact and len(breaks) >= 5 else None,
+            spaced=sum(ends) > 0.9 * len(ends),
+            flowed=flowed,
+        )
+
+    def continues(self, lines: Sequence[Line], index: int, opening: Line) -> bool:
+        """Whether `lines[index]` goes on with the paragraph that began at `opening`."""
+        previous, line = lines[index - 1], lines[index]
+        last, first = previous.words[-1].text, line.words[0].text
+        if line.quoted != previous.quoted or _LEADER.search(previous.text[-20:]):
+            return False
+        if _BROKEN_WORD.search(last[-2:]) and first[0].isalnum() and not wording.is_marker(first):
+            return True
+        nearby = lines[max(0, index - _NEARBY) : index + _NEARBY]
+        if not (self.wrapped or _is_wrapped_passage(nearby, previous)):
+            return runs_on(previous, line) and wording.leads_on(last)
+        full = self._is_full(previous, line, nearby)
+        if wording.is_marker(first):
+            return full and _is_marker_in_sentence(previous, line, opening)
+        if runs_on(previous, line):
+            return self._sentence_goes_on(previous, line, full)
+        if self.flowed and not previous.raw.endswith((" ", "-", "–", "—", "/")):
+            return False
+        return self._paragraph_goes_on(previous, line, opening, full)
+
+    def _is_full(self, previous: Line, line: Line, nearby: Sequence[Line]) -> bool:
+        """Whether the next word would not have fitted."""
+        if self.margin:
+            return _filled(previous, line) > self.margin >= previous.width - 2
+        widths = sorted(a.width for a, b in pairwise(nearby) if runs_on(a, b) and a.width > 20)
+        usual = widths[len(widths) // 2] if widths else max(30, *(a.width for a in nearby))
+        return previous.width <= _WIDEST and _filled(previous, line) > 0.93 * usual
+
+    def _sentence_goes_on(self, previous: Line, line: Line, full: bool) -> bool:
+        if full or wording.leads_on(previous.words[-1].text):
+            return True
+        if self.flowed:
+            return previous.raw.endswith(" ")
+        return not self.margin and len(previous.words) > 3 and not _is_title(previous)
+
+    def _paragraph_goes_on(self, previous: Line, line: Line, opening: Line, full: bool) -> bool:
+        last = previous.words[-1].text
+        if _LEADER.search(line.text[-20:]) and previous is not opening:
+            return False
+        if not full:
+            return not self.margin and wording.leads_on(last) and len(previous.words) > 2
+        if line.indent > previous.indent + 1 and not wording.is_marker(previous.words[0].text):
+            return not wording.ends_sentence(last)
+        if line.indent < previous.indent and previous is not opening:
+            return False
+        if wording.ends_sentence(last) or last.endswith((":", ";", "]")):
+            return self.spaced or not (wording.opens_with_label(line.text) or _is_title(line))
+        if previous is opening and _is_title(previous):
+            return _is_title(line) and line.text.isupper() == previous.text.isupper()
+        return wording.leads_on(last) or not _is_heading_in_capitals(line, previous)
+
+
+def _filled(line: Line, following: Line) -> int:
+    return line.width + 1 + len(following.words[0].read)
+
+
+def _is_wrapped_passage(nearby: Sequence[Line], line: Line) -> bool:
+    widths = [a.width for a, b in pairwise(nearby) if 40 < a.width <= _WIDEST and runs_on(a, b)]
+    return len(widths) > 1 and line.width < 1.2 * max(widths) < 1.5 * min(widths)
+
+
+def _is_title(line: Line) -> bool:
+    return wording.is_title([word.text for word in line.words])
+
+
+def _is_heading_in_capitals(line: Line, previous: Line) -> bool:
+    return wording.is_capitals(line.text) and _is_title(line) and not previous.text.isupper()
+
+
+def _is_marker_in_sentence(previous: Line, line: Line, opening: Line) -> bool:
+    """Whether a number or dash that opens a line is only part of a wrapped sentence."""
+    last, first = previous.words[-1].text, line.words[0].text
+    second = line.words[1].text if len(line.words) > 1 else ""
+    closed = wording.ends_sentence(last) or last.endswith((":", ";"))
+    if wording.is_bullet(first):
+        return first in "-–—+" and not closed and first != opening.words[0].text
+    if closed:
+        return first.startswith(("[", "(")) and wording.is_rule_number(first) and not second
+    if wording.leads_on(last) and not (last.endswith(",") and wording.is_enumerator(first)):
+        return last not in ("and", "or") or not wording.is_enumerator(first)
+    if _is_title(previous):
+        return False
+    if wording.is_enumerator(first):
+        return not second or (first.endswith(".") and not wording.is_marker(opening.words[0].text))
+    return not wording.starts_upper(second) or first.endswith(("].", ")."))
