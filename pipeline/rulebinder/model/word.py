@@ -32,6 +32,7 @@ class Word:
     doubtful: bool = False  # a person should look at it
     repair: Repair | None = None
     rest: Place | None = None  # where a word broken over two lines ends
+    angle: int = 0  # degrees anticlockwise from the upright page's lines
 
     @property
     def box(self) -> Box:
