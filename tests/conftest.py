@@ -13,6 +13,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+pytest_plugins = ["browsing"]
+
 SHARED = Path(__file__).parents[2] / "shared"
 
 

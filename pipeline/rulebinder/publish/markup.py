@@ -1,0 +1,108 @@
+"""Text and marked ranges become HTML that reads exactly as the text does."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from rulebinder.publish.alignment import Alignment
+
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
+_ITEM = re.compile(r"(?:[-–—•·▪◦●○■*]|\(?(?:\d{1,2}|[A-Za-z]|[ivx]{2,4})[.)])(?=\s+\S)")
+_OUTSIDE_IN = ("a", "ins", "del", "span", "s", "b", "i")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mark:
+    """An element around a range of a text. An empty range gives an empty element."""
+
+    start: int
+    end: int
+    tag: str
+    attributes: Mapping[str, str] = field(default_factory=dict)
+
+    def moved(self, alignment: Alignment) -> "Mark":
+        start, end = alignment.span(self.start, self.end)
+        return replace(self, start=start, end=end)
+
+
+class Line(NamedTuple):
+    start: int
+    html: Markup
+
+
+def inline(text: str, marks: Iterable[Mark] = ()) -> Markup:
+    return _render(text, list(marks), [(0, len(text))])[0]
+
+
+def paragraphs(text: str, marks: Iterable[Mark] = ()) -> list[Line]:
+    """A `<p>` for each line. A list item's marker stays text, so no browser renumbers it."""
+    ranges = [match.span() for match in _LINE.finditer(text)]
+    items = {start: item.end() for start, end in ranges if (item := _ITEM.match(text, start, end))}
+    markers = [Mark(start, end, "span", {"class": "rb-marker"}) for start, end in items.items()]
+    lines, previous_end = [], 0
+    for (start, end), html in zip(ranges, _render(text, [*markers, *marks], ranges), strict=True):
+        gap = text[previous_end:start]
+        classes = ["rb-item"] * (start in items) + ["rb-close"] * (gap.count("\n") == 1)
+        if indent := len(gap.rpartition("\n")[2]):
+            classes.append(f"rb-indent-{min((indent + 1) // 2, 3)}")
+        opening = f'<p class="{" ".join(classes)}">' if classes else "<p>"
+        lines.append(Line(start, Markup(f"{opening}{html}</p>\n")))
+        previous_end = end
+    return lines
+
+
+def _render(text: str, marks: Sequence[Mark], ranges: Sequence[tuple[int, int]]) -> list[Markup]:
+    """The HTML of each range. A mark that runs over several is opened again in each."""
+    if not marks:
+        return [escape(text[start:end]) for start, end in ranges]
+    waiting = sorted(marks, key=lambda mark: mark.start)[::-1]
+    rendered, running = [], list[Mark]()
+    for start, end in ranges:
+        while waiting and waiting[-1].start <= end:
+            running.append(waiting.pop())
+        inside = [m for m in running if m.start == m.end or (m.start < end and m.end > start)]
+        rendered.append(Markup("".join(_nested(text, inside, start, end))))
+        running = [mark for mark in running if mark.end > end]
+    return rendered
+
+
+def _nested(text: str, marks: Sequence[Mark], start: int, end: int) -> Iterator[str]:
+    starting: dict[int, list[Mark]] = defaultdict(list)
+    for mark in marks:
+        starting[max(mark.start, start)].append(mark)
+    cuts = sorted({start, end, *starting, *(min(max(mark.end, start), end) for mark in marks)})
+    opened: list[Mark] = []
+    for at, until in pairwise([*cuts, end]):
+        wanted = [mark for mark in [*opened, *starting[at]] if mark.end > at and at < end]
+        wanted.sort(key=lambda mark: _OUTSIDE_IN.index(mark.tag))
+        kept = 0
+        while kept < min(len(opened), len(wanted)) and opened[kept] is wanted[kept]:
+            kept += 1
+        yield from (_closing(opened, index) for index in reversed(range(kept, len(opened))))
+        for empty in (mark for mark in starting[at] if mark.start == mark.end):
+            around = [*wanted[:kept], empty]
+            yield _opening(around, kept) + _closing(around, kept)
+        yield from (_opening(wanted, index) for index in range(kept, len(wanted)))
+        yield escape(text[at:until])
+        opened = wanted
+
+
+def _tag(stack: Sequence[Mark], index: int) -> str:
+    """HTML allows no link inside a link."""
+    return "span" if index and stack[0].tag == stack[index].tag == "a" else stack[index].tag
+
+
+def _opening(stack: Sequence[Mark], index: int) -> str:
+    tag = _tag(stack, index)
+    pairs = stack[index].attributes.items()
+    attributes = "".join(f' {k}="{escape(v)}"' for k, v in pairs if k != "href" or tag == "a")
+    return f"<{tag}{attributes}>"
+
+
+def _closing(stack: Sequence[Mark], index: int) -> str:
+    return f"</{_tag(stack, index)}>"

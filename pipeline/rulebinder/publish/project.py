@@ -1,0 +1,106 @@
+"""The MkDocs project that the site is built from."""
+
+import shutil
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import yaml
+
+from rulebinder.model.errors import SourceError
+from rulebinder.model.settings import Settings
+
+PACKAGE = Path(__file__).parent
+
+# The pages and their addresses depend on these, so an archive cannot override them.
+_FIXED = {"INHERIT", "docs_dir", "site_dir", "nav", "use_directory_urls", "plugins", "hooks"}
+_FIXED_IN_THEME = {"name", "custom_dir", "font"}
+# Markdown would drop these or turn them into spaces.
+_FRAGILE = {code: f"&#{code};" for code in (2, 3, 9, 13)}
+
+
+class Project:
+    """A folder with `mkdocs.yml`, the theme, and the pages and files under `root`."""
+
+    def __init__(self, folder: Path, settings: Settings, overrides: Path | None) -> None:
+        self.config_file = folder / "mkdocs.yml"
+        self.root = folder / "pages"
+        self._overrides = overrides
+        for made in (self.root, folder / "theme"):
+            shutil.rmtree(made, ignore_errors=True)
+        for source, copy in (("theme", folder / "theme"), ("assets", self.root / "assets")):
+            shutil.copytree(PACKAGE / source, copy, copy_function=shutil.copyfile)
+        config = yaml.safe_load((PACKAGE / "mkdocs.yml").read_text("utf-8"))
+        config["site_name"] = settings.title
+        if settings.url:
+            config["site_url"] = settings.url
+        if overrides and overrides.is_file():
+            self._override(config, overrides)
+        self.title: str = str(config["site_name"])
+        self.url: str | None = config.get("site_url") and str(config["site_url"]).rstrip("/") + "/"
+        self.config_file.write_text(yaml.safe_dump(config, allow_unicode=True), "utf-8")
+
+    def _override(self, config: dict[str, Any], file: Path) -> None:
+        own = _read_overrides(file)
+        theme = own.pop("theme", None)
+        theme = theme if isinstance(theme, dict) else {}
+        config |= {key: value for key, value in own.items() if key not in _FIXED}
+        config["theme"] |= {key: theme[key] for key in theme if key not in _FIXED_IN_THEME}
+        for name in _named_files(own, theme):
+            source = file.parent / name
+            if Path(name).is_absolute() or ".." in Path(name).parts or not source.is_file():
+                remedy = "Name a file in the archive's folder, by its path from there."
+                raise SourceError(file.name, f"{name} is not in the archive", remedy)
+            self.copy(source, name)
+
+    def path(self, url: str) -> Path:
+        """Where the file with this address is kept. Its folder is made."""
+        path = self.root / unquote(url)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def copy(self, source: Path, url: str) -> None:
+        shutil.copyfile(source, self.path(url))
+
+    def write(self, url: str, text: str) -> None:
+        self.path(url).write_text(text, "utf-8", errors="replace", newline="\n")
+
+    def write_page(self, url: str, html: str, **meta: object) -> None:
+        """One element holds all of the page, so Markdown leaves every character in it alone."""
+        front = yaml.safe_dump(meta, default_style='"', width=float("inf"))
+        body = f'<div class="rb-page">\n{html.translate(_FRAGILE)}\n</div>\n'
+        self.write(url.removesuffix(".html") + ".md", f"---\n{front}---\n{body}")
+
+    def build(self, destination: Path) -> None:
+        from mkdocs.commands.build import build
+        from mkdocs.config import load_config
+        from mkdocs.exceptions import MkDocsException
+
+        try:
+            build(load_config(str(self.config_file), site_dir=str(destination.resolve())))
+        except MkDocsException as error:
+            name = (self._overrides or self.config_file).name
+            raise SourceError(name, f"MkDocs stopped: {error}", "Correct that setting.") from error
+        (destination / "sitemap.xml.gz").unlink(missing_ok=True)  # it carries today's date
+
+
+def _read_overrides(file: Path) -> dict[str, Any]:
+    remedy = "Write it as plain YAML settings, or remove it."
+    try:
+        own = yaml.safe_load(file.read_bytes()) or {}
+    except yaml.YAMLError as error:
+        raise SourceError(file.name, " ".join(str(error).split()), remedy) from error
+    if not isinstance(own, dict):
+        raise SourceError(file.name, "it holds no settings", remedy)
+    return own
+
+
+def _named_files(own: Mapping[str, Any], theme: Mapping[str, Any]) -> Iterator[str]:
+    named = [theme.get("logo"), theme.get("favicon")]
+    for key in ("extra_css", "extra_javascript"):
+        named += own[key] if isinstance(own.get(key), list) else []
+    for entry in named:
+        name = entry.get("path") if isinstance(entry, dict) else entry
+        if isinstance(name, str) and "//" not in name:
+            yield name
