@@ -1,0 +1,3 @@
+from rulebinder.cli import main
+
+main()

@@ -1,0 +1,164 @@
+"""A build: `raw/` becomes `corpus/` and `site/`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from rulebinder.archive import output
+from rulebinder.archive.cache import Cache, code_version, library_versions
+from rulebinder.archive.documents import Documents, explaining
+from rulebinder.archive.folders import Folders, shared_cache
+from rulebinder.archive.originals import ArchiveOriginals
+from rulebinder.archive.plan import Planned, groups, load_settings, plan
+from rulebinder.archive.report import Progress, Report
+from rulebinder.archive.sources import Sources
+from rulebinder.archive.workers import Workers
+from rulebinder.export.corpus import read_document
+from rulebinder.model.document import Document
+from rulebinder.model.errors import RulebinderError, SourceError
+from rulebinder.model.finding import Finding
+from rulebinder.model.ids import digest, is_safe_id
+from rulebinder.model.settings import Settings
+
+
+def build(
+    folders: Folders,
+    *,
+    site: bool,
+    jobs: int | None,
+    fast: bool,
+    scheduler: str | None,
+    progress: Progress,
+) -> Report:
+    folders.require_archive()
+    report, cache = Report(), Cache(folders.cache)
+    with locked(folders, progress):
+        settings = load_settings(folders)
+        works = plan(folders, Sources(folders, settings, cache), report)
+        with Workers(cache, jobs, scheduler, progress) as workers:
+            documents = Documents(works, cache, workers, fast, report)
+            inputs = [(p.work, p.decisions, p.trouble) for p in works.values()]
+            key = digest(inputs, settings, fast, workers.version, _version(), length=40)
+            if not _is_current(folders, folders.corpus, key):
+                _build_corpus(folders, settings, works, documents, report, progress)
+                _mark_current(folders, folders.corpus, None if report.failures else key)
+        report.works = [name for name, planned in works.items() if not planned.trouble]
+        if site:
+            _build_site(folders, settings, report, progress)
+        if documents.keys and not report.failures and not shared_cache():
+            for shelf in ("drafts", "summaries", "documents"):
+                cache.keep_only(shelf, documents.keys)
+    return report
+
+
+@contextmanager
+def locked(folders: Folders, progress: Progress) -> Iterator[None]:
+    """One writer at a time. A failure to write becomes a message."""
+    try:
+        folders.make_private()
+        lock = FileLock(folders.private / "lock")
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            progress("Waiting for another build", 0, 1)
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+    except OSError as error:
+        raise SourceError(
+            str(error.filename or folders.root),
+            error.strerror or str(error),
+            "Free some disk space or mend the permissions, and run again. Nothing was lost.",
+        ) from error
+
+
+def _version() -> object:
+    return code_version("."), library_versions("mkdocs-material", "pandas", "pypdfium2", "spacy")
+
+
+def _is_current(folders: Folders, folder: Path, key: object) -> bool:
+    output.recover(folder.resolve())
+    return bool(Cache(folders.private).get("built", folder.name) == (key, output.state_of(folder)))
+
+
+def _mark_current(folders: Folders, folder: Path, key: object) -> None:
+    Cache(folders.private).put("built", folder.name, (key, output.state_of(folder)))
+
+
+def _build_corpus(
+    folders: Folders,
+    settings: Settings,
+    works: dict[str, Planned],
+    documents: Documents,
+    report: Report,
+    progress: Progress,
+) -> None:
+    from rulebinder.export.figures import keep_figures, write_figures
+    from rulebinder.export.writer import CorpusWriter
+
+    readable = [planned for planned in works.values() if not planned.trouble]
+    for done, planned in enumerate(readable):
+        progress(f"Reading {planned.work.id}", done, len(readable))
+        documents.prepare(planned)
+    originals = ArchiveOriginals(folders)
+    all_groups = sorted(groups(works), key=lambda group: group[0].work.game)
+    with (
+        output.rebuilding(folders.corpus, folders.private, report.notices) as fresh,
+        CorpusWriter(fresh, settings) as writer,
+    ):
+        for done, group in enumerate(all_groups):
+            progress(f"Linking {group[0].work.id}", done, len(all_groups))
+            for document in documents.finish(group, _last_good(folders, group)):
+                write_figures(document, fresh, originals.picture)
+                writer.add(document, documents.words(works[document.work.id]))
+            for document in _last_good(folders, group):
+                report.notices.append(f"{document.work.id} keeps the records of its last build.")
+                keep_figures(document, folders.corpus, fresh)
+                writer.add(_marked_stale(document, works[document.work.id]))
+
+
+def _last_good(folders: Folders, group: list[Planned]) -> list[Document]:
+    kept = []
+    for planned in (p for p in group if p.trouble and is_safe_id(p.work.id)):
+        try:
+            kept.append(read_document(folders.corpus, planned.work.id))
+        except RulebinderError:
+            continue  # it has never been built
+    return kept
+
+
+def _marked_stale(document: Document, planned: Planned) -> Document:
+    stale = Finding(
+        id=f"stale-work-{digest(document.work.id)}",
+        code="stale-work",
+        message="These records are from an earlier build, as the work cannot be read now.",
+        remedy="Run `rulebinder build` and follow its message about this work.",
+    )
+    document.findings = [*(f for f in document.findings if f.code != stale.code), stale]
+    if planned.described:
+        document.work.publish = planned.work.publish
+        document.work.publish_scans = planned.work.publish_scans
+    return document
+
+
+def _build_site(folders: Folders, settings: Settings, report: Report, progress: Progress) -> None:
+    theme = folders.root / "mkdocs.yml"
+    overrides = theme.read_bytes() if theme.is_file() else b""
+    key = digest(output.state_of(folders.corpus), settings, overrides, _version(), length=40)
+    if _is_current(folders, folders.site, key):
+        return
+    from rulebinder.publish import publish
+
+    progress("Publishing the site", 0, 1)
+    workshop = folders.private / "site"
+    workshop.mkdir(exist_ok=True)
+    with (
+        explaining(str(folders.site)),
+        output.rebuilding(folders.site, folders.private, report.notices) as fresh,
+    ):
+        publish(folders.corpus, fresh, workshop, settings, ArchiveOriginals(folders), theme)
+    _mark_current(folders, folders.site, key)

@@ -1,0 +1,157 @@
+"""Making each work's document, redoing only what has changed."""
+
+import os
+import traceback
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from rulebinder.archive import stages
+from rulebinder.archive.cache import Cache, code_version, library_versions
+from rulebinder.archive.plan import Planned
+from rulebinder.archive.report import Report
+from rulebinder.archive.workers import Workers
+from rulebinder.correct.usage import count_words
+from rulebinder.export.words import word_rows
+from rulebinder.model.document import Document
+from rulebinder.model.draft import Draft
+from rulebinder.model.errors import RulebinderError, SourceError
+from rulebinder.model.ids import digest
+from rulebinder.model.page import PageInfo
+
+_DRAFT_CODE = ("model", "read", "layout", "structure", "archive/stages.py")
+_DOCUMENT_CODE = ("correct", "link", "amend", "check")
+_Summary = tuple[dict[str, int], list[list[str]]]
+_LIBRARIES = ("pypdfium2", "pdfplumber", "pyspellchecker", "spacy")
+
+
+class Documents:
+    def __init__(
+        self, works: dict[str, Planned], cache: Cache, workers: Workers, fast: bool, report: Report
+    ) -> None:
+        self._cache, self._workers, self._fast, self._report = cache, workers, fast, report
+        self._by_game: dict[str, list[Planned]] = defaultdict(list)
+        for planned in works.values():
+            self._by_game[planned.work.game].append(planned)
+        self._incomplete: dict[str, tuple[Draft, list[PageInfo]]] = {}
+        self._game_usage = lru_cache(2)(self._count_game)
+        self._game_key = lru_cache(2)(self._key_game)
+        self.keys: list[object] = []
+
+    def draft_key(self, planned: Planned) -> str:
+        work = planned.work.model_dump(include={"id", "kind", "language", "amends", "sources"})
+        versions = code_version(*_DRAFT_CODE), library_versions(*_LIBRARIES), self._workers.version
+        return digest(work, planned.work.title, self._fast, versions, length=40)
+
+    def prepare(self, planned: Planned) -> None:
+        """Read the work unless it is cached, and note any trouble on it."""
+        with self._guarding([planned]):
+            self._summary(planned)
+            self.keys.append(self.draft_key(planned))
+
+    def words(self, planned: Planned) -> list[list[str]]:
+        return self._summary(planned)[1]
+
+    def finish(self, group: list[Planned], earlier: list[Document]) -> list[Document]:
+        """The group's documents. `earlier` stands in for members that cannot be built now."""
+        ready = [planned for planned in group if not planned.trouble]
+        inputs = [(p.work, p.decisions, self._game_key(p.work.game)) for p in ready]
+        key = digest(inputs, earlier, code_version(*_DOCUMENT_CODE), length=40)
+        self.keys.append(key)
+        complete = not any(p.work.id in self._incomplete for p in ready)
+        documents: list[Document] | None = self._cache.get("documents", key) if complete else None
+        if documents is None:
+            documents = self._made(group, earlier)
+            if complete and len(documents) == len(ready):
+                self._cache.put("documents", key, documents)
+        return documents
+
+    def _made(self, group: list[Planned], earlier: list[Document]) -> list[Document]:
+        documents = []
+        for planned in (planned for planned in group if not planned.trouble):
+            with self._guarding([planned]):
+                usage = self._game_usage(planned.work.game) - Counter(self._summary(planned)[0])
+                draft, pages = self.draft(planned)
+                work, decisions = planned.work, planned.decisions
+                documents.append(stages.correct_work(draft, pages, work, decisions, usage))
+        members = sorted([*documents, *map(_untied, earlier)], key=lambda d: d.work.id)
+        with self._guarding([planned for planned in group if not planned.trouble]):
+            stages.tie_together(members, {p.work.id: p.decisions for p in group})
+            return documents
+        return []
+
+    def draft(self, planned: Planned) -> tuple[Draft, list[PageInfo]]:
+        key, work = self.draft_key(planned), planned.work
+        drafted = self._incomplete.get(work.id) or self._cache.get("drafts", key)
+        if drafted is None:
+            read_pages = self._workers.read_pages
+            reading = stages.read_work(planned.sources, work.language, self._fast, read_pages)
+            drafted = stages.draft_work(reading, work), reading.pages
+            if unread := [f for f in reading.findings if f.code == "unread-page"]:
+                self._incomplete[work.id] = drafted  # not cached, so the next build retries
+                self._report.failures += [f"{f.message.rstrip('.')}. {f.remedy}" for f in unread]
+            else:
+                self._cache.put("drafts", key, drafted)
+        return drafted
+
+    def _summary(self, planned: Planned) -> _Summary:
+        """The draft's word counts and OCR words, which load faster than the draft."""
+        key = self.draft_key(planned)
+        summary: _Summary | None = self._cache.get("summaries", key)
+        if summary is None:
+            draft, _ = self.draft(planned)
+            summary = dict(count_words(draft)), word_rows(draft)
+            if planned.work.id not in self._incomplete:
+                self._cache.put("summaries", key, summary)
+        return summary
+
+    def _count_game(self, game: str) -> Counter[str]:
+        usage: Counter[str] = Counter()
+        for planned in (planned for planned in self._by_game[game] if not planned.trouble):
+            usage.update(self._summary(planned)[0])
+        return usage
+
+    def _key_game(self, game: str) -> str:
+        ready = (planned for planned in self._by_game[game] if not planned.trouble)
+        keys = [(self.draft_key(p), p.work.id in self._incomplete) for p in ready]
+        return digest(keys, length=40)
+
+    @contextmanager
+    def _guarding(self, works: list[Planned]) -> Iterator[None]:
+        names = ", ".join(source.file for planned in works for source in planned.work.sources)
+        try:
+            with explaining(names):
+                yield
+        except SourceError as error:
+            self._report.failures.append(str(error))
+            for planned in works:
+                planned.trouble = str(error)
+
+
+@contextmanager
+def explaining(subject: str) -> Iterator[None]:
+    """A fault of ours in one work becomes a message about that work, so that the rest build."""
+    try:
+        yield
+    except (RulebinderError, OSError):
+        raise
+    except Exception as error:
+        if os.environ.get("RULEBINDER_DEBUG"):
+            traceback.print_exc()
+        raise SourceError(
+            subject,
+            f"Rulebinder failed on it ({type(error).__name__}: {error})",
+            "Run again with RULEBINDER_DEBUG=1 for the details, and report them.",
+        ) from error
+
+
+def _untied(document: Document) -> Document:
+    """A copy as it was before errata and links, for the rest of its group to refer to."""
+    cleared = dict.fromkeys(["amended", "amended_title", "amended_table"])
+    records = [
+        record.model_copy(update={**cleared, "history": [], "cited_by": []}, deep=True)
+        for record in document.records
+        if record.text or record.table or not record.amended
+    ]
+    return Document(work=document.work, records=records, pages=document.pages)

@@ -1,0 +1,108 @@
+"""`raw/<work>/work.toml`: what a person says about a work."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from rulebinder.archive import stored
+from rulebinder.archive.files import checksum
+from rulebinder.model.document import Source, Work
+from rulebinder.model.errors import SourceError
+from rulebinder.model.ids import digest, is_safe_id, slug
+from rulebinder.model.stored import FORMAT
+
+MANIFEST, DECISIONS = "work.toml", "fixes.toml"
+
+
+def _plain_name(name: str) -> str:
+    if name in ("", ".", "..") or re.search(r"[/\\\0]", name):
+        raise ValueError("give a file's name alone, with no folder")
+    return name
+
+
+def _id(name: str) -> str:
+    if not is_safe_id(name):
+        raise ValueError("an id has only letters, digits and hyphens")
+    return name
+
+
+def _date(value: object) -> str:
+    if not re.fullmatch(r"\d{4}(-(0\d|1[012])(-[0-3]\d)?)?", str(value)):
+        raise ValueError("write a date as 1990, 1990-03 or 1990-03-01")
+    return str(value)
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _as_text(value: object) -> object:
+    return "; ".join(map(str, value)) if isinstance(value, list) else value
+
+
+_Ids = Annotated[list[Annotated[str, AfterValidator(_id)]], BeforeValidator(_as_list)]
+
+
+class _ListedSource(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    file: Annotated[str, AfterValidator(_plain_name)]
+    sha256: Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$"), AfterValidator(str.lower)]
+
+
+class _Manifest(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format: Literal[1] = FORMAT
+    title: str = ""
+    game: str = ""
+    game_title: str | None = None
+    kind: str | None = None
+    date: Annotated[str, BeforeValidator(_date)] | None = None
+    credits: Annotated[str | None, BeforeValidator(_as_text)] = None
+    rights: str | None = None
+    language: Annotated[str, Field(pattern=r"^[a-z]{3}$")] | None = None
+    amends: _Ids = []
+    companions: _Ids = []
+    publish: bool = True
+    publish_scans: bool = True
+    sources: Annotated[list[_ListedSource], Field(min_length=1)]
+
+
+def load_work(folder: Path) -> Work:
+    """The work in a folder of `raw/`. With no manifest, it is all the folder's files."""
+    if not is_safe_id(folder.name):
+        cause = "this folder's name cannot be a work's id"
+        raise SourceError(str(folder), cause, "Rename it, using letters, digits and hyphens.")
+    if not (folder / MANIFEST).exists():
+        sources = [Source(file=path.name, sha256=checksum(path)) for path in files_in(folder)]
+        return Work(id=folder.name, sources=sources)
+    values = stored.load(folder / MANIFEST, _Manifest).model_dump(exclude={"format"})
+    work = Work(id=folder.name, **values)
+    if work.game and not is_safe_id(work.game):
+        work.game, work.game_title = id_for(work.game), work.game_title or work.game
+    return work
+
+
+def id_for(name: str) -> str:
+    return slug(name) or f"work-{digest(name)}"
+
+
+def files_in(folder: Path) -> list[Path]:
+    """A folder's own source files, in natural order."""
+    skipped = {MANIFEST, DECISIONS, "thumbs.db", "desktop.ini"}
+    files = (path for path in folder.iterdir() if path.is_file())
+    return naturally(p for p in files if p.name[0] != "." and p.name.lower() not in skipped)
+
+
+def naturally(paths: Iterable[Path]) -> list[Path]:
+    """Page 2 before page 10."""
+
+    def key(path: Path) -> tuple[list[str], str]:
+        parts = re.split(r"(\d+)", str(path).casefold())
+        return [part.zfill(20) if part.isdigit() else part for part in parts], str(path)
+
+    return sorted(paths, key=key)

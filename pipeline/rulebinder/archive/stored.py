@@ -1,0 +1,88 @@
+"""Reading the TOML files that people edit, with mistakes reported by line."""
+
+import re
+import tomllib
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from rulebinder.model.errors import SourceError
+from rulebinder.model.stored import FORMAT
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def read_text(path: Path) -> str:
+    """The file's text, as editors on any system save it."""
+    try:
+        data = path.read_bytes()
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except OSError as error:
+        cause = f"it cannot be opened ({error.strerror})"
+        raise SourceError(str(path), cause, "Check its permissions.") from error
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SourceError(f"{path}:{line}", "it is not UTF-8", "Save it as UTF-8.") from error
+
+
+def load(path: Path, model: type[Model]) -> Model:
+    """The file as `model`, or the model's defaults when there is no such file."""
+    return parse(read_text(path) if path.exists() else "", path, model)
+
+
+def parse(text: str, path: Path, model: type[Model]) -> Model:
+    try:
+        values = _dates_as_text(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise SourceError(str(path), f"it is not valid TOML: {error}", "Mend that line.") from error
+    refuse_newer(values.get("format"), path)
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        key = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "")
+        causes = {
+            "extra_forbidden": f"`{key}` is not a known key",
+            "missing": f"`{key}` is missing",
+        }
+        message = first["msg"].removeprefix("Value error, ")
+        cause = causes.get(first["type"], f"`{key}` is wrong: {message}")
+        subject = f"{path}:{_line_of(text, first['loc'])}"
+        raise SourceError(subject, cause, "Mend that line or its table.") from error
+
+
+def refuse_newer(version: object, path: Path) -> None:
+    if isinstance(version, int) and version > FORMAT:
+        raise SourceError(
+            str(path),
+            f"its format, {version}, is newer than the {FORMAT} that this Rulebinder reads",
+            "Upgrade Rulebinder.",
+        )
+
+
+def _dates_as_text(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _dates_as_text(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_dates_as_text(item) for item in value]
+    return value.isoformat() if isinstance(value, date) else value
+
+
+def _line_of(text: str, location: tuple[int | str, ...]) -> int:
+    """The line of a key, or of the table that lacks it. TOML parsers keep no positions."""
+    start, end = 0, len(text)
+    for key, index in zip(location, (*location[1:], None), strict=False):
+        if not isinstance(key, str):
+            continue
+        name = re.escape(key)
+        tables = list(re.finditer(rf"(?m)^[ \t]*\[\[?[ \t]*{name}[ \t]*\]", text))
+        nth = index if isinstance(index, int) else 0
+        if start == 0 and nth < len(tables):
+            start = tables[nth].start()
+            following = re.compile(r"(?m)^[ \t]*\[\[").search(text, tables[nth].end())
+            end = following.start() if following else end
+        elif found := re.compile(rf"(?m)^[ \t]*\"?{name}\"?[ \t]*=").search(text, start, end):
+            start = found.start()
+    return text.count("\n", 0, start) + 1

@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+import rulebinder
+from rulebinder.cli.terminal import Fast, Jobs, Language, emit, say, showing_progress
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="A file, or a folder of page images.")],
+    to: Annotated[
+        Literal["json", "text", "markdown"],
+        typer.Option(help="The document, the text as printed, or the rules in force."),
+    ] = "json",
+    language: Language = None,
+    furniture: Annotated[
+        bool, typer.Option("--furniture", help="Keep running heads and contents lists in text.")
+    ] = False,
+    fast: Fast = False,
+    jobs: Jobs = None,
+) -> None:
+    """Read one file, with no archive, and print it."""
+    from rulebinder.export.corpus import document_json
+    from rulebinder.export.text import consolidated_markdown, printed_text
+
+    with showing_progress() as progress:
+        document = rulebinder.convert(
+            file, language=language, fast=fast, jobs=jobs, progress=progress
+        )
+    if to == "text":
+        emit(printed_text(document, furniture))
+    else:
+        emit(document_json(document) if to == "json" else consolidated_markdown(document))
+    unread = [finding for finding in document.findings if finding.code == "unread-page"]
+    for finding in unread:
+        say(f"error: {finding.message.rstrip('.')}. {finding.remedy}")
+    if unread:
+        raise typer.Exit(1)

@@ -1,0 +1,79 @@
+"""Results go to standard output; messages and progress go to standard error."""
+
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from rulebinder.archive.report import Progress, Report
+
+Language = Annotated[
+    str | None,
+    typer.Option("--lang", metavar="CODE", help="eng, deu or fra. Detected when not given."),
+]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Pages to read at once. Default: one a core.")
+]
+Fast = Annotated[bool, typer.Option("--fast", help="Read scans faster and less accurately.")]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_SECONDS_BETWEEN_LINES = 2
+
+
+def harmless(text: str) -> str:
+    """Control characters in a source or a file name must not drive the terminal."""
+    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
+
+
+def say(message: str) -> None:
+    print(harmless(message), file=sys.stderr)
+
+
+def emit(text: str) -> None:
+    """Print a result, as UTF-8 whatever the locale."""
+    text = harmless(text) if sys.stdout.isatty() else text
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.removesuffix("\n").encode(errors="replace") + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def conclude(report: "Report", *summary: str) -> None:
+    for line in [*(f"notice: {notice}" for notice in report.notices), *summary]:
+        say(line)
+    for failure in report.failures:
+        say(f"error: {failure}")
+    if report.failures:
+        raise typer.Exit(1)
+
+
+@contextmanager
+def showing_progress() -> Iterator["Progress"]:
+    """A bar on a terminal, and an occasional line in a log."""
+    if not sys.stderr.isatty():
+        yield _Log()
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
+
+    step = TextColumn("{task.description}", markup=False)
+    columns = (SpinnerColumn(), step, BarColumn(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda name, done, total: bar.update(
+            task, description=name, completed=done, total=total
+        )
+
+
+class _Log:
+    def __init__(self) -> None:
+        self._last = 0.0
+
+    def __call__(self, step: str, done: int, total: int) -> None:
+        if done == 0 or time.monotonic() - self._last > _SECONDS_BETWEEN_LINES:
+            self._last = time.monotonic()
+            say(f"{step} ({done} of {total} done)" if total > 1 else step)

@@ -1,0 +1,56 @@
+"""Reading the documents of a corpus."""
+
+import csv
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from rulebinder.model.document import Document
+from rulebinder.model.errors import SourceError, UsageError
+from rulebinder.model.ids import is_safe_id
+from rulebinder.model.stored import FORMAT
+
+
+def document_json(document: Document) -> str:
+    return document.model_dump_json(indent=1) + "\n"
+
+
+def document_path(corpus: Path, work_id: str) -> Path:
+    return corpus / "works" / f"{work_id}.json"
+
+
+def read_document(corpus: Path, work_id: str) -> Document:
+    path = document_path(corpus, work_id)
+    if not is_safe_id(work_id) or not path.is_file():
+        raise UsageError(
+            work_id, "the corpus has no such work", "Check the id, or run `rulebinder build`."
+        )
+    data = path.read_bytes()
+    try:
+        return Document.model_validate_json(data)
+    except ValidationError as error:
+        if error.errors()[0]["loc"] == ("format",):
+            cause = f"its format, {json.loads(data)['format']}, is newer than this Rulebinder's"
+            raise SourceError(str(path), f"{cause} {FORMAT}", "Upgrade Rulebinder.") from error
+        raise SourceError(str(path), "it is damaged", "Run `rulebinder build`.") from error
+
+
+def games(corpus: Path) -> dict[str, list[str]]:
+    """The ids of each game's works."""
+    listing = corpus / "works.csv"
+    if not listing.is_file():
+        raise UsageError(str(corpus), "nothing has been built yet", "Run `rulebinder build`.")
+    found: dict[str, list[str]] = defaultdict(list)
+    with listing.open(encoding="utf-8", newline="") as file:
+        for game, work_id in sorted((row["game"], row["id"]) for row in csv.DictReader(file)):
+            found[game].append(work_id)
+    return dict(found)
+
+
+def read_games(corpus: Path) -> Iterator[list[Document]]:
+    """Each game's documents in turn, so that memory does not grow with the archive."""
+    for work_ids in games(corpus).values():
+        yield [read_document(corpus, work_id) for work_id in work_ids]

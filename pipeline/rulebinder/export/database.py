@@ -1,0 +1,59 @@
+"""The datasets as one SQLite file, with full-text search over the rules in force."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+
+from rulebinder.export.datasets import DATASETS, Dataset
+from rulebinder.export.in_force import in_force, plain_wording
+from rulebinder.model.document import Document
+
+_TYPES = {"integer": "INTEGER", "boolean": "INTEGER", "number": "REAL"}
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self._connection = sqlite3.connect(path)
+        # The file is new, and is thrown away if the build stops.
+        self._connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")
+        for dataset in DATASETS:
+            columns = [f'"{c.name}" {_TYPES.get(c.type, "TEXT")}' for c in dataset.columns]
+            key = f"PRIMARY KEY ({', '.join(dataset.key)})"
+            self._connection.execute(f"CREATE TABLE {dataset.name} ({', '.join(columns)}, {key})")
+        self._connection.executescript(
+            """
+            CREATE TABLE cells (record TEXT, "row" INTEGER, "column" INTEGER, text TEXT,
+                PRIMARY KEY (record, "row", "column"));
+            CREATE VIRTUAL TABLE search USING fts5(id UNINDEXED, work UNINDEXED, number, title,
+                text, tokenize = 'porter unicode61 remove_diacritics 2');
+            """
+        )
+
+    def insert(self, dataset: Dataset, rows: Sequence[Sequence[object]]) -> None:
+        marks = ", ".join("?" * len(dataset.columns))
+        self._connection.executemany(f"INSERT INTO {dataset.name} VALUES ({marks})", rows)
+
+    def index(self, document: Document) -> None:
+        self._connection.executemany(
+            "INSERT INTO search VALUES (?, ?, ?, ?, ?)",
+            (
+                (r.id, document.work.id, r.number, r.amended_title or r.title, plain_wording(r))
+                for r in in_force(document)
+            ),
+        )
+        self._connection.executemany(
+            "INSERT INTO cells VALUES (?, ?, ?, ?)",
+            (
+                (record.id, row, column, cell)
+                for record in document.records
+                if (table := record.amended_table or record.table)
+                for row, cells in enumerate(table.grid)
+                for column, cell in enumerate(cells)
+            ),
+        )
+
+    def commit(self) -> None:
+        self._connection.commit()
+
+    def close(self) -> None:
+        self._connection.close()

@@ -1,0 +1,54 @@
+"""The records that a player should go by, as JSON Lines with their citations."""
+
+import json
+from collections.abc import Iterator
+
+from rulebinder.model.document import Document
+from rulebinder.model.record import Record
+
+
+def in_force(document: Document) -> Iterator[Record]:
+    """Without furniture, deleted rules, and printings that a cut-out replaces."""
+    gone: set[str | None] = set()
+    for record in document.records:
+        deleted = record.amended == "" and not record.amended_table
+        inherits = record.parent in gone and record.kind in ("table", "footnote", "figure")
+        if record.kind == "furniture" or record.replaced_by or deleted or inherits:
+            gone.add(record.id)
+        else:
+            yield record
+
+
+def plain_wording(record: Record) -> str:
+    """The body in force with any table's cells, less wording that the source strikes out."""
+    table = record.amended_table or record.table
+    rows = ["\t".join(row) for row in table.grid] if table else []
+    return "\n".join(filter(None, [_live_text(record), *rows]))
+
+
+def _live_text(record: Record) -> str:
+    text = record.in_force
+    if record.amended is None:
+        for style in reversed([style for style in record.styles if style.style == "struck"]):
+            text = text[: style.start] + text[style.end :].removeprefix(" ")
+    return text
+
+
+def json_lines(document: Document) -> Iterator[str]:
+    work = document.work
+    for record in in_force(document):
+        table = record.amended_table or record.table
+        line = {
+            "id": record.id,
+            "game": work.game,
+            "work": work.id,
+            "kind": record.kind,
+            "number": record.number,
+            "title": record.amended_title or record.title,
+            "parent": record.parent,
+            "text": _live_text(record),
+            "table": table and table.model_dump(),
+            "errata": [revision.erratum for revision in record.history],
+        }
+        # Some readers split lines at U+2028 and the like, so all but ASCII is escaped.
+        yield json.dumps(line) + "\n"

@@ -1,0 +1,124 @@
+"""A document as plain text or Markdown."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulebinder.model.document import Document
+from rulebinder.model.record import Record, Table
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~{}#$&]")
+_LINE_MARKUP = re.compile(r"^(?:([-+=:])|(\d+)([.)])(?=\s|$))")
+_BULLET = re.compile(r"^( *)[•◦▪‣●○■-] +")
+
+
+@dataclass(frozen=True)
+class _Piece:
+    """A record's heading with its first lines, or lines that follow one of its children."""
+
+    record: Record
+    depth: int
+    body: str
+    opens: bool
+
+
+def printed_text(document: Document, furniture: bool = False) -> str:
+    """The printed layer in reading order, a block to a paragraph."""
+    blocks = []
+    for piece in _pieces(document, printed=True):
+        record = piece.record
+        if record.kind == "furniture" and not furniture:
+            continue
+        if piece.opens:
+            number = record.label or record.printed_number or record.number
+            title = record.printed_title or record.title
+            blocks.append(" ".join(filter(None, [number, title])))
+        blocks.append(piece.body)
+        if piece.opens and (table := record.printed_table or record.table):
+            blocks.append("\n".join("\t".join(row) for row in table.grid))
+    return "\n\n".join(filter(str.strip, blocks)) + "\n"
+
+
+def consolidated_markdown(document: Document) -> str:
+    """The rules in force."""
+    blocks = [f"# {_escaped(document.work.title)}"]
+    for piece in _pieces(document, printed=False):
+        record = piece.record
+        if record.kind == "furniture":
+            continue
+        title = record.amended_title or record.title
+        heading = _escaped(" ".join(filter(None, [record.number, title])))
+        if piece.opens and heading and blocks != [f"# {heading}"]:
+            minor = record.kind in ("table", "footnote", "note", "figure")
+            blocks.append(
+                f"**{heading}**" if minor else f"{'#' * min(piece.depth + 2, 6)} {heading}"
+            )
+        if record.replaced_by and piece.opens:
+            blocks.append(f"*Replaced by {_escaped(record.replaced_by)}.*")
+            continue
+        blocks += _markdown_body(piece.body)
+        if piece.opens and (table := record.amended_table or record.table):
+            blocks.append(_markdown_table(table))
+        if piece.opens and record.history:
+            errata = ", ".join(_escaped(revision.erratum) for revision in record.history)
+            blocks.append(f"*{'Deleted' if record.amended == '' else 'Amended'} by {errata}.*")
+    return "\n\n".join(blocks) + "\n"
+
+
+def _pieces(document: Document, printed: bool) -> Iterator[_Piece]:
+    children: dict[str | None, list[Record]] = defaultdict(list)
+    for record in document.records:
+        children[record.parent].append(record)
+
+    def walk(record: Record, depth: int) -> Iterator[_Piece]:
+        if printed and record.history and not record.places:
+            return  # an erratum added it
+        body = record.printed if printed else _with_struck_marked(record)
+        starts = [match.start() for match in re.finditer(r"(?m)^.*\S", body)]
+        done, opens = 0, True
+        for child in children[record.id]:
+            line = len(starts) if child.follows_line is None else child.follows_line
+            end = max(done, starts[line] if line < len(starts) else len(body))
+            yield _Piece(record, depth, body[done:end].strip("\n"), opens)
+            yield from walk(child, depth + 1)
+            done, opens = end, False
+        yield _Piece(record, depth, body[done:].strip("\n"), opens)
+
+    for record in children[None]:
+        yield from walk(record, 0)
+
+
+def _with_struck_marked(record: Record) -> str:
+    """Struck wording is fenced by private characters, which `_escaped` turns into marks."""
+    text = record.in_force
+    if record.amended is None:
+        for style in reversed([style for style in record.styles if style.style == "struck"]):
+            struck = re.sub(r"\S.*", "\ufdd0\\g<0>\ufdd0", text[style.start : style.end])
+            text = text[: style.start] + struck + text[style.end :]
+    return text
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text).replace("\ufdd0", "~~").replace("\n", " ")
+
+
+def _markdown_body(body: str) -> list[str]:
+    paragraphs = [
+        list(map(_markdown_line, p.splitlines())) for p in body.split("\n\n") if p.strip()
+    ]
+    return ["  \n".join(lines) for lines in paragraphs]
+
+
+def _markdown_line(line: str) -> str:
+    """Only bullets become Markdown lists, since a renderer renumbers numbered ones."""
+    bullet = _BULLET.match(line)
+    text = _escaped(line[bullet.end() :] if bullet else line.strip())
+    text = _LINE_MARKUP.sub(lambda m: f"\\{m[1]}" if m[1] else f"{m[2]}\\{m[3]}", text)
+    return f"{bullet[1]}- {text}" if bullet else text
+
+
+def _markdown_table(table: Table) -> str:
+    width = max(map(len, table.grid))
+    rows = [[*map(_escaped, row), *[""] * (width - len(row))] for row in table.grid]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * width, *rows[1:]])
