@@ -57,7 +57,7 @@ def _recurs_by_page(lines: Sequence[Line], positions: list[int], reach: list[int
     first = lines[positions[0]]
     if re.search(r"(?i)\b(?:page|seite) \d", first.text) and not first.text.endswith((".", ")")):
         return first.text != lines[positions[1]].text
-    if first.text.endswith((".", ",")) and not first.text[0].isupper() or first.text[0].islower():
+    if first.text.endswith(",") or first.text[0].islower():
         return False
     return sum(_interrupts(lines, position) for position in positions) > max(1, len(gaps) / 4)
 

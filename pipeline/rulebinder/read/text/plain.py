@@ -7,6 +7,7 @@ from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.read.hyphens import Hyphens
 from rulebinder.read.text import wording
+from rulebinder.read.text.flattened import recover_breaks
 from rulebinder.read.text.furniture import find_furniture
 from rulebinder.read.text.lines import Line
 from rulebinder.read.text.tables import (
@@ -32,7 +33,7 @@ def blocks_of_lines(lines: Sequence[Line]) -> list[Block]:
         blocks += [block] if block else []
         blocks += [each for index in range(done + 1, end) for each in furniture.pop(index, [])]
         done = end
-    return blocks + furniture.pop(done, [])
+    return recover_breaks(blocks + furniture.pop(done, []))
 
 
 def _without_furniture(

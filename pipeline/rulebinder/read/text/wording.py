@@ -3,17 +3,22 @@
 import re
 from collections.abc import Sequence
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 # Words that stay in lower case in a title, and that no sentence or title ends with.
-MINOR_WORDS = frozenset(
+MINOR_WORDS = word_set(
     """a an and as at but by for from in into nor of on onto or per the to v. versus via vs vs. with
     & / - – — der die das des dem den ein eine und oder von vom zu zum zur im mit für auf
-    le la les un une du de et ou au aux en à sur""".split()
+    le la les un une du de et ou au aux en à sur"""
 )
 # Words after which a number is a reference or a value, and opens nothing.
-LEAD_INS = frozenset(
+LEAD_INS = word_set(
     """see rule rules case cases section sections paragraph paragraphs page pages p. pp. cf. e.g.
-    i.e. no. nr. ex. fig. also under hex turn table step than is are through
-    siehe regel abschnitt seite voir règle""".split()
+    i.e. no. nr. ex. fig. vs. also under hex turn table step than is are through
+    siehe regel abschnitt seite voir règle"""
 )
 _BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·►▶➢➤→✓❖◆♦*+\-–—\uf000-\uf0ff]|--")
 _GLUED_BULLET = re.compile(r"[•◦▪●‣►➢\uf0a7\uf0b7]")
