@@ -1,9 +1,82 @@
 """Records gain their references and game terms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from rulebinder.link.book import Book
+from rulebinder.link.mentions import find_mentions
+from rulebinder.link.names import NameFinder
+from rulebinder.link.resolve import Outcome, Resolver
+from rulebinder.link.scheme import Scheme
+from rulebinder.link.texts import Text, texts_of
 from rulebinder.model.document import Document
+from rulebinder.model.link import Link
+from rulebinder.model.ties import reachable
 
 
 def link(group: Sequence[Document]) -> None:
     """Fill in `links`, `terms` and backlinks of works tied by `amends` or `companions`."""
+    books = {document.work.id: Book(document) for document in group}
+    for document in group:
+        others = [books[other.work.id] for other in reachable(document, group)]
+        document.links = list(_links(books[document.work.id], others))
+    _fill_backlinks(group)
+
+
+def _links(own: Book, others: Sequence[Book]) -> Iterator[Link]:
+    books = [own, *others]
+    texts = [text for record in own.document.records for text in texts_of(record)]
+    mentions = [list(find_mentions(text.text)) for text in texts]
+    scheme = Scheme(
+        books, [(t, m) for t, found in zip(texts, mentions, strict=True) for m in found]
+    )
+    names = NameFinder(name for book in books for name in book.by_name)
+    resolver = Resolver(own, others)
+    for text, found in zip(texts, mentions, strict=True):
+        links = [
+            _link(text, mention.start, mention.end, outcome)
+            for mention in found
+            if scheme.is_reference(text, mention)
+            and (outcome := resolver.number(text.record, mention))
+        ]
+        if not text.field.endswith("title"):
+            taken = {offset for link in links for offset in range(link.start, link.end)}
+            links += [
+                _link(text, name.start, name.end, outcome)
+                for name in names.find(text.text)
+                if taken.isdisjoint(range(name.start, name.end))
+                and (outcome := resolver.name(text.record, name))
+            ]
+        links.sort(key=lambda link: link.start)
+        yield from (link for link in links if not _is_own_caption(link))
+
+
+def _link(text: Text, start: int, end: int, outcome: Outcome) -> Link:
+    return Link(
+        **dict(text.span(start, end)),
+        number=text.text[start:end],
+        status=outcome.status,
+        target=outcome.target,
+        candidates=list(outcome.candidates),
+    )
+
+
+def _is_own_caption(link: Link) -> bool:
+    return link.field.endswith("title") and link.record in (link.target, *link.candidates)
+
+
+def _fill_backlinks(group: Sequence[Document]) -> None:
+    """Only wording in force counts: an erratum can take a reference away."""
+    records = {record.id: record for document in group for record in document.records}
+    citing: dict[str, dict[str, None]] = {record: {} for record in records}
+    for document in group:
+        for link in document.links:
+            holder = records[link.record]
+            amended = {
+                "title": holder.amended_title,
+                "text": holder.amended,
+                "table": holder.amended_table,
+            }
+            if link.target and link.target != link.record and amended.get(link.field) is None:
+                citing[link.target][link.record] = None
+    for record in records.values():
+        record.cited_by = list(citing[record.id])

@@ -1,0 +1,140 @@
+"""One work's records, by the numbers, names and pages that a reference can give."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from rulebinder.link import cues, numbers
+from rulebinder.link.names import Name, names_of, part_words
+from rulebinder.model.document import Document
+from rulebinder.model.record import Record
+
+_NUMBERED = ("section", "rule", "paragraph")
+_ITEM_LABEL = re.compile(r"(?:^|\s)[(\[]?(\w{1,4})[.)\]](?=\s)")
+
+
+class Book:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.records = {record.id: record for record in document.records}
+        self.by_name: dict[Name, list[Record]] = defaultdict(list)
+        self._by_number: dict[str, list[Record]] = defaultdict(list)
+        self._within: dict[tuple[str | None, str], list[Record]] = defaultdict(list)
+        self._tables: dict[str, list[Record]] = defaultdict(list)
+        self._item_labels: dict[str, set[str]] = {}
+        self.is_sheet = _is_sheet(document)
+        for record in document.records:
+            if record.kind not in ("furniture", "erratum", "footnote"):
+                self._add(record)
+        numbered = [record for records in self._by_number.values() for record in records]
+        self.shapes = {numbers.shape(record.number or "") for record in numbered}
+        paragraphs = [record.number or "" for record in numbered if record.kind == "paragraph"]
+        self.has_paragraphs = bool(paragraphs)
+        self.padded_shapes = {numbers.shape(n) for n in paragraphs if re.match(r"0\d\d", n)}
+        self._repeats = Counter(
+            numbers.shape(records[0].number or "")
+            for records in self._by_number.values()
+            if len({record.parent for record in records}) > 1
+        )
+        self._by_folio = _first_records_of_pages(document)
+
+    def _add(self, record: Record) -> None:
+        if not self.is_sheet:
+            for name in names_of(record):
+                self.by_name[name].append(record)
+                if len(name) == 2 and name[0] in cues.TABLE:
+                    self._tables[numbers.key(name[1])].append(record)
+        if not record.number:
+            return
+        key = numbers.key(record.number)
+        if record.kind == "table":
+            self._tables[key].append(record)
+        # A sheet's headings and questions are numbered too, but only its new rules are targets.
+        if self.is_sheet and (record.kind == "section" or "." not in record.number):
+            return
+        if record.kind in _NUMBERED or "." in record.number:
+            self._by_number[key].append(record)
+            holder = next((above.id for above in self.ancestors(record) if above.number), None)
+            self._within[holder, key].append(record)
+
+    def ancestors(self, record: Record) -> Iterator[Record]:
+        while parent := self.records.get(record.parent or ""):
+            yield parent
+            record = parent
+
+    def restarts(self, number: str) -> bool:
+        """Whether numbers like this one start again in each part; one repeat is a misprint."""
+        return self._repeats[numbers.shape(number)] > 1
+
+    def is_in_part(self, record: Record, part: frozenset[str]) -> bool:
+        return any(part & part_words(above) for above in self.ancestors(record))
+
+    def numbered(self, number: str) -> list[Record]:
+        """The records with this number, or at this path, or that hold this lettered clause."""
+        found = [r for key in numbers.spellings(number) for r in self._by_number.get(key, [])]
+        if "." in number or numbers.without_clause(number) != number:
+            found = found or self._at_path(numbers.steps(number))
+        if not found and (base := numbers.without_clause(number)) != number and len(base) > 2:
+            found = self.numbered(base)
+        return self.in_force([r for r in found if r.kind in _NUMBERED] or found)
+
+    def outermost(self, number: str) -> list[Record]:
+        keys = numbers.spellings(number)
+        return [record for key in keys for record in self._within.get((None, key), [])]
+
+    def table(self, number: str) -> list[Record]:
+        return self.in_force(self._tables.get(numbers.key(number), []))
+
+    def page(self, folio: str) -> list[Record]:
+        return self._by_folio.get(numbers.key(folio), [])
+
+    def in_force(self, records: Sequence[Record]) -> list[Record]:
+        """Each record once, and a replacement instead of what it replaces."""
+        current = (self.records.get(record.replaced_by or "", record) for record in records)
+        return list({record.id: record for record in current}.values())
+
+    def _at_path(self, steps: list[str]) -> list[Record]:
+        for size in range(len(steps) - 1, 0, -1):
+            head = ".".join(steps[:size])
+            found = self._by_number.get(head, [])
+            if size == 1:
+                # 4.2 is a path only in an outline; in a decimal book it is a rule that is missing.
+                decimal = steps[1].isdigit() and "9.9" in self.shapes
+                found = [] if decimal else self.outermost(head) or found
+            if ends := [end for record in found for end in self._descend(record, steps[size:])]:
+                return ends
+        return []
+
+    def _descend(self, record: Record, steps: list[str]) -> list[Record]:
+        if not steps:
+            return [record]
+        if children := self._within.get((record.id, steps[0])):
+            return [end for child in children for end in self._descend(child, steps[1:])]
+        if record.id not in self._item_labels:
+            self._item_labels[record.id] = set(_ITEM_LABEL.findall(record.in_force.casefold()))
+        return [record] if self._item_labels[record.id].issuperset(steps) else []
+
+
+def _is_sheet(document: Document) -> bool:
+    """Whether the work is errata for another, rather than rules that end with their own."""
+    kinds = Counter(record.kind for record in document.records)
+    return (
+        document.work.kind == "errata"
+        or kinds["erratum"] > kinds["rule"] + kinds["paragraph"] + kinds["section"]
+    )
+
+
+def _first_records_of_pages(document: Document) -> dict[str, list[Record]]:
+    """For each printed page number, the first record that begins there, or else runs over it."""
+    begins: dict[tuple[str, int | None], Record] = {}
+    crosses: dict[tuple[str, int | None], Record] = {}
+    for record in document.records:
+        if record.kind != "furniture":
+            for nth, place in enumerate(record.places):
+                (crosses if nth else begins).setdefault((place.file, place.page), record)
+    first = crosses | begins
+    by_folio = defaultdict(list)
+    for page in document.pages:
+        if page.folio and (page.file, page.page) in first:
+            by_folio[numbers.key(page.folio)].append(first[page.file, page.page])
+    return by_folio

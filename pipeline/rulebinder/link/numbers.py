@@ -1,0 +1,39 @@
+"""The forms that rule numbers take."""
+
+import re
+
+_STEP = re.compile(r"[^\W\d_]+|\d+")
+_CLAUSE = re.compile(r"(.*\d)[.(]?([a-z])\)?")
+_FRACTION = re.compile(r"0\.\d+|\d{1,2}\.(?:5|25|75|33|67|50|00)|\d{1,3}\.000")
+
+
+def key(number: str) -> str:
+    """The same for 4.5(C), 4.5.C and 4.5c, and for A-6.1 and A6.1."""
+    return ".".join(steps(number))
+
+
+def steps(number: str) -> list[str]:
+    return _STEP.findall(number.casefold())
+
+
+def spellings(number: str) -> list[str]:
+    """The keys that a number may stand under: section 4 is printed as 4 or as 4.0."""
+    exact = key(number)
+    return [exact, exact.removesuffix(".0") if exact.endswith(".0") else f"{exact}.0"]
+
+
+def without_clause(number: str) -> str:
+    clause = _CLAUSE.fullmatch(number.casefold())
+    return number[: clause.end(1)] if clause else number
+
+
+def shape(number: str) -> str:
+    """What the numbers of one scheme share: 9.9 for 4.2 and 12.3.1, e999 for e048."""
+    number = without_clause(number)
+    if "." in number:
+        return re.sub(r"\d.*", "9.9", number)
+    return re.sub(r"\d", "9", number)
+
+
+def looks_like_a_quantity(number: str) -> bool:
+    return bool(_FRACTION.fullmatch(number))

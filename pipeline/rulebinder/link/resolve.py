@@ -1,0 +1,225 @@
+"""Works out which record a reference means, and says so when it cannot."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from typing import Literal, NamedTuple
+
+from rulebinder.link import cues, numbers
+from rulebinder.link.book import Book
+from rulebinder.link.mentions import Mention
+from rulebinder.link.names import NameMention, part_words, telling_words
+from rulebinder.link.scheme import is_titled
+from rulebinder.model.ids import work_of
+from rulebinder.model.record import Record
+
+_MOST_CANDIDATES = 50
+
+
+class Outcome(NamedTuple):
+    status: Literal["resolved", "outside", "ambiguous", "dangling"]
+    target: str | None = None
+    candidates: Sequence[str] = ()
+
+
+class Resolver:
+    """Resolves the references of one work."""
+
+    def __init__(self, own: Book, others: Sequence[Book]) -> None:
+        self._own, self._others = own, others
+        self._books = {book.document.work.id: book for book in (own, *others)}
+        self._entries: dict[str, list[tuple[frozenset[str], str]]] = defaultdict(list)
+        self._entry_parts: dict[str, frozenset[str]] = {}
+        self._entry_targets: dict[str, Record] = {}
+        for erratum in own.document.errata:
+            part = telling_words((erratum.part or "").split())
+            self._entry_parts[erratum.record] = part
+            if erratum.number:
+                self._entries[numbers.key(erratum.number)].append((part, erratum.record))
+            book = self._books.get(work_of(erratum.target or ""))
+            if book and erratum.target in book.records:
+                self._entry_targets.setdefault(erratum.record, book.records[erratum.target])
+        self._sheet_parts = frozenset().union(*self._entry_parts.values())
+        self._part_names = frozenset(
+            word for book in self._books.values() for word in _part_names(book)
+        )
+
+    def number(self, holder: Record, mention: Mention) -> Outcome | None:
+        """None for a table that the book does not number: the words were no reference."""
+        origin = self._origin(holder)
+        tiers = self._named_books(mention) or self._tiers(holder, origin)
+        if mention.lead == "page":
+            return self._page(mention, tiers[0])
+        found = _first_found(tiers, lambda book: _look_up(book, mention))
+        if found:
+            return self._choose(found, origin, mention)
+        if mention.lead == "table":
+            return None
+        books = [book for tier in tiers for book in tier if not book.is_sheet]
+        complete = set(self._own.document.work.amends) <= set(self._books)
+        if complete and any(numbers.shape(mention.number) in book.shapes for book in books):
+            return Outcome("dangling")
+        return Outcome("outside", None, self._entries_on(holder, mention))
+
+    def name(self, holder: Record, mention: NameMention) -> Outcome | None:
+        """None where a section only speaks of itself, or a passing name has several bearers."""
+        origin = self._origin(holder)
+        found = _first_found(
+            self._tiers(holder, origin),
+            lambda book: book.in_force(book.by_name.get(mention.name, [])[:_MOST_CANDIDATES]),
+        )
+        ids = {record.id for record in found}
+        # A heading and the table or rule of the same name under it are one place.
+        found = [r for r in found if ids.isdisjoint(a.id for a in self._lineage(r)[1:])]
+        here = {record.id for record in self._lineage(holder)}
+        elsewhere = [record for record in found if record.id not in here]
+        if not elsewhere or (not mention.directed and len(found) > 1):
+            return None
+        return _outcome(elsewhere)
+
+    def _lineage(self, record: Record) -> list[Record]:
+        return [record, *self._books[work_of(record.id)].ancestors(record)]
+
+    def _origin(self, holder: Record) -> Record:
+        """An erratum speaks from the place of the rule that it amends."""
+        targets = (self._entry_targets.get(record.id) for record in self._lineage(holder))
+        return next(filter(None, targets), holder)
+
+    def _tiers(self, holder: Record, origin: Record) -> list[list[Book]]:
+        """The works to look in, likeliest first. Works in one tier are equally likely."""
+        rulebooks = [book for book in self._others if not book.is_sheet]
+        if origin is not holder:
+            return [[self._books[work_of(origin.id)]], rulebooks, [self._own]]
+        if rulebooks and (self._own.is_sheet or holder.kind == "erratum"):
+            return [rulebooks, [self._own]]
+        return [[self._own], rulebooks]
+
+    def _named_books(self, mention: Mention) -> list[list[Book]]:
+        """The one tier that "of the scenario booklet" names; it is empty if that is absent."""
+        phrase = _book_phrase(mention)
+        if not phrase:
+            return []
+        if any(word in cues.THIS for word in phrase):
+            return [[self._own]]
+        words = telling_words(phrase)
+        if not words or words <= self._part_names:
+            rulebooks = [b for b in self._books.values() if b.document.work.kind == "rulebook"]
+            return [rulebooks] if rulebooks and self._own not in rulebooks else []
+        return [[book for book in self._books.values() if words <= _title_words(book)]]
+
+    def _page(self, mention: Mention, books: Sequence[Book]) -> Outcome:
+        found = [
+            record for book in books if not book.is_sheet for record in book.page(mention.number)
+        ]
+        return _outcome(found) if found else Outcome("outside")
+
+    def _choose(self, found: list[Record], origin: Record, mention: Mention) -> Outcome:
+        found = found[:_MOST_CANDIDATES]
+        book = self._books[work_of(found[0].id)]
+        restarts = book.restarts(found[0].number or "")
+        part = _part_phrase(mention) & self._part_names
+        if part and (restarts or len(found) > 1):
+            inside = [r for r in found if self._books[work_of(r.id)].is_in_part(r, part)]
+            if not inside and restarts:
+                return Outcome("dangling", None, [record.id for record in found])
+            found = inside or found
+        found = [record for record in found if is_titled(mention, record)] or found
+        if len(found) > 1 and restarts:
+            outermost = {record.id for record in book.outermost(mention.number)}
+            if mention.lead == "rule" and "." not in mention.number:
+                found = [record for record in found if record.id in outermost] or found
+            found = self._nearest(found, origin)
+        return _outcome(found)
+
+    def _nearest(self, found: list[Record], origin: Record) -> list[Record]:
+        """Those in the smallest part that also holds the reference."""
+        scopes = [{above.id for above in self._lineage(record)[1:]} for record in found]
+        for above in self._lineage(origin):
+            if inside := [r for r, scope in zip(found, scopes, strict=True) if above.id in scope]:
+                return inside
+        return found
+
+    def _entries_on(self, holder: Record, mention: Mention) -> list[str]:
+        """The sheet's own entries on a rule of an absent book."""
+        keys = numbers.spellings(mention.number)
+        entries = [entry for key in keys for entry in self._entries.get(key, [])[:_MOST_CANDIDATES]]
+        if named := _part_phrase(mention) & self._sheet_parts:
+            entries = [(part, record) for part, record in entries if part & named]
+        else:
+            own = self._entry_parts.get(holder.id)
+            entries = [(part, record) for part, record in entries if part == own] or entries
+        return list(dict.fromkeys(record for _, record in entries if record != holder.id))
+
+
+def _outcome(found: Sequence[Record]) -> Outcome:
+    if len(found) == 1:
+        return Outcome("resolved", found[0].id)
+    return Outcome("ambiguous", None, [record.id for record in found])
+
+
+def _first_found(
+    tiers: Sequence[Sequence[Book]], look_up: Callable[[Book], list[Record]]
+) -> list[Record]:
+    found = ([record for book in tier for record in look_up(book)] for tier in tiers)
+    return next(filter(None, found), [])
+
+
+def _look_up(book: Book, mention: Mention) -> list[Record]:
+    if mention.lead != "table":
+        return book.numbered(mention.number)
+    # A decimal book numbers a chart like a rule.
+    return (
+        book.table(mention.number)
+        or ("." in mention.number and book.numbered(mention.number))
+        or []
+    )
+
+
+def _part_names(book: Book) -> set[str]:
+    """The words in the headings under which numbering starts."""
+    tops = (
+        r
+        for r in book.document.records
+        if r.number and r.kind in ("section", "rule") and "." in r.number
+    )
+    parts = {above.id: above for record in tops for above in book.ancestors(record)}
+    return {word for part in parts.values() for word in part_words(part)}
+
+
+def _title_words(book: Book) -> frozenset[str]:
+    work = book.document.work
+    return telling_words(f"{work.title} {work.id} {work.kind or ''}".replace("-", " ").split())
+
+
+def _owner_phrase(mention: Mention) -> list[str]:
+    """The words after "of the", as far as one such as Rules or Booklet."""
+    if not mention.after or mention.after[0] not in cues.OF:
+        return []
+    words = [word.rstrip(".") for word in takewhile(lambda w: w[0].isalnum(), mention.after[1:6])]
+    ends = (
+        nth
+        for nth, word in enumerate(words)
+        if word in cues.BOOK or word in cues.RULE or word.lower() == "game"
+    )
+    return words[: next(ends, -1) + 1]
+
+
+def _name_before(mention: Mention) -> list[str]:
+    """The capitalised words before the lead, as in "Advanced Rule 4.0"."""
+    words = list(mention.before[:-1] if mention.lead in ("rule", "page") else mention.before)
+    if words[-1:] in ([","], ["!"]) and mention.lead == "page":
+        words.pop()
+    name = takewhile(
+        lambda w: not w.endswith(".") and (w[0].isupper() or w in cues.BOOK), words[::-1]
+    )
+    return list(name)[::-1]
+
+
+def _book_phrase(mention: Mention) -> list[str]:
+    phrases = (_owner_phrase(mention), _name_before(mention))
+    return next((phrase for phrase in phrases if phrase and phrase[-1] in cues.BOOK), [])
+
+
+def _part_phrase(mention: Mention) -> frozenset[str]:
+    adjective = mention.before[-2:-1] if mention.lead == "rule" else ()
+    return telling_words([*_owner_phrase(mention), *_name_before(mention), *adjective])

@@ -1,0 +1,168 @@
+"""Decides which mentions are references, by the numbers and habits of the book itself."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from rulebinder.link import cues, numbers
+from rulebinder.link.book import Book
+from rulebinder.link.mentions import Mention
+from rulebinder.link.names import as_name
+from rulebinder.link.texts import Text
+from rulebinder.model.record import Record
+
+_Setting = tuple[object, ...]
+
+_HABIT_SHARE = 0.8  # of the numbers in one setting must be the book's own
+_HABIT_SIZE = 4  # different ones that no count or measurement would explain
+_LARGEST_COUNT = 20
+
+
+class Scheme:
+    """The numbers that one work can refer to, and the settings in which it gives them bare."""
+
+    def __init__(self, books: Sequence[Book], mentions: Sequence[tuple[Text, Mention]]) -> None:
+        self._books = books
+        self._shapes = {shape for book in books for shape in book.shapes}
+        self._padded = {shape for book in books for shape in book.padded_shapes}
+        self._has_paragraphs = any(book.has_paragraphs for book in books)
+        self._rulebook_absent = all(book.is_sheet for book in books)
+        self._found: dict[str, list[Record]] = {}
+        self._habits = self._find_habits(mentions)
+
+    def is_reference(self, text: Text, mention: Mention) -> bool:
+        if mention.lead == "page":
+            return "." not in mention.number and not mention.number.isalpha()
+        if mention.is_quantity:
+            return False
+        if mention.lead == "table":
+            return True
+        if mention.number.isalpha():
+            return mention.lead == "rule" and _is_cited(mention) and bool(self._records(mention))
+        if mention.number.isdigit():
+            return self._is_whole_number_reference(text, mention)
+        if "." in mention.number:
+            return self._is_dotted_reference(text, mention)
+        return self._is_code_reference(text, mention)
+
+    def _is_dotted_reference(self, text: Text, mention: Mention) -> bool:
+        """4.2, A4.2.1 or 3.C.2."""
+        number, known = mention.number, bool(self._records(mention))
+        if not any(map(str.isdigit, number)) and not known:
+            return False  # U.S
+        if mention.lead in ("rule", "paragraph", "see"):
+            return True
+        if number.count(".") > 1 or number[0].isalpha():
+            cited = bool(mention.bracket or mention.lead) and not _is_date(number)
+            return known or (cited and (self._in_scheme(mention) or self._rulebook_absent))
+        if known and self._is_titled(mention):
+            return True
+        if text.table and text.text.strip("()[] ") == number:
+            return known and (_setting(text, mention) in self._habits or _is_cited_column(text))
+        doubtful = numbers.looks_like_a_quantity(number)
+        if not known:
+            cited = bool(mention.bracket or mention.lead) and mention.ends_phrase
+            expected = self._rulebook_absent or self._in_scheme(mention)
+            return cited and expected and not (doubtful and not mention.lead)
+        if doubtful:
+            return bool(mention.lead) or _setting(text, mention) in self._habits
+        return self._in_scheme(mention) and bool(mention.before or mention.ends_phrase)
+
+    def _is_whole_number_reference(self, text: Text, mention: Mention) -> bool:
+        records = self._records(mention)
+        paragraph = any(record.kind == "paragraph" for record in records)
+        if numbers.shape(mention.number) in self._padded:
+            cued = mention.lead in ("paragraph", "see", "turn")
+            return cued or (paragraph and (mention.ends_phrase or mention.number[0] == "0"))
+        if mention.lead == "rule":
+            return _is_cited(mention) and (mention.ends_phrase or mention.after[0][0].isupper())
+        if mention.lead in ("paragraph", "see", "turn") and mention.ends_phrase:
+            if self._has_paragraphs:
+                return not self._padded or paragraph
+            return len(mention.number) == 3 or (mention.lead == "see" and bool(records))
+        if records and mention.lead and self._is_titled(mention):
+            return True
+        return bool(records) and _setting(text, mention) in self._habits
+
+    def _is_code_reference(self, text: Text, mention: Mention) -> bool:
+        """e048, A12, 4b or 13/6, which could as well be a hex or a unit."""
+        if not self._in_scheme(mention):
+            return mention.lead == "rule" and _is_cited(mention) and mention.ends_phrase
+        if mention.number[0].islower() and len(mention.number) > 3:
+            return True
+        if mention.lead in ("rule", "paragraph"):
+            return True
+        cited = mention.lead in ("see", "turn") or _setting(text, mention) in self._habits
+        return bool(self._records(mention)) and (cited or self._is_titled(mention))
+
+    def _records(self, mention: Mention) -> list[Record]:
+        if mention.number not in self._found:
+            found = [record for book in self._books for record in book.numbered(mention.number)]
+            self._found[mention.number] = found[:_LARGEST_COUNT]
+        return self._found[mention.number]
+
+    def _in_scheme(self, mention: Mention) -> bool:
+        return numbers.shape(mention.number) in self._shapes
+
+    def _is_titled(self, mention: Mention) -> bool:
+        return any(is_titled(mention, record) for record in self._records(mention))
+
+    def _find_habits(self, mentions: Sequence[tuple[Text, Mention]]) -> set[_Setting]:
+        """The brackets and table columns that hold references and little else."""
+        totals: Counter[_Setting] = Counter()
+        hits: Counter[_Setting] = Counter()
+        telling: dict[_Setting, set[str]] = defaultdict(set)
+        for text, mention in mentions:
+            if setting := _setting(text, mention):
+                records = self._records(mention)
+                totals[setting] += 1
+                hits[setting] += bool(records)
+                if records and _is_telling(mention.number, records[0]):
+                    telling[setting].add(mention.number)
+        return {
+            setting
+            for setting, total in totals.items()
+            if hits[setting] >= _HABIT_SHARE * total and len(telling[setting]) >= _HABIT_SIZE
+        }
+
+
+def is_titled(mention: Mention, record: Record) -> bool:
+    """Whether the record's title follows the number, as in "6.2, Retreats"."""
+    title = as_name(record.title or "")[:3]
+    following = as_name(" ".join(mention.after))[: len(title)]
+    capital = next((word[0].isupper() for word in mention.after if word[0].isalpha()), False)
+    return bool(title) and capital and following == title
+
+
+def _setting(text: Text, mention: Mention) -> _Setting:
+    if text.table and text.text.strip("()[] ") == mention.number:
+        return (text.record.id, text.column)
+    if mention.bracket == "(":  # round brackets also hold counts and hexes: "two (2)"
+        return ("(", "." in mention.number, mention.number.isdigit())
+    return ("[",) if mention.bracket else ()
+
+
+def _is_telling(number: str, record: Record) -> bool:
+    if number.isdigit():
+        return record.kind == "paragraph" and int(number) > _LARGEST_COUNT
+    return not numbers.looks_like_a_quantity(number)
+
+
+def _is_cited_column(text: Text) -> bool:
+    header = text.table.header if text.table else []
+    words = (
+        header[text.column].split() if text.column is not None and text.column < len(header) else []
+    )
+    return any(word in cues.RULE or word in cues.SEE for word in words)
+
+
+def _is_cited(mention: Mention) -> bool:
+    """Tells "see section 2" and "Rule 2" from "crew section 2" and "in this case 2"."""
+    *earlier, noun = mention.before
+    if not earlier or not earlier[-1].isalpha() or not noun.isalpha():
+        return True
+    cued = any(cue.ends(earlier) for cue in (cues.SEE, cues.NEAR, cues.TURN, cues.AFTER, cues.OF))
+    return cued or (noun[0].isupper() and not (mention.number.isalpha() and earlier[-1].istitle()))
+
+
+def _is_date(number: str) -> bool:
+    return len(number.rpartition(".")[2]) == 4
