@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from rulebinder.link.book import Book
+from rulebinder.link.definitions import find_definitions
 from rulebinder.link.mentions import find_mentions
 from rulebinder.link.names import NameFinder
 from rulebinder.link.resolve import Outcome, Resolver
 from rulebinder.link.scheme import Scheme
+from rulebinder.link.terms import find_terms
 from rulebinder.link.texts import Text, texts_of
 from rulebinder.model.document import Document
 from rulebinder.model.link import Link
@@ -16,9 +18,13 @@ from rulebinder.model.ties import reachable
 def link(group: Sequence[Document]) -> None:
     """Fill in `links`, `terms` and backlinks of works tied by `amends` or `companions`."""
     books = {document.work.id: Book(document) for document in group}
+    defined = {document.work.id: find_definitions(document) for document in group}
     for document in group:
-        others = [books[other.work.id] for other in reachable(document, group)]
-        document.links = list(_links(books[document.work.id], others))
+        others = [other.work.id for other in reachable(document, group)]
+        document.links = list(_links(books[document.work.id], [books[work] for work in others]))
+        document.terms = find_terms(
+            document, [defined[work] for work in (document.work.id, *others)]
+        )
     _fill_backlinks(group)
 
 

@@ -3,7 +3,8 @@
 import re
 import tomllib
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
+from typing import Any
 
 from rulebinder.link.language import read_data
 
@@ -12,13 +13,17 @@ _WORD = re.compile(r"[^\W\d_]+(?:[-/.][^\W\d_]+)*\.?|\d+|§§|->|\S")
 
 
 class Cue:
-    """One list of `cues.toml`."""
+    """One list of words in a data file."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, file: str = "cues.toml") -> None:
+        self._name, self._file = name, file
+
+    @cached_property
+    def phrases(self) -> frozenset[str]:
+        return frozenset(_data(self._file)[self._name].split())
 
     def __contains__(self, word: str) -> bool:
-        return word.lower() in _phrases(self._name)
+        return word.lower() in self.phrases
 
     def ends(self, words: Sequence[str]) -> int:
         """How many of the last words form one of the phrases; 0 if none do."""
@@ -49,10 +54,10 @@ def words_after(text: str, offset: int) -> list[str]:
 
 @cache
 def part_synonyms() -> dict[str, str]:
-    groups = tomllib.loads(read_data("cues.toml"))["same_parts"]
+    groups = _data("cues.toml")["same_parts"]
     return {word: group[0] for group in groups for word in group}
 
 
 @cache
-def _phrases(name: str) -> frozenset[str]:
-    return frozenset(tomllib.loads(read_data("cues.toml"))[name].split())
+def _data(file: str) -> dict[str, Any]:
+    return tomllib.loads(read_data(file))

@@ -41,6 +41,8 @@ class Term(Span):
     """A mention of a hex, a unit or another thing in the game."""
 
     kind: str
-    """Such as hex, unit, sighting or condition."""
+    """hex, unit, sighting or condition; or a term or abbreviation that the book defines."""
     term: str
-    """Its usual form, the same for K7 and K-7."""
+    """Its usual form, the same for K7 and K-7. An abbreviation has its long form here."""
+    defines: bool = False
+    """Whether the book defines it here."""
