@@ -32,7 +32,7 @@ def test_a_line_break_ends_a_sentence():
     assert found == ["Choose one:", "a. move", "b. fire", "Then pass."]
 
 
-@given(st.text("aB1.() \n\t!\"", max_size=60))
+@given(st.text('aB1.() \n\t!"', max_size=60))
 def test_sentences_hold_every_character_once(text):
     joined = "".join(text[start:end] for start, end in sentence_spans(text))
     assert "".join(joined.split()) == "".join(text.split())
