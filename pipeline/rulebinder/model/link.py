@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rulebinder.model.record import Record, Table
 from rulebinder.model.stored import Stored
 
 LinkField = Literal["title", "text", "table", "amended", "amended_title", "amended_table"]
@@ -22,6 +23,13 @@ class Span(Stored):
     """A table cell's row; the header is 0."""
     column: int | None = None
     """A table cell's column, from 0."""
+
+    def quote(self, record: Record) -> str:
+        """The words that it covers in the record that holds it."""
+        value: str | Table = getattr(record, self.field)
+        if isinstance(value, Table):
+            value = value.grid[self.row or 0][self.column or 0]
+        return value[self.start : self.end]
 
 
 class Link(Span):

@@ -1,0 +1,131 @@
+"""What search knows about one game: the same data for the browser and the terminal."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rulebinder.model.document import Document
+from rulebinder.model.record import Record
+from rulebinder.publish.search.words import number_key, telling_terms
+
+_KIND_WEIGHTS = {"erratum": 0.8, "note": 0.7, "footnote": 0.7, "figure": 0.6}
+_REPLACED_WEIGHT = 0.5
+_TRAIL_LENGTH = 2
+
+# How directly a typed number names a record; a higher rank comes first.
+_OWN, _SHORTENED, _SECOND_HAND = 3, 2, 1
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: str
+    kind: str
+    work: str
+    number: str
+    title: str
+    trail: str
+    """The titles above it."""
+    text: str
+    """The wording in force, with a table's cells."""
+    variants: list[tuple[str, str]]
+    """A misprint or its correction, with the form that the text shows."""
+    keys: dict[str, int]
+    """The numbers that lead straight to it, with their ranks."""
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Shard:
+    game: str
+    works: dict[str, str]
+    """Titles by id."""
+    entries: list[Entry]
+    aliases: list[tuple[list[str], list[str]]]
+    """The terms of an abbreviation and of its long form, both ways round."""
+
+
+def make_shard(documents: Sequence[Document]) -> Shard:
+    return Shard(
+        game=documents[0].work.game,
+        works={document.work.id: document.work.title for document in documents},
+        entries=[entry for document in documents for entry in _entries(document)],
+        aliases=_aliases(documents),
+    )
+
+
+def _entries(document: Document) -> Iterator[Entry]:
+    variants = _variants(document)
+    amended_numbers = defaultdict(list)
+    for erratum in document.errata:
+        if erratum.number:
+            amended_numbers[erratum.record].append(erratum.number)
+    trails: dict[str | None, list[str]] = {}
+    paths: dict[str | None, list[str]] = {}
+    for record in document.records:
+        title = record.amended_title or record.title or ""
+        trail, path = trails.get(record.parent, []), paths.get(record.parent, [])
+        trails[record.id] = [*trail, title][-_TRAIL_LENGTH:] if title else trail
+        paths[record.id] = [*path, record.number] if record.number else path
+        text = _wording(record)
+        if record.kind == "furniture" or not (text or title or record.number):
+            continue
+        keys = dict.fromkeys(map(number_key, amended_numbers[record.id]), _SECOND_HAND)
+        yield Entry(
+            id=record.id,
+            kind=record.kind,
+            work=document.work.id,
+            number=record.number or "",
+            title=title,
+            trail=" › ".join(trail),
+            text=text,
+            variants=variants[record.id],
+            keys=keys | _keys(record, path),
+            weight=_REPLACED_WEIGHT if record.replaced_by else _KIND_WEIGHTS.get(record.kind, 1),
+        )
+
+
+def _wording(record: Record) -> str:
+    table = record.amended_table or record.table
+    rows = [" · ".join(filter(None, row)) for row in table.grid] if table else []
+    return " ".join(" ".join([record.in_force, *rows]).split())
+
+
+def _keys(record: Record, path: list[str]) -> dict[str, int]:
+    if not record.number or record.kind == "footnote":
+        return {}
+    key = number_key(record.number)
+    shortened = (key.removesuffix(".0"), re.sub(r"^[a-z]\.(?=[0-9])", "", key))
+    keys = dict.fromkeys(shortened, _SHORTENED) | {key: _OWN}
+    if path and key.isalnum() and record.kind != "paragraph":
+        # In an outline, many records are numbered 2, and only the path tells them apart.
+        keys = {key: _SECOND_HAND, number_key(".".join([*path, record.number])): _OWN}
+    if record.printed_number:
+        keys.setdefault(number_key(record.printed_number), _SECOND_HAND)
+    if record.replaced_by or record.kind == "erratum":
+        return dict.fromkeys(keys, _SECOND_HAND)
+    return keys
+
+
+def _variants(document: Document) -> dict[str, list[tuple[str, str]]]:
+    variants: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for fix in document.fixes:
+        if fix.kind == "misprint" and fix.status != "rejected" and fix.before != fix.after:
+            applied = fix.status == "applied"
+            variants[fix.record].append(
+                (fix.before, fix.after) if applied else (fix.after, fix.before)
+            )
+    return variants
+
+
+def _aliases(documents: Sequence[Document]) -> list[tuple[list[str], list[str]]]:
+    pairs: dict[tuple[str, str], None] = {}
+    for document in documents:
+        records = {record.id: record for record in document.records}
+        for term in document.terms:
+            if term.kind == "abbreviation" and term.defines:
+                pairs[term.quote(records[term.record]), term.term] = None
+    aliases = [(telling_terms(short), telling_terms(long)) for short, long in pairs]
+    return [
+        pair for short, long in aliases if short and long for pair in ((short, long), (long, short))
+    ]
