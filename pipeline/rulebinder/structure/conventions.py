@@ -12,6 +12,7 @@ REFERENCE_WORDS: frozenset[str] = frozenset(_DATA["reference_words"])
 JUMPS: list[str] = _DATA["jumps"]
 UNITS: frozenset[str] = frozenset(_DATA["units"])
 RULE_PREFIXES: frozenset[str] = frozenset(_DATA["rule_prefixes"])
+RULE_WORDS: frozenset[str] = frozenset(_DATA["rule_words"])
 DIVISIONS: list[list[str]] = _DATA["divisions"]
 LABELS: frozenset[str] = frozenset(_DATA["labels"])
 NOTE_AUTHORS: list[str] = _DATA["note_authors"]

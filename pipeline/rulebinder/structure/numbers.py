@@ -52,7 +52,9 @@ def bare(label: str) -> str:
 def parse(number: str) -> Number | None:
     """The parts of a bare number, or None for one without digits, such as VII or A."""
     if match := _NUMBER.fullmatch(number):
-        return Number(match["prefix"] or "", tuple(match["digits"].split(".")), match["suffix"] or "")
+        return Number(
+            match["prefix"] or "", tuple(match["digits"].split(".")), match["suffix"] or ""
+        )
     return None
 
 

@@ -1,0 +1,100 @@
+"""Decides which opener each opener stands under."""
+
+from collections.abc import Sequence
+
+from rulebinder.model import limits
+from rulebinder.model.block import Block
+from rulebinder.structure.opener import Opener, Piece
+
+_DEEPEST = limits.NESTING // 4
+
+
+def find_parents(pieces: Sequence[Piece]) -> dict[Opener, Opener | None]:
+    """Numbers nest by their value. Headings nest by their look, and never part a rule's cases."""
+    nesting = _Nesting(pieces)
+    return {piece: nesting.place(piece) for piece in pieces if isinstance(piece, Opener)}
+
+
+class _Nesting:
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.open: list[Opener] = []
+        self.next_number: dict[Opener, Opener | None] = {}
+        self.directly_over: dict[Opener, Opener] = {}  # for headings with no body of their own
+        self.holders: set[Opener] = set()
+        number: Opener | None = None
+        following: Piece | None = None
+        for piece in reversed(pieces):
+            if isinstance(piece, Opener):
+                self.next_number[piece] = number
+                if isinstance(following, Opener):
+                    self.directly_over[piece] = following
+                number = piece if piece.scheme else number
+            if not (isinstance(piece, Block) and piece.kind in ("furniture", "figure")):
+                following = piece
+
+    def place(self, opener: Opener) -> Opener | None:
+        depth = self._depth_of_number(opener) if opener.scheme else self._depth_of_heading(opener)
+        del self.open[min(depth, _DEEPEST) :]
+        parent = self.open[-1] if self.open else None
+        if parent and opener.scheme:
+            self.holders.add(parent)
+        self.open.append(opener)
+        return parent
+
+    def _under_number(self, opener: Opener | None) -> int:
+        """The depth below the deepest open number that holds this one; 0 if none does."""
+        depths = (at + 1 for at, above in enumerate(self.open) if opener and above.holds(opener))
+        return max(depths, default=0)
+
+    def _depth_of_number(self, opener: Opener) -> int:
+        depth = self._under_number(opener)
+        if depth:
+            return depth
+        peers = (at for at, above in enumerate(self.open) if _are_peers(above, opener))
+        depth = next(peers, len(self.open))
+        while depth and not self._may_hold(self.open[depth - 1], opener):
+            depth -= 1
+        return depth
+
+    def _may_hold(self, above: Opener, number: Opener) -> bool:
+        if not number.stands_alone or above in self.holders:
+            return True
+        rank = above.look.over(number.look)
+        if above.scheme:
+            return rank >= 0
+        return rank > 0 or (rank == 0 and self.directly_over.get(above) is number)
+
+    def _depth_of_heading(self, heading: Opener) -> int:
+        number = self.next_number[heading]
+        floor = self._under_number(number)
+        closed = (at for at in range(floor, len(self.open)) if self._closes(heading, self.open[at]))
+        return next(closed, len(self.open))
+
+    def _closes(self, heading: Opener, above: Opener) -> bool:
+        rank = heading.look.over(above.look)
+        if not above.scheme:
+            if rank == 0 and not heading.look.level and not heading.look.depth:
+                return (
+                    self._is_bare(heading) >= self._is_bare(above)
+                    and self.directly_over.get(above) is not heading
+                )
+            return rank >= 0
+        number = self.next_number[heading]
+        between_rules = number is None or self.directly_over.get(heading) is number
+        if above.stands_alone:
+            return rank > 0 or (
+                rank == 0 and (between_rules or heading.look.capitals or bool(heading.look.level))
+            )
+        return between_rules or heading.look.listed or not _are_peers(above, number)
+
+    def _is_bare(self, heading: Opener) -> bool:
+        """A heading with another right under it stands above its look-alikes."""
+        below = self.directly_over.get(heading)
+        return below is not None and not below.scheme and below.look.over(heading.look) == 0
+
+
+def _are_peers(above: Opener, number: Opener | None) -> bool:
+    """An outline may lie inside a rule; any other two numbers that do not nest are peers."""
+    if number is None or not above.scheme:
+        return False
+    return number.scheme != "outline" or above.scheme == "outline"

@@ -1,0 +1,153 @@
+"""Cuts the blocks at the numbers that the schemes found, and opens a record at each."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rulebinder.model.block import Block
+from rulebinder.model.draft import DraftRecord
+from rulebinder.model.record import RecordKind
+from rulebinder.model.traced import Traced
+from rulebinder.structure import conventions
+from rulebinder.structure.chain import Reading
+from rulebinder.structure.misread import proofs
+from rulebinder.structure.numbers import bare
+from rulebinder.structure.opener import Look, Opener, Piece, is_set_off
+from rulebinder.structure.schemes import Scheme, find_schemes
+from rulebinder.structure.titles import Split, after_label, split_titles
+from rulebinder.structure.wording import could_be_title, in_capitals, is_bold
+
+_REMARK = re.compile(r"\([^()]{1,40}\)")
+
+
+@dataclass(slots=True)
+class _Cut:
+    reading: Reading
+    scheme: Scheme
+    block: Block
+    proof: str | None
+    end: int = 0
+    split: Split = Split(Traced(), Traced())
+
+
+def open_numbered(pieces: Sequence[Piece]) -> tuple[list[Piece], list[DraftRecord]]:
+    """The pieces with an opener at each number, and the records whose number is in doubt."""
+    cuts = _cuts(pieces)
+    opened: list[Piece] = []
+    doubted: list[DraftRecord] = []
+    for index, piece in enumerate(pieces):
+        if index not in cuts or not isinstance(piece, Block):
+            opened.append(piece)
+            continue
+        if start := cuts[index][0].reading.candidate.start:
+            opened.append(_lead_in(piece, piece.text[:start].strip()))
+        for cut in cuts[index]:
+            opener = _opener(cut)
+            opened += [opener, *_remainder(cut)]
+            if cut.reading.mended and not cut.proof:
+                doubted.append(opener.record)
+    return list(_with_late_titles(opened)), doubted
+
+
+def _cuts(pieces: Sequence[Piece]) -> dict[int, list[_Cut]]:
+    by_piece: dict[int, list[_Cut]] = defaultdict(list)
+    by_scheme: list[list[_Cut]] = []
+    for scheme in find_schemes(pieces):
+        proven = proofs(scheme.chain)
+        by_scheme.append([])
+        for at, reading in enumerate(scheme.chain + scheme.strays):
+            block = pieces[reading.candidate.piece]
+            assert isinstance(block, Block)
+            by_scheme[-1].append(_Cut(reading, scheme, block, proven.get(at)))
+            by_piece[reading.candidate.piece].append(by_scheme[-1][-1])
+    for index, cuts in by_piece.items():
+        cuts.sort(key=lambda cut: cut.reading.candidate.start)
+        end = len(cuts[0].block.text)
+        for cut in reversed(cuts):
+            cut.end, end = end, cut.reading.candidate.start
+    for cuts in by_scheme:
+        splits = split_titles([(cut.block, _rest(cut)) for cut in cuts])
+        for cut, split in zip(cuts, splits, strict=True):
+            candidate = cut.reading.candidate
+            if candidate.after_title:
+                split = Split(
+                    cut.block.text[candidate.start : candidate.label[0]].strip(), _rest(cut)
+                )
+            elif _REMARK.fullmatch(_rest(cut).text):
+                split = Split(_rest(cut), Traced())
+            elif cut.scheme.looked_up and candidate.alone and not is_set_off(cut.block):
+                split = Split(Traced(), _rest(cut))
+            cut.split = split
+    return by_piece
+
+
+def _rest(cut: _Cut) -> Traced:
+    return after_label(cut.block.text[cut.reading.candidate.label[1] : cut.end])
+
+
+def _lead_in(block: Block, text: Traced) -> Block:
+    """What stands before the first number of a block: often a heading that was run into it."""
+    heading = could_be_title(text.text) and not text.text.endswith(":")
+    shown = block.kind == "heading" or in_capitals(text.text) or is_bold(text)
+    kind = "heading" if heading and shown else "item" if block.kind == "item" else "text"
+    return replace(block, kind=kind, text=text, rows=())
+
+
+def _remainder(cut: _Cut) -> Iterator[Block]:
+    if cut.split.body.text:
+        yield Block("text", cut.split.body)
+    if cut.block.rows and cut.end == len(cut.block.text):
+        yield replace(cut.block, text=Traced())
+
+
+def _opener(cut: _Cut) -> Opener:
+    number, label = _number(cut)
+    title = cut.split.title
+    record = DraftRecord(_kind(cut), number, title, label=label if label != number.text else None)
+    look = Look.of(cut.block, title if title.text else number)
+    alone = bool(title.text) and not cut.split.body.text
+    scheme = cut.scheme.name + cut.reading.prefix
+    return Opener(record, look, scheme, cut.reading.path, alone)
+
+
+def _kind(cut: _Cut) -> RecordKind:
+    word = cut.reading.candidate.bracket
+    is_rule = cut.reading.prefix in conventions.RULE_PREFIXES or word in conventions.RULE_WORDS
+    return "paragraph" if cut.scheme.looked_up and not is_rule else "rule"
+
+
+def _number(cut: _Cut) -> tuple[Traced, str]:
+    """The bare number, and the label as it was set."""
+    reading, candidate = cut.reading, cut.reading.candidate
+    label = cut.block.text[slice(*candidate.label)]
+    if cut.proof:
+        bracketed = len(label) > len(reading.number) + 1
+        mended = label.repaired(reading.number, "misreading", cut.proof)
+        settled = mended.map_words(lambda word: replace(word, doubtful=False))
+        return settled, f"[{reading.number}]" if bracketed else reading.number
+    if candidate.bracket.isalpha() and not candidate.after_title:
+        reason = "the word before a number is kept in its label"
+        return label.repaired(candidate.number, "normalisation", reason), label.text.rstrip(":")
+    start = label.text.find(bare(label.text))
+    span = candidate.span or (
+        candidate.label[0] + start,
+        candidate.label[0] + start + len(bare(label.text)),
+    )
+    number = cut.block.text[slice(*span)]
+    if reading.mended:
+        number = number.map_words(lambda word: replace(word, doubtful=True))
+    return number, label.text.rstrip(":")
+
+
+def _with_late_titles(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """A number on a line of its own takes the heading under it as its title."""
+    waiting: Opener | None = None
+    for piece in pieces:
+        if waiting and isinstance(piece, Block) and piece.kind == "heading":
+            waiting.record.title, waiting.stands_alone = piece.text, True
+            waiting.look = Look.of(piece, piece.text)
+            waiting = None
+            continue
+        waiting = piece if isinstance(piece, Opener) and not piece.record.title.text else None
+        yield piece

@@ -1,0 +1,269 @@
+"""Markers that restart under each parent (I. A. 1. a): outlines of rules, and plain lists.
+
+A marker may continue any open run or begin a new one, and "I." may be a letter or a numeral, so
+the few cheapest readings of the book so far are carried along and the cheapest wins.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from rulebinder.model.block import Block
+from rulebinder.model.draft import DraftRecord
+from rulebinder.structure.numbers import Path, letter_value, roman_value
+from rulebinder.structure.opener import Look, Opener, Piece, is_large, is_set_off
+from rulebinder.structure.titles import Split, after_label, split_titles
+from rulebinder.structure.wording import ends_sentence, in_capitals
+
+_MARKER = re.compile(
+    r"(?P<open>[(\[])?(?P<number>[0-9]{1,3}|[IVXL]{1,7}|[ivx]{1,6}|[A-Za-z])"
+    r"(?P<close>\.?[)\]]|\.(?![^\W\d]\.|[0-9a-z])|(?= +[^\Wa-z\d]))"
+)
+_BEAM = 6
+_DEEPEST = 8
+_IGNORE, _SKIP, _START, _LONE, _UNLIKE = 3.0, 1.8, 0.6, 1.2, 1.0
+
+
+class _Marker(NamedTuple):
+    piece: int
+    match: re.Match[str]
+    look: tuple[bool, bool]  # set off, and large
+    section: int  # counts the unnumbered headings before it
+
+
+class _Level(NamedTuple):
+    run: int  # the index of the marker that began it
+    style: tuple[str, str]
+    value: int
+    look: tuple[bool, bool]
+    length: int
+
+
+class _State(NamedTuple):
+    cost: float
+    levels: tuple[_Level, ...]
+    taken: bool
+    before: "_State | None"
+
+
+@dataclass(slots=True)
+class _Run:
+    parent: int | None
+    in_rule: bool
+    members: list[tuple[_Marker, Path]] = field(default_factory=list)
+    opens_records: bool = False
+    depth: int = 1  # as a list
+
+
+def open_outlines(pieces: Sequence[Piece]) -> list[Piece]:
+    """Outline entries become openers, and list items get their kind and level."""
+    runs = _runs(pieces)
+    cuts: dict[int, list[tuple[_Marker, _Run, Path]]] = defaultdict(list)
+    for run in runs.values():
+        for marker, path in run.members:
+            cuts[marker.piece].append((marker, run, path))
+    parts: dict[tuple[int, int], Block] = {}
+    for index, found in cuts.items():
+        block = pieces[index]
+        assert isinstance(block, Block)
+        starts = sorted({0, *(marker.match.start() for marker, _, _ in found)})
+        for start, end in zip(starts, [*starts[1:], len(block.text)], strict=True):
+            parts[index, start] = replace(block, text=block.text[start:end].strip())
+    made: dict[tuple[int, int], list[Piece]] = {key: [part] for key, part in parts.items()}
+    for run in runs.values():
+        parent = None if run.parent is None else runs[run.parent]
+        blocks = [parts[marker.piece, marker.match.start()] for marker, _ in run.members]
+        for (marker, _), new in zip(run.members, _settle(run, parent, blocks, pieces), strict=True):
+            made[marker.piece, marker.match.start()] = new
+    by_piece: dict[int, list[Piece]] = defaultdict(list)
+    for (index, _), new in made.items():
+        by_piece[index] += new
+    return [new for index, piece in enumerate(pieces) for new in by_piece.get(index, [piece])]
+
+
+def _runs(pieces: Sequence[Piece]) -> dict[int, _Run]:
+    """Runs by their first marker. None crosses a decimal or look-up number."""
+    runs: dict[int, _Run] = {}
+    count = 0
+    for markers, in_rule in _stretches(pieces):
+        states = [_State(0.0, (), False, None)]
+        for nth, marker in enumerate(markers, count):
+            following = (new for state in states for new in _moves(state, marker, nth))
+            cheapest = {new.levels: new for new in sorted(following, key=lambda new: -new.cost)}
+            states = sorted(cheapest.values(), key=lambda new: new.cost)[:_BEAM]
+        state = min(states, key=lambda last: last.cost + _closing(last.levels))
+        history = []
+        while state.before:
+            history.append(state)
+            state = state.before
+        for marker, state in zip(markers, reversed(history), strict=True):
+            if state.taken:
+                parent = state.levels[-2].run if len(state.levels) > 1 else None
+                run = runs.setdefault(state.levels[-1].run, _Run(parent, in_rule))
+                path = tuple(part for level in state.levels for part in (level.run, level.value))
+                run.members.append((marker, path))
+        count += len(markers)
+    return runs
+
+
+def _stretches(pieces: Sequence[Piece]) -> Iterator[tuple[list[_Marker], bool]]:
+    markers: list[_Marker] = []
+    in_rule, section = False, 0
+    for index, piece in enumerate(pieces):
+        if isinstance(piece, Opener):
+            yield markers, in_rule
+            markers, in_rule = [], True
+        elif (
+            isinstance(piece, Block)
+            and piece.kind in ("text", "item", "heading")
+            and not piece.aside
+        ):
+            found = list(_markers(index, piece, section))
+            markers += found
+            section += piece.kind == "heading" and not found
+    yield markers, in_rule
+
+
+def _markers(index: int, block: Block, section: int) -> Iterator[_Marker]:
+    marks = block.text.marks
+    for nth, mark in enumerate(marks):
+        if nth and not (mark.word.starts_line and ends_sentence(marks[nth - 1].word.text)):
+            continue
+        match = _MARKER.match(block.text.text, mark.start)
+        shown = nth == 0 and is_set_off(block)
+        if match and (match["close"] or (shown and match["number"].isdigit())):
+            if match.end() < len(block.text) and (
+                not match["open"] or match["close"].endswith((")", "]"))
+            ):
+                yield _Marker(index, match, (shown, is_large(block)), section)
+
+
+def _values(match: re.Match[str]) -> Iterator[tuple[tuple[str, str], int]]:
+    number, dress = match["number"], (match["open"] or "") + match["close"][-1:]
+    if number.isdigit():
+        yield ("1", dress), int(number)
+        return
+    if roman := roman_value(number):
+        yield ("I" if number.isupper() else "i", dress), roman
+    if len(number) == 1:
+        yield ("A" if number.isupper() else "a", dress), letter_value(number)
+
+
+def _closing(levels: Sequence[_Level]) -> float:
+    return _LONE * sum(level.length == 1 for level in levels)
+
+
+def _moves(state: _State, marker: _Marker, nth: int) -> Iterator[_State]:
+    levels = state.levels
+    yield _State(state.cost + (_IGNORE if marker.match.start() == 0 else 0.7), levels, False, state)
+    for style, value in _values(marker.match):
+        alike = [depth for depth, level in enumerate(levels) if level.style == style]
+        for depth in alike:
+            level = levels[depth]
+            if 0 <= value - level.value <= 3:
+                cost = _SKIP * abs(value - level.value - 1) + _UNLIKE * (level.look != marker.look)
+                cost += _closing(levels[depth + 1 :]) + 0.01 * (len(levels) - depth)
+                moved = level._replace(value=value, length=level.length + 1)
+                yield _State(state.cost + cost, (*levels[:depth], moved), True, state)
+        if value <= 2 or marker.look[0]:
+            new = _Level(nth, style, value, marker.look, 1)
+            start = state.cost + _START + _SKIP * min(abs(value - 1), 1)
+            for depth in range(min(len(levels), _DEEPEST) + 1):
+                cost = _closing(levels[depth:]) + _placing(new, levels, depth)
+                yield _State(start + cost, (*levels[:depth], new), True, state)
+
+
+def _placing(new: _Level, levels: Sequence[_Level], depth: int) -> float:
+    """A new run goes under the last marker, or takes the place of a run just like it."""
+    above = levels[:depth]
+    cost = sum(0.5 for level in above if (level.style, level.look) == (new.style, new.look))
+    cost += sum(1.0 for level in above if level.look < new.look)
+    if depth < len(levels):
+        cost += 0.1 if (levels[depth].style, levels[depth].look) == (new.style, new.look) else 0.4
+    return cost
+
+
+def _settle(
+    run: _Run, parent: _Run | None, blocks: Sequence[Block], pieces: Sequence[Piece]
+) -> Iterator[list[Piece]]:
+    """What each of the run's blocks becomes."""
+    rests = [
+        after_label(block.text[len(marker.match[0]) :])
+        for (marker, _), block in zip(run.members, blocks, strict=True)
+    ]
+    splits = split_titles(list(zip(blocks, rests, strict=True)))
+    if (
+        parent
+        and parent.members[-1][0].section < run.members[0][0].section
+        and not parent.opens_records
+    ):
+        parent = None
+    run.opens_records = _opens_records(run, parent, blocks, splits, pieces)
+    run.depth = parent.depth + 1 if parent and not parent.opens_records else 1
+    for (marker, path), block, split in zip(run.members, blocks, splits, strict=True):
+        if run.opens_records:
+            start, end = (offset - marker.match.start() for offset in marker.match.span("number"))
+            record = DraftRecord("rule", block.text[start:end], split.title, label=marker.match[0])
+            look = Look.of(block, split.title)
+            opener = Opener(record, look, "outline", path, not split.body.text)
+            yield [opener, Block("text", split.body)] if split.body.text else [opener]
+        elif len(blocks) > 1 and block.kind != "heading":
+            yield [
+                replace(
+                    block,
+                    kind="item",
+                    level=block.level if block.kind == "item" and block.level else run.depth,
+                )
+            ]
+        else:
+            yield [block]
+
+
+def _opens_records(
+    run: _Run,
+    parent: _Run | None,
+    blocks: Sequence[Block],
+    splits: Sequence[Split],
+    pieces: Sequence[Piece],
+) -> bool:
+    """Whether the run's entries are rules or sections in their own right, and not a list."""
+    markers = [marker for marker, _ in run.members]
+    starts = {marker.piece for marker in markers}
+    heads = sum(
+        bool(split.title.text) and not split.body.text and _has_body(marker.piece, starts, pieces)
+        for marker, split in zip(markers, splits, strict=True)
+    )
+    shown = sum(
+        bool(split.title.text) and (marker.look[0] or in_capitals(split.title.text))
+        for marker, split in zip(markers, splits, strict=True)
+    )
+    count = len(markers)
+    if all(block.kind == "heading" for block in blocks):
+        return True
+    if (
+        heads >= min(2, count)
+        and 2 * heads >= count
+        and (2 * shown >= count or (count > 1 and not run.in_rule and 4 * heads >= 3 * count))
+    ):
+        return True
+    length = sum(len(block.text.marks) for block in blocks) / count
+    if parent and parent.opens_records:
+        return count > 1 and (length >= 9 or 2 * heads >= count)
+    if run.in_rule or parent or length < 9:
+        return False
+    sections = len({marker.section for marker in markers})
+    return (
+        (count >= 4 and (sections >= 3 or 3 * count >= 2 * len(pieces)))
+        or (count >= 3 and shown == count)
+        or count >= 15
+    )
+
+
+def _has_body(index: int, siblings: set[int], pieces: Sequence[Piece]) -> bool:
+    return (
+        index + 1 < len(pieces)
+        and index + 1 not in siblings
+        and isinstance(pieces[index + 1], Block)
+    )

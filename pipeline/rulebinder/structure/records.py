@@ -1,0 +1,110 @@
+"""Gathers the blocks under each opener into its record."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rulebinder.model.block import Block
+from rulebinder.model.draft import DraftRecord
+from rulebinder.model.traced import Traced
+from rulebinder.structure import conventions
+from rulebinder.structure.nesting import find_parents
+from rulebinder.structure.notes import as_footnote, describes_paper, note_label
+from rulebinder.structure.opener import Opener, Piece
+from rulebinder.structure.wording import could_be_title, indented
+
+_BULLET = re.compile(r"[•·▪◦‣●○■□*+–-]\s")
+
+
+@dataclass(slots=True)
+class _Body:
+    """The record that is being filled."""
+
+    record: DraftRecord
+    paragraphs: list[list[Traced]] = field(default_factory=list)
+    lines: int = 0
+    in_list: bool = False
+    table: DraftRecord | None = None  # the one just above, which footnotes may follow
+    aside: list[Block] = field(default_factory=list)
+
+    def add(self, block: Block) -> None:
+        if block.aside and block.kind in ("text", "heading", "item"):
+            if block.kind == "heading":
+                self._close_aside()
+            self.aside.append(block)
+            return
+        self._close_aside()
+        if block.kind in ("furniture", "figure"):
+            self.hang(DraftRecord(block.kind, body=block.text, rows=block.rows, place=block.place))
+        elif block.rows:
+            self.table = DraftRecord("table", title=block.text, rows=block.rows)
+            self.hang(self.table)
+        elif footnote := as_footnote(block, self.table, self._last_line()):
+            self.table.children.append(footnote) if self.table else self.hang(footnote)
+        elif note_label(block.text.text) or self._explains_replacement(block):
+            self.hang(DraftRecord("note", body=block.text))
+        elif block.text.text:
+            self.write(block)
+
+    def write(self, block: Block) -> None:
+        is_item = block.kind == "item" or bool(_BULLET.match(block.text.text))
+        if not (is_item and self.in_list):
+            self.paragraphs.append([])
+        self.paragraphs[-1].append(indented(block.text, block.level) if is_item else block.text)
+        self.lines += sum(bool(line.strip()) for line in block.text.text.split("\n"))
+        self.in_list, self.table = is_item, None
+
+    def hang(self, child: DraftRecord) -> None:
+        self._close_aside()
+        child.follows_line = self.lines
+        self.record.children.append(child)
+
+    def close(self) -> None:
+        self._close_aside()
+        self.record.body = Traced.join("\n\n", (Traced.join("\n", p) for p in self.paragraphs))
+        for child in self.record.children:
+            if child.follows_line == self.lines:
+                child.follows_line = None
+
+    def _last_line(self) -> str:
+        return self.paragraphs[-1][-1].text if self.paragraphs else ""
+
+    def _explains_replacement(self, block: Block) -> bool:
+        return not self.lines and is_replacement(self.record) and describes_paper(block.text.text)
+
+    def _close_aside(self) -> None:
+        blocks, self.aside = self.aside, []
+        if not blocks:
+            return
+        note = _Body(DraftRecord("note"))
+        if blocks[0].kind == "heading" or (len(blocks) > 1 and could_be_title(blocks[0].text.text)):
+            note.record.title = blocks.pop(0).text
+        for block in blocks:
+            note.write(block)
+        note.close()
+        self.hang(note.record)
+
+
+def is_replacement(record: DraftRecord) -> bool:
+    """Whether a numbered record says that it is a second printing, as in "021 (paste-over)"."""
+    remark = record.title.text.casefold().partition("(")[2]
+    return bool(record.number.text) and any(word in remark for word in conventions.REPLACEMENTS)
+
+
+def gather(pieces: Sequence[Piece], opening: DraftRecord) -> list[DraftRecord]:
+    """The top of the outline. What comes before the first opener goes into `opening`."""
+    parents = find_parents(pieces)
+    top: list[DraftRecord] = []
+    body = _Body(opening)
+    for piece in pieces:
+        if isinstance(piece, Opener):
+            body.close()
+            parent = parents[piece]
+            (parent.record.children if parent else top).append(piece.record)
+            body = _Body(piece.record)
+        elif isinstance(piece, DraftRecord):
+            body.hang(piece)
+        else:
+            body.add(piece)
+    body.close()
+    return [opening, *top] if opening.title.text or opening.body.text else opening.children + top

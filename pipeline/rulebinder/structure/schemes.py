@@ -1,0 +1,269 @@
+"""The schemes whose numbers name a rule throughout a book: decimal rules and look-up paragraphs."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from rulebinder.model.block import Block
+from rulebinder.model.traced import Traced
+from rulebinder.structure import conventions
+from rulebinder.structure.candidates import STRONG, Candidate, find_candidates
+from rulebinder.structure.chain import Costs, Reading, best_chain
+from rulebinder.structure.misread import other_readings
+from rulebinder.structure.numbers import Number, is_successor, parse
+from rulebinder.structure.opener import Piece
+
+_DECIMAL = Costs(skip=0.7, jump=3.0, restart=5.0, repeat=2.5)
+_LOOK_UP = Costs(skip=0.3, jump=1.0, restart=6.0, repeat=1.0)
+_OUT_OF_STYLE = 1.6
+_JUMP = re.compile(
+    rf"\b(?:{'|'.join(conventions.JUMPS)}) +(?:[^\W\d]+\.? +)?[§¶#(\[]? ?([a-z]?\d+)\b(?!\.\d)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Scheme:
+    name: str
+    looked_up: bool
+    chain: list[Reading]
+    strays: list[Reading]  # set like the others, but out of sequence
+
+
+@dataclass(frozen=True, slots=True)
+class _Style:
+    """How a book sets its numbers, as a first chain shows. The default has no preference."""
+
+    bracket: str | None = None
+    bold: bool = False
+    alone: bool = False
+    damaged: bool = False  # text from old OCR: many of its brackets have lost their partner
+
+    @staticmethod
+    def of(chain: Sequence[Reading]) -> "_Style":
+        found = [reading.candidate for reading in chain]
+        bracket, count = Counter(candidate.bracket for candidate in found).most_common(1)[0]
+        opened = [candidate for candidate in found if candidate.bracket == "["]
+        unclosed = sum("]" not in candidate.closer for candidate in opened)
+        damaged = unclosed >= 3 and 10 * unclosed >= len(opened)
+        return _Style(
+            bracket="[" if damaged else bracket if 3 * count >= 2 * len(found) else None,
+            bold=5 * sum(candidate.bold for candidate in found) >= 4 * len(found),
+            alone=5 * sum(candidate.alone for candidate in found) >= 4 * len(found),
+            damaged=damaged,
+        )
+
+    def gain(self, candidate: Candidate, mended: int = 0) -> float:
+        odd_bracket = self.bracket not in (None, candidate.bracket) and not mended
+        excused = candidate.after_title or candidate.bracket.isalpha()
+        faults = (odd_bracket and not excused) + (self.bold and not candidate.bold) / 2
+        return candidate.evidence - _OUT_OF_STYLE * (
+            faults + (self.alone and not candidate.alone) / 2
+        )
+
+
+_Reader = Callable[[Candidate, str, Number, float], Iterator[Reading]]
+
+
+def find_schemes(pieces: Sequence[Piece]) -> list[Scheme]:
+    candidates = find_candidates(pieces)
+    decimal = _decimal(candidates, pieces)
+    schemes = [decimal] if decimal else []
+    taken = {reading.candidate for scheme in schemes for reading in scheme.chain + scheme.strays}
+    free = [candidate for candidate in candidates if candidate not in taken]
+    families: dict[str, list[Candidate]] = defaultdict(list)
+    for candidate in free:
+        number = parse(candidate.number) if candidate.span else None
+        if number and len(number.digits) == 1:
+            families[number.prefix].append(candidate)
+    cited = {
+        number
+        for piece in pieces
+        if isinstance(piece, Block)
+        for number in _JUMP.findall(piece.text.text)
+    }
+    for prefix, family in sorted(families.items(), key=lambda item: -len(item[1])):
+        first = best_chain(_choices(family, pieces, _Style(), _look_up_readings), _LOOK_UP)
+        if _is_looked_up(first, cited, len(pieces), beside_rules=bool(decimal)):
+            # The largest family may claim numbers that are too damaged to have one.
+            pool = family if any(scheme.looked_up for scheme in schemes) else free
+            scheme = _look_up(prefix, first, [c for c in pool if c not in taken], pieces)
+            taken |= {reading.candidate for reading in scheme.chain + scheme.strays}
+            schemes.append(scheme)
+    return schemes
+
+
+def label_of(candidate: Candidate, pieces: Sequence[Piece]) -> Traced:
+    block = pieces[candidate.piece]
+    assert isinstance(block, Block)
+    return block.text[slice(*candidate.label)]
+
+
+def _choices(
+    candidates: Sequence[Candidate], pieces: Sequence[Piece], style: _Style, read: _Reader
+) -> list[list[Reading]]:
+    choices = []
+    for candidate in candidates:
+        whole = candidate.span and not (style.damaged and "]" not in candidate.closer)
+        options = {candidate.number: (0, 0.0)} if whole else {}
+        if style.bracket is not None and candidate.evidence > -1 and not candidate.after_title:
+            label = label_of(candidate, pieces)
+            for text, mended, cost in other_readings(label, style.bracket == "[", style.damaged):
+                options.setdefault(text, (mended, cost))
+        choices.append(
+            [
+                replace(reading, mended=mended) if mended else reading
+                for text, (mended, cost) in options.items()
+                if (number := parse(text))
+                for reading in read(candidate, text, number, style.gain(candidate, mended) - cost)
+            ]
+        )
+    return choices
+
+
+def _decimal_readings(
+    candidate: Candidate, text: str, number: Number, gain: float
+) -> Iterator[Reading]:
+    if len(number.digits) == 1 and "." not in number.suffix:
+        # A whole number may head a section, but far more often it begins a list item.
+        if not (candidate.titled or candidate.alone) or number.suffix or candidate.bracket == "(":
+            return
+        gain -= 0.5 if number.prefix else 1.5
+    yield Reading(candidate, text, number.prefix, number.path, gain)
+    if number.case_path != number.path:
+        yield Reading(candidate, text, number.prefix, number.case_path, gain - 0.05)
+
+
+def _is_dotted(reading: Reading) -> bool:
+    return "." in reading.number[len(reading.prefix) :] or reading.prefix.endswith(".")
+
+
+def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme | None:
+    first = best_chain(_choices(candidates, pieces, _Style(), _decimal_readings), _DECIMAL)
+    dotted = [reading for reading in first if _is_dotted(reading)]
+    if not dotted:
+        return None
+    choices = _choices(candidates, pieces, _Style.of(dotted), _decimal_readings)
+    sections = _with_true_sections(first)
+    if sum(len(r.path) == 1 and _is_dotted(r) for r in sections) >= sum(
+        not _is_dotted(r) for r in sections
+    ):
+        choices = [[reading for reading in choice if _is_dotted(reading)] for choice in choices]
+    chain = _with_true_sections(best_chain(choices, _DECIMAL))
+    steps = sum(is_successor(a.path, b.path) for a, b in pairwise(chain))
+    known = {reading.path[:depth] for reading in chain for depth in (1, 2)}
+    sparse = len(chain) < 10
+
+    def belongs(reading: Reading) -> bool:
+        section = reading.path[0]
+        near = any((section + step,) in known for step in (-1, 0, 1))
+        return _is_dotted(reading) and (near or sparse)
+
+    strays = _strays(choices, chain, belongs)
+    if steps < 2 and 12 * (len(chain) + len(strays)) < len(pieces):
+        return None
+    return Scheme("decimal", False, chain, strays)
+
+
+def _with_true_sections(chain: Sequence[Reading]) -> list[Reading]:
+    """Without whole numbers that neither head rules nor count on from those that do."""
+    heads = {
+        at
+        for at, (reading, after) in enumerate(pairwise(chain))
+        if not _is_dotted(reading) and _is_dotted(after) and after.path[0] == reading.path[0]
+    }
+    styles = {(chain[at].candidate.closer, chain[at].candidate.bold) for at in heads}
+    kept = {at for at, reading in enumerate(chain) if at in heads or _is_dotted(reading)}
+    for step in (1, -1):
+        for at in range(len(chain))[::step]:
+            candidate = chain[at].candidate
+            if at - step in kept and (candidate.closer, candidate.bold) in styles:
+                if 0 < step * (chain[at].path[0] - chain[at - step].path[0]) <= 2:
+                    kept.add(at)
+    return [chain[at] for at in sorted(kept)]
+
+
+def _strays(
+    choices: Sequence[Sequence[Reading]],
+    chain: Sequence[Reading],
+    belongs: Callable[[Reading], bool],
+) -> list[Reading]:
+    """A number that is out of order still opens a rule, if it is plainly set as one."""
+    chained = {reading.candidate for reading in chain}
+    defined = {reading.number for reading in chain}
+    paths = {reading.path for reading in chain}
+    strays = []
+    for choice in choices:
+        plain = [reading for reading in choice if reading.mended < 2 and belongs(reading)]
+        if plain and plain[0].candidate not in chained and not plain[0].candidate.after_title:
+            reading = max(
+                plain, key=lambda r: (not r.mended, (*r.path[:-1], r.path[-1] - 1) in paths)
+            )
+            marked = reading.candidate.bold or reading.candidate.bracket == "["
+            new = reading.number not in defined
+            if reading.gain >= STRONG - 0.5 and (new or (marked and not reading.candidate.titled)):
+                strays.append(reading)
+    return strays
+
+
+def _look_up_readings(
+    candidate: Candidate, text: str, number: Number, gain: float
+) -> Iterator[Reading]:
+    if len(number.digits) == 1 and (candidate.bracket != "(" or number.prefix):
+        padded = len(number.digits[0]) >= 3
+        yield Reading(
+            candidate,
+            text,
+            number.prefix,
+            number.path,
+            gain + candidate.alone / 2 + padded / 2 - 0.5,
+        )
+
+
+def _width(reading: Reading) -> int:
+    return sum(map(str.isdigit, reading.number))
+
+
+def _is_padded(reading: Reading) -> bool:
+    return _width(reading) > len(str(reading.path[0]))
+
+
+def _is_looked_up(
+    chain: Sequence[Reading], cited: set[str], pieces: int, beside_rules: bool
+) -> bool:
+    """Lists, years, hexes and page numbers count up too, but nothing sends a reader to them."""
+    if not chain:
+        return False
+    prefix = chain[0].prefix
+    three_digits = 2 * sum(_width(reading) == 3 for reading in chain) > len(chain)
+    signed = 2 * sum(r.candidate.bracket not in ("", "[", "#", "title") for r in chain) > len(chain)
+    visits = sum(reading.number in cited for reading in chain)
+    steps = sum(is_successor(a.path, b.path) for a, b in pairwise(chain))
+    if three_digits and (prefix.islower() or any(map(_is_padded, chain))):
+        return len(chain) >= 2 or pieces < 12
+    if three_digits or signed or prefix:
+        return (visits >= 1 and 5 * visits >= len(chain) >= 2) or (
+            steps >= 3 and 2 * steps >= len(chain)
+        )
+    spread = chain[-1].candidate.piece - chain[0].candidate.piece
+    widespread = 3 * spread >= pieces and not (beside_rules and len(chain) < 10)
+    return widespread and visits >= 2 and 3 * visits >= len(chain)
+
+
+def _look_up(
+    prefix: str, first: Sequence[Reading], candidates: Sequence[Candidate], pieces: Sequence[Piece]
+) -> Scheme:
+    widths = Counter(map(_width, first))
+    usual = widths.most_common(1)[0][0]
+    fixed = usual >= 3 and (
+        any(map(_is_padded, first)) or 10 * widths[usual] >= 9 * len(first) and first[0].path[0] > 1
+    )
+    choices = [
+        [r for r in choice if r.prefix == prefix and (not fixed or _width(r) == usual)]
+        for choice in _choices(candidates, pieces, _Style.of(first), _look_up_readings)
+    ]
+    chain = best_chain(choices, _LOOK_UP)
+    strays = _strays(choices, chain, lambda reading: fixed or reading.candidate.alone)
+    return Scheme(f"look-up {prefix}", True, chain, strays)

@@ -1,0 +1,149 @@
+"""Parts a rule's title from its body."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rulebinder.model.block import Block
+from rulebinder.model.traced import Traced
+from rulebinder.structure import conventions
+from rulebinder.structure.opener import is_large
+from rulebinder.structure.wording import (
+    TITLE_WORDS,
+    could_be_title,
+    in_capitals,
+    in_title_case,
+    is_bold,
+    is_short,
+    key_of,
+    reads_as_title,
+)
+
+_SEPARATOR = re.compile(r"(?P<colon>:)(?:\s|$)|(?P<dash>—|\s[–-]{1,2}\s)|(?P<stop>[.!])(?:\s|$)")
+_OPENING = re.compile(r"[\s:.—–]*(?:-+\s+)?")
+
+
+class Split(NamedTuple):
+    title: Traced
+    body: Traced
+    by: str = ""  # the evidence, when it is weak enough to need the book's habit behind it
+
+
+def after_label(text: Traced) -> Traced:
+    """The text without the punctuation that parts it from a number or title."""
+    match = _OPENING.match(text.text)
+    opening = match[0] if match and ".." not in match[0] else ""
+    return text[len(opening) :].strip()
+
+
+def split_titles(openings: Sequence[tuple[Block, Traced]]) -> list[Split]:
+    """The title and body of what follows each number of one sequence.
+
+    "Retreat. A unit may…" and "Halt. Then…" look alike, so weak signs count only where a good
+    part of the sequence shows them.
+    """
+    splits = [next(_splits(block, text), Split(Traced(), text)) for block, text in openings]
+    running = sum(bool(split.body.text) for split in splits)
+    habits = {
+        sign
+        for sign in ("stop", "phrase")
+        if (count := sum(split.by == sign for split in splits)) >= 2 and 3 * count >= running
+    }
+    return [
+        split if not split.by or split.by in habits else Split(Traced(), text)
+        for split, (_, text) in zip(splits, openings, strict=True)
+    ]
+
+
+def _cut(text: Traced, end: int, by: str = "") -> Split:
+    title = text[: len(text.text[:end].rstrip(" :.—–-"))]
+    return Split(title, after_label(text[len(title) :]), by)
+
+
+def _splits(block: Block, text: Traced) -> Iterator[Split]:
+    """The ways to cut a title off, surest first."""
+    whole = text.text
+    if not whole:
+        return
+    shown = block.kind == "heading" or is_large(block) or is_bold(text) or in_capitals(whole)
+    if is_short(whole) and (
+        block.kind == "heading" or (shown and could_be_title(whole.rstrip(".")))
+    ):
+        yield _cut(text, len(whole))
+    for end in (_emphasised(text), _capitals(text)):
+        if end and _is_name(whole[:end].rstrip(" :.—–-")):
+            yield _cut(text, end)
+    separator = _SEPARATOR.search(whole, 0, 100)
+    if reads_as_title(whole) and not (
+        separator and separator.end() < len(whole) and not in_title_case(whole)
+    ):
+        yield _cut(text, len(whole))
+    if (end := _first_line(text)) and not (separator and separator.end() < end - 1):
+        yield _cut(text, end)
+    if separator and _is_name(head := whole[: separator.start()]):
+        if in_title_case(head) and len(head.split()) <= 8:
+            yield _cut(
+                text,
+                separator.start() + (separator["stop"] == "!"),
+                "stop" if separator["stop"] else "",
+            )
+        elif not separator["stop"] and len(head.split()) <= 4 and separator.end() < len(whole):
+            yield _cut(text, separator.start(), "phrase")
+
+
+def _is_name(head: str) -> bool:
+    return (
+        could_be_title(head)
+        and key_of(head) not in {"example", "exception", "note"} & conventions.LABELS
+    )
+
+
+def _opens_sentence(text: Traced, end: int) -> bool:
+    rest = after_label(text[end : end + 12]).text
+    return text.text[:end].endswith((":", "—")) or not rest[:1].islower()
+
+
+def _emphasised(text: Traced) -> int:
+    """Where opening bold or italic words end, if a new sentence follows them."""
+    marks = text.marks[: TITLE_WORDS + 1]
+    for style in ("bold", "italic"):
+        plain = next((nth for nth, mark in enumerate(marks) if not getattr(mark.word, style)), 0)
+        end = marks[plain - 1].end if plain else 0
+        if separator := _SEPARATOR.search(text.text, 0, end + 1):
+            if separator["dash"] == "—":
+                return separator.start()
+        if end and _opens_sentence(text, end) and (style == "bold" or text.text[end - 1] in ":."):
+            return end
+    return 0
+
+
+def _capitals(text: Traced) -> int:
+    """Where opening capitals end, if a capitalised sentence follows them."""
+    marks = text.marks[: TITLE_WORDS + 1]
+    count = next(
+        (
+            nth
+            for nth, mark in enumerate(marks)
+            if re.search("[a-z]{2}|^[A-Z][a-z]", mark.word.text)
+        ),
+        0,
+    )
+    for mark in marks[:count]:
+        if mark.word.text.endswith((":", ".")) and in_capitals(text.text[: mark.end]):
+            return mark.end
+    if count > 1 and marks[count - 1].word.text == "A":
+        count -= 1
+    end = marks[count - 1].end if count else 0
+    long_enough = re.search(r"[A-Z]{5}", text.text[:end])
+    return end if long_enough and text.text[marks[count].start].isupper() else 0
+
+
+def _first_line(text: Traced) -> int:
+    """Where the first line ends, if it is a title that stops well short of the next line."""
+    starts = [mark.start for mark in text.marks[1:45] if mark.word.starts_line]
+    if not starts or text.text[starts[0]].islower():
+        return 0
+    line = text.text[: starts[0]].strip()
+    second = (starts[1] if len(starts) > 1 else len(text)) - starts[0]
+    titled = could_be_title(line) and (in_title_case(line) or in_capitals(line))
+    return starts[0] if titled and (len(line) < 0.85 * second or len(line.split()) <= 4) else 0

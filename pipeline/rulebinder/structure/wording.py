@@ -1,0 +1,86 @@
+"""What a piece of text looks like: a title, a sentence, a line of its own."""
+
+import re
+from itertools import pairwise
+
+from rulebinder.model.traced import Mark, Traced
+from rulebinder.structure.conventions import SMALL_WORDS
+
+TITLE_WORDS = 14
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+_CLOSERS = "\"'”’»)]*"
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def key_of(text: str) -> str:
+    """The words alone, for comparing two printings of a title."""
+    return " ".join(words_of(text.casefold()))
+
+
+def lines_of(text: Traced) -> list[str]:
+    """The lines as they were set."""
+    starts = [mark.start for mark in text.marks[1:] if mark.word.starts_line]
+    return [text.text[start:end].strip() for start, end in pairwise([0, *starts, len(text)])]
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip(_CLOSERS).endswith((".", "!", "?", ":", "…"))
+
+
+def ends_with_stop(text: str) -> bool:
+    return text.rstrip("\"'”’)").endswith((".", "!", "?")) and not text.endswith("..")
+
+
+def in_capitals(text: str) -> bool:
+    """Whether it is set in capitals, allowing for a "vs" or a misread letter."""
+    upper, lower = sum(map(str.isupper, text)), sum(map(str.islower, text))
+    return upper >= 3 and upper >= 4 * lower
+
+
+def in_title_case(text: str) -> bool:
+    """Whether its main words have capitals. What is in brackets does not count."""
+    words = [word for word in words_of(re.sub(r"\([^()]*\)", "", text)) if word[0].isalpha()]
+    main = [word for word in words if word not in SMALL_WORDS]
+    return bool(main) and 4 * sum(word[0].isupper() for word in main) >= 3 * len(main)
+
+
+def is_short(text: str) -> bool:
+    return len(text) <= 120 and len(text.split()) <= TITLE_WORDS
+
+
+def could_be_title(text: str) -> bool:
+    """Short, with a word in it, and no sentence."""
+    if not is_short(text) or not re.search(r"[^\W\d_]{2}", text):
+        return False
+    first = next(character for character in text if character.isalnum())
+    open_ended = text.rstrip(_CLOSERS).endswith((".", ",", ";", "…", "-"))
+    two_sentences = re.search(r"[a-z]{4}[.!?] +[A-Z]", text)
+    last = words_of(text)[-1]
+    return not (first.islower() or open_ended or two_sentences or last in SMALL_WORDS)
+
+
+def reads_as_title(text: str) -> bool:
+    """Whether the wording alone makes it a title."""
+    if not could_be_title(text):
+        return False
+    plain = len(text.split()) <= 6 and not text.endswith((":", "?", "!"))
+    return plain or in_capitals(text) or in_title_case(text)
+
+
+def is_prose(text: str) -> bool:
+    return not is_short(text) or (ends_sentence(text) and len(text.split()) > 2)
+
+
+def is_bold(text: Traced) -> bool:
+    words = [word for word in text.words if any(map(str.isalnum, word.text))]
+    return bool(words) and all(word.bold for word in words)
+
+
+def indented(item: Traced, level: int | None) -> Traced:
+    """A list item with two spaces for each level below the first."""
+    margin = "  " * ((level or 1) - 1)
+    marks = (Mark(mark.start + len(margin), mark.word) for mark in item.marks)
+    return Traced(margin + item.text, tuple(marks)) if margin and item.text else item
