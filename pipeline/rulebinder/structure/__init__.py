@@ -9,6 +9,7 @@ from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.finding import Finding
 from rulebinder.structure.about import describe, find_title, with_title_marked
 from rulebinder.structure.contents import Entry, mark_contents, title_key
+from rulebinder.structure.errata import find_entries
 from rulebinder.structure.headings import mark_headings
 from rulebinder.structure.ids import assign_ids
 from rulebinder.structure.numbered import open_numbered
@@ -21,7 +22,7 @@ def find_structure(blocks: Sequence[Block], work: Work) -> Draft:
     """The work's outline. `work` holds only what its manifest says."""
     blocks, entries = mark_contents(blocks)
     blocks = with_title_marked(mark_headings(blocks, entries))
-    pieces, doubted = open_numbered(blocks)
+    pieces, doubted = open_numbered(find_entries(blocks, work))
     pieces = list(_open_headings(open_outlines(pieces), entries))
     title = find_title(pieces)
     opening = title.record if title else DraftRecord("section")

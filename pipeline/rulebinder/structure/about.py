@@ -40,6 +40,8 @@ def find_title(pieces: Sequence[Piece]) -> Opener | None:
     if first.look.listed or first.look.division:
         return None
     peers = [p for p in flow[1:] if isinstance(p, Opener) and p.look.over(first.look) >= 0]
+    if conventions.BOOK_WORDS & set(words_of(first.record.title.text.casefold())):
+        return first
     if first.look.level and any(p.look.level == first.look.level for p in peers) and len(flow) > 1:
         return first if isinstance(flow[1], Opener) and flow[1] in peers else None
     return first

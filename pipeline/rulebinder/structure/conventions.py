@@ -21,6 +21,7 @@ REPLACEMENTS: list[str] = _DATA["replacements"]
 PAPER_WORDS: frozenset[str] = frozenset(_DATA["paper_words"])
 SMALL_WORDS: frozenset[str] = frozenset(_DATA["small_words"])
 ERRATA_TITLES: frozenset[str] = frozenset(_DATA["errata_titles"])
+BOOK_WORDS: frozenset[str] = ERRATA_TITLES | frozenset(_DATA["book_titles"])
 MISREAD_DIGITS: dict[str, str] = _DATA["misread"]["digits"]
 MISREAD_BRACKETS: str = _DATA["misread"]["brackets"]
 MONTHS: dict[str, list[str]] = _DATA["months"]
