@@ -1,0 +1,212 @@
+"""Running heads and page numbers: what repeats at the edges of pages, or stands alone there."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rulebinder.layout import wording
+from rulebinder.layout.geometry import Line, Rect, around, lines_of, rows
+from rulebinder.layout.parts import Paragraph
+from rulebinder.layout.sheet import Sheet
+
+_MARGIN = 0.16  # of the page's height
+_OUTER_MARGIN = 0.09
+_MOST_ROWS = 4
+_NEARBY_PAGES = 4
+_FOLIO = re.compile(
+    r"(?:(?:page|seite|p\.|s\.) ?)?[-–—\[(•|~]? ?([1-9]\d{0,2}|(?-i:[ivx]{1,5})) ?[-–—\])•|~]?"
+    r"(?: ?(?:of|von|sur|de|/) ?\d{1,3})?",
+    re.I,
+)
+_IMPRINT = re.compile(r"©|\(c\) ?\d{4}|\bcopyright\b|https?://|\bwww\.|\bpage \d+$|^page \d+", re.I)
+
+
+@dataclass(slots=True, eq=False)
+class _Edge:
+    """One row of text near the top or the bottom of a sheet."""
+
+    sheet: int
+    at_top: bool
+    phrases: list[Line]
+    line: Line
+    white: float  # between it and the next row inwards, in ems
+    key: str  # its letters, which a changing page number leaves alone
+    numbers: list[int]
+
+
+def take_furniture(sheets: Sequence[Sheet]) -> list[tuple[list[Paragraph], list[Paragraph]]]:
+    """For each sheet, its heads and its feet. Sets each page's folio."""
+    sides = [[_edges(s, index, top) for top in (True, False)] for index, s in enumerate(sheets)]
+    by_sheet = [[edge for side in pair for edge in side] for pair in sides]
+    offsets = Counter(
+        offset for edges in by_sheet for offset in {n - e.sheet for e in edges for n in e.numbers}
+    )
+    found = []
+    for index, sheet in enumerate(sheets):
+        nearby = by_sheet[max(0, index - _NEARBY_PAGES) : index + _NEARBY_PAGES + 1]
+        others = [edge for edges in nearby for edge in edges if edge.sheet != index]
+        heads, feet = (_outermost(side, others, sheet, len(sheets)) for side in sides[index])
+        feet = [
+            edge
+            for edge in reversed(feet)
+            if all(edge.phrases[0] is not h.phrases[0] for h in heads)
+        ]
+        _set_folio(sheet, heads + feet, offsets)
+        sheet.take(phrase for edge in heads + feet for phrase in edge.phrases)
+        found.append((list(_parts(heads, sheet)), [*_parts(feet, sheet), *_take_spine(sheet)]))
+    return found
+
+
+def _edges(sheet: Sheet, index: int, at_top: bool) -> list[_Edge]:
+    table = list(rows(p for p in sheet.phrases if not p.words[0].angle))
+    table = table if at_top else table[::-1]
+    edges = []
+    for row, inner in zip(table[:_MOST_ROWS], [*table[1:], None], strict=False):
+        (line,) = lines_of(row) if len(row) == 1 else [Line.of(t for p in row for t in p.tokens)]
+        if _depth(line, sheet, at_top) > _MARGIN:
+            break
+        white = -line.shared_height(around(inner)) / sheet.em if inner else 99.0
+        key = "".join(sorted(re.findall(r"[^\W\d_]+", line.text.lower())))
+        ends = [p for piece in line.pieces(1.5) for p in (piece.tokens[0], piece.tokens[-1])]
+        numbers = [
+            int(t.text.strip("-–—[]()"))
+            for t in ends
+            if re.fullmatch(r"[-–—\[(]?[1-9]\d{0,2}[-–—\])]?", t.text)
+        ]
+        numbers += [
+            int(n) for n in re.findall(r"(?i)(?:page|seite|[-–—]) ?([1-9]\d{0,2})(?!\d)", line.text)
+        ]
+        edges.append(_Edge(index, at_top, row, line, white, key, numbers))
+    return edges
+
+
+def _depth(line: Rect, sheet: Sheet, at_top: bool) -> float:
+    depth = line.y / sheet.box.height
+    return depth if at_top else 1 - depth
+
+
+def _outermost(side: list[_Edge], others: list[_Edge], sheet: Sheet, count: int) -> list[_Edge]:
+    """Furniture runs from the edge inwards, and white parts it from the text."""
+    taken = 0
+    for depth, edge in enumerate(side, 1):
+        if not (_repeats(edge, others, sheet, count) or _stands_alone(edge, others, sheet, count)):
+            break
+        if edge.white > 0.45 or _is_ruled_off(edge, sheet) or _FOLIO.fullmatch(edge.line.text):
+            taken = depth
+    return side[:taken]
+
+
+def _repeats(edge: _Edge, others: list[_Edge], sheet: Sheet, count: int) -> bool:
+    reach = (2.0 if sheet.scanned else 0.5) * sheet.em
+    level = [o for o in others if o.at_top == edge.at_top and abs(o.line.y - edge.line.y) < reach]
+    level = [o for o in level if abs(o.line.size - edge.line.size) < 0.25 * edge.line.size]
+    counts_on = {
+        o.sheet for o in level if any(n + o.sheet - edge.sheet in o.numbers for n in edge.numbers)
+    }
+    same = {o.sheet for o in level if _same_wording(edge, o, sheet.scanned)}
+    outer = _depth(edge.line, sheet, edge.at_top) < _OUTER_MARGIN
+    if counts_on and (
+        counts_on & same or not edge.key or (len(counts_on) > 1 and edge.white > 0.8)
+    ):
+        return True
+    if len(edge.line.pieces(1.5)) > 3:  # a chart's header, repeated where the chart goes on
+        return False
+    return len(same) >= (1 if (outer and edge.white > 0.8) or count < 4 else 3)
+
+
+def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
+    if len(edge.key) < 3:
+        return edge.line.text == other.line.text and len(edge.line.text) > 2
+    if not scanned:
+        digits = (Counter(re.findall(r"\d+", e.line.text)) for e in (edge, other))
+        changed = [int(n) for n in next(digits) - next(digits) if len(n) < 4]
+        step = other.sheet - edge.sheet
+        return edge.key == other.key and all(
+            n + step in other.numbers or str(n + step) in other.line.text for n in changed
+        )
+    from rapidfuzz.fuzz import ratio
+
+    return ratio(edge.key, other.key) > 85
+
+
+def _stands_alone(edge: _Edge, others: list[_Edge], sheet: Sheet, count: int) -> bool:
+    """With few pages to compare, a line is furniture by its wording, its type and its place."""
+    line, depth = edge.line, _depth(edge.line, sheet, edge.at_top)
+    if _FOLIO.fullmatch(line.text):
+        clear = edge.white > (1.5 if edge.at_top else 0.8)
+        return (
+            (clear and depth < 0.12)
+            or depth < 0.05
+            or (line.text[0].isalpha() and len(line.text) > 5)
+        )
+    if depth > _OUTER_MARGIN or line.size > 1.25 * sheet.em:
+        return False
+    ruled = _is_ruled_off(edge, sheet)
+    if edge.white < 0.9 and not ruled:
+        return False
+    pieces = line.pieces(3.0)
+    if _IMPRINT.search(line.text) or (
+        len(pieces) > 1 and any(_FOLIO.fullmatch(p.text) for p in (pieces[0], pieces[-1]))
+    ):
+        return True
+    first = line.tokens[0].text
+    if wording.is_label(first) or wording.opens_note(first) or wording.ends_sentence(line.text):
+        return False
+    in_slot = [
+        o for o in others if o.at_top == edge.at_top and abs(o.line.y - line.y) < 0.5 * sheet.em
+    ]
+    if count > 2:  # a head that names its chapter: every page has a line there, set apart
+        return (
+            len(in_slot) > 1
+            and all(o.white > 0.9 for o in in_slot)
+            and (ruled or line.size < 0.95 * sheet.em or bool(edge.numbers))
+        )
+    small = line.size < 0.92 * sheet.em
+    return ruled or (
+        edge.white > 1.5 and (small or bool(edge.numbers) or (depth < 0.055 and not line.bold))
+    )
+
+
+def _is_ruled_off(edge: _Edge, sheet: Sheet) -> bool:
+    line, inwards = edge.line, 1 if edge.at_top else -1
+    return any(
+        rule.width > 0.6 * sheet.box.width
+        and 0 < (rule.y - line.y) * inwards < line.height / 2 + min(edge.white, 2) * sheet.em
+        and not any(
+            wall.is_near(rule, 2) and wall.top < line.y < wall.bottom for wall in sheet.down
+        )
+        for rule in sheet.across
+    )
+
+
+def _set_folio(sheet: Sheet, edges: list[_Edge], offsets: Counter[int]) -> None:
+    pieces = (piece for edge in edges for piece in edge.line.pieces(1.5))
+    folio = next((m[1] for piece in pieces if (m := _FOLIO.fullmatch(piece.text))), None)
+    counted = [(offsets[n - edge.sheet], n) for edge in edges for n in edge.numbers]
+    if counted and (max(counted)[0] > 1 or not folio and len(offsets) == 1):
+        folio = str(max(counted)[1])
+    if folio and not sheet.page.info.folio:
+        sheet.page.info.folio = folio
+
+
+def _parts(edges: list[_Edge], sheet: Sheet) -> Iterator[Paragraph]:
+    for edge in edges:
+        for piece in edge.line.pieces(3.0):
+            yield Paragraph([piece], sheet.box, kind="furniture")
+
+
+def _take_spine(sheet: Sheet) -> list[Paragraph]:
+    """Sideways text outside the body: a thumb tab, or a stamp down the margin."""
+    upright = [phrase for phrase in sheet.phrases if not phrase.words[0].angle]
+    if not upright:
+        return []
+    body, margin = around(upright), 0.08 * sheet.box.width
+    spine = [
+        phrase
+        for phrase in sheet.phrases
+        if phrase.shared_width(body) < 0
+        and not sheet.box.left + margin < phrase.x < sheet.box.right - margin
+    ]
+    sheet.take(spine)
+    return [Paragraph([phrase], sheet.box, kind="furniture") for phrase in spine]

@@ -1,0 +1,204 @@
+"""Rectangles, words and lines, in points from a page's top left."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeVar
+
+from rulebinder.model.word import Word
+
+# No gutter is narrower than this, in ems, unless a rule runs down it.
+PHRASE_GAP = 0.7
+
+_Item = TypeVar("_Item", bound="Rect")
+
+
+@dataclass(slots=True, eq=False)
+class Rect:
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    def holds(self, other: "Rect") -> bool:
+        """Whether the other's centre lies inside."""
+        return self.top <= other.y <= self.bottom and self.left <= other.x <= self.right
+
+    def shared_width(self, other: "Rect") -> float:
+        """Negative when they stand apart, by the gap between them."""
+        return min(self.right, other.right) - max(self.left, other.left)
+
+    def shared_height(self, other: "Rect") -> float:
+        return min(self.bottom, other.bottom) - max(self.top, other.top)
+
+    def is_near(self, other: "Rect", reach: float) -> bool:
+        return self.shared_height(other) >= -reach and self.shared_width(other) >= -reach
+
+
+def edges(rects: Iterable[Rect]) -> tuple[float, float, float, float]:
+    lefts, tops, rights, bottoms = zip(
+        *((r.left, r.top, r.right, r.bottom) for r in rects), strict=True
+    )
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def around(rects: Iterable[Rect]) -> Rect:
+    return Rect(*edges(rects))
+
+
+@dataclass(slots=True, eq=False)
+class Token(Rect):
+    """Words that layout never parts: one word, a drop cap with its word, or a sideways phrase."""
+
+    words: list[Word]
+    size: float
+    text: str
+
+
+@dataclass(slots=True, eq=False)
+class Line(Rect):
+    """Tokens side by side. Its top, bottom and size are those of its main type."""
+
+    tokens: list[Token]
+    size: float
+    text: str
+
+    @staticmethod
+    def of(tokens: Iterable[Token]) -> "Line":
+        row = sorted(tokens, key=lambda token: token.left)
+        letters = sorted((t for t in row for _ in t.text[:12]), key=lambda token: token.size)
+        main = letters[len(letters) // 2]
+        right, text = max(t.right for t in row), " ".join(t.text for t in row)
+        return Line(row[0].left, main.top, right, main.bottom, row, main.size, text)
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for token in self.tokens for word in token.words]
+
+    @property
+    def gaps(self) -> list[float]:
+        return [second.left - first.right for first, second in pairwise(self.tokens)]
+
+    @property
+    def bold(self) -> bool:
+        return all(word.bold for word in self.words if any(map(str.isalpha, word.text))) and any(
+            word.bold for word in self.words
+        )
+
+    def pieces(self, gap: float) -> list["Line"]:
+        """The line cut wherever this much white, in ems, parts two words."""
+        groups = [[self.tokens[0]]]
+        for token, white in zip(self.tokens[1:], self.gaps, strict=True):
+            if white >= gap * self.size:
+                groups.append([])
+            groups[-1].append(token)
+        return [self] if len(groups) == 1 else [Line.of(group) for group in groups]
+
+
+def phrases(tokens: Iterable[Token], walls: Sequence[Rect] = ()) -> list[Line]:
+    """Stretches of words so close that they must belong to one line of one column."""
+    found: list[list[Token]] = []
+    open_at: dict[int, list[list[Token]]] = defaultdict(list)
+    for token in sorted(tokens, key=lambda token: token.left):
+        band = int(token.y // 8)
+        nearby = (phrase for step in (0, -1, 1) for phrase in open_at[band + step][-3:])
+        phrase = next((p for p in nearby if _adjoins(p[-1], token, walls)), None)
+        if phrase is None:
+            found.append(phrase := [])
+        if not any(phrase is other for other in open_at[band][-3:]):
+            open_at[band].append(phrase)
+        phrase.append(token)
+    return [Line.of(phrase) for phrase in found]
+
+
+def _adjoins(first: Token, second: Token, walls: Sequence[Rect]) -> bool:
+    size = max(first.size, second.size)
+    if not -0.5 * size < second.left - first.right < PHRASE_GAP * size or not level(first, second):
+        return False
+    return not any(first.x < w.x < second.x and w.top < first.y < w.bottom for w in walls)
+
+
+def level(first: Rect, second: Rect) -> bool:
+    """Whether two things stand on one line."""
+    return first.shared_height(second) > 0.55 * min(first.height, second.height)
+
+
+def rows(items: Iterable[_Item]) -> Iterator[list[_Item]]:
+    """The items that stand level, from top to bottom, each row from left to right."""
+    row: list[_Item] = []
+    for item in sorted(items, key=lambda item: item.y):
+        if row and not (level(row[-1], item) and level(max(row, key=_width), item)):
+            yield sorted(row, key=_left)
+            row = []
+        row.append(item)
+    if row:
+        yield sorted(row, key=_left)
+
+
+def lines_of(parts: Iterable[Line]) -> list[Line]:
+    """The lines that these phrases of one column make."""
+    return [
+        row[0] if len(row) == 1 else Line.of(token for part in row for token in part.tokens)
+        for row in rows(parts)
+    ]
+
+
+def _width(rect: Rect) -> float:
+    return rect.width
+
+
+def _left(rect: Rect) -> float:
+    return rect.left
+
+
+def parted(items: Iterable[_Item], box: Rect) -> tuple[list[_Item], list[_Item]]:
+    """The items inside the box, and the rest."""
+    inside: list[_Item] = []
+    outside: list[_Item] = []
+    for item in items:
+        (inside if box.holds(item) else outside).append(item)
+    return inside, outside
+
+
+def clusters(items: Iterable[_Item], reach: float) -> list[list[_Item]]:
+    """Groups of items that touch one another, directly or through others."""
+    leader: dict[_Item, _Item] = {}
+
+    def find(item: _Item) -> _Item:
+        while leader[item] is not item:
+            leader[item] = item = leader[leader[item]]
+        return item
+
+    passing: list[_Item] = []
+    for item in sorted(items, key=lambda item: item.top):
+        leader[item] = item
+        passing = [other for other in passing if other.bottom + reach >= item.top]
+        for other in passing:
+            if item.shared_width(other) >= -reach:
+                leader[find(item)] = find(other)
+        passing.append(item)
+    groups: dict[_Item, list[_Item]] = defaultdict(list)
+    for item in leader:
+        groups[find(item)].append(item)
+    return list(groups.values())

@@ -1,0 +1,165 @@
+"""White channels down a page, and which of them part two columns of text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rulebinder.layout.geometry import Line, Rect, around, lines_of
+from rulebinder.layout.wording import ends_sentence, has_leader, is_label, opens_lower
+
+Row = list[Rect]
+
+# In ems.
+_NARROWEST_GUTTER = 0.55
+_NARROWEST_COLUMN = 8.0
+_LOOSEST_SPACE = 1.6
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    left: float
+    right: float
+    first: int  # row
+    end: int
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+
+def channels(rows: Sequence[Row], box: Rect, em: float) -> Iterator[Channel]:
+    """Every white strip between the box's sides, for as many rows as it lasts."""
+    least = _NARROWEST_GUTTER * em
+    running: dict[tuple[float, float], int] = {}
+    for index, row in enumerate([*rows, [box]]):
+        whites = list(_whites(row, box, least))
+        following: dict[tuple[float, float], int] = {}
+        for (left, right), first in running.items():
+            narrowed = [(max(left, start), min(right, end)) for start, end in whites]
+            narrowed = [(start, end) for start, end in narrowed if end - start >= least]
+            for white in narrowed:
+                following[white] = min(first, following.get(white, first))
+            lasts = any(end - start > 0.6 * min(right - left, 2 * em) for start, end in narrowed)
+            if not lasts and index - first > 1 and box.left < left and right < box.right:
+                yield Channel(left, right, first, index)
+        running = dict.fromkeys(whites, index) | following
+
+
+def _whites(row: Row, box: Rect, least: float) -> Iterator[tuple[float, float]]:
+    edge = box.left
+    for item in row:
+        if item.left - edge >= least:
+            yield edge, item.left
+        edge = max(edge, item.right)
+    if box.right - edge >= least:
+        yield edge, box.right
+
+
+@dataclass(slots=True)
+class _Side:
+    """The text next to one side of a channel, row by row."""
+
+    lines: list[Line]
+    box: Rect | None
+
+    def prose(self, em: float) -> list[Line]:
+        return [
+            line
+            for line in self.lines
+            if line.width > _NARROWEST_COLUMN * min(em, line.size) and len(line.tokens) > 2
+        ]
+
+    def flows(self, em: float) -> int:
+        """How often a sentence runs from one full line into the next."""
+        prose = set(self.prose(em))
+        return sum(
+            first in prose
+            and second.top - first.bottom < first.size
+            and (
+                (opens_lower(second.text) and not ends_sentence(first.text))
+                or has_leader(first.text)
+            )
+            for first, second in pairwise(self.lines)
+        )
+
+    def starts(self) -> list[Line]:
+        """The lines that have white above them."""
+        return [b for a, b in pairwise(self.lines) if b.top - a.bottom > 0.6 * b.size]
+
+
+def _side(rows: Sequence[Row], channel: Channel, leftwards: bool) -> _Side:
+    parts: list[Line] = []
+    everything: list[Rect] = []
+    for row in rows:
+        own = [item for item in row if (item.x < channel.x) == leftwards]
+        everything += own
+        chain: list[Line] = []
+        for item in reversed(own) if leftwards else own:
+            if not isinstance(item, Line):
+                break
+            hangs = len(chain) == 1 and not leftwards and is_label(chain[0].text)
+            if chain and -item.shared_width(chain[-1]) > _LOOSEST_SPACE * item.size * (
+                1 + 2 * hangs
+            ):
+                break
+            chain.append(item)
+        parts += chain
+    return _Side(lines_of(parts), around(everything) if everything else None)
+
+
+def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[float]) -> bool:
+    """`usual` is where the book's other pages have gutters."""
+    beside = rows[channel.first : channel.end]
+    left, right = _side(beside, channel, True), _side(beside, channel, False)
+    if not (left.box and right.box):
+        return False
+    is_usual = any(channel.left - 0.3 * em < x < channel.right + 0.3 * em for x in usual)
+    if not is_usual and min(left.box.width, right.box.width) < _NARROWEST_COLUMN * em:
+        return False
+    if _hangs(left, channel, em) or _in_step(left, right):
+        return False
+    fewer, more = sorted([left.flows(em), right.flows(em)])
+    height = max(left.box.height, right.box.height) / em
+    if channel.right - channel.left < em and height < 6 and not is_usual:
+        return False
+    if fewer >= 2 or (fewer and is_usual):
+        return True
+    fewer_lines = min(len(left.prose(em)), len(right.prose(em)))
+    balanced = 0.7 < (channel.x - left.box.left) / (right.box.right - channel.x) < 1.4
+    if more >= 3:
+        return is_usual or balanced or fewer_lines >= 3 or not (left.lines and right.lines)
+    return height > 12 and (is_usual or balanced) and not _level_throughout(left, right, height)
+
+
+def _hangs(left: _Side, channel: Channel, em: float) -> bool:
+    """Whether all that touches the channel's left is the labels of the text on its right."""
+    touching = [line for line in left.lines if line.right > channel.left - em]
+    labels = sum(
+        is_label(line.tokens[-1].text) and (len(line.tokens) == 1 or line.gaps[-1] > 0.7 * em)
+        for line in touching
+    )
+    return labels > 0.7 * len(touching) > 0
+
+
+def _in_step(left: _Side, right: _Side) -> bool:
+    """Whether each entry on the left opens an entry on the right, as in a chart or side headings."""
+    starts = left.starts()
+    if len(starts) < 2 or len(left.lines) > 0.85 * len(right.lines):
+        return False
+    opening = [
+        b
+        for a, b in pairwise(right.lines)
+        if b.top - a.bottom > 0.4 * b.size or ends_sentence(a.text) or not opens_lower(b.text)
+    ]
+    matched = sum(
+        any(abs(start.y - line.y) < 0.3 * line.size for line in opening) for start in starts
+    )
+    return matched >= 0.85 * len(starts)
+
+
+def _level_throughout(left: _Side, right: _Side, height: float) -> bool:
+    """Whether the two sides could be the halves of a chart's rows."""
+    fewer, more = sorted([left.lines, right.lines], key=len)
+    matched = sum(any(abs(line.y - other.y) < 0.2 * line.size for other in more) for line in fewer)
+    labelled = sum(is_label(line.tokens[0].text) or ends_sentence(line.text) for line in left.lines)
+    return matched >= 0.9 * len(fewer) > 0 and labelled < 0.5 * len(left.lines)

@@ -1,0 +1,61 @@
+"""One sheet's parts, column by column."""
+
+from collections.abc import Iterator, Sequence
+
+from rulebinder.layout.columns import find_columns
+from rulebinder.layout.figures import take_figures
+from rulebinder.layout.geometry import Line, Rect, edges, lines_of
+from rulebinder.layout.grids import take_grids
+from rulebinder.layout.notes import with_notes
+from rulebinder.layout.open_charts import read_lines
+from rulebinder.layout.panels import take_boxes
+from rulebinder.layout.paragraphs import setting_of
+from rulebinder.layout.parts import Chart, Figure, Panel, Paragraph, Part
+from rulebinder.layout.sheet import Sheet
+
+
+def take_floats(sheet: Sheet) -> list[Rect]:
+    """The charts, figures and sidebars that the text flows round."""
+    floats: list[Rect] = [*take_grids(sheet), *take_figures(sheet)]
+    for box, phrases in take_boxes(sheet):
+        inside = [item for item in floats if box.holds(item) and item.area < 1.1 * box.area]
+        floats = [item for item in floats if item not in inside]
+        parts = [part for column in read_columns([*phrases, *inside], sheet, ()) for part in column]
+        if not any(isinstance(part, Chart) for part in parts):
+            _set_aside(parts, sheet.em)
+        floats.append(Panel(*edges([box]), parts))
+    return floats
+
+
+def _set_aside(parts: list[Part], em: float) -> None:
+    paragraphs = [part for part in parts if isinstance(part, Paragraph)]
+    lines = [line for paragraph in paragraphs for line in paragraph.lines]
+    is_banner = len(lines) < 4 and all(line.bold or line.size > 1.15 * em for line in lines)
+    for paragraph in paragraphs:
+        paragraph.aside = not is_banner
+
+
+def read_columns(items: Sequence[Rect], sheet: Sheet, usual: Sequence[float]) -> list[list[Part]]:
+    columns = find_columns(items, sheet.em, usual)
+    return [with_notes(list(_read_column(column, sheet)), sheet.em) for column in columns]
+
+
+def _read_column(items: list[Rect], sheet: Sheet) -> Iterator[Part]:
+    lines = lines_of(item for item in items if isinstance(item, Line))
+    floats = sorted((i for i in items if isinstance(i, Chart | Figure | Panel)), key=_corner)
+    parts = list(read_lines(lines, setting_of(lines, sheet.scanned), sheet)) if lines else []
+    for part in parts:
+        first = part.lines[0] if isinstance(part, Paragraph) else part
+        while floats and floats[0].top < first.y:
+            yield from _unpacked(floats.pop(0))
+        yield part
+    for item in floats:
+        yield from _unpacked(item)
+
+
+def _corner(item: Rect) -> tuple[float, float]:
+    return round(item.top / 6), item.left
+
+
+def _unpacked(item: Chart | Figure | Panel) -> list[Part]:
+    return item.parts if isinstance(item, Panel) else [item]

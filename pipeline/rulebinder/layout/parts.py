@@ -1,0 +1,40 @@
+"""What a page is found to hold, before it becomes blocks."""
+
+from dataclasses import dataclass, field
+
+from rulebinder.layout.geometry import Line, Rect
+from rulebinder.model.block import BlockKind
+from rulebinder.model.place import Place
+
+Cell = list[Line]
+
+
+@dataclass(slots=True, eq=False)
+class Paragraph:
+    lines: list[Line]
+    measure: Rect  # of the column that it starts in
+    kind: BlockKind = "text"
+    aside: bool = False
+    runs_on: bool = False  # its last line is full
+
+
+@dataclass(slots=True, eq=False)
+class Chart(Rect):
+    rows: list[list[Cell]]
+    title: Cell = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Figure(Rect):
+    place: Place
+    lines: list[Line] = field(default_factory=list)
+
+
+Part = Paragraph | Chart | Figure
+
+
+@dataclass(slots=True, eq=False)
+class Panel(Rect):
+    """A sidebar or a ruled chart with its notes, which the text flows round."""
+
+    parts: list[Part]

@@ -1,0 +1,151 @@
+"""A page, or half of a spread, measured in points and ready to be laid out."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rulebinder.layout.geometry import Line, Rect, Token, around, clusters, edges, phrases
+from rulebinder.model.page import Page
+from rulebinder.model.place import Box, Place, enclosing
+from rulebinder.model.word import Repair, Word
+from rulebinder.read.characters import cleaned
+
+_SHORTEST_RULE = 5.0  # points
+
+
+@dataclass(slots=True, eq=False)
+class Sheet:
+    """Each step takes the phrases that it accounts for, so no word is used twice."""
+
+    page: Page
+    box: Rect
+    em: float  # the size of the book's body type
+    phrases: list[Line]
+    across: list[Rect]  # level rules
+    down: list[Rect]  # upright rules
+    shades: list[Rect]
+    pictures: list[Rect]
+
+    @property
+    def scanned(self) -> bool:
+        return self.page.info.read_by != "text"
+
+    def place(self, rect: Rect) -> Place:
+        info = self.page.info
+        width, height = info.width, info.height
+        box = rect.left / width, rect.top / height, rect.right / width, rect.bottom / height
+        return Place(info.file, info.page, box)
+
+    def take(self, taken: Iterable[Line]) -> None:
+        gone = set(taken)
+        self.phrases = [phrase for phrase in self.phrases if phrase not in gone]
+
+
+def body_size(pages: Sequence[Page]) -> float:
+    """The median size of the type, letter by letter."""
+    sizes: Counter[float] = Counter()
+    for page in pages:
+        for word in page.words:
+            sizes[_size(word, page)] += min(len(word.text), 12)
+    passed, half = 0, sizes.total() / 2
+    for size in sorted(sizes):
+        if (passed := passed + sizes[size]) >= half:
+            return size
+    return 10.0
+
+
+def _size(word: Word, page: Page) -> float:
+    return max(word.size or round((word.box[3] - word.box[1]) * page.info.height, 1), 1.0)
+
+
+def sheets_of(page: Page, em: float) -> Iterator[Sheet]:
+    info = page.info
+
+    def rect(box: Box) -> Rect:
+        left, top, right, bottom = box
+        return Rect(left * info.width, top * info.height, right * info.width, bottom * info.height)
+
+    tokens = []
+    for word in page.words:
+        word = cleaned(word) or word
+        tokens.append(Token(*edges([rect(word.box)]), [word], _size(word, page), word.text))
+    tokens = _with_drop_caps(_with_sideways_phrases(tokens))
+    rules = [rect(box) for box in page.rules]
+    across = _mended([rule for rule in rules if rule.width > rule.height])
+    down = _mended([rule for rule in rules if rule.width <= rule.height])
+    shades, pictures = list(map(rect, page.shades)), list(map(rect, page.pictures))
+    fold = info.width * (info.gutter or 1.0)
+    for side in (False, True) if info.gutter else (False,):
+        box = Rect(fold, 0, info.width, info.height) if side else Rect(0, 0, fold, info.height)
+        own = [token for token in tokens if not info.gutter or (token.x > fold) == side]
+        drawn = ([r for r in rects if box.holds(r)] for rects in (across, down, shades, pictures))
+        yield Sheet(page, box, em, phrases(own, down), *drawn)
+
+
+def _mended(rules: list[Rect]) -> list[Rect]:
+    """Programs draw a chart's rules cell by cell; these are the whole lines."""
+    whole = (around(group) for group in clusters(rules, 1.2))
+    return [rule for rule in whole if max(rule.width, rule.height) >= _SHORTEST_RULE]
+
+
+def _with_sideways_phrases(tokens: list[Token]) -> list[Token]:
+    """Sideways words that follow one another keep their order, as one token."""
+    joined: list[Token] = []
+    for token in tokens:
+        last, angle = joined[-1] if joined else None, token.words[0].angle
+        if last and angle and last.words[0].angle == angle and _reads_on(last, token):
+            words, text = last.words + token.words, f"{last.text} {token.text}"
+            joined[-1] = Token(*edges([last, token]), words, last.size, text)
+        else:
+            joined.append(token)
+    return joined
+
+
+def _reads_on(first: Token, second: Token) -> bool:
+    if first.words[0].angle % 180 == 90 and first.shared_width(second) < 0.5 * second.size:
+        return first.is_near(second, 0.25 * second.size)  # the next line of the same label
+    return first.is_near(second, 0.7 * second.size)
+
+
+def _with_drop_caps(tokens: list[Token]) -> list[Token]:
+    for cap in [t for t in tokens if len(t.text.lstrip("\"“‘'«")) == 1 and t.text.isupper()]:
+        if cap.size < 14:
+            continue
+        beside = [
+            token
+            for token in tokens
+            if 1.7 * token.size < cap.size
+            and -0.15 * cap.size < token.left - cap.right < token.size
+            and cap.top < token.y < cap.bottom
+        ]
+        first = min(beside, key=lambda token: token.top, default=None)
+        if first and first.text[0].isalpha():
+            for token in beside:  # the lines beside a drop cap are not indented
+                token.left = cap.left
+            _add_cap(
+                cap,
+                first,
+                {token.text.lower().strip(".,;:") for token in tokens if token is not first},
+            )
+            tokens.remove(cap)
+    return tokens
+
+
+def _add_cap(cap: Token, first: Token, vocabulary: set[str]) -> None:
+    letter, rest = cap.words[0], first.words[0]
+    tail = rest.text.lower().strip(".,;:")
+    if (
+        letter.text[-1] in "AIO"
+        and tail in vocabulary
+        and letter.text.lower() + tail not in vocabulary
+    ):
+        first.words = [replace(letter, size=rest.size), *first.words]
+    else:
+        first.words[0] = replace(
+            rest,
+            text=letter.text + rest.text,
+            place=replace(rest.place, box=enclosing([letter.box, rest.box])),
+            doubtful=letter.doubtful or rest.doubtful,
+            repair=Repair(f"{letter.read} {rest.read}", "normalisation", "drop cap"),
+        )
+    first.text = " ".join(word.text for word in first.words)

@@ -1,0 +1,171 @@
+"""A page's characters, each with its place and its type."""
+
+import ctypes
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import median
+from typing import Any
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+UNREADABLE = "\ufffd"
+
+_BOLD = re.compile(r"bold|black|heavy|demi|[-,]bd|-medi(?!um)|^(?:cm|sf|ec)(?:ss)?b[xi\d]", re.I)
+_ITALIC = re.compile(r"(?i:ital|obli|slant|kursiv)|It$|^(?:CM|SF|EC)(?:BX)?(?:TI|SL|BI)")
+_LIGHT = re.compile(r"regular|roman|book|light|medium", re.I)
+_ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
+_LINE_END_HYPHEN = 2  # what PDFium gives for one
+
+
+@dataclass(frozen=True, slots=True)
+class Font:
+    name: str
+    bold: bool
+    italic: bool
+
+
+@dataclass(slots=True, eq=False)
+class Type:
+    """What the glyphs of one text object share."""
+
+    handle: Any  # PDFium's text object
+    font: Font
+    size: float
+    angle: int  # degrees anticlockwise in the PDF's coordinates
+    bold: bool
+    italic: bool
+    invisible: bool
+    lightness: float  # 0 is black, 1 is white
+
+
+@dataclass(slots=True)
+class Glyph:
+    """`start`, `end` and `base` are measured along and across the text's own direction."""
+
+    text: str
+    x: float
+    y: float
+    start: float
+    end: float
+    base: float
+    type: Type
+    mapped: bool  # the font says which character it is
+    after_gap: bool  # PDFium sees a gap before it
+
+
+def address(handle: Any) -> int:
+    return ctypes.addressof(handle.contents)
+
+
+def fill_colour(handle: Any) -> tuple[float, float]:
+    """An object's lightness and opacity, each from 0 to 1."""
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    if not raw.FPDFPageObj_GetFillColor(handle, red, green, blue, alpha):
+        return 0.5, 1.0
+    return (0.3 * red.value + 0.59 * green.value + 0.11 * blue.value) / 255, alpha.value / 255
+
+
+def read_glyphs(page: pdfium.PdfPage) -> list[Glyph]:
+    text_page = page.get_textpage()
+    try:
+        glyphs = _read(text_page.raw)
+    finally:
+        text_page.close()
+    _measure_nameless_fonts(glyphs)
+    return glyphs
+
+
+def _read(text: Any) -> list[Glyph]:
+    glyphs: list[Glyph] = []
+    types: dict[int, Type] = {}
+    fonts: dict[int, Font] = {}
+    x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
+    after_gap = False
+    for index in range(raw.FPDFText_CountChars(text)):
+        code = raw.FPDFText_GetUnicode(text, index)
+        handle = raw.FPDFText_GetTextObject(text, index)
+        if not handle or (code <= 32 and raw.FPDFText_IsGenerated(text, index)):
+            after_gap = True
+            continue
+        if 0xDC00 <= code < 0xE000 and glyphs and 0xD800 <= (high := ord(glyphs[-1].text)) < 0xDC00:
+            glyphs[-1].text = chr(0x10000 + (high - 0xD800) * 0x400 + code - 0xDC00)
+            continue
+        if (style := types.get(key := address(handle))) is None:
+            style = types[key] = _type(text, index, handle, fonts)
+        if code == _LINE_END_HYPHEN and raw.FPDFText_IsHyphen(text, index):
+            code = ord("-")
+        raw.FPDFText_GetCharOrigin(text, index, x, y)
+        raw.FPDFText_GetLooseCharBox(text, index, box)
+        if style.angle:
+            start, end, base = _along(style, x.value, y.value, box)
+        else:
+            start, end, base = x.value, box.right, y.value
+        mapped = not raw.FPDFText_HasUnicodeMapError(text, index)
+        character = chr(code) if code < 0x110000 else UNREADABLE
+        glyphs.append(
+            Glyph(character, x.value, y.value, start, end, base, style, mapped, after_gap)
+        )
+        after_gap = False
+    return glyphs
+
+
+def _along(style: Type, x: float, y: float, box: Any) -> tuple[float, float, float]:
+    cos, sin = math.cos(math.radians(style.angle)), math.sin(math.radians(style.angle))
+    start = x * cos + y * sin
+    centre = (box.left + box.right) / 2 * cos + (box.top + box.bottom) / 2 * sin
+    return start, max(2 * centre - start, start), y * cos - x * sin
+
+
+def _type(text: Any, index: int, handle: Any, fonts: dict[int, Font]) -> Type:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(text, index, matrix)
+    stretch = math.hypot(matrix.a, matrix.b) or 1.0
+    height = abs(matrix.a * matrix.d - matrix.b * matrix.c) / stretch
+    slant = (matrix.a * matrix.c + matrix.b * matrix.d) / stretch / (height or 1.0)
+    size = raw.FPDFText_GetFontSize(text, index)
+    angle = math.degrees(math.atan2(matrix.b, matrix.a)) + (180 if size < 0 else 0)
+    square = round(angle / 90) * 90
+    font_handle = raw.FPDFTextObj_GetFont(handle)
+    if (font := fonts.get(key := address(font_handle))) is None:
+        font = fonts[key] = _font(font_handle)
+    mode = raw.FPDFTextObj_GetTextRenderMode(handle)
+    lightness, opacity = fill_colour(handle)
+    return Type(
+        handle,
+        font,
+        size=abs(size) * height,
+        angle=round(square if abs(angle - square) < 4 else angle) % 360,
+        bold=font.bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
+        italic=font.italic or slant > 0.12,
+        invisible=mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
+        lightness=1 - (1 - lightness) * opacity,
+    )
+
+
+def _font(handle: Any) -> Font:
+    buffer = ctypes.create_string_buffer(256)
+    raw.FPDFFont_GetBaseFontName(handle, buffer, len(buffer))
+    name = buffer.value.decode("latin-1").rpartition("+")[2]
+    flags = max(raw.FPDFFont_GetFlags(handle), 0)
+    heavy = raw.FPDFFont_GetWeight(handle) >= 640 and not _LIGHT.search(name)
+    return Font(
+        name or f"#{address(handle)}",
+        bold=bool(_BOLD.search(name) or flags & _FORCE_BOLD_FLAG or heavy),
+        italic=bool(_ITALIC.search(name) or flags & _ITALIC_FLAG),
+    )
+
+
+def _measure_nameless_fonts(glyphs: list[Glyph]) -> None:
+    """A bitmap font may state any size, so its size is judged from the width of its letters."""
+    by_font: dict[tuple[str, float], list[Glyph]] = defaultdict(list)
+    for glyph in glyphs:
+        if glyph.type.font.name[0] == "#":
+            by_font[glyph.type.font.name, glyph.type.size].append(glyph)
+    for (_, size), members in by_font.items():
+        width = median(glyph.end - glyph.start for glyph in members)
+        if width > 0 and not 0.2 * size < width < 1.2 * size:
+            for glyph in members:
+                glyph.type.size = round(2 * width, 1)

@@ -1,0 +1,92 @@
+"""Words that the file holds but the page does not show."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from rulebinder.model.place import Box
+from rulebinder.read.pdf.drawings import Drawings, Paint
+from rulebinder.read.pdf.frame import Frame, holds_centre
+from rulebinder.read.pdf.glyphs import address
+from rulebinder.read.pdf.words import SetWord
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_SMALLEST_TYPE = 1.5  # points
+_FAINTEST_INK = 12  # grey levels of 255
+_CLEAR_CONTRAST = 0.2
+_MOST_PIXELS = 4_000_000
+
+
+def render(page: pdfium.PdfPage, frame: Frame, dpi: int) -> "Image":
+    """The upright page in grey."""
+    width, height = frame.size
+    scale = min(dpi / 72, math.sqrt(_MOST_PIXELS / (width * height)))
+    turn = (frame.rotation - page.get_rotation()) % 360
+    bitmap = page.render(scale=scale, rotation=turn, grayscale=True, draw_annots=False)
+    image: Image = bitmap.to_pil().copy()
+    bitmap.close()
+    return image
+
+
+def pixels(box: Box, image: "Image") -> tuple[int, int, int, int]:
+    width, height = image.size
+    left, top = int(box[0] * width), int(box[1] * height)
+    return left, top, max(left + 1, math.ceil(box[2] * width)), max(top + 1, int(box[3] * height))
+
+
+def find_hidden(
+    page: pdfium.PdfPage, frame: Frame, words: Sequence[SetWord], drawings: Drawings
+) -> set[int]:
+    """The positions of the words that leave no mark.
+
+    Colour, clipping and covering only raise the suspicion. Painting the page with and without
+    the suspects settles it, whatever the transparency.
+    """
+    paints = sorted([*drawings.fills, *drawings.images], key=lambda paint: paint.order)
+    bands: dict[int, list[Paint]] = {}
+    hidden, suspects = set(), []
+    for index, item in enumerate(words):
+        order, clip = drawings.texts.get(address(item.type.handle), (0, frame.visible))
+        if (
+            item.type.invisible
+            or (item.word.size or 0) < _SMALLEST_TYPE
+            or not holds_centre(frame.visible, item.bounds)
+        ):
+            hidden.add(index)
+        else:
+            band = int((item.bounds[1] + item.bounds[3]) / 2 // 20)
+            if band not in bands:
+                bands[band] = [p for p in paints if p.bounds[1] // 20 <= band <= p.bounds[3] // 20]
+            if not holds_centre(clip, item.bounds) or _may_be_lost(item, order, bands[band]):
+                suspects.append(index)
+    if suspects:
+        shown = _leave_marks(page, frame, [words[index] for index in suspects])
+        hidden.update(index for index, marks in zip(suspects, shown, strict=True) if not marks)
+    return hidden
+
+
+def _may_be_lost(item: SetWord, order: int, paints: list[Paint]) -> bool:
+    top = next((p for p in reversed(paints) if holds_centre(p.bounds, item.bounds)), None)
+    if top and top.order > order:
+        return True
+    ground = top.lightness if top else 1.0
+    return ground is not None and abs(ground - item.type.lightness) < _CLEAR_CONTRAST
+
+
+def _leave_marks(page: pdfium.PdfPage, frame: Frame, words: list[SetWord]) -> list[bool]:
+    from PIL import ImageChops
+
+    handles = list(dict.fromkeys(glyph.type for item in words for glyph in item.glyphs))
+    whole = render(page, frame, 72)
+    for style in handles:
+        raw.FPDFPageObj_SetIsActive(style.handle, False)
+    change = ImageChops.difference(whole, render(page, frame, 72))
+    for style in handles:
+        raw.FPDFPageObj_SetIsActive(style.handle, True)
+    marks = change.point(lambda level: 255 if level >= _FAINTEST_INK else 0)
+    return [marks.crop(pixels(item.word.box, marks)).getbbox() is not None for item in words]

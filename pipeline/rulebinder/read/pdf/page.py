@@ -1,0 +1,96 @@
+"""One page's text layer as positioned words, and whether OCR must add to it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+import pypdfium2 as pdfium
+
+from rulebinder.model.finding import Finding
+from rulebinder.model.page import Page, PageInfo
+from rulebinder.model.place import Box, Place, enclosing, merge_places
+from rulebinder.model.word import Word
+from rulebinder.read.pdf import quality
+from rulebinder.read.pdf.drawings import read_drawings
+from rulebinder.read.pdf.frame import Bounds, Frame, area, common, holds_centre, is_empty
+from rulebinder.read.pdf.glyphs import UNREADABLE, read_glyphs
+from rulebinder.read.pdf.hidden import find_hidden, render
+from rulebinder.read.pdf.pictures import find_pictures, find_rules, find_shades
+from rulebinder.read.pdf.second_opinion import name_glyphs
+from rulebinder.read.pdf.strokes import mark_struck, strike_outs
+from rulebinder.read.pdf.words import SetWord, find_words, main_angle
+
+_WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
+_SCAN_AREA = 0.5  # of the page
+_PASTED_TEXT_AREA = 0.1
+_OUTLINED_LETTERS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    page: Page  # what is usable
+    complete: bool
+
+
+def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[], bytes]) -> Layer:
+    """`data` gives the page as a PDF of its own, for a second opinion."""
+    glyphs, drawings = read_glyphs(source), read_drawings(source)
+    name_glyphs(glyphs, data)
+    frame = Frame(source.get_bbox(), main_angle(glyphs, source.get_rotation()))
+    width, height = frame.size
+    turn = (source.get_rotation() - frame.rotation) % 360
+    page = Page(PageInfo(file=file, page=number, width=width, height=height, turn=turn))
+    page.pictures = _boxes(find_pictures(drawings), frame)
+    page.shades = _boxes(find_shades(drawings), frame)
+
+    found = find_words(glyphs, frame, file, number)
+    hidden = find_hidden(source, frame, found, drawings)
+    shown = [item for index, item in enumerate(found) if index not in hidden]
+    unshown = [found[index] for index in sorted(hidden)]
+    scans = [box for box in page.pictures if area(box) > _SCAN_AREA]
+    is_scan = bool(scans) and len(shown) < len(unshown)
+    if is_scan:  # the unshown words are an earlier OCR of the image
+        layer = [item for item in unshown if holds_centre(_WHOLE_PAGE, item.word.box)]
+        if not quality.is_good_ocr([item.word for item in layer]):
+            page.words = [_on_page(item.word) for item in shown]
+            return Layer(page, complete=False)
+        shown, unshown = shown + layer, []
+    if unshown:
+        page.findings.append(_hidden_text(unshown))
+
+    page.rules = mark_struck(shown, _boxes(find_rules(drawings), frame), frame)
+    mark_struck(shown, _boxes(strike_outs(source), frame), frame)
+    page.words = [_on_page(word) for word in quality.marked_gibberish(shown)]
+    if not page.words:
+        return Layer(page, complete=not (drawings.images or drawings.art))
+    if any(UNREADABLE in word.text for word in page.words):
+        return Layer(page, complete=False)
+    pictured = sum(area(box) for box in page.pictures) > _PASTED_TEXT_AREA
+    if pictured or len(drawings.art) > _OUTLINED_LETTERS:
+        if quality.has_unread_text(page, lambda dpi: render(source, frame, dpi)):
+            return Layer(page, complete=False)
+    if is_scan:
+        page.pictures = [box for box in page.pictures if box not in scans]
+    return Layer(page, complete=True)
+
+
+def _boxes(shapes: Iterable[Bounds], frame: Frame) -> list[Box]:
+    boxes = (common(frame.box(bounds), _WHOLE_PAGE) for bounds in shapes)
+    return list(dict.fromkeys(box for box in boxes if not is_empty(box)))
+
+
+def _on_page(word: Word) -> Word:
+    if min(word.box) >= 0 and max(word.box) <= 1:
+        return word
+    return replace(word, place=replace(word.place, box=common(word.box, _WHOLE_PAGE)))
+
+
+def _hidden_text(words: list[SetWord]) -> Finding:
+    first = words[0].word.place
+    place = Place(first.file, first.page, enclosing(item.word.box for item in words))
+    wording = " ".join(item.word.text for item in words)
+    return Finding(
+        code="hidden-text",
+        message=f"Page {first.page} holds words that it does not show; they are left out: {wording}",
+        remedy="Nothing, unless they belong to the rules: then add them in fixes.toml.",
+        place=merge_places([place])[0],
+    )

@@ -1,0 +1,165 @@
+"""Glyphs become words, by their gaps against the size of their type."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
+
+from rulebinder.model.place import Place
+from rulebinder.model.word import Repair, Word
+from rulebinder.read.pdf.frame import Bounds, Frame
+from rulebinder.read.pdf.glyphs import UNREADABLE, Glyph, Type
+from rulebinder.read.pdf.spelling import is_raised, spell
+
+# In ems. Fonts' own ascents and descents vary too much to make even boxes.
+_ASCENT, _DESCENT = 0.8, 0.2
+_WORD_GAP = 0.15
+_NARROWEST_SPACE = 0.07
+
+
+@dataclass(slots=True)
+class SetWord:
+    """A word with what the PDF says about how it is set."""
+
+    word: Word
+    glyphs: list[Glyph]
+    bounds: Bounds
+
+    @property
+    def type(self) -> Type:
+        return self.glyphs[0].type
+
+
+def main_angle(glyphs: Sequence[Glyph], default: int) -> int:
+    """The direction of most of the page's text."""
+    angles = Counter(glyph.type.angle for glyph in glyphs)
+    angle, count = angles.most_common(1)[0] if angles else (default, 0)
+    return angle if angle % 90 == 0 and count > 2 * angles[default] else default
+
+
+def find_words(glyphs: Sequence[Glyph], frame: Frame, file: str, page: int) -> list[SetWord]:
+    words = []
+    for line in _lines(glyphs):
+        groups = list(_split(line))
+        for index, group in enumerate(groups):
+            neighbour = groups[index - 1][-1] if index else groups[min(1, len(groups) - 1)][0]
+            raised = all(is_raised(glyph, neighbour) for glyph in group)
+            text, repair = spell(group, index == 0, raised)
+            style = max(group, key=lambda glyph: glyph.type.size)
+            bounds = _bounds(group, style)
+            letters = [glyph.type for glyph in group if glyph.text.isalnum()] or [style.type]
+            word = Word(
+                text,
+                Place(file, page, frame.box(bounds)),
+                size=round(style.type.size, 2),
+                bold=letters[0].bold or bool(repair and "bold" in repair.reason),
+                italic=letters[0].italic,
+                doubtful=UNREADABLE in text,
+                repair=repair,
+                angle=(style.type.angle - frame.rotation) % 360,
+            )
+            words.append(SetWord(word, group, bounds))
+    return _without_overprints(words)
+
+
+def _lines(glyphs: Sequence[Glyph]) -> Iterator[list[Glyph]]:
+    """Stretches of glyphs that the file sets one after another."""
+    line: list[Glyph] = []
+    for glyph in glyphs:
+        if line and not _follows(line[-1], glyph):
+            yield line
+            line = []
+        line.append(glyph)
+    if line:
+        yield line
+
+
+def _follows(previous: Glyph, glyph: Glyph) -> bool:
+    before, after = previous.type, glyph.type
+    size = max(before.size, after.size)
+    if before is not after and (
+        before.angle != after.angle
+        or before.invisible != after.invisible
+        or size > 2.2 * min(before.size, after.size)
+    ):
+        return False
+    in_reach = previous.start - 0.4 * size < glyph.start < previous.end + 4 * size
+    return in_reach and abs(glyph.base - previous.base) < 0.55 * size
+
+
+def _split(line: list[Glyph]) -> Iterator[list[Glyph]]:
+    tracking = _tracking(line)
+    group: list[Glyph] = []
+    space: Glyph | None = None
+    for glyph in line:
+        if glyph.text.isspace() and (glyph.mapped or glyph.text == " "):
+            space = space or glyph
+            continue
+        if glyph.text in "\u200b\ufeff":
+            continue
+        if group and _parts(group, space, glyph, tracking):
+            yield group
+            group = []
+        group.append(glyph)
+        space = None
+    if group:
+        yield group
+
+
+def _tracking(line: list[Glyph]) -> float:
+    """The gap between the letters of spaced type, whose words are parted by wider ones."""
+    gaps = [
+        b.start - a.end for a, b in pairwise(line[:60]) if a.text.isalpha() and b.text.isalpha()
+    ]
+    if len(gaps) < 3:
+        return 0.0
+    gap, size = median(gaps), line[0].type.size
+    return gap if 0 < gap < 0.6 * size and min(gaps) > gap - _WORD_GAP * size else 0.0
+
+
+def _parts(group: list[Glyph], space: Glyph | None, glyph: Glyph, tracking: float) -> bool:
+    previous = group[-1]
+    size = max(previous.type.size, glyph.type.size)
+    gap = glyph.start - previous.end
+    if space:  # some programs kern with spaces that have no width
+        return max(gap, glyph.start - max(space.start, previous.start + 0.2 * size)) > (
+            _NARROWEST_SPACE * size
+        )
+    if previous.type is not glyph.type and is_raised(group[0], glyph) and glyph.text.isalpha():
+        return True
+    overhangs = glyph.after_gap and (previous.type.italic or previous.text == "f")
+    return gap - tracking > (0.03 if overhangs and not tracking else _WORD_GAP) * size
+
+
+def _bounds(group: list[Glyph], style: Glyph) -> Bounds:
+    start, end = group[0].start, max(group[-1].end, group[0].start + 0.1)
+    low, high = style.base - _DESCENT * style.type.size, style.base + _ASCENT * style.type.size
+    if not style.type.angle:
+        return start, low, end, high
+    cos, sin = math.cos(math.radians(style.type.angle)), math.sin(math.radians(style.type.angle))
+    xs = [along * cos - across * sin for along in (start, end) for across in (low, high)]
+    ys = [along * sin + across * cos for along in (start, end) for across in (low, high)]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _without_overprints(words: list[SetWord]) -> list[SetWord]:
+    """A word printed again almost on itself is bold or shadowed, and is read once."""
+    kept: list[SetWord] = []
+    near: dict[tuple[str, int], list[SetWord]] = defaultdict(list)
+    for item in words:
+        text, row = item.word.text, round(item.bounds[1] / 8)
+        candidates = (other for step in (-1, 0, 1) for other in near.get((text, row + step), ()))
+        if twin := next((other for other in candidates if _coincide(item, other)), None):
+            repair = Repair(f"{twin.word.read} {text}", "normalisation", "printed twice for bold")
+            twin.word, twin.glyphs = replace(twin.word, bold=True, repair=repair), item.glyphs
+        else:
+            kept.append(item)
+            near[text, row].append(item)
+    return kept
+
+
+def _coincide(first: SetWord, second: SetWord) -> bool:
+    reach = min(0.25 * first.type.size, 0.4 * (first.bounds[2] - first.bounds[0]))
+    return all(abs(a - b) < reach for a, b in zip(first.bounds, second.bounds, strict=True))
