@@ -83,7 +83,9 @@ def _word_readings(nth: int, word: str, has: Callable[[str], bool]) -> Iterator[
 
 
 def _is_number(piece: str) -> bool:
-    return has_digit(piece) or (bool(re.fullmatch(r"[ivx]+(?:\.[a-z])*\.?", piece)) and piece != "i")
+    return has_digit(piece) or (
+        bool(re.fullmatch(r"[ivx]+(?:\.[a-z])*\.?", piece)) and piece != "i"
+    )
 
 
 def _is_count(piece: str) -> bool:

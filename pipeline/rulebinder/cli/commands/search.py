@@ -1,0 +1,56 @@
+import json
+import sys
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import rulebinder
+from rulebinder.cli.terminal import emit, harmless, say
+from rulebinder.model.record import RecordKind
+
+if TYPE_CHECKING:
+    from rulebinder.publish.search import Result
+
+
+def command(
+    context: typer.Context,
+    words: Annotated[list[str], typer.Argument(help="A rule's number, or some words.")],
+    game: Annotated[str | None, typer.Option(metavar="ID", help="Search only this game.")] = None,
+    kind: Annotated[RecordKind | None, typer.Option(help="Show only such records.")] = None,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most results.")] = 10,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Find rules by number or by words, best first."""
+    from rulebinder.publish.search import search
+
+    query = " ".join(words)
+    results = search(rulebinder.Archive(context.obj).documents(game), query, game, kind, limit)
+    if as_json:
+        emit(json.dumps(list(map(asdict, results)), ensure_ascii=False, indent=2))
+    elif not results:
+        say(f"Nothing matches “{query}”. Try fewer words.")
+    elif sys.stdout.isatty():
+        _print_highlighted(results)
+    else:
+        emit("\n\n".join(f"{_heading(result)}\n{result.excerpt}".strip() for result in results))
+
+
+def _heading(result: "Result") -> str:
+    name = " ".join(filter(None, [result.number, result.title]))
+    return "  ".join(filter(None, [result.record, name, f"({result.kind}, {result.work_title})"]))
+
+
+def _print_highlighted(results: "list[Result]") -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console()
+    for result in results:
+        line, end = Text(), 0
+        for start, stop in result.highlights:
+            line.append(harmless(result.excerpt[end:start]))
+            line.append(result.excerpt[start:stop], "reverse")
+            end = stop
+        line.append(harmless(result.excerpt[end:]))
+        console.print(Text(harmless(_heading(result)), "bold"), line, "", sep="\n")

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from searching import FIRST, games
+from typer.testing import CliRunner
+
+import rulebinder
+from rulebinder.cli import app
+from rulebinder.publish.search import search
+
+GAMES = games()
+
+
+def found(query, **filters):
+    return [result.record for result in search(GAMES, query, **filters)]
+
+
+@pytest.mark.parametrize(("query", "first"), FIRST)
+def test_the_right_record_comes_first(query, first):
+    assert found(query)[0] == first
+
+
+@pytest.mark.parametrize("query", ["", "  ", "?!", "7.11", "K8", "31/214/7", "ferry", "zeppelin"])
+def test_numbers_are_never_approximate_and_replaced_wording_is_gone(query):
+    assert found(query) == []
+
+
+def test_a_designation_stays_whole_and_running_heads_stay_out():
+    assert found("31/214/6") == ["ford/7.10"]
+    assert found("stacking") == ["ford/7.1"]
+
+
+def test_errata_follow_the_rule_that_a_number_names():
+    assert found("6.3")[2:] == ["ford/fix"]
+
+
+def test_filters_by_game_and_kind():
+    assert found("21", game="ford") == ["ford/7.10"]
+    assert found("supply", kind="erratum") == ["ford/fix"]
+
+
+@pytest.mark.parametrize(
+    ("query", "marked"),
+    [("k7", ["K-7"]), ("wgaon", ["wagon"]), ("machinegun", ["machine", "gun"])],
+)
+def test_the_excerpt_marks_what_matched(query, marked):
+    result = search(GAMES, query)[0]
+    assert [result.excerpt[start:end] for start, end in result.highlights] == marked
+
+
+@given(st.text(max_size=30) | st.text("ﬁ½-'’.́ sl1İⅣ", max_size=12))
+def test_any_query_is_answered(query):
+    assert len(search(GAMES, query, limit=3)) <= 3
+
+
+def test_the_command_prints_text_or_json(tmp_path):
+    (tmp_path / "raid.md").write_text(
+        "# Raid\n\n## 1.0 Boats\n\nRow.\n\n## 2.0 Mines\n\nBoats sink."
+    )
+    archive = rulebinder.Archive(tmp_path / "archive")
+    archive.add(tmp_path / "raid.md")
+    archive.build(site=False)
+
+    def run(*arguments):
+        return CliRunner().invoke(app, ["-C", str(archive.path), "search", *arguments])
+
+    assert run("boats", "sink").stdout.splitlines()[:2] == [
+        "raid/2.0  2.0 Mines  (section, Raid)",
+        "Boats sink.",
+    ]
+    assert [r["record"] for r in json.loads(run("boat", "--json").stdout)] == [
+        "raid/1.0",
+        "raid/2.0",
+    ]
+    assert run("boat", "--kind", "table", "--json").stdout == "[]\n"
+    assert run("boat", "--kind", "novel").exit_code == 2
