@@ -1,0 +1,83 @@
+"""Finds misprints. The certain ones are fixed, and the rest are proposed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+
+from rulebinder.correct.declared import Declared
+from rulebinder.correct.declared.wording import QUOTED
+from rulebinder.correct.misprints import (
+    accents,
+    apostrophes,
+    context,
+    grammar,
+    numbers,
+    spelling,
+    typing_slips,
+)
+from rulebinder.correct.misprints.book import Book, Suspect
+from rulebinder.correct.passages import Passage, passages
+from rulebinder.model.draft import Draft, Slot
+from rulebinder.model.fix import Fix
+
+_Finder = Callable[[Book], Iterator[Suspect]]
+_ANY_LANGUAGE: list[_Finder] = [numbers.misshapen_codes, numbers.numbers_out_of_sequence]
+_WITH_WORD_LIST: list[_Finder] = [
+    spelling.misspellings,
+    context.slips_in_context,
+    typing_slips.stray_capitals,
+    typing_slips.missing_capitals,
+    typing_slips.stray_marks,
+    typing_slips.broken_words,
+    typing_slips.missing_spaces,
+]
+_ENGLISH: list[_Finder] = [
+    grammar.confused_words,
+    grammar.wrong_articles,
+    grammar.doubled_words,
+    grammar.disagreements,
+    apostrophes.lost_apostrophes,
+    accents.lost_letters,
+]
+
+
+def find_misprints(
+    draft: Draft, language: str | None, usage: Mapping[str, int], declared: Declared
+) -> list[Fix]:
+    """Fixes that overlap neither one another nor a declared change."""
+    body = (p for p in passages(draft) if p.record.kind not in ("furniture", "figure"))
+    book = Book(body, language, usage)
+    finders = (
+        _ANY_LANGUAGE + _WITH_WORD_LIST * book.has_word_list + _ENGLISH * (book.language == "eng")
+    )
+    by_passage: dict[tuple[str, Slot], list[Suspect]] = defaultdict(list)
+    for suspect in (suspect for find in finders for suspect in find(book)):
+        by_passage[_address(suspect.fix)].append(suspect)
+    taken: dict[tuple[str, Slot], set[int]] = defaultdict(set)
+    for fix in declared.fixes:
+        if fix.kind == "misprint":
+            taken[_address(fix)].update(range(fix.start, fix.end))
+    for address, notes in declared.notes.items():
+        taken[address].update(offset for note in notes for offset in range(*note))
+    return [
+        fix
+        for passage in book.passages
+        if (suspects := by_passage.get(passage.address))
+        for fix in _settled(passage, suspects, taken[passage.address], declared)
+    ]
+
+
+def _address(fix: Fix) -> tuple[str, Slot]:
+    return fix.record, Slot(fix.field, fix.row, fix.column)
+
+
+def _settled(
+    passage: Passage, suspects: list[Suspect], taken: set[int], declared: Declared
+) -> Iterator[Fix]:
+    """The likeliest suspect at each place."""
+    quoted = {at for quotation in QUOTED.finditer(passage.text) for at in range(*quotation.span())}
+    for fix, certain in sorted(suspects, key=lambda suspect: -(suspect.fix.confidence or 0)):
+        offsets = range(fix.start, fix.end)
+        if taken.isdisjoint(offsets):
+            taken.update(offsets)
+            safe = certain and fix.start not in quoted and not declared.kept.covers(fix)
+            yield fix.model_copy(update={"status": "applied" if safe else "proposed"})

@@ -1,0 +1,77 @@
+"""English possessives and contractions that have lost their apostrophe."""
+
+from collections.abc import Iterator
+
+from rulebinder.correct.misprints.book import Book, Suspect
+from rulebinder.correct.misprints.grammar import can_be_noun, fits, is_verb, word_class
+
+_LONGEST_PHRASE = 4
+
+
+def lost_apostrophes(book: Book) -> Iterator[Suspect]:
+    mark = "’" if any("’" in form for form in book.forms) else "'"
+    yield from _contractions(book, mark)
+    stripped = book.is_stripped
+    owners = (w for w in book.counts if w[-1] == "s" and w[-2:] != "ss" and can_be_noun(w[:-1]))
+    for nth in book.find(owners):
+        owner = book.words[nth][:-1]
+        if book.beside(nth)[1] != " " or not book.uses(owner) or book.printed[nth].isupper():
+            continue
+        score = _possessive_evidence(nth, book) + 2 * stripped + bool(book.uses(f"{owner}'s"))
+        if score >= 4:
+            reason = f'It seems to own "{book.printed[nth + 1]}"'
+            reason += ", and the book has lost its apostrophes." if stripped else "."
+            meant = f"{book.printed[nth][:-1]}{mark}s"
+            yield book.suspect(nth, meant, reason, min(0.85, 0.12 * score))
+
+
+def _contractions(book: Book, mark: str) -> Iterator[Suspect]:
+    meant = {
+        word: spelling
+        for word in book.counts
+        if word.isalpha() and word not in book.listed
+        for cut in (-1, -2)
+        if (spelling := f"{word[:cut]}'{word[cut:]}") in book.listed
+        and (spelling.endswith("n't") or word[:cut] in word_class("subject") | {"that", "there"})
+    }
+    for nth in book.find(meant):
+        if not book.printed[nth].isupper():
+            spelling = meant[book.words[nth]].replace("'", mark)
+            yield book.respelt(nth, spelling, "The contraction lacks its apostrophe.", 0.9)
+
+
+def _possessive_evidence(nth: int, book: Book) -> int:
+    """Signs that "the players turn" is one noun phrase, and not a subject with its verb."""
+    owned = book.words[nth + 1]
+    opening = _opening(nth, book)
+    if opening is None or not owned.isalpha() or not fits(owned, "!@function !@adverb"):
+        return -10
+    as_noun = sum(
+        book.pairs[word, owned] for word in word_class("article") | word_class("possessive")
+    )
+    as_verb = sum(book.pairs[word, owned] for word in word_class("modal") | {"to", "not", "they"})
+    if fits(owned, "@participle") or not (can_be_noun(owned) or as_noun):
+        return -10
+    evidence = [
+        as_noun > as_verb,
+        not is_verb(owned) or as_noun > 3 * as_verb + 1,
+        book.words[opening - 1] in word_class("preposition"),
+        book.words[opening] in word_class("singular"),
+    ]
+    doubts = [
+        book.pairs[book.words[nth], owned] > 2 and not book.is_stripped,
+        book.printed[nth].istitle() and book.forms[book.printed[nth]] > 2,
+        is_verb(owned) and fits(book.words[nth + 2], "@determiner @adverb"),
+        fits(book.words[nth - 1], "@noun") and is_verb(book.words[nth][:-1]),
+    ]
+    return sum(evidence) - 2 * sum(doubts)
+
+
+def _opening(nth: int, book: Book) -> int | None:
+    """The determiner with which the noun phrase round a token begins."""
+    for at in range(nth - 1, nth - 1 - _LONGEST_PHRASE, -1):
+        if fits(book.word(at), "@article @possessive each"):
+            return at
+        if fits(book.word(at), "@function @stop @number @plural !other"):
+            break
+    return None

@@ -1,0 +1,166 @@
+"""Slips of English grammar that a word's neighbours give away."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from rulebinder.correct.knowledge import table
+from rulebinder.correct.misprints.book import Book, Suspect
+from rulebinder.correct.words import word_list
+
+_VOWEL_SOUND = re.compile(r"(?!eu|one|once|u[^aeiou][aeiou]|ukr)[aeiou]|hour|honou?r|honest|heir")
+_EITHER_SOUND = re.compile(r"h[aeio]|un[aeiou]")
+
+
+@cache
+def word_class(name: str) -> frozenset[str]:
+    members = table("grammar")["classes"][name].split()
+    return frozenset().union(*(word_class(m[1:]) if m[0] == "@" else {m} for m in members))
+
+
+def is_verb(word: str) -> bool:
+    """Whether the word can be a verb's plain form."""
+    stems = (word, word.removesuffix("e"), word + word[-1], word.replace("ie", "y"))
+    return any(word_list("eng").counts.get(stem + "ing", 0) > 50 for stem in stems)
+
+
+def singular(word: str) -> str | None:
+    """The listed word that this is with an s."""
+    if word.endswith("s") and not word.endswith(("ss", "us", "is")) and len(word) > 3:
+        stems = (word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y")
+        return max(
+            (s for s in stems if s != word and s in word_list("eng")),
+            default=None,
+            key=word_list("eng").share,
+        )
+    return None
+
+
+def can_be_noun(word: str) -> bool:
+    listed = word_list("eng")
+    return word not in word_class("function") and (f"{word}'s" in listed or word in listed.hobby)
+
+
+def _is_only_noun(word: str) -> bool:
+    stem = singular(word) or word
+    return can_be_noun(stem) and not is_verb(stem) and not _is_past(word)
+
+
+def _is_past(word: str) -> bool:
+    return word.endswith("ed") or word in word_class("irregular")
+
+
+_TESTS: dict[str, Callable[[str], bool]] = {
+    "noun": _is_only_noun,
+    "plural": lambda word: can_be_noun(singular(word) or "the"),
+    "verb": is_verb,
+    "past": _is_past,
+    "participle": lambda word: _is_past(word) or word.endswith("ing"),
+    "adverb": lambda word: word.endswith("ly"),
+    "number": str.isdigit,
+    "stop": lambda word: not word[0].isalnum(),
+    "vowel": lambda word: bool(_VOWEL_SOUND.match(word)),
+}
+
+
+def _is(word: str, term: str) -> bool:
+    if term[0] != "@":
+        return word == term
+    return _TESTS[term[1:]](word) if term[1:] in _TESTS else word in word_class(term[1:])
+
+
+def fits(word: str, condition: str) -> bool:
+    """Whether a word is any of the terms, and none of those with a "!"."""
+    terms = condition.split()
+    wanted = [term for term in terms if term[0] != "!"]
+    return not any(_is(word, term[1:]) for term in terms if term[0] == "!") and (
+        not wanted or any(_is(word, term) for term in wanted)
+    )
+
+
+def confused_words(book: Book) -> Iterator[Suspect]:
+    slips = defaultdict(list)
+    for slip in table("grammar")["slip"]:
+        slips[slip["word"]].append(slip)
+    for nth in book.find(slips):
+        for slip in slips[book.words[nth]]:
+            if book.stands_free(nth) and all(
+                fits(book.word(nth + step), slip[side])
+                for side, step in (("earlier", -2), ("before", -1), ("after", 1), ("later", 2))
+                if side in slip
+            ):
+                reason = (
+                    f'"{slip["word"]}" is often written for "{slip["meant"]}", which fits here.'
+                )
+                yield book.respelt(nth, slip["meant"], reason, 0.7)
+
+
+def wrong_articles(book: Book) -> Iterator[Suspect]:
+    for nth in book.find(["a", "an"]):
+        article, following = book.printed[nth], book.printed[nth + 1]
+        is_label = article.isupper() and not (book.opens_sentence(nth) and following.islower())
+        if is_label or book.beside(nth) != (" ", " ") or fits(following.lower(), "@function @stop"):
+            continue
+        meant = _article_for(following)
+        if meant and meant != article.lower():
+            reason = f'"{following}" takes "{meant}".'
+            if meant == "a" and fits(book.words[nth - 1], "!@function !@stop !@verb"):
+                meant, reason = "and", f'"{following}" does not take "an".'
+            yield book.suspect(nth, meant.title() if article[0] == "A" else meant, reason, 0.75)
+
+
+def _article_for(word: str) -> str | None:
+    """None for what may be spoken in two ways, as many abbreviations are."""
+    if word[0].isdigit():
+        return None if word.startswith(("8", "11", "18")) else "a"
+    if not word[1:].islower() or word.lower() not in word_list("eng") or len(word) < 3:
+        return "an" if word[0] in "AEIO" else None
+    if _VOWEL_SOUND.match(word.lower()):
+        return "an"
+    return (
+        None
+        if _EITHER_SOUND.match(word.lower()) and word[:3] != "uni" and word[:3] != "hex"
+        else "a"
+    )
+
+
+def doubled_words(book: Book) -> Iterator[Suspect]:
+    small = word_class("article") | word_class("preposition") | {"to", "and", "or", "is", "be"}
+    for nth in book.find(small):
+        if book.words[nth] == book.printed[nth + 1] and book.printed[nth] != "A":
+            if book.stands_free(nth) and book.stands_free(nth + 1):
+                reason = "The word is printed twice."
+                yield book.suspect(nth, book.printed[nth], reason, 0.85, last=nth + 1)
+
+
+def disagreements(book: Book) -> Iterator[Suspect]:
+    """A singular where the words before call for a plural, and the like."""
+    words = book.words
+    for nth in book.find(word_class("plural_number")):
+        noun, after = words[nth + 1], book.word(nth + 2)
+        if (
+            can_be_noun(noun)
+            and book.counts[noun + "s"]
+            and fits(after, "@preposition . ;")
+            and all(book.stands_free(at) and book.printed[at].islower() for at in (nth, nth + 1))
+            and fits(words[nth - 1], "@function !@determiner")
+        ):
+            yield book.respelt(nth + 1, noun + "s", f'It follows "{words[nth]}".', 0.6)
+    for nth in book.find(word_class("modal")):
+        verb = nth + 1 + (words[nth + 1] == "not")
+        plain = singular(words[verb])
+        if plain and is_verb(plain) and book.printed[verb].islower():
+            if fits(words[nth - 1], "!@stop !@determiner !and !or") and book.stands_free(verb):
+                yield book.respelt(verb, plain, f'It follows "{words[nth]}".', 0.6)
+    for nth in book.find(["have", "are", "do", "were"]):
+        subject = nth - 1 - (words[nth - 1] in ("who", "which", "that"))
+        if (
+            fits(book.word(subject - 1), "a an each every")
+            and fits(book.word(subject - 2), "@stop if when" if subject == nth - 1 else "!of")
+            and _is_only_noun(words[subject])
+            and not singular(words[subject])
+        ):
+            meant = {"have": "has", "are": "is", "do": "does", "were": "was"}[words[nth]]
+            if meant != "was":
+                yield book.respelt(nth, meant, f'Its subject is "{words[subject]}".', 0.55)

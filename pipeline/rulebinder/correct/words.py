@@ -1,0 +1,106 @@
+"""What counts as a word of a language, and which words lie one slip away from a spelling."""
+
+import gzip
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+from rulebinder.correct.knowledge import table
+
+_LISTS = {"eng": "en", "deu": "de", "fra": "fr"}
+_ACCENTED = {"eng": "", "deu": "äöüß", "fra": "àâçéèêëîïôùûœ"}
+LANGUAGES = tuple(_LISTS)
+LONGEST_WORD = 40
+_SHORTEST_STEM = 3
+_HOBBY_FREQUENCY = 1000  # that of a fairly common word in the lists
+
+
+class WordList:
+    """pyspellchecker's list for one language, with the hobby's words. All is in lower case."""
+
+    def __init__(self, language: str) -> None:
+        lexicon = table("lexicon")
+        self.language = language
+        stems = lexicon["words"][language].split()
+        self.hobby = frozenset([*stems, *(f"{stem}s" for stem in stems if stem[-1] not in "sxhy")])
+        self.counts: dict[str, int] = json.loads(_listing(language))
+        for word in self.hobby:
+            self.counts[word] = max(self.counts.get(word, 0), _HOBBY_FREQUENCY)
+        self._total = sum(self.counts.values())
+        self._letters = "abcdefghijklmnopqrstuvwxyz" + _ACCENTED[language]
+        self._prefixes: list[str] = lexicon["prefixes"][language].split()
+        self._endings: list[str] = lexicon["endings"][language].split()
+        self._variants: list[list[str]] = lexicon["variants"].get(language, [])
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.counts
+
+    def share(self, word: str) -> float:
+        return self.counts.get(word, 1) / self._total
+
+    def lists(self, word: str) -> bool:
+        """Whether the word is listed, in any national spelling."""
+        return word in self.counts or any(
+            re.sub(variant, listed, word) in self.counts for variant, listed in self._variants
+        )
+
+    def derives(self, word: str) -> bool:
+        """Whether the word is a listed one with a prefix, an ending or both."""
+        bare = [word.removeprefix(prefix) for prefix in self._prefixes if word.startswith(prefix)]
+        stems = [*bare, *(stem for form in (word, *bare) for stem in self._stems(form))]
+        return any(len(stem) >= _SHORTEST_STEM and self.lists(stem) for stem in stems)
+
+    def _stems(self, word: str) -> Iterator[str]:
+        for ending in self._endings:
+            if word.endswith(ending):
+                stem = word.removesuffix(ending)
+                if len(ending) > 1 or ending == "s" or stem[-1:] == "e" or self.language != "eng":
+                    yield stem
+                if ending[0] in "aeio":
+                    yield stem + "e"
+                    if stem[-1:] == stem[-2:-1]:
+                        yield stem[:-1]
+                if stem.endswith("i"):
+                    yield stem[:-1] + "y"
+
+    def halves(self, word: str, shortest: int = 3) -> Iterator[tuple[str, str]]:
+        """The ways to read the word as two listed ones."""
+        for cut in range(shortest, len(word) - shortest + 1):
+            if word[:cut] in self.counts and word[cut:] in self.counts:
+                yield word[:cut], word[cut:]
+
+    def one_slip_from(self, word: str) -> set[str]:
+        """All spellings with one letter dropped, added, changed or swapped with the next."""
+        cuts = [(word[:cut], word[cut:]) for cut in range(len(word) + 1)]
+        spellings = {head + tail[1:] for head, tail in cuts}
+        spellings.update(head + tail[1] + tail[0] + tail[2:] for head, tail in cuts[:-2])
+        for head, tail in cuts:
+            spellings.update(
+                [head + letter + rest for rest in (tail, tail[1:]) for letter in self._letters]
+            )
+        return spellings - {word}
+
+
+@cache
+def word_list(language: str) -> WordList:
+    return WordList(language)
+
+
+@cache
+def _listing(language: str) -> str:
+    packed = files("spellchecker") / "resources" / f"{_LISTS[language]}.json.gz"
+    return gzip.decompress(packed.read_bytes()).decode()
+
+
+@cache
+def is_foreign(word: str, language: str) -> bool:
+    """Searches the other lists as text: few words are asked about, and parsing them is slow."""
+    return any(f'"{word}"' in _listing(other) for other in LANGUAGES if other != language)
+
+
+def detect_language(words: list[str]) -> str:
+    """The language with the most of its commonest words among these."""
+    common = table("grammar")["commonest"]
+    return max(LANGUAGES, key=lambda name: sum(map(set(common[name].split()).__contains__, words)))
