@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 
 from rulebinder.correct.declared import Declared
-from rulebinder.correct.declared.wording import QUOTED
+from rulebinder.correct.declared.remarks import Kept
+from rulebinder.correct.declared.wording import QUOTED, quoted_form
 from rulebinder.correct.misprints import (
     accents,
     apostrophes,
@@ -34,7 +36,9 @@ _ENGLISH: list[_Finder] = [
     grammar.confused_words,
     grammar.wrong_articles,
     grammar.doubled_words,
-    grammar.disagreements,
+    grammar.singulars_after_numbers,
+    grammar.endings_after_modals,
+    grammar.plural_verbs_for_one,
     apostrophes.lost_apostrophes,
     accents.lost_letters,
 ]
@@ -58,11 +62,13 @@ def find_misprints(
             taken[_address(fix)].update(range(fix.start, fix.end))
     for address, notes in declared.notes.items():
         taken[address].update(offset for note in notes for offset in range(*note))
+    cited = {quoted_form(q).lower() for p in book.passages for q in QUOTED.finditer(p.text)}
+    kept = replace(declared.kept, words=declared.kept.words | cited)
     return [
         fix
         for passage in book.passages
         if (suspects := by_passage.get(passage.address))
-        for fix in _settled(passage, suspects, taken[passage.address], declared)
+        for fix in _settled(passage, suspects, taken[passage.address], kept)
     ]
 
 
@@ -71,13 +77,17 @@ def _address(fix: Fix) -> tuple[str, Slot]:
 
 
 def _settled(
-    passage: Passage, suspects: list[Suspect], taken: set[int], declared: Declared
+    passage: Passage, suspects: list[Suspect], taken: set[int], kept: Kept
 ) -> Iterator[Fix]:
-    """The likeliest suspect at each place."""
-    quoted = {at for quotation in QUOTED.finditer(passage.text) for at in range(*quotation.span())}
+    """The likeliest suspect at each place. Quoted words may be wrong on purpose."""
+    quotations = list(QUOTED.finditer(passage.text))
+    quoted = {offset for quotation in quotations for offset in range(*quotation.span())}
+    if passage.record.kind in ("erratum", "note"):
+        forms = (quotation for quotation in quotations if " " not in quotation[0])
+        taken.update(offset for form in forms for offset in range(*form.span()))
     for fix, certain in sorted(suspects, key=lambda suspect: -(suspect.fix.confidence or 0)):
         offsets = range(fix.start, fix.end)
         if taken.isdisjoint(offsets):
             taken.update(offsets)
-            safe = certain and fix.start not in quoted and not declared.kept.covers(fix)
+            safe = certain and fix.start not in quoted and not kept.covers(fix)
             yield fix.model_copy(update={"status": "applied" if safe else "proposed"})

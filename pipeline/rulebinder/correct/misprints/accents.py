@@ -37,9 +37,10 @@ def _listed_with_accent(name: str) -> str | None:
         return accented[name]
     for cut in range(_SHORTEST_PART, len(name) - _SHORTEST_PART):
         head, tail = name[:cut], name[cut:]
-        if tail in accented and accented[tail][-1] == tail[-1]:
-            if len(tail) >= _LONG_PART or (head in german and accented[tail] in german):
-                return head + accented[tail]
+        ending = accented.get(tail, "")
+        is_compound = len(tail) >= _LONG_PART or (head in german and ending in german)
+        if is_compound and ending.endswith(tail[-1]):
+            return head + ending
         if accented.get(head, "") in german and tail in german:
             return accented[head] + tail
     return None

@@ -10,7 +10,8 @@ from rulebinder.correct.misprints.book import Book, Suspect
 from rulebinder.correct.words import word_list
 
 _VOWEL_SOUND = re.compile(r"(?!eu|one|once|u[^aeiou][aeiou]|ukr)[aeiou]|hour|honou?r|honest|heir")
-_EITHER_SOUND = re.compile(r"h[aeio]|un[aeiou]")
+_EITHER_SOUND = re.compile(r"h(?:erb|istor|otel)|un(?!i[tfoq])[aeiou]")
+_SINGULAR_VERBS = {"have": "has", "are": "is", "do": "does"}
 
 
 @cache
@@ -25,16 +26,13 @@ def is_verb(word: str) -> bool:
     return any(word_list("eng").counts.get(stem + "ing", 0) > 50 for stem in stems)
 
 
-def singular(word: str) -> str | None:
-    """The listed word that this is with an s."""
-    if word.endswith("s") and not word.endswith(("ss", "us", "is")) and len(word) > 3:
-        stems = (word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y")
-        return max(
-            (s for s in stems if s != word and s in word_list("eng")),
-            default=None,
-            key=word_list("eng").share,
-        )
-    return None
+def without_s(word: str) -> str | None:
+    """The listed word of which this is the plural, or the verb's form with an s."""
+    if not word.endswith("s") or word.endswith(("ss", "us", "is")) or len(word) <= 3:
+        return None
+    stems = (word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y")
+    listed = [stem for stem in stems if stem != word and stem in word_list("eng")]
+    return max(listed, key=word_list("eng").share, default=None)
 
 
 def can_be_noun(word: str) -> bool:
@@ -43,7 +41,7 @@ def can_be_noun(word: str) -> bool:
 
 
 def _is_only_noun(word: str) -> bool:
-    stem = singular(word) or word
+    stem = without_s(word) or word
     return can_be_noun(stem) and not is_verb(stem) and not _is_past(word)
 
 
@@ -53,7 +51,7 @@ def _is_past(word: str) -> bool:
 
 _TESTS: dict[str, Callable[[str], bool]] = {
     "noun": _is_only_noun,
-    "plural": lambda word: can_be_noun(singular(word) or "the"),
+    "plural": lambda word: can_be_noun(without_s(word) or "the"),
     "verb": is_verb,
     "past": _is_past,
     "participle": lambda word: _is_past(word) or word.endswith("ing"),
@@ -116,51 +114,59 @@ def _article_for(word: str) -> str | None:
         return None if word.startswith(("8", "11", "18")) else "a"
     if not word[1:].islower() or word.lower() not in word_list("eng") or len(word) < 3:
         return "an" if word[0] in "AEIO" else None
-    if _VOWEL_SOUND.match(word.lower()):
-        return "an"
-    return (
-        None
-        if _EITHER_SOUND.match(word.lower()) and word[:3] != "uni" and word[:3] != "hex"
-        else "a"
-    )
+    if _EITHER_SOUND.match(word.lower()):
+        return None
+    return "an" if _VOWEL_SOUND.match(word.lower()) else "a"
 
 
 def doubled_words(book: Book) -> Iterator[Suspect]:
     small = word_class("article") | word_class("preposition") | {"to", "and", "or", "is", "be"}
     for nth in book.find(small):
-        if book.words[nth] == book.printed[nth + 1] and book.printed[nth] != "A":
-            if book.stands_free(nth) and book.stands_free(nth + 1):
-                reason = "The word is printed twice."
-                yield book.suspect(nth, book.printed[nth], reason, 0.85, last=nth + 1)
+        repeated = book.words[nth] == book.printed[nth + 1] and book.printed[nth] != "A"
+        if repeated and book.stands_free(nth) and book.stands_free(nth + 1):
+            reason = "The word is printed twice."
+            yield book.suspect(nth, book.printed[nth], reason, 0.85, last=nth + 1)
 
 
-def disagreements(book: Book) -> Iterator[Suspect]:
-    """A singular where the words before call for a plural, and the like."""
-    words = book.words
+def singulars_after_numbers(book: Book) -> Iterator[Suspect]:
+    """As in "three turn in a row"."""
     for nth in book.find(word_class("plural_number")):
-        noun, after = words[nth + 1], book.word(nth + 2)
+        noun = book.words[nth + 1]
         if (
             can_be_noun(noun)
             and book.counts[noun + "s"]
-            and fits(after, "@preposition . ;")
+            and fits(book.word(nth + 2), "@preposition . ;")
+            and fits(book.words[nth - 1], "@function !@determiner")
             and all(book.stands_free(at) and book.printed[at].islower() for at in (nth, nth + 1))
-            and fits(words[nth - 1], "@function !@determiner")
         ):
-            yield book.respelt(nth + 1, noun + "s", f'It follows "{words[nth]}".', 0.6)
+            yield book.respelt(nth + 1, noun + "s", f'It follows "{book.words[nth]}".', 0.6)
+
+
+def endings_after_modals(book: Book) -> Iterator[Suspect]:
+    """As in "may moves"."""
     for nth in book.find(word_class("modal")):
-        verb = nth + 1 + (words[nth + 1] == "not")
-        plain = singular(words[verb])
-        if plain and is_verb(plain) and book.printed[verb].islower():
-            if fits(words[nth - 1], "!@stop !@determiner !and !or") and book.stands_free(verb):
-                yield book.respelt(verb, plain, f'It follows "{words[nth]}".', 0.6)
-    for nth in book.find(["have", "are", "do", "were"]):
-        subject = nth - 1 - (words[nth - 1] in ("who", "which", "that"))
+        verb = nth + 1 + (book.words[nth + 1] == "not")
+        plain = without_s(book.words[verb])
+        if (
+            plain
+            and is_verb(plain)
+            and book.printed[verb].islower()
+            and book.stands_free(verb)
+            and fits(book.words[nth - 1], "!@stop !@determiner !and !or")
+        ):
+            yield book.respelt(verb, plain, f'It follows "{book.words[nth]}".', 0.6)
+
+
+def plural_verbs_for_one(book: Book) -> Iterator[Suspect]:
+    """As in "a unit that have"."""
+    for nth in book.find(_SINGULAR_VERBS):
+        relative = fits(book.words[nth - 1], "who which that")
+        subject = nth - 1 - relative
         if (
             fits(book.word(subject - 1), "a an each every")
-            and fits(book.word(subject - 2), "@stop if when" if subject == nth - 1 else "!of")
-            and _is_only_noun(words[subject])
-            and not singular(words[subject])
+            and fits(book.word(subject - 2), "!@preposition" if relative else "@stop if when")
+            and can_be_noun(book.words[subject])
+            and not without_s(book.words[subject])
         ):
-            meant = {"have": "has", "are": "is", "do": "does", "were": "was"}[words[nth]]
-            if meant != "was":
-                yield book.respelt(nth, meant, f'Its subject is "{words[subject]}".', 0.55)
+            reason = f'Its subject is "{book.words[subject]}".'
+            yield book.respelt(nth, _SINGULAR_VERBS[book.words[nth]], reason, 0.55)

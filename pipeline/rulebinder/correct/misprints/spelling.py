@@ -9,6 +9,7 @@ from rulebinder.correct.words import LONGEST_WORD, is_foreign
 _SHORTEST = 3
 _SHORTEST_CERTAIN = 6
 _SHORTEST_FOR_TWO_SLIPS = 9
+_CONTRAST = 4  # within so many tokens, two spellings may be set against each other
 _COMMON = 1e-6  # a word's share of ordinary text
 _MOST_UNKNOWN = 5000  # beyond this the text is not in the language at all
 
@@ -164,6 +165,7 @@ def _is_certain(nth: int, meant: str, book: Book) -> bool:
         and meant in listed.one_slip_from(word)
         and word[0] == meant[0]
         and (word[-1] == meant[-1] or sorted(word) == sorted(meant))
+        and meant not in book.words[max(0, nth - _CONTRAST) : nth + _CONTRAST + 1]
         and not listed.derives(word)
         and not any(listed.halves(word, 4))
         and not _is_two_words(word, book)
