@@ -37,7 +37,7 @@ def find_title(pieces: Sequence[Piece]) -> Opener | None:
     flow = [p for p in pieces if not (isinstance(p, Block) and p.kind in ("furniture", "figure"))]
     if not flow or not isinstance(first := flow[0], Opener) or first.scheme:
         return None
-    if first.look.listed or first.look.division:
+    if first.look.listed or first.look.division or " by " in first.record.title.text:
         return None
     peers = [p for p in flow[1:] if isinstance(p, Opener) and p.look.over(first.look) >= 0]
     if conventions.BOOK_WORDS & set(words_of(first.record.title.text.casefold())):

@@ -22,10 +22,12 @@ _LEADING = re.compile(
 _TRAILING = re.compile(
     rf"(?P<title>[^\W\d_][^()\[\].:;]{{1,70}}?) ?(?P<open>[\[(]){_NUMBER}[\])](?P<close>[:.]|$)?"
 )
+# What OCR may make of a number and its brackets.
 _LOOSE = re.compile(
-    r"[^\s\d]{0,2}\d?[^\s\d]?\d[^\s]{0,9}(?: [\])\[](?=\s|$)| \.\d\S{0,3})?(?=\s|$)"
+    r"(?:[^\s\d]{0,3}\d|\S{1,3}\.[lIOS])\S{0,9}(?: [\])\[]| \.\d\S{0,3}|(?<=\.) [\dlI]\S?[\]J1])?"
+    r"(?=\s|$)"
 )
-_NEXT_WORD = re.compile(r"[\s—–:-]*(\S{0,20})")
+_NEXT_WORDS = re.compile(r"[\s—–:-]*(\S{0,20})\s?(\S?)")
 
 STRONG = 2.0  # a number that opens a block and is followed by a capital
 
@@ -94,20 +96,19 @@ def _line_end(block: Block, nth: int) -> int:
 
 def _at(index: int, block: Block, nth: int, position: float) -> Candidate | None:
     text, mark = block.text.text, block.text.marks[nth]
-    match = _LEADING.match(text, mark.start)
-    if match and (")" in match["close"] or "]" in match["close"]) and not match["open"]:
-        match = None
-    found = match or (
-        _LOOSE.match(text, mark.start) if position > -0.4 or mark.word.starts_line else None
-    )
+    match = _legible(text, mark)
+    begins_line = nth == 0 or mark.word.starts_line
+    found = match or (_LOOSE.match(text, mark.start) if begins_line else None)
     if not found:
         return _after_title(index, block, nth, position)
-    rest = text[found.end() : _line_end(block, nth)].strip()
-    evidence = position + _sequel(text, found.end(), nth)
-    evidence += (mark.word.bold and (nth == 0 or not block.text.marks[nth - 1].word.bold)) + (
-        nth == 0 and (block.kind == "heading" or is_large(block))
-    )
-    if match and position < 0 and "." in match["close"]:
+    rest = text[found.end() : _line_end(block, nth)].strip("—–- ")
+    titled = could_be_title(rest)
+    evidence = position + _sequel(text, found.end(), position)
+    evidence += mark.word.bold and (nth == 0 or not block.text.marks[nth - 1].word.bold)
+    evidence += nth == 0 and (block.kind == "heading" or is_large(block))
+    if position < 0 and begins_line and titled and in_title_case(rest):
+        evidence += 1.0
+    elif position < 0 and match and "." in match["close"]:
         evidence -= 1.5  # it ends the sentence before it
     return Candidate(
         piece=index,
@@ -115,22 +116,32 @@ def _at(index: int, block: Block, nth: int, position: float) -> Candidate | None
         label=found.span(),
         span=match.span("number") if match else None,
         number=match["number"] if match else found[0],
-        bracket=(match["word"] or match["open"] or "").strip().casefold() if match else "",
+        bracket=(match["word"] or match["open"] or "").strip(". ").casefold()
+        if match
+        else "[" * found[0].startswith("["),
         closer=match["close"] if match else "",
         evidence=evidence,
         bold=mark.word.bold,
         alone=not rest,
-        titled=could_be_title(rest.strip("—–- ")),
+        titled=titled,
     )
 
 
-def _sequel(text: str, end: int, nth: int) -> float:
+def _legible(text: str, mark: Mark) -> re.Match[str] | None:
+    """A well-formed label: its bracket is opened, and no stray letters cling to it."""
+    match = _LEADING.match(text, mark.start)
+    if match is None or (match["close"].strip(".:") and not match["open"]):
+        return None
+    return None if text[match.end() : mark.end].isalpha() and mark.end - match.end() < 3 else match
+
+
+def _sequel(text: str, end: int, position: float) -> float:
     """A definition goes on with a title or a sentence; a reference or a value does not."""
-    match = _NEXT_WORD.match(text, end)
-    word = match[1] if match else ""
+    match = _NEXT_WORDS.match(text, end)
+    word, second = match.groups() if match else ("", "")
     if not word:
-        return -2.0 if nth else 0.0
-    if word.strip(".,;)").casefold() in conventions.UNITS:
+        return -2.0 if position < 0 else 0.0
+    if word.strip(".,;)").casefold() in conventions.UNITS and not second.isupper():
         return -4.0
     if word[0].islower() or word[0] in ",;)&=":
         return -2.5

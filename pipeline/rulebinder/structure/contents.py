@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
 from typing import NamedTuple
 
 from rulebinder.model.block import Block
@@ -18,7 +18,7 @@ from rulebinder.structure.wording import (
 )
 
 _LEADER = re.compile(r"(?:[.·…_] ?){4}")
-_MARKER = re.compile(r"\W{0,3}(?:[A-Z]?\d[\d.]{0,12}|[IVX]{1,5}[.)]|[A-Za-z][.)])[\])]?(?:\s+|$)")
+_MARKER = re.compile(r"\W{0,3}(?:[A-Z]?\d[\d.]{0,12}|[IVX]{1,5}[.)]|[A-Za-z][.)])[\])J]?(?:\s+|$)")
 _PAGE = re.compile(r"\s\d{1,3}$")
 _DOTTED = re.compile(r"\W{0,2}([A-Z]?\d{1,3}\.\d[\d.]{0,9})")
 _LONGEST_LAPSE = 4  # blocks in a row that may fail to look like entries
@@ -39,23 +39,23 @@ def title_key(line: str) -> str:
 
 
 def mark_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[Entry]]:
-    """The blocks with each printed list as one block of furniture, and the lists' entries."""
+    """The blocks with each printed list as one block of furniture, and the contents' entries."""
     book = _Book(blocks)
     marked: list[Block] = []
     entries: list[Entry] = []
-    at = tried = paragraphs = 0
+    at = searched = paragraphs = 0
     while at < len(blocks):
-        end = at
-        if at >= tried or _heading_of_list(blocks[at]):
-            end, tried = book.list_at(at, in_front=paragraphs <= _FRONT_MATTER)
-        if end > at:
-            marked.append(_as_furniture(blocks[at:end]))
-            if _heading_of_list(blocks[at]) != "index":
-                entries += _entries(blocks[at:end])
+        heading, tally = _heading_of_list(blocks[at]), _Tally()
+        if at >= searched or heading:
+            tally, searched = book.list_at(at, heading)
+        if kind := _kind_of_list(tally, heading, in_front=paragraphs <= _FRONT_MATTER):
+            marked.append(_as_furniture(blocks[at:searched]))
+            entries += _entries(blocks[at:searched]) if kind == "contents" else []
+            at = searched
         else:
             marked.append(blocks[at])
             paragraphs += not is_short(blocks[at].text.text)
-        at = max(end, at + 1)
+            at += 1
     return marked, entries
 
 
@@ -75,12 +75,14 @@ def _lines(block: Block) -> list[str]:
     return [line for line in lines_of(block.text) + rows if line]
 
 
-@dataclass(slots=True)
-class _Tally:
+class _Tally(NamedTuple):
     lines: int = 0
     hits: int = 0
     leaders: int = 0
     recurring: int = 0
+
+    def plus(self, other: "_Tally") -> "_Tally":
+        return _Tally(*map(sum, zip(self, other, strict=True)))
 
 
 class _Book:
@@ -95,60 +97,59 @@ class _Book:
                 if is_short(line):
                     self.last_seen[title_key(line)] = index
 
-    def list_at(self, start: int, in_front: bool) -> tuple[int, int]:
-        """Where a list that begins here ends, or `start`; and how far the search went."""
-        heading = _heading_of_list(self.blocks[start])
-        total, end, lapse, first = _Tally(), start, 0, None
-        accepted = _Tally()
+    def list_at(self, start: int, heading: str | None) -> tuple[_Tally, int]:
+        """The run of entry-like blocks that begins here, and where it ends."""
+        total = accepted = _Tally()
+        end, lapse, first = start, 0, ""
         for at in range(start, len(self.blocks)):
-            if not self.lines[at] or (
-                _heading_of_list(self.blocks[at]) and len(self.lines[at]) < 2
-            ):
-                if heading or at > start:
+            lines = self.lines[at]
+            if not lines or (len(lines) == 1 and _heading_of_list(self.blocks[at])):
+                lapse += bool(lines)
+                if (heading or first) and lapse <= _LONGEST_LAPSE:
                     continue
                 break
             if first and self._begins_body(at, first):
                 break
             tally = self._tally(at, heading)
-            for name in _Tally.__slots__:
-                setattr(total, name, getattr(total, name) + getattr(tally, name))
+            total = total.plus(tally)
             if 2 * tally.hits >= tally.lines:
-                end, lapse, accepted = at + 1, 0, replace(total)
-                first = first or self.lines[at][bool(at == start and heading)]
+                end, lapse, accepted = at + 1, 0, total
+                first = first or lines[bool(at == start and heading)]
                 continue
             lapse += 1
             if lapse > _LONGEST_LAPSE or not (heading or first) or self._is_paragraph(at):
                 break
-        return (end if _is_list(accepted, heading, in_front) else start), end
+        return accepted, end
 
     def _is_paragraph(self, at: int) -> bool:
-        return is_prose(self.blocks[at].text.text) and ends_with_stop(self.blocks[at].text.text)
+        text = self.blocks[at].text.text if at < len(self.blocks) else ""
+        numbered_title = bool(_DOTTED.match(text)) and len(text.split()) <= 8
+        return (
+            is_prose(text) and ends_with_stop(text) and not (numbered_title or _LEADER.search(text))
+        )
 
     def _begins_body(self, at: int, first_entry: str) -> bool:
         """The list is over at its first entry's own heading, or at a heading over a paragraph."""
-        line = self.lines[at][0]
-        if _LEADER.search(self.blocks[at].text.text) or self.blocks[at].rows:
+        block, line = self.blocks[at], self.lines[at][0]
+        if _LEADER.search(block.text.text) or block.rows:
             return False
         if title_key(line) in (title_key(first_entry), title_key(_PAGE.sub("", first_entry))):
             return True
-        return (
-            self.blocks[at].kind == "heading"
-            and at + 1 < len(self.blocks)
-            and (self._is_paragraph(at + 1) and not self._tally(at + 1, None).leaders)
-        )
+        if block.kind == "item" or _PAGE.search(line) or not self._is_paragraph(at + 1):
+            return False
+        return block.kind == "heading" or not self._recurs(line, at)
 
     def _tally(self, at: int, heading: str | None) -> _Tally:
         tally = _Tally()
         sentences = self._is_paragraph(at)
         for line in self.lines[at]:
             leader = bool(_LEADER.search(line))
-            recurs = not sentences and is_short(line) and self._recurs(line, at)
-            paged = bool(heading) and not sentences and is_short(line) and bool(_PAGE.search(line))
-            cited = heading == "index" and bool(re.search(r"\d\W{0,2}$|\bsee\b", line))
-            tally.lines += 1
-            tally.hits += leader or recurs or paged or cited
-            tally.leaders += leader
-            tally.recurring += recurs
+            title = not sentences and is_short(line)
+            recurs = (title or leader) and self._recurs(line, at)
+            numbered = heading and title and (_PAGE.search(line) or _DOTTED.match(line))
+            cited = heading == "index" and re.search(r"\d\W{0,2}$|\bsee\b", line)
+            hit = bool(leader or recurs or numbered or cited)
+            tally = tally.plus(_Tally(1, hit, leader, recurs))
         return tally
 
     def _recurs(self, line: str, at: int) -> bool:
@@ -158,15 +159,20 @@ class _Book:
         return any(key and self.last_seen.get(key, 0) > at for key in keys)
 
 
-def _is_list(tally: _Tally, heading: str | None, in_front: bool) -> bool:
+def _kind_of_list(tally: _Tally, heading: str | None, in_front: bool) -> str | None:
     """A parts list may be headed "Contents" too, and a chart may have leaders."""
-    if 2 * tally.hits < tally.lines:
-        return False
+    if 2 * tally.hits < tally.lines or tally.hits < 2:
+        return None
+    if heading == "index":
+        return heading if tally.hits >= 4 else None
     if heading:
-        return tally.hits >= (4 if heading == "index" else 2)
-    if tally.leaders >= 4:
-        return 3 * tally.recurring >= tally.leaders
-    return in_front and tally.recurring >= 5 and 4 * tally.recurring >= 3 * tally.lines
+        return heading if tally.recurring or tally.leaders else None
+    if tally.leaders >= 4 and 3 * tally.recurring >= tally.leaders and in_front:
+        return "contents"
+    if tally.leaders >= 20 or (tally.leaders >= 4 and 3 * tally.recurring >= 2 * tally.leaders):
+        return "index"
+    repeated = tally.recurring >= 5 and 4 * tally.recurring >= 3 * tally.lines
+    return "contents" if in_front and repeated else None
 
 
 def _as_furniture(blocks: Sequence[Block]) -> Block:

@@ -1,16 +1,19 @@
 """Which blocks are unnumbered headings, by typography, wording and the contents list."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from rulebinder.model.block import Block
 from rulebinder.structure import conventions
 from rulebinder.structure.contents import Entry, title_key
 from rulebinder.structure.notes import note_label
-from rulebinder.structure.opener import is_large, is_set_off
+from rulebinder.structure.opener import division_of, is_large, is_set_off
 from rulebinder.structure.wording import (
     could_be_title,
+    ends_sentence,
     in_capitals,
     in_title_case,
     is_bold,
@@ -21,39 +24,29 @@ from rulebinder.structure.wording import (
 )
 
 _MARKED = re.compile(
-    r"[•·▪◦‣*+–—-]|[\[(§#]?[A-Za-z]?\d{1,4}[.)\]]|\(?(?:[A-Za-z]|[IVXivx]{1,5})[.)]|\d{1,4}\b|[a-z]\d"
+    r"[•·▪◦‣*+–—-]|[\[(§#]?[A-Za-z]?\d{1,4}[.)\]]|\(?(?:[A-Za-z]|[IVXivx]{1,5})[.)]"
+    r"|\d{1,4}\b|[a-z]\d"
 )
-_VALUES = re.compile(r"[=|]|:\s*[-+]?\d[^:]*(?::|$)")
-_SIGNATURE = re.compile(r"[-–—(]")
+# Values, leaders, and lines that open as a signature, an aside or a quotation does.
+_NO_HEADING = re.compile(r"[=|]|:\s*[-+]?\d[^:]*(?::|$)|\.{4}|^[-–—(“\"]|—$|^See\b")
 _STACKED = 3  # more short lines than this in a row are a list or a diagram's labels
 
 
 def mark_headings(blocks: Sequence[Block], entries: Sequence[Entry]) -> list[Block]:
     """Headings get the kind `heading`, and labels inside rules lose it."""
     listed = {entry.key for entry in entries}
-    flow = [at for at, block in enumerate(blocks) if _in_flow(block)]
-    shown = sum(is_set_off(blocks[at]) and is_short(blocks[at].text.text) for at in flow)
+    positions = [at for at, block in enumerate(blocks) if _in_flow(block)]
+    flow = [blocks[at] for at in positions]
+    judge = _Judge(flow)
     marked = list(blocks)
-    stacked = 0
     for nth in reversed(range(len(flow))):
-        block = blocks[flow[nth]]
-        before = blocks[flow[nth - 1]] if nth else None
-        after = marked[flow[nth + 1]] if nth + 1 < len(flow) else None
+        block, text = flow[nth], flow[nth].text.text
         if _is_label(block):
-            marked[flow[nth]] = replace(block, kind="text", level=None)
-        elif block.kind == "text" and after and not _MARKED.match(block.text.text):
-            named = is_short(block.text.text) and title_key(block.text.text) in listed
-            if named or (
-                stacked < _STACKED and _is_heading(before, block, after, has_typography=shown >= 3)
-            ):
-                marked[flow[nth]] = replace(block, kind="heading")
-        stacked = (
-            stacked + 1
-            if block.kind == "text"
-            and is_short(block.text.text)
-            and (could_be_title(block.text.text) and not _MARKED.match(block.text.text))
-            else 0
-        )
+            marked[positions[nth]] = replace(block, kind="text", level=None)
+        elif block.kind == "text" and nth + 1 < len(flow) and not _MARKED.match(text):
+            named = is_short(text) and not text.endswith(".") and title_key(text) in listed
+            if named or judge.is_heading(nth, marked[positions[nth + 1]]):
+                marked[positions[nth]] = replace(block, kind="heading")
     return marked
 
 
@@ -63,36 +56,65 @@ def _in_flow(block: Block) -> bool:
 
 def _is_label(block: Block) -> bool:
     text = block.text.text
-    if block.kind != "heading" and block.kind != "text":
-        return False
-    return text.endswith((":", ";")) and is_short(text) and key_of(text) in conventions.LABELS
+    labelled = text.endswith((":", ";")) and is_short(text) and key_of(text) in conventions.LABELS
+    return labelled and block.kind in ("heading", "text")
 
 
-def _is_heading(before: Block | None, block: Block, after: Block, has_typography: bool) -> bool:
+def _is_loose(block: Block) -> bool:
+    """A short line that is neither a sentence nor numbered."""
     text = block.text.text
-    if not could_be_title(text) or _VALUES.search(text) or _SIGNATURE.match(text):
-        return False
-    if note_label(text):
-        return False
-    if is_large(block):
-        return True
-    introduced = before is not None and before.kind != "heading" and before.text.text.endswith(":")
-    if is_bold(block.text) or block.centred:
-        return reads_as_title(text) or not text.endswith(":")
-    if not _opens_section(after) or (introduced and not in_capitals(text)):
-        return False
-    if in_capitals(text):
-        return True
-    if has_typography or (before and _is_loose_line(before) and not is_prose(after.text.text)):
-        return False
-    if text.endswith(":"):
-        return in_title_case(text) and len(text.split()) <= 4 and not is_short(after.text.text)
-    return reads_as_title(text)
+    plain = block.kind == "text" and not is_set_off(block) and not _MARKED.match(text)
+    return plain and is_short(text) and not ends_sentence(text)
 
 
-def _is_loose_line(block: Block) -> bool:
-    text = block.text.text
-    return block.kind == "text" and could_be_title(text) and not in_capitals(text) and "," in text
+class _Judge:
+    def __init__(self, flow: Sequence[Block]) -> None:
+        self.flow = flow
+        self.has_typography = sum(is_set_off(b) and is_short(b.text.text) for b in flow) >= 3
+        self.fields = Counter(
+            b.text.text[:30].partition(": ")[0] for b in flow if ": " in b.text.text[:30]
+        )
+        self.stack: list[int] = []  # for each block, how many loose lines stand together there
+        for loose, group in groupby(flow, _is_loose):
+            count = len(list(group))
+            self.stack += [count * loose] * count
+
+    def is_heading(self, nth: int, after: Block) -> bool:
+        block, text = self.flow[nth], self.flow[nth].text.text
+        if not could_be_title(text) or _NO_HEADING.search(text) or note_label(text):
+            return False
+        if is_large(block):
+            return True
+        if ": " in text and self.fields[text.partition(": ")[0]] >= 3:
+            return False
+        if is_bold(block.text) or block.centred:
+            return reads_as_title(text) or not text.endswith(":")
+        if not _opens_section(after):
+            return False
+        if self.stack[nth] > _STACKED and not (is_prose(after.text.text) and in_capitals(text)):
+            return bool(division_of(text))
+        return in_capitals(text) or self._is_worded_as_heading(nth, after)
+
+    def _is_worded_as_heading(self, nth: int, after: Block) -> bool:
+        text = self.flow[nth].text.text
+        if division_of(text):
+            return True
+        if self.has_typography or self._continues(nth):
+            return False
+        if text.endswith(":"):
+            return in_title_case(text) and len(text.split()) <= 4 and not is_short(after.text.text)
+        return reads_as_title(text)
+
+    def _continues(self, nth: int) -> bool:
+        """Whether the text above, past any loose lines, is still waiting for its end."""
+        above = (
+            b for b in reversed(self.flow[max(nth - _STACKED - 1, 0) : nth]) if not _is_loose(b)
+        )
+        before = next(above, None)
+        if before is None or before.kind != "text" or _MARKED.match(before.text.text):
+            return False
+        text = before.text.text
+        return text.endswith((":", ",", ";")) or (not is_short(text) and text[-1].isalpha())
 
 
 def _opens_section(block: Block) -> bool:

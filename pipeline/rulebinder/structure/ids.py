@@ -10,15 +10,15 @@ from itertools import count
 
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.ids import digest, slug
-from rulebinder.structure.numbers import Number, parse
+from rulebinder.structure.numbers import Number, Path, parse
 
 _LONGEST_QUALIFIER = 70
-_NUMBERED = ("section", "rule", "paragraph")
+_Lineage = tuple[DraftRecord, ...]
 
 
 def assign_ids(draft: Draft, work_id: str) -> None:
     """Names each record that has no id yet. Ids that are already given stay as they are."""
-    _Namer(draft, work_id).name_all(draft.records, None, False)
+    _Namer(draft, work_id).name_all(draft.records, ())
 
 
 class _Namer:
@@ -27,51 +27,45 @@ class _Namer:
         self.taken = {record.id for record in draft.walk() if record.id}
         self.repeats: dict[str, int] = {}
         # For each style of number: the last outermost one, what held it, and the current part.
-        self.last: dict[str, tuple[tuple[int, ...], DraftRecord | None, str]] = {}
+        self.last: dict[str, tuple[Path, _Lineage, str]] = {}
         self.part = ""
 
-    def name_all(
-        self, records: Sequence[DraftRecord], parent: DraftRecord | None, in_rule: bool
-    ) -> None:
+    def name_all(self, records: Sequence[DraftRecord], above: _Lineage) -> None:
         for record in records:
-            numbered = record.kind in _NUMBERED and bool(record.number.text)
-            name = (
-                self._by_number(record, parent, in_rule) if numbered else _by_words(record, parent)
-            )
+            if _is_numbered(record):
+                name = self._by_number(record, above)
+            else:
+                name = _by_words(record, above[-1] if above else None)
             if not record.id:
                 record.id = self._unique(f"{self.work_id}/{name}", record)
                 self.taken.add(record.id)
-            self.name_all(record.children, record, in_rule or numbered or record.kind == "erratum")
+            self.name_all(record.children, (*above, record))
 
-    def _by_number(self, record: DraftRecord, parent: DraftRecord | None, in_rule: bool) -> str:
+    def _by_number(self, record: DraftRecord, above: _Lineage) -> str:
         own = _safe(record.number.text)
         number = parse(record.number.text)
-        if parent and in_rule:
-            if parent.kind == "erratum" or "erratum-" in parent.id:
-                return _qualified(parent, own)
-            if not _names_itself(record, number):
-                return f"{_name(parent)}.{own}" if parent.number.text else _qualified(parent, own)
-        else:
-            self._note_restart(record, number, parent)
+        if any(holder.kind == "erratum" for holder in above):
+            return _qualified(next(holder for holder in above if holder.kind == "erratum"), own)
+        if not any(map(_is_numbered, above)):
+            self._note_restart(record, number, above)
+        elif not _names_itself(record, number):
+            parent = above[-1]
+            return f"{_name(parent)}.{own}" if _is_numbered(parent) else _qualified(parent, own)
         return f"{self.part}--{own}" if self.part else own
 
-    def _note_restart(
-        self, record: DraftRecord, number: Number | None, parent: DraftRecord | None
-    ) -> None:
+    def _note_restart(self, record: DraftRecord, number: Number | None, above: _Lineage) -> None:
         """Once numbers go back under a new heading, that heading qualifies them all."""
         text = record.number.text
         if number:
-            style, order = f"{_names_itself(record, number)} {number.prefix}", number.path[:1]
-            order = order if len(number.digits) == 1 else number.case_path[:2]
+            style, order = f"{_names_itself(record, number)} {number.prefix}", number.case_path
+            begins = all(part <= 1 for part in order)
         else:
-            style, order = f"letters {text.isupper()}", (0 if text in "AaIi" else 1,)
-        last, holder, part = self.last.get(style, ((), parent, ""))
-        goes_back = order[:1] < last[:1] or (
-            order <= last and order[1:] in ((), (1,)) and order[0] <= 1
-        )
-        if goes_back and parent and parent is not holder:
-            part = _qualifier(parent)
-        self.last[style] = order, parent, part
+            begins = text in ("A", "a", "I", "i")
+            style, order = f"letters {text.isupper()}", (1,)
+        last, holders, part = self.last.get(style, ((), above, ""))
+        if order[:1] < last[:1] or (begins and order <= last):
+            part = next((_qualifier(holder) for holder in above if holder not in holders), part)
+        self.last[style] = order, above, part
         self.part = part
 
     def _unique(self, wanted: str, record: DraftRecord) -> str:
@@ -92,6 +86,10 @@ class _Namer:
         for nth in count(self.repeats.get(by_words, 2)):
             self.repeats[by_words] = nth + 1
             yield f"{by_words}-{nth}"
+
+
+def _is_numbered(record: DraftRecord) -> bool:
+    return record.kind in ("section", "rule", "paragraph") and bool(record.number.text)
 
 
 def _names_itself(record: DraftRecord, number: Number | None) -> bool:

@@ -50,7 +50,7 @@ def _one_digit_changed(number: str) -> Iterator[str]:
         for width in range(1, 3 if match[1] else 2):
             for digit in "0123456789":
                 changed = number[: match.start()] + digit + number[match.start() + width :]
-                if changed != number:
+                if changed != number and not re.search(r"\.\d+0$", changed):
                     yield changed
 
 

@@ -1,6 +1,7 @@
 """Decides which opener each opener stands under."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rulebinder.model import limits
 from rulebinder.model.block import Block
@@ -11,8 +12,30 @@ _DEEPEST = limits.NESTING // 4
 
 def find_parents(pieces: Sequence[Piece]) -> dict[Opener, Opener | None]:
     """Numbers nest by their value. Headings nest by their look, and never part a rule's cases."""
+    _give_places([piece for piece in pieces if isinstance(piece, Opener)])
     nesting = _Nesting(pieces)
     return {piece: nesting.place(piece) for piece in pieces if isinstance(piece, Opener)}
+
+
+def _give_places(openers: Sequence[Opener]) -> None:
+    """A stray number stays where it is, and a heading stands in for a number that is missing."""
+    rules = [o.path for o in openers if o.scheme.startswith("decimal") and not o.stray]
+    has_parts = any(after[0] < before[0] for before, after in pairwise(rules))
+    last: Opener | None = None
+    headings: list[Opener] = []
+    for opener in openers:
+        if not opener.scheme:
+            headings.append(opener)
+        if not opener.scheme.startswith("decimal"):
+            continue
+        above, before = opener.path[:-1], last.path if last else ()
+        if opener.stray and last:
+            opener.path = opener.path if before[: len(above)] == above else before
+        elif headings and above and before[: len(above)] != above:
+            opens_part = has_parts and (not before or opener.path < before)
+            if len(headings) > opens_part and not headings[-1].look.division:
+                headings[-1].scheme, headings[-1].path = opener.scheme, above
+        last, headings = opener, []
 
 
 class _Nesting:
@@ -36,7 +59,7 @@ class _Nesting:
         depth = self._depth_of_number(opener) if opener.scheme else self._depth_of_heading(opener)
         del self.open[min(depth, _DEEPEST) :]
         parent = self.open[-1] if self.open else None
-        if parent and opener.scheme:
+        if parent and opener.scheme and (opener.scheme == "outline" or len(opener.path) == 1):
             self.holders.add(parent)
         self.open.append(opener)
         return parent

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
@@ -27,8 +27,17 @@ class _Cut:
     scheme: Scheme
     block: Block
     proof: str | None
+    stray: bool
+
     end: int = 0
-    split: Split = Split(Traced(), Traced())
+    split: Split = field(default_factory=lambda: Split(Traced(), Traced()))
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether OCR gave a number that the sequence neither accepts nor mends."""
+        word = self.block.text.marks_between(*self.reading.candidate.label)[0].word
+        by_ocr = self.scheme.damaged or word.confidence is not None
+        return not self.proof and (bool(self.reading.mended) or (self.stray and by_ocr))
 
 
 def open_numbered(pieces: Sequence[Piece]) -> tuple[list[Piece], list[DraftRecord]]:
@@ -45,7 +54,7 @@ def open_numbered(pieces: Sequence[Piece]) -> tuple[list[Piece], list[DraftRecor
         for cut in cuts[index]:
             opener = _opener(cut)
             opened += [opener, *_remainder(cut)]
-            if cut.reading.mended and not cut.proof:
+            if cut.in_doubt:
                 doubted.append(opener.record)
     return list(_with_late_titles(opened)), doubted
 
@@ -59,7 +68,9 @@ def _cuts(pieces: Sequence[Piece]) -> dict[int, list[_Cut]]:
         for at, reading in enumerate(scheme.chain + scheme.strays):
             block = pieces[reading.candidate.piece]
             assert isinstance(block, Block)
-            by_scheme[-1].append(_Cut(reading, scheme, block, proven.get(at)))
+            by_scheme[-1].append(
+                _Cut(reading, scheme, block, proven.get(at), at >= len(scheme.chain))
+            )
             by_piece[reading.candidate.piece].append(by_scheme[-1][-1])
     for index, cuts in by_piece.items():
         cuts.sort(key=lambda cut: cut.reading.candidate.start)
@@ -108,7 +119,7 @@ def _opener(cut: _Cut) -> Opener:
     look = Look.of(cut.block, title if title.text else number)
     alone = bool(title.text) and not cut.split.body.text
     scheme = cut.scheme.name + cut.reading.prefix
-    return Opener(record, look, scheme, cut.reading.path, alone)
+    return Opener(record, look, scheme, cut.reading.path, alone, cut.stray)
 
 
 def _kind(cut: _Cut) -> RecordKind:
@@ -135,19 +146,25 @@ def _number(cut: _Cut) -> tuple[Traced, str]:
         candidate.label[0] + start + len(bare(label.text)),
     )
     number = cut.block.text[slice(*span)]
-    if reading.mended:
+    if cut.in_doubt:
         number = number.map_words(lambda word: replace(word, doubtful=True))
     return number, label.text.rstrip(":")
 
 
 def _with_late_titles(pieces: Sequence[Piece]) -> Iterator[Piece]:
-    """A number on a line of its own takes the heading under it as its title."""
+    """A number with no title, or with half of one, takes the heading under it."""
     waiting: Opener | None = None
     for piece in pieces:
-        if waiting and isinstance(piece, Block) and piece.kind == "heading":
-            waiting.record.title, waiting.stands_alone = piece.text, True
-            waiting.look = Look.of(piece, piece.text)
-            waiting = None
+        if waiting and isinstance(piece, Block) and _completes(waiting.record.title, piece):
+            waiting.record.title = Traced.join(" ", [waiting.record.title, piece.text])
+            waiting.look, waiting.stands_alone = Look.of(piece, waiting.record.title), True
             continue
-        waiting = piece if isinstance(piece, Opener) and not piece.record.title.text else None
+        waiting = piece if isinstance(piece, Opener) else None
         yield piece
+
+
+def _completes(title: Traced, block: Block) -> bool:
+    if not title.text:
+        return block.kind == "heading"
+    unfinished = title.text.split()[-1].casefold() in conventions.SMALL_WORDS - {"a"}
+    return unfinished and in_capitals(block.text.text) and could_be_title(block.text.text)

@@ -107,7 +107,7 @@ def _counts_past_nine(number: Number, known: Container[str]) -> bool:
 
 def is_successor(before: Path, after: Path) -> bool:
     """Whether nothing is skipped: `after` is the first child, or the next at some level."""
-    if after == (*before, 1):
+    if after in ((*before, 0), (*before, 1)):
         return True
     depth = len(after) - 1
     return len(before) > depth >= 0 and after == (*before[:depth], before[depth] + 1)

@@ -32,7 +32,7 @@ class Look(NamedTuple):
         return Look(
             level=block.level if block.kind == "heading" else None,
             scale=block.scale,
-            division=_division(title.text),
+            division=division_of(title.text),
             capitals=in_capitals(title.text),
             bold=is_bold(title),
             centred=block.centred,
@@ -48,7 +48,13 @@ class Look(NamedTuple):
         if max(self.scale, other.scale) > _SIZE_STEP * min(self.scale, other.scale):
             return 1 if self.scale > other.scale else -1
         ours, theirs = (
-            (look.division, look.listed, look.capitals, look.centred, look.bold)
+            (
+                look.division,
+                look.capitals,
+                look.centred,
+                look.bold,
+                look.listed and not look.capitals,
+            )
             for look in (self, other)
         )
         return (ours > theirs) - (ours < theirs)
@@ -63,6 +69,8 @@ class Opener:
     scheme: str = ""  # names the sequence that its number belongs to
     path: Path = ()
     stands_alone: bool = True  # false when the body runs on from the number or title
+
+    stray: bool = False  # its number is out of sequence
 
     def holds(self, other: "Opener") -> bool:
         """Whether the other's number lies under this one's."""
@@ -84,7 +92,8 @@ def is_set_off(block: Block) -> bool:
     return block.kind == "heading" or is_large(block) or is_bold(block.text)
 
 
-def _division(title: str) -> int:
+def division_of(title: str) -> int:
+    """The rank of a title such as "Part 2" or "Scenario B", from 1 upwards; else 0."""
     match = _DIVISION.match(title)
     ranks = enumerate(reversed(conventions.DIVISIONS), 1)
     return next((rank for rank, words in ranks if match and match[1].casefold() in words), 0)

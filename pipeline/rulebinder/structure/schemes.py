@@ -30,6 +30,7 @@ class Scheme:
     looked_up: bool
     chain: list[Reading]
     strays: list[Reading]  # set like the others, but out of sequence
+    damaged: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +137,12 @@ def _decimal_readings(
         yield Reading(candidate, text, number.prefix, number.case_path, gain - 0.05)
 
 
+def _as_first_case(choice: Sequence[Reading]) -> list[Reading]:
+    """Where whole numbers head the sections, 4.0 may be the first rule under 4."""
+    zeros = (reading for reading in choice if reading.number.endswith(".0"))
+    return [replace(r, path=(*r.path, 0), gain=r.gain - 0.05) for r in zeros]
+
+
 def _is_dotted(reading: Reading) -> bool:
     return "." in reading.number[len(reading.prefix) :] or reading.prefix.endswith(".")
 
@@ -145,12 +152,15 @@ def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme
     dotted = [reading for reading in first if _is_dotted(reading)]
     if not dotted:
         return None
-    choices = _choices(candidates, pieces, _Style.of(dotted), _decimal_readings)
+    style = _Style.of(dotted)
+    choices = _choices(candidates, pieces, style, _decimal_readings)
     sections = _with_true_sections(first)
     if sum(len(r.path) == 1 and _is_dotted(r) for r in sections) >= sum(
         not _is_dotted(r) for r in sections
     ):
         choices = [[reading for reading in choice if _is_dotted(reading)] for choice in choices]
+    else:
+        choices = [choice + _as_first_case(choice) for choice in choices]
     chain = _with_true_sections(best_chain(choices, _DECIMAL))
     steps = sum(is_successor(a.path, b.path) for a, b in pairwise(chain))
     known = {reading.path[:depth] for reading in chain for depth in (1, 2)}
@@ -164,7 +174,7 @@ def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme
     strays = _strays(choices, chain, belongs)
     if steps < 2 and 12 * (len(chain) + len(strays)) < len(pieces):
         return None
-    return Scheme("decimal", False, chain, strays)
+    return Scheme("decimal", False, chain, strays, style.damaged)
 
 
 def _with_true_sections(chain: Sequence[Reading]) -> list[Reading]:

@@ -19,7 +19,7 @@ from rulebinder.structure.wording import (
     reads_as_title,
 )
 
-_SEPARATOR = re.compile(r"(?P<colon>:)(?:\s|$)|(?P<dash>—|\s[–-]{1,2}\s)|(?P<stop>[.!])(?:\s|$)")
+_SEPARATOR = re.compile(r"(?P<colon>:)(?:\s|$)|(?P<dash>—|\s[–-]{1,2}\s)|(?P<stop>\.)(?:\s|$)")
 _OPENING = re.compile(r"[\s:.—–]*(?:-+\s+)?")
 
 
@@ -74,6 +74,13 @@ def _splits(block: Block, text: Traced) -> Iterator[Split]:
         if end and _is_name(whole[:end].rstrip(" :.—–-")):
             yield _cut(text, end)
     separator = _SEPARATOR.search(whole, 0, 100)
+    if (
+        separator
+        and separator["dash"] == "—"
+        and _is_name(head := whole[: separator.start()])
+        and in_title_case(head)
+    ):
+        yield _cut(text, separator.start())
     if reads_as_title(whole) and not (
         separator and separator.end() < len(whole) and not in_title_case(whole)
     ):
@@ -84,7 +91,7 @@ def _splits(block: Block, text: Traced) -> Iterator[Split]:
         if in_title_case(head) and len(head.split()) <= 8:
             yield _cut(
                 text,
-                separator.start() + (separator["stop"] == "!"),
+                separator.start(),
                 "stop" if separator["stop"] else "",
             )
         elif not separator["stop"] and len(head.split()) <= 4 and separator.end() < len(whole):
