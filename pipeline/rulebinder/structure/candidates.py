@@ -27,6 +27,7 @@ _LOOSE = re.compile(
     r"(?:[^\s\d]{0,3}\d|\S{1,3}\.[lIOS])\S{0,9}(?: [\])\[]| \.\d\S{0,3}|(?<=\.) [\dlI]\S?[\]J1])?"
     r"(?=\s|$)"
 )
+_BROKEN_OFF = re.compile(r" [\[\]] | \.\d")
 _NEXT_WORDS = re.compile(r"[\s—–:-]*(\S{0,20})\s?(\S?)")
 
 STRONG = 2.0  # a number that opens a block and is followed by a capital
@@ -131,6 +132,8 @@ def _legible(text: str, mark: Mark) -> re.Match[str] | None:
     """A well-formed label: its bracket is opened, and no stray letters cling to it."""
     match = _LEADING.match(text, mark.start)
     if match is None or (match["close"].strip(".:") and not match["open"]):
+        return None
+    if _BROKEN_OFF.match(text, match.end()):
         return None
     return None if text[match.end() : mark.end].isalpha() and mark.end - match.end() < 3 else match
 

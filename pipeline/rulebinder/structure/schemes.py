@@ -139,7 +139,7 @@ def _decimal_readings(
 
 def _as_first_case(choice: Sequence[Reading]) -> list[Reading]:
     """Where whole numbers head the sections, 4.0 may be the first rule under 4."""
-    zeros = (reading for reading in choice if reading.number.endswith(".0"))
+    zeros = (reading for reading in choice if reading.number.endswith(".0") and not reading.mended)
     return [replace(r, path=(*r.path, 0), gain=r.gain - 0.05) for r in zeros]
 
 
@@ -159,7 +159,7 @@ def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme
         not _is_dotted(r) for r in sections
     ):
         choices = [[reading for reading in choice if _is_dotted(reading)] for choice in choices]
-    else:
+    elif not style.damaged:
         choices = [choice + _as_first_case(choice) for choice in choices]
     chain = _with_true_sections(best_chain(choices, _DECIMAL))
     steps = sum(is_successor(a.path, b.path) for a, b in pairwise(chain))
