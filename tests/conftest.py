@@ -33,3 +33,8 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"No test may skip in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_outside_cache():
+    os.environ.pop("RULEBINDER_CACHE", None)

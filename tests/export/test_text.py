@@ -1,0 +1,47 @@
+from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from rulebinder.export.text import consolidated_markdown, printed_text
+from rulebinder.model.document import Document, Work
+from rulebinder.model.record import Record, Style, Table
+
+
+def book(*records):
+    return Document(work=Work(id="b", title="Book"), records=list(records))
+
+
+def shown(document):
+    html = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    return BeautifulSoup(html.render(consolidated_markdown(document)), "lxml")
+
+
+def test_printed_text_puts_a_table_where_it_stood_and_leaves_furniture_out():
+    document = book(
+        Record(id="b/1", kind="rule", number="1.1", label="[1.1]", printed="Rol:\n\nThen stop."),
+        Record(
+            id="b/t", kind="table", parent="b/1", follows_line=1, table=Table(header=["a", "b"], rows=[])
+        ),
+        Record(id="b/f", kind="furniture", printed="Page 3"),
+    )
+    assert printed_text(document) == "[1.1]\n\nRol:\n\na\tb\n\nThen stop.\n"
+    assert printed_text(document, furniture=True).endswith("Then stop.\n\nPage 3\n")
+
+
+words = st.sampled_from(
+    ["2*3", "4*5", "<d6>", "{x}", "3.", "7)", "+", "#", "[a](b)", "_a_", "&amp;", "|", "===", "`", "-1"]
+)
+
+
+@given(st.lists(st.lists(words, min_size=1, max_size=4).map(" ".join), min_size=1, max_size=4))
+def test_markdown_shows_a_sources_markup_as_text(lines):
+    table = Table(header=lines, rows=[])
+    document = book(Record(id="b/1", kind="rule", text="\n".join(lines), table=table))
+    assert shown(document).get_text().split() == ["Book", *" ".join(lines * 2).split()]
+
+
+def test_markdown_keeps_struck_wording_struck():
+    struck = Style(start=5, end=10, style="struck")
+    document = book(Record(id="b/1", kind="rule", text="Move three two.", styles=[struck]))
+    assert shown(document).s.get_text() == "three"
