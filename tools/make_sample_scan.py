@@ -1,7 +1,7 @@
 """Typeset the sample game's rulebook, and save it as a scan would look.
 
-    .venv/bin/python tools/make_sample_scan.py rules-scan.pdf
-    ./run add rules-scan.pdf --work lantern-ford-rules --replace
+.venv/bin/python tools/make_sample_scan.py rules-scan.pdf
+./run add rules-scan.pdf --work lantern-ford-rules --replace
 """
 
 import io

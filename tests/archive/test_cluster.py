@@ -35,7 +35,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_corpus(tmp_path):
                 killed.append(nanny.pid)
                 os.kill(nanny.pid, signal.SIGKILL)
 
-        report = there.build(site=False, scheduler=cluster.scheduler_address, progress=kill_a_worker)
+        report = there.build(
+            site=False, scheduler=cluster.scheduler_address, progress=kill_a_worker
+        )
     assert (len(killed), report.failures) == (1, [])
     assert b"moves 8 hexes" in contents(there.path / "corpus")["records.csv"]
     assert contents(there.path / "corpus") == contents(here.path / "corpus")

@@ -70,7 +70,9 @@ def test_a_full_disk_gets_a_message_and_loses_nothing(archive, history, room):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
-    result = run("-C", archive.path, "build", preexec_fn=limit, env={"PYTHONDONTWRITEBYTECODE": "1"})
+    result = run(
+        "-C", archive.path, "build", preexec_fn=limit, env={"PYTHONDONTWRITEBYTECODE": "1"}
+    )
     assert result.returncode == 1
     assert "Free some disk space" in result.stderr
     assert "Traceback" not in result.stderr

@@ -21,7 +21,11 @@ def test_printed_text_puts_a_table_where_it_stood_and_leaves_furniture_out():
     document = book(
         Record(id="b/1", kind="rule", number="1.1", label="[1.1]", printed="Rol:\n\nThen stop."),
         Record(
-            id="b/t", kind="table", parent="b/1", follows_line=1, table=Table(header=["a", "b"], rows=[])
+            id="b/t",
+            kind="table",
+            parent="b/1",
+            follows_line=1,
+            table=Table(header=["a", "b"], rows=[]),
         ),
         Record(id="b/f", kind="furniture", printed="Page 3"),
     )
@@ -30,7 +34,23 @@ def test_printed_text_puts_a_table_where_it_stood_and_leaves_furniture_out():
 
 
 words = st.sampled_from(
-    ["2*3", "4*5", "<d6>", "{x}", "3.", "7)", "+", "#", "[a](b)", "_a_", "&amp;", "|", "===", "`", "-1"]
+    [
+        "2*3",
+        "4*5",
+        "<d6>",
+        "{x}",
+        "3.",
+        "7)",
+        "+",
+        "#",
+        "[a](b)",
+        "_a_",
+        "&amp;",
+        "|",
+        "===",
+        "`",
+        "-1",
+    ]
 )
 
 

@@ -1,7 +1,9 @@
 """The datasets as one SQLite file, with full-text search over the rules in force."""
 
+import errno
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from rulebinder.export.datasets import DATASETS, Dataset
@@ -11,7 +13,17 @@ from rulebinder.model.document import Document
 _TYPES = {"integer": "INTEGER", "boolean": "INTEGER", "number": "REAL"}
 
 
+@contextmanager
+def _as_disk_error() -> Iterator[None]:
+    """SQLite reports a full disk in its own way."""
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        raise OSError(errno.EIO, f"the database cannot be written ({error})") from error
+
+
 class Database:
+    @_as_disk_error()
     def __init__(self, path: Path) -> None:
         self._connection = sqlite3.connect(path)
         # The file is new, and is thrown away if the build stops.
@@ -29,10 +41,12 @@ class Database:
             """
         )
 
+    @_as_disk_error()
     def insert(self, dataset: Dataset, rows: Sequence[Sequence[object]]) -> None:
         marks = ", ".join("?" * len(dataset.columns))
         self._connection.executemany(f"INSERT INTO {dataset.name} VALUES ({marks})", rows)
 
+    @_as_disk_error()
     def index(self, document: Document) -> None:
         self._connection.executemany(
             "INSERT INTO search VALUES (?, ?, ?, ?, ?)",
@@ -52,6 +66,7 @@ class Database:
             ),
         )
 
+    @_as_disk_error()
     def commit(self) -> None:
         self._connection.commit()
 

@@ -1,7 +1,5 @@
 """Writing a corpus a document at a time, so that memory stays flat."""
 
-import errno
-import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
@@ -41,10 +39,6 @@ class CorpusWriter:
         try:
             if error is None:
                 self._finish()
-            elif isinstance(error, sqlite3.OperationalError):
-                raise error
-        except sqlite3.OperationalError as failure:
-            raise OSError(errno.EIO, str(failure), str(self._folder / DATABASE)) from failure
         finally:
             self._database.close()
 
