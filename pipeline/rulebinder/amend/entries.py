@@ -1,0 +1,230 @@
+"""Reads a sheet's records as entries: what each is about, and what it asks for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rulebinder.amend.citations import citations, split_numbers
+from rulebinder.amend.edits import Edit
+from rulebinder.amend.instructions import parse_edits
+from rulebinder.amend.wording import without_cut_off_note
+from rulebinder.model.document import Document
+from rulebinder.model.erratum import Counter
+from rulebinder.model.record import Record
+from rulebinder.structure.errata.heads import (
+    ANSWER,
+    COUNTER,
+    NUMBER,
+    QUESTION,
+    RULE_WORD,
+    after_marker,
+    read_head,
+    title_end,
+)
+from rulebinder.structure.errata.phrases import (
+    BRACKETED_LABEL,
+    LABEL,
+    label_names,
+    pattern,
+    phrase,
+)
+from rulebinder.structure.errata.tables import errata_columns
+
+_ANNOUNCES_RULE = re.compile(
+    rf"(?:{phrase('new', 'labels')}\s(?:{RULE_WORD}\s?)?|{phrase('addition', 'labels')}\s(?:a\s)?"
+    rf"{RULE_WORD}\s?)\[?(?P<number>{NUMBER})\]?"
+)
+_CALLS_ITSELF_NEW = re.compile(
+    rf"(?i)(?:add|insert)\s(?:\w+\s){{0,3}}new\s(?:rule|case|section)[^.:]{{0,30}}:"
+)
+_ANSWER = re.compile(rf"(?<![^\s]){ANSWER.pattern}\s*")
+_HEAD_GAP = " \n:,;.–—-"
+
+
+@dataclass(slots=True)
+class Entry:
+    record: Record
+    sheet: Document
+    headings: list[Record]  # above it, nearest first
+    numbers: list[str] = field(default_factory=list)  # the rules that it opens with
+    name: str | None = None  # its title, or the name that it opens with
+    body: str = ""  # after its head and labels
+    labels: list[str] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
+    children: list[Record] = field(default_factory=list)  # all below it
+    cut_off: bool = False
+    counter: Counter | None = None
+
+    @property
+    def titles(self) -> list[str]:
+        return [record.title for record in self.headings if record.title]
+
+    @property
+    def part(self) -> str | None:
+        return next(iter(self.titles), None)
+
+    @property
+    def adds_rule(self) -> bool:
+        return "new" in self.labels
+
+
+def read_entries(sheet: Document) -> list[Entry]:
+    records = {record.id: record for record in sheet.records}
+    entries: list[Entry] = []
+    below: dict[str, list[Record]] = defaultdict(list)
+    for record in sheet.records:
+        above = _above(record, records)
+        if record.kind == "erratum":
+            entries.append(Entry(record, sheet, above, children=below[record.id]))
+        elif holder := next((other for other in above if other.kind == "erratum"), None):
+            below[holder.id].append(record)
+    for entry in entries:
+        _read(entry)
+    return entries
+
+
+def _above(record: Record, records: dict[str, Record]) -> list[Record]:
+    above = []
+    while parent := records.get(record.parent or ""):
+        above.append(record := parent)
+    return above
+
+
+def _read(entry: Entry) -> None:
+    text, entry.cut_off = without_cut_off_note(entry.record.text)
+    text = _read_labels(entry, _read_head(entry, text))
+    entry.body = text.strip()
+    table = entry.headings[0].table if entry.headings else None
+    if table and (edits := _row_edits(table.header, entry)) is not None:
+        entry.edits = edits
+    elif QUESTION.match(text):
+        answer = _ANSWER.search(text)
+        edits = parse_edits(text[answer.end() :]) if answer else []
+        entry.edits = [edit for edit in edits if edit.place or (edit.quoted and edit.old)]
+    else:
+        _read_new_rule(entry)
+        entry.counter = _counter(entry)
+        if not entry.adds_rule and not entry.counter:
+            entry.edits = parse_edits(entry.body, entry.labels)
+
+
+def _read_head(entry: Entry, text: str) -> str:
+    record = entry.record
+    if record.number:
+        entry.numbers, entry.name = split_numbers(record.number), record.title
+    elif record.title:
+        entry.numbers, entry.name = numbers_and_name(record.title)
+    elif head := read_head(text, listed=True):
+        entry.numbers = split_numbers(head.numbers)
+        if head.title:
+            entry.name = numbers_and_name(text[head.title])[1]
+        return text[head.body if head.title else after_marker(text) :]
+    else:
+        text = text[after_marker(text) :]
+        end = title_end(text, 0)
+        if end and re.match(r"\s?:|\s*[-–—]+\s", text[end : end + 4]):
+            entry.name = text[:end].strip()
+            return text[end:].lstrip(_HEAD_GAP)
+    return text
+
+
+def numbers_and_name(title: str) -> tuple[list[str], str | None]:
+    """A title such as "Page 4, Rule 5.2 Stacking" in its parts."""
+    head = read_head(f"{title}:", listed=True)
+    if not head or not head.numbers:
+        return [], title
+    name = title.partition(head.numbers)[2].lstrip(f"{_HEAD_GAP}])")
+    return split_numbers(head.numbers), name or None
+
+
+def _read_labels(entry: Entry, text: str) -> str:
+    """Takes out the labels. "Add:" stays, as it is an instruction too."""
+    found = list(BRACKETED_LABEL.finditer(text))
+    found = [label for label in found if label.start() < 100 or label.end() >= len(text) - 1]
+    if not any(label.start() == 0 for label in found) and (opening := LABEL.match(text)):
+        found.insert(0, opening)
+    for label in reversed(found):
+        entry.labels[:0] = label_names(label[0])
+        if label[0].lower() not in ("add", "new"):
+            rest = text[label.end() :]
+            text = text[: label.start()] + (
+                rest if label.start() else re.sub(r"^\s?(?:[:–—-]+|\.(?!\.))?\s*", "", rest)
+            )
+    if text.lower().startswith("new:") and re.search(r"(?i)\b(?:old|was):", text):
+        entry.labels.remove("new")
+    entry.labels = list(dict.fromkeys(entry.labels))
+    return text
+
+
+def _read_new_rule(entry: Entry) -> None:
+    opening = f"{entry.record.title or ''}: {entry.body[:120]}"
+    if announced := _ANNOUNCES_RULE.search(opening):
+        if announced.start() < 40 + len(entry.record.title or "") and not re.match(
+            r"(?i)add\s\w+\s?\d$", announced[0]
+        ):
+            entry.numbers = [announced["number"]]
+        else:
+            return
+    elif not _CALLS_ITSELF_NEW.search(opening) and not any(
+        c.kind == "rule" for c in entry.children
+    ):
+        return
+    if not entry.adds_rule:
+        entry.labels.append("new")
+    entry.numbers = entry.numbers or [c.number for c in entry.children if c.number][:1]
+
+
+def _row_edits(header: Sequence[str], entry: Entry) -> list[Edit] | None:
+    """The edits of one row of a table of errata, whose body has a line for each other cell."""
+    columns = errata_columns(header)
+    if columns is None:
+        return None
+    row = [cell.strip() for cell in entry.record.text.split("\n")]
+    row.insert(columns.target, "")
+    row += [""] * (len(header) - len(row))
+    old = "" if columns.old is None else row[columns.old]
+    new = row[columns.new]
+    others = [cell for at, cell in enumerate(row) if at not in columns and not cell.isdigit()]
+    entry.labels += [
+        name for cell in others if LABEL.match(f"{cell}:") for name in label_names(cell)
+    ]
+    if not re.search(r"\w", old):
+        return parse_edits(new, entry.labels)
+    if not re.search(r"\w", new) or re.fullmatch(r"(?i)\(?deleted?\)?\.?", new):
+        return parse_edits(f"Delete “{old.strip(_MARKS)}”")
+    return parse_edits(f"Change “{old.strip(_MARKS)}” to “{new.strip(_MARKS)}”")
+
+
+_MARKS = '"“”„«» '
+
+
+def _counter(entry: Entry) -> Counter | None:
+    titles = entry.titles[:2]
+    is_listed = any(pattern("counters").search(title) for title in titles)
+    record = entry.record
+    text = f"{record.title}: {record.text}" if record.title else record.text
+    text = text.replace(": (", " (", 1) if record.title else text
+    found = COUNTER.match(text, after_marker(text))
+    if (
+        entry.numbers
+        or not found
+        or not (found["values"] or (is_listed and re.search(r"\d", found["unit"])))
+    ):
+        return None
+    if found["values"] and not is_listed and len(re.findall(r"[-–/]", found["values"])) < 2:
+        return None
+    has_side = is_listed and not pattern("counters").search(titles[0])
+    entry.name = found["unit"]
+    return Counter(
+        side=titles[0].rstrip(":") if has_side else None,
+        unit=found["unit"],
+        values=found["values"],
+        change=text[found.end() :],
+    )
+
+
+def cited_numbers(entry: Entry) -> list[tuple[str, bool]]:
+    """The rules that an entry mentions, and whether a word such as "see" introduces each."""
+    text = f"{entry.record.title or ''} {entry.record.text}"
+    return [(number, found.cued) for found in citations(text) for number in found.numbers]
