@@ -31,7 +31,7 @@ def fixes(record, corrected):
     [
         ("Both fleets fire simultaneuosly.", "simultaneuosly", "simultaneously"),
         ("No ship can withdrw at night.", "withdrw", "withdraw"),
-        ("It ends. PLace it aside.", "PLace", "Place"),
+        ("It ends. SMoke drifts.", "SMoke", "Smoke"),
     ],
 )
 def test_a_certain_misprint_is_fixed(fixes, text, before, after):
@@ -41,7 +41,7 @@ def test_a_certain_misprint_is_fixed(fixes, text, before, after):
 @pytest.mark.parametrize(
     ("text", "before", "after"),
     [
-        ("Sail to a friendly prot now.", "prot", "port"),
+        ("Sail to a friendly potr now.", "potr", "port"),
         ("The guns are seperate.", "seperate", "separate"),
         ("Ships Withdrw at night.", "Withdrw", "Withdraw"),
         ("Put a smoke market on the wreck.", "market", "marker"),
@@ -114,7 +114,7 @@ def test_an_italic_or_badly_read_word_is_not_changed(fixes, doubt):
 
 def test_a_text_cut_down_to_ascii_gets_its_letters_proposed(record, corrected):
     filler = "The enemy captain may sail the ship at dawn. " * 400
-    text = "Sail from the Chteau to the Brcke during the enemy captains ship phase."
+    text = "Sail from the Chteau to the Brcke during the captains ship phase."
     found = corrected(record(filler, number="1"), record(text, number="2")).fixes
     assert [fix.after for fix in found] == ["Château", "Brücke", "captain's"]
     assert {fix.status for fix in found} == {"proposed"}

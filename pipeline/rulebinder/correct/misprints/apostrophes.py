@@ -17,7 +17,9 @@ def lost_apostrophes(book: Book) -> Iterator[Suspect]:
         owner = book.words[nth][:-1]
         if book.beside(nth)[1] != " " or not book.uses(owner) or book.printed[nth].isupper():
             continue
-        score = _possessive_evidence(nth, book) + 2 * stripped + bool(book.uses(f"{owner}'s"))
+        possessives = book.uses(f"{owner}'s")
+        score = _possessive_evidence(nth, book) + 2 * stripped + bool(possessives)
+        score += possessives >= book.uses(book.words[nth])
         if score >= 4:
             reason = f'It seems to own "{book.printed[nth + 1]}"'
             reason += ", and the book has lost its apostrophes." if stripped else "."
@@ -53,6 +55,7 @@ def _possessive_evidence(nth: int, book: Book) -> int:
     if fits(owned, "@participle") or not (can_be_noun(owned) or as_noun):
         return -10
     evidence = [
+        book.pairs[f"{book.words[nth][:-1]}'s", owned] > 0,
         as_noun > as_verb,
         not is_verb(owned) or as_noun > 3 * as_verb + 1,
         book.words[opening - 1] in word_class("preposition"),

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import log10
 
+from rulebinder.correct.knowledge import table
 from rulebinder.correct.misprints.book import Book, Suspect, times
 from rulebinder.correct.misprints.grammar import word_class
 from rulebinder.correct.words import LONGEST_WORD
@@ -68,7 +69,7 @@ class _Phrases:
         partners = [one for one, seen in ((before, left), (after, right)) if seen > 1]
         has_term = not all(map(self._is_small, partners))
         # Small words go with everything, and two forms of one word are often both right.
-        if self._is_small(other) or _are_forms_of_one_word(word, other):
+        if self._is_small(other) or self._are_forms_of_one_word(word, other):
             needed = _ODDS_ONE_SIDE if whole > 1 and has_term and left and right else None
         elif (min(left, right) > 1 and has_term) or (whole > 1 and left and right):
             needed = _ODDS_BOTH_SIDES
@@ -82,6 +83,11 @@ class _Phrases:
 
     def strength(self, pair: tuple[str, str]) -> float:
         return self._book.pairs[pair] / (self._share(pair[0], 0) * self._share(pair[1], 0))
+
+    def _are_forms_of_one_word(self, word: str, other: str) -> bool:
+        endings = table("lexicon")["inflections"][self._book.language].split()
+        stems, others = ({one, *map(one.removesuffix, endings)} for one in (word, other))
+        return not stems.isdisjoint(others)
 
     def _is_small(self, word: str) -> bool:
         return word in self._small if self._small else self._book.listed.share(word) > 5e-4
@@ -115,10 +121,3 @@ def _is_one_slip(word: str, other: str) -> bool:
         return shorter in _stubs(longer)
     differing = [nth for nth in range(len(word)) if word[nth] != other[nth]]
     return len(differing) == 1 or (len(differing) == 2 and sorted(word) == sorted(other))
-
-
-def _are_forms_of_one_word(word: str, other: str) -> bool:
-    shorter, longer = sorted((word, other), key=len)
-    if len(shorter) < len(longer):
-        return longer[:-1] == shorter and longer[-1] in "sdne"
-    return word[:-1] == other[:-1] and {word[-1], other[-1]} <= set("sdnmrt")

@@ -1,11 +1,14 @@
 """Codes and rule numbers that break the book's pattern. These are only ever proposed."""
 
+import re
 from collections.abc import Iterator
 
 from rulebinder.correct.misprints.book import Book, Suspect, times
-from rulebinder.correct.passages import Passage
 from rulebinder.correct.shapes import Shapes, codes_in, look_alikes, shape
+from rulebinder.structure.numbers import sort_key
 
+_NUMBERED = ("rule", "paragraph", "section")
+_DIGITS = re.compile(r"[0-9]{3,4}|[0-9]{1,3}(?:\.[0-9]{1,3}){1,5}")
 _LEAST_USES = 3
 _LEAD = 3  # how many times commoner the other shape must be
 
@@ -36,35 +39,28 @@ def misshapen_codes(book: Book) -> Iterator[Suspect]:
 
 def numbers_out_of_sequence(book: Book) -> Iterator[Suspect]:
     """A number that is out of order, where one digit changed would fit between its neighbours."""
-    numbered = [
-        (passage, order)
+    numbers = [
+        passage
         for passage in book.passages
-        if passage.slot.field == "number"
-        and passage.record.kind in ("rule", "paragraph", "section")
-        if (order := _order(passage.text))
+        if passage.slot.field == "number" and passage.record.kind in _NUMBERED
+        if _DIGITS.fullmatch(passage.text)
     ]
-    for (_, low), (passage, own), (_, high) in zip(
-        numbered, numbered[1:], numbered[2:], strict=False
-    ):
-        if low < high and not low <= own <= high and len(passage.text) > 2:
-            yield from _between(passage, low, high)
+    for low, own, high in zip(numbers, numbers[1:], numbers[2:], strict=False):
+        if own.text in (low.text, high.text) or _runs(low.text, own.text, high.text):
+            continue
+        fitting = [one for one in _one_digit_from(own.text) if _runs(low.text, one, high.text)]
+        if len(fitting) == 1:
+            reason = f"It stands between {low.text} and {high.text}."
+            yield Suspect(own.fix(0, len(own.text), fitting[0], reason, confidence=0.8))
 
 
-def _order(number: str) -> tuple[str, ...]:
-    """Parts after a point compare as decimals do, as the case system has it."""
-    first, *rest = number.split(".")
-    return (first.zfill(6), *rest) if "".join([first, *rest]).isdecimal() else ()
+def _runs(*numbers: str) -> bool:
+    """Whether the numbers rise, as plain decimals or in the case system."""
+    orders = ([sort_key(n, case_system=cases) for n in numbers] for cases in (False, True))
+    return any(low < own < high for low, own, high in orders)
 
 
-def _between(passage: Passage, low: tuple[str, ...], high: tuple[str, ...]) -> Iterator[Suspect]:
-    printed = passage.text
-    fitting = [
-        meant
-        for nth in range(len(printed))
-        for digit in "0123456789"
-        if printed[nth] != "."
-        and low < _order(meant := printed[:nth] + digit + printed[nth + 1 :]) < high
-    ]
-    if len(fitting) == 1:
-        reason = "The number is out of sequence, and with one digit changed it fits."
-        yield Suspect(passage.fix(0, len(printed), fitting[0], reason, confidence=0.8))
+def _one_digit_from(number: str) -> Iterator[str]:
+    for nth, character in enumerate(number):
+        if character != ".":
+            yield from (number[:nth] + digit + number[nth + 1 :] for digit in "0123456789")

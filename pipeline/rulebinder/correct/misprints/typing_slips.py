@@ -16,13 +16,14 @@ def stray_capitals(book: Book) -> Iterator[Suspect]:
         form
         for form, count in book.forms.items()
         if _HELD_SHIFT.fullmatch(form) and form.lower() in book.listed
-        if book.counts[form.lower()] > 2 * count
+        if count <= 2 and (book.counts[form.lower()] > count or len(form) > 5)
     }
     for nth in book.find(form.lower() for form in held):
         if (printed := book.printed[nth]) in held:
-            reason = "Its second capital is stray: the book has the word without it."
+            reason = "Its second capital seems to be stray."
             fix, _ = book.suspect(nth, printed.capitalize(), reason, 0.95)
-            yield Suspect(fix, book.opens_sentence(nth) and book.stands_free(nth))
+            usual = book.counts[printed.lower()] > 3 * book.forms[printed]
+            yield Suspect(fix, usual and book.opens_sentence(nth) and book.stands_free(nth))
 
 
 def missing_capitals(book: Book) -> Iterator[Suspect]:
