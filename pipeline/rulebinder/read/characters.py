@@ -5,7 +5,6 @@ import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
-from rulebinder.model.place import Place
 from rulebinder.model.word import Word
 
 # After a wrong decoding, the last byte of a character can look like white space.
@@ -16,18 +15,22 @@ _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _INVISIBLE = re.compile("[\u200c-\u200f\u202a-\u202e\u2060]|\u00ad(?!$)|^\u00ad")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 UNREADABLE = "\ufffd"
+# Word keeps a symbol font's characters in the private use area, from U+F000.
+_SYMBOL_FONTS = {
+    "symbol": dict(
+        zip("\xb7\xb1\xb4\xb8\xa3\xb3\xb9\xb0\xae\xac\xad\xaf\xbb-", "•±×÷≤≥≠°→←↑↓≈−", strict=True)
+    ),
+    "wingdings": dict(zip("\xa7\xd8\xdf\xe0\xe1\xe2\xe8\xfcln", "▪➢←→↑↓→✓●■", strict=True)),
+}
 
 
-def words_of(text: str, file: str, offset: int | None) -> list[Word]:
-    """The words of one line that begins at `offset`; None if the source has no offsets."""
-    words: list[Word] = []
-    for match in WORD.finditer(text):
-        place = Place(file)
-        if offset is not None:
-            place = Place(file, start=offset + match.start(), end=offset + match.end())
-        if word := cleaned(Word(match[0], place, starts_line=not words)):
-            words.append(word)
-    return words
+def symbol(character: str, font: str) -> str:
+    """What a character of a symbol font shows. Any other comes back unchanged."""
+    if not "\uf020" <= character <= "\uf0ff":
+        return character
+    code = chr(ord(character) - 0xF000)
+    is_shared = font.lower() == "symbol" and code in "0123456789 !#%&()+,./:;<=>?[]"
+    return _SYMBOL_FONTS.get(font.lower(), {}).get(code, code if is_shared else character)
 
 
 def cleaned(word: Word) -> Word | None:

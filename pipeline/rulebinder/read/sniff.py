@@ -5,7 +5,7 @@ from typing import Literal
 
 from rulebinder.model.errors import SourceError
 
-Format = Literal["pdf", "image", "docx", "doc", "text"]
+Format = Literal["pdf", "image", "docx", "doc", "textual"]
 HEAD_BYTES = 1024
 
 _SIGNATURES: tuple[tuple[bytes, Format], ...] = (
@@ -35,4 +35,4 @@ def sniff(head: bytes, name: str) -> Format:
     for signature, description, remedy in _UNSUPPORTED:
         if re.match(signature, head, re.DOTALL):
             raise SourceError(name, f"it is {description}, which Rulebinder does not read", remedy)
-    return "text"
+    return "textual"

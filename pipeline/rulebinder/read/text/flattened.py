@@ -112,15 +112,14 @@ class _Splitter:
             return None
         before = self.words[index - 1]
         opens = self._starts_sentence(index)
-        if end := self.run_in.capitals(index):
-            if opens or (end > index + 2 and not (before.islower() or before.isupper())):
-                self.has_capitals = True
-                self._cut_heading(index, end, _CAPITALS_LEVEL)
-                date = _DATE.match(" ".join(self.words[end : end + 5]))
-                if date:
-                    end += len(date[0].split())
-                    self.cuts[end] = ("text", None)
-                return end
+        end = self.run_in.capitals(index)
+        if end and (opens or (end > index + 2 and not (before.islower() or before.isupper()))):
+            self.has_capitals = True
+            self._cut_heading(index, end, _CAPITALS_LEVEL)
+            if date := _DATE.match(" ".join(self.words[end : end + 5])):
+                end += len(date[0].split())
+                self.cuts[end] = ("text", None)
+            return end
         if not opens:
             return None
         if not self.in_entry and (end := self.run_in.group_label(index)):

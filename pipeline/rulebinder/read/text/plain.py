@@ -7,6 +7,7 @@ from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.read.hyphens import Hyphens
 from rulebinder.read.text import wording
+from rulebinder.read.text.aligned import aligned_table
 from rulebinder.read.text.flattened import recover_breaks
 from rulebinder.read.text.furniture import find_furniture
 from rulebinder.read.text.lines import Line
@@ -17,13 +18,14 @@ from rulebinder.read.text.tables import (
     is_rule,
     tabbed_table,
 )
-from rulebinder.read.text.wrapping import Wrapping, runs_on
+from rulebinder.read.text.wrapping import Wrapping, runs_on, single_spaced
 
-_TABLE_FINDERS = (exploded_table, barred_table, tabbed_table)
+_TABLE_FINDERS = (exploded_table, barred_table, tabbed_table, aligned_table)
 _EMS_PER_COLUMN = 0.5
 
 
 def blocks_of_lines(lines: Sequence[Line]) -> list[Block]:
+    lines = single_spaced(lines)
     body, furniture = _without_furniture(lines, find_furniture(lines))
     blocks: list[Block] = []
     done = 0
@@ -47,7 +49,7 @@ def _without_furniture(
     for index, line in enumerate(lines):
         if index in indexes:
             waiting.append(Block("furniture", Traced.of_words(line.words)))
-        elif not line.words:
+        elif not (line.words or line.block):
             blanks.append(line)
         else:
             if not ((waiting or line.starts_page) and body and _is_cut(body[-1], line)):
@@ -61,7 +63,7 @@ def _without_furniture(
 
 
 def _is_cut(line: Line, following: Line) -> bool:
-    return runs_on(line, following) or wording.leads_on(line.words[-1].text)
+    return runs_on(line, following) or any(wording.leads_on(word.text) for word in line.words[-1:])
 
 
 class _Reader:
@@ -82,7 +84,7 @@ class _Reader:
             if index in self.tables:
                 index, block = self.tables[index]
             elif not line.words:
-                index += 1
+                index, block = index + 1, line.block
             elif is_rule(line):
                 index, block = index + 1, Block("furniture", Traced.of_words(line.words))
             elif self._is_underlined(index):
@@ -113,6 +115,7 @@ class _Reader:
         while (
             end < len(self.lines)
             and self.lines[end].words
+            and not self.lines[end].starts_block
             and end not in self.tables
             and not is_rule(self.lines[end])
             and not self._is_underlined(end)
@@ -124,7 +127,9 @@ class _Reader:
     def _paragraph(self, lines: Sequence[Line]) -> Block:
         text = self.hyphens.join(line.words for line in lines)
         indent = lines[0].indent
-        block = Block("text", text, indent=indent * _EMS_PER_COLUMN)
+        block = replace(lines[0].form or Block("text", indent=indent * _EMS_PER_COLUMN), text=text)
+        if block.kind != "text":
+            return block
         first = lines[0].words[0].text
         if not wording.is_bullet(first) or len(text) < 2:
             self.item_indents = [each for each in self.item_indents if each < indent]

@@ -29,7 +29,7 @@ def is_rule(line: Line) -> bool:
 
 
 def cell(line: Line, start: int, end: int | None) -> Traced:
-    words = line.part(start, end).words
+    words = line.source[start:end].words
     return Traced.of_words(replace(word, starts_line=False) for word in words)
 
 
@@ -163,6 +163,7 @@ def exploded_table(lines: Sequence[Line], start: int) -> Found:
         elif line.text == "|":
             waiting += 1
     _pad(rows, waiting)
+    rows = [row for row in rows if "".join(each.text for each in row) != "."]  # a spacer
     title = rows.pop(0)[0] if len(rows) > 2 and len(rows[0]) == 1 else None
     return Found(end, table_of(rows, title) if len(rows) > 1 else None)
 

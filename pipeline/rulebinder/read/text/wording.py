@@ -55,12 +55,7 @@ def ends_sentence(word: str) -> bool:
 def leads_on(word: str) -> bool:
     """Whether a phrase that ends with this word is unfinished."""
     bare = word.lstrip("([")
-    return (
-        bare in MINOR_WORDS
-        or bare.lower() in LEAD_INS
-        and (bare.islower() or bare.lower() == "see")
-        or word.endswith((",", "(", "["))
-    )
+    return bare in MINOR_WORDS or bare in LEAD_INS or bare == "See" or word[-1:] in (",", "(", "[")
 
 
 def opens_with_label(text: str) -> bool:

@@ -16,7 +16,7 @@ _BROKEN_WORD = re.compile(r"\w[-‐\u00ad¬]$")
 
 def runs_on(line: Line, following: Line) -> bool:
     """Whether a sentence plainly goes on from one line to the other."""
-    if not (line.words and following.words):
+    if not (line.words and following.words) or following.starts_block:
         return False
     last, first = line.words[-1].text, following.words[0].text
     return (
@@ -25,6 +25,17 @@ def runs_on(line: Line, following: Line) -> bool:
         and not wording.ends_sentence(last)
         and not last.endswith((":", ";"))
     )
+
+
+def single_spaced(lines: Sequence[Line]) -> Sequence[Line]:
+    """Without the blank after every line, if blank lines plainly fall inside sentences."""
+    if any(a.words and b.words for a, b in pairwise(lines)):
+        return lines
+    cut = sum(runs_on(a, b) and a.width > 30 for a, b in zip(lines, lines[2:], strict=False))
+    if cut < max(3, sum(bool(line.words) for line in lines) / 4):
+        return lines
+    kept = [line for before, line in pairwise(lines) if line.block or not before.words]
+    return [lines[0], *kept]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,32 @@
+"""Automatic list numbers, written out as a word processor or a browser shows them."""
+
+_ROMAN = (
+    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
+    *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
+)
+
+
+def written(count: int, counting: str) -> str:
+    """`counting` is Word's name for the format. An unknown one counts in digits."""
+    if counting == "none":
+        return ""
+    if counting == "decimalZero":
+        return f"{count:02}"
+    if counting.startswith("0"):  # Word spells a padded format out: "001, 002, 003, ..."
+        return str(count).zfill(len(counting.partition(",")[0]))
+    if counting == "ordinal":
+        endings = {} if count % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+        return f"{count}{endings.get(count % 10, 'th')}"
+    if not 0 < count < 4000 or not counting.endswith(("Letter", "Roman")):
+        return str(count)
+    repeats, letter = divmod(count - 1, 26)
+    text = _roman(count) if counting.endswith("Roman") else chr(ord("a") + letter) * (repeats + 1)
+    return text.upper() if counting.startswith("upper") else text
+
+
+def _roman(count: int) -> str:
+    letters = ""
+    for value, numeral in _ROMAN:
+        times, count = divmod(count, value)
+        letters += numeral * times
+    return letters

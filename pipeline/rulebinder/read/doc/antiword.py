@@ -1,0 +1,178 @@
+"""What antiword writes, as blocks.
+
+Its plain text has every word, but no styles and no ends of table rows. Its DocBook has those, but
+runs lines together and drops list numbers. So words come from the one, and form from the other.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from lxml import etree
+
+from rulebinder.model.block import Block, Content
+from rulebinder.model.finding import Finding
+from rulebinder.model.place import Place
+from rulebinder.read import flow
+from rulebinder.read.docx.package import Element
+from rulebinder.read.pieces import PLAIN, Look, Piece
+from rulebinder.read.text.lines import Line
+
+NUMBERS_LOST = "list-numbers-lost"
+_PICTURE = "[pic]"
+_NOTES_RULE = "\n-----------------------\n"
+_NOTE = re.compile(r"\[(\d+)\]\s")
+_LOOK_AHEAD = 5_000  # letters of DocBook in which to find a line
+_LONGEST_TITLE = 15  # words; antiword often lets bold run on through the next paragraph
+
+
+def content_of(text: str, with_unseen: str, docbook: str, name: str) -> Content:
+    findings = flow.pictures_left_out(text.count(_PICTURE), name)
+    unseen = Counter(with_unseen.split()) - Counter(text.split())
+    words = " ".join(filter(_letters, unseen))
+    findings += flow.text_left_out("hidden or deleted text", words, name)
+    body, _, notes = text.replace(_PICTURE, " " * len(_PICTURE)).partition(_NOTES_RULE)
+    reader = _Reader(name, docbook.replace(_PICTURE, ""), set(_NOTE.findall(notes)))
+    lines = list(reader.lines(body.splitlines()))
+    for note in notes.splitlines():
+        form = Block("footnote") if _NOTE.match(note) else Block("text", aside=True)
+        lines += flow.paragraph(reader.raised_marks([Piece(note)], opening=True), name, form)
+    if reader.unnumbered:
+        finding = Finding(
+            code=NUMBERS_LOST,
+            message=f"antiword gave no number for {reader.unnumbered} paragraphs of {name}",
+            remedy="Install LibreOffice, or save the document as DOCX.",
+            place=Place(name),
+        )
+        findings.append(finding)
+    return Content(flow.blocks_of(lines), findings=findings)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+class _Reader:
+    def __init__(self, file: str, docbook: str, notes: set[str]) -> None:
+        self.file, self.notes = file, notes
+        self.unnumbered = 0
+        self._looks: list[Look] = []  # one for each letter of the DocBook
+        self._parts: list[str] = []
+        self._headings: dict[int, int] = {}  # levels, by the position of the first letter
+        self._numbered: set[int] = set()
+        self._rows: list[int] = []  # the letters in each row of a table
+        self._table_words: set[str] = set()
+        parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
+        root = etree.fromstring(docbook.encode() or b"<book/>", parser)
+        if root is not None:
+            self._gather(root, PLAIN)
+        self._rows.reverse()
+        self._stream, self._cursor = "".join(self._parts), 0
+
+    def _gather(self, element: Element, look: Look) -> None:
+        role = element.get("role")
+        look = replace(
+            look,
+            bold=look.bold or role == "bold",
+            italic=look.italic or (element.tag == "emphasis" and role is None),
+            struck=look.struck or role == "strikethrough",
+            raised=look.raised or element.tag == "superscript",
+        )
+        self._add(element.text, look)
+        for child in element:
+            start, first_part = len(self._looks), len(self._parts)
+            if child.tag == "row":
+                cells = " ".join("".join(map(str, cell.itertext())) for cell in child)
+                self._rows += [len(_letters(cells))] if _letters(cells) else []
+                self._table_words.update(cells.split())
+            elif child.tag not in ("bookinfo", "footnote"):
+                self._gather(child, look)
+            if child.tag == "title" and any(self._parts[first_part:]):
+                depth = re.search(r"\d", element.tag)
+                self._headings[start] = int(depth[0]) + 1 if depth else 1
+            elif element.tag == "orderedlist" and len(self._looks) > start:
+                self._numbered.add(start)
+            self._add(child.tail, look)
+
+    def _add(self, text: str | None, look: Look) -> None:
+        self._parts.append(_letters(text or ""))
+        self._looks += [look] * len(self._parts[-1])
+
+    def lines(self, texts: Sequence[str]) -> Iterator[Line]:
+        table: list[str] = []
+        for text in [*texts, ""]:
+            if text.startswith("|") and text.endswith("|"):
+                table.append(text)
+                continue
+            if table:
+                yield from flow.table([self._cells(row) for row in self._table_rows(table)])
+                table = []
+            yield from self._paragraph(text)
+
+    def _paragraph(self, text: str) -> list[Line]:
+        """The DocBook lacks a list's marker, so the line is sought without its first word too."""
+        unmarked = re.sub(r"\[(\d+)\]", lambda m: "" if m[1] in self.notes else m[0], text)
+        marker, _, rest = unmarked.strip().partition(" ")
+        whole, start = self._find(unmarked), self._find(rest)
+        if whole >= 0 and (start < 0 or whole <= start):
+            start, marker = whole, ""
+        if start < 0:
+            return flow.paragraph(self.raised_marks([Piece(text)]), self.file, None)
+        self._cursor = start
+        self.unnumbered += start in self._numbered and not marker
+        pieces = [Piece(text[: text.find(marker) + len(marker)])]
+        for token in re.findall(r"\[\d+\]|\S[^\s\[]*|\s+", text[len(pieces[0].text) :]):
+            count = 0 if token[0] == "[" and token[1:-1] in self.notes else len(_letters(token))
+            look = self._looks[self._cursor] if count and self._cursor < len(self._looks) else PLAIN
+            pieces.append(Piece(token, look))
+            self._cursor += count
+        worded = [piece for piece in pieces[1:] if _letters(piece.text)]
+        if len(worded) > _LONGEST_TITLE and all(piece.look.bold for piece in worded):
+            pieces = [piece._replace(look=replace(piece.look, bold=False)) for piece in pieces]
+        level = self._headings.get(start) if len(worded) <= _LONGEST_TITLE else None
+        form = Block("heading", level=level) if level else None
+        return flow.paragraph(self.raised_marks(pieces), self.file, form)
+
+    def _find(self, text: str) -> int:
+        letters = _letters(text)
+        end = self._cursor + len(letters) + min(_LOOK_AHEAD, len(letters) ** 2)
+        return self._stream.find(letters, self._cursor, end) if letters else -1
+
+    def raised_marks(self, pieces: list[Piece], opening: bool = False) -> Iterator[Piece]:
+        """A footnote's mark, written [1], must not pass for a reference to a rule."""
+        before = "x" if opening else " "
+        for piece in pieces:
+            for part in filter(None, re.split(r"(\[\d+\])", piece.text)):
+                is_mark = part[0] == "[" and part[1:-1] in self.notes and not before.isspace()
+                yield Piece(part[1:-1], Look(raised=True)) if is_mark else Piece(part, piece.look)
+                before = part[-1]
+
+    def _table_rows(self, texts: list[str]) -> Iterator[list[str]]:
+        """The lines of each row, which ends when it has the letters of the DocBook's row."""
+        row: list[str] = []
+        missing = 0
+        for text in texts:
+            letters = len(_letters(text))
+            if row and not letters:
+                row.append(text)
+            elif letters:
+                if missing <= 0:
+                    yield from [row] if row else []
+                    row, missing = [], self._rows.pop() if self._rows else 0
+                row.append(text)
+                missing -= letters
+        yield from [row] if row else []
+
+    def _cells(self, row: list[str]) -> list[flow.Cell]:
+        split = [text[1:-1].split("|") for text in row]
+        cells = []
+        for column in range(max(map(len, split))):
+            parts = [each[column] for each in split if column < len(each)]
+            text = "".join(part if self._is_cut(part) else f"{part.strip()} " for part in parts)
+            cells.append(flow.Cell(flow.paragraph([Piece(text)], self.file)))
+        return cells
+
+    def _is_cut(self, part: str) -> bool:
+        """Whether a word was too long for its column, and goes on below."""
+        return " " not in part and part not in self._table_words

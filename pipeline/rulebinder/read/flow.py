@@ -1,0 +1,188 @@
+"""What the readers of marked-up documents share: paragraphs and tables, gathered as lines.
+
+Authors type lists, tables and headings by hand even where markup could say so. Whatever the markup
+leaves open is therefore read as plain text is.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from rulebinder.model import limits
+from rulebinder.model.block import Block
+from rulebinder.model.errors import SourceError
+from rulebinder.model.finding import Finding
+from rulebinder.model.place import Place
+from rulebinder.model.traced import Traced
+from rulebinder.model.word import Word
+from rulebinder.read.pieces import Piece, trace
+from rulebinder.read.text import wording
+from rulebinder.read.text.lines import Line, line_ranges
+from rulebinder.read.text.plain import blocks_of_lines
+from rulebinder.read.text.tables import Row, is_list, table_of
+
+TEXT = Block("text")
+_WIDEST_SPAN = 100  # columns
+_LONGEST_CELL = 150  # words
+
+
+@dataclass(slots=True)
+class Cell:
+    lines: list[Line] = field(default_factory=list)
+    columns: int = 1
+    rows: int = 1
+
+
+def paragraph(pieces: Iterable[Piece], file: str, form: Block | None = TEXT) -> list[Line]:
+    """The lines of one paragraph, in which a line end in a piece is a forced break."""
+    broken: list[list[Piece]] = [[]]
+    for piece in pieces:
+        for index, (start, end) in enumerate(line_ranges(piece.text)):
+            broken += [[]] if index else []
+            broken[-1].append(piece.cut(start, end))
+    sources = [trace(each, file) for each in broken]
+    if form and form.kind not in ("text", "item"):
+        text = Traced.of_words(word for source in sources for word in source.words)
+        return [Line(block=replace(form, text=text))] if text else []
+    rest = form and replace(form, kind="text", level=None)
+    lines = [Line(source, rest) for source in sources]
+    if first := next((line for line in lines if line.words), None):
+        first.form = form
+    return [*lines, Line(starts_block=True)]
+
+
+def numbered_form(marker: str, form: Block, depth: int) -> Block:
+    """A paragraph with an automatic marker is a list item, unless that is a rule's number."""
+    if form.kind != "text" or wording.is_rule_number(marker):
+        return form
+    return replace(form, kind="item", level=depth)
+
+
+def table(rows: Sequence[Sequence[Cell]], title: Traced | None = None) -> list[Line]:
+    """A table of data; or, if the cells only lay a page out, their contents in order."""
+    cells = [cell for row in rows for cell in row]
+    caption = [Line(title or Traced()), Line(starts_block=True)]
+    grid = [] if any(map(_is_passage, cells)) else _grid(rows)
+    filled = [sum(map(bool, row)) for row in grid]
+    if len(grid) > 1 and max(filled) > 1 and not is_list(grid):
+        spans = any(cell.columns > 1 and words_in(cell.lines) for cell in rows[0])
+        if spans and filled[0] == 1 and grid[0][0] and len(grid) > 2 and not title:
+            title = grid.pop(0)[0]
+        return [Line(block=table_of(grid, title))]
+    return caption + [line for row in rows for line in _laid_out(row)]
+
+
+def _laid_out(row: Sequence[Cell]) -> list[Line]:
+    """A number or a bullet in a cell of its own belongs to the cell after it."""
+    lines: list[Line] = []
+    marker: list[Word] = []
+    for cell in row:
+        words = words_in(cell.lines)
+        first = next((index for index, line in enumerate(cell.lines) if line.words), None)
+        if not marker and len(words) == 1 and wording.is_marker(words[0].text):
+            marker = words
+        elif marker and first is not None and not any(line.block for line in cell.lines[:first]):
+            opening = cell.lines[first]
+            source = Traced.join(" ", [Traced.of_words(marker), opening.source])
+            lines += [replace(opening, source=source), *cell.lines[first + 1 :]]
+            marker = []
+        elif words or any(line.block for line in cell.lines):
+            lines += [Line(Traced.of_words(marker)), Line(starts_block=True), *cell.lines]
+            marker = []
+    return [*lines, Line(Traced.of_words(marker)), Line(starts_block=True)]
+
+
+def _is_passage(cell: Cell) -> bool:
+    kinds = {line.block.kind for line in cell.lines if line.block}
+    words = len(words_in(cell.lines))
+    return "table" in kinds or words > _LONGEST_CELL or ("heading" in kinds and words > 20)
+
+
+def words_in(lines: Sequence[Line]) -> list[Word]:
+    return [
+        word for line in lines for word in (line.block.text.words if line.block else line.words)
+    ]
+
+
+def _grid(rows: Sequence[Sequence[Cell]]) -> list[Row]:
+    """A merged cell's words stand in its first position. Empty rows and columns are spacers."""
+    placed: list[dict[int, Traced]] = []
+    taken_until: dict[int, int] = {}  # by column: the first row that no cell above reaches
+    for index, row in enumerate(rows):
+        texts: dict[int, Traced] = {}
+        column = 0
+        for cell in row:
+            while taken_until.get(column, 0) > index and column < _WIDEST_SPAN:
+                column += 1
+            texts[column] = Traced.of_words(words_in(cell.lines))
+            for _ in range(min(max(cell.columns, 1), _WIDEST_SPAN)):
+                taken_until[column] = index + cell.rows
+                column += 1
+        placed += [{column - 1: Traced()} | texts] if any(texts.values()) else []
+    used = sorted({column for texts in placed for column, text in texts.items() if text})
+    return [_row(texts, used) for texts in placed]
+
+
+def _row(texts: dict[int, Traced], used: list[int]) -> Row:
+    last = max(texts)
+    return [texts.get(column, Traced()) for column in used[: bisect_right(used, last)]]
+
+
+def blocks_of(lines: Sequence[Line]) -> list[Block]:
+    """The blocks, each with its type size over the body's."""
+    blocks = blocks_of_lines(_with_typed_tables_closed_up(lines))
+    sizes = Counter(word.size for block in blocks for word in block.text.words)
+    body = max(sizes, key=sizes.__getitem__, default=None)
+    for index, block in enumerate(blocks):
+        own = Counter(word.size for word in block.text.words).most_common(1)
+        if body and own and own[0][0]:
+            blocks[index] = replace(block, scale=round(own[0][0] / body, 2))
+    return blocks
+
+
+def _with_typed_tables_closed_up(lines: Sequence[Line]) -> list[Line]:
+    """A table typed with tabs or spaces has a paragraph for each row."""
+    kept: list[Line] = []
+    for index, line in enumerate(lines):
+        if line.starts_block and not line.words and 0 < index < len(lines) - 1:
+            before, after = lines[index - 1], lines[index + 1]
+            if _has_columns(before) and _has_columns(after):
+                after.starts_block = True
+                continue
+        kept.append(line)
+    return kept
+
+
+def _has_columns(line: Line) -> bool:
+    return any(gap in line.raw.strip() for gap in ("\t", "   ", "|"))
+
+
+def check_depth(depth: int, file: str) -> None:
+    if depth > limits.NESTING:
+        cause = f"its parts are nested more than {limits.NESTING} deep"
+        raise SourceError(file, cause, "Save it as plain text or as a PDF.")
+
+
+def pictures_left_out(count: int, file: str) -> list[Finding]:
+    if not count:
+        return []
+    finding = Finding(
+        code="pictures-left-out",
+        message=f"{file} has pictures that are not shown or read: {count}",
+        remedy="If they hold rules or charts, add the document as a PDF instead.",
+        place=Place(file),
+    )
+    return [finding]
+
+
+def text_left_out(what: str, text: str, file: str) -> list[Finding]:
+    if not text.strip():
+        return []
+    finding = Finding(
+        code="text-left-out",
+        message=f"{file} has {what}, left out of the records: {text[:200]}",
+        remedy="If it belongs to the rules, make it ordinary text and save the document again.",
+        place=Place(file),
+    )
+    return [finding]

@@ -1,0 +1,99 @@
+"""Runs of marked-up text become traced words."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from rulebinder.model.place import Place
+from rulebinder.model.traced import Mark, Traced
+from rulebinder.model.word import Word
+from rulebinder.read.characters import WORD, cleaned
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    bold: bool = False
+    italic: bool = False
+    struck: bool = False
+    inserted: bool = False  # by a tracked change
+    raised: bool = False
+    size: float | None = None
+
+
+PLAIN = Look()
+
+
+class Piece(NamedTuple):
+    """Text in one look. Its range is longer than the text when the source has an entity."""
+
+    text: str
+    look: Look = PLAIN
+    start: int | None = None
+    end: int | None = None
+
+    def cut(self, start: int, end: int) -> "Piece":
+        if self.start is None or self.end != self.start + len(self.text):
+            return self._replace(text=self.text[start:end])
+        end = min(end, len(self.text))
+        return Piece(self.text[start:end], self.look, self.start + start, self.start + end)
+
+
+def trace(pieces: Sequence[Piece], file: str) -> Traced:
+    """The words of one line, with the spacing between them kept."""
+    pieces = [piece for piece in pieces if piece.text]
+    text = "".join(piece.text for piece in pieces)
+    starts = [0, *accumulate(len(piece.text) for piece in pieces)]
+    parts: list[str] = []
+    marks: list[Mark] = []
+    length = done = 0
+    for match in WORD.finditer(text):
+        first, last = bisect_right(starts, match.start()) - 1, bisect_right(starts, match.end() - 1)
+        runs = [
+            pieces[i].cut(max(match.start() - starts[i], 0), match.end() - starts[i])
+            for i in range(first, last)
+        ]
+        gap, done = _visible(text[done : match.start()]), match.end()
+        for version in _versions(runs):
+            if word := cleaned(_word(version, file, starts_line=not marks)):
+                gap = gap or (" " if marks else "")
+                marks.append(Mark(length + len(gap), word))
+                parts += [gap, word.text]
+                length, gap = length + len(gap) + len(word.text), ""
+    return Traced("".join(parts) + _visible(text[done:]), tuple(marks))
+
+
+def _visible(gap: str) -> str:
+    return gap if gap.isascii() else gap.replace("\u200b", "").replace("\ufeff", "")
+
+
+def _versions(runs: list[Piece]) -> Iterator[list[Piece]]:
+    """A word with a struck part gives the old word and the new, never a blend of the two."""
+    if len(runs) == 1 or len({run.look.struck for run in runs}) == 1:
+        yield runs
+    elif any(_has_letters(run) and not (run.look.struck or run.look.inserted) for run in runs):
+        yield [run for run in runs if not run.look.inserted or run.look.struck]
+        yield [run for run in runs if not run.look.struck]
+    else:
+        yield from (list(group) for _, group in groupby(runs, lambda run: run.look.struck))
+
+
+def _has_letters(run: Piece) -> bool:
+    return any(map(str.isalnum, run.text))
+
+
+def _word(runs: list[Piece], file: str, starts_line: bool) -> Word:
+    main = runs[0] if len(runs) == 1 else max(runs, key=lambda r: (_has_letters(r), len(r.text)))
+    return Word(
+        # A footnote's mark must not lengthen the number before it.
+        "".join(run.text.translate(_RAISED) if run.look.raised else run.text for run in runs),
+        Place(file, start=runs[0].start, end=runs[-1].end),
+        size=main.look.size,
+        bold=main.look.bold,
+        italic=main.look.italic,
+        struck=any(run.look.struck for run in runs),
+        starts_line=starts_line,
+    )

@@ -1,0 +1,128 @@
+"""Tables whose columns are lined up with spaces."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rulebinder.model.traced import Traced
+from rulebinder.model.word import Word
+from rulebinder.read.text import wording
+from rulebinder.read.text.lines import Line
+from rulebinder.read.text.tables import Found, Row, is_list, is_rule, table_of
+
+Span = tuple[int, int]
+_RUN = re.compile(r"\S+(?: \S+)*")
+_WIDEST = 250
+
+
+def aligned_table(lines: Sequence[Line], start: int) -> Found:
+    if not _has_gaps(lines[start]):
+        return Found(start)
+    end = start + 1
+    while end < len(lines) and _belongs(lines, start, end):
+        end += 1
+    run = [line for line in lines[start:end] if line.words and not is_rule(line)]
+    columns = _columns(run)
+    ruled = any(map(is_rule, lines[start:end]))
+    if not columns or sum(map(_has_gaps, run)) < (2 if ruled or len(columns) > 2 else 3):
+        return Found(end)
+    rows = _without_wrapping([_row(line, columns) for line in run])
+    return Found(end, None if len(rows) < 2 or is_list(rows) else table_of(rows))
+
+
+def _spans(line: Line) -> list[Span]:
+    """Stretches between gaps. Two spaces after a sentence are a typist's habit, not a gap."""
+    spans: list[Span] = []
+    for match in _RUN.finditer(line.raw):
+        if spans and match.start() - spans[-1][1] == 2 and _closes(line.raw[slice(*spans[-1])]):
+            spans[-1] = (spans[-1][0], match.end())
+        else:
+            spans.append(match.span())
+    return spans
+
+
+def _closes(text: str) -> bool:
+    return text.endswith(":") or wording.ends_sentence(text)
+
+
+def _has_gaps(line: Line) -> bool:
+    if "  " not in line.raw or line.width > _WIDEST or "\t" in line.raw or is_rule(line):
+        return False
+    spans = _spans(line)
+    is_wide = any(b[0] - a[1] > 2 for a, b in pairwise(spans))
+    return len(spans) > 1 and (is_wide or len(line.words) < 3 * len(spans))
+
+
+def _belongs(lines: Sequence[Line], start: int, index: int) -> bool:
+    line = lines[index]
+    if not line.words:  # a blank line may set the header apart
+        following = lines[index + 1 : index + 2]
+        return index == start + 1 and any(
+            _has_gaps(each) and len(_spans(each)) == len(_spans(lines[start])) > 2
+            for each in following
+        )
+    if _has_gaps(line) or is_rule(line):
+        return True
+    # The rest of a wrapped cell stands under that cell.
+    starts = {span[0] for above in lines[max(start, index - 2) : index] for span in _spans(above)}
+    return line.indent in starts and line.indent > lines[start].indent + 3
+
+
+def _columns(lines: Sequence[Line]) -> list[Span]:
+    """The columns of the lines with the usual number of cells, if those lines agree."""
+    spans = [each for line in lines if len(each := _spans(line)) > 1]
+    counts = Counter(map(len, spans))
+    usual = max(counts, key=lambda count: (counts[count], count))
+    if counts[usual] < max(2, len(spans) / 3):
+        return []
+    columns = _merged([span for each in spans if len(each) == usual for span in each])
+    fullest = _merged([span for each in spans if len(each) >= usual for span in each])
+    if len(columns) < usual:
+        return []
+    # Gaps that fall together by chance are seldom flush on either side.
+    for cells in zip(*(each for each in spans if len(each) == usual), strict=True):
+        edges = [
+            Counter(edge) for edge in zip(*((a, b, (a + b) // 4) for a, b in cells), strict=True)
+        ]
+        if len(cells) > 2 and max(max(edge.values()) for edge in edges) < len(cells) / 2:
+            return []
+    return max(columns, fullest, key=len)
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start < merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    return merged
+
+
+def _row(line: Line, columns: list[Span]) -> Row:
+    cells: list[list[Word]] = [[] for _ in columns]
+    starts = [start for start, _ in columns]
+    for start, end in _spans(line):
+        overlaps = [min(end, right) - max(start, left) for left, right in columns]
+        touched = [index for index, overlap in enumerate(overlaps) if overlap > 0]
+        column = touched[0] if touched else overlaps.index(max(overlaps))
+        for mark in line.source.marks_between(start, end):
+            if mark.start in starts:  # one space parts two full cells
+                column = starts.index(mark.start)
+            cells[column].append(mark.word)
+    return [Traced.of_words(words) for words in cells]
+
+
+def _without_wrapping(rows: list[Row]) -> list[Row]:
+    groups: list[list[Row]] = []
+    for row in rows:
+        filled = [each.text for each in row if each]
+        is_prose = any(map(wording.starts_lower, filled)) or (
+            len(filled) == 1 and len(filled[0].split()) > 2
+        )
+        if groups and not row[0] and is_prose:
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    return [[Traced.join(" ", parts) for parts in zip(*group, strict=True)] for group in groups]
