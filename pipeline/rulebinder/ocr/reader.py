@@ -1,30 +1,124 @@
 """The steps that read one page."""
 
-import io
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
 
+import cv2
+
+from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
-from rulebinder.model.place import Place
-from rulebinder.model.word import Word
-from rulebinder.ocr import tesseract
+from rulebinder.ocr import notices, tesseract
+from rulebinder.ocr.choose import phrases_to_check, settle
+from rulebinder.ocr.known import Coverage, complete
+from rulebinder.ocr.lexicon import Lexicon, detect_language
+from rulebinder.ocr.lines import Survey, read_lines, read_sideways, survey, survey_upright
+from rulebinder.ocr.placing import as_box, place_words
+from rulebinder.ocr.recognise import QUICK, USUAL, Line
+from rulebinder.ocr.regions import find_gutter, find_regions
+from rulebinder.ocr.second import Opinion, opinions, read_phrases
 from rulebinder.ocr.sheet import load_sheet
+from rulebinder.ocr.strips import Strip
+
+_EMBEDDED = "pp-ocr"
 
 
 def read_page(job: ScanJob) -> Page:
+    cv2.setNumThreads(1)
+    try:
+        scanned = _read(job)
+    except Exception as error:  # the engines' errors share no base class
+        return _unread(job, error)
+    return complete(job.known, scanned) if job.known else scanned
+
+
+def _unread(job: ScanJob, error: Exception) -> Page:
+    page = job.known or Page(PageInfo(file=job.file, page=job.page))
+    cause = f"the OCR engine failed ({type(error).__name__})"
+    info = page.info.model_copy(update={"read_by": "unread"})
+    return replace(page, info=info, findings=[*page.findings, notices.unread_page(job, cause)])
+
+
+def _read(job: ScanJob) -> Page:
+    known = job.known if job.known and job.known.words else None
     sheet = load_sheet(job)
-    width, height = (side * 72 / sheet.dpi for side in sheet.image.size)
-    across, down = round(width * 300 / 72), round(height * 300 / 72)
-    buffer = io.BytesIO()
-    sheet.image.convert("L").resize((across, down)).save(buffer, "PPM")
-    words, line, previous = [], -1, None
-    for found in tesseract.read_words(buffer.getvalue(), job.language or "eng", "3"):
-        left, top, right, bottom = found.box
-        starts = previous is None or left < previous[0] or abs(top - previous[1]) > 40
-        line, previous = line + starts, found.box
-        place = Place(
-            job.file, job.page, (left / across, top / down, right / across, bottom / down)
-        )
-        words.append(
-            Word(found.text, place, 9.0, starts_line=starts, line=line, confidence=found.confidence)
-        )
-    info = PageInfo(file=job.file, page=job.page, width=width, height=height, read_by="ocr")
-    return Page(info, words)
+    # Known words have their boxes already, so their page must stay as it lies.
+    found = survey(sheet, known.info.turn, known.info.skew) if known else survey_upright(sheet)
+    scan, lens = found.scan, QUICK if job.fast else USUAL
+    height, width = scan.grey.shape
+    strips, skipped = _unknown_strips(found, known)
+    lines = read_lines(strips, lens)
+    sideways = [line for rect in found.sideways if (line := read_sideways(scan, rect, lens))]
+
+    texts = [token.text for line in lines for token in line.tokens]
+    language = job.language or detect_language(
+        texts + [w.text for w in known.words] if known else texts
+    )
+    checked, findings = _settle_lines(job, lines + [turned.line for turned in sideways], language)
+    placed = place_words(job, scan, lines, sideways)
+
+    rects = [rect for _, rect in placed]
+    regions = find_regions(scan, found.ink, rects + [strip.rect for strip in skipped])
+    findings += notices.unread_ink(job, [as_box(rect, scan) for rect in regions.unread])
+    words = [word for word, _ in placed]
+    if cut := [i for i, rect in enumerate(rects) if scan.margin(rect) < 0.2 * scan.letter]:
+        findings.append(notices.cut_off(job, [words[i].box for i in cut]))
+        for i in cut:
+            words[i] = replace(words[i], doubtful=True)
+    info = PageInfo(
+        file=job.file,
+        page=job.page,
+        width=round(width * 72 / scan.dpi, 2),
+        height=round(height * 72 / scan.dpi, 2),
+        read_by="ocr",
+        engines=[_EMBEDDED, "tesseract"] if checked else [_EMBEDDED],
+        language=language,
+        turn=found.turn,
+        skew=scan.skew,
+        gutter=find_gutter(rects, width, height, 2 * scan.letter),
+    )
+    rules, shades, pictures = (
+        [as_box(rect, scan) for rect in kind]
+        for kind in (found.rules, regions.shades, regions.pictures)
+    )
+    return Page(info, words, rules, shades, pictures, findings)
+
+
+def _unknown_strips(found: Survey, known: Page | None) -> tuple[list[Strip], list[Strip]]:
+    """The strips to read, and those that the text layer holds in full."""
+    if known is None:
+        return found.strips, []
+    coverage = Coverage(known)
+    wanted: list[Strip] = []
+    skipped: list[Strip] = []
+    for strip in found.strips:
+        boxes = [as_box(rect, found.scan) for rect in strip.clusters()]
+        (skipped if all(coverage.share(box) > 0.5 for box in boxes) else wanted).append(strip)
+    return wanted, skipped
+
+
+@cache
+def _language_packs() -> list[str]:
+    return tesseract.languages()
+
+
+def _settle_lines(job: ScanJob, lines: list[Line], language: str) -> tuple[bool, list[Finding]]:
+    """Chooses each word's reading. Says whether Tesseract took part, and if not, why."""
+    sure = (token.text for line in lines for token in line.tokens if token.confidence > 0.95)
+    lexicon = Lexicon(language, sure)
+    heard: dict[Line, list[Opinion]] = defaultdict(list)
+    checked, findings = False, []
+    if not job.fast and language not in _language_packs():
+        findings.append(notices.one_engine(job, language, _language_packs()))
+    elif not job.fast:
+        phrases = [phrase for line in lines for phrase in phrases_to_check(line, lexicon)]
+        try:
+            read_phrases(phrases, language)
+            checked = True
+        except tesseract.TesseractError as error:
+            findings.append(notices.second_engine_failed(job, str(error)))
+        for phrase in phrases:
+            heard[phrase.line] += opinions(phrase)
+    for line in lines:
+        line.tokens = settle(line, heard[line], lexicon)
+    return checked, findings

@@ -1,9 +1,12 @@
 """The one wrapper around the Tesseract program."""
 
 import os
-import shutil
 import subprocess
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SECONDS = 180.0  # for one page
 
@@ -31,17 +34,31 @@ def languages() -> list[str]:
     return sorted(name for name in names if name and name != "osd")
 
 
-def read_words(image: bytes, language: str, mode: str = "6") -> list[TesseractWord]:
-    """The words of an image file that holds one block of dark lines on white."""
-    options = ["--psm", mode, "--dpi", "300", "-c", "tessedit_do_invert=0"]
-    table = _run(
-        "stdin", "stdout", "-l", language, *options, "-c", "tessedit_create_tsv=1", feed=image
-    )
+def read_words(grey: "Image", language: str) -> list[TesseractWord]:
+    """The words of one block of dark lines on white."""
+    import pytesseract
+
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads cost more than they save
+    grey.format = "PPM"  # spares compressing the file that Tesseract is handed
+    options = "--psm 6 --dpi 300 -c tessedit_do_invert=0"
+    try:
+        table = pytesseract.image_to_data(grey, language, options, timeout=SECONDS)
+    except pytesseract.TesseractError as error:
+        raise TesseractError(f"it stopped with status {error.status}") from error
+    except RuntimeError as error:
+        raise TesseractError(f"it took more than {SECONDS:g} seconds") from error
+    except (OSError, ValueError, SystemExit) as error:  # SystemExit: an unreadable version
+        raise TesseractError("it gave no result") from error
+    return _parse(table)
+
+
+def _parse(table: str) -> list[TesseractWord]:
+    """Read here because pytesseract's own tables turn 001 and 7.10 into numbers."""
     if not table.startswith("level\t"):
         raise TesseractError("it gave no result")
     words = []
     try:
-        for row in table.splitlines()[1:]:
+        for row in table.rstrip("\r\n").split("\n")[1:]:
             *_, left, top, width, height, confidence, text = row.split("\t")
             if text.strip():
                 box = int(left), int(top), int(left) + int(width), int(top) + int(height)
@@ -52,29 +69,9 @@ def read_words(image: bytes, language: str, mode: str = "6") -> list[TesseractWo
 
 
 def _ask(option: str) -> str:
+    """Asked directly: importing pytesseract loads pandas, too slow for a cache key."""
     try:
-        return _run(option)
-    except TesseractError:
+        done = subprocess.run(["tesseract", option], capture_output=True, timeout=30, check=True)
+    except (OSError, subprocess.SubprocessError):
         return ""
-
-
-def _run(*arguments: str, feed: bytes = b"") -> str:
-    program = shutil.which("tesseract")
-    if program is None:
-        raise TesseractError("it is not installed")
-    try:
-        done = subprocess.run(
-            [program, *arguments],
-            input=feed,
-            capture_output=True,
-            timeout=SECONDS,
-            env={**os.environ, "OMP_THREAD_LIMIT": "1"},
-            check=True,
-        )
-    except subprocess.TimeoutExpired as error:
-        raise TesseractError(f"it took more than {SECONDS:g} seconds") from error
-    except subprocess.CalledProcessError as error:
-        raise TesseractError(f"it stopped with status {error.returncode}") from error
-    except OSError as error:
-        raise TesseractError(f"it would not start ({error.strerror})") from error
     return done.stdout.decode("utf-8", "replace")

@@ -1,0 +1,84 @@
+"""A partial text layer, completed by OCR."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rulebinder.model.page import Page
+from rulebinder.model.place import Box
+from rulebinder.model.word import Word
+
+UNMAPPED = "\ufffd"
+_GRID = 1000
+
+
+class Coverage:
+    """Where the text layer already has sound words."""
+
+    def __init__(self, known: Page) -> None:
+        self._grid = np.zeros((_GRID, _GRID), bool)
+        for word in known.words:
+            if UNMAPPED not in word.text:
+                self._grid[_cells(word.box)] = True
+
+    def share(self, box: Box) -> float:
+        """How much of the box's width is covered along its middle."""
+        left, top, right, bottom = box
+        inset = (bottom - top) / 3
+        cells = self._grid[_cells((left, top + inset, right, bottom - inset))]
+        return float(cells.any(axis=0).mean()) if cells.size else 0.0
+
+
+def complete(known: Page, scanned: Page) -> Page:
+    """The known words, their unmapped glyphs as OCR reads them, and the words that they lack."""
+    coverage = Coverage(known)
+    new = [word for word in scanned.words if coverage.share(word.box) < 0.5]
+    words = []
+    for word in known.words:
+        if UNMAPPED not in word.text:
+            words.append(word)
+            continue
+        over = [other for other in new if _overlap(word.box, other.box)]
+        new = [other for other in new if other not in over] if over else new
+        words += _mended(word, over)
+    words += new
+    info = scanned.info.model_copy(
+        update={
+            "width": known.info.width,
+            "height": known.info.height,
+            "read_by": "both" if known.words else "ocr",
+        }
+    )
+    return Page(
+        info,
+        words,
+        known.rules or scanned.rules,
+        known.shades or scanned.shades,
+        known.pictures or scanned.pictures,
+        known.findings + scanned.findings,
+    )
+
+
+def _mended(word: Word, over: list[Word]) -> list[Word]:
+    if not over:
+        return [replace(word, doubtful=True)]
+    if len(over) > 1:
+        return [replace(other, size=word.size, line=word.line) for other in over]
+    read = over[0]
+    mended = word.repaired(read.text, "misreading", "its font names no character, so OCR read it")
+    # The characters that the font does name must stand in what OCR read, in order.
+    remaining = iter(read.text)
+    agrees = all(character in remaining for character in word.text.replace(UNMAPPED, ""))
+    doubtful = read.doubtful or not agrees
+    return [replace(mended, confidence=read.confidence, rival=read.rival, doubtful=doubtful)]
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    shared = min(one[2], other[2]) - max(one[0], other[0])
+    narrower = min(one[2] - one[0], other[2] - other[0])
+    return shared > 0.5 * narrower and other[1] < (one[1] + one[3]) / 2 < other[3]
+
+
+def _cells(box: Box) -> tuple[slice, slice]:
+    left, top, right, bottom = (max(0, int(side * _GRID)) for side in box)
+    return np.s_[top : bottom + 1, left : right + 1]

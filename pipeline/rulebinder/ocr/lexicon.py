@@ -1,0 +1,102 @@
+"""The page's language, and how likely a reading is as a word of it."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+_COMMON = {
+    "eng": "the of and to is are with that for may if be by this from each not it",
+    "deu": "der die das und ist nicht mit von den ein eine auf wird werden oder zu im für",
+    "fra": "le la les et est un une du dans pour que qui sur pas au avec ne il",
+}
+_WORD_LISTS = {"eng": "en", "deu": "de", "fra": "fr"}
+_ACCENTS = {"eng": "", "deu": "äöüß", "fra": "àâæçéèêëîïôœùûü"}
+_EDGES = "\"'([{«‹)]}»›.,;:!?*"
+_LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+# What print seldom holds and misreading often gives, each with its cost in log odds.
+_ODDITIES = [
+    (re.compile(pattern), cost)
+    for pattern, cost in [
+        (r"[a-zà-ÿ][A-Z]", 2.0),
+        (r"\d[lIOo](?![a-z]{2})|(?<![A-Za-z]{2})[lIO]\d", 3.0),
+        (r"[#+]-?[lIO](?![A-Za-z])|(?<![A-Za-z]{2})-[lIO](?![A-Za-z])|^\W*[lIO]-\d", 3.0),
+        (r"[a-z]\d+[a-z]|\d[a-z]{3}", 2.0),
+        (r"^\W*[lO]\W*$", 2.5),
+        (r"[|\\_~^¦¬¨¯¸¢{}]", 3.0),
+        (r"[.,:;][,:;]|[,:;]\.|(?<!\.)\.\.(?!\.)|^[.,:;]+[A-Za-z]|^[.,:;']$", 3.0),
+        (r"[a-z]{2}[.,:;!?][A-Za-z]{2}|[A-Za-z][,;]\d", 2.5),
+        (r"^'[^']*$|^[^']*[^s']'$", 1.5),
+    ]
+]
+
+
+def detect_language(words: Iterable[str]) -> str:
+    """The language whose commonest words occur most; English when nothing tells."""
+    counts = Counter(word.lower() for word in words)
+    return max(_COMMON, key=lambda language: sum(counts[w] for w in _COMMON[language].split()))
+
+
+@cache
+def _word_list(language: str) -> Mapping[str, int]:
+    from spellchecker import SpellChecker
+
+    if language not in _WORD_LISTS:
+        return {}
+    return SpellChecker(_WORD_LISTS[language]).word_frequency.dictionary
+
+
+class Lexicon:
+    """It only weighs readings that an engine offers, and never makes one up."""
+
+    def __init__(self, language: str, sure_words: Iterable[str]) -> None:
+        self._listed = _word_list(language)
+        self._accents = _ACCENTS.get(language)
+        self._seen = Counter(part.lower() for word in sure_words for part in _LETTERS.findall(word))
+
+    def weight(self, text: str, before: str = "", after: str = "") -> float:
+        """Log odds against `text`, from 0 down. `before` is the start of a broken word."""
+        words = text.split()
+        cost = sum(map(self._oddity, words))
+        whole = before + text
+        if re.search(r"[^\W\d]-$", whole) and after[:1].islower():
+            whole = whole[:-1] + after
+        cost += sum(map(self._rarity, _LETTERS.findall(whole)))
+        cost += sum(map(self._stop_cost, words, [*words[1:], after]))
+        return -cost
+
+    def _oddity(self, word: str) -> float:
+        cost = sum(cost for pattern, cost in _ODDITIES if pattern.search(word))
+        if self._accents is not None and not word.isascii():
+            foreign = (c for c in word.lower() if c.isalpha() and not c.isascii())
+            cost += 2.5 * sum(c not in self._accents for c in foreign)
+        return cost
+
+    def _rarity(self, word: str) -> float:
+        lower = word.lower()
+        if len(word) == 1:
+            return 0.0 if word.isupper() or lower in "aàxy" else 1.0
+        if self._seen[lower] > 1 or not self._listed:
+            return 0.0
+        count = self._listed.get(lower) or self._listed.get(lower.rpartition("'")[2], 0)
+        count = count if "'" not in lower or lower in self._listed else self._elided(lower)
+        if count:
+            return min(2.5, max(0.0, 0.3 * math.log(100_000 / count)))
+        return 2.5 if word.isupper() else 5.0
+
+    def _elided(self, word: str) -> int:
+        """The count of the word in a possessive (unit's) or an elision (l'unité)."""
+        head, _, tail = word.partition("'")
+        if tail == "s":
+            return self._listed.get(head, 0) or self._seen[head]
+        return self._listed.get(tail, 0) if len(head) <= 2 and self._accents else 0
+
+    def _stop_cost(self, word: str, after: str) -> float:
+        """A full stop and a comma differ by a pixel or two, but not in what follows them."""
+        following = after.lstrip(_EDGES)[:1]
+        if word.endswith(".") and following.islower() and word.count(".") == 1:
+            return 4.5
+        if word.endswith(",") and following.isupper() and after[1:2].islower():
+            return 1.0
+        return 0.0

@@ -1,0 +1,51 @@
+"""Small operations on arrays of pixels."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[Any]
+Rect = tuple[int, int, int, int]  # left, top, right, bottom, in pixels
+
+
+def brush(width: float, height: float) -> Pixels:
+    """A rectangle for morphology, with odd sides so that it shifts nothing."""
+    return np.ones((int(height) | 1, int(width) | 1), np.uint8)
+
+
+def blobs(mask: Pixels) -> tuple[Pixels, Pixels]:
+    """The label of each pixel, and a row of left, top, width, height and area for labels 1 on."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=8)
+    return labels, stats[1:]
+
+
+def rects(mask: Pixels) -> list[Rect]:
+    return [(x, y, x + w, y + h) for x, y, w, h, _ in blobs(mask)[1].tolist()]
+
+
+def runs(flags: Pixels) -> list[tuple[int, int]]:
+    """The start and end of each run of true values."""
+    edges = np.flatnonzero(np.diff(flags.astype(np.int8), prepend=0, append=0)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def resized(image: Pixels, width: float, height: float) -> Pixels:
+    size = max(1, round(width)), max(1, round(height))
+    shrinks = size[0] * size[1] < 0.6 * image.shape[0] * image.shape[1]
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC)
+
+
+def window(rect: Rect, margin: float = 0) -> tuple[slice, slice]:
+    """The index of a rectangle and its margin, kept on the page."""
+    left, top, right, bottom = rect
+    grow = round(margin)
+    return np.s_[
+        max(0, top - grow) : max(0, bottom + grow), max(0, left - grow) : max(0, right + grow)
+    ]
+
+
+def ink_level(grey: Pixels) -> float:
+    """The grey at or below which a pixel is ink."""
+    return float(cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)[0])

@@ -1,0 +1,68 @@
+"""Read lines become the model's words, each with its box on the page."""
+
+from collections.abc import Iterator
+
+from rulebinder.model.page import ScanJob
+from rulebinder.model.place import Box, Place
+from rulebinder.model.word import Word
+from rulebinder.ocr.lines import SidewaysLine
+from rulebinder.ocr.pixels import Rect
+from rulebinder.ocr.prepare import Scan
+from rulebinder.ocr.recognise import Line
+from rulebinder.ocr.typeface import mark_bold, type_sizes
+
+_ASCENT, _DESCENT = 0.75, 0.2  # in ems
+
+
+def as_box(rect: Rect, scan: Scan) -> Box:
+    height, width = scan.grey.shape
+    left, top, right, bottom = (
+        round(min(1.0, max(0.0, float(side / whole))), 5)
+        for side, whole in zip(rect, (width, height, width, height), strict=True)
+    )
+    return left, top, right, bottom
+
+
+def place_words(
+    job: ScanJob, scan: Scan, lines: list[Line], sideways: list[SidewaysLine]
+) -> list[tuple[Word, Rect]]:
+    """Each word with its box in pixels."""
+    turned = {found.line: found for found in sideways}
+    lines = [*lines, *turned]
+    sizes = type_sizes(lines)
+    mark_bold(lines, sizes)
+    placed = []
+    for number, (line, em) in enumerate(zip(lines, sizes, strict=True)):
+        rects = _sideways_rects(turned[line]) if line in turned else _level_rects(line, em)
+        for token, rect in zip(line.tokens, rects, strict=True):
+            word = Word(
+                token.text,
+                Place(job.file, job.page, as_box(rect, scan)),
+                size=round(em * 72 / scan.dpi, 1),
+                bold=token.bold,
+                starts_line=token is line.tokens[0],
+                line=number,
+                confidence=round(token.confidence, 3),
+                rival=token.rival,
+                doubtful=token.doubtful,
+                angle=turned[line].angle if line in turned else 0,
+            )
+            placed.append((word, rect))
+    return placed
+
+
+def _level_rects(line: Line, em: float) -> Iterator[Rect]:
+    track = line.strip.track
+    for token in line.tokens:
+        left, right = track.left + token.left, track.left + token.right
+        baseline = float(track.y((left + right) / 2)) + line.strip.drop
+        yield left, round(baseline - _ASCENT * em), right, round(baseline + _DESCENT * em)
+
+
+def _sideways_rects(found: SidewaysLine) -> Iterator[Rect]:
+    left, top, right, bottom = found.rect
+    for token in found.line.tokens:
+        if found.angle == 90:
+            yield left, bottom - token.right, right, bottom - token.left
+        else:
+            yield left, top + token.left, right, top + token.right

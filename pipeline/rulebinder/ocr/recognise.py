@@ -1,0 +1,208 @@
+"""The embedded engine's reading of a line, with the odds of every other reading."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from rulebinder.ocr import networks
+from rulebinder.ocr.pixels import Pixels, resized, runs
+from rulebinder.ocr.strips import Strip
+
+# Marks that differ only in style count as one reading.
+FOLD = str.maketrans("‘’‚`´“”„–—−●·", "'''''\"\"\"---••")
+_MARGIN = 8
+_WIDEST_GAP = 0.7  # in heights of a capital; wider gaps are closed up, and are surely spaces
+_LONGEST = 2400  # pixels; the network loses its place in a longer line
+
+
+@dataclass(frozen=True, slots=True)
+class Lens:
+    """The size at which the network sees a line. Its cost is the product of the two."""
+
+    rows: int
+    columns: float  # for each height of a capital along the line
+
+
+QUICK, USUAL, CLOSE = Lens(32, 21), Lens(32, 23), Lens(48, 28)
+
+
+@dataclass(slots=True)
+class Token:
+    text: str
+    left: int  # columns of the strip
+    right: int
+    odds: Pixels  # for each step across it, the probability of each character
+    confidence: float
+    rival: str | None = None
+    doubtful: bool = False
+    bold: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    strip: Strip
+    tokens: list[Token]
+    below: "Line | None" = field(default=None, repr=False)
+    above: "Line | None" = field(default=None, repr=False)
+
+    @property
+    def text(self) -> str:
+        return " ".join(token.text for token in self.tokens)
+
+    @property
+    def confidence(self) -> float:
+        """The mean over its characters."""
+        weighted = sum(token.confidence * len(token.text) for token in self.tokens)
+        return weighted / max(1, sum(len(token.text) for token in self.tokens))
+
+
+def read_strip(strip: Strip, lens: Lens, left: int = 0, right: int | None = None) -> list[Token]:
+    """The words of a strip, or of some of its columns."""
+    inked = strip.ink.any(axis=0)
+    keep = np.zeros(len(inked), bool)
+    keep[left:right] = True
+    half = round(_WIDEST_GAP * strip.tall / 2)
+    for start, end in runs(~inked):
+        keep[start + half : max(0, end - half)] = False
+    columns = np.flatnonzero(keep)
+    tokens = []
+    while len(columns):
+        count = _piece_length(inked[columns], int(_LONGEST * strip.tall / lens.columns))
+        odds, xs = _odds(strip, columns[:count], lens)
+        tokens += _tokens(odds, xs, inked, strip.tall, int(columns[0]), int(columns[count - 1]) + 1)
+        columns = columns[count:]
+    return tokens
+
+
+def log_odds(odds: Pixels, text: str) -> float:
+    """The log of the probability that the steps spell `text`, by the CTC forward algorithm."""
+    index = _index()
+    labels = np.zeros(2 * len(text) + 1, int)
+    labels[1::2] = [index.get(character, index["?"]) for character in text.translate(FOLD)]
+    may_skip = labels[2:] != labels[:-2]
+    paths = np.zeros(len(labels))
+    paths[0] = 1
+    for step in np.maximum(odds[:, labels], 1e-7):
+        moved = paths.copy()
+        moved[1:] += paths[:-1]
+        moved[2:] += paths[:-2] * may_skip
+        paths = moved * step
+    return math.log(max(float(paths[-2:].sum()), 1e-30))
+
+
+def near_readings(odds: Pixels, least: float) -> list[str]:
+    """The readings that differ from the likeliest at one step, likeliest first."""
+    best = odds.argmax(axis=1)
+    found = []
+    for step, label in np.argwhere(odds > least).tolist():
+        if label != best[step]:
+            path = best.copy()
+            path[step] = label
+            found.append((-float(odds[step, label]), _spell(path)))
+            # A character that lasts two steps must be replaced in both.
+            start, end = next(run for run in runs(best == best[step]) if run[0] <= step < run[1])
+            if best[step] and end - start > 1:
+                path[start:end] = label
+                found.append((-float(odds[step, label]), _spell(path)))
+    return list(dict.fromkeys(text for _, text in sorted(found) if text))
+
+
+def joined_odds(tokens: list[Token]) -> Pixels:
+    """The steps of neighbouring words, with a fairly sure space between each two."""
+    space = np.zeros((1, tokens[0].odds.shape[1]), np.float32)
+    space[0, 0], space[0, -1] = 0.003, 0.997
+    return np.concatenate([part for token in tokens for part in (space, token.odds)][1:])
+
+
+@cache
+def _index() -> dict[str, int]:
+    return {character: i for i, character in enumerate(networks.alphabet())}
+
+
+def _spell(path: Pixels) -> str:
+    alphabet = networks.alphabet()
+    return "".join(alphabet[label] for label in path[np.diff(path, prepend=0) != 0]).strip()
+
+
+def _piece_length(inked: Pixels, most: int) -> int:
+    if len(inked) <= most:
+        return len(inked)
+    start, end = max(
+        runs(~inked[most // 2 : most]), key=lambda gap: gap[1] - gap[0], default=(0, 0)
+    )
+    return max(1, most // 2 + (start + end) // 2)
+
+
+def _odds(strip: Strip, columns: Pixels, lens: Lens) -> tuple[Pixels, Pixels]:
+    """The network's steps, and the strip's column at the middle of each."""
+    image = resized(strip.image[:, columns], len(columns) * lens.columns / strip.tall, lens.rows)
+    width = image.shape[1]
+    margins = _MARGIN, _MARGIN + -width % networks.STEP
+    odds = networks.guesses(np.pad(image, ((0, 0), margins), constant_values=255))
+    middles = ((np.arange(len(odds)) + 0.5) * networks.STEP - _MARGIN) * len(columns) / width
+    return odds, columns[np.clip(middles.astype(int), 0, len(columns) - 1)]
+
+
+def _folded(odds: Pixels) -> Pixels:
+    folded, index = odds.copy(), _index()
+    for styled, plain in FOLD.items():
+        if (column := index.get(chr(styled))) is not None:
+            folded[:, index[chr(plain)]] += folded[:, column]
+            folded[:, column] = 0
+    return folded
+
+
+def _tokens(
+    odds: Pixels, xs: Pixels, inked: Pixels, tall: float, left: int, right: int
+) -> list[Token]:
+    """The steps cut into words where the network sees a space, or the paper shows one."""
+    folded = _folded(odds)
+    best = folded.argmax(axis=1)
+    space = odds.shape[1] - 1
+    peaks = np.flatnonzero((np.diff(best, prepend=0) != 0) & (best != 0) & (best != space)).tolist()
+    if not peaks:
+        return []
+    gaps = np.array(runs(~inked[left:right]) or [(0, 0)]) + left
+    widths, centres = gaps[:, 1] - gaps[:, 0], gaps.mean(axis=1)
+    groups, edges = [[peaks[0]]], [left]
+    for before, after in pairwise(peaks):
+        between = np.flatnonzero((centres >= xs[before]) & (centres < xs[after]))
+        widest = between[widths[between].argmax()] if len(between) else None
+        gap = 0.0 if widest is None else widths[widest] / tall
+        seen = float(folded[before:after, space].max())
+        if seen > 0.5 or gap > 1.1 or (gap > 0.33 and seen > 0.08) or (gap > 0.6 and seen > 0.001):
+            groups.append([])
+            edges.append(_boundary(gaps, xs[before], xs[after], tall))
+        groups[-1].append(after)
+    cuts = [0, *((one[-1] + other[0]) // 2 + 1 for one, other in pairwise(groups)), len(odds)]
+    tokens = []
+    spans = zip(groups, pairwise(cuts), pairwise([*edges, right]), strict=True)
+    for group, (first, last), (start, end) in spans:
+        steps = folded[first:last].copy()
+        for outside in (steps[: group[0] - first + 1], steps[group[-1] - first :]):
+            outside[:, 0] += outside[:, space]
+            outside[:, space] = 0
+        own = np.flatnonzero(inked[start:end])
+        if len(own):
+            start, end = start + int(own[0]), start + int(own[-1]) + 1
+        text = "".join(_styled(odds[step], int(best[step])) for step in group)
+        confidence = math.exp(log_odds(steps, text))
+        tokens.append(Token(text, start, max(end, start + 1), steps, min(1.0, confidence)))
+    return tokens
+
+
+def _boundary(gaps: Pixels, before: int, after: int, tall: float) -> int:
+    """The middle of the widest gap near two characters, whose steps place them only roughly."""
+    near = gaps[(gaps[:, 1] > before) & (gaps[:, 0] < after + 0.1 * tall)]
+    if not len(near):
+        return int(before + after) // 2
+    return int(near[(near[:, 1] - near[:, 0]).argmax()].mean())
+
+
+def _styled(step: Pixels, label: int) -> str:
+    """The character as printed: a curly quotation mark stays curly."""
+    plain, likeliest = networks.alphabet()[label], networks.alphabet()[int(step.argmax())]
+    return likeliest if likeliest.translate(FOLD) == plain and plain != "•" else plain

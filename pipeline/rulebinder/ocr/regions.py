@@ -1,0 +1,136 @@
+"""What a page holds besides text: shades, pictures, ink that nothing explains, and a gutter."""
+
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, rects, resized, runs, window
+from rulebinder.ocr.prepare import Scan
+
+_CELLS = 3  # to the height of a letter
+
+
+@dataclass(slots=True)
+class Regions:
+    shades: list[Rect] = field(default_factory=list)
+    pictures: list[Rect] = field(default_factory=list)
+    unread: list[Rect] = field(default_factory=list)
+
+
+def find_regions(scan: Scan, ink: Pixels, words: list[Rect]) -> Regions:
+    """Sorts what is left once `words` are read and ruled lines are taken from `ink`."""
+    cell = scan.letter / _CELLS
+    size = ink.shape[1] / cell, ink.shape[0] / cell
+    rest = ink.copy()
+    for rect in words:
+        rest[window(rect, 0.35 * (rect[3] - rect[1]))] = False
+    marks = resized(_without_specks(rest, scan.letter).view(np.uint8) * 255, *size) > 30
+    text = np.zeros(marks.shape, bool)
+    for rect in words:
+        text[window(_scaled(rect, 1 / cell), 1)] = True
+    tinted = _tinted(resized(scan.colour, *size))
+
+    found = Regions()
+    busy = cv2.morphologyEx((marks | tinted).view(np.uint8), cv2.MORPH_CLOSE, brush(4, 4))
+    for rect in _parts(busy, text):
+        area = window(rect)
+        if text[area].mean() < 0.12 and not _is_border(rect, marks):
+            found.pictures.append(rect)
+        elif tinted[area].mean() > 0.7 and text[area].any():
+            found.shades.append(rect)
+    found.pictures = _outermost(found.pictures)
+    for rect in found.pictures:
+        marks[window(rect, 2)] = False
+    for rect in rects(
+        cv2.morphologyEx(marks.view(np.uint8), cv2.MORPH_CLOSE, brush(2 * _CELLS, 1))
+    ):
+        width, height = rect[2] - rect[0], rect[3] - rect[1]
+        like_text = _CELLS <= height and 2 <= width and marks[window(rect)].mean() > 0.35
+        if like_text and not _at_edge(rect, marks.shape, 3 * _CELLS):
+            found.unread.append(rect)
+    return Regions(
+        *([_scaled(r, cell) for r in kind] for kind in (found.shades, found.pictures, found.unread))
+    )
+
+
+def find_gutter(words: list[Rect], width: int, height: int, em: float) -> float | None:
+    """Where a spread divides: a wide clear band near the middle, with prose on both sides."""
+    if width < 1.15 * height or len(words) < 40:
+        return None
+    covered = np.zeros(width, int)
+    for left, _, right, _ in words:
+        covered[left:right] += 1
+    clear = [(a, b) for a, b in runs(covered == 0) if a > 0 and b < width]
+    central = [(a, b) for a, b in clear if a < 0.54 * width and b > 0.46 * width]
+    start, end = max(central, key=lambda gap: gap[1] - gap[0], default=(0, 0))
+    others = [b - a for a, b in clear if (a, b) != (start, end)]
+    # A chart has other gaps as wide as its middle one.
+    if end - start < 3 * em or sum(gap > 0.6 * (end - start) for gap in others) > 1:
+        return None
+    sides = covered[:start], covered[end:]
+    if min(float((side > 3).sum()) for side in sides) < 0.25 * width:
+        return None
+    return round(float(np.clip(0.5, (start + em) / width, (end - em) / width)), 4)
+
+
+def _scaled(rect: Rect, factor: float) -> Rect:
+    left, top, right, bottom = (round(side * factor) for side in rect)
+    return left, top, right, bottom
+
+
+def _without_specks(ink: Pixels, letter: float) -> Pixels:
+    labels, stats = blobs(ink)
+    kept: Pixels = np.append(False, stats[:, 4] > 0.2 * letter**2)[labels]
+    return kept
+
+
+def _tinted(colour: Pixels) -> Pixels:
+    """Where the ground is not the paper. A shadow is not a tint: it has no sharp edge."""
+    ground = cv2.medianBlur(cv2.morphologyEx(colour, cv2.MORPH_CLOSE, brush(5, 5)), 5)
+    edges = cv2.morphologyEx(ground, cv2.MORPH_GRADIENT, brush(3, 3)).max(axis=2) > 14
+    labels, stats = blobs(~edges)
+    if not len(stats):
+        return edges
+    shade = np.stack([np.bincount(labels.ravel(), ground[..., i].ravel())[1:] for i in range(3)], 1)
+    shade /= stats[:, 4:]
+    large = stats[:, 4] >= 0.15 * stats[:, 4].max()
+    paper = shade[large][shade[large].min(axis=1).argmax()]
+    tinted = np.append(True, (paper - shade).max(axis=1) > 20)[labels]
+    return cv2.morphologyEx(tinted.view(np.uint8), cv2.MORPH_OPEN, brush(5, 5)).astype(bool)
+
+
+def _parts(busy: Pixels, text: Pixels) -> list[Rect]:
+    """The boxes of large blobs. A frame or a border that takes in text is broken up first."""
+    parts = []
+    labels, stats = blobs(busy)
+    for label, (x, y, w, h, area) in enumerate(stats.tolist(), 1):
+        if min(w, h) < 1.5 * _CELLS or w * h < (5 * _CELLS) ** 2:
+            continue
+        own = labels[y : y + h, x : x + w] == label
+        if (text[y : y + h, x : x + w] & ~own).sum() < 0.08 * w * h or area > 0.85 * w * h:
+            parts.append((x, y, x + w, y + h))
+            continue
+        solid = cv2.morphologyEx(
+            own.view(np.uint8), cv2.MORPH_OPEN, brush(8 * _CELLS, 8 * _CELLS), borderValue=(0,)
+        )
+        parts += [(x + a, y + b, x + c, y + d) for a, b, c, d in rects(solid)]
+    return parts
+
+
+def _at_edge(rect: Rect, shape: tuple[int, ...], reach: float) -> bool:
+    return min(rect[0], rect[1], shape[1] - rect[2], shape[0] - rect[3]) <= reach
+
+
+def _is_border(rect: Rect, marks: Pixels) -> bool:
+    """The scanner's lid or the table under the book: at the edge, and narrow or featureless."""
+    narrow = min(rect[2] - rect[0], rect[3] - rect[1]) < 4 * _CELLS
+    at_edge = _at_edge(rect, marks.shape, 0.02 * max(marks.shape))
+    return narrow or (at_edge and marks[window(rect, -_CELLS)].mean() < 0.02)
+
+
+def _outermost(boxes: list[Rect]) -> list[Rect]:
+    def inside(a: Rect, b: Rect) -> bool:
+        return a != b and b[0] <= a[0] and b[1] <= a[1] and a[2] <= b[2] and a[3] <= b[3]
+
+    return [box for box in boxes if not any(inside(box, other) for other in boxes)]

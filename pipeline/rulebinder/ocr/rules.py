@@ -1,0 +1,57 @@
+"""Ruled lines: found for layout, and erased so that none is read as a 1."""
+
+import cv2
+import numpy as np
+
+from rulebinder.ocr.detect import Track
+from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, window
+from rulebinder.ocr.prepare import Scan
+
+
+def lift_rules(scan: Scan, ink: Pixels, tracks: list[Track]) -> list[Rect]:
+    """The ruled lines, which this erases from `scan.flat` and from `ink`."""
+    letter = scan.letter
+    # Half the resolution is enough, and a thin rule that wavers is solid there.
+    faint = cv2.erode(scan.flat, np.ones((2, 2), np.uint8), anchor=(0, 0))[::2, ::2] < 190
+    for track in tracks:
+        if track.core > 1.7 * letter:  # the strokes of large type are as long as rules
+            left, top, right, bottom = (side // 2 for side in track.rect)
+            faint[window((left, top, right, bottom), track.core / 4)] = False
+    rules = []
+    for level, length in ((True, 6 * letter), (False, 4 * letter)):
+        shape = brush(length / 2, 1) if level else brush(1, length / 2)
+        labels, stats = blobs(cv2.morphologyEx(faint.view(np.uint8), cv2.MORPH_OPEN, shape))
+        for label, (x, y, w, h, area) in enumerate(stats.tolist(), 1):
+            mask = labels[y : y + h, x : x + w] == label
+            rect = 2 * x, 2 * y, 2 * (x + w), 2 * (y + h)
+            thickness = 2 * area / (w if level else h)
+            if thickness < 0.7 * letter and _stands_clear(ink, rect, level, letter):
+                rules.append(rect)
+                _erase(scan.flat, ink, rect, mask)
+    return rules
+
+
+def _stands_clear(ink: Pixels, rect: Rect, level: bool, letter: float) -> bool:
+    """Blurred serifs and stacked stems also make long strokes, but letters crowd those."""
+    left, top, right, bottom = rect
+    if max(right - left, bottom - top) > 25 * letter:
+        return True
+    if level:
+        sides = [(left, top - 3, right, top - 1), (left, bottom + 1, right, bottom + 3)]
+    else:
+        sides = [(left - 4, top, left - 1, bottom), (right + 1, top, right + 4, bottom)]
+    crowding = max(
+        float(ink[window(side)].mean()) if ink[window(side)].size else 0 for side in sides
+    )
+    return crowding < (0.1 if level else 0.2)
+
+
+def _erase(flat: Pixels, ink: Pixels, rect: Rect, half_mask: Pixels) -> None:
+    left, top, right, bottom = rect
+    mask = np.pad(half_mask.repeat(2, axis=0).repeat(2, axis=1), 1).view(np.uint8)
+    mask = cv2.dilate(mask, brush(3, 3))[int(top == 0) :, int(left == 0) :]
+    area = window(rect, 1)
+    height, width = flat[area].shape
+    covered = mask[:height, :width].astype(bool)
+    flat[area][covered] = 255
+    ink[area][covered] = False
