@@ -1,7 +1,9 @@
 """The MkDocs project that the site is built from."""
 
 import shutil
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -9,7 +11,9 @@ from urllib.parse import unquote
 import yaml
 
 from rulebinder.model.errors import SourceError
+from rulebinder.model.ids import digest
 from rulebinder.model.settings import Settings
+from rulebinder.publish import search
 
 PACKAGE = Path(__file__).parent
 
@@ -40,6 +44,11 @@ class Project:
         self.title: str = str(config["site_name"])
         self.url: str | None = config.get("site_url") and str(config["site_url"]).rstrip("/") + "/"
         self.config_file.write_text(yaml.safe_dump(config, allow_unicode=True), "utf-8")
+        # A service worker serves only its own folder and those below.
+        (self.root / "assets/scripts/worker.js").rename(self.root / "worker.js")
+        # Changes with whatever MkDocs wraps round a page.
+        theme = (PACKAGE / "theme/main.html").read_text("utf-8")
+        self.stamp = digest(config, theme, version("mkdocs-material"))
 
     def _override(self, config: dict[str, Any], file: Path) -> None:
         own = _read_overrides(file)
@@ -63,14 +72,35 @@ class Project:
     def copy(self, source: Path, url: str) -> None:
         shutil.copyfile(source, self.path(url))
 
-    def write(self, url: str, text: str) -> None:
-        self.path(url).write_text(text, "utf-8", errors="replace", newline="\n")
+    def write(self, url: str, text: str) -> Path:
+        path = self.path(url)
+        path.write_text(text, "utf-8", errors="replace", newline="\n")
+        return path
 
-    def write_page(self, url: str, html: str, **meta: object) -> None:
+    def write_page(
+        self,
+        url: str,
+        html: str,
+        heading: str = "",
+        scripts: Sequence[str] = (),
+        game: tuple[str, str] = ("", ""),
+    ) -> Path:
         """One element holds all of the page, so Markdown leaves every character in it alone."""
-        front = yaml.safe_dump(meta, default_style='"', width=float("inf"))
+        is_search = url == "search.html"
+        meta = {
+            "heading": heading,
+            "game": game[0],
+            "game_title": game[1],
+            "styles": [*search.HEADER_STYLES, *search.STYLES * is_search],
+            "scripts": [
+                *(f"assets/scripts/{name}.js" for name in scripts),
+                *search.HEADER_SCRIPTS,
+                *search.SCRIPTS * is_search,
+            ],
+        }
+        front = yaml.safe_dump(meta, default_style='"', width=sys.maxsize)
         body = f'<div class="rb-page">\n{html.translate(_FRAGILE)}\n</div>\n'
-        self.write(url.removesuffix(".html") + ".md", f"---\n{front}---\n{body}")
+        return self.write(url.removesuffix(".html") + ".md", f"---\n{front}---\n{body}")
 
     def build(self, destination: Path) -> None:
         from mkdocs.commands.build import build

@@ -1,14 +1,24 @@
 """Writes every page and file of the site, one game at a time."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
-from markupsafe import escape
-
-from rulebinder.export.corpus import read_games
+from rulebinder.export.corpus import read_document, read_games
+from rulebinder.export.urls import game_url, work_url
+from rulebinder.model.document import Document
 from rulebinder.model.settings import Originals, Settings
-from rulebinder.publish.markup import paragraphs
+from rulebinder.publish import search
+from rulebinder.publish.book import Book, Game
+from rulebinder.publish.evidence import Evidence
+from rulebinder.publish.game_pages import Listing, write_game
+from rulebinder.publish.offline import Packs
+from rulebinder.publish.parts import split
 from rulebinder.publish.project import Project
-from rulebinder.publish.urls import anchor_of, work_url
+from rulebinder.publish.shelf import Shelf, tied_works
+from rulebinder.publish.templating import natural_key, render
+from rulebinder.publish.withhold import publishable
+from rulebinder.publish.work_pages import write_work
 
 
 def publish(
@@ -21,18 +31,63 @@ def publish(
 ) -> None:
     """Builds the site in `destination`. `overrides` is the archive's own `mkdocs.yml`."""
     project = Project(workshop, settings, overrides)
-    home = []
-    for documents in read_games(corpus):
-        for document in (d for d in documents if d.work.publish):
-            url = work_url(document.work.id)
-            home.append(f'<p><a href="{url}">{escape(document.work.title)}</a></p>')
-            html = "".join(
-                f'<div id="{escape(anchor_of(r.id))}" data-record="{escape(r.id)}">'
-                + "".join(line.html for line in paragraphs(r.in_force))
-                + "</div>"
-                for r in document.records
-            )
-            project.write_page(url, html, heading=document.work.title)
-    project.write_page("index.html", "".join(home))
-    project.write_page("search.html", '<div id="rb-search"></div>', heading="Search")
+    shared, packs, listings = list(project.root.iterdir()), Packs(project), []
+    for documents, neighbours in _published_games(corpus):
+        game = _game(documents, neighbours)
+        books = [Book(document, game, Evidence(document, originals)) for document in documents]
+        for book in books:
+            write_work(project, book, corpus)
+        listings.append(write_game(project, game, books))
+        folders = [game_url(game.id, ""), *(work_url(book.work.id, "") for book in books)]
+        index = search.write_game_index(documents, project.root)
+        packs.add_game(game_url(game.id, "offline.json"), [*map(project.path, folders), *index])
+    packs.finish([*shared, *_write_front(project, listings)])
     project.build(destination)
+
+
+def _published_games(corpus: Path) -> Iterator[tuple[list[Document], list[Document]]]:
+    """Each game's works that may be shown, and those of other games that are tied to them."""
+    published: dict[str, bool] = {}
+    ties: dict[str, set[str]] = defaultdict(set)
+    for document in (document for documents in read_games(corpus) for document in documents):
+        published[document.work.id] = document.work.publish
+        for other in tied_works(document):
+            ties[other].add(document.work.id)
+            ties[document.work.id].add(other)
+    withheld = {work for work, is_published in published.items() if not is_published}
+    for documents in read_games(corpus):
+        own = {document.work.id for document in documents}
+        others = {other for work in own for other in ties[work] if other in published} - own
+        neighbours = [read_document(corpus, work) for work in sorted(others)]
+        shown = publishable([*documents, *neighbours], withheld)
+        if own - withheld:
+            yield [d for d in shown if d.work.id in own], [d for d in shown if d.work.id in others]
+
+
+def _game(documents: list[Document], neighbours: list[Document]) -> Game:
+    documents.sort(
+        key=lambda d: (bool(d.work.amends), d.work.kind != "rulebook", d.work.date or "")
+    )
+    works, every = [document.work for document in documents], [*documents, *neighbours]
+    game = works[0].game or works[0].id
+    titles = [work.game_title for work in works] + [w.title for w in works if w.id == game]
+    parts = {document.work.id: split(document) for document in every}
+    page_of = {
+        record.id: part.page
+        for work_parts in parts.values()
+        for part in work_parts
+        for entry in part.entries
+        for record in entry.records()
+    }
+    title = next(filter(None, titles), game.replace("-", " ").title())
+    return Game(game, title, Shelf(every), parts, page_of)
+
+
+def _write_front(project: Project, listings: list[Listing]) -> list[Path]:
+    listings.sort(key=lambda listing: natural_key(listing.title))
+    home = render("home.html", title=project.title, listings=listings)
+    return [
+        project.write_page("index.html", home),
+        project.write_page("search.html", render("search.html"), "Search"),
+        *search.write_catalogue({each.id: each.title for each in listings}, project.root),
+    ]

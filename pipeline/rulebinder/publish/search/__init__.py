@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from rulebinder.export.urls import url_of
 from rulebinder.model.document import Document
 from rulebinder.publish.search.results import Result, search
 from rulebinder.publish.search.settings import SETTINGS
 from rulebinder.publish.search.shard import make_shard
-from rulebinder.publish.urls import url_of
 
 __all__ = [
     "HEADER_SCRIPTS",

@@ -2,6 +2,11 @@
 
 from urllib.parse import quote
 
+from rulebinder.model.fix import Doubt
+from rulebinder.model.ids import digest
+
+UP = "../../"  # from any page of a work or a game to the root
+
 
 def anchor_of(record_id: str) -> str:
     """The `id` of a record's element. The site's own ids start with `_`, which no record's does."""
@@ -27,3 +32,7 @@ def url_of(record_id: str) -> str:
 
 def fix_url(work: str, fix_id: str) -> str:
     return work_url(work, f"provenance.html#{quote(fix_id)}")
+
+
+def doubt_anchor(doubt: Doubt) -> str:
+    return f"doubt-{digest(doubt.record, doubt.field, doubt.row, doubt.column, doubt.start)}"

@@ -1,0 +1,115 @@
+"""Citations of rules, errata and fixes. The site's `citation.js` words them the same way."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from rulebinder.export.urls import fix_url, url_of
+from rulebinder.model.document import Work
+from rulebinder.model.fix import Fix
+from rulebinder.model.record import Record
+
+_LABEL_WORDS = 7
+_TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+_TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
+_TEX |= {"<": r"\textless{}", ">": r"\textgreater{}"} | {sign: "\\" + sign for sign in "&%$#_"}
+
+
+@dataclass(frozen=True, slots=True)
+class Cited:
+    """What tells one citation from the others in its work."""
+
+    id: str
+    title: str
+    path: str  # the permalink, from the site's root
+    note: str  # the source's checksum and the errata applied
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    cited: Cited
+    work: Work
+    archive: str  # the archive's title
+    root: str  # the site's address, with its final slash
+
+    @property
+    def url(self) -> str:
+        return self.root + self.cited.path
+
+    def text(self) -> str:
+        book = self.work.title + (f" ({self.work.date})" if self.work.date else "")
+        opening = (self.work.credits, f"“{self.cited.title}”, in {book}", self.archive)
+        sentences = " ".join(part.removesuffix(".") + "." for part in opening if part)
+        return f"{sentences} <{self.url}>. {self.cited.note}"
+
+    def bibtex(self) -> str:
+        fields = {
+            "author": self.work.credits and f"{{{_tex(self.work.credits)}}}",
+            "title": f"{{{_tex(self.cited.title)}}}",
+            "booktitle": _tex(self.work.title),
+            "publisher": _tex(self.archive),
+            "year": "".join(map(str, _date_parts(self.work)[:1])),
+            "url": self.url,
+            "note": _tex(self.cited.note),
+        }
+        key = re.sub(r"[^A-Za-z0-9.:-]", "-", self.cited.id.replace("/", ":"))
+        lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+        return f"@incollection{{{key},\n{lines}}}"
+
+    def csl(self) -> str:
+        date = _date_parts(self.work)
+        item = {
+            "id": self.cited.id,
+            "type": "chapter",
+            "title": self.cited.title,
+            "container-title": self.work.title,
+            "author": self.work.credits and [{"literal": self.work.credits}],
+            "issued": date and {"date-parts": [date]},
+            "archive": self.archive,
+            "URL": self.url,
+            "note": self.cited.note,
+        }
+        return json.dumps([{k: v for k, v in item.items() if v}], indent=2, ensure_ascii=False)
+
+
+def label_of(record: Record) -> str:
+    """A short name for a record: its number and title, or else its first words."""
+    named = " ".join(filter(None, [record.number, record.amended_title or record.title]))
+    if record.kind == "footnote":
+        return f"Footnote {named}".strip()
+    words = record.in_force.split(maxsplit=_LABEL_WORDS)
+    opening = " ".join(words[:_LABEL_WORDS]) + "…" * (len(words) > _LABEL_WORDS)
+    return named or opening or record.kind.capitalize()
+
+
+def cite_record(record: Record, work: Work) -> Cited:
+    title, note = label_of(record), _sources(work, {place.file for place in record.places})
+    if record.kind == "erratum":
+        title = f"Erratum: {title}"
+    else:
+        applied = (step.erratum + f" ({step.date})" * bool(step.date) for step in record.history)
+        note += f" Errata applied: {'; '.join(applied) or 'none'}."
+    return Cited(record.id, title, url_of(record.id), note.strip())
+
+
+def cite_fix(fix: Fix, record: Record, work: Work) -> Cited:
+    change = fix.before if fix.before == fix.after else f"{fix.before} → {fix.after}"
+    title = f"{fix.kind.capitalize()} in {label_of(record)}: {' '.join(change.split())}"
+    sources = _sources(work, {fix.place.file} if fix.place else set())
+    note = f"{sources} {fix.status.capitalize()}; by {fix.by.removesuffix('.')}."
+    return Cited(f"{work.id}/{fix.id}", title, fix_url(work.id, fix.id), note.strip())
+
+
+def _sources(work: Work, files: set[str]) -> str:
+    sources = [source for source in work.sources if source.file in files] or work.sources
+    named = "; ".join(f"{source.file}, SHA-256 {source.sha256}" for source in sources)
+    return f"Source: {named}." if named else ""
+
+
+def _date_parts(work: Work) -> list[int]:
+    date = re.match(r"([0-9]{4})(?:-([0-9]{2}))?(?:-([0-9]{2}))?", work.date or "")
+    return [int(part) for part in date.groups() if part] if date else []
+
+
+def _tex(text: str) -> str:
+    return "".join(_TEX.get(character, character) for character in text)

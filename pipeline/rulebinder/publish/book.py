@@ -1,0 +1,219 @@
+"""One work as its pages need it: the facts that the templates ask for."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from pathlib import PurePosixPath
+
+from rulebinder.export.urls import UP, fragment_of, work_url
+from rulebinder.model.document import Document
+from rulebinder.model.erratum import Counter as CounterCorrection
+from rulebinder.model.erratum import Erratum
+from rulebinder.model.ids import work_of
+from rulebinder.model.page import PageInfo
+from rulebinder.model.record import Record
+from rulebinder.publish import flow
+from rulebinder.publish.evidence import Evidence
+from rulebinder.publish.layers import Layers
+from rulebinder.publish.markup import Line, paragraphs
+from rulebinder.publish.parts import Entry, Part
+from rulebinder.publish.shelf import Shelf, grouped
+from rulebinder.publish.templating import natural_key
+from rulebinder.publish.wording import Wording
+
+_NUMBERED = ("section", "rule", "paragraph")
+_PIXELS_A_POINT = 1.8  # enlarges a figure as much as the type is enlarged
+_FEWEST_INDEXED = 8  # a shorter errata sheet is its own index
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    title: str
+    shelf: Shelf  # its works, and those of other games that are tied to them
+    parts: dict[str, list[Part]]  # by work
+    page_of: dict[str, str]  # by record; "index.html" unless the work is split
+
+    def href(self, record_id: str) -> str:
+        """The way to a record from any page of a work or a game."""
+        page = self.page_of.get(record_id, "index.html")
+        return UP + work_url(work_of(record_id), page) + fragment_of(record_id)
+
+    def wording(self, record_id: str) -> Wording:
+        return Wording(self.shelf.records[record_id], self.shelf, self.href)
+
+    def name(self, record_id: str, seen_from: str) -> str:
+        """A record's short label, with its work's title when that is another work."""
+        label = self.shelf.short_label(record_id)
+        if work_of(record_id) == seen_from or record_id not in self.shelf.records:
+            return label
+        return f"{label} ({self.shelf.work(record_id).title})"
+
+    def located(self, record_id: str, seen_from: str) -> str:
+        """A record's name and its chapter, to tell it from others with the same number."""
+        record = self.shelf.records.get(record_id)
+        chapters = list(self.shelf.ancestors(record))[-1:] if record else []
+        return ", in ".join(
+            [self.name(record_id, seen_from), *(self.shelf.label(c.id) for c in chapters)]
+        )
+
+    def proposal(self, erratum: Erratum) -> list[Line]:
+        """The changes that a held erratum would make."""
+        now = self.shelf.records[erratum.target or ""].in_force
+        return _compared(now, erratum.proposed or "")
+
+    @staticmethod
+    def history(record: Record) -> Iterator[tuple[str, str | None, list[Line]]]:
+        """Each erratum that changed a rule, its date, and what it did to the body."""
+        before = record.text
+        for step in record.history:
+            yield step.erratum, step.date, _compared(before, step.text)
+            before = step.text
+
+
+class Book:
+    def __init__(self, document: Document, game: Game, evidence: Evidence) -> None:
+        self.document, self.work, self.game, self.evidence = document, document.work, game, evidence
+        self.shelf, self.parts = game.shelf, game.parts[document.work.id]
+        self.furniture = [Entry(r, 0) for r in document.records if r.kind == "furniture"]
+        self.paragraphs = [r for r in document.records if r.kind == "paragraph" and r.number]
+        self._pages: dict[tuple[str, int | None], PageInfo] = {
+            (page.file, page.page): page for page in document.pages
+        }
+        self.kinds = Counter(record.kind for record in document.records)
+
+    @cached_property
+    def ways(self) -> dict[str, list[str]]:
+        return flow.leads([each for each in self.paragraphs if not each.replaced_by], self.shelf)
+
+    @cached_property
+    def tabs(self) -> dict[str, str]:
+        """The work's pages, by file name."""
+        tabs = {"index.html": "Read"}
+        if self.paragraphs:
+            tabs["lookup.html"] = "Look up"
+        if any(self.ways.values()):
+            tabs["map.html"] = "Map"
+        tabs["provenance.html"] = "Provenance"
+        if self.evidence.pictures or self.evidence.texts:
+            tabs["source.html"] = "Source"
+        return tabs
+
+    @cached_property
+    def errata_received(self) -> Counter[str]:
+        """How many entries bear on this work, by status."""
+        return Counter(each.status for r in self.document.records for each in self.shelf.beside(r))
+
+    @property
+    def ties(self) -> dict[str, list[Document]]:
+        work = self.work
+        others = [d for d in self.shelf.documents.values() if d is not self.document]
+        sheets = {work_of(e.record) for r in self.document.records for e in self.shelf.beside(r)}
+        return {
+            "Amends": [d for d in others if d.work.id in work.amends],
+            "Amended by": [d for d in others if d.work.id in sheets or work.id in d.work.amends],
+            "Goes with": [
+                d for d in others if d.work.id in work.companions or work.id in d.work.companions
+            ],
+        }
+
+    @property
+    def proofread(self) -> tuple[int, int, str]:
+        """How many units an editor has checked, of how many, and their name."""
+        pages = self.document.pages
+        return sum(page.proofread for page in pages), len(pages), "page"
+
+    @property
+    def digits_tell_paragraphs_apart(self) -> bool:
+        """Whether a phone's number pad can reach every paragraph."""
+        numbers = {each.number or "" for each in self.paragraphs}
+        return len({re.sub(r"\D", "", number).lstrip("0") for number in numbers}) == len(numbers)
+
+    def sheet_name(self, erratum: Erratum) -> str:
+        """The title of an entry's work, or of its chapter when the book has its own errata."""
+        chapters = list(self.shelf.ancestors(self.shelf.records[erratum.record]))
+        if work_of(erratum.record) == self.work.id and chapters:
+            return self.shelf.label(chapters[-1].id)
+        return self.shelf.work(erratum.record).title
+
+    def counter(self, record: Record) -> CounterCorrection | None:
+        return next((each.counter for each in self.shelf.errata_of[record.id]), None)
+
+    def classes(self, record: Record) -> str:
+        states = {
+            "amended": bool(record.history),
+            "superseded": bool(record.replaced_by),
+            "cut-off": any(each.cut_off for each in self.shelf.errata_of[record.id]),
+        }
+        names = ["record", f"is-{record.kind}", *(name for name in states if states[name])]
+        return " ".join(f"rb-{name}" for name in names)
+
+    def card_children(self, record: Record) -> tuple[list[Record], list[Record]]:
+        """The children that a record cannot be read without, and those that are only listed."""
+        children = [each for each in self.shelf.children[record.id] if each.kind != "furniture"]
+        listed = [each for each in children if each.kind in (*_NUMBERED, "erratum")]
+        if record.kind == "paragraph":
+            listed = [each for each in listed if each.kind == "paragraph"]
+        left_out = {each.id for each in listed}
+        return [each for each in children if each.id not in left_out], listed
+
+    def in_source(self, record: Record) -> bool:
+        return any(map(self.evidence.shows, record.places))
+
+    @staticmethod
+    def figure_name(record: Record) -> str:
+        return f"figures/{PurePosixPath(record.image or '').name}"
+
+    def figure_style(self, record: Record) -> str:
+        """Its size on the page, which also holds its room until the picture loads."""
+        place = record.places[0] if record.places else None
+        page = place and self._pages.get((place.file, place.page))
+        if not (place and place.box and page):
+            return ""
+        left, top, right, bottom = place.box
+        width, height = (right - left) * page.width, max((bottom - top) * page.height, 1)
+        return f"width:{width * _PIXELS_A_POINT:.0f}px;aspect-ratio:auto {width / height:.3f}"
+
+    def outline(self, parent: str = "") -> list[Record]:
+        """The headings and numbered records under one record, or at the top."""
+        children = (r for r in self.shelf.children[parent] if work_of(r.id) == self.work.id)
+        listed = [r for r in children if _is_in_outline(r)]
+        if not parent and len(listed) == 1 and len(self.outline(listed[0].id)) > 1:
+            return self.outline(listed[0].id)
+        return listed
+
+    def errata_index(self) -> dict[str, list[tuple[str, list[str]]]]:
+        """For a sheet: each part, with the rules that it corrects and their entries."""
+        body = sum(self.kinds[kind] for kind in ("rule", "paragraph"))
+        named = [each for each in self.document.errata if each.number and not each.counter]
+        if len(named) < max(_FEWEST_INDEXED, body):
+            return {}
+        index = {}
+        for part, errata in grouped(named, lambda each: each.part).items():
+            by_rule = grouped(errata, lambda each: each.number)
+            rules = sorted(by_rule, key=natural_key)
+            index[part] = [(rule, [each.record for each in by_rule[rule]]) for rule in rules]
+        return index
+
+    def runs(self, entries: list[Entry]) -> Iterator[tuple[bool, list[Entry]]]:
+        """The entries in runs; true for a run of counter corrections, which is set as a table."""
+
+        def corrects_counter(entry: Entry) -> bool:
+            return not entry.inserts and bool(self.counter(entry.record))
+
+        return ((is_table, list(run)) for is_table, run in groupby(entries, corrects_counter))
+
+
+def _is_in_outline(record: Record) -> bool:
+    if record.replaced_by:
+        return False
+    if record.kind in _NUMBERED:
+        return bool(record.title or record.number)
+    return record.kind in ("table", "erratum") and bool(record.title)
+
+
+def _compared(old: str, new: str) -> list[Line]:
+    return paragraphs(*Layers(old, old, new).shown("changes"))

@@ -1,0 +1,65 @@
+"""Writes the folder of one game: its page, its index of terms and its downloads."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulebinder.export.urls import game_url
+from rulebinder.publish.book import Book, Game
+from rulebinder.publish.downloads import offer_downloads
+from rulebinder.publish.project import Project
+from rulebinder.publish.shelf import grouped
+from rulebinder.publish.templating import natural_key, render
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What the home page says of a game. It holds no document, so memory stays flat."""
+
+    id: str
+    title: str
+    works: list[tuple[str, str]]  # id and title
+    kinds: Counter[str]
+
+
+class Heading(NamedTuple):
+    """A term of the index, with the records that mention it and those that define it."""
+
+    term: str
+    records: list[str]
+    defined_in: set[str]
+
+
+def write_game(project: Project, game: Game, books: Sequence[Book]) -> Listing:
+    terms = _terms(game, books)
+    errata = [
+        each for book in books for r in book.document.records for each in game.shelf.beside(r)
+    ]
+    context = {"game": game, "books": books, "terms": terms}
+    named = (game.id, game.title)
+    downloads = offer_downloads(project, game.id, [book.document for book in books])
+    html = render("game.html", errata=errata, downloads=downloads, **context)
+    project.write_page(game_url(game.id), html, game.title, ["panel", "preview"], game=named)
+    if terms:
+        url, html = game_url(game.id, "terms.html"), render("terms.html", **context)
+        project.write_page(url, html, f"Index · {game.title}", game=named)
+    works = [(book.work.id, book.work.title) for book in books]
+    return Listing(game.id, game.title, works, sum((book.kinds for book in books), Counter()))
+
+
+def _terms(game: Game, books: Sequence[Book]) -> dict[str, list[Heading]]:
+    mentions = (term for book in books for term in book.document.terms)
+    by_kind = grouped(filter(game.shelf.is_in_force, mentions), lambda term: term.kind)
+    index = {}
+    for kind in sorted(by_kind, key=lambda kind: (kind != "term", kind)):
+        by_term = grouped(by_kind[kind], lambda term: term.term)
+        index[kind] = [
+            Heading(
+                term,
+                list(dict.fromkeys(mention.record for mention in by_term[term])),
+                {mention.record for mention in by_term[term] if mention.defines},
+            )
+            for term in sorted(by_term, key=natural_key)
+        ]
+    return index

@@ -1,0 +1,81 @@
+"""The Jinja environment of `templates/`. It escapes every value that is not `Markup`."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rulebinder.export import urls
+
+ERRATUM_STATUS = {
+    "applied": "Applied",
+    "already_applied": "Already in this printing",
+    "attached": "No edit needed",
+    "held": "Held, not applied",
+    "no_target": "Rule not in the archive",
+}
+_ACTIONS = {
+    "replace_all": "Replaces the rule",
+    "replace_sentence": "Replaces a sentence",
+    "replace_words": "Replaces words",
+    "append": "Adds to the rule",
+    "delete": "Deletes",
+    "new_rule": "New rule",
+    "note": "Note",
+}
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+_LANGUAGES = {"eng": "en", "deu": "de", "fra": "fr"}
+
+
+def natural_key(text: str) -> list[tuple[int, str]]:
+    """Sorts 6.2 before 6.10, and K-7 before K-12."""
+    runs = re.findall(r"[0-9]+|[^0-9]+", text.casefold())
+    return [(-1, run.rjust(12, "0")) if run.isdigit() else (0, run) for run in runs]
+
+
+def spoken_date(date: str | None) -> str:
+    match = re.fullmatch(r"([0-9]{4})-(0[1-9]|1[0-2])(?:-0?([0-9]+))?", date or "")
+    if not match:
+        return date or ""
+    return " ".join(filter(None, [match[3], _MONTHS[int(match[2]) - 1], match[1]]))
+
+
+def _counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def _natural(texts: Iterable[str]) -> list[str]:
+    return sorted(texts, key=natural_key)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("rulebinder.publish"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"urls": urls, "STATUS": ERRATUM_STATUS, "ACTION": _ACTIONS}
+    environment.filters |= {
+        "date": spoken_date,
+        "counted": _counted,
+        "natural": _natural,
+        "language": lambda code: _LANGUAGES.get(code, "en"),
+        "words": lambda name: (name or "").replace("-", " ").replace("_", " ").capitalize(),
+    }
+    return environment
+
+
+def render(template: str, **context: object) -> str:
+    return _environment().get_template(template).render(context)
+
+
+def render_macro(template: str, macro: str, *arguments: object) -> str:
+    return str(getattr(_environment().get_template(template).module, macro)(*arguments)).strip()

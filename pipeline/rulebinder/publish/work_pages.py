@@ -1,0 +1,109 @@
+"""Writes the folder of one work: its text, provenance log, source, look-up and map."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from rulebinder.export.citation import cite_fix, cite_record
+from rulebinder.export.urls import UP, anchor_of, doubt_anchor, work_url
+from rulebinder.model.record import Record
+from rulebinder.publish import flow
+from rulebinder.publish.book import Book
+from rulebinder.publish.project import Project
+from rulebinder.publish.templating import render, render_macro
+
+_PANEL = ("panel", "preview", "citation", "details")
+
+
+def write_work(project: Project, book: Book, corpus: Path) -> None:
+    for picture in book.evidence.pictures.values():
+        project.copy(picture.file, work_url(book.work.id, picture.name))
+    for record in book.document.records:
+        if record.image and (corpus / record.image).is_file():
+            project.copy(corpus / record.image, work_url(book.work.id, book.figure_name(record)))
+        else:
+            record.image = None
+    _write_text(project, book)
+    _write_provenance(project, book)
+    if "source.html" in book.tabs:
+        _write_page(project, book, "source.html", ["source"], anchored=set())
+    if "lookup.html" in book.tabs:
+        _write_page(project, book, "lookup.html", [*_PANEL, "lookup"])
+    if "map.html" in book.tabs:
+        _write_page(project, book, "map.html", _PANEL, trees=flow.trees(book.ways))
+    _write_data(project, book, "cards", _cards(book))
+    _write_data(project, book, "citations", _citations(project, book))
+
+
+def _write_text(project: Project, book: Book) -> None:
+    scripts = [*_PANEL, "views", "outline"]
+    if len(book.parts) > 1:
+        _write_page(project, book, "index.html", ["forward"], template="contents.html")
+    for part in book.parts:
+        _write_page(project, book, part.page, scripts, template="work.html", part=part)
+
+
+def _write_provenance(project: Project, book: Book) -> None:
+    entries = {fix.id: render_macro("log.html", "fix", fix, book) for fix in book.document.fixes}
+    for doubt in book.document.doubts:
+        entries[doubt_anchor(doubt)] = render_macro("log.html", "doubt", doubt, book)
+    _write_page(project, book, "provenance.html", [*_PANEL, "log"], entries=entries)
+    _write_data(project, book, "fixes", entries)
+
+
+def _write_page(
+    project: Project,
+    book: Book,
+    page: str,
+    scripts: Sequence[str],
+    template: str | None = None,
+    **context: object,
+) -> None:
+    work, url = book.work, work_url(book.work.id, page)
+    html = render(template or page, book=book, game=book.game, page=page, **context)
+    # A bare fragment keeps the reader's view, and does not load the page again.
+    html = html.replace(f'href="{UP}{url}#', 'href="#')
+    html = html.replace(f'href="{UP}{work_url(work.id, "")}', 'href="')
+    heading = work.title if template else f"{book.tabs[page]} · {work.title}"
+    project.write_page(url, html, heading, scripts, game=(book.game.id, book.game.title))
+
+
+def _cards(book: Book) -> dict[str, object]:
+    """What previews and the look-up show, since a page opened from a folder can fetch no other."""
+    shelf = book.shelf
+    wanted = {name for links in shelf.links.values() for link in links for name in link.candidates}
+    wanted |= {link.target for links in shelf.links.values() for link in links if link.target}
+    wanted |= {
+        erratum.target for d in shelf.documents.values() for erratum in d.errata if erratum.target
+    }
+
+    def is_wanted(record: Record) -> bool:
+        return record.id in wanted or record.kind == "paragraph"
+
+    records = filter(is_wanted, book.document.records)
+    cards = {anchor_of(r.id): render_macro("record.html", "card", r, book) for r in records}
+    numbers = [
+        (each.number, anchor_of(each.id)) for each in book.paragraphs if not each.replaced_by
+    ]
+    return {"title": book.work.title, "cards": cards, "paragraphs": numbers}
+
+
+def _citations(project: Project, book: Book) -> dict[str, object]:
+    cited = [cite_record(record, book.work) for record in book.document.records]
+    cited += [
+        cite_fix(fix, book.shelf.records[fix.record], book.work) for fix in book.document.fixes
+    ]
+    return {
+        "archive": project.title,
+        "root": project.url,
+        "work": book.work.model_dump(include={"title", "credits", "date"}),
+        "cited": {
+            anchor_of(each.id): (each.id, each.title, each.path, each.note) for each in cited
+        },
+    }
+
+
+def _write_data(project: Project, book: Book, name: str, data: Mapping[str, object]) -> None:
+    """Data comes as a script, which is the only kind of file that loads from `file://`."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    project.write(work_url(book.work.id, f"{name}.js"), f"Rulebinder.receive({text});\n")
