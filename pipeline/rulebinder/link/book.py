@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rulebinder.link import cues, numbers
-from rulebinder.link.names import Name, names_of, part_words
+from rulebinder.link.names import Name, is_signpost, names_of, part_words
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
+
+MOST_CANDIDATES = 50
 
 _NUMBERED = ("section", "rule", "paragraph")
 _ITEM_LABEL = re.compile(r"(?:^|\s)[(\[]?(\w{1,4})[.)\]](?=\s)")
@@ -21,11 +23,14 @@ class Book:
         self._by_number: dict[str, list[Record]] = defaultdict(list)
         self._within: dict[tuple[str | None, str], list[Record]] = defaultdict(list)
         self._tables: dict[str, list[Record]] = defaultdict(list)
+        self._by_digits: dict[str, list[str]] = defaultdict(list)
+        self._found: dict[str, list[Record]] = {}
         self._item_labels: dict[str, set[str]] = {}
         self.is_sheet = _is_sheet(document)
         for record in document.records:
             if record.kind not in ("furniture", "erratum", "footnote"):
                 self._add(record)
+        self._add_numbered_entries()
         numbered = [record for records in self._by_number.values() for record in records]
         self.shapes = {numbers.shape(record.number or "") for record in numbered}
         paragraphs = [record.number or "" for record in numbered if record.kind == "paragraph"]
@@ -39,7 +44,7 @@ class Book:
         self._by_folio = _first_records_of_pages(document)
 
     def _add(self, record: Record) -> None:
-        if not self.is_sheet:
+        if not self.is_sheet and not is_signpost(record):
             for name in names_of(record):
                 self.by_name[name].append(record)
                 if len(name) == 2 and name[0] in cues.TABLE:
@@ -54,8 +59,17 @@ class Book:
             return
         if record.kind in _NUMBERED or "." in record.number:
             self._by_number[key].append(record)
+            self._by_digits[record.number.replace(".", "")].append(record.id)
             holder = next((above.id for above in self.ancestors(record) if above.number), None)
             self._within[holder, key].append(record)
+
+    def _add_numbered_entries(self) -> None:
+        """Entries with numbers of their own, such as A-6.1 on rule 6.1, are cited by them."""
+        amended = {erratum.record: erratum.number for erratum in self.document.errata}
+        for record in self.document.records:
+            number, target = record.number or "", amended.get(record.id)
+            if target and number[:1].isalpha() and numbers.key(number) != numbers.key(target):
+                self._by_number[numbers.key(number)].append(record)
 
     def ancestors(self, record: Record) -> Iterator[Record]:
         while parent := self.records.get(record.parent or ""):
@@ -71,19 +85,41 @@ class Book:
 
     def numbered(self, number: str) -> list[Record]:
         """The records with this number, or at this path, or that hold this lettered clause."""
-        found = [r for key in numbers.spellings(number) for r in self._by_number.get(key, [])]
+        if number not in self._found:
+            self._found[number] = self._look_up(number)[:MOST_CANDIDATES]
+        return self._found[number]
+
+    def _look_up(self, number: str) -> list[Record]:
+        exact, other = numbers.spellings(number)
+        found = self._by_number.get(exact, [])
+        if number.endswith(".0"):
+            found = found or self.outermost(number)
+        else:
+            found = found + self._by_number.get(other, [])
         if "." in number or numbers.without_clause(number) != number:
             found = found or self._at_path(numbers.steps(number))
         if not found and (base := numbers.without_clause(number)) != number and len(base) > 2:
             found = self.numbered(base)
-        return self.in_force([r for r in found if r.kind in _NUMBERED] or found)
+        return self.outer(self.in_force([r for r in found if r.kind in _NUMBERED] or found))
+
+    def outer(self, records: Sequence[Record]) -> list[Record]:
+        """A heading and what repeats its number or name under it are one place."""
+        ids = {record.id for record in records}
+        return [r for r in records if ids.isdisjoint(above.id for above in self.ancestors(r))]
+
+    def repunctuated(self, number: str) -> list[str]:
+        """The ids of rules with the same digits and other dots: 11.2.3 for 11.23."""
+        return self._by_digits.get(number.replace(".", ""), [])[:MOST_CANDIDATES]
 
     def outermost(self, number: str) -> list[Record]:
         keys = numbers.spellings(number)
-        return [record for key in keys for record in self._within.get((None, key), [])]
+        return [r for key in keys for r in self._within.get((None, key), [])[:MOST_CANDIDATES]]
+
+    def named(self, name: Name) -> list[Record]:
+        return self.outer(self.in_force(self.by_name.get(name, [])[:MOST_CANDIDATES]))
 
     def table(self, number: str) -> list[Record]:
-        return self.in_force(self._tables.get(numbers.key(number), []))
+        return self.in_force(self._tables.get(numbers.key(number), [])[:MOST_CANDIDATES])
 
     def page(self, folio: str) -> list[Record]:
         return self._by_folio.get(numbers.key(folio), [])

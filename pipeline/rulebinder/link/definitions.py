@@ -13,6 +13,8 @@ from rulebinder.model.link import Span
 _GLOSSARY, _NOT_TERMS = Cue("glossary", "terms.toml"), Cue("not_terms", "terms.toml")
 _DEFINED_AS, _CALLED = Cue("defined_as", "terms.toml"), Cue("called", "terms.toml")
 
+_SHORT_FOR = Cue("short_for", "terms.toml")
+
 _SHORT = r"[A-ZÄÖÜ][A-Za-z]{0,3}[A-ZÄÖÜ]{1,4}"
 _SHORT_IN_BRACKETS = re.compile(rf"\((?:[a-z.]{{2,12}} ){{0,3}}[\"“]?({_SHORT})(?:['’]?s)?[\"”]?\)")
 _SHORT_FIRST = re.compile(rf"\b({_SHORT})s?(?: ?[(=:—]| [-–]) ?([^\W\d_][^().,;:=\n]{{3,60}})")
@@ -62,7 +64,13 @@ def _abbreviations(text: Text) -> Iterator[Definition]:
         if long := next((phrase for phrase in phrases if _abbreviates(match[1], phrase)), None):
             yield Definition(match[1], long, text.span(*match.span(1)))
     for match in _SHORT_FIRST.finditer(text.text):
-        phrases = (match[2][: word.end()] for word in _WORD.finditer(match[2]))
+        words = list(_WORD.finditer(match[2]))
+        skipped = (
+            nth for nth in range(5) if not nth or _SHORT_FOR.ends([w[0] for w in words[:nth]])
+        )
+        phrases = (
+            match[2][words[nth].start() : word.end()] for nth in skipped for word in words[nth:]
+        )
         if long := next((phrase for phrase in phrases if _abbreviates(match[1], phrase)), None):
             yield Definition(match[1], long, text.span(*match.span(1)))
 
@@ -103,5 +111,5 @@ def _quoted_terms(text: Text) -> Iterator[Definition]:
 
 def _term(text: Text, start: int, end: int) -> Iterator[Definition]:
     term = text.text[start:end]
-    if term not in _NOT_TERMS:
+    if term.split()[0] not in _NOT_TERMS:
         yield Definition(term, term, text.span(start, end))

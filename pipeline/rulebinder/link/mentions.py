@@ -112,7 +112,10 @@ def _continues(text: str, previous: Mention, mention: Mention) -> bool:
     if not (gap in (",", ";") or word in cues.LISTS or word in cues.RANGES):
         return False
     if not mention.number.isdigit():
-        return not previous.number.isdigit() or previous.lead == "rule" or bool(previous.bracket)
+        alike = ("." in previous.number) == (
+            "." in mention.number
+        ) and not previous.number.isdigit()
+        return alike or previous.lead == "rule" or bool(previous.bracket)
     # After "turn to 12," comes the next die roll more often than another paragraph.
     counted = previous.lead in _NOUNS and gap != ";" and previous.number.isdigit()
     joined = word in cues.LISTS and len(previous.number) == len(mention.number)

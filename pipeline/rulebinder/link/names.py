@@ -38,6 +38,13 @@ def names_of(record: Record) -> list[Name]:
     return [name for name in dict.fromkeys(names) if _is_telling(name)]
 
 
+def is_signpost(record: Record) -> bool:
+    """Whether it only says "see X" under the heading X, so that X itself is somewhere else."""
+    title, opening = as_name(record.title or ""), as_name(record.text[:100])
+    starts = (nth for nth in (1, 2, 3) if title and opening[nth : nth + len(title)] == title)
+    return any(_is_directed(list(opening[:nth])) for nth in starts)
+
+
 def telling_words(words: Iterable[str]) -> frozenset[str]:
     """The words that can tell one part or booklet from another."""
     folded = (word.casefold().rstrip(".") for word in words)

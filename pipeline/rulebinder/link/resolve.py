@@ -6,14 +6,12 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from rulebinder.link import cues, numbers
-from rulebinder.link.book import Book
+from rulebinder.link.book import MOST_CANDIDATES, Book
 from rulebinder.link.mentions import Mention
 from rulebinder.link.names import NameMention, part_words, telling_words
 from rulebinder.link.scheme import is_titled
 from rulebinder.model.ids import work_of
 from rulebinder.model.record import Record
-
-_MOST_CANDIDATES = 50
 
 
 class Outcome(NamedTuple):
@@ -58,7 +56,8 @@ class Resolver:
         books = [book for tier in tiers for book in tier if not book.is_sheet]
         complete = set(self._own.document.work.amends) <= set(self._books)
         if complete and any(numbers.shape(mention.number) in book.shapes for book in books):
-            return Outcome("dangling")
+            alike = (book.repunctuated(mention.number) for book in books if "." in mention.number)
+            return Outcome("dangling", None, [record for found in alike for record in found])
         return Outcome("outside", None, self._entries_on(holder, mention))
 
     def name(self, holder: Record, mention: NameMention) -> Outcome | None:
@@ -66,11 +65,8 @@ class Resolver:
         origin = self._origin(holder)
         found = _first_found(
             self._tiers(holder, origin),
-            lambda book: book.in_force(book.by_name.get(mention.name, [])[:_MOST_CANDIDATES]),
+            lambda book: book.named(mention.name),
         )
-        ids = {record.id for record in found}
-        # A heading and the table or rule of the same name under it are one place.
-        found = [r for r in found if ids.isdisjoint(a.id for a in self._lineage(r)[1:])]
         here = {record.id for record in self._lineage(holder)}
         elsewhere = [record for record in found if record.id not in here]
         if not elsewhere or (not mention.directed and len(found) > 1):
@@ -114,7 +110,6 @@ class Resolver:
         return _outcome(found) if found else Outcome("outside")
 
     def _choose(self, found: list[Record], origin: Record, mention: Mention) -> Outcome:
-        found = found[:_MOST_CANDIDATES]
         book = self._books[work_of(found[0].id)]
         restarts = book.restarts(found[0].number or "")
         part = _part_phrase(mention) & self._part_names
@@ -124,10 +119,10 @@ class Resolver:
                 return Outcome("dangling", None, [record.id for record in found])
             found = inside or found
         found = [record for record in found if is_titled(mention, record)] or found
+        if mention.lead == "rule" and "." not in mention.number:  # a chapter, not a list's item
+            tops = {record.id for record in book.outermost(mention.number)}
+            found = [r for r in found if r.id in tops or "." in (r.number or "")] or found
         if len(found) > 1 and restarts:
-            outermost = {record.id for record in book.outermost(mention.number)}
-            if mention.lead == "rule" and "." not in mention.number:
-                found = [record for record in found if record.id in outermost] or found
             found = self._nearest(found, origin)
         return _outcome(found)
 
@@ -142,7 +137,7 @@ class Resolver:
     def _entries_on(self, holder: Record, mention: Mention) -> list[str]:
         """The sheet's own entries on a rule of an absent book."""
         keys = numbers.spellings(mention.number)
-        entries = [entry for key in keys for entry in self._entries.get(key, [])[:_MOST_CANDIDATES]]
+        entries = [entry for key in keys for entry in self._entries.get(key, [])[:MOST_CANDIDATES]]
         if named := _part_phrase(mention) & self._sheet_parts:
             entries = [(part, record) for part, record in entries if part & named]
         else:

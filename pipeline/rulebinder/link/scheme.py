@@ -1,5 +1,6 @@
 """Decides which mentions are references, by the numbers and habits of the book itself."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -14,7 +15,7 @@ _Setting = tuple[object, ...]
 
 _HABIT_SHARE = 0.8  # of the numbers in one setting must be the book's own
 _HABIT_SIZE = 4  # different ones that no count or measurement would explain
-_LARGEST_COUNT = 20
+_LARGEST_COUNT, _LARGEST_COST = 20, 3
 
 
 class Scheme:
@@ -26,12 +27,11 @@ class Scheme:
         self._padded = {shape for book in books for shape in book.padded_shapes}
         self._has_paragraphs = any(book.has_paragraphs for book in books)
         self._rulebook_absent = all(book.is_sheet for book in books)
-        self._found: dict[str, list[Record]] = {}
         self._habits = self._find_habits(mentions)
 
     def is_reference(self, text: Text, mention: Mention) -> bool:
         if mention.lead == "page":
-            return "." not in mention.number and not mention.number.isalpha()
+            return bool(re.fullmatch(r"(?:[A-Z]-?)?\d+", mention.number))
         if mention.is_quantity:
             return False
         if mention.lead == "table":
@@ -63,8 +63,9 @@ class Scheme:
             cited = bool(mention.bracket or mention.lead) and mention.ends_phrase
             expected = self._rulebook_absent or self._in_scheme(mention)
             return cited and expected and not (doubtful and not mention.lead)
-        if doubtful:
-            return bool(mention.lead) or _setting(text, mention) in self._habits
+        if doubtful:  # a cost or a factor is small, and a rule's number need not be
+            large = bool(mention.bracket) and int(number.partition(".")[0]) > _LARGEST_COST
+            return large or bool(mention.lead) or _setting(text, mention) in self._habits
         return self._in_scheme(mention) and bool(mention.before or mention.ends_phrase)
 
     def _is_whole_number_reference(self, text: Text, mention: Mention) -> bool:
@@ -73,6 +74,8 @@ class Scheme:
         if numbers.shape(mention.number) in self._padded:
             cued = mention.lead in ("paragraph", "see", "turn")
             return cued or (paragraph and (mention.ends_phrase or mention.number[0] == "0"))
+        if mention.after[:1] == (")",) and "(" not in mention.before:
+            return False  # a list's label: "case 4)"
         if mention.lead == "rule":
             return _is_cited(mention) and (mention.ends_phrase or mention.after[0][0].isupper())
         if mention.lead in ("paragraph", "see", "turn") and mention.ends_phrase:
@@ -95,10 +98,7 @@ class Scheme:
         return bool(self._records(mention)) and (cited or self._is_titled(mention))
 
     def _records(self, mention: Mention) -> list[Record]:
-        if mention.number not in self._found:
-            found = [record for book in self._books for record in book.numbered(mention.number)]
-            self._found[mention.number] = found[:_LARGEST_COUNT]
-        return self._found[mention.number]
+        return [record for book in self._books for record in book.numbered(mention.number)]
 
     def _in_scheme(self, mention: Mention) -> bool:
         return numbers.shape(mention.number) in self._shapes

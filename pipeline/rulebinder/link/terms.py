@@ -206,7 +206,7 @@ def _settled(hits: Sequence[_Hit]) -> Iterator[_Hit]:
 
 
 def _hex_form(name: str) -> str:
-    return re.sub(r"\d+", "9", re.sub(r"[A-Z]+", "A", name.replace("-", "")))
+    return re.sub(r"\d+", "9", re.sub(r"([A-Z])\1?", "A", name.replace("-", "")))
 
 
 def _without_links(hits: Iterator[_Hit], document: Document) -> Iterator[_Hit]:

@@ -13,7 +13,7 @@ _SPELT_OUT = str.maketrans(
 )
 _ENDINGS = [
     (re.compile(r"(?<=..)ie[sd]$"), "y"),
-    (re.compile(r"(?<=..[^s])s$|(?<=eau)x$"), ""),
+    (re.compile(r"(?<=.[^s])s$|(?<=eau)x$"), ""),
     (re.compile(r"(?<=...)(?:ing|ed|en)$"), ""),
     (re.compile(r"(?<=...)e$"), ""),
     (re.compile(r"(?<=..)([b-df-hj-np-tv-z])\1$"), r"\1"),
