@@ -119,7 +119,7 @@ class Hyphens:
 
     @property
     def _dictionary(self) -> frozenset[str]:
-        return _word_list(self._language)
+        return word_list(self._language)
 
 
 def _leading_letters(text: str) -> str:
@@ -128,7 +128,7 @@ def _leading_letters(text: str) -> str:
 
 
 @cache
-def _word_list(language: str) -> frozenset[str]:
+def word_list(language: str) -> frozenset[str]:
     from spellchecker import SpellChecker
 
     return frozenset(SpellChecker(language=language).word_frequency.dictionary)
