@@ -8,7 +8,7 @@ from rulebinder.layout.columns import find_gutter, rows_of
 from rulebinder.layout.figures import drop_decoration
 from rulebinder.layout.flow import joined
 from rulebinder.layout.furniture import take_furniture
-from rulebinder.layout.page import read_columns, take_floats
+from rulebinder.layout.page import find_floats, read_columns
 from rulebinder.layout.parts import Part
 from rulebinder.layout.sheet import Sheet, body_size, sheets_of
 from rulebinder.model.block import Block
@@ -27,11 +27,12 @@ def lay_out(pages: Sequence[Page]) -> list[Block]:
 def _columns(sheets: list[Sheet]) -> Iterator[list[Part]]:
     drop_decoration(sheets)
     furniture = take_furniture(sheets)
-    floats = [take_floats(sheet) for sheet in sheets]
+    for sheet in sheets:
+        find_floats(sheet)
     usual = _usual_gutters(sheets)
-    for sheet, (heads, feet), own in zip(sheets, furniture, floats, strict=True):
+    for sheet, (heads, feet) in zip(sheets, furniture, strict=True):
         yield list(heads)
-        yield from read_columns([*sheet.phrases, *own], sheet, usual)
+        yield from read_columns([*sheet.phrases, *sheet.floats], sheet, usual)
         yield list(feet)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
@@ -10,34 +11,54 @@ from rulebinder.layout.parts import Cell
 from rulebinder.layout.wording import is_broken, opens_lower
 
 CELL_GAP = 0.62  # ems
+_STEPS = 2  # to a point, in which white is measured
+_SLACK = 0.7  # points between a divider and its column
 
 _VALUE = re.compile(r"[^a-z]{0,8}")
 _Slots = dict[int, Line]  # one line's words, by column
 
 
 def white_dividers(lines: Sequence[Line]) -> list[float]:
-    """Where columns part: white in nearly every line, though a few cells may span it."""
+    """Where columns begin: after white in nearly every line, though a few cells may span it."""
     box = around(lines)
-    width = int(box.width * 2) + 2
+    width = int(box.width * _STEPS) + 2
     covered, parted = [0] * width, [0] * width
+    starts = _aligned_starts(lines)
     for line in lines:
-        pieces = line.pieces(CELL_GAP)
-        spans = [(int(2 * (p.left - box.left)), int(2 * (p.right - box.left)) + 1) for p in pieces]
+        pieces = _cells_in(line, starts)
+        spans = [
+            (int(_STEPS * (p.left - box.left)), int(_STEPS * (p.right - box.left))) for p in pieces
+        ]
         for start, end in spans:
             covered[start:end] = [count + 1 for count in covered[start:end]]
         for (_, start), (end, _) in pairwise(spans):
             parted[start:end] = [count + 1 for count in parted[start:end]]
-    dividers = []
+    ends = []
     for is_white, stretch in groupby(
         range(width), lambda x: 3 * covered[x] < parted[x] + (parted[x] > 2)
     ):
         if is_white:
-            xs = list(stretch)
-            least = min(covered[x] for x in xs)
-            for clear, run in groupby(xs, lambda x: covered[x] == least):
-                if clear and len(clearing := list(run)) > 0.5 * lines[0].size:
-                    dividers.append(box.left + (clearing[0] + clearing[-1]) / 4)
-    return _without_offsets(lines, dividers)
+            ends += _clearings(list(stretch), covered, 0.25 * lines[0].size * _STEPS)
+    return _without_offsets(lines, [box.left + end / _STEPS for end in ends])
+
+
+def _clearings(stretch: list[int], covered: list[int], narrowest: float) -> list[int]:
+    """The ends of the parts of a white stretch that fewest lines cross."""
+    for count in sorted({covered[x] for x in stretch}):
+        clear = [x for x in stretch if covered[x] <= count]
+        runs = [list(run) for _, run in groupby(enumerate(clear), lambda pair: pair[1] - pair[0])]
+        if ends := [run[-1][1] for run in runs if len(run) > narrowest]:
+            return ends
+    return []
+
+
+def _aligned_starts(lines: Sequence[Line]) -> list[float]:
+    """Left edges that several cells share. A word that starts on one starts a cell."""
+    lefts = Counter(round(piece.left, 0) for line in lines for piece in line.pieces(CELL_GAP)[1:])
+    exact = {round(p.left, 0): p.left for line in lines for p in line.pieces(CELL_GAP)[1:]}
+    return sorted(
+        exact[left] - _SLACK for left, count in lefts.items() if count >= min(2, len(lines) - 2)
+    )
 
 
 def _without_offsets(lines: Sequence[Line], dividers: list[float]) -> list[float]:
@@ -53,22 +74,34 @@ def _without_offsets(lines: Sequence[Line], dividers: list[float]) -> list[float
 
 def slots_of(line: Line, dividers: Sequence[float], walls: Sequence[Rect] = ()) -> _Slots:
     """A phrase that runs over a divider stays whole, in the first column that it spans."""
-    slots: dict[int, list[Token]] = {}
-    column = 0
-    for previous, token in zip([None, *line.tokens], line.tokens, strict=False):
-        if previous is None or _is_parted(previous, token, dividers, walls):
-            column = max(column, bisect_right(dividers, min(token.x, token.left + token.size)))
-        slots.setdefault(column, []).append(token)
-    return {column: Line.of(tokens) for column, tokens in slots.items()}
+    slots: _Slots = {}
+    for cell in _cells_in(line, dividers, walls):
+        column = bisect_right(dividers, min(cell.x, cell.left + cell.size))
+        slots[column] = Line.of(slots[column].tokens + cell.tokens) if column in slots else cell
+    return slots
+
+
+def _cells_in(line: Line, dividers: Sequence[float], walls: Sequence[Rect] = ()) -> list[Line]:
+    groups = [[line.tokens[0]]]
+    for first, second in pairwise(line.tokens):
+        if _is_parted(first, second, dividers, walls):
+            groups.append([])
+        groups[-1].append(second)
+    return [Line.of(group) for group in groups]
 
 
 def _is_parted(
     first: Token, second: Token, dividers: Sequence[float], walls: Sequence[Rect]
 ) -> bool:
     gap = (second.left - first.right) / second.size
-    if gap >= CELL_GAP or (gap > 0.4 and any(first.right < x < second.left for x in dividers)):
+    if gap >= CELL_GAP or any(starts_at(second, x + _SLACK, gap) for x in dividers):
         return True
     return any(first.x < wall.x < second.x and wall.top < first.y < wall.bottom for wall in walls)
+
+
+def starts_at(token: Token, edge: float, gap: float) -> bool:
+    """Whether a word opens the column at this edge. The less white before it, the more exactly."""
+    return abs(token.left - edge) < (0.3 * token.size if gap > 0.4 else 0.6)
 
 
 def find_rows(
@@ -120,7 +153,24 @@ def _is_value(cell: Line) -> bool:
     return bool(_VALUE.fullmatch(cell.text)) and any(map(str.isdigit, cell.text))
 
 
+def _round_labels(band: list[_Slots]) -> list[list[_Slots]] | None:
+    """The rows, if each one's first cell stands halfway down it."""
+    groups, start = [], 0
+    ys = [slots[max(slots)].y for slots in band]
+    for index, slots in enumerate(band):
+        if 0 in slots:
+            if index < start:
+                return None
+            bottom = 2 * slots[0].y - ys[start] + 0.4 * slots[0].size
+            end = max(bisect_right(ys, bottom), index + 1)
+            groups.append(band[start:end])
+            start = end
+    return groups if start == len(band) else None
+
+
 def _by_wording(band: list[_Slots]) -> list[list[_Slots]]:
+    if any(0 not in slots for slots in band[1:]) and (centred := _round_labels(band)):
+        return centred
     boxes = [around(slots.values()) for slots in band]
     whites = [below.top - above.bottom for above, below in pairwise(boxes)]
     tightest = max(min(whites, default=0.0), 0.0)

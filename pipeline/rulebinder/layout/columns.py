@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from rulebinder.layout.geometry import Line, Rect, around, rows
-from rulebinder.layout.gutters import Channel, Row, channels, is_gutter
+from rulebinder.layout.gutters import Channel, Row, channels, is_chart_row, is_gutter
 from rulebinder.layout.parts import Figure
 
 _DEEPEST_CUT = 12
@@ -21,7 +21,8 @@ def find_columns(
         if items:
             yield list(items)
         return
-    above, left, right, below = pieces = [[], [], [], []]
+    pieces: list[list[Rect]] = [[], [], [], []]
+    above, left, right, below = pieces
     for index, row in enumerate(table):
         for item in row:
             beside = left if item.x < gutter.x else right
@@ -71,7 +72,31 @@ def find_gutter(table: Sequence[Row], em: float, usual: Sequence[float]) -> Chan
             gutters.append(channel)
     if not gutters:
         return None
-    return _trimmed(min(gutters, key=lambda channel: channel.left), table, boxes, em)
+    gutter = _clear_of_charts(min(gutters, key=lambda channel: channel.left), table)
+    return _trimmed(gutter, table, boxes, em)
+
+
+def _clear_of_charts(gutter: Channel, table: Sequence[Row]) -> Channel:
+    """A chart that spans the columns may happen to leave the gutter white."""
+    stretches, first = [], gutter.first
+    indices = range(gutter.first, gutter.end)
+    for is_chart, run in groupby(indices, lambda index: is_chart_row(table[index], gutter)):
+        chart = list(run)
+        if is_chart and len(chart) > 2 and _stands_clear(table, chart[0], chart[-1] + 1):
+            stretches.append(replace(gutter, first=first, end=chart[0]))
+            first = chart[-1] + 1
+    stretches.append(replace(gutter, first=first))
+    longest = max(stretches, key=lambda stretch: stretch.end - stretch.first)
+    return longest if longest.end - longest.first > 1 else gutter
+
+
+def _stands_clear(table: Sequence[Row], first: int, end: int) -> bool:
+    """Whether white runs right across the page above and below these rows."""
+    return all(
+        around(table[index]).top - around(table[index - 1]).bottom > 0.5 * table[first][0].height
+        for index in (first, end)
+        if 0 < index < len(table)
+    )
 
 
 def _trimmed(gutter: Channel, table: Sequence[Row], boxes: list[Rect], em: float) -> Channel:

@@ -47,7 +47,7 @@ def take_figures(sheet: Sheet) -> Iterator[Figure]:
         inside = [p for p in sheet.phrases if any(picture.holds(p) for picture in group)]
         labels = [phrase for phrase in inside if not _is_body(phrase, sheet)]
         sheet.take(labels)
-        labels += _take_callouts(box, sheet)
+        labels += _take_labels(box, sheet)
         box = around([box, *labels])
         yield Figure(*edges([box]), sheet.place(box), _in_order(labels, sheet))
 
@@ -70,16 +70,26 @@ def _is_ground(picture: Rect, sheet: Sheet) -> bool:
     return bool(body) and sum(phrase.area for phrase in inside) > 0.15 * picture.area
 
 
-def _take_callouts(box: Rect, sheet: Sheet) -> list[Line]:
-    """Short phrases in small type that crowd round a picture."""
-    small = [p for p in sheet.phrases if p.size < 0.88 * sheet.em and p.is_near(box, 8 * sheet.em)]
+def _take_labels(box: Rect, sheet: Sheet) -> list[Line]:
+    """Short phrases that stand by a picture, apart from the text: in small type, or under it."""
+    nearby = [phrase for phrase in sheet.phrases if phrase.is_near(box, 10 * sheet.em)]
     taken = []
-    for group in clusters(small, 0.5 * sheet.em):
-        if (
-            around(group).is_near(box, sheet.em)
-            and max(len(p.tokens) for p in group) < 6
-            and len(group) < 12
+    for group in clusters(nearby, 0.45 * sheet.em):
+        label, size = around(group), max(phrase.size for phrase in group)
+        if len(group) > 8 or not label.is_near(box, 1.2 * sheet.em):
+            continue
+        if any(
+            len(p.tokens) > 5 or (len(p.tokens) > 1 and is_label(p.tokens[0].text)) for p in group
         ):
+            continue
+        under = label.top > box.bottom - 1 and abs(label.x - box.x) < 0.6 * size
+        is_name = (
+            under
+            and size < 1.05 * sheet.em
+            and box.width < 8 * sheet.em
+            and label.width < 1.7 * box.width
+        )
+        if is_name or size < 0.93 * sheet.em:
             taken += group
     sheet.take(taken)
     return taken

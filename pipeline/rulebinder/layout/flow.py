@@ -4,32 +4,25 @@ from collections.abc import Iterable
 
 from rulebinder.layout import wording
 from rulebinder.layout.paragraphs import changes_type
-from rulebinder.layout.parts import Chart, Paragraph, Part
+from rulebinder.layout.parts import Paragraph, Part
 
 
 def joined(columns: Iterable[list[Part]]) -> list[Part]:
     """The parts in order. What interrupted a paragraph comes after it."""
     parts: list[Part] = []
-    last: Paragraph | None = None
+    latest: dict[bool, Paragraph] = {}  # in the text, and aside from it
     for column in columns:
-        interrupted = True
+        previous: Part | None = None
         for part in column:
-            if (
-                not isinstance(part, Paragraph)
-                or part.aside
-                or part.kind in ("furniture", "footnote")
-            ):
-                parts.append(part)
-                interrupted = True
-                if isinstance(part, Chart) and last and wording.ends_sentence(last.lines[-1].text):
-                    last = None
-                continue
-            if last and interrupted and _continues(last, part):
-                last.lines += part.lines
-                last.runs_on = part.runs_on
-            else:
-                parts.append(last := part)
-            interrupted = False
+            if isinstance(part, Paragraph) and part.kind not in ("furniture", "footnote"):
+                last = latest.get(part.aside)
+                if last and previous is not last and _continues(last, part):
+                    last.lines += part.lines
+                    last.runs_on = part.runs_on
+                    previous = last
+                    continue
+                latest[part.aside] = part
+            parts.append(previous := part)
     return parts
 
 
@@ -43,7 +36,7 @@ def _continues(last: Paragraph, part: Paragraph) -> bool:
         return not changes_type(end, start, 0.25) and (
             last.runs_on or len(last.lines) > 1 or not end.bold
         )
-    if changes_type(end, start, 0.08) or end.bold != start.bold or not last.runs_on:
+    if part.aside or changes_type(end, start, 0.08) or end.bold != start.bold or not last.runs_on:
         return False
     label, *rest = start.tokens
     if wording.is_label(label.text) and (

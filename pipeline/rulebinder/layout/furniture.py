@@ -1,7 +1,7 @@
 """Running heads and page numbers: what repeats at the edges of pages, or stands alone there."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 

@@ -157,10 +157,26 @@ def rows(items: Iterable[_Item]) -> Iterator[list[_Item]]:
 
 
 def lines_of(parts: Iterable[Line]) -> list[Line]:
-    """The lines that these phrases of one column make."""
+    """The lines that these phrases of one column make.
+
+    A label that stands halfway between two lines, as in a chart's row, goes with the upper one.
+    """
+    groups: list[list[Line]] = []
+    for row in rows(parts):
+        above = around(groups[-1]) if groups else None
+        between = above and 0.25 < above.shared_height(row[0]) / row[0].height
+        if (
+            between
+            and above
+            and row[-1].right < above.left
+            and row[-1].right - row[0].left < above.width
+        ):
+            groups[-1] += row
+        else:
+            groups.append(row)
     return [
-        row[0] if len(row) == 1 else Line.of(token for part in row for token in part.tokens)
-        for row in rows(parts)
+        group[0] if len(group) == 1 else Line.of(token for part in group for token in part.tokens)
+        for group in groups
     ]
 
 

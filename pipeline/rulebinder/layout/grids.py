@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from statistics import median
 
 from rulebinder.layout.cells import find_rows, white_dividers
+from rulebinder.layout.extents import levels_in
 from rulebinder.layout.geometry import Line, Rect, around, clusters, edges, lines_of, parted
-from rulebinder.layout.open_charts import levels_in
 from rulebinder.layout.parts import Chart, Figure
 from rulebinder.layout.sheet import Sheet
 

@@ -118,6 +118,8 @@ def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[
         return False
     if _hangs(left, channel, em) or _in_step(left, right):
         return False
+    if sum(is_chart_row(row, channel) for row in beside) > 0.6 * len(beside):
+        return False
     fewer, more = sorted([left.flows(em), right.flows(em)])
     height = max(left.box.height, right.box.height) / em
     if channel.right - channel.left < em and height < 6 and not is_usual:
@@ -163,3 +165,16 @@ def _level_throughout(left: _Side, right: _Side, height: float) -> bool:
     matched = sum(any(abs(line.y - other.y) < 0.2 * line.size for other in more) for line in fewer)
     labelled = sum(is_label(line.tokens[0].text) or ends_sentence(line.text) for line in left.lines)
     return matched >= 0.9 * len(fewer) > 0 and labelled < 0.5 * len(left.lines)
+
+
+def is_chart_row(row: Row, channel: Channel) -> bool:
+    """Whether short cells stand exactly level on both sides of the channel."""
+    phrases = [item for item in row if isinstance(item, Line)]
+    if len(phrases) < 3 or not phrases[0].x < channel.x < phrases[-1].x:
+        return False
+    if max(p.y for p in phrases) - min(p.y for p in phrases) > 0.25 * phrases[0].size:
+        return False
+    cells = Line.of(token for phrase in phrases for token in phrase.tokens).pieces(0.9)
+    cells = [cell for cell in cells if not is_label(cell.text) or cell.text[-1].isdigit()]
+    wordy = sum(len(cell.tokens) > 5 or has_leader(cell.text) for cell in cells)
+    return len(cells) > 2 and not wordy and sum(len(c.tokens) for c in cells) < 3 * len(cells)

@@ -5,96 +5,26 @@ from itertools import pairwise
 from statistics import median
 
 from rulebinder.layout import wording
-from rulebinder.layout.cells import CELL_GAP, find_rows, slots_of, white_dividers
-from rulebinder.layout.geometry import Line, Rect, around, edges
+from rulebinder.layout.cells import find_rows, slots_of, white_dividers
+from rulebinder.layout.extents import find_extent, levels_in
+from rulebinder.layout.geometry import Line, around, edges
 from rulebinder.layout.paragraphs import Setting, find_paragraphs, setting_of
 from rulebinder.layout.parts import Cell, Chart, Paragraph, Part
 from rulebinder.layout.sheet import Sheet
-
-_White = tuple[float, float]
-
-_WIDEST_ROW_GAP = 2.0  # ems
 
 
 def read_lines(lines: Sequence[Line], setting: Setting, sheet: Sheet) -> Iterator[Part]:
     """The charts among these lines, and paragraphs for the rest."""
     done = index = 0
     while index < len(lines):
-        end = _extent(lines, index, setting.measure)
-        start = _with_header(lines, index, end, done) if end > index + 1 else index
-        parts = _read_aligned(lines[start:end], setting, sheet) if end > index + 1 else None
-        if parts:
+        start, end = find_extent(lines, index, done, setting.measure, sheet)
+        if end - start > 1 and (parts := _read_aligned(lines[start:end], setting, sheet)):
             yield from find_paragraphs(lines[done:start], setting)
             yield from parts
             done = index = end
         else:
-            index += 1
+            index += max(1, (end - index) // 4)
     yield from find_paragraphs(lines[done:], setting)
-
-
-def _is_prose(line: Line, measure: Rect) -> bool:
-    """Justified type stretches all its spaces alike."""
-    gaps = line.gaps
-    if not gaps or abs(measure.right - line.right) > 0.5 * line.size:
-        return False
-    inner = [gap for gap, token in zip(gaps, line.tokens, strict=False) if token.text[-1].isalnum()]
-    even = max(inner, default=0) < 1.3 * min(gaps) + 0.25 * line.size
-    wordy = sum(wording.opens_lower(token.text) for token in line.tokens) >= 0.4 * len(line.tokens)
-    return (
-        even and wordy and not (wording.is_label(line.tokens[0].text) and gaps[0] > 1.5 * min(gaps))
-    )
-
-
-def _gaps(line: Line, measure: Rect) -> list[_White]:
-    if _is_prose(line, measure):
-        return []
-    return [(first.right, second.left) for first, second in pairwise(line.pieces(CELL_GAP))]
-
-
-def _extent(lines: Sequence[Line], start: int, measure: Rect) -> int:
-    """The end of the lines that keep the first one's gaps open."""
-    whites = _gaps(lines[start], measure)
-    end = start + 1
-    for index in range(start + 1, len(lines) if whites else 0):
-        line, above = lines[index], lines[index - 1]
-        gaps = _gaps(line, measure)
-        white = (line.top - above.bottom) / line.size
-        if white > _WIDEST_ROW_GAP or (not gaps and white > 0.9 and line.left < whites[0][0]):
-            break
-        free = [(-1e9, line.left), *gaps, (line.right, 1e9)]
-        narrowed = [_narrowed(white, free, line.size) for white in whites]
-        kept = sum(white is not None for white in narrowed)
-        if kept < (0.5 if gaps else 1) * len(whites):
-            break
-        whites = [new or old for new, old in zip(narrowed, whites, strict=True)]
-        if gaps or (
-            end == index
-            and white < 0.6
-            and (line.left > whites[0][0] or wording.opens_lower(line.text))
-        ):
-            end = index + 1
-        elif index - end > 12:
-            break
-    return end
-
-
-def _narrowed(white: _White, free: list[_White], size: float) -> _White | None:
-    shared = ((max(white[0], left), min(white[1], right)) for left, right in free)
-    widest = max(shared, key=lambda span: span[1] - span[0])
-    return widest if widest[1] - widest[0] > 0.45 * size else None
-
-
-def _with_header(lines: Sequence[Line], start: int, end: int, limit: int) -> int:
-    """A header's cells may be too wide, or too few, for its gaps to match those below."""
-    if start == limit:
-        return start
-    above, first = lines[start - 1], lines[start]
-    box = around(lines[start:end])
-    close = first.top - above.bottom < 1.2 * first.size and above.left > box.left - 4 * first.size
-    if not close or wording.ends_sentence(above.text) or wording.is_label(above.tokens[0].text):
-        return start
-    pieces = above.pieces(1.0)
-    return start - 1 if len(pieces) > 1 and all(len(p.tokens) < 5 for p in pieces) else start
 
 
 def _read_aligned(lines: Sequence[Line], setting: Setting, sheet: Sheet) -> list[Part] | None:
@@ -111,17 +41,6 @@ def _read_aligned(lines: Sequence[Line], setting: Setting, sheet: Sheet) -> list
     if _has_side_headings(rows):
         return [part for row in rows for part in _headed(row, setting, sheet)]
     return [Chart(*edges(lines), rows)]
-
-
-def levels_in(box: Rect, sheet: Sheet) -> list[float]:
-    """The heights at which rules and the edges of shades cross most of the box."""
-    marks = [(rule.y, rule) for rule in sheet.across]
-    marks += [(y, shade) for shade in sheet.shades for y in (shade.top, shade.bottom)]
-    widths: dict[int, float] = {}
-    for y, rect in marks:
-        if box.top < y < box.bottom and rect.shared_width(box) > 0:
-            widths[round(y)] = widths.get(round(y), 0) + rect.shared_width(box)
-    return [y for y, width in widths.items() if width > 0.6 * box.width]
 
 
 def _lines_up(split: list[dict[int, Line]]) -> bool:

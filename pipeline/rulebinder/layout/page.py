@@ -14,20 +14,25 @@ from rulebinder.layout.parts import Chart, Figure, Panel, Paragraph, Part
 from rulebinder.layout.sheet import Sheet
 
 
-def take_floats(sheet: Sheet) -> list[Rect]:
-    """The charts, figures and sidebars that the text flows round."""
-    floats: list[Rect] = [*take_grids(sheet), *take_figures(sheet)]
+def find_floats(sheet: Sheet) -> None:
+    """Sets apart the charts, figures and sidebars that the text flows round."""
+    sheet.floats = [*take_grids(sheet), *take_figures(sheet)]
+    boxed: list[list[Part]] = []
     for box, phrases in take_boxes(sheet):
-        inside = [item for item in floats if box.holds(item) and item.area < 1.1 * box.area]
-        floats = [item for item in floats if item not in inside]
-        parts = [part for column in read_columns([*phrases, *inside], sheet, ()) for part in column]
-        if not any(isinstance(part, Chart) for part in parts):
+        inside = [item for item in sheet.floats if box.holds(item) and item.area < 1.1 * box.area]
+        boxed.append(
+            [part for column in read_columns([*phrases, *inside], sheet) for part in column]
+        )
+        sheet.floats = [item for item in sheet.floats if item not in inside]
+        sheet.floats.append(Panel(*edges([box]), boxed[-1]))
+    if len(sheet.phrases) > 5:  # else the boxes are the page's text
+        for parts in boxed:
             _set_aside(parts, sheet.em)
-        floats.append(Panel(*edges([box]), parts))
-    return floats
 
 
 def _set_aside(parts: list[Part], em: float) -> None:
+    if any(isinstance(part, Chart) for part in parts):
+        return
     paragraphs = [part for part in parts if isinstance(part, Paragraph)]
     lines = [line for paragraph in paragraphs for line in paragraph.lines]
     is_banner = len(lines) < 4 and all(line.bold or line.size > 1.15 * em for line in lines)
@@ -35,7 +40,9 @@ def _set_aside(parts: list[Part], em: float) -> None:
         paragraph.aside = not is_banner
 
 
-def read_columns(items: Sequence[Rect], sheet: Sheet, usual: Sequence[float]) -> list[list[Part]]:
+def read_columns(
+    items: Sequence[Rect], sheet: Sheet, usual: Sequence[float] = ()
+) -> list[list[Part]]:
     columns = find_columns(items, sheet.em, usual)
     return [with_notes(list(_read_column(column, sheet)), sheet.em) for column in columns]
 
@@ -43,7 +50,11 @@ def read_columns(items: Sequence[Rect], sheet: Sheet, usual: Sequence[float]) ->
 def _read_column(items: list[Rect], sheet: Sheet) -> Iterator[Part]:
     lines = lines_of(item for item in items if isinstance(item, Line))
     floats = sorted((i for i in items if isinstance(i, Chart | Figure | Panel)), key=_corner)
-    parts = list(read_lines(lines, setting_of(lines, sheet.scanned), sheet)) if lines else []
+    parts = (
+        list(read_lines(lines, setting_of(lines, sheet.scanned, sheet.floats), sheet))
+        if lines
+        else []
+    )
     for part in parts:
         first = part.lines[0] if isinstance(part, Paragraph) else part
         while floats and floats[0].top < first.y:

@@ -16,9 +16,19 @@ class Setting:
     measure: Rect
     leading: float  # from one line to the next, in ems
     tolerance: float  # how much two lines' sizes may differ and still be one type
+    floats: Sequence[Rect] = ()
+
+    def room_after(self, line: Line) -> float:
+        """The white that the line leaves, up to the margin or to a picture that it flows round."""
+        beside = (
+            f
+            for f in self.floats
+            if f.left > line.right - 1 and f.shared_height(line) > -0.7 * line.size
+        )
+        return min([self.measure.right, *(f.left - line.size for f in beside)]) - line.right
 
 
-def setting_of(lines: Sequence[Line], scanned: bool) -> Setting:
+def setting_of(lines: Sequence[Line], scanned: bool, floats: Sequence[Rect] = ()) -> Setting:
     measure = around(lines)
     rights = sorted(line.right for line in lines)
     measure.right = rights[-1 - len(rights) // 12]  # a line or two may overshoot
@@ -28,7 +38,7 @@ def setting_of(lines: Sequence[Line], scanned: bool) -> Setting:
     ]
     wrapped = sorted(step for step, runs_on in steps if runs_on and 0.8 < step < 2.6)
     leading = wrapped[len(wrapped) // 2] if len(wrapped) > 1 else 1.25
-    return Setting(measure, leading, 0.2 if scanned else 0.06)
+    return Setting(measure, leading, 0.2 if scanned else 0.06, floats)
 
 
 def find_paragraphs(lines: Sequence[Line], setting: Setting) -> list[Paragraph]:
@@ -43,15 +53,11 @@ def find_paragraphs(lines: Sequence[Line], setting: Setting) -> list[Paragraph]:
             group,
             setting.measure,
             kind="item" if wording.is_bullet(group[0].tokens[0].text) else "text",
-            runs_on=_is_full(group, setting.measure),
+            runs_on=setting.room_after(group[-1])
+            < max(0.2 * setting.measure.width, 4 * group[-1].size),
         )
         for group in groups
     ]
-
-
-def _is_full(group: list[Line], measure: Rect) -> bool:
-    last = group[-1]
-    return measure.right - last.right < max(0.2 * measure.width, 4 * last.size)
 
 
 def is_centred(line: Line, measure: Rect) -> bool:
@@ -65,54 +71,72 @@ def changes_type(first: Line, second: Line, tolerance: float) -> bool:
 
 def _breaks(group: list[Line], line: Line, following: Line | None, setting: Setting) -> bool:
     last = group[-1]
-    size = max(last.size, line.size)
-    extra = (line.y - last.y) / size - setting.leading
-    first_word = line.tokens[0].text
+    extra = (line.y - last.y) / max(last.size, line.size) - setting.leading
     if wording.has_leader(last.text) or extra > 0.9:
         return True
-    closed = wording.ends_sentence(last.text)
-    if wording.opens_lower(line.text) and not closed and not _is_short(last, line, setting, 0.4):
-        return False
-    if (
-        wording.is_broken(last.text)
-        and first_word[0].isalpha()
-        and not wording.is_label(first_word)
-    ):
+    if _runs_into(last, line, setting):
         return False
     if extra > 0.22 + setting.tolerance / 2 or changes_type(last, line, setting.tolerance):
         return True
-    if wording.is_bullet(first_word) and (
-        first_word[0] in wording.BULLETS or closed or wording.is_bullet(group[0].text[0])
-    ):
+    if _opens_item(group, line) or _opens_entry(group, line, setting):
         return True
-    if _is_display(group) != line.bold and (
-        closed or _is_short(last, line, setting) or not line.bold
-    ):
-        return _is_display(group) is False or _is_short(last, line, setting) or closed
-    if _opens_entry(group, line, setting):
-        return True
-    if (
-        is_centred(last, setting.measure)
-        and abs(last.x - line.x) < 0.5 * size
-        and abs(last.left - line.left) > 0.3 * size
-    ):
-        return closed
-    if _is_short(last, line, setting, 0.0 if closed else 0.15):
-        return not (line.bold and _is_display(group) and _is_wrapped_title(last, line, setting))
-    return _shifts(group, line, following, closed)
+    closed, short = wording.ends_sentence(last.text), _is_short(last, line, setting)
+    is_title = len(group) < 4 and all(earlier.bold for earlier in group)
+    if is_title and line.bold and not closed:
+        return not _is_wrapped_title(group, line, setting)
+    if is_title != line.bold:
+        return short or (closed and (is_title or not wording.ends_sentence(line.text)))
+    if is_centred(last, setting.measure) and is_centred(line, setting.measure) and not closed:
+        return abs(last.left - line.left) < 0.3 * line.size and _is_short(last, line, setting, 0.15)
+    if short and (closed or _is_short(last, line, setting, 0.15)):
+        return not _is_narrow_measure(group, line)
+    return closed and _shifts(group, line, following)
 
 
-def _is_display(group: list[Line]) -> bool:
-    return len(group) < 4 and all(line.bold for line in group)
+def _runs_into(last: Line, line: Line, setting: Setting) -> bool:
+    """Whether the wording shows that a sentence goes on."""
+    if wording.is_broken(last.text):
+        return line.text[0].isalpha() and not wording.is_label(line.tokens[0].text)
+    if wording.ends_sentence(last.text) or not wording.opens_lower(line.text):
+        return False
+    return not _is_short(last, line, setting, 0.4) or (
+        len(last.tokens) > 3 and not last.bold and not wording.opens_lower(last.text)
+    )
 
 
-def _is_wrapped_title(last: Line, line: Line, setting: Setting) -> bool:
-    return not _is_short(last, line, setting, 0.25) and not wording.is_label(line.tokens[0].text)
+def _opens_item(group: list[Line], line: Line) -> bool:
+    """A dash may also be punctuation that has wrapped."""
+    mark = line.tokens[0].text
+    if not wording.is_bullet(mark):
+        return False
+    in_list = wording.ends_sentence(group[-1].text) or group[0].tokens[0].text == mark
+    return mark[0] in wording.BULLETS or in_list
+
+
+def _is_narrow_measure(group: list[Line], line: Line) -> bool:
+    """Justified lines that end level are full, whatever the column's width."""
+    last = group[-1]
+    neighbours = [*group[-2:-1], line]
+    return len(last.tokens) > 2 and any(
+        abs(other.right - last.right) < 0.4 and other.text[-6:] != last.text[-6:]
+        for other in neighbours
+    )
+
+
+def _is_wrapped_title(group: list[Line], line: Line, setting: Setting) -> bool:
+    last = group[-1]
+    if wording.is_label(line.tokens[0].text):
+        return False
+    numbered = (
+        wording.is_label(group[0].tokens[0].text) and last.text.isupper() == line.text.isupper()
+    )
+    centred = abs(last.x - line.x) < 0.5 * line.size < abs(last.left - line.left)
+    return numbered or centred or not _is_short(last, line, setting, 0.15)
 
 
 def _is_short(last: Line, line: Line, setting: Setting, margin: float = 0.0) -> bool:
     """Whether the next line's first word would have fitted, with this share of the measure over."""
-    room = setting.measure.right - last.right - margin * setting.measure.width
+    room = setting.room_after(last) - margin * setting.measure.width
     return room > line.tokens[0].width + 1.2 * line.size
 
 
@@ -140,11 +164,11 @@ def _opens_entry(group: list[Line], line: Line, setting: Setting) -> bool:
     )
 
 
-def _shifts(group: list[Line], line: Line, following: Line | None, closed: bool) -> bool:
+def _shifts(group: list[Line], line: Line, following: Line | None) -> bool:
     """Whether the line's left edge marks a new paragraph, by an indent or by hanging out."""
     last = group[-1]
     shift = (line.left - last.left) / line.size
-    if abs(shift) < 0.5 or not closed:
+    if abs(shift) < 0.5:
         return False
     if len(group) > 1:
         return abs(shift) < 5

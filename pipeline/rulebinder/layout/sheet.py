@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from rulebinder.layout.geometry import Line, Rect, Token, around, clusters, edges, phrases
+from rulebinder.layout.geometry import Line, Rect, Token, around, clusters, edges, level, phrases
 from rulebinder.model.page import Page
 from rulebinder.model.place import Box, Place, enclosing
 from rulebinder.model.word import Repair, Word
@@ -25,6 +25,7 @@ class Sheet:
     down: list[Rect]  # upright rules
     shades: list[Rect]
     pictures: list[Rect]
+    floats: list[Rect] = field(default_factory=list)  # what the text flows round
 
     @property
     def scanned(self) -> bool:
@@ -69,7 +70,7 @@ def sheets_of(page: Page, em: float) -> Iterator[Sheet]:
     for word in page.words:
         word = cleaned(word) or word
         tokens.append(Token(*edges([rect(word.box)]), [word], _size(word, page), word.text))
-    tokens = _with_drop_caps(_with_sideways_phrases(tokens))
+    tokens = _with_drop_caps(_with_whole_phrases(tokens))
     rules = [rect(box) for box in page.rules]
     across = _mended([rule for rule in rules if rule.width > rule.height])
     down = _mended([rule for rule in rules if rule.width <= rule.height])
@@ -88,21 +89,27 @@ def _mended(rules: list[Rect]) -> list[Rect]:
     return [rule for rule in whole if max(rule.width, rule.height) >= _SHORTEST_RULE]
 
 
-def _with_sideways_phrases(tokens: list[Token]) -> list[Token]:
-    """Sideways words that follow one another keep their order, as one token."""
+def _with_whole_phrases(tokens: list[Token]) -> list[Token]:
+    """Sideways words keep their order, and a leader's dots their line, as one token."""
     joined: list[Token] = []
     for token in tokens:
-        last, angle = joined[-1] if joined else None, token.words[0].angle
-        if last and angle and last.words[0].angle == angle and _reads_on(last, token):
-            words, text = last.words + token.words, f"{last.text} {token.text}"
-            joined[-1] = Token(*edges([last, token]), words, last.size, text)
+        if joined and _reads_on(last := joined[-1], token):
+            last.left, last.top, last.right, last.bottom = edges([last, token])
+            last.words += token.words
+            last.text += f" {token.text}"
         else:
             joined.append(token)
     return joined
 
 
 def _reads_on(first: Token, second: Token) -> bool:
-    if first.words[0].angle % 180 == 90 and first.shared_width(second) < 0.5 * second.size:
+    angle = second.words[0].angle
+    if angle != first.words[0].angle:
+        return False
+    if not angle:
+        dots = second.text == "." == first.words[-1].text
+        return dots and level(first, second) and 0 < second.left - first.right < 1.5 * second.size
+    if angle % 180 == 90 and first.shared_width(second) < 0.5 * second.size:
         return first.is_near(second, 0.25 * second.size)  # the next line of the same label
     return first.is_near(second, 0.7 * second.size)
 

@@ -1,42 +1,19 @@
 """Words that the file holds but the page does not show."""
 
-import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from rulebinder.model.place import Box
 from rulebinder.read.pdf.drawings import Drawings, Paint
 from rulebinder.read.pdf.frame import Frame, holds_centre
 from rulebinder.read.pdf.glyphs import address
+from rulebinder.read.pdf.ink import pixels, render
 from rulebinder.read.pdf.words import SetWord
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _SMALLEST_TYPE = 1.5  # points
 _FAINTEST_INK = 12  # grey levels of 255
 _CLEAR_CONTRAST = 0.2
-_MOST_PIXELS = 4_000_000
-
-
-def render(page: pdfium.PdfPage, frame: Frame, dpi: int) -> "Image":
-    """The upright page in grey."""
-    width, height = frame.size
-    scale = min(dpi / 72, math.sqrt(_MOST_PIXELS / (width * height)))
-    turn = (frame.rotation - page.get_rotation()) % 360
-    bitmap = page.render(scale=scale, rotation=turn, grayscale=True, draw_annots=False)
-    image: Image = bitmap.to_pil().copy()
-    bitmap.close()
-    return image
-
-
-def pixels(box: Box, image: "Image") -> tuple[int, int, int, int]:
-    width, height = image.size
-    left, top = int(box[0] * width), int(box[1] * height)
-    return left, top, max(left + 1, math.ceil(box[2] * width)), max(top + 1, int(box[3] * height))
 
 
 def find_hidden(

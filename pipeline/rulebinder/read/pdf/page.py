@@ -1,6 +1,6 @@
 """One page's text layer as positioned words, and whether OCR must add to it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import pypdfium2 as pdfium
@@ -9,20 +9,23 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo
 from rulebinder.model.place import Box, Place, enclosing, merge_places
 from rulebinder.model.word import Word
-from rulebinder.read.pdf import quality
-from rulebinder.read.pdf.drawings import read_drawings
+from rulebinder.read.pdf.drawings import Drawings, read_drawings
 from rulebinder.read.pdf.frame import Bounds, Frame, area, common, holds_centre, is_empty
 from rulebinder.read.pdf.glyphs import UNREADABLE, read_glyphs
-from rulebinder.read.pdf.hidden import find_hidden, render
+from rulebinder.read.pdf.hidden import find_hidden
+from rulebinder.read.pdf.ink import is_blob, render, unread_letters
 from rulebinder.read.pdf.pictures import find_pictures, find_rules, find_shades
+from rulebinder.read.pdf.quality import is_good_ocr, marked_gibberish
 from rulebinder.read.pdf.second_opinion import name_glyphs
 from rulebinder.read.pdf.strokes import mark_struck, strike_outs
 from rulebinder.read.pdf.words import SetWord, find_words, main_angle
 
 _WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
 _SCAN_AREA = 0.5  # of the page
-_PASTED_TEXT_AREA = 0.1
-_OUTLINED_LETTERS = 60
+_PASTED_TEXT_AREA = 0.2
+_STAMP_WORDS = 25  # so few may be a stamp or a running head on a scan
+_OUTLINED_LETTERS = 150  # curves; so many may be text drawn as shapes
+_UNREAD_LETTERS = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +37,6 @@ class Layer:
 def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[], bytes]) -> Layer:
     """`data` gives the page as a PDF of its own, for a second opinion."""
     glyphs, drawings = read_glyphs(source), read_drawings(source)
-    name_glyphs(glyphs, data)
     frame = Frame(source.get_bbox(), main_angle(glyphs, source.get_rotation()))
     width, height = frame.size
     turn = (source.get_rotation() - frame.rotation) % 360
@@ -43,34 +45,60 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
     page.shades = _boxes(find_shades(drawings), frame)
 
     found = find_words(glyphs, frame, file, number)
+    if unreadable := [item for item in found if UNREADABLE in item.word.text]:
+        _name_bullets(unreadable, source, frame)
+        name_glyphs(glyphs, data)
+        found = find_words(glyphs, frame, file, number)
     hidden = find_hidden(source, frame, found, drawings)
     shown = [item for index, item in enumerate(found) if index not in hidden]
     unshown = [found[index] for index in sorted(hidden)]
     scans = [box for box in page.pictures if area(box) > _SCAN_AREA]
-    is_scan = bool(scans) and len(shown) < len(unshown)
-    if is_scan:  # the unshown words are an earlier OCR of the image
+    if scans and len(shown) < len(unshown):  # the unshown words are an earlier OCR of the image
         layer = [item for item in unshown if holds_centre(_WHOLE_PAGE, item.word.box)]
-        if not quality.is_good_ocr([item.word for item in layer]):
-            page.words = [_on_page(item.word) for item in shown]
-            return Layer(page, complete=False)
-        shown, unshown = shown + layer, []
+        page.pictures = [box for box in page.pictures if box not in scans]
+        page.words = [_on_page(item.word) for item in shown + layer]
+        boxes = [word.box for word in page.words]
+        if is_good_ocr(page.words) and not unread_letters(source, frame, boxes):
+            page.info.read_by = "ocr"
+            page.info.engines = ["the PDF's own OCR layer"]
+            return Layer(page, complete=True)
+        page.words = [_on_page(item.word) for item in shown]
+        return Layer(page, complete=False)
     if unshown:
         page.findings.append(_hidden_text(unshown))
 
     page.rules = mark_struck(shown, _boxes(find_rules(drawings), frame), frame)
     mark_struck(shown, _boxes(strike_outs(source), frame), frame)
-    page.words = [_on_page(word) for word in quality.marked_gibberish(shown)]
+    page.words = [_on_page(word) for word in marked_gibberish(shown)]
+    complete = _is_complete(page, drawings, source, frame)
+    if not complete:  # OCR finds its own pictures
+        page.pictures = [box for box in page.pictures if area(box) <= _PASTED_TEXT_AREA]
+    return Layer(page, complete)
+
+
+def _is_complete(page: Page, drawings: Drawings, source: pdfium.PdfPage, frame: Frame) -> bool:
     if not page.words:
-        return Layer(page, complete=not (drawings.images or drawings.art))
+        return not (drawings.images or drawings.art)
     if any(UNREADABLE in word.text for word in page.words):
-        return Layer(page, complete=False)
-    pictured = sum(area(box) for box in page.pictures) > _PASTED_TEXT_AREA
-    if pictured or len(drawings.art) > _OUTLINED_LETTERS:
-        if quality.has_unread_text(page, lambda dpi: render(source, frame, dpi)):
-            return Layer(page, complete=False)
-    if is_scan:
-        page.pictures = [box for box in page.pictures if box not in scans]
-    return Layer(page, complete=True)
+        return False
+    largest = max(map(area, page.pictures), default=0.0)
+    sparse = len(page.words) < _STAMP_WORDS
+    if sparse and largest > 0.85:
+        return False
+    if (sparse and largest) or largest > _PASTED_TEXT_AREA or len(drawings.art) > _OUTLINED_LETTERS:
+        allowed = 2 * len(page.words) if sparse else _UNREAD_LETTERS
+        return unread_letters(source, frame, [word.box for word in page.words]) <= allowed
+    return True
+
+
+def _name_bullets(unreadable: Sequence[SetWord], source: pdfium.PdfPage, frame: Frame) -> None:
+    """A bullet from a nameless font is known by its shape, which spares the page OCR."""
+    lone = [(i.glyphs[0], i.word.box) for i in unreadable if len(i.glyphs) == 1]
+    if lone:
+        image = render(source, frame, 200)
+        for glyph, box in lone:
+            if is_blob(image, box):
+                glyph.text, glyph.mapped = "•", True
 
 
 def _boxes(shapes: Iterable[Bounds], frame: Frame) -> list[Box]:

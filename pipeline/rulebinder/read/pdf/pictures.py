@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rulebinder.model.place import enclosing
 from rulebinder.read.pdf.drawings import WHITE, Drawings
-from rulebinder.read.pdf.frame import Bounds, area, common, is_empty
+from rulebinder.read.pdf.frame import Bounds, common, is_empty
 
 # In points.
 _SMALLEST_PICTURE = 8.0
@@ -47,8 +47,8 @@ def _images(drawings: Drawings) -> list[Bounds]:
 
 def _tile(first: Bounds, second: Bounds) -> bool:
     """Whether two images lie edge to edge and make one rectangle."""
-    whole = area(enclosing([first, second]))
-    return abs(whole - area(first) - area(second)) < 0.03 * whole and _touch(first, second, 1.0)
+    left, bottom, right, top = (abs(a - b) < 1 for a, b in zip(first, second, strict=True))
+    return ((left and right) or (bottom and top)) and _touch(first, second, 1.0)
 
 
 def _touch(first: Bounds, second: Bounds, reach: float) -> bool:

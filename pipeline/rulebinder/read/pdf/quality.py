@@ -1,27 +1,86 @@
-"""Whether a text layer can be believed, and whether it covers the page."""
+"""Whether a text layer's words can be believed."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from rulebinder.model.page import Page
 from rulebinder.model.word import Word
-from rulebinder.read.pdf.glyphs import UNREADABLE
+from rulebinder.read.hyphens import word_list
+from rulebinder.read.pdf.glyphs import UNREADABLE, Font
 from rulebinder.read.pdf.words import SetWord
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
+_COMMON = {
+    "en": {"the", "and", "of", "to", "is", "in", "for", "if", "may"},
+    "de": {"der", "die", "das", "und", "ist", "mit", "von", "ein"},
+    "fr": {"le", "la", "les", "des", "et", "est", "une", "du"},
+    "es": {"el", "los", "las", "que", "una", "por", "del"},
+}
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
+_ODD_SIGN = re.compile(r"[^\w\s.,:;!?'\"()\[\]/+*%=•·…‘’“”„«»–—−×†‡-]")
+_ODD_CASE = re.compile(r"[a-z][A-Z]|[A-Za-z][^\w\s'’/.,()–—-]+[A-Za-z]")
+_FEWEST_TO_JUDGE = 60  # characters
+_FEWEST_VOWELS = 0.33  # European languages have more; shifted or shuffled letters have fewer
+_GOOD_OCR = 0.95  # of words known
 
 
-def marked_gibberish(words: Sequence[SetWord]) -> list[Word]:
-    return [item.word for item in words]
+def marked_gibberish(items: Sequence[SetWord]) -> list[Word]:
+    """The words, with those of a font that does not spell words marked as unreadable."""
+    by_font: dict[Font, list[SetWord]] = defaultdict(list)
+    for item in items:
+        by_font[item.type.font].append(item)
+    bad: set[int] = set()
+    for members in by_font.values():
+        texts = [item.word.text for item in members]
+        unmapped = [item for item in members if not all(glyph.mapped for glyph in item.glyphs)]
+        if unmapped and not _are_words(texts, 0.6):
+            bad.update(map(id, unmapped))
+        elif _looks_scrambled(texts) and not _are_words(texts, 0.3):
+            bad.update(map(id, members))
+    return [_unreadable(item.word) if id(item) in bad else item.word for item in items]
 
 
 def is_good_ocr(words: Sequence[Word]) -> bool:
-    return False
+    """Whether an earlier OCR is clean enough to keep. A poor one is worth doing again."""
+    texts = [word.text for word in words]
+    odd = sum(bool(_ODD_CASE.search(text) or _ODD_SIGN.search(text)) for text in texts)
+    return odd <= 0.03 * len(texts) and _known_share(texts, _language(texts) or "en") >= _GOOD_OCR
 
 
-def has_unread_text(page: Page, render: Callable[[int], "Image"]) -> bool:
-    return len(page.words) < 10
+def _unreadable(word: Word) -> Word:
+    return replace(word, text=UNREADABLE * len(word.text), repair=None, doubtful=True)
+
+
+def _language(texts: Sequence[str]) -> str | None:
+    counts = {code: sum(t.lower() in common for t in texts) for code, common in _COMMON.items()}
+    language = max(counts, key=counts.__getitem__)
+    return language if counts[language] > 0.06 * len(texts) else None
+
+
+def _known_share(texts: Sequence[str], language: str) -> float:
+    """Abbreviations and the halves of broken words are left out of the count."""
+    whole = (b for a, b in zip(["", *texts], texts, strict=False) if "-" not in (a[-1:], b[-1]))
+    words = [word for text in whole for word in _LETTERS.findall(text)]
+    words = [word for word in words if len(word) > 3 or not word.isupper()]
+    return sum(word.lower() in word_list(language) for word in words) / max(len(words), 1)
+
+
+def _are_words(texts: Sequence[str], share: float) -> bool:
+    return bool(_language(texts)) or _known_share(texts, "en") >= share
+
+
+def _looks_scrambled(texts: Sequence[str]) -> bool:
+    """By the shape of the words alone, so that a language without a word list passes."""
+    text = "".join(texts)
+    if len(text) < _FEWEST_TO_JUDGE or len(set(text)) < 12:
+        return False
+    if len(_ODD_SIGN.findall(text)) > 0.25 * len(text):
+        return True
+    long = [word for word in texts if len(word) > 4]
+    if sum(bool(_ODD_CASE.search(word)) for word in long) > max(0.5 * len(long), 5):
+        return True
+    letters = "".join(word for word in re.findall(r"[A-Za-z]{4,}", " ".join(texts))).lower()
+    vowels = sum(map(letters.count, "aeiouy"))
+    return len(letters) > max(_FEWEST_TO_JUDGE, 0.5 * len(text)) and vowels < _FEWEST_VOWELS * len(
+        letters
+    )

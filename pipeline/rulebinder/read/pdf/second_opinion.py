@@ -6,6 +6,7 @@ slower, so it sees only the pages that have such glyphs.
 
 import io
 import logging
+import unicodedata
 from collections.abc import Callable, Sequence
 
 from rulebinder.read.pdf.glyphs import Glyph
@@ -13,15 +14,18 @@ from rulebinder.read.pdf.spelling import is_ornament, is_unreadable
 
 
 def name_glyphs(glyphs: Sequence[Glyph], data: Callable[[], bytes]) -> None:
-    unnamed = [glyph for glyph in glyphs if is_unreadable(glyph) and not is_ornament(glyph)]
-    if not unnamed:
+    """pdfplumber guesses at some glyphs, so they stay unmapped until they prove to spell words."""
+    if not any(is_unreadable(glyph) and not is_ornament(glyph) for glyph in glyphs):
         return
     names = _characters(data())
-    for glyph in unnamed:
+    for glyph in glyphs:
+        if glyph.mapped and not is_unreadable(glyph):
+            continue
         x, y = round(glyph.x), round(glyph.y)
         nearby = (names.get((x + dx, y + dy)) for dx in (0, -1, 1) for dy in (0, -1, 1))
         if (text := next(filter(None, nearby), "")) and not text.startswith("(cid:"):
-            glyph.text, glyph.mapped = text, True
+            glyph.text = unicodedata.normalize("NFKC", text)
+            glyph.mapped = len(glyph.text) > 1 and glyph.text.isalpha()  # a ligature
 
 
 def _characters(data: bytes) -> dict[tuple[int, int], str]:

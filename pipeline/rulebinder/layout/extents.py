@@ -1,0 +1,135 @@
+"""How far a chart without a grid reaches: as far as its lines keep the same gaps open."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rulebinder.layout import wording
+from rulebinder.layout.cells import CELL_GAP, starts_at
+from rulebinder.layout.geometry import Line, Rect, around
+from rulebinder.layout.sheet import Sheet
+
+_White = tuple[float, float]
+
+_WIDEST_ROW_GAP = 2.0  # ems
+_LONGEST_CELL = 12  # lines
+
+
+def find_extent(
+    lines: Sequence[Line], seed: int, limit: int, measure: Rect, sheet: Sheet
+) -> tuple[int, int]:
+    """The range of lines round `seed`, none before `limit`, that share its gaps."""
+    whites = _gaps(lines[seed], measure)
+    if not whites:
+        return seed, seed + 1
+    last, whites = _grow(lines, range(seed, len(lines)), whites, measure)
+    first, _ = _grow(lines, range(seed, limit - 1, -1), whites, measure)
+    if first == last:
+        return seed, seed + 1
+    return _with_header(lines, first, last + 1, limit), _with_last_band(
+        lines, first, last + 1, sheet
+    )
+
+
+def _grow(
+    lines: Sequence[Line], way: range, whites: list[_White], measure: Rect
+) -> tuple[int, list[_White]]:
+    """The furthest line of the chart in one direction, and the gaps that are left open."""
+    furthest = way[0]
+    for previous, index in pairwise(way):
+        line = lines[index]
+        gaps = _gaps(line, measure, whites)
+        white = -line.shared_height(lines[previous]) / line.size
+        in_first_column = line.left < whites[0][0] - 1
+        if white > _WIDEST_ROW_GAP or (not gaps and white > 1.3 and in_first_column):
+            break
+        free = [(-1e9, line.left), *gaps, (line.right, 1e9)]
+        narrowed = [_narrowed(white, free, line.size) for white in whites]
+        if sum(map(bool, narrowed)) < (0.5 if gaps else 1) * len(whites):
+            # A cell may span the columns after the first.
+            if not (gaps and narrowed[0]) or way.step < 0:
+                break
+        whites = [new or old for new, old in zip(narrowed, whites, strict=True)]
+        wraps = not in_first_column or (way.step > 0 and wording.opens_lower(line.text))
+        if way.step < 0 and not any(abs(line.left - right) < 1 for _, right in whites):
+            wraps = False
+        if gaps or (furthest == previous and white < 0.6 and wraps):
+            furthest = index
+        elif abs(index - furthest) > _LONGEST_CELL:
+            break
+    return furthest, whites
+
+
+def _is_prose(line: Line, measure: Rect) -> bool:
+    """Justified type stretches all its spaces alike."""
+    gaps = line.gaps
+    if not gaps or abs(measure.right - line.right) > 0.5 * line.size:
+        return False
+    inner = [gap for gap, token in zip(gaps, line.tokens, strict=False) if token.text[-1].isalnum()]
+    even = max(inner, default=0) < 1.3 * min(gaps) + 0.25 * line.size
+    wordy = sum(wording.opens_lower(token.text) for token in line.tokens) >= 0.4 * len(line.tokens)
+    return (
+        even and wordy and not (wording.is_label(line.tokens[0].text) and gaps[0] > 1.5 * min(gaps))
+    )
+
+
+def _gaps(line: Line, measure: Rect, whites: Sequence[_White] = ()) -> list[_White]:
+    """The wide gaps, and narrow ones before a word that lines up with the cells above."""
+    wide = not _is_prose(line, measure)
+    return [
+        (first.right, second.left)
+        for (first, second), gap in zip(pairwise(line.tokens), line.gaps, strict=True)
+        if (wide and gap >= CELL_GAP * line.size)
+        or (
+            gap > 0.33 * line.size
+            and wide
+            and any(starts_at(second, x, gap / line.size) for _, x in whites)
+        )
+    ]
+
+
+def _narrowed(white: _White, free: list[_White], size: float) -> _White | None:
+    shared = ((max(white[0], left), min(white[1], right)) for left, right in free)
+    widest = max(shared, key=lambda span: span[1] - span[0])
+    return widest if widest[1] - widest[0] > 0.33 * size else None
+
+
+def _with_header(lines: Sequence[Line], start: int, end: int, limit: int) -> int:
+    """A header's cells may be too wide, or too few, for its gaps to match those below."""
+    if start == limit:
+        return start
+    above, first = lines[start - 1], lines[start]
+    box = around(lines[start:end])
+    close = first.top - above.bottom < 1.2 * first.size and above.left > box.left - 4 * first.size
+    if not close or wording.ends_sentence(above.text) or wording.is_label(above.tokens[0].text):
+        return start
+    pieces = above.pieces(1.0)
+    return start - 1 if len(pieces) > 1 and all(len(p.tokens) < 5 for p in pieces) else start
+
+
+def _with_last_band(lines: Sequence[Line], start: int, end: int, sheet: Sheet) -> int:
+    """A chart that is ruled row by row goes on to the rule under its last row."""
+    box = around(lines[start:end])
+    if len(levels_in(box, sheet)) < 2:
+        return end
+    below = levels_in(Rect(box.left, lines[end - 1].y, box.right, box.bottom + 4 * sheet.em), sheet)
+    for index in range(end, len(lines)):
+        line = lines[index]
+        if (
+            not below
+            or line.y > min(below)
+            or line.top - lines[index - 1].bottom > line.size
+            or line.width > 0.8 * box.width
+        ):
+            return index
+    return len(lines)
+
+
+def levels_in(box: Rect, sheet: Sheet) -> list[float]:
+    """The heights at which rules and the edges of shades cross most of the box."""
+    marks = [(rule.y, rule) for rule in sheet.across]
+    marks += [(y, shade) for shade in sheet.shades for y in (shade.top, shade.bottom)]
+    widths: dict[int, float] = {}
+    for y, rect in marks:
+        if box.top < y < box.bottom and rect.shared_width(box) > 0:
+            widths[round(y)] = widths.get(round(y), 0) + rect.shared_width(box)
+    return [y for y, width in widths.items() if width > 0.6 * box.width]
