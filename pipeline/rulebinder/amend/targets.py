@@ -11,10 +11,9 @@ from rulebinder.amend.edits import Step
 from rulebinder.amend.entries import Entry, cited_numbers, numbers_and_name
 from rulebinder.amend.words import same_name, words
 from rulebinder.model.record import Record
-from rulebinder.structure.errata.heads import PAGE
+from rulebinder.structure.errata.heads import PAGE, SHEET_PREFIX
 from rulebinder.structure.errata.phrases import pattern
 
-_SHEET_PREFIX = re.compile(r"[A-Z]{1,2}[-–](?=\d+\.\d)")
 _CLAUSE = re.compile(r"(.*\d)(?:\.?([A-Za-z])|\s?\((\w)\))")
 _SAME_TITLE = 0.85
 _LONGEST_NAME = 8  # words
@@ -79,8 +78,8 @@ class Finder:
 
     def by_number(self, number: str, entry: Entry) -> Aim:
         found = self._numbered(number, exact=True)
-        if not found and _SHEET_PREFIX.match(number):
-            number = _SHEET_PREFIX.sub("", number)
+        if not found and SHEET_PREFIX.match(number):
+            number = SHEET_PREFIX.sub("", number)
         found = found or self._numbered(number)
         place: tuple[Step, ...] = ()
         if not found and (clause := _CLAUSE.fullmatch(number)):

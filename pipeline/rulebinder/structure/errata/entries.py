@@ -128,6 +128,8 @@ class _Sheet:
             return True
         if not entry or at + 1 == len(self.blocks) or pattern("component").search(text):
             return False
+        if pattern("sheet").search(text) or entry.opening == "question":
+            return False
         if entry.lines and entry.awaits_wording and not self.heads[at + 1]:
             return True
         following = self.blocks[at + 1]

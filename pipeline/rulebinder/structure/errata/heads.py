@@ -12,6 +12,8 @@ NUMBER = rf"(?<![\w.#])(?:{_OUTLINE}|{_DECIMAL}){_CLAUSE}(?!\w|\.\d|[%½])"
 _JOIN = rf"[\])]?\s?(?:,\s?{phrase('and')}|[,&/+–-]|{phrase('and')}|{phrase('through')})\s?[\[(]?"
 NUMBERS = rf"{NUMBER}(?:{_JOIN}{NUMBER}){{0,20}}"
 RULE_WORD = rf"(?:{phrase('rule')}|[§¶]{{1,2}})"
+# An addendum marks its numbers, so that is its entry on rule 6.1.
+SHEET_PREFIX = re.compile(r"[A-Z]{1,2}[-–](?=\d+\.\d)")
 
 BULLET = re.compile(r"[•·▪■●○◦‣►*+–—-]\s{1,8}|[•▪■●]")
 ORDINAL = re.compile(r"\(?(\d{1,3})[.)]\)?\s{1,8}")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rulebinder.model.block import Block
 from rulebinder.model.document import Work
-from rulebinder.structure.errata.heads import QUESTION, Head, after_marker, read_head
+from rulebinder.structure.errata.heads import QUESTION, SHEET_PREFIX, Head, after_marker, read_head
 from rulebinder.structure.errata.phrases import BRACKETED_LABEL, LABEL, pattern, phrase
 from rulebinder.structure.errata.tables import is_errata_table
 
@@ -25,7 +25,7 @@ def _is_sheet(blocks: Sequence[Block], work: Work) -> bool:
     if work.amends:
         return True
     texts = [block.text.text for block in blocks if block.kind != "furniture" and block.text.text]
-    for text in [work.title, *texts[:3]]:
+    for text in [work.title, work.id.replace("-", " "), *texts[:3]]:
         if (
             read_head(text)
             or after_marker(text)
@@ -36,7 +36,10 @@ def _is_sheet(blocks: Sequence[Block], work: Work) -> bool:
             return not _has_rules_of_its_own(texts)
     numbered = [(text, head) for text in texts if (head := read_head(text))]
     correcting = sum(_corrects(text, head) for text, head in numbered)
-    return correcting >= 2 and 2 * correcting >= len(numbered)
+    if correcting >= 2 and 2 * correcting >= len(numbered):
+        return True
+    prefixed = sum(bool(SHEET_PREFIX.match(head.numbers)) for _, head in numbered)
+    return prefixed >= 4 and 2 * prefixed > len(numbered) and not _has_rules_of_its_own(texts)
 
 
 def _titles_a_sheet(text: str) -> bool:
