@@ -7,7 +7,7 @@ from rulebinder.model.block import Block
 from rulebinder.model.document import Work
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.finding import Finding
-from rulebinder.structure.about import describe, find_title, with_title_marked
+from rulebinder.structure.about import describe, find_title, with_cover
 from rulebinder.structure.contents import Entry, mark_contents, title_key
 from rulebinder.structure.errata import find_entries
 from rulebinder.structure.headings import mark_headings
@@ -21,7 +21,7 @@ from rulebinder.structure.records import gather, is_replacement
 def find_structure(blocks: Sequence[Block], work: Work) -> Draft:
     """The work's outline. `work` holds only what its manifest says."""
     blocks, entries = mark_contents(blocks)
-    blocks = with_title_marked(mark_headings(blocks, entries))
+    blocks, name = with_cover(mark_headings(blocks, entries))
     pieces, doubted = open_numbered(find_entries(blocks, work))
     pieces = list(_open_headings(open_outlines(pieces), entries))
     title = find_title(pieces)
@@ -29,7 +29,7 @@ def find_structure(blocks: Sequence[Block], work: Work) -> Draft:
     draft = Draft(gather([piece for piece in pieces if piece is not title], opening))
     assign_ids(draft, work.id)
     _mark_replaced(draft)
-    describe(draft, blocks, opening.title.text)
+    describe(draft, blocks, name if title else None)
     draft.findings += map(_doubtful_number, doubted)
     return draft
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from rulebinder.model.block import Block
 from rulebinder.model.draft import Draft
@@ -29,6 +30,8 @@ _DATE = re.compile(
     r"(?:(?P<after>[0-3]?\d)(?:st|nd|rd|th)?,? )?(?P<year>(?:19[5-9]|20\d)\d))\b"
 )
 _COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)[ ,©]{0,3}((?:19[5-9]|20\d)\d)\b", re.IGNORECASE)
+_NUMBERED = re.compile(r"\W?(?:[A-Za-z]?\d[\d.]*|[IVX]+\.|[A-Z]\.)(?:\W|$)")
+_LONGEST_COVER = 20  # blocks
 _FRONT = 8  # blocks among which the title and date are looked for
 
 
@@ -37,47 +40,65 @@ def find_title(pieces: Sequence[Piece]) -> Opener | None:
     flow = [p for p in pieces if not (isinstance(p, Block) and p.kind in ("furniture", "figure"))]
     if not flow or not isinstance(first := flow[0], Opener) or first.scheme:
         return None
-    if first.look.listed or first.look.division or " by " in first.record.title.text:
+    if first.look.listed or first.look.division:
         return None
-    peers = [p for p in flow[1:] if isinstance(p, Opener) and p.look.over(first.look) >= 0]
     if conventions.BOOK_WORDS & set(words_of(first.record.title.text.casefold())):
         return first
-    if first.look.level and any(p.look.level == first.look.level for p in peers) and len(flow) > 1:
-        return first if isinstance(flow[1], Opener) and flow[1] in peers else None
-    return first
+    peers = [p for p in flow[1:] if isinstance(p, Opener) and p.look.over(first.look) >= 0]
+    shown = first.look.level or first.look.bold or first.look.capitals
+    has_body = len(flow) > 1 and flow[1] not in peers[:1]
+    return None if shown and has_body and any(not p.look.over(first.look) for p in peers) else first
 
 
-def with_title_marked(blocks: Sequence[Block]) -> list[Block]:
-    """A short first line is a title, whatever follows it."""
-    marked = list(blocks)
-    for at, block in enumerate(blocks[:-1]):
-        if block.kind not in ("furniture", "figure"):
-            text = block.text.text
-            named = could_be_title(text) and (
-                in_title_case(text) or in_capitals(text) or is_large(block)
-            )
-            if (
-                block.kind == "text"
-                and named
-                and text[0].isalpha()
-                and not re.match(r"\S{1,5}[.)\d]\s", text)
-            ):
-                marked[at] = replace(block, kind="heading")
+def with_cover(blocks: Sequence[Block]) -> tuple[list[Block], str | None]:
+    """The blocks with one heading for the cover's lines, and the title in its largest type.
+
+    The cover is the short lines at the front: all of them if a contents list follows, and else
+    those before the heading that opens the text.
+    """
+    cover: list[int] = []
+    for at, block in enumerate(blocks[:_LONGEST_COVER]):
+        if block.kind == "furniture" and "\n" in block.text.text:
             break
-    return marked
+        if block.kind not in ("furniture", "figure") and not block.aside:
+            if block.rows or not is_short(block.text.text) or _NUMBERED.match(block.text.text):
+                cover = _before_first_section(cover, blocks)
+                break
+            cover.append(at)
+    else:
+        cover = _before_first_section(cover, blocks)
+    marked = list(blocks)
+    if not cover or not _could_name_book(blocks[cover[0]]) or len(blocks) < 2:
+        return marked, None
+    for at in cover:
+        marked[at] = replace(blocks[at], kind="heading" if at == cover[0] else "text")
+    largest = max(
+        (blocks[at] for at in cover if _could_name_book(blocks[at])), key=lambda b: b.scale
+    )
+    alike = [blocks[at].text.text for at in cover if blocks[at].scale == largest.scale]
+    return marked, " ".join(alike[:2]) if is_large(largest) else largest.text.text
+
+
+def _before_first_section(lines: Sequence[int], blocks: Sequence[Block]) -> list[int]:
+    """The first line, and those after it that markup or wording does not make a section."""
+    opening = (at for at in lines[1:] if blocks[at].kind == "heading")
+    end = next(opening, None)
+    return [at for at in lines if end is None or at < end]
+
+
+def _could_name_book(block: Block) -> bool:
+    text = block.text.text
+    worded = could_be_title(text) and (in_title_case(text) or in_capitals(text) or is_large(block))
+    return block.kind == "heading" or (block.kind == "text" and worded and text[0].isalpha())
 
 
 def describe(draft: Draft, blocks: Sequence[Block], title: str | None) -> None:
-    front = [block for block in blocks if block.kind not in ("figure", "furniture")][:_FRONT]
-    headings = [
-        block for block in front if block.kind == "heading" and could_be_title(block.text.text)
-    ]
-    largest = max(headings, key=lambda block: block.scale, default=None)
-    if largest and is_large(largest) and title and largest.scale > 1.2 * front[0].scale:
-        title = largest.text.text
-    draft.title = (title or "").rstrip(": ") or None
+    flow = (
+        block for block in blocks if block.kind not in ("figure", "furniture") and not block.aside
+    )
+    draft.title = title.rstrip(": ") if title and not re.match(r"\w+ \w+ by ", title) else None
     draft.kind = _kind(draft)
-    draft.date = _date(front, blocks)
+    draft.date = _date(list(islice(flow, _FRONT)), blocks)
     draft.language = _language(blocks)
 
 

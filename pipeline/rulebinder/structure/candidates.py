@@ -133,7 +133,7 @@ def _legible(text: str, mark: Mark) -> re.Match[str] | None:
     match = _LEADING.match(text, mark.start)
     if match is None or (match["close"].strip(".:") and not match["open"]):
         return None
-    if _BROKEN_OFF.match(text, match.end()):
+    if "]" not in match["close"] and _BROKEN_OFF.match(text, match.end()):
         return None
     return None if text[match.end() : mark.end].isalpha() and mark.end - match.end() < 3 else match
 

@@ -32,6 +32,7 @@ class Reading:
     path: Path
     gain: float
     mended: int = 0  # 1 if look-alike characters were read as digits, 2 if a digit was changed
+    stray: bool = False  # set like the others, but out of sequence
 
 
 class _Link(NamedTuple):

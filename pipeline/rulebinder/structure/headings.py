@@ -83,6 +83,8 @@ class _Judge:
         block, text = self.flow[nth], self.flow[nth].text.text
         if not could_be_title(text) or _NO_HEADING.search(text) or note_label(text):
             return False
+        if ": " in text and key_of(text.partition(": ")[0]) in conventions.ASIDE_LABELS:
+            return False
         if is_large(block):
             return True
         if ": " in text and self.fields[text.partition(": ")[0]] >= 3:

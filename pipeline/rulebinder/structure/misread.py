@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
@@ -54,32 +56,41 @@ def _one_digit_changed(number: str) -> Iterator[str]:
                     yield changed
 
 
-def proofs(chain: Sequence[Reading]) -> dict[int, str]:
-    """The evidence for each mended reading that the sequence proves, by its index in the chain.
+def without_guesses(
+    found: Sequence[Reading], choices: Sequence[Sequence[Reading]]
+) -> list[Reading]:
+    """Changed digits are kept only where the sequence proves them. The rest go back as strays.
 
-    A look-alike must be in step with one neighbour. A changed digit must be the only number that
-    fits: its whole run of such numbers is in step with a surer number at each end.
+    A whole run of them must be in step with a surer number at each end, and those two must be in
+    order with their own neighbours.
     """
-    in_step = [
-        False,
-        *(is_successor(a.path, b.path) for a, b in zip(chain, chain[1:], strict=False)),
-        False,
-    ]
-    proven: dict[int, str] = {}
-    run: list[int] = []
-    for at, reading in enumerate(chain):
-        if reading.mended == OTHER_DIGIT:
-            run.append(at)
-            continue
-        if run and all(in_step[run[0] : at + 1]):
-            proven |= {nth: _between(chain, nth) for nth in run}
-        run = []
-        if reading.mended and (in_step[at] or in_step[at + 1]):
-            proven[at] = _between(chain, at)
-    return proven
+    literal = {
+        r.candidate: r for choice in choices for r in reversed(choice) if r.mended < OTHER_DIGIT
+    }
+    kept: list[Reading] = []
+    for guessed, group in groupby(enumerate(found), lambda item: item[1].mended == OTHER_DIGIT):
+        places = [at for at, _ in group]
+        start, end = places[0], places[-1] + 1
+        if not guessed or _is_proven(found, start, end):
+            kept += found[start:end]
+        else:
+            kept += (replace(literal.get(r.candidate, r), stray=True) for r in found[start:end])
+    return kept
 
 
-def _between(chain: Sequence[Reading], at: int) -> str:
-    sides = [f"after {chain[at - 1].number}"] if at else []
-    sides += [f"before {reading.number}" for reading in chain[at + 1 : at + 2]]
-    return f"the sequence calls for {chain[at].number}: it stands {' and '.join(sides)}"
+def _is_proven(found: Sequence[Reading], start: int, end: int) -> bool:
+    if start == 0 or end == len(found):
+        return False
+    in_step = all(is_successor(a.path, b.path) for a, b in pairwise(found[start - 1 : end + 1]))
+    around = [r for r in found[max(start - 2, 0) : end + 2] if r.mended < OTHER_DIGIT]
+    return in_step and all(a.path < b.path for a, b in pairwise(around))
+
+
+def proof(found: Sequence[Reading], at: int) -> str | None:
+    """The evidence for a mended number, which must be in step with one neighbour at least."""
+    reading, before, after = found[at], found[max(at - 1, 0) : at], found[at + 1 : at + 2]
+    in_step = any(is_successor(a.path, b.path) for a, b in pairwise([*before, reading, *after]))
+    if not (reading.mended and in_step) or (reading.mended == OTHER_DIGIT and reading.stray):
+        return None
+    sides = [f"after {r.number}" for r in before] + [f"before {r.number}" for r in after]
+    return f"the sequence calls for {reading.number}: it stands {' and '.join(sides)}"

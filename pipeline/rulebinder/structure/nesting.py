@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from rulebinder.model import limits
 from rulebinder.model.block import Block
+from rulebinder.structure import conventions
 from rulebinder.structure.opener import Opener, Piece
+from rulebinder.structure.wording import key_of
 
 _DEEPEST = limits.NESTING // 4
 
@@ -80,6 +82,8 @@ class _Nesting:
         return depth
 
     def _may_hold(self, above: Opener, number: Opener) -> bool:
+        if _is_outside_rules(above):
+            return False
         if not number.stands_alone or above in self.holders:
             return True
         rank = above.look.over(number.look)
@@ -102,6 +106,8 @@ class _Nesting:
                     and self.directly_over.get(above) is not heading
                 )
             return rank >= 0
+        if _is_outside_rules(heading) and self.next_number[heading] is None:
+            return True
         number = self.next_number[heading]
         between_rules = number is None or self.directly_over.get(heading) is number
         if above.stands_alone:
@@ -114,6 +120,10 @@ class _Nesting:
         """A heading with another right under it stands above its look-alikes."""
         below = self.directly_over.get(heading)
         return below is not None and not below.scheme and below.look.over(heading.look) == 0
+
+
+def _is_outside_rules(heading: Opener) -> bool:
+    return not heading.scheme and key_of(heading.record.title.text) in conventions.OUTSIDE_RULES
 
 
 def _are_peers(above: Opener, number: Opener | None) -> bool:

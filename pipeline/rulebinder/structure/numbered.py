@@ -11,7 +11,7 @@ from rulebinder.model.record import RecordKind
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.chain import Reading
-from rulebinder.structure.misread import proofs
+from rulebinder.structure.misread import proof
 from rulebinder.structure.numbers import bare
 from rulebinder.structure.opener import Look, Opener, Piece, is_set_off
 from rulebinder.structure.schemes import Scheme, find_schemes
@@ -27,7 +27,6 @@ class _Cut:
     scheme: Scheme
     block: Block
     proof: str | None
-    stray: bool
 
     end: int = 0
     split: Split = field(default_factory=lambda: Split(Traced(), Traced()))
@@ -37,7 +36,7 @@ class _Cut:
         """Whether OCR gave a number that the sequence neither accepts nor mends."""
         word = self.block.text.marks_between(*self.reading.candidate.label)[0].word
         by_ocr = self.scheme.damaged or word.confidence is not None
-        return not self.proof and (bool(self.reading.mended) or (self.stray and by_ocr))
+        return not self.proof and (bool(self.reading.mended) or (self.reading.stray and by_ocr))
 
 
 def open_numbered(pieces: Sequence[Piece]) -> tuple[list[Piece], list[DraftRecord]]:
@@ -63,14 +62,11 @@ def _cuts(pieces: Sequence[Piece]) -> dict[int, list[_Cut]]:
     by_piece: dict[int, list[_Cut]] = defaultdict(list)
     by_scheme: list[list[_Cut]] = []
     for scheme in find_schemes(pieces):
-        proven = proofs(scheme.chain)
         by_scheme.append([])
-        for at, reading in enumerate(scheme.chain + scheme.strays):
+        for at, reading in enumerate(scheme.found):
             block = pieces[reading.candidate.piece]
             assert isinstance(block, Block)
-            by_scheme[-1].append(
-                _Cut(reading, scheme, block, proven.get(at), at >= len(scheme.chain))
-            )
+            by_scheme[-1].append(_Cut(reading, scheme, block, proof(scheme.found, at)))
             by_piece[reading.candidate.piece].append(by_scheme[-1][-1])
     for index, cuts in by_piece.items():
         cuts.sort(key=lambda cut: cut.reading.candidate.start)
@@ -119,7 +115,7 @@ def _opener(cut: _Cut) -> Opener:
     look = Look.of(cut.block, title if title.text else number)
     alone = bool(title.text) and not cut.split.body.text
     scheme = cut.scheme.name + cut.reading.prefix
-    return Opener(record, look, scheme, cut.reading.path, alone, cut.stray)
+    return Opener(record, look, scheme, cut.reading.path, alone, cut.reading.stray)
 
 
 def _kind(cut: _Cut) -> RecordKind:
@@ -166,5 +162,6 @@ def _with_late_titles(pieces: Sequence[Piece]) -> Iterator[Piece]:
 def _completes(title: Traced, block: Block) -> bool:
     if not title.text:
         return block.kind == "heading"
-    unfinished = title.text.split()[-1].casefold() in conventions.SMALL_WORDS - {"a"}
+    seam = {title.text.split()[-1].casefold(), block.text.text.partition(" ")[0].casefold()}
+    unfinished = not seam.isdisjoint(conventions.JOINING_WORDS) and in_capitals(title.text)
     return unfinished and in_capitals(block.text.text) and could_be_title(block.text.text)

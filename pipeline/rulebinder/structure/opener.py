@@ -11,7 +11,7 @@ from rulebinder.structure import conventions
 from rulebinder.structure.numbers import Path
 from rulebinder.structure.wording import in_capitals, is_bold
 
-_SIZE_STEP = 1.09  # smaller differences in type size are noise
+SIZE_STEP = 1.09  # smaller differences in type size are noise
 _DIVISION = re.compile(r"(\w+) +(?:#? ?\d+|[IVX]+|[A-Z]|(?i:one|two|three|four|five|six))\b")
 
 
@@ -45,7 +45,7 @@ class Look(NamedTuple):
                 return other.depth - self.depth
         if self.level and other.level:
             return other.level - self.level
-        if max(self.scale, other.scale) > _SIZE_STEP * min(self.scale, other.scale):
+        if max(self.scale, other.scale) > SIZE_STEP * min(self.scale, other.scale):
             return 1 if self.scale > other.scale else -1
         ours, theirs = (
             (
@@ -84,7 +84,7 @@ Piece = Block | Opener | DraftRecord
 
 
 def is_large(block: Block) -> bool:
-    return block.scale > _SIZE_STEP
+    return block.scale > SIZE_STEP
 
 
 def is_set_off(block: Block) -> bool:

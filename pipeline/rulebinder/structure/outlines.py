@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.structure.numbers import Path, letter_value, roman_value
-from rulebinder.structure.opener import Look, Opener, Piece, is_large, is_set_off
+from rulebinder.structure.opener import Look, Opener, Piece, SIZE_STEP, is_set_off
 from rulebinder.structure.titles import Split, after_label, split_titles
 from rulebinder.structure.wording import ends_sentence, in_capitals
 
@@ -21,15 +21,39 @@ _MARKER = re.compile(
     r"(?P<open>[(\[])?(?P<number>[0-9]{1,3}|[IVXL]{1,7}|[ivx]{1,6}|[A-Za-z])"
     r"(?P<close>\.?[)\]]|\.(?![^\W\d]\.|[0-9a-z])|(?= +[^\Wa-z\d]))"
 )
-_BEAM = 6
+_BEAM = 8
+_INDENT = 0.9  # ems that show a level
 _DEEPEST = 8
 _IGNORE, _SKIP, _START, _LONE, _UNLIKE = 3.0, 1.8, 0.6, 1.2, 1.0
+
+
+class _Setting(NamedTuple):
+    shown: bool  # set off from the body's type
+    scale: float
+    level: int | None  # by markup; headings are above all list items
+    indent: float
+
+    @staticmethod
+    def of(block: Block, shown: bool) -> "_Setting":
+        level = block.level and block.level + 10 * (block.kind == "item")
+        return _Setting(shown, block.scale, level, block.indent)
+
+    def over(self, other: "_Setting") -> int:
+        """Positive if a marker set like this is above one set like the other; 0 if they match."""
+        if self.level and other.level:
+            return other.level - self.level
+        if max(self.scale, other.scale) > SIZE_STEP * min(self.scale, other.scale):
+            return 1 if self.scale > other.scale else -1
+        return self.shown - other.shown or int((other.indent - self.indent) / _INDENT)
+
+    def differs(self, other: "_Setting") -> bool:
+        return self.over(other) != 0
 
 
 class _Marker(NamedTuple):
     piece: int
     match: re.Match[str]
-    look: tuple[bool, bool]  # set off, and large
+    look: _Setting
     section: int  # counts the unnumbered headings before it
 
 
@@ -37,7 +61,7 @@ class _Level(NamedTuple):
     run: int  # the index of the marker that began it
     style: tuple[str, str]
     value: int
-    look: tuple[bool, bool]
+    look: _Setting
     length: int
 
 
@@ -137,7 +161,7 @@ def _markers(index: int, block: Block, section: int) -> Iterator[_Marker]:
             if match.end() < len(block.text) and (
                 not match["open"] or match["close"].endswith((")", "]"))
             ):
-                yield _Marker(index, match, (shown, is_large(block)), section)
+                yield _Marker(index, match, _Setting.of(block, shown), section)
 
 
 def _values(match: re.Match[str]) -> Iterator[tuple[tuple[str, str], int]]:
@@ -163,11 +187,13 @@ def _moves(state: _State, marker: _Marker, nth: int) -> Iterator[_State]:
         for depth in alike:
             level = levels[depth]
             if 0 <= value - level.value <= 3:
-                cost = _SKIP * abs(value - level.value - 1) + _UNLIKE * (level.look != marker.look)
+                cost = _SKIP * abs(value - level.value - 1) + _UNLIKE * level.look.differs(
+                    marker.look
+                )
                 cost += _closing(levels[depth + 1 :]) + 0.01 * (len(levels) - depth)
                 moved = level._replace(value=value, length=level.length + 1)
                 yield _State(state.cost + cost, (*levels[:depth], moved), True, state)
-        if value <= 2 or marker.look[0]:
+        if value <= 2 or marker.look.shown:
             new = _Level(nth, style, value, marker.look, 1)
             start = state.cost + _START + _SKIP * min(abs(value - 1), 1)
             for depth in range(min(len(levels), _DEEPEST) + 1):
@@ -177,11 +203,15 @@ def _moves(state: _State, marker: _Marker, nth: int) -> Iterator[_State]:
 
 def _placing(new: _Level, levels: Sequence[_Level], depth: int) -> float:
     """A new run goes under the last marker, or takes the place of a run just like it."""
-    above = levels[:depth]
-    cost = sum(0.5 for level in above if (level.style, level.look) == (new.style, new.look))
-    cost += sum(1.0 for level in above if level.look < new.look)
+    cost = 0.0
+    for level in levels[:depth]:
+        rank = level.look.over(new.look)
+        if level.style == new.style:
+            cost += 0.5 * (rank <= 0)
+        cost += (1.0 if level.look.shown < new.look.shown else 0.2) * (rank < 0)
     if depth < len(levels):
-        cost += 0.1 if (levels[depth].style, levels[depth].look) == (new.style, new.look) else 0.4
+        alike = levels[depth].style == new.style and not levels[depth].look.differs(new.look)
+        cost += 0.1 if alike else 0.4 + 0.4 * (levels[depth].look.over(new.look) > 0)
     return cost
 
 
@@ -236,7 +266,7 @@ def _opens_records(
         for marker, split in zip(markers, splits, strict=True)
     )
     shown = sum(
-        bool(split.title.text) and (marker.look[0] or in_capitals(split.title.text))
+        bool(split.title.text) and (marker.look.shown or in_capitals(split.title.text))
         for marker, split in zip(markers, splits, strict=True)
     )
     count = len(markers)

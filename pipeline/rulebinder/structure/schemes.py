@@ -11,7 +11,7 @@ from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.candidates import STRONG, Candidate, find_candidates
 from rulebinder.structure.chain import Costs, Reading, best_chain
-from rulebinder.structure.misread import other_readings
+from rulebinder.structure.misread import OTHER_DIGIT, other_readings, without_guesses
 from rulebinder.structure.numbers import Number, is_successor, parse
 from rulebinder.structure.opener import Piece
 
@@ -28,8 +28,7 @@ _JUMP = re.compile(
 class Scheme:
     name: str
     looked_up: bool
-    chain: list[Reading]
-    strays: list[Reading]  # set like the others, but out of sequence
+    found: list[Reading]  # in reading order
     damaged: bool = False
 
 
@@ -72,7 +71,7 @@ def find_schemes(pieces: Sequence[Piece]) -> list[Scheme]:
     candidates = find_candidates(pieces)
     decimal = _decimal(candidates, pieces)
     schemes = [decimal] if decimal else []
-    taken = {reading.candidate for scheme in schemes for reading in scheme.chain + scheme.strays}
+    taken = {reading.candidate for scheme in schemes for reading in scheme.found}
     free = [candidate for candidate in candidates if candidate not in taken]
     families: dict[str, list[Candidate]] = defaultdict(list)
     for candidate in free:
@@ -91,7 +90,7 @@ def find_schemes(pieces: Sequence[Piece]) -> list[Scheme]:
             # The largest family may claim numbers that are too damaged to have one.
             pool = family if any(scheme.looked_up for scheme in schemes) else free
             scheme = _look_up(prefix, first, [c for c in pool if c not in taken], pieces)
-            taken |= {reading.candidate for reading in scheme.chain + scheme.strays}
+            taken |= {reading.candidate for reading in scheme.found}
             schemes.append(scheme)
     return schemes
 
@@ -171,10 +170,10 @@ def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme
         near = any((section + step,) in known for step in (-1, 0, 1))
         return _is_dotted(reading) and (near or sparse)
 
-    strays = _strays(choices, chain, belongs)
-    if steps < 2 and 12 * (len(chain) + len(strays)) < len(pieces):
+    found = _with_strays(choices, chain, belongs)
+    if steps < 2 and 12 * len(found) < len(pieces):
         return None
-    return Scheme("decimal", False, chain, strays, style.damaged)
+    return Scheme("decimal", False, found, style.damaged)
 
 
 def _with_true_sections(chain: Sequence[Reading]) -> list[Reading]:
@@ -195,7 +194,7 @@ def _with_true_sections(chain: Sequence[Reading]) -> list[Reading]:
     return [chain[at] for at in sorted(kept)]
 
 
-def _strays(
+def _with_strays(
     choices: Sequence[Sequence[Reading]],
     chain: Sequence[Reading],
     belongs: Callable[[Reading], bool],
@@ -206,7 +205,7 @@ def _strays(
     paths = {reading.path for reading in chain}
     strays = []
     for choice in choices:
-        plain = [reading for reading in choice if reading.mended < 2 and belongs(reading)]
+        plain = [reading for reading in choice if reading.mended < OTHER_DIGIT and belongs(reading)]
         if plain and plain[0].candidate not in chained and not plain[0].candidate.after_title:
             reading = max(
                 plain, key=lambda r: (not r.mended, (*r.path[:-1], r.path[-1] - 1) in paths)
@@ -214,8 +213,9 @@ def _strays(
             marked = reading.candidate.bold or reading.candidate.bracket == "["
             new = reading.number not in defined
             if reading.gain >= STRONG - 0.5 and (new or (marked and not reading.candidate.titled)):
-                strays.append(reading)
-    return strays
+                strays.append(replace(reading, stray=True))
+    found = sorted([*chain, *strays], key=lambda r: (r.candidate.piece, r.candidate.start))
+    return without_guesses(found, choices)
 
 
 def _look_up_readings(
@@ -275,5 +275,5 @@ def _look_up(
         for choice in _choices(candidates, pieces, _Style.of(first), _look_up_readings)
     ]
     chain = best_chain(choices, _LOOK_UP)
-    strays = _strays(choices, chain, lambda reading: fixed or reading.candidate.alone)
-    return Scheme(f"look-up {prefix}", True, chain, strays)
+    found = _with_strays(choices, chain, lambda reading: fixed or reading.candidate.alone)
+    return Scheme(f"look-up {prefix}", True, found)

@@ -1,6 +1,7 @@
 """Parts a rule's title from its body."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -43,12 +44,13 @@ def split_titles(openings: Sequence[tuple[Block, Traced]]) -> list[Split]:
     part of the sequence shows them.
     """
     splits = [next(_splits(block, text), Split(Traced(), text)) for block, text in openings]
+    signs = Counter(split.by for split in splits)
     running = sum(bool(split.body.text) for split in splits)
-    habits = {
-        sign
-        for sign in ("stop", "phrase")
-        if (count := sum(split.by == sign for split in splits)) >= 2 and 3 * count >= running
-    }
+    habits = {sign for sign, count in signs.items() if count >= 2 and 3 * count >= running}
+    if 2 * signs["phrase"] < running and "stop" not in habits:
+        habits.discard("phrase")
+    elif "stop" in habits:
+        habits.add("phrase")
     return [
         split if not split.by or split.by in habits else Split(Traced(), text)
         for split, (_, text) in zip(splits, openings, strict=True)
@@ -63,9 +65,7 @@ def _cut(text: Traced, end: int, by: str = "") -> Split:
 def _splits(block: Block, text: Traced) -> Iterator[Split]:
     """The ways to cut a title off, surest first."""
     whole = text.text
-    if not whole:
-        return
-    shown = block.kind == "heading" or is_large(block) or is_bold(text) or in_capitals(whole)
+    shown = is_large(block) or is_bold(text) or in_capitals(whole)
     if is_short(whole) and (
         block.kind == "heading" or (shown and could_be_title(whole.rstrip(".")))
     ):
@@ -73,36 +73,32 @@ def _splits(block: Block, text: Traced) -> Iterator[Split]:
     for end in (_emphasised(text), _capitals(text)):
         if end and _is_name(whole[:end].rstrip(" :.—–-")):
             yield _cut(text, end)
-    separator = _SEPARATOR.search(whole, 0, 100)
-    if (
-        separator
-        and separator["dash"] == "—"
-        and _is_name(head := whole[: separator.start()])
-        and in_title_case(head)
-    ):
-        yield _cut(text, separator.start())
-    if reads_as_title(whole) and not (
-        separator and separator.end() < len(whole) and not in_title_case(whole)
-    ):
+    run_in = _run_in(text)
+    if run_in and whole[len(run_in.title) :].startswith("—"):
+        yield run_in
+    if reads_as_title(whole) and (in_title_case(whole) or not _SEPARATOR.search(whole[:-1])):
         yield _cut(text, len(whole))
-    if (end := _first_line(text)) and not (separator and separator.end() < end - 1):
-        yield _cut(text, end)
-    if separator and _is_name(head := whole[: separator.start()]):
-        if in_title_case(head) and len(head.split()) <= 8:
-            yield _cut(
-                text,
-                separator.start(),
-                "stop" if separator["stop"] else "",
-            )
-        elif not separator["stop"] and len(head.split()) <= 4 and separator.end() < len(whole):
-            yield _cut(text, separator.start(), "phrase")
+    if (end := _first_line(text)) and not (run_in and len(run_in.title) < end - 2):
+        yield _cut(text, end, "" if in_capitals(whole[:end]) else "line")
+    if run_in:
+        yield run_in
+
+
+def _run_in(text: Traced) -> Split | None:
+    """A title that ends at a colon, a dash or a full stop."""
+    separator = _SEPARATOR.search(text.text, 0, 100)
+    if not separator or not _is_name(head := text.text[: separator.start()]):
+        return None
+    split = _cut(text, len(head), "stop" if separator["stop"] else "")
+    if separator["dash"] and split.body.text[:1].islower():
+        return None
+    if in_title_case(head) and len(head.split()) <= 8:
+        return split
+    return split._replace(by="phrase") if len(head.split()) <= 4 and split.body.text else None
 
 
 def _is_name(head: str) -> bool:
-    return (
-        could_be_title(head)
-        and key_of(head) not in {"example", "exception", "note"} & conventions.LABELS
-    )
+    return could_be_title(head) and key_of(head) not in conventions.ASIDE_LABELS
 
 
 def _opens_sentence(text: Traced, end: int) -> bool:

@@ -17,7 +17,7 @@ def words_of(text: str) -> list[str]:
 
 def key_of(text: str) -> str:
     """The words alone, for comparing two printings of a title."""
-    return " ".join(words_of(text.casefold()))
+    return " ".join(words_of(text.casefold().replace("’", "'")))
 
 
 def lines_of(text: Traced) -> list[str]:
