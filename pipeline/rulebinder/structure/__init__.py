@@ -10,7 +10,7 @@ from rulebinder.model.finding import Finding
 from rulebinder.structure.about import describe, find_title, with_cover
 from rulebinder.structure.contents import Entry, mark_contents, title_key
 from rulebinder.structure.errata import find_entries
-from rulebinder.structure.headings import mark_headings
+from rulebinder.structure.headings import mark_headings, with_table_titles
 from rulebinder.structure.ids import assign_ids
 from rulebinder.structure.numbered import open_numbered
 from rulebinder.structure.opener import Look, Opener, Piece
@@ -23,7 +23,8 @@ def find_structure(blocks: Sequence[Block], work: Work) -> Draft:
     blocks, entries = mark_contents(blocks)
     blocks, name = with_cover(mark_headings(blocks, entries))
     pieces, doubted = open_numbered(find_entries(blocks, work))
-    pieces = list(_open_headings(open_outlines(pieces), entries))
+    pieces = with_table_titles(open_outlines(pieces), entries)
+    pieces = list(_open_headings(pieces, entries))
     title = find_title(pieces)
     opening = title.record if title else DraftRecord("section")
     draft = Draft(gather([piece for piece in pieces if piece is not title], opening))

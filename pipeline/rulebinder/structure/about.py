@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from rulebinder.model.block import Block
 from rulebinder.model.draft import Draft
@@ -14,6 +14,7 @@ from rulebinder.structure.wording import (
     could_be_title,
     in_capitals,
     in_title_case,
+    is_prose,
     is_short,
     words_of,
 )
@@ -31,6 +32,7 @@ _DATE = re.compile(
 )
 _COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)[ ,©]{0,3}((?:19[5-9]|20\d)\d)\b", re.IGNORECASE)
 _NUMBERED = re.compile(r"\W?(?:[A-Za-z]?\d[\d.]*|[IVX]+\.|[A-Z]\.)(?:\W|$)")
+_CREDIT = re.compile(r"(?:\w+ )?\w+ by ")
 _LONGEST_COVER = 20  # blocks
 _FRONT = 8  # blocks among which the title and date are looked for
 
@@ -58,7 +60,7 @@ def with_cover(blocks: Sequence[Block]) -> tuple[list[Block], str | None]:
     """
     cover: list[int] = []
     for at, block in enumerate(blocks[:_LONGEST_COVER]):
-        if block.kind == "furniture" and "\n" in block.text.text:
+        if _is_contents(block):
             break
         if block.kind not in ("furniture", "figure") and not block.aside:
             if block.rows or not is_short(block.text.text) or _NUMBERED.match(block.text.text):
@@ -93,13 +95,16 @@ def _could_name_book(block: Block) -> bool:
 
 
 def describe(draft: Draft, blocks: Sequence[Block], title: str | None) -> None:
-    flow = (
-        block for block in blocks if block.kind not in ("figure", "furniture") and not block.aside
-    )
-    draft.title = title.rstrip(": ") if title and not re.match(r"\w+ \w+ by ", title) else None
+    front = takewhile(lambda block: not _is_contents(block), blocks)
+    flow = (b for b in front if b.kind not in ("figure", "furniture") and not b.aside)
+    draft.title = title.rstrip(": ") if title and not _CREDIT.match(title) else None
     draft.kind = _kind(draft)
     draft.date = _date(list(islice(flow, _FRONT)), blocks)
     draft.language = _language(blocks)
+
+
+def _is_contents(block: Block) -> bool:
+    return block.kind == "furniture" and "\n" in block.text.text
 
 
 def _kind(draft: Draft) -> str:
@@ -116,7 +121,8 @@ def _kind(draft: Draft) -> str:
 def _date(front: Sequence[Block], blocks: Sequence[Block]) -> str | None:
     """A date line at the head, else the latest copyright year. Dates in prose are history."""
     for block in front:
-        for match in _DATE.finditer(block.text.text if is_short(block.text.text) else ""):
+        text = block.text.text
+        for match in _DATE.finditer("" if is_prose(text) and len(text.split()) > 4 else text):
             if match["iso"]:
                 return match["iso"]
             if month := _MONTHS.get(match["month"].casefold()):

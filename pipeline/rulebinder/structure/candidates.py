@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Mark
@@ -11,8 +11,8 @@ from rulebinder.structure.opener import Piece, is_large
 from rulebinder.structure.wording import could_be_title, ends_sentence, in_capitals, in_title_case
 
 _NUMBER = (
-    r"(?P<number>(?:[a-z]|[A-Z]{1,2}[.-]?)?[0-9]{1,4}(?:\.[0-9]{1,4}){0,7}"
-    r"(?:\.[A-Za-z]\.[0-9]{1,2}|\.?[a-z](?![^\W\d])|\.?[A-Z](?=[\s.:\])]|$))?)"
+    r"(?P<number>(?:[a-z]|[A-Z]{1,2}[.-]?)?[0-9]{1,4}(?:(?:[-/][0-9]{1,2}){1,2}|(?:\.[0-9]{1,4}){0,7})"
+    r"(?:\([a-z]\)|\.[A-Za-z]\.[0-9]{1,2}|\.?[a-z](?![^\W\d])|\.?[A-Z](?=[\s.:\])]|$))?)"
 )
 _LEADING = re.compile(
     rf"(?P<word>(?i:{'|'.join(sorted(conventions.NUMBER_WORDS))})\.? +)?"
@@ -47,15 +47,20 @@ class Candidate:
     alone: bool  # nothing else is on its line
     titled: bool  # the rest of its line could be a title
     after_title: bool = False
+    after_heading: bool = False  # an unnumbered heading stands between it and the candidate before
 
 
 def find_candidates(pieces: Sequence[Piece]) -> list[Candidate]:
-    return [
-        candidate
-        for index, piece in enumerate(pieces)
-        if isinstance(piece, Block) and piece.kind not in ("furniture", "figure", "footnote")
-        for candidate in _in_block(index, piece)
-    ]
+    candidates: list[Candidate] = []
+    after_heading = False
+    for index, piece in enumerate(pieces):
+        if isinstance(piece, Block) and piece.kind not in ("furniture", "figure", "footnote"):
+            found = list(_in_block(index, piece))
+            if found and after_heading:
+                found[0] = replace(found[0], after_heading=True)
+            after_heading = not found and (after_heading or piece.kind == "heading")
+            candidates += found
+    return candidates
 
 
 def _in_block(index: int, block: Block) -> Iterator[Candidate]:

@@ -93,6 +93,8 @@ class _Search:
                 yield self.best, self.costs.jump
             elif last.prefix != reading.prefix and path[0] == 1:
                 yield self.best, skip
+            elif reading.candidate.after_heading and max(path) == 1:
+                yield self.best, self.costs.restart / 2
             else:
                 yield self.best, self.costs.restart
 

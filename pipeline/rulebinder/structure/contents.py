@@ -171,7 +171,7 @@ def _kind_of_list(tally: _Tally, heading: str | None, in_front: bool) -> str | N
         return "contents"
     if tally.leaders >= 20 or (tally.leaders >= 4 and 3 * tally.recurring >= 2 * tally.leaders):
         return "index"
-    repeated = tally.recurring >= 5 and 4 * tally.recurring >= 3 * tally.lines
+    repeated = tally.recurring >= 4 and 4 * tally.recurring >= 3 * tally.lines
     return "contents" if in_front and repeated else None
 
 

@@ -21,6 +21,7 @@ NOTE_PHRASES: list[str] = _DATA["note_phrases"]
 REPLACEMENTS: list[str] = _DATA["replacements"]
 PAPER_WORDS: frozenset[str] = frozenset(_DATA["paper_words"])
 SMALL_WORDS: frozenset[str] = frozenset(_DATA["small_words"])
+TABLE_WORDS: frozenset[str] = frozenset(_DATA["table_words"])
 JOINING_WORDS: frozenset[str] = frozenset(_DATA["joining_words"])
 OUTSIDE_RULES: frozenset[str] = frozenset(_DATA["outside_rules"])
 ERRATA_TITLES: frozenset[str] = frozenset(_DATA["errata_titles"])

@@ -10,7 +10,7 @@ from rulebinder.model.block import Block
 from rulebinder.structure import conventions
 from rulebinder.structure.contents import Entry, title_key
 from rulebinder.structure.notes import note_label
-from rulebinder.structure.opener import division_of, is_large, is_set_off
+from rulebinder.structure.opener import Piece, division_of, is_large, is_set_off
 from rulebinder.structure.wording import (
     could_be_title,
     ends_sentence,
@@ -124,3 +124,32 @@ def _opens_section(block: Block) -> bool:
     if block.kind in ("heading", "table", "item") or _MARKED.match(text):
         return True
     return not text[:1].islower() and (is_prose(text) or text.endswith((".", ":")))
+
+
+def with_table_titles(pieces: Sequence[Piece], entries: Sequence[Entry]) -> list[Piece]:
+    """The line above a table becomes its title, unless it heads a section that the table opens."""
+    listed = {entry.key for entry in entries}
+    titled: list[Piece] = []
+    for piece in pieces:
+        above = titled[-1] if len(titled) > 1 else None
+        untitled = isinstance(piece, Block) and piece.kind == "table" and not piece.text.text
+        if (
+            untitled
+            and isinstance(piece, Block)
+            and isinstance(above, Block)
+            and _is_caption(above, listed)
+        ):
+            titled[-1] = replace(piece, text=above.text)
+        else:
+            titled.append(piece)
+    return titled
+
+
+def _is_caption(block: Block, listed: set[str]) -> bool:
+    text = block.text.text
+    if block.kind not in ("text", "heading") or block.level or text.endswith(":"):
+        return False
+    if not reads_as_title(text) or title_key(text) in listed or _MARKED.match(text):
+        return False
+    named = not conventions.TABLE_WORDS.isdisjoint(key_of(text).split())
+    return named or (block.kind == "text" and (in_title_case(text) or in_capitals(text)))

@@ -10,7 +10,7 @@ from itertools import count
 
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.ids import digest, slug
-from rulebinder.structure.numbers import Number, Path, parse
+from rulebinder.structure.numbers import Number, Path, parse_defined
 
 _LONGEST_QUALIFIER = 70
 _Lineage = tuple[DraftRecord, ...]
@@ -43,7 +43,7 @@ class _Namer:
 
     def _by_number(self, record: DraftRecord, above: _Lineage) -> str:
         own = _safe(record.number.text)
-        number = parse(record.number.text)
+        number = parse_defined(record.number.text)
         if any(holder.kind == "erratum" for holder in above):
             return _qualified(next(holder for holder in above if holder.kind == "erratum"), own)
         if not any(map(_is_numbered, above)):
@@ -57,7 +57,10 @@ class _Namer:
         """Once numbers go back under a new heading, that heading qualifies them all."""
         text = record.number.text
         if number:
-            style, order = f"{_names_itself(record, number)} {number.prefix}", number.case_path
+            style, order = (
+                f"{record.kind} {_names_itself(record, number)} {number.prefix}",
+                number.case_path,
+            )
             begins = all(part <= 1 for part in order)
         else:
             begins = text in ("A", "a", "I", "i")
@@ -137,7 +140,8 @@ def _qualified(parent: DraftRecord | None, own: str) -> str:
 
 
 def _safe(number: str) -> str:
-    return re.sub(r"[^A-Za-z0-9.]+", "-", number)[:40].strip("-.") or digest(number, length=6)
+    dotted = re.sub(r"(?<=[0-9])[(/]", ".", number)
+    return re.sub(r"[^A-Za-z0-9.]+", "-", dotted)[:40].strip("-.") or digest(number, length=6)
 
 
 def _digest(record: DraftRecord) -> str:

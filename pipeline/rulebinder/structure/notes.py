@@ -8,9 +8,8 @@ from rulebinder.structure import conventions
 from rulebinder.structure.wording import words_of
 
 _NOTE = re.compile(
-    r"[\[(]?(?:(?:{})(?:['’]?s['’]?)? note|{})\b[^:.]{{0,40}}[:.—]".format(
-        "|".join(conventions.NOTE_AUTHORS), "|".join(conventions.NOTE_PHRASES)
-    ).replace(" note|", " notes?|"),
+    rf"[\[(]?(?:(?:{'|'.join(conventions.NOTE_AUTHORS)})(?:['’]?s['’]?)? notes?"
+    rf"|{'|'.join(conventions.NOTE_PHRASES)})(?:\.|\b[^:.]{{0,40}}(?::|—| [-–] ))",
     re.IGNORECASE,
 )
 _MARK = re.compile(

@@ -10,7 +10,7 @@ Path = tuple[int, ...]
 _NUMBER = re.compile(
     r"(?P<prefix>[A-Za-z]{1,2}[.-]?)?"
     r"(?P<digits>[0-9]{1,4}(?:\.[0-9]{1,4}){0,7})"
-    r"(?P<suffix>\.?[A-Za-z](?:\.?[0-9]{1,2})?)?"
+    r"(?P<suffix>\.?[A-Za-z](?:\.?[0-9]{1,2})?|\([A-Za-z]\))?"
 )
 _ROMAN = re.compile(r"(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
@@ -46,7 +46,8 @@ class Number(NamedTuple):
 
 def bare(label: str) -> str:
     """A number without its brackets, star or final dot."""
-    return label.strip("[](){}*§#¶.:—– ")
+    number = label.strip("[](){}*§#¶.:—– ")
+    return f"{number})" if number[-2:-1] == "(" and f"{number})" in label else number
 
 
 def parse(number: str) -> Number | None:
@@ -56,6 +57,11 @@ def parse(number: str) -> Number | None:
             match["prefix"] or "", tuple(match["digits"].split(".")), match["suffix"] or ""
         )
     return None
+
+
+def parse_defined(number: str) -> Number | None:
+    """As `parse`, for a number known to name a rule, which may be set as 4-2 or 4/2."""
+    return parse(re.sub(r"(?<=[0-9])[-/]", ".", number))
 
 
 def letter_value(letter: str) -> int:

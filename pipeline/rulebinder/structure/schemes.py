@@ -12,12 +12,14 @@ from rulebinder.structure import conventions
 from rulebinder.structure.candidates import STRONG, Candidate, find_candidates
 from rulebinder.structure.chain import Costs, Reading, best_chain
 from rulebinder.structure.misread import OTHER_DIGIT, other_readings, without_guesses
-from rulebinder.structure.numbers import Number, is_successor, parse
+from rulebinder.structure.numbers import Number, is_successor, parse_defined
 from rulebinder.structure.opener import Piece
 
-_DECIMAL = Costs(skip=0.7, jump=3.0, restart=5.0, repeat=2.5)
+_DECIMAL = Costs(skip=0.7, jump=3.0, restart=5.0, repeat=1.8)
 _LOOK_UP = Costs(skip=0.3, jump=1.0, restart=6.0, repeat=1.0)
 _OUT_OF_STYLE = 1.6
+_TWO_PARTS = re.compile(r"\.|[0-9][-/][0-9]|^[0-9]{1,2}[A-Za-z]$")
+_DASHED = re.compile(r"[0-9][-/][0-9]")
 _JUMP = re.compile(
     rf"\b(?:{'|'.join(conventions.JUMPS)}) +(?:[^\W\d]+\.? +)?[§¶#(\[]? ?([a-z]?\d+)\b(?!\.\d)",
     re.IGNORECASE,
@@ -42,12 +44,12 @@ class _Style:
     damaged: bool = False  # text from old OCR: many of its brackets have lost their partner
 
     @staticmethod
-    def of(chain: Sequence[Reading]) -> "_Style":
+    def of(chain: Sequence[Reading], candidates: Sequence[Candidate]) -> "_Style":
         found = [reading.candidate for reading in chain]
         bracket, count = Counter(candidate.bracket for candidate in found).most_common(1)[0]
-        opened = [candidate for candidate in found if candidate.bracket == "["]
+        opened = [c for c in candidates if c.bracket == "[" and not c.start and "." in c.number]
         unclosed = sum("]" not in candidate.closer for candidate in opened)
-        damaged = unclosed >= 3 and 10 * unclosed >= len(opened)
+        damaged = unclosed >= 2 and 10 * unclosed >= len(opened) and 3 * len(opened) >= len(found)
         return _Style(
             bracket="[" if damaged else bracket if 3 * count >= 2 * len(found) else None,
             bold=5 * sum(candidate.bold for candidate in found) >= 4 * len(found),
@@ -69,13 +71,13 @@ _Reader = Callable[[Candidate, str, Number, float], Iterator[Reading]]
 
 def find_schemes(pieces: Sequence[Piece]) -> list[Scheme]:
     candidates = find_candidates(pieces)
-    decimal = _decimal(candidates, pieces)
+    decimal = _rules(candidates, pieces)
     schemes = [decimal] if decimal else []
     taken = {reading.candidate for scheme in schemes for reading in scheme.found}
     free = [candidate for candidate in candidates if candidate not in taken]
     families: dict[str, list[Candidate]] = defaultdict(list)
     for candidate in free:
-        number = parse(candidate.number) if candidate.span else None
+        number = parse_defined(candidate.number) if candidate.span else None
         if number and len(number.digits) == 1:
             families[number.prefix].append(candidate)
     cited = {
@@ -116,7 +118,7 @@ def _choices(
             [
                 replace(reading, mended=mended) if mended else reading
                 for text, (mended, cost) in options.items()
-                if (number := parse(text))
+                if (number := parse_defined(text))
                 for reading in read(candidate, text, number, style.gain(candidate, mended) - cost)
             ]
         )
@@ -126,9 +128,11 @@ def _choices(
 def _decimal_readings(
     candidate: Candidate, text: str, number: Number, gain: float
 ) -> Iterator[Reading]:
-    if len(number.digits) == 1 and "." not in number.suffix:
+    if len(number.digits) == 1 and number.suffix and not _TWO_PARTS.search(text):
+        return
+    if len(number.digits) == 1 and not number.prefix.endswith(".") and not number.suffix:
         # A whole number may head a section, but far more often it begins a list item.
-        if not (candidate.titled or candidate.alone) or number.suffix or candidate.bracket == "(":
+        if not (candidate.titled or candidate.alone) or candidate.bracket == "(":
             return
         gain -= 0.5 if number.prefix else 1.5
     yield Reading(candidate, text, number.prefix, number.path, gain)
@@ -143,7 +147,24 @@ def _as_first_case(choice: Sequence[Reading]) -> list[Reading]:
 
 
 def _is_dotted(reading: Reading) -> bool:
-    return "." in reading.number[len(reading.prefix) :] or reading.prefix.endswith(".")
+    """Whether it has two parts at least, as 4.0, 4-1, A.4 and 4A have."""
+    return bool(_TWO_PARTS.search(reading.number))
+
+
+def _rules(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme | None:
+    """Die ranges and odds look like 4-2 and 4/2, so those must count well to be believed."""
+    scheme = _decimal([c for c in candidates if not _DASHED.search(c.number)], pieces)
+    if scheme and len(scheme.found) > 3:
+        return scheme
+    dashed = _decimal([c for c in candidates if "." not in c.number and not c.start], pieces)
+    found = (
+        [reading for reading in dashed.found if _DASHED.search(reading.number)] if dashed else []
+    )
+    steps = sum(is_successor(a.path, b.path) for a, b in pairwise(found))
+    spread = found[-1].candidate.piece - found[0].candidate.piece if found else 0
+    return (
+        dashed if steps >= 3 and 2 * steps >= len(found) and 2 * spread >= len(pieces) else scheme
+    )
 
 
 def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme | None:
@@ -151,7 +172,7 @@ def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme
     dotted = [reading for reading in first if _is_dotted(reading)]
     if not dotted:
         return None
-    style = _Style.of(dotted)
+    style = _Style.of(dotted, candidates)
     choices = _choices(candidates, pieces, style, _decimal_readings)
     sections = _with_true_sections(first)
     if sum(len(r.path) == 1 and _is_dotted(r) for r in sections) >= sum(
@@ -168,7 +189,7 @@ def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme
     def belongs(reading: Reading) -> bool:
         section = reading.path[0]
         near = any((section + step,) in known for step in (-1, 0, 1))
-        return _is_dotted(reading) and (near or sparse)
+        return "." in reading.number and (near or sparse)
 
     found = _with_strays(choices, chain, belongs)
     if steps < 2 and 12 * len(found) < len(pieces):
@@ -272,7 +293,7 @@ def _look_up(
     )
     choices = [
         [r for r in choice if r.prefix == prefix and (not fixed or _width(r) == usual)]
-        for choice in _choices(candidates, pieces, _Style.of(first), _look_up_readings)
+        for choice in _choices(candidates, pieces, _Style.of(first, candidates), _look_up_readings)
     ]
     chain = best_chain(choices, _LOOK_UP)
     found = _with_strays(choices, chain, lambda reading: fixed or reading.candidate.alone)

@@ -1,0 +1,44 @@
+import pytest
+
+from rulebinder.structure import numbers
+
+
+@pytest.mark.parametrize(
+    ("number", "known", "parent"),
+    [
+        ("6.33", ["6.0", "6.3"], "6.3"),
+        ("6.33", ["6.0"], "6.0"),
+        ("7.11", ["7.0", "7.1", "7.10"], "7.0"),
+        ("T8.3.1", ["T8", "T8.3"], "T8.3"),
+        ("k101a", ["k101"], "k101"),
+        ("6.0", ["6.0"], None),
+        ("VII", ["VI"], None),
+    ],
+)
+def test_parent(number, known, parent):
+    assert numbers.parent_of(number, known) == parent
+
+
+def test_order_depends_on_the_system():
+    cases, decimal = ["6.1", "6.11", "6.12", "6.2"], ["6.1", "6.2", "6.10", "6.11"]
+    for book in (cases, decimal):
+        system = numbers.uses_case_system(book)
+        assert sorted(book[::-1], key=lambda n: numbers.sort_key(n, case_system=system)) == book
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "follows"),
+    [
+        ((1, 2), (1, 3), True),
+        ((1, 2, 5), (2,), True),
+        ((1,), (1, 1), True),
+        ((1, 2), (1, 4), False),
+    ],
+)
+def test_successor(before, after, follows):
+    assert numbers.is_successor(before, after) == follows
+
+
+@pytest.mark.parametrize(("numeral", "value"), [("XIV", 14), ("ix", 9), ("IIX", None), ("", None)])
+def test_roman_numerals(numeral, value):
+    assert numbers.roman_value(numeral) == value

@@ -1,0 +1,156 @@
+import pytest
+from structure_support import PROSE, block, draft, outline, read, record, table
+
+
+def test_markup_gives_the_levels():
+    found = read("# Marsh War\n\n## Moving\n\n~\n\n### Fords\n\n~\n\n## Firing\n\n~\n", "book.md")
+    assert (found.title, outline(found)) == ("Marsh War", "marsh-war moving[moving--fords] firing")
+
+
+def test_the_first_of_equal_headings_is_no_title():
+    found = read("# Moving\n\n~\n\n## Fords\n\n~\n\n# Firing\n\n~\n", "book.md")
+    assert (found.title, outline(found)) == (None, "moving[moving--fords] firing")
+
+
+def test_type_gives_the_levels():
+    found = draft(
+        "~",
+        block("Moving", scale=1.5),
+        block("Deep fords", bold=2),
+        "~",
+        "A plain short line",
+        "~",
+        block("Firing", scale=1.5),
+        "~",
+    )
+    assert outline(found) == "opening moving[moving--deep-fords] firing"
+
+
+def test_the_contents_list_gives_the_levels_and_is_furniture():
+    contents = "Contents\n\n- Raid\n  - Set Up\n- Siege\n  - Set Up\n\n"
+    found = read(f"Marsh War\n\n{contents}Raid\n\nSet Up\n\n~\n\nSiege\n\n~\n\nSet Up\n\n~\n")
+    assert outline(found) == "marsh-war raid[raid--set-up] siege[siege--set-up]"
+    assert [r.body.text for r in found.walk() if r.kind == "furniture"] == [
+        "Contents\n- Raid\n  - Set Up\n- Siege\n  - Set Up"
+    ]
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        ["Contents", "1.0 Moving", "1.1 Roads", "2.0 Firing", "2.1 Range"],
+        ["1.0 Moving ..... 2", "1.1 Roads ..... 2", "2.0 Firing ..... 3", "2.1 Range ..... 4"],
+        ["1.0 Moving", "1.1 Roads", "2.0 Firing", "2.1 Range"],
+        ["Contents", table(["1.0", "Moving", "2"], ["1.1", "Roads", "2"], ["2.0", "Firing", "3"])],
+    ],
+)
+def test_a_contents_entry_is_no_rule(contents):
+    body = ["1.0 MOVING", "1.1 Roads", "~", "2.0 FIRING", "2.1 Range", "~"]
+    assert outline(draft("Marsh War", *contents, *body)) == "marsh-war 1.0[1.1] 2.0[2.1]"
+
+
+def test_a_parts_list_headed_contents_stays_in_the_text():
+    found = draft("Marsh War", "~", "CONTENTS", "• One map", "• Two dice", "MOVING", "~")
+    assert record(found, "contents").body.text == "• One map\n• Two dice"
+
+
+def test_an_index_is_furniture():
+    index = ["Index", "Fords 1.2", "Guns 1.1, 1.2", "Horses 1.1", "Roads 1.1"]
+    found = draft("1.1 ~", "1.2 ~", *index)
+    assert (outline(found), record(found, "1.2").body.text) == ("1.1 1.2", PROSE)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["GENERAL RULE:"],
+        ["Speed: 4 Range: 2"],
+        ["Horse", "Foot", "Guns", "Boats", "Carts"],
+        ["You will need:", "Two Dice"],
+        ["— The Old Ferryman"],
+        ["Fords are deep."],
+    ],
+)
+def test_what_only_looks_like_a_heading_stays_in_the_body(lines):
+    assert outline(draft("1.0 MOVING", "~", *lines, "~", "1.1 ~", "1.2 ~")) == "1.0[1.1 1.2]"
+
+
+def test_a_subheading_does_not_part_a_rule_from_its_cases():
+    found = draft("1.0 MOVING", "~", "IN WINTER", "~", "1.1 ~", "2.0 FIRING", "~", "Credits", "~")
+    assert outline(found) == "1.0[1.0--in-winter 1.1] 2.0 credits"
+
+
+def test_lists_keep_their_markers_and_levels():
+    found = draft(
+        "1.1 Do this:", "1. Move.", "a) Horse.", "b) Foot.", "2. Fire.", "Then rest.", "1.2 ~"
+    )
+    body = "Do this:\n\n1. Move.\n  a) Horse.\n  b) Foot.\n2. Fire.\n\nThen rest."
+    assert record(found, "1.1").body.text == body
+
+
+def test_a_table_knows_where_it_stood_and_holds_its_footnotes():
+    chart = table(["Unit", "Speed(1)"], ["Horse", "6*"])
+    found = draft(
+        "1.1 Speeds vary.", chart, "(1) In hexes.", "* Not by night.", "So it goes.", "1.2 ~"
+    )
+    rule = record(found, "1.1")
+    assert rule.body.text == "Speeds vary.\n\nSo it goes."
+    assert [(child.kind, child.follows_line) for child in rule.children] == [("table", 1)]
+    assert [
+        (note.kind, note.number.text, note.body.text) for note in rule.children[0].children
+    ] == [
+        ("footnote", "1", "In hexes."),
+        ("footnote", "*", "Not by night."),
+    ]
+
+
+def test_the_line_above_a_table_inside_a_rule_is_its_title():
+    chart = table(["Unit", "Speed"], ["Horse", "6"])
+    rule = record(draft("1.1 ~", "Speed Chart", chart, "So it goes.", "1.2 ~"), "1.1")
+    assert [(child.kind, child.title.text) for child in rule.children] == [("table", "Speed Chart")]
+    assert rule.body.text.endswith("So it goes.")
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "is_note"),
+    [
+        ("Designer’s Note: The marsh was drained later.", True),
+        ("[Transcriber's note: the page is torn.]", True),
+        ("Note: Guns may not cross.", False),
+        ("Players note their losses. Then they fire.", False),
+    ],
+)
+def test_notes_stand_beside_the_rule(paragraph, is_note):
+    rule = record(draft("1.1 ~", paragraph, "1.2 ~"), "1.1")
+    assert [child.kind for child in rule.children] == ["note"] * is_note
+    assert (paragraph in rule.body.text) != is_note
+
+
+def test_running_heads_do_not_break_a_list():
+    found = draft(
+        "1.1 You will need:", "• a map", block("Marsh War 3", "furniture"), "• a die", "1.2 ~"
+    )
+    assert record(found, "1.1").body.text == "You will need:\n\n• a map\n• a die"
+
+
+@pytest.mark.parametrize(
+    ("parts", "about"),
+    [
+        (
+            ["Marsh War", "3 May 1984", "1.1 ~", "1.2 ~"],
+            ("Marsh War", "rulebook", "1984-05-03", "eng"),
+        ),
+        (
+            ["001", "In June 1967 the war is on.", "002", "~"],
+            (None, "paragraph-booklet", None, "eng"),
+        ),
+        (
+            ["Sumpfkrieg", "Der Zug ist kurz und das Heer müde. © 2003"],
+            ("Sumpfkrieg", "rulebook", "2003", "deu"),
+        ),
+        (["Marsh War Errata", "~"], ("Marsh War Errata", "errata", None, "eng")),
+    ],
+)
+def test_describes_the_work(parts, about):
+    found = draft(*parts)
+    assert (found.title, found.kind, found.date, found.language) == about
