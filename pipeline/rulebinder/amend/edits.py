@@ -28,6 +28,7 @@ class Edit:
     as_unit: Unit | None = None  # what the inserted wording is called
     in_title: bool = False
     whole: bool = False  # it says that it means the whole rule
+    nth: int | None = None  # which occurrence of `old` it means; -1 is the last
     every: bool = False  # it says that it means each occurrence
     quoted: bool = True  # quotation marks, or the like, show where `old` begins and ends
     implied: bool = False  # no verb asks for it

@@ -16,6 +16,7 @@ from rulebinder.structure.errata.heads import (
     ANSWER,
     COUNTER,
     NUMBER,
+    NUMBERS,
     QUESTION,
     RULE_WORD,
     after_marker,
@@ -35,6 +36,7 @@ _ANNOUNCES_RULE = re.compile(
     rf"(?:{phrase('new', 'labels')}\s(?:{RULE_WORD}\s?)?|{phrase('addition', 'labels')}\s(?:a\s)?"
     rf"{RULE_WORD}\s?)\[?(?P<number>{NUMBER})\]?"
 )
+_BRACKETED_TARGET = re.compile(rf"\s?[(\[](?:{RULE_WORD}\s?)?(?P<numbers>{NUMBERS})[)\]]$")
 _CALLS_ITSELF_NEW = re.compile(
     rf"(?i)(?:add|insert)\s(?:\w+\s){{0,3}}new\s(?:rule|case|section)[^.:]{{0,30}}:"
 )
@@ -124,7 +126,7 @@ def _read_head(entry: Entry, text: str) -> str:
         text = text[after_marker(text) :]
         end = title_end(text, 0)
         if end and re.match(r"\s?:|\s*[-–—]+\s", text[end : end + 4]):
-            entry.name = text[:end].strip()
+            entry.numbers, entry.name = numbers_and_name(text[:end].strip())
             return text[end:].lstrip(_HEAD_GAP)
     return text
 
@@ -133,6 +135,9 @@ def numbers_and_name(title: str) -> tuple[list[str], str | None]:
     """A title such as "Page 4, Rule 5.2 Stacking" in its parts."""
     head = read_head(f"{title}:", listed=True)
     if not head or not head.numbers:
+        after = _BRACKETED_TARGET.search(title)
+        if after and re.search(r"\w\.\w", after["numbers"]):
+            return split_numbers(after["numbers"]), title[: after.start()] or None
         return [], title
     name = title.partition(head.numbers)[2].lstrip(f"{_HEAD_GAP}])")
     return split_numbers(head.numbers), name or None

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from rulebinder.amend.clauses import blank, described, leftover
 from rulebinder.amend.edits import Edit, Step
-from rulebinder.amend.locators import read_place
+from rulebinder.amend.locators import UNITS, read_place
 from rulebinder.amend.quotes import OPEN, QUOTE, mask_quotes
 from rulebinder.amend.templates import BREAK, Phrase, find_phrases
 from rulebinder.amend.vocabulary import term, terms
@@ -17,6 +17,7 @@ _PAIR_LABEL = re.compile(
     rf"(?:^|(?<=[\s(]))(?:(?P<old>{term('old_wording')})|{term('new_wording')})\s?:\s*"
 )
 _ITEM = re.compile(r"\(?(\d{1,2}|[A-Za-z])\)\s(?=[A-Z\d])")
+_OPENING_WITH = re.compile(rf"{UNITS.pattern}\s{term('opening_with')}:?\s$")
 _LONGEST_ENTRY = 20_000  # characters; anything longer is an essay
 _LONGEST_CLAUSE = 400
 
@@ -139,6 +140,10 @@ class _Entry:
             new=words.get("new", ""),
             quoted="old" not in words or match["old"][0] == OPEN,
         )
+        if edit.old and _OPENING_WITH.search(self.masked, start, match.start("old")):
+            opening = slice(match.start("old") - start, match.end("old") - start)
+            masked = masked[: opening.start] + match["old"] + masked[opening.stop :]
+            edit = replace(edit, old=None)
         return described(edit, masked, self.text[start:end])
 
     def _worded(self, phrase: Phrase, edit: Edit, span: slice) -> Edit:

@@ -181,7 +181,7 @@ _AS_PRINTED = {"amended": None, "amended_title": None, "amended_table": None}
 
 def _edits_for(entry: Entry, aim: Aim) -> list[Edit]:
     """The entry's edits that bear on this target."""
-    if aim.is_cited and len(entry.edits) != 1:
+    if aim.is_cited and (len(entry.edits) != 1 or entry.name):
         return []
     known = {
         digits(number) for number in entry.numbers or [n for e in entry.edits for n in e.rules]

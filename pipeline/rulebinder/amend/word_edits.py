@@ -29,6 +29,10 @@ def place_words(edit: Edit, target: Target, wary: bool) -> Change:
         for record, slot, scope in fields
         for start, end in occurrences(old, in_force(record, slot), scope)
     ]
+    if edit.nth and abs(edit.nth) <= len(found := [s for s in found if s.slot != TITLE]):
+        found = [found[edit.nth - (edit.nth > 0)]]
+    elif edit.nth:
+        found = []
     if edit.verb == "insert":
         return _insert(edit, _one(found, old, every=False)[0], new)
     pending = [splice for splice in found if not _is_corrected(splice, old)]

@@ -195,7 +195,7 @@ class _Sheet:
             self._question(text)
         elif entry and self._goes_on(entry, text.text):
             entry.add(text)
-        elif self.in_preamble and not (start or _stands_alone(text.text)):
+        elif self.in_preamble and not (start or _is_correction(text.text)):
             self.found.append(block)
         else:
             self._plain(text)
@@ -247,6 +247,14 @@ def _stands_alone(text: str) -> bool:
         return True
     names_target = _CITES.search(opening) or pattern("component").search(opening[:50])
     return bool(names_target and (pattern("corrects").search(opening) or LABEL.search(opening)))
+
+
+def _is_correction(text: str) -> bool:
+    """Whether a block at the top of a sheet is an entry, rather than its introduction."""
+    opening = text[:160]
+    names_target = _CITES.search(opening) or pattern("component").search(opening[:50])
+    instructs = pattern("instruction").search(opening) or re.search(r"\bshould\b", opening)
+    return bool(_stands_alone(text) or pattern("corrects").search(opening) or (names_target and instructs))
 
 
 def _marker(text: str) -> str:

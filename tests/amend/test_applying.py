@@ -1,0 +1,262 @@
+"""One entry at a time, in many house styles, against the invented rulebook."""
+
+import pytest
+
+THREE_TO_FOUR = ("2.1", "three", "four")
+SECOND = ("2.1", "A unit may not save points for a later turn.", "A unit may save one point.")
+NO_SECOND = ("2.1", " A unit may not save points for a later turn.", "")
+RAFTS = ("2.1", "Boats move first.", "Boats move first. Rafts move last.")
+
+APPLIED = [
+    # Quoted words, in either order
+    ('2.1 Change "three" to "four".', *THREE_TO_FOUR),
+    ("2.1: Replace “three movement” with “four movement.”", *THREE_TO_FOUR),
+    ("[2.1] (Correction) 'three' should read 'four'.", *THREE_TO_FOUR),
+    ('2.1 Allowances (correction): For "three" read "four".', *THREE_TO_FOUR),
+    ('2.1 It should say "four movement points", not "three movement points".', *THREE_TO_FOUR),
+    ('2.1 Read "four" instead of "three".', *THREE_TO_FOUR),
+    ('2.1 Substitute "four" for "three".', *THREE_TO_FOUR),
+    ('2.1 "four movement points" replaces "three movement points".', *THREE_TO_FOUR),
+    ('2.1 "three" -> "four"', *THREE_TO_FOUR),
+    ('2.1 The word "three" is changed to "four".', *THREE_TO_FOUR),
+    ('2.1 Where it says "three", it should say "four".', *THREE_TO_FOUR),
+    ('2.1 Change "...has three movement..." to "...has four movement..."', *THREE_TO_FOUR),
+    ("2.1 Each unit should have four movement points, not three.", *THREE_TO_FOUR),
+    ("2.1 Change three to four.", *THREE_TO_FOUR),
+    ('2.1\nOld: "three movement points"\nNew: "four movement points"', *THREE_TO_FOUR),
+    ("2.1 Allowances\n\nNow: Each unit has four movement points.\n\nWas: Each unit has three movement points.", *THREE_TO_FOUR),
+    ("2.1 Allowances\n\nReads: has three movement\n\nShould read: has four movement", *THREE_TO_FOUR),
+    ('2.1 Now reads "four movement points" (was "three movement points").', *THREE_TO_FOUR),
+    ('2.1 The rule says "three movement points". It should say "four movement points".', *THREE_TO_FOUR),
+    ("4.1 The number of sacks should be 10 rather than 12.", "4.1", "12", "10"),
+    ("4.1 Sacks of salt reduced from 12 to 10.", "4.1", "12", "10"),
+    ("2.4 The reference to 2.2 should be to 2.3.", "2.4", "2.2", "2.3"),
+    ('2.4 Change "(see 2.2)" to "(see 2.3)".', "2.4", "2.2", "2.3"),
+    ('3.1 In the last sentence, change "one die" to "two dice".', "3.1", "defender rolls one die", "defender rolls two dice"),
+    ('3.1 Change "one die" to "two dice" in the second sentence.', "3.1", "attacker rolls one die", "attacker rolls two dice"),
+    ('3.1 Change all occurrences of "one die" to "two dice".', "3.1", "one die", "two dice"),
+    ('3.1 Change the second "one die" to "two dice".', "3.1", "defender rolls one die", "defender rolls two dice"),
+    ('2.1 Change "boats" to "barges".', "2.1", "Boats", "Barges"),
+    # The target anywhere
+    ('Rule 2.1: change "three" to "four".', *THREE_TO_FOUR),
+    ('In case 2.1, change "three" to "four".', *THREE_TO_FOUR),
+    ('Change "three" to "four" in rule 2.1.', *THREE_TO_FOUR),
+    ('• Movement (2.1): change "three" to "four".', *THREE_TO_FOUR),
+    ('Page 4, column 2, §2.1, line 1: "three" should be "four".', *THREE_TO_FOUR),
+    ('p. 4 (2.1) - replace "three" by "four"', *THREE_TO_FOUR),
+    ('1. Section 2.1 – Change "three" to "four".', *THREE_TO_FOUR),
+    ('E-2.1 Change "three" to "four".', *THREE_TO_FOUR),
+    ('Correction to 2.1: change "three" to "four".', *THREE_TO_FOUR),
+    ('Allowances: change "three" to "four".', *THREE_TO_FOUR),
+    ('Page 4, under Allowances: "three" should read "four".', *THREE_TO_FOUR),
+    ('Section 2: change "three movement points" to "four movement points".', *THREE_TO_FOUR),
+    ('Q: Is 2.1 right?\nA: No. In 2.1, change "three" to "four".', *THREE_TO_FOUR),
+    ("| Rule | Reads | Should read |\n|---|---|---|\n| 2.1 | three | four |", *THREE_TO_FOUR),
+    ("| Page | Case | New | Old |\n|---|---|---|---|\n| 4 | 2.1 | four | three |", *THREE_TO_FOUR),
+    ('| Rule | Correction |\n|---|---|\n| 2.1 | Change "three" to "four". |', *THREE_TO_FOUR),
+    # Sentences
+    ('2.1 The second sentence should read: "A unit may save one point."', *SECOND),
+    ("2.1 Replace the 2nd sentence with: A unit may save one point.", *SECOND),
+    ('2.1, sentence 2: change to read "A unit may save one point".', *SECOND),
+    ("2.1 Change the next to last sentence to read as follows:\n\nA unit may save one point.", *SECOND),
+    ("2.1 Second sentence: A unit may save one point.", *SECOND),
+    ('The second sentence of rule 2.1 is replaced by "A unit may save one point."', *SECOND),
+    ('2.1 Replace the sentence beginning "A unit may not" with "A unit may save one point."', *SECOND),
+    ('2.1 The second sentence should read "A unit may save one point." This was lost in print.', *SECOND),
+    ("2.1 Second sentence should read: A unit may save one point. Also note that boats are units.", *SECOND),
+    ("2.1 The second sentence is wrong. It should read: A unit may save one point.", *SECOND),
+    ("2.1 Delete the second sentence.", *NO_SECOND),
+    ("2.1 The second sentence should be deleted.", *NO_SECOND),
+    ('2.1 Strike "A unit may not save points for a later turn."', *NO_SECOND),
+    ("2.1 Delete the last two sentences.", "2.1", " A unit may not save points for a later turn. Boats move first.", ""),
+    ("2.2 Second paragraph, last sentence should read: Guides fight at half strength.", "2.2", "never fight", "fight at half strength"),
+    ("2.2 Delete the last sentence of the first paragraph.", "2.2", " A cart may never enter marsh, and a rider must stop there.", ""),
+    ("3.3 Riders (correction): The last sentence should read: They may advance.", "3.3", "must", "may"),
+    ("3.3 The first sentence under Archers should read: They shoot at a range of three hexes.", "3.3", "two", "three"),
+    ("2.4 ...all fords are closed to carts.", "2.4", "closed.", "closed to carts."),
+    ('2.4 Last sentence should read "...all fords and bridges are closed."', "2.4", "fords", "fords and bridges"),
+    ('3.2 should read "...beaten unit retreats one or two hexes..."', "3.2", "two", "one or two"),
+    # Additions
+    ("2.1 Add: Rafts move last.", *RAFTS),
+    ("2.1 (addition) Rafts move last.", *RAFTS),
+    ("2.1 Allowances (omission): Rafts move last.", *RAFTS),
+    ('2.1 Add the following sentence at the end: "Rafts move last."', *RAFTS),
+    ('Add to the end of 2.1: "Rafts move last."', *RAFTS),
+    ('2.1 Append "Rafts move last."', *RAFTS),
+    ("2.1 After the first sentence, insert: Rafts have two.", "2.1", "points. A", "points. Rafts have two. A"),
+    ('2.1 Insert "Rafts have two." before the last sentence.', "2.1", "Boats", "Rafts have two. Boats"),
+    ('2.1 Add a new first sentence: "Move one unit at a time."', "2.1", "Each", "Move one unit at a time. Each"),
+    ('2.1 Insert "and rafts" after "Boats".', "2.1", "Boats", "Boats and rafts"),
+    ('2.1 After "Boats" add "and rafts".', "2.1", "Boats", "Boats and rafts"),
+    ('3.2 Add the word "empty" before "hexes".', "3.2", "hexes", "empty hexes"),
+    ('3.2 Add "one hex" to the end of the last sentence.', "3.2", "advance.", "advance one hex."),
+    ("2.1 Add a new paragraph: Rafts move last.", "2.1", "first.", "first.\n\nRafts move last."),
+    # Deleted words, paragraphs and items
+    ('2.1 Delete the word "not".', "2.1", "may not", "may"),
+    ('2.2 Remove ", and a rider must stop there".', "2.2", ", and a rider must stop there", ""),
+    ("2.2 Delete the second paragraph.", "2.2", "\n\nA guide lowers the cost by one. Only one guide may help each unit. Guides never fight.", ""),
+    ("2.2 Replace the first paragraph with: Marsh costs 3 points. Carts sink.", "2.2", "Entering a marsh hex costs 2 points. A cart may never enter marsh, and a rider must stop there.", "Marsh costs 3 points. Carts sink."),
+    ("2.3 Item b) should read: Two units may stand in a marsh hex.", "2.3", "One unit", "Two units"),
+    ('2.3(b) should read: "Two units may stand in a marsh hex."', "2.3", "One unit", "Two units"),
+    ("2.3c Delete.", "2.3", "\nc) Leaders do not count.", ""),
+    ("2.3 Add: d) Boats do not count.", "2.3", "not count.", "not count.\nd) Boats do not count."),
+    ("3.4 Delete the second bullet.", "3.4", "• a torch\n", ""),
+    ('3.4 The last bullet should read "two sacks of salt".', "3.4", "a sack", "two sacks"),
+    ('3.4 Add a fourth bullet: "a rope"', "3.4", "salt", "salt\n• a rope"),
+    ('3.4 Insert a new bullet after the first bullet: "a rope"', "3.4", "ladder", "ladder\n• a rope"),
+    # Whole rules
+    ("4.2 Replace entire rule: Nobody wins early.", "4.2", "The Reeve wins at once if the Raider's leader is taken.", "Nobody wins early."),
+    ('Rule 4.2 should read: "The Reeve wins at once if two boats are taken."', "4.2", "the Raider's leader is", "two boats are"),
+    ("4.2 Delete this rule.", "4.2", "The Reeve wins at once if the Raider's leader is taken.", ""),
+    ("Delete case 4.2.", "4.2", "The Reeve wins at once if the Raider's leader is taken.", ""),
+    ("Rule 4.2 is deleted.", "4.2", "The Reeve wins at once if the Raider's leader is taken.", ""),
+    # Several instructions
+    ('2.1 Change "three" to "four" and "Boats" to "Rafts".', "2.1", "three movement points. A unit may not save points for a later turn. Boats", "four movement points. A unit may not save points for a later turn. Rafts"),
+    ("3.2 Delete the first sentence. The third sentence should read: The winner must advance.", "3.2", "A beaten unit retreats two hexes. If it cannot, it is removed. The winner may", "If it cannot, it is removed. The winner must"),
+    # German and French
+    ("2.1 Ersetze „three“ durch „four“.", *THREE_TO_FOUR),
+    ("Regel 2.1: Statt „three“ muss es heißen „four“.", *THREE_TO_FOUR),
+    ("2.1 Der zweite Satz muss lauten: „A unit may save one point.“", *SECOND),
+    ("2.1 Streiche den zweiten Satz.", *NO_SECOND),
+    ("Règle 2.1 : remplacer « three » par « four ».", *THREE_TO_FOUR),
+    ("2.1 Supprimer la deuxième phrase.", *NO_SECOND),
+    ("2.1 Ajouter : Rafts move last.", *RAFTS),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("entry", "number", "old", "new"), APPLIED)
+def test_a_safe_edit_changes_its_words_and_no_others(amended, entry, number, old, new):
+    result = amended(f"Errata\n\n{entry}\n")
+    rule = result.rule(number)
+    assert [(row.status, row.reason) for row in result.errata if row.status != "applied"] == []
+    assert old in rule.text
+    assert rule.amended == rule.text.replace(old, new)
+    assert result.changed == [rule]
+
+
+HELD = [
+    ('3.1 Change "one die" to "two dice".', "stands 2 times"),
+    ('2.1 Change "five" to "four".', "does not have the words"),
+    ('2.1 (optional) Change "three" to "four".', "optional"),
+    ('2.1 If you use the boats variant, change "three" to "four".', "conditional"),
+    ('2.1 Do not change "three" to "four".', "conditional"),
+    ("2.1 The fifth sentence should read: Rafts move last.", "too few sentences"),
+    ("2.1 The first sentence should read: Boats move last.", "more like another passage"),
+    ("2.1 Last sentence should read: Boats move last. They are slow in the reeds.", "where the new wording ends"),
+    ('2.1 The last sentence should read: "Boats move last.', "never closed"),
+    ("2.1 Last sentence: this applies in fog too.", "gives no instruction"),
+    ("2.1 should read: Boats move last.", "passage"),
+    ("2.1 Replace entire rule: Each unit has four...", "breaks off"),
+    ("2.1 Replace entire rule: Each unit has four points and may spend the", "breaks off"),
+    ("2.1 Add: Rafts move [text cut off]", "breaks off"),
+    ("2.1 Delete the second line.", "printed lines"),
+    ("2.1 Night Marches (correction): Delete the last sentence.", "Night Marches"),
+    ("2.1 Delete the last sentence of the example.", "example"),
+    ("2.1 (omission) The rule on rafts was left out; they should move last.", "describes"),
+    ("2.1 Add: Rafts move last.\n\nWe found this in play.", "where the new wording ends"),
+    ('2.1 Add "and rafts".', "not a sentence"),
+    ("2.1 Delete the first and third sentences of paragraph 2.", "too few paragraphs"),
+    ('2.1 Change "three" to "four". Delete the ninth sentence.', "too few sentences"),
+    ("2.2 Replace entire paragraph: Marsh is closed.", "which of the rule's paragraphs"),
+    ("2.1 and 2.4 should read: Nothing moves.", "several rules"),
+    ("2.2 The die roll for leaders should be 3 rather than 2.", "may be another"),
+    ('Skirmish Table: change "AR" to "AE".', "stands 3 times"),
+    ("3.1 The results for '1' and '2' should be interchanged.", "change places"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("entry", "reason"), HELD)
+def test_an_unsafe_edit_is_held_with_its_reason(amended, entry, reason):
+    result = amended(f"Errata\n\n{entry}\n")
+    assert {row.status for row in result.errata} == {"held"}
+    assert reason in result.errata[0].reason
+    assert result.changed == []
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "2.1 (clarification) Leaders are units too.",
+        "2.1 Add one to the allowance of a unit with a guide.",
+        "3.2 Remove the unit before the winner advances.",
+        "3.2 A unit that cannot retreat should be removed at once.",
+        "3.2 Replace a beaten rider with a foot unit.",
+        "3.1 Ignore the river when the attacker is in a boat.",
+        '3.1 "Adjacent" means next to the hex, not "in range".',
+        "2.4 The tide should be checked by the Reeve.",
+        "2.1 The first sentence applies to boats too.",
+        "2.2 Units change from column to line at no cost.",
+        'Q: Should 2.1 say "four" instead of "three"?\nA: No.',
+    ],
+)
+def test_an_entry_that_asks_for_no_edit_is_only_attached(amended, entry):
+    result = amended(f"Errata\n\n{entry}\n")
+    assert [(row.action, row.status) for row in result.errata] == [("note", "attached")]
+    assert result.changed == []
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        '2.1 Change "two movement points" to "three movement points".',
+        '2.1 Change "movement points" to "three movement points".',
+        "2.1 The last sentence should read: Boats move first.",
+        "2.1 Add: Boats move first.",
+        '3.1 Insert "adjacent" before "hex".',
+        '2.4 Last sentence should read "...all fords are closed."',
+        "4.2 Replace entire rule: The Reeve wins at once if the Raider’s leader is taken.",
+        "Skirmish Table: the result for a roll of 3 in the 3-1 column should be DE.",
+    ],
+)
+def test_a_correction_that_the_book_carries_is_recognised(amended, entry):
+    result = amended(f"Errata\n\n{entry}\n")
+    assert [row.status for row in result.errata] == ["already_applied"]
+    assert result.changed == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "row", "cells"),
+    [
+        ('Skirmish Table: in the 2-1 column, change "AR" to "EX".', 0, ["1", "AR", "EX", "NE"]),
+        ("Skirmish Table: a roll of 2 at 3-1 should be DE, not DR.", 1, ["2", "AR", "NE", "DE"]),
+        ('3.5 Row 3, column 1-1 should read "DR".', 2, ["3", "DR", "DR", "DE"]),
+        ('On the Skirmish Table, change "DE" to "EX".', 2, ["3", "NE", "DR", "EX"]),
+        ("Skirmish Table\n\nDie 1, column 3-1: should be DR.", 0, ["1", "AR", "AR", "DR"]),
+    ],
+)
+def test_a_cell_is_found_by_its_headings_or_its_value(amended, entry, row, cells):
+    table = amended(f"Errata\n\n{entry}\n").table
+    expected = list(table.table.rows)
+    expected[row] = cells
+    assert table.amended_table.rows == expected
+
+
+def test_a_title_is_amended_apart_from_the_body(amended):
+    rule = amended('Errata\n\n2.4 The title should read "Tides and Fords".\n').rule("2.4")
+    assert (rule.title, rule.amended_title, rule.amended) == ("Tides", "Tides and Fords", None)
+
+
+def test_a_held_edit_shows_what_it_would_do(amended):
+    result = amended('Errata\n\n2.1 (optional) Change "three" to "four".\n')
+    assert result.errata[0].proposed == result.rule("2.1").text.replace("three", "four")
+
+
+def test_each_of_several_targets_gets_its_own_instruction(amended):
+    result = amended('Errata\n\nIn 2.1 change "three" to "four", and in 4.1 change "12" to "10".\n')
+    assert [(row.number, row.status) for row in result.errata] == [
+        ("2.1", "applied"),
+        ("4.1", "applied"),
+    ]
+    assert "10 sacks" in result.rule("4.1").amended
+
+
+@pytest.mark.parametrize("head", ["2.1, 2.2 and 2.3:", "Rules 2.1-2.3:", "2.1/2.2/2.3"])
+def test_one_addition_goes_to_every_rule_that_is_listed(amended, head):
+    result = amended(f"Errata\n\n{head} Add: Fog halves this.\n")
+    assert [rule.number for rule in result.changed] == ["2.1", "2.2", "2.3"]
+    assert all(rule.amended.endswith("Fog halves this.") for rule in result.changed)
+
+
+def test_a_book_that_carries_one_correction_is_not_cut_by_position(amended):
+    result = amended("Errata\n\n2.1 Add: Boats move first.\n\n3.2 Delete the last sentence.\n")
+    assert [row.status for row in result.errata] == ["already_applied", "held"]
