@@ -1,8 +1,75 @@
 """Records are checked, and their faults become findings."""
 
-from rulebinder.model.decisions import Decisions
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from rulebinder.check.contents import check_contents
+from rulebinder.check.errata import check_errata
+from rulebinder.check.numbering import check_numbering
+from rulebinder.check.references import check_references
+from rulebinder.check.rolls import check_rolls
+from rulebinder.check.tables import check_footnotes, check_tables
+from rulebinder.model.decisions import Decisions, Dismissal
 from rulebinder.model.document import Document
+from rulebinder.model.finding import Finding
+from rulebinder.model.ids import digest
+from rulebinder.model.place import Place
+
+_CHECKS = (
+    check_references,
+    check_numbering,
+    check_rolls,
+    check_tables,
+    check_footnotes,
+    check_contents,
+    check_errata,
+)
 
 
 def check(document: Document, decisions: Decisions) -> None:
     """Add to the earlier stages' findings, give each an id, and mark the dismissed ones."""
+    findings = [*document.findings, *(found for each in _CHECKS for found in each(document))]
+    findings += list(_dismiss(findings, decisions.dismiss))
+    order = {record.id: index for index, record in enumerate(document.records)}
+    findings.sort(key=lambda finding: order.get(finding.record or "", -1))
+    places = _places(document)
+    seen: Counter[tuple[str | None, ...]] = Counter()
+    for finding in findings:
+        key = (document.work.id, finding.code, finding.record, finding.message)
+        seen[key] += 1
+        finding.id = f"finding-{digest(*key, seen[key], length=10)}"
+        finding.place = finding.place or places.get(finding.record) or places.get(None)
+    document.findings = findings
+
+
+def _dismiss(findings: Sequence[Finding], dismissals: Sequence[Dismissal]) -> Iterator[Finding]:
+    """Marks what is dismissed, and reports each dismissal that matches nothing."""
+    by_subject: dict[tuple[str, str | None], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        for record in {finding.record, None}:
+            by_subject[finding.code, record].append(finding)
+    stale = []
+    for dismissal in dismissals:
+        candidates = by_subject[dismissal.code, dismissal.record]
+        matched = [finding for finding in candidates if dismissal.quote in finding.message]
+        for finding in matched:
+            finding.dismissed = dismissal.why or "no reason given"
+        stale += [] if matched else [dismissal]
+    for dismissal in stale:
+        where = f" in {dismissal.record}" if dismissal.record else ""
+        quoted = f" that says “{dismissal.quote}”" if dismissal.quote else ""
+        yield Finding(
+            code="stale-dismissal",
+            message=f"A dismissal matches no {dismissal.code} finding{where}{quoted}",
+            remedy="Delete it from fixes.toml if the fault is gone, or correct its record and quote.",
+            place=Place("fixes.toml"),
+        )
+
+
+def _places(document: Document) -> dict[str | None, Place]:
+    """Each record's first place, or its parent's. None stands for the whole work."""
+    places: dict[str | None, Place] = {None: Place(s.file) for s in document.work.sources[:1]}
+    for record in document.records:
+        if place := next(iter(record.places), places.get(record.parent)):
+            places[record.id] = place
+    return places

@@ -1,0 +1,93 @@
+"""A printed contents list that disagrees with the body."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rapidfuzz import fuzz, process
+
+from rulebinder.check.naming import listing
+from rulebinder.model.document import Document
+from rulebinder.model.finding import Finding
+from rulebinder.model.record import Record
+from rulebinder.structure import conventions
+from rulebinder.structure.contents import title_key
+from rulebinder.structure.wording import key_of
+
+_NUMBER = re.compile(r"\W{0,6}([A-Z]?\d{1,3}(?:\.\d{1,3})*)[.\])]*\s+(?=\D)")
+_PAGE = re.compile(r"\s\d{1,3}$")
+_FEWEST_ENTRIES = 3
+_MOST_ENTRIES = 500  # more is an index
+_ALIKE = 80  # per cent; a contents list often shortens a heading
+
+
+def check_contents(document: Document) -> Iterator[Finding]:
+    lists = [record for record in document.records if _is_contents(record)]
+    if not lists:
+        return
+    body = _Body(document)
+    for record in lists:
+        lines = [line.strip(" •") for line in record.text.splitlines()]
+        entries = [line for line in lines if title_key(line) not in conventions.CONTENTS]
+        faults = [fault for entry in entries if (fault := body.fault_of(entry))]
+        # A list that mostly disagrees is badly read, or is the list of another booklet.
+        if len(faults) > len(entries) / 3:
+            faults = [f"{len(faults)} of its {len(entries)} entries match no heading"]
+        if faults:
+            yield Finding(
+                code="contents-mismatch",
+                record=record.id,
+                message=f"The contents list disagrees with the body: {listing(faults)}",
+                remedy="Check that no page or heading was missed. If the list is wrong, dismiss this.",
+            )
+
+
+def _is_contents(record: Record) -> bool:
+    lines = record.text.splitlines()
+    if record.kind != "furniture" or not _FEWEST_ENTRIES <= len(lines) <= _MOST_ENTRIES:
+        return False
+    keys = [title_key(line) for line in lines]
+    alphabetical = sum(a <= b for a, b in pairwise(keys)) > 0.8 * len(keys)
+    return keys[0] not in conventions.INDEX and not alphabetical
+
+
+class _Body:
+    def __init__(self, document: Document) -> None:
+        records = [record for record in document.records if record.kind != "furniture"]
+        self.by_number: dict[str, list[str]] = defaultdict(list)
+        self.numbers: dict[str, str | None] = {}  # by title
+        for record in records:
+            opening = key_of(record.title or record.text[:80])
+            self.numbers.setdefault(opening, record.number)
+            if record.number:
+                self.by_number[record.number.removesuffix(".0")].append(opening)
+        # A heading that was not recognised is still in the text, at the start of a line.
+        self.openings = {
+            title_key(line[:80]) for record in records for line in record.text.splitlines()
+        }
+        self.openings |= {*self.numbers, key_of(document.work.title)}
+
+    def fault_of(self, entry: str) -> str | None:
+        key = title_key(_PAGE.sub("", entry))
+        if not key or not key.strip("0123456789 ") or entry[0].islower():
+            return None
+        number = _NUMBER.match(entry)
+        shown = re.sub(r"[.·…_ ]{4,}\S*$", "", entry)[:60]
+        if number and self.by_number:
+            titles = self.by_number.get(number[1].removesuffix(".0"), [])
+            if any(fuzz.token_set_ratio(key, title) >= _ALIKE for title in titles):
+                return None
+            if elsewhere := self.numbers.get(key):
+                return f"“{shown}” is numbered {elsewhere} there"
+            if titles:
+                return None if self._has(key) else f"“{shown}” has another title there"
+        if title_key(entry) in self.openings or self._has(key):
+            return None
+        return f"“{shown}” is not there"
+
+    def _has(self, key: str) -> bool:
+        if key in self.openings:
+            return True
+        titles = self.numbers.keys()
+        return bool(process.extractOne(key, titles, scorer=fuzz.token_set_ratio, score_cutoff=90))

@@ -1,0 +1,207 @@
+"""Die rolls whose results are listed: in a sentence, in a list or in a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rulebinder.check.faces import FACES, Range, ranges_of
+from rulebinder.model.record import Record
+
+_DIE = r"\d?[dw](?:4|6|8|10|12|20|66|100)"
+_DICE = rf"(?:(?:a|one|two|three|the|\d) (?:(?:\w+-sided|more) )?(?:die|dice|{_DIE})|{_DIE})"
+_CUE = re.compile(
+    rf"\b(?:(?:re-?)?(?:roll|throw)(?:s|ing)? (?:of )?(?P<after>{_DICE})"
+    rf"|(?P<before>{_DIE}|die|dice)[ -]roll|roll again|würf(?:el|le)\w*|lancez? \w+ dés?)\b",
+    re.IGNORECASE,
+)
+_NAMES_DIE = re.compile(rf"\b(?:die|dice|rolls?|dr|{_DIE}|würfel\w*|wurf|dés?)\b", re.IGNORECASE)
+_LABEL = rf"(?P<label>{FACES})(?P<separator> ?[-–—=:] ?|[.)]? )(?=\S)"
+_LISTED = re.compile(rf"[ \t]*(?:[•*+–-] )?\(?{_LABEL}", re.IGNORECASE)
+_RUN_IN = re.compile(
+    rf"(?:^ |[:;,.(] ?| and (?=on ))(?:(?:on|if) (?:an? )?(?:(?:roll|result) of )?)?{_LABEL}",
+    re.IGNORECASE,
+)
+_LINE = re.compile(r"[^\n]+")
+_SENTENCE_END = re.compile(r"(?<!\bp)[.!;](?= |$)|, (?=otherwise)")
+_REACH = 300  # characters from the words that call for a roll to its first result
+_WHOLE_DICE = ((1, 6), (2, 12), (0, 9), (1, 10), (3, 18), (1, 20), (1, 100))
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What happens: a range of the record's `text`, or a whole cell of its table."""
+
+    text: str
+    start: int
+    end: int
+    row: int | None = None
+    column: int | None = None
+    heading: str | None = None  # of the table's column or row that it stands in
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    label: str  # as printed: 0-4
+    ranges: tuple[Range, ...]
+    results: tuple[Result, ...]  # one for each column of a table, else one
+
+
+@dataclass(frozen=True, slots=True)
+class DieRoll:
+    dice: str  # as printed: one die, 2d6. Empty if it is not said
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def ranges(self) -> list[Range]:
+        return [each for outcome in self.outcomes for each in outcome.ranges]
+
+
+def die_rolls(record: Record) -> list[DieRoll]:
+    """The rolls in a record's `text` and `table`, in reading order."""
+    if record.kind == "furniture":
+        return []
+    rolls = [*_in_text(record.text)]
+    if record.table:
+        rolls += _in_table(record.table.grid, record.title or "")
+    return rolls
+
+
+def _in_text(text: str) -> Iterator[DieRoll]:
+    if not _CUE.search(text):
+        return
+    lines = list(_LINE.finditer(text))
+    listed_until = 0
+    for index, line in enumerate(lines):
+        cues = list(_CUE.finditer(line[0]))
+        for cue, following in zip(cues, [*cues[1:], None], strict=False):
+            start = line.start() + cue.end()
+            end = line.start() + following.start() if following else line.end()
+            outcomes = _run_in(text, start, end)
+            if not outcomes and not following and index >= listed_until and end - start < _REACH:
+                outcomes = _listed(text, lines, index + 1)
+                listed_until = index + 1 + len(outcomes)
+            if outcomes:
+                yield DieRoll(cue["after"] or cue["before"] or "", tuple(outcomes))
+
+
+def _listed(text: str, lines: Sequence[re.Match[str]], first: int) -> list[Outcome]:
+    outcomes: list[Outcome] = []
+    counted = False
+    for index in range(first, len(lines)):
+        match = _LISTED.match(text, *lines[index].span())
+        ranges = ranges_of(match["label"].strip()) if match else ()
+        if not match or not ranges or (outcomes and _starts_again(outcomes, ranges)):
+            break
+        counted = counted or match["separator"][0] in ".)"
+        result = _result(text, match.end(), lines[index].end())
+        outcomes.append(Outcome(match["label"].strip(), ranges, (result,)))
+    # Steps are numbered 1. 2. 3. too, so such a list must have one item for each face.
+    is_steps = counted and all(outcome.label.isdecimal() for outcome in outcomes)
+    return outcomes if (_covers_dice(outcomes) if is_steps else len(outcomes) > 1) else []
+
+
+def _starts_again(outcomes: Sequence[Outcome], ranges: tuple[Range, ...]) -> bool:
+    return len(outcomes) > 1 and _lowest(ranges) == _lowest(outcomes[0].ranges)
+
+
+def _run_in(text: str, start: int, end: int) -> list[Outcome]:
+    scope = text[start:end]
+    found: list[tuple[re.Match[str], tuple[Range, ...]]] = []
+    for match in _RUN_IN.finditer(scope):
+        ranges = ranges_of(match["label"].strip())
+        if match.start() - (found[-1][0].end() if found else 0) > _REACH:
+            break
+        if ranges and match["separator"][0] not in ".)" and _follows(found, match, ranges):
+            found.append((match, ranges))
+    if len(found) < 2 or not any(_is_marked(match) for match, _ in found):
+        return []
+    ends = [match.start() for match, _ in found[1:]] + [_last_end(scope, found[-1][0].end())]
+    return [
+        Outcome(match["label"].strip(), ranges, (_result(text, start + match.end(), start + stop),))
+        for (match, ranges), stop in zip(found, ends, strict=True)
+    ]
+
+
+def _follows(
+    found: Sequence[tuple[re.Match[str], tuple[Range, ...]]],
+    match: re.Match[str],
+    ranges: tuple[Range, ...],
+) -> bool:
+    """Results rise from the lowest. A bare number counts only if it is the very next one."""
+    if not found:
+        return _lowest(ranges) <= 3
+    before = found[-1][1]
+    if _is_marked(match):
+        return _lowest(ranges) > _lowest(before) or (_lowest(ranges) == _lowest(before) > 1)
+    return before[-1][1] == _lowest(ranges) - 1
+
+
+def _is_marked(match: re.Match[str]) -> bool:
+    return not match["label"].strip().isdecimal() or bool(match["separator"].strip())
+
+
+def _lowest(ranges: tuple[Range, ...]) -> int:
+    return -100 if ranges[0][0] is None else ranges[0][0]
+
+
+def _last_end(scope: str, start: int) -> int:
+    stop = _SENTENCE_END.search(scope, start)
+    end, depth = stop.start() if stop else len(scope), 0
+    for index in range(start, end):
+        depth += (scope[index] == "(") - (scope[index] == ")")
+        if depth < 0:
+            return index
+    return end
+
+
+def _result(text: str, start: int, end: int) -> Result:
+    wording = text[start:end].rstrip(" ,;.")
+    return Result(wording, start, start + len(wording))
+
+
+def _in_table(grid: list[list[str]], title: str) -> Iterator[DieRoll]:
+    """The results run down the first column, or along the header."""
+    cells = [
+        [Result(text, 0, len(text), row, column) for column, text in enumerate(texts)]
+        for row, texts in enumerate(grid)
+        if texts
+    ]
+    if not cells:
+        return
+    corner = cells[0][0].text
+    named = bool(_NAMES_DIE.search(corner) or (not corner and _NAMES_DIE.search(title)))
+    across = [[row[i] for row in cells if i < len(row)] for i in range(len(cells[0]))]
+    for lines in (cells, across):
+        outcomes = _table_outcomes(lines)
+        is_roll = named or (
+            _covers_dice(outcomes) and (_NAMES_DIE.search(title) or ranges_of(corner))
+        )
+        if len(outcomes) > 1 and is_roll:
+            yield DieRoll(corner if named else "", tuple(outcomes))
+            return
+
+
+def _table_outcomes(lines: list[list[Result]]) -> list[Outcome]:
+    """None, unless every line after the headings opens with results of a die."""
+    labelled = [ranges_of(line[0].text.rstrip(":*")) for line in lines]
+    first = next((index for index, ranges in enumerate(labelled) if ranges), len(lines))
+    if first > 2 or not all(ranges or not lines[first + i][0].text for i, ranges in enumerate(labelled[first:])):
+        return []
+    headings = [cell.text for cell in lines[first - 1]] if first else []
+    return [
+        Outcome(
+            line[0].text,
+            ranges,
+            tuple(
+                replace(cell, heading=headings[index] if index < len(headings) else None)
+                for index, cell in enumerate(line)
+                if index and cell.text
+            ),
+        )
+        for line, ranges in zip(lines, labelled, strict=True)
+        if ranges
+    ]
+
+
+def _covers_dice(outcomes: Sequence[Outcome]) -> bool:
+    return bool(outcomes) and (outcomes[0].ranges[0][0], outcomes[-1].ranges[-1][1]) in _WHOLE_DICE

@@ -1,0 +1,120 @@
+"""Numbers that are printed twice, or skipped."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from rulebinder.check.naming import listing
+from rulebinder.model.document import Document
+from rulebinder.model.finding import Finding
+from rulebinder.model.record import Record
+from rulebinder.structure.numbers import uses_case_system
+
+_LONGEST_GAP = 9  # a wider one parts two series
+_MOST_MISSING = 0.1  # of a series of look-up paragraphs; one with more is sparse by design
+
+
+class Counted(NamedTuple):
+    """A number as the count that tells it from its siblings, and the text round that."""
+
+    before: str
+    count: int
+    width: int
+    after: str
+    record: Record
+
+    def spelt(self, count: int) -> str:
+        return f"{self.before}{count:0{self.width}}{self.after}"
+
+
+def check_numbering(document: Document) -> Iterator[Finding]:
+    if document.work.kind == "errata":  # a sheet names only the rules that it changes
+        return
+    numbered = [
+        record
+        for record in document.records
+        if record.number and record.kind in ("section", "rule", "paragraph")
+    ]
+    yield from _duplicates([record for record in numbered if not record.replaced_by])
+    known = {_unprefixed(record.number or "") for record in numbered}
+    case_system = uses_case_system([record.number or "" for record in numbered])
+    series: dict[tuple[object, ...], list[Counted]] = defaultdict(list)
+    for record in numbered:
+        if counted := _counted(record, case_system):
+            parent = None if record.kind == "paragraph" else record.parent
+            series[parent, counted.before, counted.after].append(counted)
+    for siblings in series.values():
+        for run in _runs(sorted(siblings, key=lambda each: each.count)):
+            yield from _skips(run, known)
+
+
+def _duplicates(records: list[Record]) -> Iterator[Finding]:
+    """A list that starts again from its first number repeats numbers on purpose."""
+    seen: dict[str | None, dict[str | None, Record]] = defaultdict(dict)
+    for record in records:
+        siblings = seen[record.parent]
+        if record.number == next(iter(siblings), None) and len(siblings) > 1:
+            siblings.clear()
+        if first := siblings.get(record.number):
+            yield Finding(
+                code="duplicate-number",
+                record=record.id,
+                message=f"{record.number} is also the number of {first.id}",
+                remedy="Fix the number if one is a misprint; otherwise dismiss this.",
+            )
+        siblings.setdefault(record.number, record)
+
+
+def _counted(record: Record, case_system: bool) -> Counted | None:
+    number = record.number or ""
+    last = r"\d" if case_system and number.count(".") == 1 else r"\d{1,4}"
+    match = re.fullmatch(r"(\D*)(\d{1,4})(\.0+)", number) or re.fullmatch(
+        rf"(.*?)({last})()", number
+    )
+    if match is None:
+        return None
+    width = len(match[2]) if match[2].startswith("0") else 1
+    return Counted(match[1], int(match[2]), width, match[3], record)
+
+
+def _runs(siblings: list[Counted]) -> Iterator[list[Counted]]:
+    run = siblings[:1]
+    for before, after in pairwise(siblings):
+        gap = after.count - before.count - 1
+        opens_block = gap > 0 and after.count >= 100 and after.count % 100 <= 1
+        if opens_block or (gap > _LONGEST_GAP and after.record.kind != "paragraph"):
+            yield run
+            run = []
+        run.append(after)
+    yield run
+
+
+def _skips(run: list[Counted], known: set[str]) -> Iterator[Finding]:
+    gaps = [
+        (after, [before.spelt(count) for count in range(before.count + 1, after.count)])
+        for before, after in pairwise(run)
+    ]
+    first = run[0]
+    if first.count == 2 and "." in first.before:
+        gaps.insert(0, (first, [first.spelt(1)]))
+    missing = sum(len(numbers) for _, numbers in gaps)
+    if first.record.kind == "paragraph" and missing > max(1, _MOST_MISSING * len(run)):
+        return
+    for after, numbers in gaps:
+        # A plain count starts again under each heading; any other number is the book's only one.
+        is_local = not (after.before or after.after) and after.record.kind != "paragraph"
+        lacking = [each for each in numbers if _unprefixed(each) not in known or is_local]
+        if lacking and not (is_local and len(lacking) > 2):
+            yield Finding(
+                code="skipped-number",
+                record=after.record.id,
+                message=f"The numbering skips {listing(lacking)} before {after.record.number}",
+                remedy="Look on the page for a number that was missed. If the book skips it, dismiss this.",
+            )
+
+
+def _unprefixed(number: str) -> str:
+    """Some books count straight on while the letter before the number changes."""
+    return re.sub(r"^[A-Z]-?", "", number)
