@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 
 from rulebinder.layout import wording
 from rulebinder.layout.cells import CELL_GAP, starts_at
@@ -11,6 +12,7 @@ from rulebinder.layout.sheet import Sheet
 _White = tuple[float, float]
 
 _WIDEST_ROW_GAP = 2.0  # ems
+_NARROWEST_GAP = 0.33
 _LONGEST_CELL = 12  # lines
 
 
@@ -40,6 +42,8 @@ def _grow(
         gaps = _gaps(line, measure, whites)
         white = -line.shared_height(lines[previous]) / line.size
         in_first_column = line.left < whites[0][0] - 1
+        if not gaps and in_first_column and len(line.tokens) > 3 and _is_prose(line, measure):
+            break
         if white > _WIDEST_ROW_GAP or (not gaps and white > 1.3 and in_first_column):
             break
         free = [(-1e9, line.left), *gaps, (line.right, 1e9)]
@@ -60,37 +64,36 @@ def _grow(
 
 
 def _is_prose(line: Line, measure: Rect) -> bool:
-    """Justified type stretches all its spaces alike."""
-    gaps = line.gaps
+    """Justified type stretches all its spaces alike, and reaches the margin."""
+    tokens, gaps = line.tokens, line.gaps
+    if wording.is_label(tokens[0].text):
+        tokens, gaps = tokens[1:], gaps[1:]
     if not gaps or abs(measure.right - line.right) > 0.5 * line.size:
         return False
-    inner = [gap for gap, token in zip(gaps, line.tokens, strict=False) if token.text[-1].isalnum()]
-    even = max(inner, default=0) < 1.3 * min(gaps) + 0.25 * line.size
-    wordy = sum(wording.opens_lower(token.text) for token in line.tokens) >= 0.4 * len(line.tokens)
-    return (
-        even and wordy and not (wording.is_label(line.tokens[0].text) and gaps[0] > 1.5 * min(gaps))
-    )
+    inner = [gap for gap, token in zip(gaps, tokens, strict=False) if token.text[-1].isalnum()]
+    even = max(inner, default=0) < 1.3 * min(gaps) + 0.3 * line.size
+    wordy = sum(sum(map(str.islower, token.text)) > 1 for token in tokens) >= 0.4 * len(tokens)
+    return even and wordy and sum(gaps) < 0.55 * line.width
 
 
 def _gaps(line: Line, measure: Rect, whites: Sequence[_White] = ()) -> list[_White]:
     """The wide gaps, and narrow ones before a word that lines up with the cells above."""
-    wide = not _is_prose(line, measure)
+    gaps, size = line.gaps, line.size
+    if max(gaps, default=0) < _NARROWEST_GAP * size:
+        return []
+    least = 1.4 * median(gaps) if _is_prose(line, measure) else 0.0
     return [
         (first.right, second.left)
-        for (first, second), gap in zip(pairwise(line.tokens), line.gaps, strict=True)
-        if (wide and gap >= CELL_GAP * line.size)
-        or (
-            gap > 0.33 * line.size
-            and wide
-            and any(starts_at(second, x, gap / line.size) for _, x in whites)
-        )
+        for (first, second), gap in zip(pairwise(line.tokens), gaps, strict=True)
+        if gap > max(least, _NARROWEST_GAP * size) and (not least or first is line.tokens[0])
+        if gap >= CELL_GAP * size or any(starts_at(second, x, gap / size) for _, x in whites)
     ]
 
 
 def _narrowed(white: _White, free: list[_White], size: float) -> _White | None:
     shared = ((max(white[0], left), min(white[1], right)) for left, right in free)
     widest = max(shared, key=lambda span: span[1] - span[0])
-    return widest if widest[1] - widest[0] > 0.33 * size else None
+    return widest if widest[1] - widest[0] > _NARROWEST_GAP * size else None
 
 
 def _with_header(lines: Sequence[Line], start: int, end: int, limit: int) -> int:

@@ -89,7 +89,7 @@ def _take_labels(box: Rect, sheet: Sheet) -> list[Line]:
             and box.width < 8 * sheet.em
             and label.width < 1.7 * box.width
         )
-        if is_name or size < 0.93 * sheet.em:
+        if is_name or size < 0.96 * sheet.em:
             taken += group
     sheet.take(taken)
     return taken

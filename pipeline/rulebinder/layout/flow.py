@@ -18,7 +18,7 @@ def joined(columns: Iterable[list[Part]]) -> list[Part]:
                 last = latest.get(part.aside)
                 if last and previous is not last and _continues(last, part):
                     last.lines += part.lines
-                    last.runs_on = part.runs_on
+                    last.runs_on, last.flush = part.runs_on, part.flush
                     previous = last
                     continue
                 latest[part.aside] = part
@@ -28,21 +28,23 @@ def joined(columns: Iterable[list[Part]]) -> list[Part]:
 
 def _continues(last: Paragraph, part: Paragraph) -> bool:
     end, start = last.lines[-1], part.lines[0]
-    if part.kind != "text" or last.kind == "heading" or wording.has_leader(end.text):
+    if part.kind != "text" or last.kind == "heading" or last.entry or wording.has_leader(end.text):
         return False
-    if wording.ends_sentence(end.text):
+    closed = wording.ends_sentence(end.text)
+    if wording.opens_lower(start.text) and not closed:
+        is_title = end.bold and len(last.lines) == 1 and not last.runs_on
+        return not (changes_type(end, start, 0.25) or is_title)
+    if part.aside or not last.runs_on or changes_type(end, start, 0.1) or end.bold != start.bold:
         return False
-    if wording.opens_lower(start.text):
-        return not changes_type(end, start, 0.25) and (
-            last.runs_on or len(last.lines) > 1 or not end.bold
+    first = start.tokens[0]
+    stands_out = first.words[0].bold and not end.words[-1].bold
+    if closed:
+        indented = len(part.lines) > 1 and abs(start.left - part.lines[1].left) > 0.4 * start.size
+        restyled = stands_out or first.words[0].italic != end.words[-1].italic
+        return last.flush and not (
+            indented or restyled or wording.is_label(first.text) or first.text.isupper()
         )
-    if part.aside or changes_type(end, start, 0.08) or end.bold != start.bold or not last.runs_on:
+    if wording.is_label(first.text) and (stands_out or not end.tokens[-1].text.islower()):
         return False
-    label, *rest = start.tokens
-    if wording.is_label(label.text) and (
-        label.words[0].bold or (rest and not rest[0].text[0].islower())
-    ):
-        return False
-    return not (end.bold and len(last.lines) < 3) and (
-        len(part.lines) > 1 or wording.ends_sentence(start.text)
-    )
+    is_whole = len(part.lines) > 1 or start.text[-1] in ".:)"
+    return is_whole and not (end.bold and len(last.lines) < 3)

@@ -90,10 +90,14 @@ def _outermost(side: list[_Edge], others: list[_Edge], sheet: Sheet, count: int)
     """Furniture runs from the edge inwards, and white parts it from the text."""
     taken = 0
     for depth, edge in enumerate(side, 1):
+        if len(edge.line.pieces(0.8)) > 4:  # a chart's row
+            break
         if not (_repeats(edge, others, sheet, count) or _stands_alone(edge, others, sheet, count)):
             break
         if edge.white > 0.45 or _is_ruled_off(edge, sheet) or _FOLIO.fullmatch(edge.line.text):
             taken = depth
+        if _is_ruled_off(edge, sheet):
+            break
     return side[:taken]
 
 

@@ -7,7 +7,7 @@ from statistics import median
 from rulebinder.layout import wording
 from rulebinder.layout.cells import find_rows, slots_of, white_dividers
 from rulebinder.layout.extents import find_extent, levels_in
-from rulebinder.layout.geometry import Line, around, edges
+from rulebinder.layout.geometry import Line, around, edges, lines_of
 from rulebinder.layout.paragraphs import Setting, find_paragraphs, setting_of
 from rulebinder.layout.parts import Cell, Chart, Paragraph, Part
 from rulebinder.layout.sheet import Sheet
@@ -28,16 +28,18 @@ def read_lines(lines: Sequence[Line], setting: Setting, sheet: Sheet) -> Iterato
 
 
 def _read_aligned(lines: Sequence[Line], setting: Setting, sheet: Sheet) -> list[Part] | None:
+    if sum(wording.has_leader(line.text) for line in lines) > 0.4 * len(lines):
+        return _entries(lines, setting)
     dividers = white_dividers(lines)
     split = [slots for line in lines if len(slots := slots_of(line, dividers)) > 1]
     if len(split) < 2 or not _lines_up(split):
         return None
     box = around(lines)
     rows = find_rows(lines, dividers, levels_in(box, sheet))
-    if len(rows) < 2 or _is_list(rows):
+    if len(rows) < 2 or _is_list(rows) or _is_torn_prose(rows, setting):
         return None
     if _is_contents(rows):
-        return [Paragraph([line], setting.measure) for line in lines]
+        return _entries(lines, setting)
     if _has_side_headings(rows):
         return [part for row in rows for part in _headed(row, setting, sheet)]
     return [Chart(*edges(lines), rows)]
@@ -78,12 +80,13 @@ def _is_list(rows: list[list[Cell]]) -> bool:
     marked = sum(wording.is_label(label) or wording.opens_note(label) for label in labels)
     if marked >= 0.7 * len(labels):
         return marked == len(labels) or wording.is_label(labels[0]) or marked < 2
-    return all(map(str.isdigit, labels)) and median(len(_text(row[-1])) for row in rows) > 200
+    # Numbers from 1 are a die's faces; others, beside long text, are a gamebook's paragraphs.
+    numbers = [int(label) for label in labels if label.isdecimal()]
+    is_long = median(len(_text(row[-1])) for row in rows) > 200
+    return is_long and len(numbers) == len(labels) and max(numbers) > 12
 
 
 def _is_contents(rows: list[list[Cell]]) -> bool:
-    if sum(wording.has_leader(" ".join(map(_text, row))) for row in rows) > len(rows) / 2:
-        return True
     last = [_text(row[-1]) for row in rows if row[-1]]
     pages = [int(text) for text in last if text.isdecimal() and len(text) < 4]
     if len(rows[0]) > 3 or len(pages) < max(3, len(last) - 1) or pages != sorted(pages):
@@ -110,3 +113,29 @@ def _headed(row: list[Cell], setting: Setting, sheet: Sheet) -> Iterator[Paragra
         yield Paragraph(heading, setting.measure, kind="heading")
     if text:
         yield from find_paragraphs(text, setting_of(text, sheet.scanned))
+
+
+def _entries(lines: Sequence[Line], setting: Setting) -> list[Part]:
+    """A contents list: each entry ends with its page number."""
+    entries: list[Paragraph] = []
+    for line in lines:
+        ended = not entries or entries[-1].lines[-1].text[-1].isdigit()
+        if ended or line.text[0].isdigit():
+            entries.append(Paragraph([], setting.measure, entry=True))
+        entries[-1].lines.append(line)
+    return [*entries]
+
+
+def _is_torn_prose(rows: list[list[Cell]], setting: Setting) -> bool:
+    """Loose spaces in running text may line up for a few lines."""
+    lines = lines_of(line for row in rows for cell in row for line in cell)
+    reach = [abs(setting.measure.right - line.right) < 0.5 * line.size for line in lines]
+    if len(lines) > 5 or sum(reach) < len(lines) - 1:
+        return False
+    return any(
+        full
+        and not wording.ends_sentence(line.text)
+        and (wording.opens_lower(following.text) or line.text[-1] in ",-")
+        and following.left < lines[0].left + 2 * line.size
+        for (line, following), full in zip(pairwise(lines), reach, strict=False)
+    )

@@ -53,6 +53,10 @@ def find_paragraphs(lines: Sequence[Line], setting: Setting) -> list[Paragraph]:
             group,
             setting.measure,
             kind="item" if wording.is_bullet(group[0].tokens[0].text) else "text",
+            flush=len(group) > 1
+            and all(
+                abs(setting.measure.right - line.right) < 0.1 * line.size for line in group[-3:]
+            ),
             runs_on=setting.room_after(group[-1])
             < max(0.2 * setting.measure.width, 4 * group[-1].size),
         )
@@ -85,7 +89,9 @@ def _breaks(group: list[Line], line: Line, following: Line | None, setting: Sett
     if is_title and line.bold and not closed:
         return not _is_wrapped_title(group, line, setting)
     if is_title != line.bold:
-        return short or (closed and (is_title or not wording.ends_sentence(line.text)))
+        return short or (
+            closed and (last.text[-1] != ":" if is_title else not wording.ends_sentence(line.text))
+        )
     if is_centred(last, setting.measure) and is_centred(line, setting.measure) and not closed:
         return abs(last.left - line.left) < 0.3 * line.size and _is_short(last, line, setting, 0.15)
     if short and (closed or _is_short(last, line, setting, 0.15)):

@@ -16,6 +16,8 @@ class Paragraph:
     kind: BlockKind = "text"
     aside: bool = False
     runs_on: bool = False  # its last line is full
+    flush: bool = False  # and justified, as the end of a paragraph is not
+    entry: bool = False  # of a contents list
 
 
 @dataclass(slots=True, eq=False)

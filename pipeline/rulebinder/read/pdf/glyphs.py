@@ -164,8 +164,12 @@ def _measure_nameless_fonts(glyphs: list[Glyph]) -> None:
     for glyph in glyphs:
         if glyph.type.font.name[0] == "#":
             by_font[glyph.type.font.name, glyph.type.size].append(glyph)
+    named = (
+        [glyph.type.size for glyph in glyphs if glyph.type.font.name[0] != "#"] if by_font else []
+    )
+    usual = median(named) if named else 10.0
     for (_, size), members in by_font.items():
         width = median(glyph.end - glyph.start for glyph in members)
         if width > 0 and not 0.2 * size < width < 1.2 * size:
             for glyph in members:
-                glyph.type.size = round(2 * width, 1)
+                glyph.type.size = round(2 * width, 1) if len(members) > 20 else usual

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from statistics import median
+from statistics import median_low
 
 from rulebinder.model.place import Place
 from rulebinder.model.word import Repair, Word
@@ -115,8 +115,8 @@ def _tracking(line: list[Glyph]) -> float:
     ]
     if len(gaps) < 3:
         return 0.0
-    gap, size = median(gaps), line[0].type.size
-    return gap if 0 < gap < 0.6 * size and min(gaps) > gap - _WORD_GAP * size else 0.0
+    gap, size = median_low(gaps), line[0].type.size
+    return gap if 0 < gap < 0.6 * size and min(gaps) > 0.6 * gap else 0.0
 
 
 def _parts(group: list[Glyph], space: Glyph | None, glyph: Glyph, tracking: float) -> bool:
