@@ -16,7 +16,9 @@ _DEFINED_AS, _CALLED = Cue("defined_as", "terms.toml"), Cue("called", "terms.tom
 _SHORT_FOR = Cue("short_for", "terms.toml")
 
 _SHORT = r"[A-ZÄÖÜ][A-Za-z]{0,3}[A-ZÄÖÜ]{1,4}"
-_SHORT_IN_BRACKETS = re.compile(rf"\((?:[a-z.]{{2,12}} ){{0,3}}[\"“]?({_SHORT})(?:['’]?s)?[\"”]?\)")
+_SHORT_LAST = re.compile(
+    rf"(?:\((?:[a-z.]{{2,12}} ){{0,3}}[\"“]?|[\"“])({_SHORT})(?:['’]?s)?[\"”)]"
+)
 _SHORT_FIRST = re.compile(rf"\b({_SHORT})s?(?: ?[(=:—]| [-–]) ?([^\W\d_][^().,;:=\n]{{3,60}})")
 _WORD = re.compile(r"[^\W\d_]+")
 _TERM = r"[^\W\d_][\w'’-]{1,24}(?: [\w'’-]{1,24}){0,3}"
@@ -52,15 +54,17 @@ def find_definitions(document: Document) -> list[Definition]:
             entries = _entries(text, listed) if record.id in glossaries else ()
             for definition in (*_abbreviations(text), *entries, *_quoted_terms(text)):
                 found.setdefault(definition.key, definition)
-    return list(found.values())
+    return [entry for entry in found.values() if found.get(entry.form, entry) is entry]
 
 
 def _abbreviations(text: Text) -> Iterator[Definition]:
     """Zone of Control (ZOC), or ZOC = Zone of Control."""
-    for match in _SHORT_IN_BRACKETS.finditer(text.text):
+    for match in _SHORT_LAST.finditer(text.text):
         before = re.split(r"[.,;:()\n]", text.text[max(0, match.start() - 80) : match.start()])[-1]
-        starts = [word.start() for word in _WORD.finditer(before)]
-        phrases = (before[start:].strip(' "”') for start in reversed(starts))
+        words = list(_WORD.finditer(before))[::-1]
+        # A few words may come between: a Zone of Control written as "ZOC".
+        lasts = range(min(len(words), 1 if match[0][0] == "(" else 4))
+        phrases = (before[first.start() : words[n].end()] for n in lasts for first in words[n:])
         if long := next((phrase for phrase in phrases if _abbreviates(match[1], phrase)), None):
             yield Definition(match[1], long, text.span(*match.span(1)))
     for match in _SHORT_FIRST.finditer(text.text):

@@ -60,9 +60,9 @@ class Scheme:
             return known and (_setting(text, mention) in self._habits or _is_cited_column(text))
         doubtful = numbers.looks_like_a_quantity(number)
         if not known:
-            cited = bool(mention.bracket or mention.lead) and mention.ends_phrase
+            placed = bool(mention.bracket or cues.OF.ends(mention.before)) and not doubtful
             expected = self._rulebook_absent or self._in_scheme(mention)
-            return cited and expected and not (doubtful and not mention.lead)
+            return (placed or bool(mention.lead)) and mention.ends_phrase and expected
         if doubtful:  # a cost or a factor is small, and a rule's number need not be
             large = bool(mention.bracket) and int(number.partition(".")[0]) > _LARGEST_COST
             return large or bool(mention.lead) or _setting(text, mention) in self._habits
@@ -92,9 +92,10 @@ class Scheme:
             return mention.lead == "rule" and _is_cited(mention) and mention.ends_phrase
         if mention.number[0].islower() and len(mention.number) > 3:
             return True
-        if mention.lead in ("rule", "paragraph"):
+        habit = _setting(text, mention) in self._habits
+        if mention.lead in ("rule", "paragraph") or (habit and mention.bracket == "["):
             return True
-        cited = mention.lead in ("see", "turn") or _setting(text, mention) in self._habits
+        cited = habit or mention.lead in ("see", "turn")
         return bool(self._records(mention)) and (cited or self._is_titled(mention))
 
     def _records(self, mention: Mention) -> list[Record]:

@@ -41,7 +41,7 @@ class Ranker:
             matches = [best[nth][word] for word in sorted(best.get(nth, {}))]
             share = len(matches) / max(1, len(query.words))
             if exact or share >= 0.5:
-                score = sum(match.score for match in matches) * share**2 * entry.weight
+                score = sum(match.score for match in matches) * share**3 * entry.weight
                 matched = frozenset().union(*(match.terms for match in matches))
                 yield Hit(entry, exact, score * self._bonus(nth, matches, matched), matched)
 

@@ -1,7 +1,8 @@
 """What search knows about one game: the same data for the browser and the terminal."""
 
+import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -9,8 +10,8 @@ from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 from rulebinder.publish.search.words import number_key, telling_terms
 
-_KIND_WEIGHTS = {"erratum": 0.8, "note": 0.7, "footnote": 0.7, "figure": 0.6}
-_REPLACED_WEIGHT = 0.5
+_KIND_WEIGHTS = {"erratum": 0.7, "note": 0.5, "footnote": 0.6, "figure": 0.6}
+_REPLACED_WEIGHT, _UNNUMBERED_WEIGHT, _PROMINENCE = 0.5, 0.75, 0.06
 _TRAIL_LENGTH = 2
 
 # How directly a typed number names a record; a higher rank comes first.
@@ -60,6 +61,8 @@ def _entries(document: Document) -> Iterator[Entry]:
     for erratum in document.errata:
         if erratum.number:
             amended_numbers[erratum.record].append(erratum.number)
+    children = Counter(record.parent for record in document.records)
+    numbered = 2 * sum(record.kind == "rule" for record in document.records) > len(document.records)
     trails: dict[str | None, list[str]] = {}
     paths: dict[str | None, list[str]] = {}
     for record in document.records:
@@ -81,8 +84,16 @@ def _entries(document: Document) -> Iterator[Entry]:
             text=text,
             variants=variants[record.id],
             keys=keys | _keys(record, path),
-            weight=_REPLACED_WEIGHT if record.replaced_by else _KIND_WEIGHTS.get(record.kind, 1),
+            weight=_weight(record, children[record.id], numbered and not paths[record.id]),
         )
+
+
+def _weight(record: Record, children: int, outside_the_rules: bool) -> float:
+    """A rule that others stand under or refer to outranks one that only mentions the subject."""
+    weight = _REPLACED_WEIGHT if record.replaced_by else _KIND_WEIGHTS.get(record.kind, 1)
+    if outside_the_rules and record.kind == "section":  # examples of play, history, credits
+        weight *= _UNNUMBERED_WEIGHT
+    return round(weight * (1 + _PROMINENCE * math.log2(1 + children + len(record.cited_by))), 2)
 
 
 def _wording(record: Record) -> str:

@@ -42,7 +42,7 @@
         const share = matches.length / Math.max(1, query.words.length);
         if (!exact && share < 0.5) return [];
         const matched = union(matches);
-        const score = sum(matches.map((match) => match.score)) * share ** 2 * entry.weight;
+        const score = sum(matches.map((match) => match.score)) * share ** 3 * entry.weight;
         return { entry, exact, score: score * this.bonus(nth, matches, matched), terms: matched, shard: this.shard };
       });
     }
