@@ -6,8 +6,8 @@ from importlib.metadata import distribution
 import numpy as np
 import onnx
 import onnxruntime
-from onnx import helper, numpy_helper
 
+from rulebinder.ocr import tailor
 from rulebinder.ocr.pixels import Pixels
 
 STEP = 8  # the recogniser gives one guess for so many columns of pixels
@@ -58,33 +58,12 @@ def _recogniser() -> tuple[onnxruntime.InferenceSession, list[str]]:
     listed = next(entry.value for entry in model.metadata_props if entry.key == "character")
     characters = ["", *listed.removesuffix("\n").split("\n"), " "]
     kept = [i for i, character in enumerate(characters) if _is_latin(character)]
-    _keep_outputs(model.graph, len(characters), kept)
-    _accept_any_height(model.graph)
+    tailor.keep_outputs(model.graph, len(characters), kept)
+    tailor.accept_any_height(model.graph)
+    tailor.quantise_mixers(model.graph)
+    model.opset_import.append(onnx.helper.make_opsetid("com.microsoft", 1))
     return _session(model.SerializeToString()), [characters[i] for i in kept]
 
 
 def _is_latin(character: str) -> bool:
     return character <= "ÿ" or character in _SIGNS
-
-
-def _keep_outputs(graph: onnx.GraphProto, count: int, kept: list[int]) -> None:
-    """Cuts the last layer to our characters, which saves time and rules out look-alikes."""
-    for weights in graph.initializer:
-        if weights.dims and weights.dims[-1] == count:
-            cut = numpy_helper.to_array(weights)[..., kept]
-            weights.CopyFrom(numpy_helper.from_array(cut, weights.name))
-    graph.output[0].type.tensor_type.shape.dim[2].dim_value = len(kept)
-
-
-def _accept_any_height(graph: onnx.GraphProto) -> None:
-    """Only one pooling step ties the network to 48 rows, and 32 rows cost far less."""
-    index, pool = next((i, n) for i, n in enumerate(graph.node) if n.op_type == "AveragePool")
-    rows = helper.make_node("ReduceMean", pool.input, ["one_row"], axes=[2])
-    pool.CopyFrom(
-        helper.make_node(
-            "AveragePool", ["one_row"], pool.output, kernel_shape=[1, 2], strides=[1, 2]
-        )
-    )
-    graph.node.insert(index, rows)
-    graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
-    del graph.value_info[:]

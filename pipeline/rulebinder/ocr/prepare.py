@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -94,20 +95,27 @@ def _skew(letters: Pixels, letter: float) -> float:
     letters = letters[(letters[:, 3] > letter / 2) & (letters[:, 3] < letter * 2)]
     if len(letters) < 20:
         return 0.0
-    x, y = letters[:, 0] + letters[:, 2] / 2, letters[:, 1] + letters[:, 3] / 2
+    # Whole-pixel positions would line up best at 0 degrees, so they are shaken a little.
+    shake = np.random.default_rng(0).random((2, len(letters)))
+    left, top = letters[:, 0] + shake[0], letters[:, 1] + shake[1]
+    views = (left, top + letters[:, 3], 1), (top, left + letters[:, 2], -1)
 
-    def sharpness(degrees: float) -> float:
-        sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
-        scores = []
-        for across in (y * cos - x * sin, x * cos + y * sin):
-            counts = np.bincount(((across - across.min()) * 8 / letter).astype(int))
-            peaks = np.convolve(counts, [-1] * 4 + [2] * 4 + [-1] * 4)
-            scores.append(float(np.square(peaks).sum()))
-        return max(scores)
+    def sharpness(degrees: float, view: int) -> float:
+        along, across, sign = views[view]
+        height = (across - sign * along * math.tan(math.radians(degrees))) * 10 / letter
+        height -= height.min()
+        # Rows are counted in narrow slabs, or the lines of two columns would be made to meet.
+        rows = height + (along // (25 * letter)) * (height.max() + 20)
+        peaks = np.convolve(np.bincount(rows.astype(int)), [-1, -2, -2, 1, 4, 4, 1, -2, -2, -1])
+        return float(np.square(peaks).sum())
 
-    rough = max(np.arange(-_MOST_SKEW, _MOST_SKEW + 0.1, 0.2).tolist(), key=sharpness)
-    best: float = max((rough + np.arange(-0.2, 0.21, 0.02)).tolist(), key=sharpness)
-    worth_it = abs(best) >= 0.07 and sharpness(best) > (1.5 if abs(best) > 2 else 1) * sharpness(0)
+    angles = np.arange(-_MOST_SKEW, _MOST_SKEW + 0.1, 0.5).tolist()
+    rough, view = max(product(angles, (0, 1)), key=lambda pair: sharpness(*pair))
+    near = rough + np.linspace(-0.6, 0.6, 25)
+    scores = np.array([sharpness(angle, view) for angle in near])
+    excess = np.maximum(scores - (scores.max() + scores.mean()) / 2, 1e-9)
+    best = float(np.average(near, weights=excess))
+    worth_it = abs(best) >= 0.07 and (abs(best) < 2 or scores.max() > 1.5 * sharpness(0, view))
     return round(best, 2) if worth_it else 0.0
 
 

@@ -175,7 +175,7 @@ def _tokens(
         seen = float(folded[before:after, space].max())
         if seen > 0.5 or gap > 1.1 or (gap > 0.33 and seen > 0.08) or (gap > 0.6 and seen > 0.001):
             groups.append([])
-            edges.append(_boundary(gaps, xs[before], xs[after], tall))
+            edges.append(_boundary(gaps[gaps[:, 0] > edges[-1]], xs[before], xs[after], tall))
         groups[-1].append(after)
     cuts = [0, *((one[-1] + other[0]) // 2 + 1 for one, other in pairwise(groups)), len(odds)]
     tokens = []
@@ -196,7 +196,7 @@ def _tokens(
 
 def _boundary(gaps: Pixels, before: int, after: int, tall: float) -> int:
     """The middle of the widest gap near two characters, whose steps place them only roughly."""
-    near = gaps[(gaps[:, 1] > before) & (gaps[:, 0] < after + 0.1 * tall)]
+    near = gaps[(gaps[:, 1] > before) & (gaps[:, 0] < after + 0.15 * tall)]
     if not len(near):
         return int(before + after) // 2
     return int(near[(near[:, 1] - near[:, 0]).argmax()].mean())

@@ -159,7 +159,7 @@ def cut_strip(scan: Scan, track: Track) -> Strip | None:
 
 
 def _band(flat: Pixels, track: Track, reach: int) -> Pixels:
-    track.left, track.right = max(0, track.left - 1), min(track.right + 1, track.left + 32_000)
+    track.left, track.right = max(0, track.left - 2), min(track.right + 3, track.left + 32_000)
     xs = np.arange(track.left, track.right, dtype=np.float32)
     middle = track.y(xs) if len(track.path) > 1 else np.rint(track.y(xs))
     top = max(0, int(middle.min()) - reach - 2)
@@ -168,7 +168,7 @@ def _band(flat: Pixels, track: Track, reach: int) -> Pixels:
         return np.full((2 * reach + 1, len(xs)), 255, np.uint8)
     ys = (middle - top + np.arange(-reach, reach + 1)[:, None]).astype(np.float32)
     columns = np.tile(xs - np.float32(track.left), (len(ys), 1))
-    return cv2.remap(source, columns, ys, cv2.INTER_CUBIC, borderValue=(255,))
+    return cv2.remap(source, columns, ys, cv2.INTER_LINEAR, borderValue=(255,))
 
 
 def _own_ink(ink: Pixels, core: slice, thickness: float) -> tuple[Pixels, Pixels]:
@@ -178,7 +178,13 @@ def _own_ink(ink: Pixels, core: slice, thickness: float) -> tuple[Pixels, Pixels
     crosses = (top < core.stop) & (bottom > core.start)
     close = (top > core.start - 1.1 * thickness) & (bottom < core.stop + 0.8 * thickness)
     close &= (bottom > core.start - 0.5 * thickness) & (top < core.stop + 0.4 * thickness)
-    return np.append(False, crosses)[labels], np.append(False, crosses | close)[labels]
+    letters = np.append(False, crosses).take(labels)
+    # A dot above the line is a speck, unless a letter stands under it.
+    under = np.append(0, np.cumsum(letters[core].any(axis=0)))
+    left, right = stats[:, 0], stats[:, 0] + stats[:, 2]
+    alone = under[right] == under[np.maximum(left - 1, 0)]
+    close &= ~(alone & (bottom <= core.start) & (stats[:, 3] < 0.3 * thickness))
+    return letters, np.append(False, crosses | close).take(labels)
 
 
 def _measure(ink: Pixels, middle: int, core: float) -> tuple[int, float]:
