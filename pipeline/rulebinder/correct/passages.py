@@ -44,6 +44,11 @@ def passages(draft: Draft) -> Iterator[Passage]:
                 yield Passage(record, slot, traced)
 
 
+def body_passages(draft: Draft) -> Iterator[Passage]:
+    """Without running heads and the labels of figures, which are no evidence of usage."""
+    return (p for p in passages(draft) if p.record.kind not in ("furniture", "figure"))
+
+
 def cased_like(word: str, model: str) -> str:
     """The word in capitals, or with a capital, if the model is."""
     if len(model) > 1 and model.isupper():

@@ -3,17 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from rulebinder.correct.passages import Passage
 
 # Letters and digits, with the marks that join them: K-7, 4.2, 28/109.
-CODE = re.compile(r"(?<![\w./-])[^\W_]+(?:[-–./][^\W_]+)*")
+_CODE = re.compile(r"(?<![\w./-])[^\W_]+(?:[-–./][^\W_]+)*")
 _ALIKE = {
     "0": "O", "O": "0", "o": "0", "1": "I", "I": "1", "l": "1I", "5": "S", "S": "5", "8": "B",
     "B": "8", "2": "Z", "Z": "2",
 }  # fmt: skip
 _LONGEST = 12
+_LEAST_USES = 3
+_LEAD = 3  # how many times commoner a shape must be than its rival
 
 
 def shape(code: str) -> str:
@@ -26,7 +28,7 @@ def shape(code: str) -> str:
 
 def look_alikes(code: str) -> Iterator[str]:
     """The code with one character taken for one that looks like it, or set as a capital."""
-    for nth, character in enumerate(code):
+    for nth, character in enumerate(code if len(code) <= _LONGEST else ""):
         others = _ALIKE.get(character, "") + character.upper() * character.islower()
         for other in others:
             yield code[:nth] + other + code[nth + 1 :]
@@ -49,11 +51,27 @@ class Shapes:
                 self.overall[shape(code[0])] += 1
                 self.after[lead][shape(code[0])] += 1
 
+    def prefers(self, lead: str, code: str, other: str) -> bool:
+        """Whether the book's codes, after this word, point to `code` rather than to `other`."""
+        usual, odd = shape(code), shape(other)
+        if usual == odd or not is_code(code) or self.codes[other] > 2:
+            return False
+        here = self.after.get(lead, Counter()) if lead else Counter()
+        by_lead = here[usual] >= max(_LEAST_USES, _LEAD * here[odd], here.total() / 2)
+        by_use = here[odd] <= 1 <= here[usual] and self.codes[code] > 0
+        by_case = code == other.upper() and self.overall[usual] >= 5 * max(1, self.overall[odd])
+        return by_lead or by_use or by_case
+
+
+def lead_of(word: str) -> str:
+    """A word as a clue to the code that follows it: in lower case, and alike in the plural."""
+    return word.lower().removesuffix("s").removesuffix("e") if word.isalpha() else ""
+
 
 def codes_in(text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    """Each code, after the word before it in lower case and in the singular."""
-    for previous, token in pairwise([None, *CODE.finditer(text)]):
-        if token and is_code(token[0]):
-            touches = previous and previous.end() + 1 == token.start() and previous[0].isalpha()
-            lead = previous[0].lower() if previous and touches else ""
-            yield lead.removesuffix("s").removesuffix("e"), token
+    """Each code, with the lead of the word just before it."""
+    lead, end = "", 0
+    for token in _CODE.finditer(text):
+        if is_code(token[0]):
+            yield lead if token.start() == end + 1 else "", token
+        lead, end = lead_of(token[0]), token.end()

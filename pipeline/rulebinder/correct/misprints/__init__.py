@@ -17,7 +17,7 @@ from rulebinder.correct.misprints import (
     typing_slips,
 )
 from rulebinder.correct.misprints.book import Book, Suspect
-from rulebinder.correct.passages import Passage, passages
+from rulebinder.correct.passages import Passage, body_passages
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.fix import Fix
 
@@ -48,8 +48,7 @@ def find_misprints(
     draft: Draft, language: str | None, usage: Mapping[str, int], declared: Declared
 ) -> list[Fix]:
     """Fixes that overlap neither one another nor a declared change."""
-    body = (p for p in passages(draft) if p.record.kind not in ("furniture", "figure"))
-    book = Book(body, language, usage)
+    book = Book(body_passages(draft), language, usage)
     finders = (
         _ANY_LANGUAGE + _WITH_WORD_LIST * book.has_word_list + _ENGLISH * (book.language == "eng")
     )

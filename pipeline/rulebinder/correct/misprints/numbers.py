@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from rulebinder.correct.misprints.book import Book, Suspect, times
-from rulebinder.correct.shapes import Shapes, codes_in, look_alikes, shape
+from rulebinder.correct.misprints.book import Book, Suspect
+from rulebinder.correct.shapes import Shapes, codes_in, look_alikes
 from rulebinder.structure.numbers import sort_key
 
 _NUMBERED = ("rule", "paragraph", "section")
 _DIGITS = re.compile(r"[0-9]{3,4}|[0-9]{1,3}(?:\.[0-9]{1,3}){1,5}")
-_LEAST_USES = 3
-_LEAD = 3  # how many times commoner the other shape must be
 
 
 def misshapen_codes(book: Book) -> Iterator[Suspect]:
@@ -18,23 +16,13 @@ def misshapen_codes(book: Book) -> Iterator[Suspect]:
     for passage in book.passages:
         for lead, code in codes_in(passage.text):
             printed = code[0]
-            if not lead or printed.isdigit() or shapes.codes[printed] > 2:
+            if not lead or printed.isdigit():
                 continue
-            here = shapes.after[lead]
-            for meant in look_alikes(printed):
-                usual, odd = shape(meant), shape(printed)
-                by_lead = here[usual] >= max(_LEAST_USES, _LEAD * here[odd], here.total() / 2)
-                by_use = here[odd] == 1 and shapes.codes[meant] > 0 and here[usual] > 0
-                by_case = (
-                    meant == printed.upper() and shapes.overall[usual] >= 5 * shapes.overall[odd]
-                )
-                if by_lead or by_use or by_case:
-                    reason = (
-                        f'The book has codes shaped like "{meant}" {times(shapes.overall[usual])}.'
-                    )
-                    confidence = 0.85 if by_lead and by_use else 0.6
-                    yield Suspect(passage.fix(*code.span(), meant, reason, confidence=confidence))
-                    break
+            fitting = (one for one in look_alikes(printed) if shapes.prefers(lead, one, printed))
+            if meant := next(fitting, None):
+                reason = f'The book\'s other codes are shaped like "{meant}".'
+                confidence = 0.8 if shapes.codes[meant] else 0.6
+                yield Suspect(passage.fix(*code.span(), meant, reason, confidence=confidence))
 
 
 def numbers_out_of_sequence(book: Book) -> Iterator[Suspect]:

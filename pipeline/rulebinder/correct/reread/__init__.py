@@ -1,0 +1,58 @@
+"""Lets a scanned book check itself: its own evidence chooses between OCR's readings."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from rulebinder.correct.passages import body_passages
+from rulebinder.correct.reread.ranges import judge_ranges
+from rulebinder.correct.reread.readings import Reading, Verdict, readings_in
+from rulebinder.correct.reread.references import judge_references
+from rulebinder.correct.reread.tokens import judge_codes, judge_words
+from rulebinder.correct.shapes import Shapes
+from rulebinder.correct.words import LANGUAGES, detect_language, word_list
+from rulebinder.model.draft import Draft, Slot
+from rulebinder.model.word import Word
+
+
+def reread(draft: Draft, language: str | None, usage: Mapping[str, int]) -> None:
+    """Repairs misread words in the draft, and sets or clears their doubt.
+
+    Records' own numbers are left to the structure stage, which knows their sequence.
+    """
+    readings = list(readings_in(p for p in body_passages(draft) if p.slot.field != "number"))
+    if not readings:
+        return
+    by_passage: dict[tuple[str, Slot], dict[int, Verdict]] = defaultdict(dict)
+    for verdict in _verdicts(readings, draft, language, usage):
+        by_passage[verdict.reading.passage.address].setdefault(verdict.reading.start, verdict)
+    for verdicts in by_passage.values():
+        _carry_out(verdicts)
+
+
+def _verdicts(
+    readings: list[Reading], draft: Draft, language: str | None, usage: Mapping[str, int]
+) -> Iterator[Verdict]:
+    """The strongest evidence comes first."""
+    yield from judge_ranges(readings)
+    yield from judge_references(readings, draft)
+    yield from judge_codes(readings, Shapes(body_passages(draft)))
+    language = language or detect_language([reading.core for reading in readings])
+    if language in LANGUAGES:
+        yield from judge_words(readings, word_list(language), usage)
+
+
+def _carry_out(verdicts: dict[int, Verdict]) -> None:
+    """All the verdicts of one passage, by their word's offset."""
+    record, slot, traced = next(iter(verdicts.values())).reading.passage
+    in_order = (verdicts.get(mark.start) for mark in traced.marks)
+    record.put(slot, traced.map_words(lambda word: _judged(word, next(in_order))))
+
+
+def _judged(word: Word, verdict: Verdict | None) -> Word:
+    if verdict is None:
+        return word
+    text = word.text.replace(verdict.reading.core, verdict.core, 1)
+    rival = word.rival if text == word.text else word.text
+    repaired = word.repaired(text, "misreading", verdict.evidence)
+    return replace(repaired, rival=rival, doubtful=verdict.doubtful)

@@ -1,0 +1,76 @@
+"""The words that OCR gave, and what the book can say about one."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rulebinder.correct.passages import Passage
+from rulebinder.correct.shapes import lead_of, look_alikes
+from rulebinder.model.word import Word
+
+_OPENING, _CLOSING = "([{\"“„‘'•*", ")]}\"”’'.,;:!?*"
+_DASHES = re.compile("[–—−]")
+
+
+class Reading(NamedTuple):
+    """One word. `core` and `rival` are without the punctuation round them."""
+
+    passage: Passage
+    start: int
+    word: Word
+    core: str
+    rival: str | None
+    lead: str  # the word before it, or else the bracket that it opens with
+
+    @property
+    def alternatives(self) -> list[str]:
+        """The rival, then what the word may be if a letter was taken for a digit or the like."""
+        rivals = [self.rival] if self.rival else []
+        others = [*rivals, *look_alikes(self.core), self.core.replace(",", ".")]
+        return [other for other in dict.fromkeys(others) if other != self.core]
+
+
+class Verdict(NamedTuple):
+    """What a word should read, whether a person should still look at it, and the evidence."""
+
+    reading: Reading
+    core: str
+    doubtful: bool
+    evidence: str = ""
+
+
+def confirmed(reading: Reading) -> Verdict:
+    return Verdict(reading, reading.core, doubtful=False)
+
+
+def doubted(reading: Reading) -> Verdict:
+    return Verdict(reading, reading.core, doubtful=True)
+
+
+def readings_in(passages: Iterable[Passage]) -> Iterator[Reading]:
+    for passage in passages:
+        previous = ""
+        for start, word in passage.traced.marks:
+            if word.confidence is not None and (core := core_of(word.text)):
+                lead = word.text[0] if word.text[0] in "([" else lead_of(previous)
+                yield Reading(passage, start, word, core, _rival(word, core), lead)
+            previous = word.text
+
+
+def core_of(text: str) -> str:
+    return text.lstrip(_OPENING).rstrip(_CLOSING)
+
+
+def plain_dashes(text: str) -> str:
+    return _DASHES.sub("-", text)
+
+
+def _rival(word: Word, core: str) -> str | None:
+    """A word that was joined or cut since it was read has the rival of some other piece."""
+    if not word.rival or word.rest:
+        return None
+    from rapidfuzz.distance import Levenshtein
+
+    rival = core_of(word.rival)
+    near = Levenshtein.distance(rival, core) <= 1 + len(core) // 3
+    return rival if rival and near and plain_dashes(rival) != plain_dashes(core) else None

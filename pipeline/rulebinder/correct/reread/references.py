@@ -1,0 +1,62 @@
+"""A reference must name a rule that the book has."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rulebinder.correct.reread.readings import Reading, Verdict, confirmed, doubted
+from rulebinder.model.draft import Draft
+
+# Where so many of a book's references resolve, one that does not is likely to be misread.
+_LEAST_RESOLVED = 3
+_SHARE_RESOLVED = 0.8
+
+
+def judge_references(readings: Sequence[Reading], draft: Draft) -> Iterator[Verdict]:
+    numbers = {
+        record.number.text
+        for record in draft.walk()
+        if record.kind in ("section", "rule", "paragraph") and len(record.number) > 2
+    }
+    forms = set(map(_form, numbers))
+    cues = _cues([reading for reading in readings if _form(reading.core) in forms], numbers)
+    for reading in readings:
+        if reading.lead not in cues or not any(map(str.isdigit, reading.core)):
+            continue
+        if reading.core in numbers:
+            if reading.rival and _form(reading.rival) not in forms and _same_digits(reading):
+                yield confirmed(reading)
+        elif _form(reading.core) in forms:
+            yield _chosen(reading, reading.rival) if reading.rival in numbers else doubted(reading)
+        else:
+            fitting = [other for other in reading.alternatives if other in numbers]
+            if len(fitting) == 1:
+                yield _chosen(reading, fitting[0])
+
+
+def _form(number: str) -> str:
+    """Numbers with a point vary in length, and those without one do not."""
+    return re.sub(r"\d+" if "." in number else r"\d", "9", number)
+
+
+def _cues(numberlike: list[Reading], numbers: set[str]) -> set[str]:
+    """The words that this book puts before references to itself."""
+    total = Counter(reading.lead for reading in numberlike if reading.lead)
+    resolved = Counter(reading.lead for reading in numberlike if reading.core in numbers)
+    return {
+        lead
+        for lead, count in total.items()
+        if resolved[lead] >= max(_LEAST_RESOLVED, _SHARE_RESOLVED * count)
+    }
+
+
+def _same_digits(reading: Reading) -> bool:
+    """Whether the rival differs only as a letter does from the digit that it looks like."""
+    return reading.rival in reading._replace(rival=None).alternatives
+
+
+def _chosen(reading: Reading, number: str) -> Verdict:
+    """Other digits stay in doubt: the book itself may refer to a rule that it lacks."""
+    other_digits = number == reading.rival and not _same_digits(reading)
+    evidence = f"It is a reference, and the book has {number} but no {reading.core}."
+    return Verdict(reading, number, other_digits, evidence)

@@ -1,0 +1,75 @@
+"""A book repeats its words, and the shapes of its hexes and other codes."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from rulebinder.correct.knowledge import table
+from rulebinder.correct.passages import cased_like
+from rulebinder.correct.reread.readings import Reading, Verdict, confirmed, plain_dashes
+from rulebinder.correct.shapes import Shapes, is_code, look_alikes
+from rulebinder.correct.words import LONGEST_WORD, WordList
+
+_LEAST_USES = 2
+_SHORTEST_WITHOUT_RIVAL = 5
+
+
+def judge_codes(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict]:
+    for reading in readings:
+        core, rival, lead = reading.core, reading.rival, reading.lead
+        if core.lstrip("+-–−").isdigit() or not (is_code(core) or (rival and is_code(rival))):
+            continue
+        alike = list(look_alikes(core))
+        fitting = [one for one in reading.alternatives if shapes.prefers(lead, one, core)]
+        if rival in fitting or len(fitting) == 1:
+            code = fitting[0]
+            evidence = f"The book's other codes are shaped like {code}, and not like {core}."
+            yield Verdict(reading, code, code not in alike, evidence)
+        elif rival in alike and shapes.prefers(lead, core, rival):
+            yield confirmed(reading)
+
+
+def judge_words(
+    readings: Sequence[Reading], listed: WordList, usage: Mapping[str, int]
+) -> Iterator[Verdict]:
+    """Only what was read without doubt counts as the book's vocabulary."""
+    sure = Counter(usage)
+    sure.update(_key(reading.core) for reading in readings if not reading.word.doubtful)
+
+    def is_word(text: str) -> bool:
+        parts = _key(text).split("-")
+        return all(listed.lists(part) or listed.derives(part) for part in parts)
+
+    for reading in readings:
+        core, rival, word = reading.core, reading.rival, reading.word
+        if sum(map(str.isalpha, core)) < 2 or len(core) > LONGEST_WORD:
+            continue
+        uses = sure[_key(core)] - (not word.doubtful)
+        if is_word(core) or uses >= _LEAST_USES:
+            is_beaten = rival and not is_word(rival) and not sure[_key(rival)]
+            if word.doubtful and uses and is_beaten and not is_code(core):
+                yield confirmed(reading)
+            continue
+        others = [rival] if rival and (word.doubtful or not is_word(core)) else []
+        if len(core) >= _SHORTEST_WITHOUT_RIVAL and not is_code(core):
+            others += [cased_like(one, core) for one in _misread_from(core.lower())]
+        used = {one for one in others if sure[_key(one)] >= max(_LEAST_USES, 3 * uses)}
+        if rival in used and not word.doubtful and rival not in others[1:]:
+            continue
+        if len(used) == 1:
+            [meant] = used
+            evidence = f'"{core}" is no word, and the book has "{meant}" elsewhere.'
+            yield Verdict(reading, meant, False, evidence)
+
+
+def _key(text: str) -> str:
+    return plain_dashes(text).lower().replace("’", "'")
+
+
+def _misread_from(word: str) -> Iterator[str]:
+    """The word with one group of letters changed for another that looks like it in print."""
+    for group in table("lexicon")["look_alike"]["letters"]:
+        shapes = group.split()
+        for seen in shapes:
+            for at in (at for at in range(len(word)) if word.startswith(seen, at)):
+                head, tail = word[:at], word[at + len(seen) :]
+                yield from (head + other + tail for other in shapes if other != seen)
