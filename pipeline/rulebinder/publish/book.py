@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from rulebinder.export.urls import UP, fragment_of, work_url
 from rulebinder.model.document import Document
@@ -27,6 +28,14 @@ from rulebinder.publish.wording import Wording
 _NUMBERED = ("section", "rule", "paragraph")
 _PIXELS_A_POINT = 1.8  # enlarges a figure as much as the type is enlarged
 _FEWEST_INDEXED = 8  # a shorter errata sheet is its own index
+
+
+class Indexed(NamedTuple):
+    """Entries on one rule that follow one another."""
+
+    rule: str
+    first: str
+    entries: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,24 +194,24 @@ class Book:
             return self.outline(listed[0].id)
         return listed
 
-    def errata_index(self) -> dict[str, list[tuple[str, list[str]]]]:
-        """For a sheet: each part, with the rules that it corrects and their entries."""
+    def errata_index(self) -> dict[str, list[Indexed]]:
+        """For a sheet: each part, with the rules that it corrects, in the rulebook's order."""
         body = sum(self.kinds[kind] for kind in ("rule", "paragraph"))
         named = [each for each in self.document.errata if each.number and not each.counter]
         if len(named) < max(_FEWEST_INDEXED, body):
             return {}
         index = {}
         for part, errata in grouped(named, lambda each: each.part).items():
-            by_rule = grouped(errata, lambda each: each.number)
-            rules = sorted(by_rule, key=natural_key)
-            index[part] = [(rule, [each.record for each in by_rule[rule]]) for rule in rules]
+            runs = (list(run) for _, run in groupby(errata, lambda each: each.number))
+            rules = (Indexed(run[0].number or "", run[0].record, len(run)) for run in runs)
+            index[part] = sorted(rules, key=lambda each: natural_key(each.rule))
         return index
 
     def runs(self, entries: list[Entry]) -> Iterator[tuple[bool, list[Entry]]]:
         """The entries in runs; true for a run of counter corrections, which is set as a table."""
 
         def corrects_counter(entry: Entry) -> bool:
-            return not entry.inserts and bool(self.counter(entry.record))
+            return not (entry.inserts or entry.record.table) and bool(self.counter(entry.record))
 
         return ((is_table, list(run)) for is_table, run in groupby(entries, corrects_counter))
 

@@ -39,6 +39,10 @@ def inline(text: str, marks: Iterable[Mark] = ()) -> Markup:
     return _render(text, list(marks), [(0, len(text))])[0]
 
 
+def halves(text: str, marks: Iterable[Mark], cut: int) -> list[Markup]:
+    return _render(text, list(marks), [(0, cut), (cut, len(text))])
+
+
 def paragraphs(text: str, marks: Iterable[Mark] = ()) -> list[Line]:
     """A `<p>` for each line. A list item's marker stays text, so no browser renumbers it."""
     ranges = [match.span() for match in _LINE.finditer(text)]

@@ -65,9 +65,7 @@ def _published_games(corpus: Path) -> Iterator[tuple[list[Document], list[Docume
 
 
 def _game(documents: list[Document], neighbours: list[Document]) -> Game:
-    documents.sort(
-        key=lambda d: (bool(d.work.amends), d.work.kind != "rulebook", d.work.date or "")
-    )
+    documents.sort(key=_shelf_order)
     works, every = [document.work for document in documents], [*documents, *neighbours]
     game = works[0].game or works[0].id
     titles = [work.game_title for work in works] + [w.title for w in works if w.id == game]
@@ -81,6 +79,15 @@ def _game(documents: list[Document], neighbours: list[Document]) -> Game:
     }
     title = next(filter(None, titles), game.replace("-", " ").title())
     return Game(game, title, Shelf(every), parts, page_of)
+
+
+def _shelf_order(document: Document) -> tuple[object, ...]:
+    """The rulebook first, and errata last in the order that they apply."""
+    work = document.work
+    if work.amends:
+        return True, work.date or ""
+    has_rules = any(record.kind == "rule" for record in document.records)
+    return False, not has_rules, -len(document.records)
 
 
 def _write_front(project: Project, listings: list[Listing]) -> list[Path]:

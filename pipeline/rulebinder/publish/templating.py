@@ -1,7 +1,6 @@
 """The Jinja environment of `templates/`. It escapes every value that is not `Markup`."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -45,11 +44,7 @@ def spoken_date(date: str | None) -> str:
 
 
 def _counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def _natural(texts: Iterable[str]) -> list[str]:
-    return sorted(texts, key=natural_key)
+    return f"{count:,}\N{NO-BREAK SPACE}{one if count == 1 else many or one + 's'}"
 
 
 @cache
@@ -66,7 +61,6 @@ def _environment() -> Environment:
     environment.filters |= {
         "date": spoken_date,
         "counted": _counted,
-        "natural": _natural,
         "language": lambda code: _LANGUAGES.get(code, "en"),
         "words": lambda name: (name or "").replace("-", " ").replace("_", " ").capitalize(),
     }

@@ -12,7 +12,7 @@ from rulebinder.model.draft import Slot
 from rulebinder.model.record import Record, Table
 from rulebinder.publish.alignment import Alignment
 from rulebinder.publish.layers import RecordLayers, View
-from rulebinder.publish.markup import Line, inline, paragraphs
+from rulebinder.publish.markup import Line, halves, inline, paragraphs
 from rulebinder.publish.shelf import Shelf
 
 _SHORT_CELL = 14  # characters; a chart of shorter cells is centred, and its cells do not wrap
@@ -67,6 +67,14 @@ class Wording:
         offsets = (starts[n] if n < len(starts) else len(self.record.printed) for n in breaks)
         moved = (alignment.span(offset, offset + 1)[0] for offset in offsets)
         return [sum(line.start < offset for line in lines) for offset in moved]
+
+    def parted_at(self, words: str, view: View) -> list[Markup]:
+        """What names the record, and the rest from `words` on: two cells of a table."""
+        text, marks = self._body.shown(view)
+        if name := Markup(" ").join(filter(None, [self.number(view), self.title(view)])):
+            return [name, inline(text, marks)]
+        cut = max(self._body.text.find(words), 0)
+        return halves(text, marks, Alignment.between(self._body.text, text).span(0, cut)[1])
 
     def rows(self, view: View) -> list[list[Cell]]:
         """A table's rows, the header first."""
