@@ -61,7 +61,9 @@ def table(totals: dict[str, dict[str, Counter]]) -> None:
     for method, counts in totals.items():
         cells = (" / ".join(f"{per_cent(counts[g], k):.2f}" for k in KINDS) for g in groups)
         whole = sum(counts.values(), Counter())
-        print(f"{method:<28}", *(f"{c:>15}" for c in cells), f"{whole['cpu'] / whole['pages']:10.1f}")
+        print(
+            f"{method:<28}", *(f"{c:>15}" for c in cells), f"{whole['cpu'] / whole['pages']:10.1f}"
+        )
     sizes = (f"{counts[g]['words']} / {counts[g]['game_tokens']}" for g in groups)
     print(f"{'words / game tokens':<28}", *(f"{size:>15}" for size in sizes), "\n")
 
@@ -83,27 +85,41 @@ def simulated(scratch: Path, booklets: list[tuple[str, int, str]] = BOOKLETS) ->
             cache = folder / f"{grade}-cache"
             ours = {
                 "Rulebinder": rulebinder(pdf, cache, "--to", "text"),
-                "Rulebinder --fast": rulebinder(pdf, folder / f"{grade}-fast", "--to", "text", "--fast"),
+                "Rulebinder --fast": rulebinder(
+                    pdf, folder / f"{grade}-fast", "--to", "text", "--fast"
+                ),
             }
             flagged.update(flags(truth, json.loads(rulebinder(pdf, cache, "--to", "json").text)))
             for method, result in ours.items():
                 record(totals[method][grade], truth, result, len(images), raw=False)
-            for method, result in {"Tesseract": tesseract(images), "OCRmyPDF": ocrmypdf(pdf)}.items():
+            for method, result in {
+                "Tesseract": tesseract(images),
+                "OCRmyPDF": ocrmypdf(pdf),
+            }.items():
                 result.text = without_furniture(result.text, head)
                 record(totals[method][grade], truth, result, len(images), raw=True)
     table(totals)
     for grade, limits in TARGETS.items():
         for kind, limit in zip(KINDS, limits, strict=True):
-            verdict(f"{kind} errors, {grade}, %", per_cent(totals["Rulebinder"][grade], kind), limit)
+            verdict(
+                f"{kind} errors, {grade}, %", per_cent(totals["Rulebinder"][grade], kind), limit
+            )
     whole = {method: sum(counts.values(), Counter()) for method, counts in totals.items()}
     peer = whole["OCRmyPDF"]
     for kind, (wrong, _) in KINDS.items():
         verdict(f"{kind} errors over OCRmyPDF's", whole["Rulebinder"][wrong] / peer[wrong], 0.2)
     caught = 100 * flagged["caught"] / flagged["errors"] if flagged["errors"] else 100
-    verdict(f"game-token errors flagged ({flagged['caught']} of {flagged['errors']}), %", caught, 85, True)
+    verdict(
+        f"game-token errors flagged ({flagged['caught']} of {flagged['errors']}), %",
+        caught,
+        85,
+        True,
+    )
     verdict("words flagged, %", 100 * flagged["flagged"] / flagged["words"], 5)
     verdict("CPU time over OCRmyPDF's", whole["Rulebinder"]["cpu"] / peer["cpu"], 1.0)
-    verdict("CPU time over OCRmyPDF's, --fast", whole["Rulebinder --fast"]["cpu"] / peer["cpu"], 0.5)
+    verdict(
+        "CPU time over OCRmyPDF's, --fast", whole["Rulebinder --fast"]["cpu"] / peer["cpu"], 0.5
+    )
 
 
 def timing(scratch: Path) -> None:
@@ -121,7 +137,9 @@ def real(scratch: Path) -> None:
         record(totals["Rulebinder"][group], truth, ours, 1, raw=False)
         record(totals["Tesseract"][group], truth, theirs, 1, raw=True)
         wrong = errors(truth, ours.text, False), errors(truth, theirs.text, True)
-        print(f"{image.name:<24} word errors {wrong[0]['word_errors']:4}, Tesseract {wrong[1]['word_errors']:4}")
+        print(
+            f"{image.name:<24} word errors {wrong[0]['word_errors']:4}, Tesseract {wrong[1]['word_errors']:4}"
+        )
     table(totals)
     for group, limit in (("one column", 0.5), ("multi-column", 0.99)):
         ours_wrong, theirs_wrong = (counts[group]["word_errors"] for counts in totals.values())
@@ -140,7 +158,9 @@ def memory(scratch: Path) -> None:
     for number in range(100):
         sheet = Image.new("L", page.size, 245)
         top = 300 + 25 * number
-        sheet.paste(page if number % 10 == 0 else page.crop((0, top, page.width, top + 100)), (0, number))
+        sheet.paste(
+            page if number % 10 == 0 else page.crop((0, top, page.width, top + 100)), (0, number)
+        )
         paths.append(scratch / f"{number}.jpg")
         sheet.save(paths[-1], dpi=(300, 300))
     peaks = {}
@@ -154,7 +174,9 @@ def memory(scratch: Path) -> None:
 
 def main() -> None:
     parts = {part.__name__: part for part in (simulated, timing, real, memory)}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("parts", nargs="+", choices=parts)
     chosen = parser.parse_args().parts
     if not SHARED.is_dir() or not (CHECKOUT / ".venv").is_dir():

@@ -21,7 +21,9 @@ def scorer() -> dict:
 
 def errors(truth: str, output: str, join_hyphens: bool) -> Counter:
     scores = scorer()["score"](truth, output, join_hyphens)
-    return Counter({k: scores[k] for k in ("words", "word_errors", "game_tokens", "game_token_errors")})
+    return Counter(
+        {k: scores[k] for k in ("words", "word_errors", "game_tokens", "game_token_errors")}
+    )
 
 
 def without_furniture(text: str, head: str) -> str:
@@ -35,8 +37,12 @@ def without_furniture(text: str, head: str) -> str:
 
 def flags(truth: str, document: dict) -> Counter:
     """Words and flagged words; game-token errors, and those that a flagged word stands for."""
-    normalise, game_tokens, edges = (scorer()[k] for k in ("normalise", "game_tokens", "TOKEN_EDGES"))
-    marked = [word for word in normalise("\n".join(_marked_fields(document))).split() if word != FLAG]
+    normalise, game_tokens, edges = (
+        scorer()[k] for k in ("normalise", "game_tokens", "TOKEN_EDGES")
+    )
+    marked = [
+        word for word in normalise("\n".join(_marked_fields(document))).split() if word != FLAG
+    ]
     read = [word.replace(FLAG, "").strip(edges) for word in marked]
     true = [word.strip(edges) for word in normalise(truth).split()]
     counts = Counter(words=len(read), flagged=sum(FLAG in word for word in marked))

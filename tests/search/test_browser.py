@@ -28,7 +28,9 @@ def site(tmp_path_factory):
 
     header = searching.HEADER_SCRIPTS
     write("search.html", "", '<div id="rb-search"></div>', header + searching.SCRIPTS)
-    write("works/ford/index.html", "../../", '<input type="hidden" name="game" value="ford">', header)
+    write(
+        "works/ford/index.html", "../../", '<input type="hidden" name="game" value="ford">', header
+    )
     return root.as_uri()
 
 

@@ -71,7 +71,7 @@ def described(edit: Edit, masked: str, text: str) -> Edit:
 
 
 def _as_nth(edit: Edit) -> Edit:
-    """"A new third sentence" goes after the second."""
+    """ "A new third sentence" goes after the second."""
     *outer, last = edit.place
     at = last.positions[0] if len(last.positions) == 1 else 0
     if at < -1 or not at:

@@ -38,7 +38,7 @@ _ANNOUNCES_RULE = re.compile(
 )
 _BRACKETED_TARGET = re.compile(rf"\s?[(\[](?:{RULE_WORD}\s?)?(?P<numbers>{NUMBERS})[)\]]$")
 _CALLS_ITSELF_NEW = re.compile(
-    rf"(?i)(?:add|insert)\s(?:\w+\s){{0,3}}new\s(?:rule|case|section)[^.:]{{0,30}}:"
+    r"(?i)(?:add|insert)\s(?:\w+\s){0,3}new\s(?:rule|case|section)[^.:]{0,30}:"
 )
 _ANSWER = re.compile(rf"(?<![^\s]){ANSWER.pattern}\s*")
 _HEAD_GAP = " \n:,;.–—-"

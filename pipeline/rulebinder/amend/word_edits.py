@@ -10,8 +10,8 @@ from rulebinder.amend.edits import Edit
 from rulebinder.amend.passages import UnplacedError, locate, under_heading, units
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
-from rulebinder.amend.words import Span, carries, occurrences, words
 from rulebinder.amend.wording import ELLIPSIS
+from rulebinder.amend.words import Span, carries, occurrences, words
 from rulebinder.model.draft import Slot
 from rulebinder.model.record import Record
 from rulebinder.structure.errata.phrases import pattern

@@ -185,7 +185,9 @@ def _table_outcomes(lines: list[list[Result]]) -> list[Outcome]:
     """None, unless every line after the headings opens with results of a die."""
     labelled = [ranges_of(line[0].text.rstrip(":*")) for line in lines]
     first = next((index for index, ranges in enumerate(labelled) if ranges), len(lines))
-    if first > 2 or not all(ranges or not lines[first + i][0].text for i, ranges in enumerate(labelled[first:])):
+    if first > 2 or not all(
+        ranges or not lines[first + i][0].text for i, ranges in enumerate(labelled[first:])
+    ):
         return []
     headings = [cell.text for cell in lines[first - 1]] if first else []
     return [

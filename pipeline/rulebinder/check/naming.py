@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-
 _MOST_NAMED = 8
-
 
 
 def listing(names: Sequence[str]) -> str:

@@ -56,7 +56,9 @@ def _covered(roll: DieRoll) -> Counter[int]:
     return Counter(
         face
         for low, high in roll.ranges
-        for face in range(min(ends) if low is None else low, (max(ends) if high is None else high) + 1)
+        for face in range(
+            min(ends) if low is None else low, (max(ends) if high is None else high) + 1
+        )
     )
 
 

@@ -57,7 +57,7 @@ def _is_body(phrase: Line, sheet: Sheet) -> bool:
         return False
     numbered = is_label(phrase.tokens[0].text) and len(phrase.tokens) > 1
     return (
-        len(phrase.tokens) > 4 or numbered or phrase.size > 1.3 * sheet.em and len(phrase.text) > 3
+        len(phrase.tokens) > 4 or numbered or (phrase.size > 1.3 * sheet.em and len(phrase.text) > 3)
     )
 
 

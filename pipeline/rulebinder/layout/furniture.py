@@ -188,7 +188,7 @@ def _set_folio(sheet: Sheet, edges: list[_Edge], offsets: Counter[int]) -> None:
     pieces = (piece for edge in edges for piece in edge.line.pieces(1.5))
     folio = next((m[1] for piece in pieces if (m := _FOLIO.fullmatch(piece.text))), None)
     counted = [(offsets[n - edge.sheet], n) for edge in edges for n in edge.numbers]
-    if counted and (max(counted)[0] > 1 or not folio and len(offsets) == 1):
+    if counted and (max(counted)[0] > 1 or (not folio and len(offsets) == 1)):
         folio = str(max(counted)[1])
     if folio and not sheet.page.info.folio:
         sheet.page.info.folio = folio

@@ -164,7 +164,7 @@ def lines_of(parts: Iterable[Line]) -> list[Line]:
     groups: list[list[Line]] = []
     for row in rows(parts):
         above = around(groups[-1]) if groups else None
-        between = above and 0.25 < above.shared_height(row[0]) / row[0].height
+        between = above and above.shared_height(row[0]) / row[0].height > 0.25
         if (
             between
             and above

@@ -46,7 +46,7 @@ def find_regions(scan: Scan, ink: Pixels, words: list[Rect]) -> Regions:
         cv2.morphologyEx(marks.view(np.uint8), cv2.MORPH_CLOSE, brush(2 * _CELLS, 1))
     ):
         width, height = rect[2] - rect[0], rect[3] - rect[1]
-        like_text = _CELLS <= height and 2 <= width and marks[window(rect)].mean() > 0.35
+        like_text = height >= _CELLS and width >= 2 and marks[window(rect)].mean() > 0.35
         if like_text and not _at_edge(rect, marks.shape, 3 * _CELLS):
             found.unread.append(rect)
     return Regions(

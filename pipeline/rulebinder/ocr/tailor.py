@@ -24,7 +24,9 @@ def accept_any_height(graph: GraphProto) -> None:
     """Only one pooling step ties the network to 48 rows, and 32 rows cost far less."""
     index, pool = next((i, n) for i, n in enumerate(graph.node) if n.op_type == "AveragePool")
     rows = helper.make_node("ReduceMean", pool.input, ["row"], axes=[2])
-    pairs = helper.make_node("AveragePool", ["row"], pool.output, kernel_shape=[1, 2], strides=[1, 2])
+    pairs = helper.make_node(
+        "AveragePool", ["row"], pool.output, kernel_shape=[1, 2], strides=[1, 2]
+    )
     pool.CopyFrom(pairs)
     graph.node.insert(index, rows)
     graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
@@ -59,7 +61,9 @@ def quantise_mixers(graph: GraphProto) -> None:
     _prune(graph)
 
 
-def _product(graph: GraphProto, source: str, result: str, matrix: Pixels, bias: Pixels) -> NodeProto:
+def _product(
+    graph: GraphProto, source: str, result: str, matrix: Pixels, bias: Pixels
+) -> NodeProto:
     scale = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / _LARGEST_WEIGHT
     parts = {
         "weights": np.rint(matrix.T / scale).astype(np.int8),

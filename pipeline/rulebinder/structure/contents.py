@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-
 from typing import NamedTuple
 
 from rulebinder.model.block import Block

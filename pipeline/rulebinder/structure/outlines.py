@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.structure.numbers import Path, letter_value, roman_value
-from rulebinder.structure.opener import Look, Opener, Piece, SIZE_STEP, is_set_off
+from rulebinder.structure.opener import SIZE_STEP, Look, Opener, Piece, is_set_off
 from rulebinder.structure.titles import Split, after_label, split_titles
 from rulebinder.structure.wording import ends_sentence, in_capitals
 

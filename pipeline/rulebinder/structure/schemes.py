@@ -289,7 +289,7 @@ def _look_up(
     widths = Counter(map(_width, first))
     usual = widths.most_common(1)[0][0]
     fixed = usual >= 3 and (
-        any(map(_is_padded, first)) or 10 * widths[usual] >= 9 * len(first) and first[0].path[0] > 1
+        any(map(_is_padded, first)) or (10 * widths[usual] >= 9 * len(first) and first[0].path[0] > 1)
     )
     choices = [
         [r for r in choice if r.prefix == prefix and (not fixed or _width(r) == usual)]

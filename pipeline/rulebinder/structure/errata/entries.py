@@ -254,7 +254,9 @@ def _is_correction(text: str) -> bool:
     opening = text[:160]
     names_target = _CITES.search(opening) or pattern("component").search(opening[:50])
     instructs = pattern("instruction").search(opening) or re.search(r"\bshould\b", opening)
-    return bool(_stands_alone(text) or pattern("corrects").search(opening) or (names_target and instructs))
+    return bool(
+        _stands_alone(text) or pattern("corrects").search(opening) or (names_target and instructs)
+    )
 
 
 def _marker(text: str) -> str:
