@@ -48,10 +48,9 @@ def _grow(
             break
         free = [(-1e9, line.left), *gaps, (line.right, 1e9)]
         narrowed = [_narrowed(white, free, line.size) for white in whites]
-        if sum(map(bool, narrowed)) < (0.5 if gaps else 1) * len(whites):
-            # A cell may span the columns after the first.
-            if not (gaps and narrowed[0]) or way.step < 0:
-                break
+        spans = gaps and narrowed[0] and way.step > 0  # over the columns after the first
+        if sum(map(bool, narrowed)) < (0.5 if gaps else 1) * len(whites) and not spans:
+            break
         whites = [new or old for new, old in zip(narrowed, whites, strict=True)]
         wraps = not in_first_column or (way.step > 0 and wording.opens_lower(line.text))
         if way.step < 0 and not any(abs(line.left - right) < 1 for _, right in whites):

@@ -56,9 +56,8 @@ def _is_body(phrase: Line, sheet: Sheet) -> bool:
     if phrase.size < 0.88 * sheet.em:
         return False
     numbered = is_label(phrase.tokens[0].text) and len(phrase.tokens) > 1
-    return (
-        len(phrase.tokens) > 4 or numbered or (phrase.size > 1.3 * sheet.em and len(phrase.text) > 3)
-    )
+    is_heading = phrase.size > 1.3 * sheet.em and len(phrase.text) > 3
+    return len(phrase.tokens) > 4 or numbered or is_heading
 
 
 def _is_ground(picture: Rect, sheet: Sheet) -> bool:

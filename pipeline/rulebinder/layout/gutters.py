@@ -144,7 +144,7 @@ def _hangs(left: _Side, channel: Channel, em: float) -> bool:
 
 
 def _in_step(left: _Side, right: _Side) -> bool:
-    """Whether each entry on the left opens an entry on the right, as in a chart or side headings."""
+    """Whether each entry on the left opens one on the right, as in a chart or side headings."""
     starts = left.starts()
     if len(starts) < 2 or len(left.lines) > 0.85 * len(right.lines):
         return False

@@ -72,10 +72,8 @@ def _is_list(rows: list[list[Cell]]) -> bool:
     """Numbers that hang beside their text."""
     labels = [_text(row[0]) for row in rows if row[0]]
     if len(rows[0]) > 2:
-        return (
-            all(map(wording.is_bullet, labels))
-            or (_is_list([row[1:] for row in rows])
-            and all(map(wording.is_label, labels)))
+        return all(map(wording.is_bullet, labels)) or (
+            _is_list([row[1:] for row in rows]) and all(map(wording.is_label, labels))
         )
     marked = sum(wording.is_label(label) or wording.opens_note(label) for label in labels)
     if marked >= 0.7 * len(labels):

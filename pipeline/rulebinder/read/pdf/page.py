@@ -118,7 +118,7 @@ def _hidden_text(words: list[SetWord]) -> Finding:
     wording = " ".join(item.word.text for item in words)
     return Finding(
         code="hidden-text",
-        message=f"Page {first.page} holds words that it does not show; they are left out: {wording}",
+        message=f"Page {first.page} holds words that it does not show, left out: {wording}",
         remedy="Nothing, unless they belong to the rules: then add them in fixes.toml.",
         place=merge_places([place])[0],
     )

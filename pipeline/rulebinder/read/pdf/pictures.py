@@ -61,7 +61,8 @@ def _gathered(shapes: Iterable[Bounds], reach: float) -> list[tuple[Bounds, int]
     done: list[tuple[Bounds, int]] = []
     growing: list[tuple[Bounds, int]] = []
     for shape in sorted(shapes, key=lambda bounds: bounds[1]):
-        bounds, count, apart = shape, 1, []
+        bounds, count = shape, 1
+        apart: list[tuple[Bounds, int]] = []
         for cluster in growing:
             if _touch(cluster[0], bounds, reach):
                 bounds, count = enclosing([bounds, cluster[0]]), count + cluster[1]
