@@ -61,14 +61,15 @@ def _dismiss(findings: Sequence[Finding], dismissals: Sequence[Dismissal]) -> It
         yield Finding(
             code="stale-dismissal",
             message=f"A dismissal matches no {dismissal.code} finding{where}{quoted}",
-            remedy="Delete it from fixes.toml if the fault is gone, or correct its record and quote.",
+            remedy="Delete it from fixes.toml if the fault is gone, or correct what it quotes.",
             place=Place("fixes.toml"),
         )
 
 
 def _places(document: Document) -> dict[str | None, Place]:
     """Each record's first place, or its parent's. None stands for the whole work."""
-    places: dict[str | None, Place] = {None: Place(s.file) for s in document.work.sources[:1]}
+    sources = document.work.sources
+    places: dict[str | None, Place] = {None: Place(sources[0].file)} if sources else {}
     for record in document.records:
         if place := next(iter(record.places), places.get(record.parent)):
             places[record.id] = place

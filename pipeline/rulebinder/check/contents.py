@@ -39,7 +39,7 @@ def check_contents(document: Document) -> Iterator[Finding]:
                 code="contents-mismatch",
                 record=record.id,
                 message=f"The contents list disagrees with the body: {listing(faults)}",
-                remedy="Check that no page or heading was missed. If the list is wrong, dismiss this.",
+                remedy="Look for a missed page or heading. If the list is wrong, dismiss this.",
             )
 
 

@@ -20,7 +20,7 @@ class Counted(NamedTuple):
     """A number as the count that tells it from its siblings, and the text round that."""
 
     before: str
-    count: int
+    value: int
     width: int
     after: str
     record: Record
@@ -46,7 +46,7 @@ def check_numbering(document: Document) -> Iterator[Finding]:
             parent = None if record.kind == "paragraph" else record.parent
             series[parent, counted.before, counted.after].append(counted)
     for siblings in series.values():
-        for run in _runs(sorted(siblings, key=lambda each: each.count)):
+        for run in _runs(sorted(siblings, key=lambda each: each.value)):
             yield from _skips(run, known)
 
 
@@ -82,8 +82,8 @@ def _counted(record: Record, case_system: bool) -> Counted | None:
 def _runs(siblings: list[Counted]) -> Iterator[list[Counted]]:
     run = siblings[:1]
     for before, after in pairwise(siblings):
-        gap = after.count - before.count - 1
-        opens_block = gap > 0 and after.count >= 100 and after.count % 100 <= 1
+        gap = after.value - before.value - 1
+        opens_block = gap > 0 and after.value >= 100 and after.value % 100 <= 1
         if opens_block or (gap > _LONGEST_GAP and after.record.kind != "paragraph"):
             yield run
             run = []
@@ -93,11 +93,11 @@ def _runs(siblings: list[Counted]) -> Iterator[list[Counted]]:
 
 def _skips(run: list[Counted], known: set[str]) -> Iterator[Finding]:
     gaps = [
-        (after, [before.spelt(count) for count in range(before.count + 1, after.count)])
+        (after, [before.spelt(count) for count in range(before.value + 1, after.value)])
         for before, after in pairwise(run)
     ]
     first = run[0]
-    if first.count == 2 and "." in first.before:
+    if first.value == 2 and "." in first.before:
         gaps.insert(0, (first, [first.spelt(1)]))
     missing = sum(len(numbers) for _, numbers in gaps)
     if first.record.kind == "paragraph" and missing > max(1, _MOST_MISSING * len(run)):
@@ -111,7 +111,7 @@ def _skips(run: list[Counted], known: set[str]) -> Iterator[Finding]:
                 code="skipped-number",
                 record=after.record.id,
                 message=f"The numbering skips {listing(lacking)} before {after.record.number}",
-                remedy="Look on the page for a number that was missed. If the book skips it, dismiss this.",
+                remedy="Look on the page for the number. If the book skips it, dismiss this.",
             )
 
 

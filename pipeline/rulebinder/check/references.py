@@ -25,7 +25,7 @@ def check_references(document: Document) -> Iterator[Finding]:
                 code="dangling-reference",
                 record=link.record,
                 message=f"The reference to {link.number} leads nowhere",
-                remedy="Fix the number if it is wrong, or add the booklet that has it as a companion.",
+                remedy="Fix the number, or add the booklet that has it as a companion.",
             )
         else:
             yield Finding(

@@ -10,7 +10,8 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.record import Record
 
 _CALL = re.compile(
-    r"[(\[]\^?(\w{1,20}(?:, ?\w{1,2}){0,5})[)\]]|(\*+|[†‡§+]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|(?<=[^\W\d]|[.)])(\d\d?)\b"
+    r"[(\[]\^?(\w{1,20}(?:, ?\w{1,2}){0,5})[)\]]"
+    r"|(\*+|[†‡§+]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|(?<=[^\W\d]|[.)])(\d\d?)\b"
 )
 
 

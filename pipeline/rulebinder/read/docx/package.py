@@ -83,7 +83,7 @@ class Package:
         except etree.XMLSyntaxError as error:
             check_depth(limits.NESTING + ("depth" in str(error)), self.name)
             raise SourceError(self.name, f"its part {part} is damaged", _AGAIN) from error
-        if root.getroottree().docinfo.doctype:
+        if root.getroottree().docinfo.internalDTD is not None:
             raise SourceError(self.name, f"its part {part} defines entities", _AGAIN)
         self._drop_namespaces(root, 1)
         return root
