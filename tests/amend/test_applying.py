@@ -1,5 +1,7 @@
 """One entry at a time, in many house styles, against the invented rulebook."""
 
+# ruff: noqa: E501  (a case is easier to read on one line)
+
 import pytest
 
 THREE_TO_FOUR = ("2.1", "three", "four")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import Field
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
@@ -36,7 +37,7 @@ class RuleChange(Stored):
     old_number: str | None = None
     new_number: str | None = None
     title: str | None = None
-    words: list[Run] = []
+    words: list[Run] = Field(default_factory=list)
 
 
 class Comparison(Stored):

@@ -39,9 +39,9 @@ def place_passage(edit: Edit, target: Target, wary: bool) -> Change:
         start, end, new = _replaced(edit, text, span)
         unsure = _replacement_doubt(edit, text, (start, end), scope)
     counts_from_end = any(at < 0 for step in edit.place[:1] for at in step.positions)
-    if target.has_sub_rules and edit.verb != "insert" and (counts_from_end or not edit.place):
-        if likeness(text[start:end], new) < _RESEMBLES:
-            unsure = unsure or "The rule has sub-rules, which the entry may mean too."
+    may_reach_below = edit.verb != "insert" and (counts_from_end or not edit.place)
+    if target.has_sub_rules and may_reach_below and likeness(text[start:end], new) < _RESEMBLES:
+        unsure = unsure or "The rule has sub-rules, which the entry may mean too."
     return Change((Splice(rule, BODY, start, end, new),), doubt or unsure)
 
 

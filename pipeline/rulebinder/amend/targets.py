@@ -101,7 +101,7 @@ class Finder:
 
     def by_id(self, record_id: str) -> Target | None:
         book = next((book for book in self.books if record_id in book.records), None)
-        return book and Target(book, book.records[record_id])
+        return Target(book, book.records[record_id]) if book else None
 
     def _numbered(self, number: str, exact: bool = False) -> list[_Candidate]:
         for books in (self.books[:1], self.books[1:]):
@@ -175,9 +175,9 @@ class Finder:
             for start in range(len(opening) - length + 1):
                 key = opening[start : start + length]
                 cued = start and opening[start - 1] in ("under", "in") and entry.edits
-                if cued or (length > 1 and pattern("component").search(" ".join(key))):
-                    if found := self._titled(" ".join(key)):
-                        return found
+                is_name = cued or (length > 1 and pattern("component").search(" ".join(key)))
+                if is_name and (found := self._titled(" ".join(key))):
+                    return found
         return []
 
 
@@ -230,7 +230,7 @@ def _title_fit(book: Book, record: Record, name: str) -> float:
 
 
 def _titled(book: Book, record: Record, entry: Entry) -> tuple[Record, str | None]:
-    """The rule, or the part of it that has the entry's title; else that title, still to be found."""
+    """The rule, or its part that has the entry's title; else that title, still to be found."""
     name = entry.name if len(entry.numbers) == 1 else None
     if not name or same_name(record.title or "", name) >= _SAME_TITLE:
         return record, None

@@ -18,7 +18,8 @@ _ABBREVIATION = (
 BREAK = re.compile(
     rf"(?<!\.){_ABBREVIATION}[.!?][)\]]?\s+(?![a-z])|\n+|(?<={CLOSE})\.?\s+(?=[A-Z])"
 )
-_VALUE = rf"(?<![\w.+-])(?:[+–-]?[A-Za-z]{{0,2}}\d+(?:[./:–-]\d+){{0,3}}\w?|{any_in('counts')}|(?-i:[A-Z]{{1,3}}\d?))(?![\w/-]|\.\d)"
+_FIGURES = r"[+–-]?[A-Za-z]{0,2}\d+(?:[./:–-]\d+){0,3}\w?"
+_VALUE = rf"(?<![\w.+-])(?:{_FIGURES}|{any_in('counts')}|(?-i:[A-Z]{{1,3}}\d?))(?![\w/-]|\.\d)"
 _BARE = rf"(?:[^.:;\n{OPEN}]|\.(?=\d)){{1,120}}?"
 _PARTS = {
     "old": f"(?P<old>{QUOTE})",

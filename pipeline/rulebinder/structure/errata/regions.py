@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from rulebinder.model.block import Block
 from rulebinder.model.document import Work
@@ -56,7 +57,7 @@ def _has_rules_of_its_own(texts: Sequence[str]) -> bool:
     if len(heads) < 4 or 5 * sum(_corrects(text, head) for text, head in heads) >= len(heads):
         return False
     lasts = [int(re.findall(r"\d+", f"0 {head.numbers}")[-1]) for _, head in heads]
-    steps = sum(now in (0, 1, before + 1) for before, now in zip(lasts, lasts[1:], strict=False))
+    steps = sum(now in (0, 1, before + 1) for before, now in pairwise(lasts))
     return steps >= 0.9 * (len(lasts) - 1)
 
 
