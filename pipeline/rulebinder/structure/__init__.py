@@ -71,7 +71,7 @@ def _doubtful_number(record: DraftRecord) -> Finding:
     return Finding(
         code="doubtful-number",
         record=record.id,
-        message=f"{record.number.text} may be misread, and the sequence does not prove another number",
+        message=f"{record.number.text} may be misread; the sequence proves no other number",
         remedy="Compare it with the page, and correct it if it is wrong.",
         place=record.number.places()[0],
     )

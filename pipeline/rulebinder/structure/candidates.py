@@ -81,9 +81,9 @@ def _position(marks: Sequence[Mark], nth: int, line_before: str) -> float | None
     if nth == 0:
         return STRONG
     before = marks[nth - 1].word.text
-    if before.strip("([.:").casefold() in conventions.REFERENCE_WORDS and not before.isupper():
-        if not before.endswith(".") or len(before) < 5:
-            return None
+    cites = before.strip("([.:").casefold() in conventions.REFERENCE_WORDS and not before.isupper()
+    if cites and (not before.endswith(".") or len(before) < 5):
+        return None
     if not marks[nth].word.starts_line:
         return -0.4
     if ends_sentence(before) or before.endswith("]"):

@@ -22,7 +22,10 @@ def find_parents(pieces: Sequence[Piece]) -> dict[Opener, Opener | None]:
 def _give_places(openers: Sequence[Opener]) -> None:
     """A stray number stays where it is, and a heading stands in for a number that is missing."""
     rules = [o.path for o in openers if o.scheme.startswith("decimal") and not o.stray]
-    has_parts = any(after[0] < before[0] for before, after in pairwise(rules))
+    has_parts = any(
+        after[0] < before[0] or (after < before and max(after) <= 1)
+        for before, after in pairwise(rules)
+    )
     last: Opener | None = None
     headings: list[Opener] = []
     for opener in openers:

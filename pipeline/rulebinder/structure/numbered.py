@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from rulebinder.model.block import Block
+from rulebinder.model.block import Block, BlockKind
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.record import RecordKind
 from rulebinder.model.traced import Traced
@@ -68,7 +68,7 @@ def _cuts(pieces: Sequence[Piece]) -> dict[int, list[_Cut]]:
             assert isinstance(block, Block)
             by_scheme[-1].append(_Cut(reading, scheme, block, proof(scheme.found, at)))
             by_piece[reading.candidate.piece].append(by_scheme[-1][-1])
-    for index, cuts in by_piece.items():
+    for cuts in by_piece.values():
         cuts.sort(key=lambda cut: cut.reading.candidate.start)
         end = len(cuts[0].block.text)
         for cut in reversed(cuts):
@@ -97,8 +97,8 @@ def _lead_in(block: Block, text: Traced) -> Block:
     """What stands before the first number of a block: often a heading that was run into it."""
     heading = could_be_title(text.text) and not text.text.endswith(":")
     shown = block.kind == "heading" or in_capitals(text.text) or is_bold(text)
-    kind = "heading" if heading and shown else "item" if block.kind == "item" else "text"
-    return replace(block, kind=kind, text=text, rows=())
+    plain: BlockKind = "item" if block.kind == "item" else "text"
+    return replace(block, kind="heading" if heading and shown else plain, text=text, rows=())
 
 
 def _remainder(cut: _Cut) -> Iterator[Block]:

@@ -40,9 +40,9 @@ class Look(NamedTuple):
 
     def over(self, other: "Look") -> int:
         """Positive if this heading ranks above the other, negative if below, else 0."""
-        if self.depth and other.depth:
-            if self.depth != other.depth or not (self.level and other.level):
-                return other.depth - self.depth
+        marked_up = self.level and other.level
+        if self.depth and other.depth and (self.depth != other.depth or not marked_up):
+            return other.depth - self.depth
         if self.level and other.level:
             return other.level - self.level
         if max(self.scale, other.scale) > SIZE_STEP * min(self.scale, other.scale):

@@ -157,11 +157,11 @@ def _markers(index: int, block: Block, section: int) -> Iterator[_Marker]:
             continue
         match = _MARKER.match(block.text.text, mark.start)
         shown = nth == 0 and is_set_off(block)
-        if match and (match["close"] or (shown and match["number"].isdigit())):
-            if match.end() < len(block.text) and (
-                not match["open"] or match["close"].endswith((")", "]"))
-            ):
-                yield _Marker(index, match, _Setting.of(block, shown), section)
+        if not match or match.end() == len(block.text):
+            continue
+        closed = match["close"].endswith((")", "]")) if match["open"] else bool(match["close"])
+        if closed or (shown and match[0].isdigit()):
+            yield _Marker(index, match, _Setting.of(block, shown), section)
 
 
 def _values(match: re.Match[str]) -> Iterator[tuple[tuple[str, str], int]]:

@@ -209,9 +209,9 @@ def _with_true_sections(chain: Sequence[Reading]) -> list[Reading]:
     for step in (1, -1):
         for at in range(len(chain))[::step]:
             candidate = chain[at].candidate
-            if at - step in kept and (candidate.closer, candidate.bold) in styles:
-                if 0 < step * (chain[at].path[0] - chain[at - step].path[0]) <= 2:
-                    kept.add(at)
+            alike = at - step in kept and (candidate.closer, candidate.bold) in styles
+            if alike and 0 < step * (chain[at].path[0] - chain[at - step].path[0]) <= 2:
+                kept.add(at)
     return [chain[at] for at in sorted(kept)]
 
 
@@ -288,9 +288,8 @@ def _look_up(
 ) -> Scheme:
     widths = Counter(map(_width, first))
     usual = widths.most_common(1)[0][0]
-    fixed = usual >= 3 and (
-        any(map(_is_padded, first)) or (10 * widths[usual] >= 9 * len(first) and first[0].path[0] > 1)
-    )
+    uniform = 10 * widths[usual] >= 9 * len(first) and first[0].path[0] > 1
+    fixed = usual >= 3 and (uniform or any(map(_is_padded, first)))
     choices = [
         [r for r in choice if r.prefix == prefix and (not fixed or _width(r) == usual)]
         for choice in _choices(candidates, pieces, _Style.of(first, candidates), _look_up_readings)

@@ -112,9 +112,9 @@ def _emphasised(text: Traced) -> int:
     for style in ("bold", "italic"):
         plain = next((nth for nth, mark in enumerate(marks) if not getattr(mark.word, style)), 0)
         end = marks[plain - 1].end if plain else 0
-        if separator := _SEPARATOR.search(text.text, 0, end + 1):
-            if separator["dash"] == "—":
-                return separator.start()
+        separator = _SEPARATOR.search(text.text, 0, end + 1)
+        if separator and separator["dash"] == "—":
+            return separator.start()
         if end and _opens_sentence(text, end) and (style == "bold" or text.text[end - 1] in ":."):
             return end
     return 0
