@@ -47,9 +47,8 @@ def settled(page):
 def test_the_browser_ranks_and_quotes_as_the_terminal_does(page, site):
     results(page, site)
     for query, _ in [*FIRST, ("units supply", None), ("the", None), ("unit ret", None)]:
-        page.evaluate(
-            "q => { const box = document.querySelector('#rb-query'); box.value = q; box.form.requestSubmit() }",
-            query,
+        page.locator("#rb-query").evaluate(
+            "(box, query) => { box.value = query; box.form.requestSubmit() }", query
         )
         expected = searching.search(GAMES, query)
         assert settled(page) == [result.record for result in expected], query

@@ -50,10 +50,11 @@ class Alignment:
         old_tokens, new_tokens = _TOKEN.findall(old), _TOKEN.findall(new)
         old_at, new_at = ([0, *accumulate(map(len, tokens))] for tokens in (old_tokens, new_tokens))
         edits: list[Edit] = []
-        for tag, start, end, new_start, new_end in Levenshtein.opcodes(old_tokens, new_tokens):
-            if tag == "equal":
+        for step in Levenshtein.opcodes(old_tokens, new_tokens):
+            if step.tag == "equal":
                 continue
-            edit = Edit(old_at[start], old_at[end], new_at[new_start], new_at[new_end])
+            was = old_at[step.src_start], old_at[step.src_end]
+            edit = Edit(*was, new_at[step.dest_start], new_at[step.dest_end])
             while edits and _barely_apart(edits[-1], edit):
                 earlier = edits.pop()
                 edit = Edit(earlier.start, edit.end, earlier.new_start, edit.new_end)

@@ -92,7 +92,7 @@ class Book:
         self._pages: dict[tuple[str, int | None], PageInfo] = {
             (page.file, page.page): page for page in document.pages
         }
-        self.kinds = Counter(record.kind for record in document.records)
+        self.kinds: Counter[str] = Counter(record.kind for record in document.records)
 
     @cached_property
     def ways(self) -> dict[str, list[str]]:

@@ -109,6 +109,6 @@ def _paired_rows(
     old: list[list[str]], new: list[list[str]]
 ) -> Iterator[tuple[int | None, int | None]]:
     """Each row's index before and after errata, or None where they added or removed it."""
-    opcodes = Levenshtein.opcodes(list(map(tuple, old)), list(map(tuple, new)))
-    for _, start, end, new_start, new_end in opcodes:
-        yield from zip_longest(range(start, end), range(new_start, new_end))
+    for step in Levenshtein.opcodes(list(map(tuple, old)), list(map(tuple, new))):
+        before, after = range(step.src_start, step.src_end), range(step.dest_start, step.dest_end)
+        yield from zip_longest(before, after)
