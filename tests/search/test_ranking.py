@@ -67,7 +67,7 @@ def test_the_command_prints_text_or_json(tmp_path):
         return CliRunner().invoke(app, ["-C", str(archive.path), "search", *arguments])
 
     assert run("boats", "sink").stdout.splitlines()[:2] == [
-        "raid/2.0  2.0 Mines  (section, Raid)",
+        "raid/2.0  2.0 Mines  (rule, Raid)",
         "Boats sink.",
     ]
     assert [r["record"] for r in json.loads(run("boat", "--json").stdout)] == [

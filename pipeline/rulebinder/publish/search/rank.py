@@ -41,9 +41,9 @@ class Ranker:
             matches = [best[nth][word] for word in sorted(best.get(nth, {}))]
             share = len(matches) / max(1, len(query.words))
             if exact or share >= 0.5:
-                score = sum(match.score for match in matches) * share**3 * entry.weight
+                score = sum(match.score for match in matches) * share**4 * entry.weight
                 matched = frozenset().union(*(match.terms for match in matches))
-                yield Hit(entry, exact, score * self._bonus(nth, matches, matched), matched)
+                yield Hit(entry, exact, score * self._bonus(nth, matches, matched, share), matched)
 
     def _matches(self, reading: Reading) -> dict[int, Match]:
         if not reading.terms or (
@@ -62,7 +62,9 @@ class Ranker:
             or (all(nth in each for each in found) and phrase in self._sequence(nth))
         }
 
-    def _bonus(self, nth: int, matches: list[Match], matched: frozenset[str]) -> float:
+    def _bonus(
+        self, nth: int, matches: list[Match], matched: frozenset[str], share: float
+    ) -> float:
         """For words that stand together, and for a title that says little else."""
         together = sum(
             left.terms == right.terms
@@ -72,7 +74,7 @@ class Ranker:
         title = telling_terms(self._shard.entries[nth].title)
         covered = sum(term in matched for term in title) / max(1, len(title))
         phrase = together / max(1, len(matches) - 1)
-        return 1 + BONUSES["phrase"] * phrase + BONUSES["title"] * covered**2
+        return 1 + BONUSES["phrase"] * phrase + BONUSES["title"] * (covered * share) ** 2
 
     def _sequence(self, nth: int) -> str:
         if nth not in self._sequences:

@@ -2,7 +2,14 @@
 (function () {
   "use strict";
 
-  const ENGINE = ["catalogue.js", "vendor/minisearch.js", "words.js", "query.js", "rank.js", "excerpt.js"];
+  const ENGINE = [
+    "catalogue.js",
+    "vendor/minisearch.js",
+    "words.js",
+    "query.js",
+    "rank.js",
+    "excerpt.js",
+  ];
   const SUGGESTIONS = 6;
   const MOST_BYTES = 3e6; // of shards, to load for mere suggestions
   const folder = new URL(".", document.currentScript.src);
@@ -44,7 +51,12 @@
   const box = document.getElementById("rb-query");
   if (!box || document.getElementById("rb-search")) return;
 
-  const list = element("div", { id: "rb-suggestions", role: "listbox", "aria-label": "Suggestions", hidden: "" });
+  const list = element("div", {
+    id: "rb-suggestions",
+    role: "listbox",
+    "aria-label": "Suggestions",
+    hidden: "",
+  });
   let chosen = -1;
 
   function show(options) {
@@ -56,7 +68,9 @@
 
   function choose(nth) {
     chosen = nth;
-    [...list.children].forEach((option, at) => option.setAttribute("aria-selected", String(at === nth)));
+    [...list.children].forEach((option, at) =>
+      option.setAttribute("aria-selected", String(at === nth)),
+    );
     if (nth < 0) return box.removeAttribute("aria-activedescendant");
     box.setAttribute("aria-activedescendant", list.children[nth].id);
     list.children[nth].scrollIntoView({ block: "nearest" });
@@ -66,7 +80,8 @@
     const text = box.value;
     await search.ready();
     const games = search.gamesNamed(box.form.elements.game?.value);
-    const tooLarge = games.length > 1 && games.reduce((bytes, game) => bytes + game.bytes, 0) > MOST_BYTES;
+    const tooLarge =
+      games.length > 1 && games.reduce((bytes, game) => bytes + game.bytes, 0) > MOST_BYTES;
     if (!text.trim() || tooLarge) return show([]);
     for await (const { hits, searched } of search.find(text, games)) {
       if (box.value !== text || document.activeElement !== box) return;
@@ -76,7 +91,12 @@
 
   function option(hit, nth) {
     const id = `rb-suggestion-${nth}`;
-    return search.hitLink(hit, { id, role: "option", tabindex: "-1", "data-suggestion": hit.entry.id });
+    return search.hitLink(hit, {
+      id,
+      role: "option",
+      tabindex: "-1",
+      "data-suggestion": hit.entry.id,
+    });
   }
 
   function onKey(event) {
@@ -91,7 +111,12 @@
   }
 
   box.form.append(list);
-  const combobox = { role: "combobox", "aria-autocomplete": "list", "aria-controls": list.id, autocomplete: "off" };
+  const combobox = {
+    role: "combobox",
+    "aria-autocomplete": "list",
+    "aria-controls": list.id,
+    autocomplete: "off",
+  };
   for (const [name, value] of Object.entries(combobox)) box.setAttribute(name, value);
   show([]);
   box.addEventListener("focus", suggest);

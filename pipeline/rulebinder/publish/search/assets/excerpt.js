@@ -8,7 +8,9 @@
   const LEAD_IN = 6;
 
   function wantedTerms(hit) {
-    const shown = hit.entry.variants.filter(([other]) => terms(other).some((term) => hit.terms.has(term)));
+    const shown = hit.entry.variants.filter(([other]) =>
+      terms(other).some((term) => hit.terms.has(term)),
+    );
     return new Set([...hit.terms, ...shown.flatMap(([, form]) => terms(form))]);
   }
 
@@ -28,17 +30,28 @@
     const words = [...text.matchAll(WORD)];
     const matched = words.map((word) => wordTerms(word[0]).filter((term) => wanted.has(term)));
     const variety = (start) => new Set(matched.slice(start, start + WORDS).flat()).size;
-    const starts = matched.flatMap((found, nth) => (found.length ? Math.max(0, nth - LEAD_IN) : []));
-    const first = starts.reduce((best, start) => (variety(start) > variety(best) ? start : best), 0);
+    const starts = matched.flatMap((found, nth) =>
+      found.length ? Math.max(0, nth - LEAD_IN) : [],
+    );
+    const first = starts.reduce(
+      (best, start) => (variety(start) > variety(best) ? start : best),
+      0,
+    );
     const last = first + WORDS < words.length ? words[first + WORDS - 1] : null;
-    const shown = text.slice(first ? words[first].index : 0, last ? last.index + last[0].length : undefined);
+    const shown = text.slice(
+      first ? words[first].index : 0,
+      last ? last.index + last[0].length : undefined,
+    );
     return `${first ? "… " : ""}${shown}${last ? " …" : ""}`;
   }
 
   search.hitLink = function (hit, attributes) {
     const { entry, shard } = hit;
     const wanted = wantedTerms(hit);
-    const title = entry.title || entry.trail.split(" › ").pop() || (entry.number ? "" : shard.works[entry.work]);
+    const title =
+      entry.title ||
+      entry.trail.split(" › ").pop() ||
+      (entry.number ? "" : shard.works[entry.work]);
     const part = (name, ...content) => element("span", { class: `rb-hit-${name}` }, ...content);
     const place = [shard.works[entry.work], entry.title && entry.trail].filter(Boolean).join(" › ");
     return element(

@@ -21,7 +21,11 @@
   const asked = new URLSearchParams(location.search);
   const status = element("p", { class: "rb-search-status", role: "status" }, "Searching…");
   const list = element("ol", { class: "rb-search-results" });
-  const more = element("button", { type: "button", class: "rb-search-more", hidden: "" }, "Show more");
+  const more = element(
+    "button",
+    { type: "button", class: "rb-search-more", hidden: "" },
+    "Show more",
+  );
   let latest = 0;
   let found = [];
 
@@ -33,7 +37,11 @@
     status.textContent = "Search could not be loaded. Check the connection, then reload the page.";
     return;
   }
-  const game = filter("game", "All games", search.games.map(({ id, title }) => [id, title]));
+  const game = filter(
+    "game",
+    "All games",
+    search.games.map(({ id, title }) => [id, title]),
+  );
   const kind = filter("kind", "Everything", Object.entries(KINDS));
   const labels = [element("label", {}, "Game", game), element("label", {}, "Show", kind)];
   holder.prepend(element("div", { class: "rb-search-filters" }, ...labels));
@@ -41,7 +49,9 @@
   function filter(name, all, choices) {
     const value = asked.get(name) ?? "";
     const unknown = value && !choices.some(([id]) => id === value) ? [[value, value]] : [];
-    const options = [["", all], ...choices, ...unknown].map(([id, title]) => element("option", { value: id }, title));
+    const options = [["", all], ...choices, ...unknown].map(([id, title]) =>
+      element("option", { value: id }, title),
+    );
     const select = element("select", { name }, ...options);
     select.value = value;
     select.addEventListener("change", run);
@@ -58,13 +68,18 @@
     const item = (hit) => element("li", {}, search.hitLink(hit, { "data-result": hit.entry.id }));
     list.replaceChildren(...found.slice(0, count).map(item));
     more.hidden = count >= found.length;
-    links().find((link) => link.dataset.result === focused)?.focus();
+    links()
+      .find((link) => link.dataset.result === focused)
+      ?.focus();
   }
 
   function summary(text, missing) {
     const count = `${found.length || "No"} ${found.length === 1 ? "result" : "results"} for “${text}”.`;
-    const advice = game.value || kind.value ? " Try fewer words, or clear a filter." : " Try fewer words.";
-    const lost = missing.length ? ` Not loaded: ${missing.map(({ title }) => title).join(", ")}.` : "";
+    const advice =
+      game.value || kind.value ? " Try fewer words, or clear a filter." : " Try fewer words.";
+    const lost = missing.length
+      ? ` Not loaded: ${missing.map(({ title }) => title).join(", ")}.`
+      : "";
     return count + (found.length ? "" : advice) + lost;
   }
 
@@ -88,7 +103,9 @@
       }
     }
     showResults(PAGE);
-    status.textContent = text ? summary(text, lost) : "Type a rule’s number, or a few words, in the box above.";
+    status.textContent = text
+      ? summary(text, lost)
+      : "Type a rule’s number, or a few words, in the box above.";
     holder.setAttribute("aria-busy", "false");
   }
 

@@ -6,7 +6,8 @@
   const MOST_WORDS = 24;
   const LONGEST_WORD = 40;
 
-  const isNumber = (piece) => hasDigit(piece) || (/^[ivx]+(?:\.[a-z])*\.?$/.test(piece) && piece !== "i");
+  const isNumber = (piece) =>
+    hasDigit(piece) || (/^[ivx]+(?:\.[a-z])*\.?$/.test(piece) && piece !== "i");
   const isCount = (piece) => /^[^a-z0-9]*(?:[1-9][0-9]*|0|[ivx]+)[^a-z0-9]*$/.test(piece);
 
   function parseQuery(text) {
@@ -16,9 +17,14 @@
     const kept = [...typed.keys()].filter((nth) => !isCue(nth));
     // Among other words, a plain 3 is more often a turn or a die roll than a rule.
     const keys = kept
-      .filter((nth) => kept.length === 1 || (isNumber(typed[nth]) && (isCued(nth) || !isCount(typed[nth]))))
+      .filter(
+        (nth) =>
+          kept.length === 1 || (isNumber(typed[nth]) && (isCued(nth) || !isCount(typed[nth]))),
+      )
       .map((nth) => numberKey(typed[nth]));
-    const words = kept.flatMap((nth) => wordsOf(typed[nth])).map((word) => word.slice(0, LONGEST_WORD));
+    const words = kept
+      .flatMap((nth) => wordsOf(typed[nth]))
+      .map((word) => word.slice(0, LONGEST_WORD));
     const telling = words.filter((word) => !search.stopWords.has(word));
     return { words: (telling.length ? telling : words).slice(0, MOST_WORDS), keys };
   }

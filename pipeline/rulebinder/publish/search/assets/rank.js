@@ -6,7 +6,8 @@
 
   const sum = (values) => values.reduce((total, value) => total + value, 0);
   const union = (matches) => new Set(matches.flatMap((match) => [...match.terms]));
-  const isSame = (left, right) => left.size === right.size && [...left].every((term) => right.has(term));
+  const isSame = (left, right) =>
+    left.size === right.size && [...left].every((term) => right.has(term));
 
   function buildIndex(entries) {
     const { boosts, weights } = search.settings;
@@ -17,7 +18,11 @@
       searchOptions: { boost: boosts, weights, tokenize: (term) => [term] },
     });
     index.addAll(
-      entries.map((entry, id) => ({ ...entry, id, variants: entry.variants.map(([other]) => other).join(" ") })),
+      entries.map((entry, id) => ({
+        ...entry,
+        id,
+        variants: entry.variants.map(([other]) => other).join(" "),
+      })),
     );
     return index;
   }
@@ -37,13 +42,22 @@
     hits(query) {
       const best = this.bestMatches(query);
       return this.shard.entries.flatMap((entry, nth) => {
-        const exact = Math.max(0, ...query.keys.map((key) => (Object.hasOwn(entry.keys, key) ? entry.keys[key] : 0)));
+        const exact = Math.max(
+          0,
+          ...query.keys.map((key) => (Object.hasOwn(entry.keys, key) ? entry.keys[key] : 0)),
+        );
         const matches = (best.get(nth) ?? []).filter(Boolean);
         const share = matches.length / Math.max(1, query.words.length);
         if (!exact && share < 0.5) return [];
         const matched = union(matches);
-        const score = sum(matches.map((match) => match.score)) * share ** 3 * entry.weight;
-        return { entry, exact, score: score * this.bonus(nth, matches, matched), terms: matched, shard: this.shard };
+        const score = sum(matches.map((match) => match.score)) * share ** 4 * entry.weight;
+        return {
+          entry,
+          exact,
+          score: score * this.bonus(nth, matches, matched, share),
+          terms: matched,
+          shard: this.shard,
+        };
       });
     }
 
@@ -55,7 +69,10 @@
           if (!best.has(nth)) best.set(nth, []);
           for (let word = reading.first; word < reading.first + reading.size; word++) {
             const earlier = best.get(nth)[word] ?? match;
-            best.get(nth)[word] = { score: Math.max(earlier.score, match.score), terms: union([earlier, match]) };
+            best.get(nth)[word] = {
+              score: Math.max(earlier.score, match.score),
+              terms: union([earlier, match]),
+            };
           }
         }
       }
@@ -64,26 +81,37 @@
 
     *matches({ terms: wanted, weight, options }) {
       if (!wanted.length || (wanted.length > 1 && !wanted.every(this.has))) return;
-      const found = wanted.map((term) => new Map(this.index.search(term, options).map((hit) => [hit.id, hit])));
+      const found = wanted.map(
+        (term) => new Map(this.index.search(term, options).map((hit) => [hit.id, hit])),
+      );
       const phrase = ` ${wanted.join(" ")} `;
       for (const nth of found[0].keys()) {
         const each = found.map((hits) => hits.get(nth));
         if (each.length === 1 || (each.every(Boolean) && this.sequence(nth).includes(phrase))) {
-          yield [nth, { score: (weight * sum(each.map((hit) => hit.score))) / each.length, terms: union(each) }];
+          yield [
+            nth,
+            {
+              score: (weight * sum(each.map((hit) => hit.score))) / each.length,
+              terms: union(each),
+            },
+          ];
         }
       }
     }
 
     // For words that stand together, and for a title that says little else.
-    bonus(nth, matches, matched) {
+    bonus(nth, matches, matched, share) {
       const follows = (left, right) =>
-        isSame(left, right) || [...left].some((a) => [...right].some((b) => this.sequence(nth).includes(` ${a} ${b} `)));
-      const together = matches.slice(1).filter((match, before) => follows(matches[before].terms, match.terms));
+        isSame(left, right) ||
+        [...left].some((a) => [...right].some((b) => this.sequence(nth).includes(` ${a} ${b} `)));
+      const together = matches
+        .slice(1)
+        .filter((match, before) => follows(matches[before].terms, match.terms));
       const title = tellingTerms(this.shard.entries[nth].title);
       const covered = title.filter((term) => matched.has(term)).length / Math.max(1, title.length);
       const phrase = together.length / Math.max(1, matches.length - 1);
       const { bonuses } = search.settings;
-      return 1 + bonuses.phrase * phrase + bonuses.title * covered ** 2;
+      return 1 + bonuses.phrase * phrase + bonuses.title * (covered * share) ** 2;
     }
   }
 

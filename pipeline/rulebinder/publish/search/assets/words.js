@@ -4,7 +4,17 @@
 
   const LETTERS = "[\\p{L}\\p{N}\\u0300-\\u036f]+";
   const WORD = new RegExp(`${LETTERS}(?:(?:[-‐‑–'’]|(?<=[0-9])[./](?=[0-9]))${LETTERS})*`, "gu");
-  const SPELT_OUT = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", "’": "'", "‐": "-", "–": "-", "⁄": "/" };
+  const SPELT_OUT = {
+    ß: "ss",
+    æ: "ae",
+    œ: "oe",
+    ø: "o",
+    ł: "l",
+    "’": "'",
+    "‐": "-",
+    "–": "-",
+    "⁄": "/",
+  };
   const ENDINGS = [
     [/(?<=..)ie[sd]$/u, "y"],
     [/(?<=.[^s])s$|(?<=eau)x$/u, ""],
@@ -63,5 +73,16 @@
     return steps.join(".").replace(/^((?:[a-z]+\.)?)0+(?=[0-9])/, "$1");
   }
 
-  search.words = { WORD, fold, hasDigit, numberKey, remembered, stem, tellingTerms, terms, wordTerms, wordsOf };
+  search.words = {
+    WORD,
+    fold,
+    hasDigit,
+    numberKey,
+    remembered,
+    stem,
+    tellingTerms,
+    terms,
+    wordTerms,
+    wordsOf,
+  };
 })(window.RulebinderSearch);

@@ -1,0 +1,27 @@
+import contextlib
+from typing import Annotated
+
+import typer
+
+from rulebinder.cli.terminal import say
+
+
+def command(
+    context: typer.Context,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, metavar="N", help="Default: 8000, or any free port."),
+    ] = None,
+    browse: Annotated[bool, typer.Option("--open", help="Open the site in a browser.")] = False,
+) -> None:
+    """Serve the built site to this machine."""
+    from rulebinder.archive.folders import Folders
+    from rulebinder.publish.server import LOOPBACK, open_server
+
+    with open_server(Folders(context.obj).site, port) as server:
+        address = f"http://{LOOPBACK}:{server.server_port}/"
+        say(f"Serving {address} (Ctrl+C stops it)")
+        if browse:
+            typer.launch(address)
+        with contextlib.suppress(KeyboardInterrupt):
+            server.serve_forever()

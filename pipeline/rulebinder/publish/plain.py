@@ -1,0 +1,162 @@
+"""A record or a fix for the terminal: finding it by id, and wording it as plain text."""
+
+import csv
+import json
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+
+from rulebinder.export.citation import Citation, cite_fix, cite_record
+from rulebinder.export.corpus import games, read_document
+from rulebinder.export.urls import anchor_of
+from rulebinder.model.document import Document
+from rulebinder.model.erratum import Erratum
+from rulebinder.model.errors import UsageError
+from rulebinder.model.fix import Fix
+from rulebinder.model.ids import work_of
+from rulebinder.model.place import Place
+from rulebinder.model.record import Record, Table
+from rulebinder.model.settings import Settings
+from rulebinder.publish.alignment import Alignment
+from rulebinder.publish.layers import View
+from rulebinder.publish.search.words import number_key
+from rulebinder.publish.shelf import Shelf
+from rulebinder.publish.templating import ERRATUM_STATUS, spoken_date
+
+
+def find(document: Document, name: str) -> Record | Fix:
+    """What an id names. After the work, a printed number will do: `booklet/21`."""
+    anchor = anchor_of(name)
+    records = {anchor_of(record.id): record for record in document.records}
+    if found := records.get(anchor) or next((f for f in document.fixes if f.id == anchor), None):
+        return found
+    numbered = [
+        record
+        for record in document.records
+        if record.number and not record.replaced_by and record.kind != "footnote"
+        if number_key(record.number) == number_key(anchor)
+    ]
+    if len(numbered) == 1:
+        return numbered[0]
+    near = [r.id for r in numbered] or [records[a].id for a in get_close_matches(anchor, records)]
+    cause = "more than one record has this number" if numbered else "no record or fix has this id"
+    remedy = f"Try {', '.join(near)}." if near else "Find its id with `rulebinder search WORDS`."
+    raise UsageError(name, cause, remedy)
+
+
+def citation(corpus: Path, name: str, settings: Settings, site: Path) -> Citation:
+    """An archive that has no address is cited by its folder, as its pages cite themselves."""
+    document = read_document(corpus, work_of(name))
+    found, work = find(document, name), document.work
+    if isinstance(found, Fix):
+        cited = cite_fix(found, Shelf([document]).records[found.record], work)
+    else:
+        cited = cite_record(found, work)
+    root = settings.url or site.resolve().as_uri()
+    return Citation(cited, work, settings.title, root.rstrip("/") + "/")
+
+
+def described(corpus: Path, name: str, view: View) -> str:
+    """A fix's log entry, or a record with its errata, fixes and references."""
+    shelf = _shelf(corpus, work_of(name))
+    found = find(shelf.documents[work_of(name)], name)
+    blocks = [_fix(found)] if isinstance(found, Fix) else _record(found, shelf, view)
+    return "\n\n".join(filter(None, blocks))
+
+
+def _shelf(corpus: Path, work: str) -> Shelf:
+    """A work, with its game and any sheet in another game that amends it."""
+    names = {name for works in games(corpus).values() if work in works for name in works}
+    with (corpus / "works.csv").open(encoding="utf-8", newline="") as file:
+        names |= {row["id"] for row in csv.DictReader(file) if work in json.loads(row["amends"])}
+    return Shelf(read_document(corpus, name) for name in sorted({work, *names}))
+
+
+def _record(record: Record, shelf: Shelf, view: View) -> Iterator[str]:
+    where = "; ".join(dict.fromkeys(map(_place, record.places)))
+    yield f"{record.id}  ({record.kind}, {shelf.work(record.id).title})"
+    yield from _wording(record, view)
+    children = [child for child in shelf.children[record.id] if child.kind != "furniture"]
+    inset = [child for child in children if child.kind in ("table", "footnote")]
+    for child in inset:
+        yield from _wording(child, view)
+    yield from (_erratum(erratum, shelf) for erratum in shelf.beside(record))
+    fixes = (fix for fix in shelf.fixes[record.id] if fix.kind != "normalisation")
+    yield from (_fix(fix) for fix in fixes if fix.status != "rejected")
+    links = filter(shelf.is_in_force, shelf.links[record.id])
+    outcomes = (f"{e.target or e.number or ''} ({_status(e)})" for e in shelf.errata_of[record.id])
+    lists = {
+        "Superseded by": [record.replaced_by],
+        "Concerns": [outcome.strip() for outcome in outcomes],
+        "Holds": [child.id for child in children if child not in inset],
+        "Refers to": [link.target or f"{link.number} ({link.status})" for link in links],
+        "Referred to by": record.cited_by,
+        "Source": [where],
+    }
+    lines = ((label, dict.fromkeys(filter(None, names))) for label, names in lists.items())
+    yield "\n".join(f"{label}: {', '.join(names)}" for label, names in lines if names)
+
+
+def _wording(record: Record, view: View) -> Iterator[str]:
+    def layer(printed: str, in_force: str) -> str:
+        if view == "changes":
+            return _marked(printed, in_force)
+        return printed if view == "printed" else in_force
+
+    number = layer(record.printed_number or record.number or "", record.number or "")
+    title = record.title or ""
+    yield f"{number} {layer(record.printed_title or title, record.amended_title or title)}".strip()
+    yield layer(_struck_marked(record, record.printed), _struck_marked(record, record.in_force))
+    if record.amended == "" and view == "in-force" and not record.table:
+        yield "(Errata deleted this wording.)"
+    table = record.table
+    yield layer(_rows(record.printed_table or table), _rows(record.amended_table or table))
+
+
+def _struck_marked(record: Record, text: str) -> str:
+    """Wording that the source strikes out must not read as a live rule."""
+    alignment = Alignment.between(record.text, text)
+    for style in reversed([style for style in record.styles if style.style == "struck"]):
+        start, end = alignment.span(style.start, style.end)
+        text = f"{text[:start]}~~{text[start:end]}~~{text[end:]}" if end > start else text
+    return text
+
+
+def _marked(old: str, new: str) -> str:
+    """In the notation of `git diff --word-diff`."""
+    pieces, done = [], 0
+    for start, end, new_start, new_end in Alignment.between(old, new).edits:
+        removed, added = old[start:end], new[new_start:new_end]
+        pieces += [old[done:start], removed and f"[-{removed}-]", added and f"{{+{added}+}}"]
+        done = end
+    return "".join(pieces) + old[done:]
+
+
+def _rows(table: Table | None) -> str:
+    return "\n".join("\t".join(row) for row in table.grid) if table else ""
+
+
+def _status(erratum: Erratum) -> str:
+    return ERRATUM_STATUS[erratum.status].lower() + "; cut off in the source" * erratum.cut_off
+
+
+def _erratum(erratum: Erratum, shelf: Shelf) -> str:
+    sheet = ", ".join(filter(None, [shelf.work(erratum.record).title, spoken_date(erratum.date)]))
+    lines = shelf.records[erratum.record].text.splitlines()
+    if erratum.status == "held" and erratum.reason:
+        lines.append(f"({erratum.reason})")
+    heading = f"Erratum {erratum.record}: {_status(erratum)} ({sheet})"
+    return "\n  ".join([heading, *filter(str.strip, lines)])
+
+
+def _fix(fix: Fix) -> str:
+    change = f"“{fix.before}”" + (f" → “{fix.after}”" if fix.after != fix.before else "")
+    where = f"In {fix.record}" + (f", {_place(fix.place)}" if fix.place else "")
+    return (
+        f"Fix {work_of(fix.record)}/{fix.id}: {fix.kind}, {fix.status}\n"
+        f"  {change}\n  {fix.reason}\n  {where}; by {fix.by} ({fix.origin})"
+    )
+
+
+def _place(place: Place) -> str:
+    return place.file + (f", page {place.page}" if place.page else "")

@@ -1,0 +1,75 @@
+"""Serves `site/` to this machine alone."""
+
+import errno
+from functools import partial
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from rulebinder.model.errors import UsageError
+
+LOOPBACK = "127.0.0.1"
+USUAL_PORT = 8000
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    # Some systems know no type for these, or a wrong one, and a worker needs the right one.
+    extensions_map = {".js": "text/javascript", ".css": "text/css", ".webp": "image/webp"}  # noqa: RUF012
+
+    def parse_request(self) -> bool:
+        """A page elsewhere could read the site through a name that it points at this machine."""
+        if not super().parse_request():
+            return False
+        if self.headers.get("Host", "").lower().partition(":")[0] not in (LOOPBACK, "localhost"):
+            self.send_error(HTTPStatus.FORBIDDEN, f"Open the site at {LOOPBACK} or localhost")
+            return False
+        if not self._is_in_site():
+            self._send_not_found()
+            return False
+        return True
+
+    def _is_in_site(self) -> bool:
+        try:
+            path = Path(self.translate_path(urlsplit(self.path).path))
+            path = (path / "index.html" if path.is_dir() else path).resolve()
+            return path.is_file() and path.is_relative_to(Path(self.directory).resolve())
+        except (OSError, ValueError):
+            return False
+
+    def _send_not_found(self) -> None:
+        page = Path(self.directory, "404.html")
+        body = page.read_bytes() if page.is_file() else b"There is no such page."
+        self.send_response(HTTPStatus.NOT_FOUND)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(body)
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")  # so that a new build shows at once
+        super().end_headers()
+
+    def handle(self) -> None:
+        try:
+            super().handle()
+        except ConnectionError:
+            self.close_connection = True  # the reader went on to another page
+
+    def log_message(self, format: str, *arguments: object) -> None:
+        """Requests are not news."""
+
+
+def open_server(site: Path, port: int | None) -> ThreadingHTTPServer:
+    """Bound, but not yet serving. With no port, the usual one, or any if that is taken."""
+    if not (site / "index.html").is_file():
+        raise UsageError(str(site), "no site has been built", "Run `rulebinder build`.")
+    handler = partial(_Handler, directory=str(site.absolute()))
+    try:
+        return ThreadingHTTPServer((LOOPBACK, USUAL_PORT if port is None else port), handler)
+    except OSError as error:
+        if port is None and error.errno == errno.EADDRINUSE:
+            return open_server(site, 0)
+        cause = (error.strerror or str(error)).lower()
+        raise UsageError(f"port {port}", cause, "Choose another with --port.") from error
