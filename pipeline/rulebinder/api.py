@@ -17,6 +17,8 @@ from rulebinder.model.record import Record
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from rulebinder.publish.search import Result
+
 __all__ = ["Archive", "Document", "Record", "Report", "convert"]
 
 StrPath = str | PathLike[str]
@@ -53,16 +55,25 @@ class Archive:
         companions: Sequence[str] = (),
         language: str | None = None,
         replace: bool = False,
+        suggest: bool = True,
+        progress: Progress = no_progress,
     ) -> Report:
-        """Copy files or folders into `raw/`, creating the archive if need be."""
+        """Copy files or folders into `raw/`, creating the archive if need be.
+
+        When no tie is given, the report's notices suggest likely ones, unless `suggest` is false.
+        """
         from rulebinder.archive.add import Details, add
         from rulebinder.archive.build import locked
+        from rulebinder.archive.suggestions import after_adding
 
         files = [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
         ties = [[ids] if isinstance(ids, str) else ids for ids in (amends, companions)]
         details = Details(work, game, ties[0], ties[1], _checked_language(language), replace)
-        with locked(self._folders, no_progress):
-            return add(self._folders, files, details)
+        with locked(self._folders, progress):
+            report = add(self._folders, files, details)
+            if suggest and not (amends or companions):
+                report.notices += after_adding(self._folders, report.works, progress)
+        return report
 
     def build(
         self,
@@ -98,6 +109,14 @@ class Archive:
             if record.id == record_id:
                 return record
         raise UsageError(record_id, "no record has this id", "Find it with `rulebinder search`.")
+
+    def search(
+        self, query: str, *, game: str | None = None, kind: str | None = None, limit: int = 10
+    ) -> "list[Result]":
+        """The records that match a number or some words, best first, as the site ranks them."""
+        from rulebinder.publish.search import search
+
+        return search(self.documents(game), query, game, kind, limit)
 
     def dataframe(self, name: str) -> "DataFrame":
         """A dataset such as `records` or `links`, with every cell a string."""

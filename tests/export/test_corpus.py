@@ -73,8 +73,8 @@ def test_each_json_line_is_a_rule_in_force_with_its_citation(archive):
 def test_die_rolls_are_ranges_with_outcomes_and_targets(archive):
     rolls = archive.dataframe("die_rolls").query("record == 'rules/7.10'")
     assert rolls[["low", "high", "outcome", "targets"]].to_numpy().tolist() == [
-        ["1", "3", "The gate sticks.", "[]"],
-        ["4", "6", "The gate opens, see 7.8.", '["rules/7.8"]'],
+        ["1", "3", "The gate sticks", "[]"],
+        ["4", "6", "The gate opens, see 7.8", '["rules/7.8"]'],
     ]
 
 

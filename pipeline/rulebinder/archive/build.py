@@ -14,8 +14,9 @@ from rulebinder.archive.originals import ArchiveOriginals
 from rulebinder.archive.plan import Planned, groups, load_settings, plan
 from rulebinder.archive.report import Progress, Report
 from rulebinder.archive.sources import Sources
+from rulebinder.archive.suggestions import after_building
 from rulebinder.archive.workers import Workers
-from rulebinder.export.corpus import read_document
+from rulebinder.export.corpus import document_path, read_document
 from rulebinder.model.document import Document
 from rulebinder.model.errors import RulebinderError, SourceError
 from rulebinder.model.finding import Finding
@@ -42,7 +43,9 @@ def build(
             inputs = [(p.work, p.decisions, p.trouble) for p in works.values()]
             key = digest(inputs, settings, fast, workers.version, _version(), length=40)
             if not _is_current(folders, folders.corpus, key):
+                new = [name for name in works if not document_path(folders.corpus, name).exists()]
                 _build_corpus(folders, settings, works, documents, report, progress)
+                report.notices += after_building(folders, works, new)
                 _mark_current(folders, folders.corpus, None if report.failures else key)
         report.works = [name for name, planned in works.items() if not planned.trouble]
         if site:

@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
+from rulebinder.export import die_rolls
 from rulebinder.model.document import Document, Work
 from rulebinder.model.erratum import Counter, Erratum
 from rulebinder.model.finding import Finding
@@ -174,6 +175,14 @@ DATASETS = [
         [*_OWNER, Column("record", "string", "The errata entry."), *_columns(Counter)],
         _BY_POSITION,
         _counters,
+        ["record"],
+    ),
+    Dataset(
+        "die_rolls",
+        "Die rolls in force, as ranges with their outcomes and the records that those lead to.",
+        [*_OWNER, *(Column(name, *details) for name, details in die_rolls.COLUMNS.items())],
+        _BY_POSITION,
+        die_rolls.die_roll_rows,
         ["record"],
     ),
 ]

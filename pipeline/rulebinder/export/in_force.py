@@ -3,8 +3,10 @@
 import json
 from collections.abc import Iterator
 
+from rulebinder.export.citation import Citation, cite_record
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
+from rulebinder.model.settings import Settings
 
 
 def in_force(document: Document) -> Iterator[Record]:
@@ -34,8 +36,9 @@ def _live_text(record: Record) -> str:
     return text
 
 
-def json_lines(document: Document) -> Iterator[str]:
+def json_lines(document: Document, settings: Settings) -> Iterator[str]:
     work = document.work
+    root = settings.url.removesuffix("/") + "/" if settings.url else ""
     for record in in_force(document):
         table = record.amended_table or record.table
         line = {
@@ -49,6 +52,7 @@ def json_lines(document: Document) -> Iterator[str]:
             "text": _live_text(record),
             "table": table and table.model_dump(),
             "errata": [revision.erratum for revision in record.history],
+            "citation": Citation(cite_record(record, work), work, settings.title, root).text(),
         }
         # Some readers split lines at U+2028 and the like, so all but ASCII is escaped.
         yield json.dumps(line) + "\n"

@@ -50,7 +50,7 @@ class CorpusWriter:
         (self._folder / markdown).write_bytes(consolidated_markdown(document).encode())
         self._package.describe(markdown, f"The rules of {work}, in force.", type="text")
         with (self._folder / LINES).open("a", encoding="utf-8", newline="") as file:
-            file.writelines(json_lines(document))
+            file.writelines(json_lines(document, self._settings))
         for dataset in DATASETS:
             if rows := list(dataset.cells(document)):
                 append_rows(self._folder / f"{dataset.name}.csv", rows)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 import rulebinder
-from rulebinder.cli.terminal import Language, conclude
+from rulebinder.cli.terminal import Language, conclude, showing_progress
 
 
 def command(
@@ -26,13 +26,15 @@ def command(
     ] = False,
 ) -> None:
     """Copy rulebooks, scans or errata into the archive."""
-    report = rulebinder.Archive(context.obj).add(
-        files,
-        work=work,
-        game=game,
-        amends=amends or [],
-        companions=companion or [],
-        language=language,
-        replace=replace,
-    )
+    with showing_progress() as progress:
+        report = rulebinder.Archive(context.obj).add(
+            files,
+            work=work,
+            game=game,
+            amends=amends or [],
+            companions=companion or [],
+            language=language,
+            replace=replace,
+            progress=progress,
+        )
     conclude(report, *(f"Added {name}." for name in report.works))

@@ -1,0 +1,115 @@
+"""Telling the user which ties between works the manifests seem to lack."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+
+from rulebinder.amend.suggest import Tie, likely_ties
+from rulebinder.archive import stages
+from rulebinder.archive.cache import Cache
+from rulebinder.archive.documents import Documents, explaining
+from rulebinder.archive.folders import Folders
+from rulebinder.archive.plan import Planned, load_settings, plan
+from rulebinder.archive.report import Progress, Report
+from rulebinder.archive.sources import Sources
+from rulebinder.archive.workers import Workers
+from rulebinder.export.corpus import document_path, read_document
+from rulebinder.model.document import Document, Work
+from rulebinder.model.errors import RulebinderError, SourceError
+from rulebinder.model.page import Page, ScanJob
+
+# Each new work is compared with every other, so a bulk import gets no suggestions.
+MOST_NEW_WORKS = 25
+
+
+def after_adding(folders: Folders, added: Sequence[str], progress: Progress) -> list[str]:
+    """What is read here is cached for the build. Scans wait for it, so that adding stays quick."""
+    if len(folders.work_ids()) < 2 or not 0 < len(added) <= MOST_NEW_WORKS:
+        return []
+    cache = Cache(folders.cache)
+    try:
+        works = plan(folders, Sources(folders, load_settings(folders), cache), Report())
+    except SourceError:
+        return []  # a build reports it
+    documents = Documents(works, cache, _WithoutOcr(cache), False, Report())
+    unbuilt = [name for name in works if not document_path(folders.corpus, name).exists()]
+    unbuilt.sort(key=lambda name: works[name].work.game not in _games(works, added))
+    to_read = list(dict.fromkeys([*added, *unbuilt[: 2 * MOST_NEW_WORKS]]))
+
+    def load(planned: Planned) -> Document:
+        work = planned.work
+        if work.id not in to_read or planned.trouble:
+            return _built(folders, planned)
+        progress("Looking for related works", to_read.index(work.id), len(to_read))
+        return stages.correct_work(*documents.draft(planned), work, planned.decisions, {})
+
+    return _suggestions(works, added, load)
+
+
+def after_building(folders: Folders, works: dict[str, Planned], new: Sequence[str]) -> list[str]:
+    """For the scans that `add` could not read."""
+    if len(works) < 2 or len(new) > MOST_NEW_WORKS:
+        return []
+    documents = _loaded(works, new, lambda planned: _built(folders, planned))
+    scans = [d.work.id for d in documents if any(page.read_by != "text" for page in d.pages)]
+    return _suggestions(works, scans, lambda planned: _built(folders, planned))
+
+
+class _WithoutOcr(Workers):
+    def _start(self, job: ScanJob) -> Page:
+        raise SourceError(job.file, "it needs OCR", "Run `rulebinder build`.")
+
+
+def _games(works: dict[str, Planned], names: Iterable[str]) -> set[str]:
+    return {works[name].work.game for name in names if name in works}
+
+
+def _built(folders: Folders, planned: Planned) -> Document:
+    """The last build's document, with the ties that its manifest has now."""
+    document = read_document(folders.corpus, planned.work.id)
+    ties = planned.work.model_dump(include={"game", "amends", "companions"})
+    document.work = document.work.model_copy(update=ties)
+    return document
+
+
+def _loaded(
+    works: dict[str, Planned], names: Iterable[str], load: Callable[[Planned], Document]
+) -> Iterator[Document]:
+    for name in (name for name in names if name in works):
+        with suppress(RulebinderError), explaining(name):  # a build reports it
+            yield load(works[name])
+
+
+def _suggestions(
+    works: dict[str, Planned], names: Sequence[str], load: Callable[[Planned], Document]
+) -> list[str]:
+    new = list(_loaded(works, names, load))
+    if not new:
+        return []
+    ties: dict[str, list[Tie]] = defaultdict(list)
+    for other in chain(new, _loaded(works, (name for name in works if name not in names), load)):
+        for document in new:
+            if _is_untied(document.work):
+                ties[document.work.id] += likely_ties(document, [other])
+        if other.work.id not in names and _is_untied(other.work):
+            ties[other.work.id] += likely_ties(other, new)
+    messages: dict[frozenset[str], str] = {}
+    for name, found in ties.items():
+        if best := max(found, key=lambda tie: tie.score, default=None):
+            messages.setdefault(frozenset([name, best.work]), _message(name, best))
+    return list(messages.values())
+
+
+def _is_untied(work: Work) -> bool:
+    return not (work.amends or work.companions)
+
+
+def _message(name: str, tie: Tie) -> str:
+    relation, key = (
+        ("amends", "amends") if tie.kind == "amends" else ("is a companion of", "companions")
+    )
+    return (
+        f"{name} probably {relation} {tie.work}: {tie.reason}. If so, add its file again with "
+        f'`--{tie.kind} {tie.work}`, or put `{key} = ["{tie.work}"]` in raw/{name}/work.toml.'
+    )

@@ -1,0 +1,56 @@
+"""The die rolls of the rules in force, a row for each range and outcome."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from rulebinder.check.dice import Result, die_rolls
+from rulebinder.export.in_force import in_force
+from rulebinder.model.document import Document
+from rulebinder.model.link import Link
+from rulebinder.model.record import Record
+
+COLUMNS = {
+    "record": ("string", "The rule, paragraph or table that calls for the roll."),
+    "roll": ("integer", "Which of that record's rolls this is, from 1."),
+    "dice": ("string", "The dice as printed, such as 2d6. Empty if they are not named."),
+    "label": ("string", "The results as printed, such as 1-3."),
+    "low": ("integer", "The lowest result. Empty for 'or less'."),
+    "high": ("integer", "The highest result. Empty for 'or more'."),
+    "heading": ("string", "The table's column or row that the outcome stands in."),
+    "outcome": ("string", "What happens."),
+    "targets": ("array", "The ids of the records that the outcome leads to."),
+}
+
+
+def die_roll_rows(document: Document) -> Iterator[dict[str, object]]:
+    links: dict[str, list[Link]] = defaultdict(list)
+    for link in document.links:
+        links[link.record].append(link)
+    for record in (record for record in in_force(document) if record.kind != "erratum"):
+        table = record.amended_table or record.table
+        current = record.model_copy(update={"text": record.in_force, "table": table})
+        for nth, roll in enumerate(die_rolls(current), 1):
+            yield from (
+                {
+                    **{"record": record.id, "roll": nth, "dice": roll.dice, "label": outcome.label},
+                    **{"low": low, "high": high, "heading": result.heading, "outcome": result.text},
+                    "targets": _targets(record, result, links[record.id]),
+                }
+                for outcome in roll.outcomes
+                for low, high in outcome.ranges
+                for result in outcome.results
+            )
+
+
+def _targets(record: Record, result: Result, links: Sequence[Link]) -> list[str]:
+    if result.row is None:
+        field = "text" if record.amended is None else "amended"
+    else:
+        field = "amended_table" if record.amended_table else "table"
+    inside = (
+        link.target
+        for link in links
+        if (link.field, link.row, link.column) == (field, result.row, result.column)
+        and (result.row is not None or result.start <= link.start < result.end)
+    )
+    return list(dict.fromkeys(filter(None, inside)))
