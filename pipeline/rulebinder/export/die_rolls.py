@@ -32,8 +32,14 @@ def die_roll_rows(document: Document) -> Iterator[dict[str, object]]:
         for nth, roll in enumerate(die_rolls(current), 1):
             yield from (
                 {
-                    **{"record": record.id, "roll": nth, "dice": roll.dice, "label": outcome.label},
-                    **{"low": low, "high": high, "heading": result.heading, "outcome": result.text},
+                    "record": record.id,
+                    "roll": nth,
+                    "dice": roll.dice,
+                    "label": outcome.label,
+                    "low": low,
+                    "high": high,
+                    "heading": result.heading,
+                    "outcome": result.text,
                     "targets": _targets(record, result, links[record.id]),
                 }
                 for outcome in roll.outcomes

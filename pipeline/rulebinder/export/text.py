@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
@@ -57,6 +58,8 @@ def consolidated_markdown(document: Document) -> str:
         if record.replaced_by and piece.opens:
             blocks.append(f"*Replaced by {_escaped(record.replaced_by)}.*")
             continue
+        if piece.opens and record.image:
+            blocks.append(f"![Figure](../{quote(record.image)})")
         blocks += _markdown_body(piece.body)
         if piece.opens and (table := record.amended_table or record.table):
             blocks.append(_markdown_table(table))
