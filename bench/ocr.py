@@ -137,9 +137,8 @@ def real(scratch: Path) -> None:
         record(totals["Rulebinder"][group], truth, ours, 1, raw=False)
         record(totals["Tesseract"][group], truth, theirs, 1, raw=True)
         wrong = errors(truth, ours.text, False), errors(truth, theirs.text, True)
-        print(
-            f"{image.name:<24} word errors {wrong[0]['word_errors']:4}, Tesseract {wrong[1]['word_errors']:4}"
-        )
+        mine, peers = (counts["word_errors"] for counts in wrong)
+        print(f"{image.name:<24} word errors {mine:4}, Tesseract {peers:4}")
     table(totals)
     for group, limit in (("one column", 0.5), ("multi-column", 0.99)):
         ours_wrong, theirs_wrong = (counts[group]["word_errors"] for counts in totals.values())

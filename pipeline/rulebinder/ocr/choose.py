@@ -10,7 +10,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from rulebinder.ocr.lexicon import Lexicon
-from rulebinder.ocr.pixels import runs
+from rulebinder.ocr.pixels import inked_columns, runs
 from rulebinder.ocr.recognise import FOLD, Line, Token, joined_odds, log_odds, near_readings
 from rulebinder.ocr.second import Opinion, Phrase
 
@@ -152,7 +152,7 @@ def _divided(
 
 def _spans(line: Line, left: int, right: int, words: list[str]) -> list[tuple[int, int]]:
     """Columns for words that the engines divide differently: by length, then at the best gap."""
-    gaps = [(left + a, left + b) for a, b in runs(~line.strip.ink[:, left:right].any(axis=0))]
+    gaps = [(left + a, left + b) for a, b in runs(~inked_columns(line.strip.ink[:, left:right]))]
     ends = np.cumsum([len(word) for word in words])
     cuts = [(left, left)]
     for x in (left + (right - left) * ends[:-1] / ends[-1]).astype(int).tolist():

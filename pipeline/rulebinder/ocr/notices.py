@@ -40,7 +40,7 @@ def unread_ink(job: ScanJob, boxes: list[Box]) -> list[Finding]:
     return [
         Finding(
             code="unread-ink",
-            message=f"Page {job.page} of {job.file} has marks that were read as neither text nor picture.",
+            message=f"Page {job.page} of {job.file} has marks that are neither text nor picture.",
             remedy="Look at the scan, and add any missing words as a fix.",
             place=Place(job.file, job.page, box),
         )

@@ -25,6 +25,10 @@ def rects(mask: Pixels) -> list[Rect]:
     return [(x, y, x + w, y + h) for x, y, w, h, _ in blobs(mask)[1].tolist()]
 
 
+def inked_columns(ink: Pixels) -> Pixels:
+    return np.asarray(ink.any(axis=0))
+
+
 def runs(flags: Pixels) -> list[tuple[int, int]]:
     """The start and end of each run of true values."""
     edges = np.flatnonzero(np.diff(flags.astype(np.int8), prepend=0, append=0)).tolist()

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from rulebinder.ocr import networks
-from rulebinder.ocr.pixels import Pixels, resized, runs
+from rulebinder.ocr.pixels import Pixels, inked_columns, resized, runs
 from rulebinder.ocr.strips import Strip
 
 # Marks that differ only in style count as one reading.
@@ -61,7 +61,7 @@ class Line:
 
 def read_strip(strip: Strip, lens: Lens, left: int = 0, right: int | None = None) -> list[Token]:
     """The words of a strip, or of some of its columns."""
-    inked = strip.ink.any(axis=0)
+    inked = inked_columns(strip.ink)
     keep = np.zeros(len(inked), bool)
     keep[left:right] = True
     half = round(_WIDEST_GAP * strip.tall / 2)

@@ -88,12 +88,12 @@ def _without_specks(ink: Pixels, letter: float) -> Pixels:
 def _tinted(colour: Pixels) -> Pixels:
     """Where the ground is not the paper. A shadow is not a tint: it has no sharp edge."""
     ground = cv2.medianBlur(cv2.morphologyEx(colour, cv2.MORPH_CLOSE, brush(5, 5)), 5)
-    edges = cv2.morphologyEx(ground, cv2.MORPH_GRADIENT, brush(3, 3)).max(axis=2) > 14
+    edges: Pixels = cv2.morphologyEx(ground, cv2.MORPH_GRADIENT, brush(3, 3)).max(axis=2) > 14
     labels, stats = blobs(~edges)
     if not len(stats):
         return edges
-    shade = np.stack([np.bincount(labels.ravel(), ground[..., i].ravel())[1:] for i in range(3)], 1)
-    shade /= stats[:, 4:]
+    sums = [np.bincount(labels.ravel(), ground[..., i].ravel())[1:] for i in range(3)]
+    shade = np.stack(sums, 1) / stats[:, 4:]
     large = stats[:, 4] >= 0.15 * stats[:, 4].max()
     paper = shade[large][shade[large].min(axis=1).argmax()]
     tinted = np.append(True, (paper - shade).max(axis=1) > 20)[labels]

@@ -47,8 +47,8 @@ def _stands_clear(ink: Pixels, rect: Rect, level: bool, letter: float) -> bool:
 
 
 def _erase(flat: Pixels, ink: Pixels, rect: Rect, half_mask: Pixels) -> None:
-    left, top, right, bottom = rect
-    mask = np.pad(half_mask.repeat(2, axis=0).repeat(2, axis=1), 1).view(np.uint8)
+    left, top = rect[:2]
+    mask: Pixels = np.pad(half_mask.repeat(2, axis=0).repeat(2, axis=1), 1).view(np.uint8)
     mask = cv2.dilate(mask, brush(3, 3))[int(top == 0) :, int(left == 0) :]
     area = window(rect, 1)
     height, width = flat[area].shape

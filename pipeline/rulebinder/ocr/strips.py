@@ -1,12 +1,23 @@
 """Each line cut out of the page: straight, whole, and without its neighbours' tails."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from rulebinder.ocr.detect import Track
-from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, ink_level, rects, runs, window
+from rulebinder.ocr.pixels import (
+    Pixels,
+    Rect,
+    blobs,
+    brush,
+    ink_level,
+    inked_columns,
+    rects,
+    runs,
+    window,
+)
 from rulebinder.ocr.prepare import Scan
 
 ABOVE, BELOW = 1.25, 0.45  # a strip's reach from the baseline, in heights of a capital
@@ -35,7 +46,7 @@ class Strip:
     def clusters(self) -> list[Rect]:
         """The box on the page of each run of ink."""
         left, top, _, bottom = self.rect
-        return [(left + a, top, left + b, bottom) for a, b in runs(self.ink.any(axis=0))]
+        return [(left + a, top, left + b, bottom) for a, b in runs(inked_columns(self.ink))]
 
 
 def complete_tracks(scan: Scan, ink: Pixels, tracks: list[Track], rules: list[Rect]) -> list[Track]:
@@ -126,7 +137,7 @@ def _cut_at_rules(track: Track, rules: list[Rect]) -> list[Track]:
     edges = [track.left, *cuts, track.right]
     return [
         Track(left, right, track.core, track.path, track.sure)
-        for left, right in zip(edges, edges[1:], strict=False)
+        for left, right in pairwise(edges)
         if right > left
     ]
 
@@ -200,7 +211,7 @@ def _measure(ink: Pixels, middle: int, core: float) -> tuple[int, float]:
         baseline += 1
     tops = [
         int(ink[:, start:end].any(axis=1).argmax())
-        for start, end in runs(ink[: max(1, baseline - round(0.3 * core))].any(axis=0))
+        for start, end in runs(inked_columns(ink[: max(1, baseline - round(0.3 * core))]))
     ]
     tall = baseline - float(np.percentile(tops or [0], 12))
     return baseline, float(np.clip(tall, 0.8 * core, 2.1 * core))
