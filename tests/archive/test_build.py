@@ -149,3 +149,10 @@ def test_a_fault_of_ours_costs_one_work(archive, monkeypatch):
     report = archive.build(site=False)
     assert report.works == ["rules"]
     assert "errata.txt: Rulebinder failed on it (ZeroDivisionError" in report.failures[0]
+
+
+def test_a_kind_is_understood_however_it_is_typed(archive):
+    manifest = archive.path / "raw/rules/work.toml"
+    manifest.write_text('kind = "Paragraph Booklet"\n' + manifest.read_text())
+    archive.build(site=False)
+    assert archive.document("rules").work.kind == "paragraph-booklet"

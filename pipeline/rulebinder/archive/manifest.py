@@ -60,7 +60,7 @@ class _Manifest(BaseModel):
     title: str = ""
     game: str = ""
     game_title: str | None = None
-    kind: str | None = None
+    kind: Annotated[str, AfterValidator(slug)] | None = None
     date: Annotated[str, BeforeValidator(_date)] | None = None
     credits: Annotated[str | None, BeforeValidator(_as_text)] = None
     rights: str | None = None
