@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulebinder.archive import stored
+from rulebinder.archive.decisions import load_decisions
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.manifest import DECISIONS, files_in, load_work
 from rulebinder.archive.report import Report
@@ -69,7 +70,7 @@ def _planned(folder: Path, sources: Sources, report: Report) -> Planned:
     planned = Planned(Work(id=folder.name), described=False)
     try:
         planned = Planned(load_work(folder))
-        planned.decisions = stored.load(folder / DECISIONS, Decisions)
+        planned.decisions = load_decisions(folder / DECISIONS)
         found = [(source, sources.find(folder.name, source)) for source in planned.work.sources]
     except SourceError as error:
         planned.trouble = str(error)

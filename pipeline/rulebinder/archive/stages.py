@@ -86,9 +86,7 @@ def correct_work(
             "language": work.language or draft.language,
         }
     )
-    document = correct(draft, described, decisions, usage)
-    document.pages = pages
-    return document
+    return correct(draft, described, decisions, usage, pages)
 
 
 def tie_together(group: Sequence[Document], decisions: Mapping[str, Decisions]) -> None:

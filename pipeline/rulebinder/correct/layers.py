@@ -110,6 +110,9 @@ def _repairs(record: str, slot: Slot, text: Traced) -> Iterator[Fix]:
                 after=word.text,
                 kind=repair.kind,
                 reason=repair.reason,
+                origin="editor" if repair.by is not None else "automatic",
+                by=repair.by or "Rulebinder",
+                when=repair.when,
                 place=merge_places([word.place])[0],
                 **slot._asdict(),
             )

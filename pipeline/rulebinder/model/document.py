@@ -53,6 +53,32 @@ class Work(Stored):
     """Its files, in reading order."""
 
 
+class Proofreading(Stored):
+    """How much of a work an editor has checked against its sources."""
+
+    done: int = 0
+    """How many units are checked."""
+    total: int = 0
+    """How many there are."""
+    unit: Literal["page", "record"] = "page"
+    """Pages if the work has any, else records."""
+
+
+class Restructuring(Stored):
+    """An editor's correction of the outline, which changes no word."""
+
+    record: str
+    """The record that came of it."""
+    action: Literal["set", "split", "merge", "table"]
+    """What was done."""
+    by: str
+    """Who did it."""
+    when: str
+    """The date."""
+    reason: str
+    """Why."""
+
+
 class Document(Stored):
     """One work, with all that is known about it. Lists are in reading order."""
 
@@ -66,3 +92,5 @@ class Document(Stored):
     terms: list[Term] = []
     doubts: list[Doubt] = []
     pages: list[PageInfo] = []
+    proofread: Proofreading = Proofreading()
+    restructurings: list[Restructuring] = []

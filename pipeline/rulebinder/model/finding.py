@@ -19,5 +19,7 @@ class Finding(Stored):
     """Where it stands in the source."""
     id: str = ""
     """A stable id."""
+    line: int | None = None
+    """For a finding about a decision, its line in fixes.toml."""
     dismissed: str | None = None
     """An editor's reason for setting it aside."""

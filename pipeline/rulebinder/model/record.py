@@ -86,6 +86,8 @@ class Record(Stored):
     """A figure's picture, relative to the corpus folder."""
     history: list[Revision] = []
     """The rule after each erratum that changed it, oldest first."""
+    proofread: bool = False
+    """Whether an editor has checked all of it against the source."""
     cited_by: list[str] = []
     """The ids of the records that refer to this one."""
 

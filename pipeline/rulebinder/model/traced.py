@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from rulebinder.model.place import Place, merge_places
-from rulebinder.model.word import Repair, RepairKind, Word
+from rulebinder.model.word import RepairKind, Word
 
 
 class Mark(NamedTuple):
@@ -147,7 +147,7 @@ def _clipped(word: Word, start: int, end: int) -> Word:
     if word.repair:
         read_start, read_end = (_read_offset(word, offset) for offset in (start, end))
         if (read := word.read[read_start:read_end]) != text:
-            repair = Repair(read, word.repair.kind, word.repair.reason)
+            repair = replace(word.repair, read=read)
     if place.start is not None and place.end == place.start + len(word.read):
         place = replace(place, start=place.start + read_start, end=place.start + read_end)
     starts_line = word.starts_line and start == 0

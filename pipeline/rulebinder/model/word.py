@@ -15,6 +15,8 @@ class Repair:
     read: str
     kind: RepairKind
     reason: str
+    by: str | None = None  # the editor who made it, and the date
+    when: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

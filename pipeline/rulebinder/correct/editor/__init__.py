@@ -1,0 +1,114 @@
+"""An editor's decisions are carried out. One that no longer matches becomes a finding."""
+
+from collections.abc import Iterator
+
+from rulebinder.correct.editor import outline, readings
+from rulebinder.correct.editor.book import Book
+from rulebinder.correct.editor.proofread import Checked, mark_proofread, note_proofread
+from rulebinder.correct.editor.tables import build_table
+from rulebinder.correct.editor.verdicts import judge
+from rulebinder.correct.passages import passages
+from rulebinder.model.decisions import (
+    Confirmation,
+    Decisions,
+    FixDecision,
+    Proofread,
+    StructureDecision,
+)
+from rulebinder.model.document import Document, Restructuring
+from rulebinder.model.draft import Draft, DraftRecord
+from rulebinder.model.fix import Fix
+from rulebinder.model.page import PageInfo
+
+
+class Editor:
+    """Call `revise`, `judge` and `sign` in that order."""
+
+    def __init__(self, draft: Draft, work_id: str, decisions: Decisions) -> None:
+        self._book, self._decisions = Book(draft, work_id), decisions
+        self._confirmed: readings.Confirmed = {}
+        self._checked = Checked()
+        self._restructured: list[tuple[DraftRecord, StructureDecision]] = []
+
+    def revise(self, pages: list[PageInfo]) -> None:
+        """Changes the draft in the file's order: each decision meets the text that it was about."""
+        book = self._book
+        for decision in self._decisions.in_order():
+            with book.deciding(decision):
+                match decision:
+                    case StructureDecision():
+                        self._restructured.append((self._restructure(decision), decision))
+                    case FixDecision(kind="misreading"):
+                        readings.mend(book, decision, self._confirmed)
+                    case Confirmation():
+                        readings.confirm(book, decision, self._confirmed)
+                    case Proofread():
+                        note_proofread(book, decision, pages, self._checked)
+        if self._decisions.structure or self._decisions.fix or self._decisions.confirm:
+            self._update_ids()
+
+    def judge(self, fixes: list[Fix]) -> list[Fix]:
+        """The fixes of the printed layer, after the editor's verdicts and with their own."""
+        verdicts = [decision for decision in self._decisions.fix if decision.kind == "misprint"]
+        return [*judge(self._book, fixes, verdicts), *self._confirmations()]
+
+    def sign(self, document: Document) -> None:
+        mark_proofread(document, self._checked)
+        document.doubts = [
+            doubt
+            for doubt in document.doubts
+            if (doubt.place.file, doubt.place.page) not in self._checked.pages
+        ]
+        document.restructurings = [
+            Restructuring(
+                record=self._book.current_id(record.id) or record.id,
+                action=decision.action,
+                by=decision.by,
+                when=decision.when,
+                reason=decision.why,
+            )
+            for record, decision in self._restructured
+        ]
+
+    def _restructure(self, decision: StructureDecision) -> DraftRecord:
+        book = self._book
+        match decision.action:
+            case "set":
+                return outline.set_fields(book, book.find_record(decision), decision)
+            case "merge":
+                return outline.merge(book, book.find_record(decision))
+            case "split":
+                return outline.split(book, book.find_start(decision), decision)
+            case "table":
+                return build_table(book, book.find_start(decision), decision)
+
+    def _update_ids(self) -> None:
+        """Findings and second printings follow their records, and a checked number is no doubt."""
+        book = self._book
+        for record in book.draft.walk():
+            if record.replaced_by:
+                replacement = book.current_id(record.replaced_by)
+                record.replaced_by = None if replacement == record.id else replacement
+        findings = []
+        for finding in book.draft.findings:
+            finding = finding.model_copy(update={"record": book.current_id(finding.record)})
+            holder = book.lookup(finding.record or "")
+            if not (finding.code == "doubtful-number" and holder and self._has_seen(holder)):
+                findings.append(finding)
+        book.draft.findings = findings
+
+    def _has_seen(self, record: DraftRecord) -> bool:
+        words = record.number.words
+        return all(w.place in self._confirmed or (w.repair and w.repair.by) for w in words)
+
+    def _confirmations(self) -> Iterator[Fix]:
+        for passage in passages(self._book.draft) if self._confirmed else ():
+            for mark in passage.traced.marks:
+                if decision := self._confirmed.get(mark.word.place):
+                    yield passage.fix(
+                        *(mark.start, mark.end, mark.word.text, decision.why),
+                        kind="kept",
+                        origin="editor",
+                        by=decision.by,
+                        when=decision.when,
+                    )

@@ -1,0 +1,62 @@
+"""Cutting and joining traced text so that no word, and nothing that was read, is dropped."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from rulebinder.model.traced import Mark, Traced
+from rulebinder.model.word import Repair, Word
+
+
+def cut(text: Traced, *offsets: int) -> list[Traced]:
+    """The pieces between the offsets, without the white space around each."""
+    if not text.text:
+        return [text, *(Traced() for _ in offsets)]
+    return [_trimmed(text[start:end]) for start, end in pairwise([0, *offsets, len(text)])]
+
+
+def _trimmed(text: Traced) -> Traced:
+    """An editor's fix is one word that may hold spaces, and they may stand for what was read."""
+    if not text.marks:
+        return Traced()
+    edges = {0: str.lstrip, len(text.marks) - 1: str.rstrip if text.marks[1:] else str.strip}
+    nth = iter(range(len(text.marks)))
+
+    def trim(word: Word) -> Word:
+        strip = edges.get(next(nth))
+        return replace(word, text=strip(word.text)) if strip else word
+
+    text = text.map_words(trim)
+    start, end = text.marks[0].start, text.marks[-1].end
+    marks = tuple(Mark(mark.start - start, mark.word) for mark in text.marks)
+    return Traced(text.text[start:end], marks)
+
+
+def joined(separator: str, parts: Iterable[Traced]) -> Traced:
+    """As `Traced.join`. A part that an editor emptied hands what was read to its neighbour."""
+    kept: list[Traced] = []
+    gone: list[Word] = []
+    for part in parts:
+        if not part.text:
+            gone += part.words
+            continue
+        kept.append(_inheriting(part, 0, gone) if gone else part)
+        gone = []
+    if gone and kept:
+        kept[-1] = _inheriting(kept[-1], len(kept[-1].marks) - 1, gone)
+    return Traced.join(separator, kept) if kept else Traced("", tuple(Mark(0, w) for w in gone))
+
+
+def _inheriting(text: Traced, index: int, gone: list[Word]) -> Traced:
+    start, word = text.marks[index]
+    reads = [one.read for one in gone]
+    read = " ".join([*reads, word.read] if index == 0 else [word.read, *reads])
+    repair = replace(gone[0].repair or Repair("", "misreading", ""), read=read)
+    marks = list(text.marks)
+    marks[index] = Mark(start, replace(word, repair=repair))
+    return Traced(text.text, tuple(marks))
+
+
+def count_lines(text: str) -> int:
+    """As `follows_line` counts them."""
+    return sum(bool(line.strip()) for line in text.split("\n"))
