@@ -23,7 +23,8 @@ def test_order_depends_on_the_system():
     cases, decimal = ["6.1", "6.11", "6.12", "6.2"], ["6.1", "6.2", "6.10", "6.11"]
     for book in (cases, decimal):
         system = numbers.uses_case_system(book)
-        assert sorted(sorted(book), key=lambda n: numbers.sort_key(n, case_system=system)) == book
+        backwards = book[::-1]
+        assert sorted(backwards, key=lambda n: numbers.sort_key(n, case_system=system)) == book
 
 
 @pytest.mark.parametrize(
