@@ -2,23 +2,27 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from rulebinder.ocr.doubt import Rival, doubts
 from rulebinder.ocr.lexicon import Lexicon
 from rulebinder.ocr.pixels import inked_columns, runs
-from rulebinder.ocr.recognise import FOLD, Line, Token, joined_odds, log_odds, near_readings
+from rulebinder.ocr.recognise import FOLD, SURE, Line, Token, joined_odds, log_odds, near_readings
 from rulebinder.ocr.second import Opinion, Phrase
+from rulebinder.ocr.stops import other_stop, tail_odds
 
 _TRUST = 3.0  # log odds for each character by which a sure Tesseract is followed
 _NUMBER = re.compile(r"[\d¼½¾⅓⅔±]")
 _BEYOND_TESSERACT = re.compile(r"[•¼½¾⅓⅔±×÷≤≥≠†‡■□▲△▼◆◇○★☆♦✓←↑→↓↔]")
-_RARE_SIGN = re.compile(r"[¼½¾⅓⅔±]")
-_LIKE_A_NUMBER = re.compile(r"^\W*[lIOS]\W*$|[-#+][lIO]\W*$")
+_COARSE = str.maketrans(",;", ".:", " ")
+_MOST_WORDS = 4  # that are weighed as one
+_MOST_DISBELIEF = 25.0
+_LIKE_A_NUMBER = re.compile(r"^\W*[lIOS]\W*$|[-#+][lIO]\W*$|^\W*[lI][A-Z]\W*$")
 
 
 def phrases_to_check(line: Line, lexicon: Lexicon) -> Iterator[Phrase]:
@@ -27,7 +31,7 @@ def phrases_to_check(line: Line, lexicon: Lexicon) -> Iterator[Phrase]:
         [
             bool(_NUMBER.search(token.text) or _LIKE_A_NUMBER.search(token.text))
             or token.confidence < 0.9
-            or lexicon.weight(token.text.translate(FOLD), *_context(line, i, i + 1)) < -2.5
+            or _is_odd(line, i, lexicon)
             for i, token in enumerate(line.tokens)
         ]
     )
@@ -37,24 +41,55 @@ def phrases_to_check(line: Line, lexicon: Lexicon) -> Iterator[Phrase]:
     return (Phrase(line, start, end) for start, end in runs(wanted))
 
 
+def needs_closer_look(line: Line, lexicon: Lexicon) -> bool:
+    return any(
+        token.confidence < (0.98 if _NUMBER.search(token.text) else 0.8)
+        or (token.confidence < SURE and _is_odd(line, i, lexicon))
+        for i, token in enumerate(line.tokens)
+    )
+
+
+def _is_odd(line: Line, i: int, lexicon: Lexicon) -> bool:
+    return lexicon.weight(line.tokens[i].text.translate(FOLD), *_context(line, i, i + 1)) < -2.5
+
+
 def settle(line: Line, opinions: list[Opinion], lexicon: Lexicon) -> list[Token]:
-    """The line's words, after weighing the other engine's opinions and the language."""
-    by_start = {opinion.start: opinion for opinion in opinions}
-    settled: list[Token] = []
-    start = 0
-    while start < len(line.tokens):
-        opinion = by_start.get(start)
-        end = opinion.end if opinion else start + 1
-        if opinion and not _comparable(line.tokens[start:end], opinion):
-            opinion, end = None, start + 1
-        settled += _choose(line, start, end, opinion, lexicon)
-        start = end
-    return settled
+    """The line's words, after weighing the other readings and the language."""
+    opinions = [o for o in opinions if _comparable(line.tokens[o.start : o.end])]
+    cuts = [0]
+    for i in range(1, len(line.tokens)):
+        disputed = any(o.start < i < o.end for o in opinions)
+        if not disputed and (line.tokens[i].apart > SURE or i - cuts[-1] >= _MOST_WORDS):
+            cuts.append(i)
+    return [
+        token
+        for start, end in pairwise([*cuts, len(line.tokens)])
+        for token in _choose(line, start, end, _merged(line, start, end, opinions), lexicon)
+    ]
 
 
-def _comparable(tokens: list[Token], opinion: Opinion) -> bool:
+def _comparable(tokens: list[Token]) -> bool:
     """Tesseract has no say on signs that it lacks."""
-    return len(tokens) <= 4 and not any(_BEYOND_TESSERACT.search(token.text) for token in tokens)
+    return len(tokens) <= _MOST_WORDS and not any(_BEYOND_TESSERACT.search(t.text) for t in tokens)
+
+
+def _merged(line: Line, start: int, end: int, opinions: list[Opinion]) -> Opinion | None:
+    """One opinion on these words. Those that Tesseract did not see stand as they are."""
+    inside = [opinion for opinion in opinions if start <= opinion.start < end]
+    if not inside:
+        return None
+    texts = [token.text for token in line.tokens[start:end]]
+    for opinion in reversed(inside):
+        texts[opinion.start - start : opinion.end - start] = [opinion.text]
+    return Opinion(start, end, " ".join(texts), min(opinion.confidence for opinion in inside))
+
+
+def _closer(line: Line, tokens: list[Token]) -> list[Token]:
+    """The second reading of the same stretch of the line, if its words end where these do."""
+    left, right, slack = tokens[0].left, tokens[-1].right, 0.4 * line.strip.tall
+    same = [token for token in line.closer if left <= (token.left + token.right) / 2 <= right]
+    fits = same and abs(same[0].left - left) < slack and abs(same[-1].right - right) < slack
+    return same if fits else []
 
 
 def _context(line: Line, start: int, end: int) -> tuple[str, str]:
@@ -69,47 +104,69 @@ def _choose(
     line: Line, start: int, end: int, opinion: Opinion | None, lexicon: Lexicon
 ) -> list[Token]:
     tokens = line.tokens[start:end]
-    ours = " ".join(token.text for token in tokens)
-    odds = joined_odds(tokens)
+    views = [view for view in (tokens, _closer(line, tokens)) if view]
+    ours, *again = (" ".join(token.text for token in view) for view in views)
     theirs = opinion.text if opinion else ours
-    trust = _TRUST * max(0.2, opinion.confidence) ** 2 if opinion else 0.0
-    readings = [ours, *_blends(ours, theirs), *near_readings(odds, 0.004)[:8]]
+    heard = [ours, *again, theirs]
+    readings = [*heard, *_blends(ours, theirs), other_stop(ours), *map(other_stop, again)]
+    readings += _without_specks(ours)
+    odds = [joined_odds(view) for view in views]
+    if len(tokens) > 1 or tokens[0].confidence < 0.996:
+        readings += [text for steps in odds for text in near_readings(steps, 0.004)[:6]]
     distinct = {text.translate(FOLD): text for text in reversed(readings)}
+    trust = _TRUST * max(0.2, opinion.confidence) ** 2 if opinion else 0.0
     context = _context(line, start, end)
-    scores = (
-        {
-            text: log_odds(odds, text)
+    scores = {ours: 0.0}
+    if len(distinct) > 1:
+        scores = {
+            text: sum(max(log_odds(steps, text), -_MOST_DISBELIEF) for steps in odds)
+            / math.sqrt(len(odds))
             + lexicon.weight(plain, *context)
-            - trust * min(2, Levenshtein.distance(plain, theirs.translate(FOLD)))
+            + tail_odds(plain, tokens[-1].tail)
+            - trust * _distance(plain, theirs.translate(FOLD))
             for plain, text in distinct.items()
         }
-        if len(distinct) > 1
-        else {ours: 0.0}
-    )
     best, *others = sorted(scores, key=lambda text: (-scores[text], text))
-    confidence = 1 / sum(math.exp(score - scores[best]) for score in scores.values())
-    dissent = next((t for t in (ours, theirs) if t.translate(FOLD) != best.translate(FOLD)), None)
-    rival = dissent or (others[0] if confidence < 0.98 else None)
-    doubtful = _in_doubt(best, rival, confidence, dissent is not None, opinion)
-    doubtful |= min(token.confidence for token in tokens) < 0.3 and (not opinion or bool(dissent))
-    return _divided(line, tokens, best, rival, confidence, doubtful)
-
-
-def _in_doubt(
-    best: str, rival: str | None, confidence: float, disputed: bool, opinion: Opinion | None
-) -> bool:
-    """A number is held to a stricter standard than a word."""
-    if _RARE_SIGN.search(best):  # only one engine can read these
-        return True
-    if rival is None:
-        return False
-    numbers = [
-        [w.strip(".,;:!?()[]'\"") for w in t.translate(FOLD).split() if _NUMBER.search(w)]
-        for t in (best, rival)
+    total = sum(math.exp(score - scores[best]) for score in scores.values())
+    chances = {text: math.exp(scores[text] - scores[best]) / total for text in others}
+    dissent = {t.translate(FOLD) for t in heard[:-1]}
+    if opinion and opinion.confidence > 0.85:
+        dissent.add(theirs.translate(FOLD))
+    rivals = [
+        Rival(text, chance, text.translate(FOLD) in dissent)
+        for text, chance in chances.items()
+        if chance > 0.001 or text in heard
     ]
-    if numbers[0] != numbers[1]:
-        return confidence < 0.995 or bool(disputed and opinion and opinion.confidence > 0.85)
-    return confidence < 0.8
+    unsure = min(token.confidence for token in tokens) < 0.3 and (not opinion or best != theirs)
+    if min(token.confidence for token in tokens) < SURE or best != theirs:
+        unsure |= lexicon.lacks(best.translate(FOLD), *context)
+    words = best.split()
+    spans = [(token.left, token.right) for token in tokens]
+    if len(words) != len(tokens):
+        spans = _spans(line, tokens[0].left, tokens[-1].right, words)
+    return [
+        Token(
+            word,
+            *span,
+            tokens[0].odds,
+            doubt.confidence,
+            rival=doubt.rival,
+            doubtful=doubt.doubtful or unsure,
+        )
+        for word, span, doubt in zip(words, spans, doubts(best, rivals), strict=True)
+    ]
+
+
+def _without_specks(text: str) -> list[str]:
+    """A speck is read as an accent, or as a mark between two words."""
+    bare = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    return [bare, re.sub(r"(?<=[a-z]{2})\.(?=\w)", " ", text)]
+
+
+def _distance(one: str, other: str) -> float:
+    """Tesseract is a poor judge of spaces, and of the tails of commas."""
+    coarse = Levenshtein.distance(one.translate(_COARSE), other.translate(_COARSE))
+    return min(2.0, 0.75 * coarse + 0.25 * Levenshtein.distance(one, other))
 
 
 def _blends(ours: str, theirs: str) -> list[str]:
@@ -123,31 +180,6 @@ def _blends(ours: str, theirs: str) -> list[str]:
     if sum(len(choice) > 1 for choice in choices) > 4:
         return [theirs]
     return [text for parts in product(*choices) if (text := " ".join("".join(parts).split()))]
-
-
-def _divided(
-    line: Line, tokens: list[Token], text: str, rival: str | None, confidence: float, doubtful: bool
-) -> list[Token]:
-    """A token for each word of the chosen reading."""
-    words = text.split()
-    spans = [(token.left, token.right) for token in tokens]
-    if len(words) != len(tokens):
-        spans = _spans(line, tokens[0].left, tokens[-1].right, words)
-    rivals: list[str | None] = [*rival.split()] if rival else []
-    if len(rivals) != len(words):
-        rivals = [rival if len(words) == 1 else None] * len(words)
-    return [
-        replace(
-            tokens[0],
-            text=word,
-            left=left,
-            right=right,
-            confidence=confidence,
-            rival=None if other == word else other,
-            doubtful=doubtful and other != word,
-        )
-        for word, other, (left, right) in zip(words, rivals, spans, strict=True)
-    ]
 
 
 def _spans(line: Line, left: int, right: int, words: list[str]) -> list[tuple[int, int]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulebinder.ocr import networks
-from rulebinder.ocr.pixels import Pixels, Rect, blobs, resized, window
+from rulebinder.ocr.pixels import Pixels, Rect, blobs, quantile, resized, window
 from rulebinder.ocr.prepare import Scan, dark_strokes
 
 _LETTER = 6.0  # pixels; the detector needs no more, and its cost grows with the square
@@ -25,7 +25,10 @@ class Track:
     sure: bool = True  # false for stray ink that the detector passed over
 
     def y(self, x: Pixels | float) -> Pixels:
-        return np.asarray(np.polyval(self.path, x))
+        y = x * 0.0 + self.path[0]
+        for factor in self.path[1:]:
+            y = y * x + factor
+        return np.asarray(y)
 
     @property
     def middle(self) -> float:
@@ -33,13 +36,9 @@ class Track:
 
     @property
     def rect(self) -> Rect:
-        ys = self.y(np.linspace(self.left, self.right, 5))
-        return (
-            self.left,
-            int(ys.min() - self.core / 2),
-            self.right,
-            int(ys.max() + self.core / 2) + 1,
-        )
+        level = len(self.path) == 1
+        ys = self.path if level else self.y(np.linspace(self.left, self.right, 5)).tolist()
+        return self.left, int(min(ys) - self.core / 2), self.right, int(max(ys) + self.core / 2) + 1
 
 
 def find_tracks(scan: Scan) -> tuple[list[Track], list[Rect]]:
@@ -89,9 +88,9 @@ def _is_light_on_dark(scan: Scan, track: Track) -> bool:
     """The ground is the shade that prevails around a line's letters."""
     inside = scan.grey[window(track.rect)]
     around = scan.grey[window(track.rect, 0.7 * track.core)]
-    dark, light = np.percentile(inside[:, ::2], [4, 96])
+    dark, light = quantile(inside[:, ::2], 0.04), quantile(inside[:, ::2], 0.96)
     rim = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
-    ground = (np.median(rim) + np.median(around[::2, ::2])) / 2
+    ground = (quantile(rim, 0.5) + quantile(around[::2, ::2], 0.5)) / 2
     return bool(ground < dark + 0.4 * (light - dark))
 
 
@@ -130,7 +129,7 @@ def _strands(mask: Pixels) -> list[tuple[Pixels, Pixels, float]]:
     counts = mask.sum(axis=0)
     columns = np.flatnonzero(counts)
     middles = (np.arange(len(rows)) @ mask)[columns] / counts[columns]
-    return [(columns, middles, float(np.percentile(counts[columns], 60)))]
+    return [(columns, middles, quantile(counts[columns], 0.6))]
 
 
 def _fit(xs: Pixels, ys: Pixels, core: float) -> tuple[float, ...]:

@@ -31,8 +31,16 @@ def inked_columns(ink: Pixels) -> Pixels:
 
 def runs(flags: Pixels) -> list[tuple[int, int]]:
     """The start and end of each run of true values."""
-    edges = np.flatnonzero(np.diff(flags.astype(np.int8), prepend=0, append=0)).tolist()
+    padded = np.zeros(len(flags) + 2, bool)
+    padded[1:-1] = flags
+    edges = (padded[1:] != padded[:-1]).nonzero()[0].tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def quantile(values: Pixels, share: float) -> float:
+    """The nearest value, at a fraction of the cost of NumPy's own on small arrays."""
+    ordered = np.sort(values, axis=None, kind="stable")
+    return float(ordered[round(share * (len(ordered) - 1))]) if len(ordered) else 0.0
 
 
 def resized(image: Pixels, width: float, height: float) -> Pixels:

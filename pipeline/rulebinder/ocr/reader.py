@@ -9,16 +9,18 @@ import cv2
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
 from rulebinder.ocr import notices, tesseract
-from rulebinder.ocr.choose import phrases_to_check, settle
+from rulebinder.ocr.choose import needs_closer_look, phrases_to_check, settle
 from rulebinder.ocr.known import Coverage, complete
 from rulebinder.ocr.lexicon import Lexicon, detect_language
 from rulebinder.ocr.lines import Survey, read_lines, read_sideways, survey, survey_upright
 from rulebinder.ocr.placing import as_box, place_words
-from rulebinder.ocr.recognise import QUICK, USUAL, Line
+from rulebinder.ocr.recognise import CLOSE, QUICK, USUAL, Line, read_strip
 from rulebinder.ocr.regions import find_gutter, find_regions
 from rulebinder.ocr.second import Opinion, opinions, read_phrases
 from rulebinder.ocr.sheet import load_sheet
+from rulebinder.ocr.stops import weigh_stops
 from rulebinder.ocr.strips import Strip
+from rulebinder.ocr.tidy import tidy
 
 _EMBEDDED = "pp-ocr"
 
@@ -108,6 +110,10 @@ def _settle_lines(job: ScanJob, lines: list[Line], language: str) -> tuple[bool,
     lexicon = Lexicon(language, sure)
     heard: dict[Line, list[Opinion]] = defaultdict(list)
     checked, findings = False, []
+    weigh_stops(lines)
+    for line in lines:
+        if not job.fast and needs_closer_look(line, lexicon):
+            line.closer = read_strip(line.strip, CLOSE)
     if not job.fast and language not in _language_packs():
         findings.append(notices.one_engine(job, language, _language_packs()))
     elif not job.fast:
@@ -121,4 +127,5 @@ def _settle_lines(job: ScanJob, lines: list[Line], language: str) -> tuple[bool,
             heard[phrase.line] += opinions(phrase)
     for line in lines:
         line.tokens = settle(line, heard[line], lexicon)
+    tidy(lines, language)
     return checked, findings

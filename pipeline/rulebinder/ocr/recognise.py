@@ -9,10 +9,12 @@ import numpy as np
 
 from rulebinder.ocr import networks
 from rulebinder.ocr.pixels import Pixels, inked_columns, resized, runs
+from rulebinder.ocr.spaces import space_chances
 from rulebinder.ocr.strips import Strip
 
 # Marks that differ only in style count as one reading.
 FOLD = str.maketrans("‘’‚`´“”„–—−●·", "'''''\"\"\"---••")
+SURE = 0.99
 _MARGIN = 8
 _WIDEST_GAP = 0.7  # in heights of a capital; wider gaps are closed up, and are surely spaces
 _LONGEST = 2400  # pixels; the network loses its place in a longer line
@@ -26,7 +28,7 @@ class Lens:
     columns: float  # for each height of a capital along the line
 
 
-QUICK, USUAL, CLOSE = Lens(32, 21), Lens(32, 23), Lens(48, 28)
+QUICK, USUAL, CLOSE = Lens(32, 22), Lens(32, 23), Lens(48, 24)
 
 
 @dataclass(slots=True)
@@ -36,6 +38,8 @@ class Token:
     right: int
     odds: Pixels  # for each step across it, the probability of each character
     confidence: float
+    apart: float = 1.0  # the probability that a space comes before it
+    tail: float = 0.0  # log odds that its closing mark is a comma's shape, and no dot
     rival: str | None = None
     doubtful: bool = False
     bold: bool = False
@@ -45,6 +49,7 @@ class Token:
 class Line:
     strip: Strip
     tokens: list[Token]
+    closer: list[Token] = field(default_factory=list)  # a second reading, at a larger size
     below: "Line | None" = field(default=None, repr=False)
     above: "Line | None" = field(default=None, repr=False)
 
@@ -111,10 +116,9 @@ def near_readings(odds: Pixels, least: float) -> list[str]:
 
 
 def joined_odds(tokens: list[Token]) -> Pixels:
-    """The steps of neighbouring words, with a fairly sure space between each two."""
-    space = np.zeros((1, tokens[0].odds.shape[1]), np.float32)
-    space[0, 0], space[0, -1] = 0.003, 0.997
-    return np.concatenate([part for token in tokens for part in (space, token.odds)][1:])
+    """The steps of neighbouring words, with the odds of a space between each two."""
+    parts = [part for token in tokens for part in (_space_step(token.apart), token.odds)]
+    return np.concatenate(parts[1:])
 
 
 @cache
@@ -167,31 +171,43 @@ def _tokens(
         return []
     gaps = np.array(runs(~inked[left:right]) or [(0, 0)]) + left
     widths, centres = gaps[:, 1] - gaps[:, 0], gaps.mean(axis=1)
-    groups, edges = [[peaks[0]]], [left]
-    for before, after in pairwise(peaks):
-        between = np.flatnonzero((centres >= xs[before]) & (centres < xs[after]))
-        widest = between[widths[between].argmax()] if len(between) else None
-        gap = 0.0 if widest is None else widths[widest] / tall
-        seen = float(folded[before:after, space].max())
-        if seen > 0.5 or gap > 1.1 or (gap > 0.33 and seen > 0.08) or (gap > 0.6 and seen > 0.001):
-            groups.append([])
-            edges.append(_boundary(gaps[gaps[:, 0] > edges[-1]], xs[before], xs[after], tall))
-        groups[-1].append(after)
-    cuts = [0, *((one[-1] + other[0]) // 2 + 1 for one, other in pairwise(groups)), len(odds)]
+    # Each gap of the paper lies between two characters.
+    widest = np.zeros(len(peaks) + 1)
+    np.maximum.at(widest, np.searchsorted(xs[peaks], centres, side="right"), widths / tall)
+    characters = [_styled(odds[step], int(best[step])) for step in peaks]
+    seen = np.maximum.reduceat(folded[:, space], peaks)[:-1].tolist()
+    chances = space_chances("".join(characters), seen, widest[1:-1].tolist())
+    starts = [0, *(i + 1 for i, chance in enumerate(chances) if chance > 0.5)]
+    edges, cuts = [left], [0]
+    for i in starts[1:]:
+        edges.append(_boundary(gaps[gaps[:, 0] > edges[-1]], xs[peaks[i - 1]], xs[peaks[i]], tall))
+        cuts.append((peaks[i - 1] + peaks[i]) // 2 + 1)
+    folded[:, 0] += folded[:, space]
+    folded[:, space] = 0
     tokens = []
-    spans = zip(groups, pairwise(cuts), pairwise([*edges, right]), strict=True)
-    for group, (first, last), (start, end) in spans:
-        steps = folded[first:last].copy()
-        for outside in (steps[: group[0] - first + 1], steps[group[-1] - first :]):
-            outside[:, 0] += outside[:, space]
-            outside[:, space] = 0
-        own = np.flatnonzero(inked[start:end])
+    spans = pairwise([*starts, len(peaks)]), pairwise([*cuts, len(odds)]), pairwise([*edges, right])
+    for (i, j), (first, last), (start, end) in zip(*spans, strict=True):
+        steps = folded[first:last]
+        for k in range(j - 1, i, -1):
+            if chances[k - 1] > 0.002:
+                at = (peaks[k - 1] + peaks[k]) // 2 + 1 - first
+                steps = np.concatenate([steps[:at], _space_step(chances[k - 1]), steps[at:]])
+        own = inked[start:end].nonzero()[0]
         if len(own):
             start, end = start + int(own[0]), start + int(own[-1]) + 1
-        text = "".join(_styled(odds[step], int(best[step])) for step in group)
-        confidence = math.exp(log_odds(steps, text))
-        tokens.append(Token(text, start, max(end, start + 1), steps, min(1.0, confidence)))
+        text = "".join(characters[i:j])
+        confidence = float(steps.max(axis=1).prod())  # of the best path: a lower bound
+        if confidence < SURE:
+            confidence = min(1.0, math.exp(log_odds(steps, text)))
+        apart = chances[i - 1] if i else 1.0
+        tokens.append(Token(text, start, max(end, start + 1), steps, confidence, apart))
     return tokens
+
+
+def _space_step(chance: float) -> Pixels:
+    step = np.zeros((1, len(networks.alphabet())), np.float32)
+    step[0, 0], step[0, -1] = 1 - chance, chance
+    return step
 
 
 def _boundary(gaps: Pixels, before: int, after: int, tall: float) -> int:

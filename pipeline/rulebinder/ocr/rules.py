@@ -13,10 +13,7 @@ def lift_rules(scan: Scan, ink: Pixels, tracks: list[Track]) -> list[Rect]:
     letter = scan.letter
     # Half the resolution is enough, and a thin rule that wavers is solid there.
     faint = cv2.erode(scan.flat, np.ones((2, 2), np.uint8), anchor=(0, 0))[::2, ::2] < 190
-    for track in tracks:
-        if track.core > 1.7 * letter:  # the strokes of large type are as long as rules
-            left, top, right, bottom = (side // 2 for side in track.rect)
-            faint[window((left, top, right, bottom), track.core / 4)] = False
+    large = [track for track in tracks if track.core > 1.7 * letter]
     rules = []
     for level, length in ((True, 6 * letter), (False, 4 * letter)):
         shape = brush(length / 2, 1) if level else brush(1, length / 2)
@@ -25,10 +22,19 @@ def lift_rules(scan: Scan, ink: Pixels, tracks: list[Track]) -> list[Rect]:
             mask = labels[y : y + h, x : x + w] == label
             rect = 2 * x, 2 * y, 2 * (x + w), 2 * (y + h)
             thickness = 2 * area / (w if level else h)
+            if any(_is_stroke_of(track, rect) for track in large):
+                continue
             if thickness < 0.7 * letter and _stands_clear(ink, rect, level, letter):
                 rules.append(rect)
                 _erase(scan.flat, ink, rect, mask)
     return rules
+
+
+def _is_stroke_of(track: Track, rect: Rect) -> bool:
+    """The strokes of large type are as long as rules, but they end with their line."""
+    left, top, right, bottom = track.rect
+    across = left - track.core < rect[0] and rect[2] < right + track.core
+    return across and top - track.core < rect[1] and rect[3] < bottom + track.core
 
 
 def _stands_clear(ink: Pixels, rect: Rect, level: bool, letter: float) -> bool:

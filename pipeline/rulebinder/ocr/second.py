@@ -1,5 +1,6 @@
 """Tesseract's reading of the words that need one. Reading only those saves most of its time."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from rulebinder.ocr.tesseract import TesseractWord
 _TALL = 26  # pixels; capitals of 9-point type at 300 dpi
 _HEIGHT = round((ABOVE + BELOW) * _TALL)
 _PITCH, _GAP, _WIDTH = _HEIGHT + 16, 30, 2000
+_DOUBLED_QUOTE = re.compile("[‘’'“”\"]{2,}|[*°][‘’'”]|[‘’'“][*°]")  # old type has no double mark
 _ROWS = 400  # Tesseract takes no image taller than 32,767 pixels
 
 
@@ -60,7 +62,7 @@ def opinions(phrase: Phrase) -> Iterator[Opinion]:
     if not phrase.words:
         return
     ours = " ".join(token.text for token in phrase.line.tokens[phrase.start : phrase.end])
-    theirs = " ".join(word.text for word in phrase.words)
+    theirs = " ".join(_DOUBLED_QUOTE.sub('"', word.text) for word in phrase.words)
     shared = [
         (block.a + i, block.b + i)
         for block in Levenshtein.editops(

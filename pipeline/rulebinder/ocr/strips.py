@@ -14,6 +14,7 @@ from rulebinder.ocr.pixels import (
     brush,
     ink_level,
     inked_columns,
+    quantile,
     rects,
     runs,
     window,
@@ -92,8 +93,10 @@ def complete_tracks(scan: Scan, ink: Pixels, tracks: list[Track], rules: list[Re
 def _joined(tracks: list[Track]) -> list[Track]:
     """Two tracks over the same letters become one, or the letters would be read twice."""
     kept: list[Track] = []
+    spans: list[tuple[int, int]] = []
     for track in sorted(tracks, key=lambda track: track.left - track.right):
-        for other in kept:
+        _, top, _, bottom = track.rect
+        for other in [k for k, (a, b) in zip(kept, spans, strict=True) if a < bottom and top < b]:
             start, end = max(track.left, other.left), min(track.right, other.right)
             small, large = sorted((track.core, other.core))
             if start < end and large < 2 * small:
@@ -106,6 +109,7 @@ def _joined(tracks: list[Track]) -> list[Track]:
                     break
         else:
             kept.append(track)
+            spans.append((top, bottom))
     return kept
 
 
@@ -151,8 +155,8 @@ def cut_strip(scan: Scan, track: Track) -> Strip | None:
     level = min(ink_level(near), 225)
     if not (band[core] <= level).any():
         return None
-    dark = float(np.percentile(near[near <= level], 15))
-    paper = float(np.median(near[near > level])) if (near > level).any() else 255.0
+    dark = quantile(near[near <= level], 0.15)
+    paper = quantile(near[near > level], 0.5) or 255.0
     stretch = np.clip((np.arange(256) - dark) * 255 / max(paper - dark, 1), 0, 255)
     letters, ink = _own_ink(band <= level, core, track.core)
     others = (band <= level) & ~ink
@@ -209,9 +213,8 @@ def _measure(ink: Pixels, middle: int, core: float) -> tuple[int, float]:
     baseline = first + int(falls.argmax())
     while baseline < last and profile[baseline] > 0.6 * profile[baseline - 2]:
         baseline += 1
-    tops = [
-        int(ink[:, start:end].any(axis=1).argmax())
-        for start, end in runs(inked_columns(ink[: max(1, baseline - round(0.3 * core))]))
-    ]
-    tall = baseline - float(np.percentile(tops or [0], 12))
+    upper = ink[: max(1, baseline - round(0.3 * core))]
+    highest = upper.argmax(axis=0).tolist()
+    tops = [min(highest[start:end]) for start, end in runs(inked_columns(upper))]
+    tall = baseline - quantile(np.array(tops), 0.12)
     return baseline, float(np.clip(tall, 0.8 * core, 2.1 * core))

@@ -62,10 +62,12 @@ def _stem(line: Line, token: Token) -> float:
     rows = slice(
         strip.baseline - round(0.55 * strip.tall), strip.baseline - round(0.15 * strip.tall)
     )
-    dark = np.pad(
-        1 - strip.image[rows, max(0, token.left - 1) : token.right + 1] / 255, ((0, 0), (2, 2))
-    ).ravel()
-    edges = np.flatnonzero(np.diff(dark > 0.45))
+    word = strip.image[rows, max(0, token.left - 1) : token.right + 1]
+    framed = np.zeros((word.shape[0], word.shape[1] + 4))
+    framed[:, 2:-2] = 1 - word / 255
+    dark = framed.ravel()
+    solid = dark > 0.45
+    edges = (solid[1:] != solid[:-1]).nonzero()[0]
     if len(edges) < 4 or not any(map(str.isalnum, token.text)):
         return 0.0
     total = np.cumsum(dark)

@@ -1,0 +1,85 @@
+"""What the whole line or page shows about a word: its marks, and the case of its letters."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from rulebinder.ocr.pixels import inked_columns, quantile, runs
+from rulebinder.ocr.recognise import FOLD, Line, Token
+
+_CLOSING = re.compile(r"[,)\]][\W]*|\.[\"')\]]*")
+_HIGH_CLOSING = re.compile(r"[;:!?]\W*")  # French sets these apart
+_OPENING = re.compile(r"[\"']?[(\[]|[\"'(\[][-+]")
+_SAME_IN_BOTH_CASES = re.compile(r"\W*[cosuvwxz]\W*")
+_BROKEN_CAPITALS = re.compile(r"[A-Z]{2}[a-z]+[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]\b")
+
+
+def tidy(lines: list[Line], language: str) -> None:
+    heights = [line.strip.tall for line in lines if len(line.tokens) > 2]
+    capital = quantile(np.array(heights), 0.5)
+    for line in lines:
+        line.tokens = _closed_up(line, language)
+        prose = any(re.search("[a-z]{4}", token.text) for token in line.tokens)
+        for token in line.tokens:
+            if len(line.tokens) == 1 and _SAME_IN_BOTH_CASES.fullmatch(token.text):
+                if line.strip.tall > 0.85 * capital:
+                    token.text = token.text.upper()
+            elif prose and _is_small_capitals(line, token):
+                token.text = re.sub(r"(?<=[^\W\d])[^\W\d]", lambda m: m[0].lower(), token.text)
+            elif _BROKEN_CAPITALS.search(token.text) and _is_small_capitals(line, token):
+                token.text = token.text.upper()
+            if token.rival == token.text:
+                token.rival = None
+
+
+def _closed_up(line: Line, language: str) -> list[Token]:
+    """Printers put a thin space beside some marks. It divides no words."""
+    tokens: list[Token] = []
+    for i, token in enumerate(line.tokens):
+        if not tokens or token.left - tokens[-1].right > 1.1 * line.strip.tall:
+            tokens.append(token)
+            continue
+        last, text = tokens[-1], token.text.translate(FOLD)
+        before = last.text.translate(FOLD)
+        after = line.tokens[i + 1].left if i + 1 < len(line.tokens) else np.inf
+        closes = _CLOSING.fullmatch(text) or (language != "fra" and _HIGH_CLOSING.fullmatch(text))
+        is_leader = text == "." and (before.endswith(".") or "." in _texts(line, i + 1))
+        is_ratio = text == ":" and before.isdigit() and "".join(_texts(line, i + 1)).isdigit()
+        quote_closes = text == '"' and token.left - last.right < after - token.right
+        opens = _OPENING.fullmatch(before) or before == '"'
+        if (closes and not is_leader and not is_ratio) or quote_closes or opens:
+            tokens[-1] = _joined(last, token)
+        else:
+            tokens.append(token)
+    return tokens
+
+
+def _texts(line: Line, i: int) -> list[str]:
+    return [token.text for token in line.tokens[i : i + 1]]
+
+
+def _joined(one: Token, other: Token) -> Token:
+    text = one.text + other.text
+    rival = ((one.rival or one.text) + (other.rival or other.text)).replace(" ", "")
+    worded = [token for token in (one, other) if any(map(str.isalnum, token.text))] or [one, other]
+    return replace(
+        one,
+        text=text,
+        right=other.right,
+        confidence=min(token.confidence for token in worded),
+        rival=None if rival == text else rival,
+        doubtful=any(token.doubtful for token in worded),
+    )
+
+
+def _is_small_capitals(line: Line, token: Token) -> bool:
+    """Read as capitals, but all after the first letter are clearly lower than it."""
+    letters = [c for c in token.text if c.isalpha()]
+    if len(letters) < 3 or sum(c.isupper() for c in letters[1:]) < len(letters) / 3:
+        return False
+    ink = line.strip.ink[: line.strip.baseline, token.left : token.right]
+    tops = ink.argmax(axis=0)
+    heights = [len(ink) - int(tops[a:b].min()) for a, b in runs(inked_columns(ink))]
+    heights = [height for height in heights if height > 0.45 * line.strip.tall]
+    return len(heights) >= 3 and quantile(np.array(heights[1:]), 0.75) < 0.84 * heights[0]
