@@ -17,6 +17,8 @@ from rulebinder.structure.wording import key_of
 
 _NUMBER = re.compile(r"\W{0,6}([A-Z]?\d{1,3}(?:\.\d{1,3})*)[.\])]*\s+(?=\D)")
 _PAGE = re.compile(r"\s\d{1,3}$")
+_POINTS = re.compile(r"[\s.]\d{1,3}$|(?:\. ?){3}$")
+_STRAY_PAGE = re.compile(r"^\d{1,3} (?=\[?\d)")
 _FEWEST_ENTRIES = 3
 _MOST_ENTRIES = 500  # more is an index
 _ALIKE = 80  # per cent; a contents list often shortens a heading
@@ -28,8 +30,11 @@ def check_contents(document: Document) -> Iterator[Finding]:
         return
     body = _Body(document)
     for record in lists:
-        lines = [line.strip(" •") for line in record.text.splitlines()]
+        lines = [_STRAY_PAGE.sub("", line.strip(" •")) for line in record.text.splitlines()]
         entries = [line for line in lines if title_key(line) not in conventions.CONTENTS]
+        # Where entries have a number or a page, a line with neither is an imprint or a wrapped end.
+        marked = [entry for entry in entries if _NUMBER.match(entry) or _POINTS.search(entry)]
+        entries = marked if len(marked) > 0.7 * len(entries) else entries
         faults = [fault for entry in entries if (fault := body.fault_of(entry))]
         # A list that mostly disagrees is badly read, or is the list of another booklet.
         if len(faults) > len(entries) / 3:
@@ -47,9 +52,11 @@ def _is_contents(record: Record) -> bool:
     lines = record.text.splitlines()
     if record.kind != "furniture" or not _FEWEST_ENTRIES <= len(lines) <= _MOST_ENTRIES:
         return False
-    keys = [title_key(line) for line in lines]
-    alphabetical = sum(a <= b for a, b in pairwise(keys)) > 0.8 * len(keys)
-    return keys[0] not in conventions.INDEX and not alphabetical
+    # An index has its sub-entries in any order, so only initials are compared, of long lists.
+    initials = [title_key(line)[:1] for line in lines if not line[:1].islower()]
+    in_order = sum(a <= b for a, b in pairwise(initials))
+    alphabetical = len(initials) > 10 and in_order > 0.75 * len(initials)
+    return title_key(lines[0]) not in conventions.INDEX and not alphabetical
 
 
 class _Body:
@@ -64,7 +71,10 @@ class _Body:
                 self.by_number[record.number.removesuffix(".0")].append(opening)
         # A heading that was not recognised is still in the text, at the start of a line.
         self.openings = {
-            title_key(line[:80]) for record in records for line in record.text.splitlines()
+            title_key(line[:80])
+            for record in document.records
+            if not _is_contents(record)
+            for line in record.text.splitlines()
         }
         self.openings |= {*self.numbers, key_of(document.work.title)}
 

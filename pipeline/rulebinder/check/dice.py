@@ -21,6 +21,7 @@ _RUN_IN = re.compile(
     rf"(?:^ |[:;,.(] ?| and (?=on ))(?:(?:on|if) (?:an? )?(?:(?:roll|result) of )?)?{_LABEL}",
     re.IGNORECASE,
 )
+_DASHED = re.compile(r"[;,] ?(?P<label>\d(?:,\d)*)(?P<separator>-)")
 _LINE = re.compile(r"[^\n]+")
 _SENTENCE_END = re.compile(r"(?<!\bp)[.!;](?= |$)|, (?=otherwise)")
 _REACH = 300  # characters from the words that call for a roll to its first result
@@ -108,6 +109,8 @@ def _run_in(text: str, start: int, end: int) -> list[Outcome]:
     scope = text[start:end]
     found: list[tuple[re.Match[str], tuple[Range, ...]]] = []
     for match in _RUN_IN.finditer(scope):
+        if found and match["separator"][0] in ".)" and found[-1][0]["separator"] == "-":
+            match = _DASHED.match(scope, match.start()) or match  # the 6-100 of "5-70; 6-100."
         ranges = ranges_of(match["label"].strip())
         if match.start() - (found[-1][0].end() if found else 0) > _REACH:
             break

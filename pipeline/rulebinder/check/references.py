@@ -1,11 +1,13 @@
 """References that lead nowhere, or to more than one place."""
 
+import re
 from collections.abc import Iterator
 
 from rulebinder.check.naming import listing
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
 
+_PLACEHOLDER = re.compile(r"\D*00+")  # it stands for a series, or for any number
 _IN_FORCE = {"text": "amended", "title": "amended_title", "table": "amended_table"}
 
 
@@ -17,7 +19,11 @@ def check_references(document: Document) -> Iterator[Finding]:
         record = records[link.record]
         amended = link.field in _IN_FORCE and getattr(record, _IN_FORCE[link.field]) is not None
         is_fault = link.status in ("dangling", "ambiguous") and not (amended or record.replaced_by)
-        if not is_fault or (link.record, link.number) in seen:
+        if (
+            not is_fault
+            or _PLACEHOLDER.fullmatch(link.number)
+            or (link.record, link.number) in seen
+        ):
             continue
         seen.add((link.record, link.number))
         if link.status == "dangling":

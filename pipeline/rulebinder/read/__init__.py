@@ -10,6 +10,7 @@ from rulebinder.model import limits
 from rulebinder.model.block import Content
 from rulebinder.model.errors import SourceError
 from rulebinder.model.page import ScanJob
+from rulebinder.read.omissions import strokes_lost
 from rulebinder.read.sniff import HEAD_BYTES, Format, sniff
 
 
@@ -20,6 +21,7 @@ def read_file(path: Path, name: str, checksum: str) -> Content:
     content: Content = reader(path, name, checksum)
     if not (content.blocks or content.page_count):
         raise SourceError(name, "it holds no text", "Check that it is the right file.")
+    content.findings += strokes_lost(content.blocks, name)
     return content
 
 

@@ -24,13 +24,21 @@ _SYMBOL_FONTS = {
 }
 
 
-def symbol(character: str, font: str) -> str:
-    """What a character of a symbol font shows. Any other comes back unchanged."""
-    if not "\uf020" <= character <= "\uf0ff":
-        return character
-    code = chr(ord(character) - 0xF000)
-    is_shared = font.lower() == "symbol" and code in "0123456789 !#%&()+,./:;<=>?[]"
-    return _SYMBOL_FONTS.get(font.lower(), {}).get(code, code if is_shared else character)
+def is_symbol_font(font: str) -> bool:
+    return font.lower() in _SYMBOL_FONTS
+
+
+def symbols(text: str, font: str) -> str:
+    """What text in a font of symbols shows. What is not known comes back unchanged."""
+    if not is_symbol_font(font):
+        return text
+    return "".join(_symbol(character, font.lower()) for character in text)
+
+
+def _symbol(character: str, font: str) -> str:
+    code = chr(ord(character) - 0xF000) if "\uf020" <= character <= "\uf0ff" else character
+    is_shared = font == "symbol" and code in "0123456789 !#%&()+,./:;<=>?[]"
+    return _SYMBOL_FONTS[font].get(code, code if is_shared else character)
 
 
 def cleaned(word: Word) -> Word | None:

@@ -6,25 +6,26 @@ leaves open is therefore read as plain text is.
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rulebinder.model import limits
 from rulebinder.model.block import Block
 from rulebinder.model.errors import SourceError
-from rulebinder.model.finding import Finding
-from rulebinder.model.place import Place
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
-from rulebinder.read.pieces import Piece, trace
+from rulebinder.read.pieces import Piece, is_deleted
 from rulebinder.read.text import wording
-from rulebinder.read.text.lines import Line, line_ranges
+from rulebinder.read.text.lines import Line, traced_lines
 from rulebinder.read.text.plain import blocks_of_lines
 from rulebinder.read.text.tables import Row, is_list, table_of
+from rulebinder.read.text.wrapping import runs_on
 
 TEXT = Block("text")
+FURNITURE = Block("furniture")
 _WIDEST_SPAN = 100  # columns
 _LONGEST_CELL = 150  # words
+_MOST_PARAGRAPHS = 4  # in a cell
 
 
 @dataclass(slots=True)
@@ -34,14 +35,10 @@ class Cell:
     rows: int = 1
 
 
-def paragraph(pieces: Iterable[Piece], file: str, form: Block | None = TEXT) -> list[Line]:
+def paragraph(pieces: Sequence[Piece], file: str, form: Block | None = TEXT) -> list[Line]:
     """The lines of one paragraph, in which a line end in a piece is a forced break."""
-    broken: list[list[Piece]] = [[]]
-    for piece in pieces:
-        for index, (start, end) in enumerate(line_ranges(piece.text)):
-            broken += [[]] if index else []
-            broken[-1].append(piece.cut(start, end))
-    sources = [trace(each, file) for each in broken]
+    form = FURNITURE if is_deleted(pieces) else form
+    sources = traced_lines(pieces, file)
     if form and form.kind not in ("text", "item"):
         text = Traced.of_words(word for source in sources for word in source.words)
         return [Line(block=replace(form, text=text))] if text else []
@@ -69,8 +66,16 @@ def table(rows: Sequence[Sequence[Cell]], title: Traced | None = None) -> list[L
         spans = any(cell.columns > 1 and words_in(cell.lines) for cell in rows[0])
         if spans and filled[0] == 1 and grid[0][0] and len(grid) > 2 and not title:
             title = grid.pop(0)[0]
-        return [Line(block=table_of(grid, title))]
+        struck = [row for row in grid[1:] if not _is_live(row)]
+        live = grid[:1] + [row for row in grid[1:] if _is_live(row)]
+        gone = [replace(FURNITURE, text=Traced.join(" ", row)) for row in struck]
+        return [Line(block=block) for block in [table_of(live, title), *gone]]
     return caption + [line for row in rows for line in _laid_out(row)]
+
+
+def _is_live(row: Row) -> bool:
+    """A cell cannot show a stroke, so a row that is struck out leaves its table."""
+    return not all(word.struck for cell in row for word in cell.words)
 
 
 def _laid_out(row: Sequence[Cell]) -> list[Line]:
@@ -96,7 +101,12 @@ def _laid_out(row: Sequence[Cell]) -> list[Line]:
 def _is_passage(cell: Cell) -> bool:
     kinds = {line.block.kind for line in cell.lines if line.block}
     words = len(words_in(cell.lines))
-    return "table" in kinds or words > _LONGEST_CELL or ("heading" in kinds and words > 20)
+    if "table" in kinds or words > _LONGEST_CELL or ("heading" in kinds and words > 20):
+        return True
+    lines = [line.words for line in cell.lines if len(line.words) > 3]
+    paragraphs = sum(wording.ends_sentence(line[-1].text) for line in lines)
+    entries = sum(wording.opens_entry(line[0].text) for line in lines)
+    return paragraphs > _MOST_PARAGRAPHS or (entries > 0 and paragraphs > 1)
 
 
 def words_in(lines: Sequence[Line]) -> list[Word]:
@@ -131,7 +141,7 @@ def _row(texts: dict[int, Traced], used: list[int]) -> Row:
 
 def blocks_of(lines: Sequence[Line]) -> list[Block]:
     """The blocks, each with its type size over the body's."""
-    blocks = blocks_of_lines(_with_typed_tables_closed_up(lines))
+    blocks = blocks_of_lines(_closed_up(_with_boxes_as_body(lines)))
     sizes = Counter(word.size for block in blocks for word in block.text.words)
     body = max(sizes, key=sizes.__getitem__, default=None)
     for index, block in enumerate(blocks):
@@ -141,17 +151,35 @@ def blocks_of(lines: Sequence[Line]) -> list[Block]:
     return blocks
 
 
-def _with_typed_tables_closed_up(lines: Sequence[Line]) -> list[Line]:
-    """A table typed with tabs or spaces has a paragraph for each row."""
-    kept: list[Line] = []
-    for index, line in enumerate(lines):
-        if line.starts_block and not line.words and 0 < index < len(lines) - 1:
-            before, after = lines[index - 1], lines[index + 1]
-            if _has_columns(before) and _has_columns(after):
-                after.starts_block = True
-                continue
-        kept.append(line)
-    return kept
+def _with_boxes_as_body(lines: Sequence[Line]) -> Sequence[Line]:
+    """Text boxes that hold most of a document only lay its pages out."""
+    boxed = sum(len(line.words) for line in lines if line.form and line.form.aside)
+    if boxed > sum(len(line.words) for line in lines) / 2:
+        for line in lines:
+            line.form = line.form and replace(line.form, aside=False)
+            line.block = line.block and replace(line.block, aside=False)
+    return lines
+
+
+def _closed_up(lines: Sequence[Line]) -> list[Line]:
+    """A table typed with tabs, and wrapped text that was pasted in, have a paragraph a line."""
+    joints = {
+        index: (before, after)
+        for index, (before, line, after) in enumerate(
+            zip(lines, lines[1:], lines[2:], strict=False), 1
+        )
+        if line.starts_block and before.words and after.words and not line.words
+    }
+    cut = sum(before.width > 30 and runs_on(before, after) for before, after in joints.values())
+    is_pasted = cut >= max(3, len(joints) / 4)
+    closed: set[int] = set()
+    for index, (before, after) in joints.items():
+        if is_pasted and before.form == after.form and (after.form or TEXT).kind == "text":
+            closed.add(index)
+        elif _has_columns(before) and _has_columns(after):
+            after.starts_block = True
+            closed.add(index)
+    return [line for index, line in enumerate(lines) if index not in closed]
 
 
 def _has_columns(line: Line) -> bool:
@@ -162,27 +190,3 @@ def check_depth(depth: int, file: str) -> None:
     if depth > limits.NESTING:
         cause = f"its parts are nested more than {limits.NESTING} deep"
         raise SourceError(file, cause, "Save it as plain text or as a PDF.")
-
-
-def pictures_left_out(count: int, file: str) -> list[Finding]:
-    if not count:
-        return []
-    finding = Finding(
-        code="pictures-left-out",
-        message=f"{file} has pictures that are not shown or read: {count}",
-        remedy="If they hold rules or charts, add the document as a PDF instead.",
-        place=Place(file),
-    )
-    return [finding]
-
-
-def text_left_out(what: str, text: str, file: str) -> list[Finding]:
-    if not text.strip():
-        return []
-    finding = Finding(
-        code="text-left-out",
-        message=f"{file} has {what}, left out of the records: {text[:200]}",
-        remedy="If it belongs to the rules, make it ordinary text and save the document again.",
-        place=Place(file),
-    )
-    return [finding]

@@ -95,7 +95,7 @@ class Hyphens:
 
     def _is_one_word(self, head: str, tail: str) -> bool:
         whole = (head + tail).lower()
-        solid, hyphenated = self._usage[whole], self._usage[f"{head}-{tail}".lower()]
+        solid, hyphenated = self._uses(whole), self._uses(f"{head}-{tail}".lower())
         if tail[0].isupper() and not head.isupper():
             return False
         if solid or hyphenated:
@@ -108,6 +108,10 @@ class Hyphens:
             return False
         # German writes its compounds solid, and capitalises the noun after a real hyphen.
         return self._language == "de" or not (self._is_word(head) and self._is_word(tail))
+
+    def _uses(self, word: str) -> int:
+        """In the singular and the plural."""
+        return self._usage[word] + self._usage[word[:-1] if word.endswith("s") else f"{word}s"]
 
     def _is_word(self, letters: str) -> bool:
         lower = letters.lower()

@@ -2,13 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from rulebinder.model.place import Place
 from rulebinder.model.traced import Mark, Traced
-from rulebinder.model.word import Word
+from rulebinder.model.word import Repair, Word
 from rulebinder.read.characters import WORD, cleaned
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -19,9 +19,12 @@ class Look:
     bold: bool = False
     italic: bool = False
     struck: bool = False
-    inserted: bool = False  # by a tracked change
+    inserted: bool = False  # these two by a tracked change
+    deleted: bool = False
     raised: bool = False
     size: float | None = None
+    font: str = ""  # only if it is a font of symbols
+    hidden: bool = False
 
 
 PLAIN = Look()
@@ -45,6 +48,10 @@ class Piece(NamedTuple):
 def trace(pieces: Sequence[Piece], file: str) -> Traced:
     """The words of one line, with the spacing between them kept."""
     pieces = [piece for piece in pieces if piece.text]
+    changes = None
+    if any(piece.look.deleted for piece in pieces) and not is_deleted(pieces):
+        changes = _Changes(pieces)
+        pieces = [piece for piece in pieces if not piece.look.deleted]
     text = "".join(piece.text for piece in pieces)
     starts = [0, *accumulate(len(piece.text) for piece in pieces)]
     parts: list[str] = []
@@ -59,11 +66,43 @@ def trace(pieces: Sequence[Piece], file: str) -> Traced:
         gap, done = _visible(text[done : match.start()]), match.end()
         for version in _versions(runs):
             if word := cleaned(_word(version, file, starts_line=not marks)):
+                word = changes.logged(word, match.end()) if changes else word
                 gap = gap or (" " if marks else "")
                 marks.append(Mark(length + len(gap), word))
                 parts += [gap, word.text]
                 length, gap = length + len(gap) + len(word.text), ""
     return Traced("".join(parts) + _visible(text[done:]), tuple(marks))
+
+
+def is_deleted(pieces: Sequence[Piece]) -> bool:
+    """Whether tracked changes leave nothing of these pieces."""
+    shown = [piece for piece in pieces if WORD.search(piece.text)]
+    return bool(shown) and all(piece.look.deleted for piece in shown)
+
+
+class _Changes:
+    """A line reads as if its tracked changes were accepted, and its words log what they replace."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self._old = [""]  # for each offset in the new text, the old text that ends there
+        self._cuts: set[int] = set()
+        for piece in pieces:
+            if piece.look.deleted:
+                self._old[-1] += piece.text
+                self._cuts.add(len(self._old) - 1)
+            else:
+                self._old += [""] * len(piece.text) if piece.look.inserted else piece.text
+        new = "".join(piece.text for piece in pieces if not piece.look.deleted)
+        self._last_end = max(match.end() for match in WORD.finditer(new))
+        self._done = 0
+
+    def logged(self, word: Word, end: int) -> Word:
+        stop = len(self._old) if end == self._last_end else end + 1
+        start, self._done = self._done, stop
+        old = " ".join("".join(self._old[start:stop]).split())
+        if self._cuts.isdisjoint(range(start, stop)) or old in ("", word.text):
+            return word
+        return replace(word, repair=Repair(old, "normalisation", "tracked change"))
 
 
 def _visible(gap: str) -> str:
@@ -74,11 +113,17 @@ def _versions(runs: list[Piece]) -> Iterator[list[Piece]]:
     """A word with a struck part gives the old word and the new, never a blend of the two."""
     if len(runs) == 1 or len({run.look.struck for run in runs}) == 1:
         yield runs
-    elif any(_has_letters(run) and not (run.look.struck or run.look.inserted) for run in runs):
-        yield [run for run in runs if not run.look.inserted or run.look.struck]
+    elif _is_partly_struck(runs):
+        yield runs
         yield [run for run in runs if not run.look.struck]
     else:
         yield from (list(group) for _, group in groupby(runs, lambda run: run.look.struck))
+
+
+def _is_partly_struck(runs: list[Piece]) -> bool:
+    """Struck letters that end a word, or stand inside one. Those that open it were a word."""
+    first = next((run for run in runs if _has_letters(run)), None)
+    return first is not None and not first.look.struck
 
 
 def _has_letters(run: Piece) -> bool:

@@ -9,9 +9,9 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.place import Place
 from rulebinder.read.decoding import decode
 from rulebinder.read.html import read_html
+from rulebinder.read.markdown import is_markdown, markdown_lines
 from rulebinder.read.text import mail
 from rulebinder.read.text.lines import split_lines
-from rulebinder.read.text.markdown import is_markdown, markdown_lines
 from rulebinder.read.text.plain import blocks_of_lines
 
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding)=["']?([\w-]+)""", re.I)

@@ -14,9 +14,6 @@ if TYPE_CHECKING:
 def command(
     context: typer.Context,
     works: Annotated[list[str] | None, typer.Argument(help="Default: every work.")] = None,
-    code: Annotated[
-        list[str] | None, typer.Option("--code", metavar="CODE", help="Only such findings.")
-    ] = None,
     dismissed: Annotated[bool, typer.Option("--all", help="List dismissed ones too.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 if any is open.")] = False,
@@ -24,12 +21,7 @@ def command(
     """List the faults that the last build found in the rules."""
     archive = rulebinder.Archive(context.obj)
     documents = map(archive.document, works) if works else archive.documents()
-    found = [
-        (document.work.id, finding)
-        for document in documents
-        for finding in document.findings
-        if not code or finding.code in code
-    ]
+    found = [(document.work.id, finding) for document in documents for finding in document.findings]
     listed = [(work, finding) for work, finding in found if dismissed or not finding.dismissed]
     if as_json:
         rows = [{"work": work, **finding.model_dump(mode="json")} for work, finding in listed]

@@ -14,7 +14,7 @@ from lxml import etree
 from rulebinder.model.block import Block, Content
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import Place
-from rulebinder.read import flow
+from rulebinder.read import flow, omissions
 from rulebinder.read.docx.package import Element
 from rulebinder.read.pieces import PLAIN, Look, Piece
 from rulebinder.read.text.lines import Line
@@ -28,10 +28,10 @@ _LONGEST_TITLE = 15  # words; antiword often lets bold run on through the next p
 
 
 def content_of(text: str, with_unseen: str, docbook: str, name: str) -> Content:
-    findings = flow.pictures_left_out(text.count(_PICTURE), name)
+    findings = omissions.pictures_left_out(text.count(_PICTURE), name)
     unseen = Counter(with_unseen.split()) - Counter(text.split())
     words = " ".join(filter(_letters, unseen))
-    findings += flow.text_left_out("hidden or deleted text", words, name)
+    findings += omissions.text_left_out("hidden or deleted text", words, name)
     body, _, notes = text.replace(_PICTURE, " " * len(_PICTURE)).partition(_NOTES_RULE)
     reader = _Reader(name, docbook.replace(_PICTURE, ""), set(_NOTE.findall(notes)))
     lines = list(reader.lines(body.splitlines()))
@@ -139,14 +139,17 @@ class _Reader:
         end = self._cursor + len(letters) + min(_LOOK_AHEAD, len(letters) ** 2)
         return self._stream.find(letters, self._cursor, end) if letters else -1
 
-    def raised_marks(self, pieces: list[Piece], opening: bool = False) -> Iterator[Piece]:
+    def raised_marks(self, pieces: list[Piece], opening: bool = False) -> list[Piece]:
         """A footnote's mark, written [1], must not pass for a reference to a rule."""
         before = "x" if opening else " "
+        marked = []
         for piece in pieces:
             for part in filter(None, re.split(r"(\[\d+\])", piece.text)):
                 is_mark = part[0] == "[" and part[1:-1] in self.notes and not before.isspace()
-                yield Piece(part[1:-1], Look(raised=True)) if is_mark else Piece(part, piece.look)
+                raised = Piece(part[1:-1], Look(raised=True))
+                marked.append(raised if is_mark else Piece(part, piece.look))
                 before = part[-1]
+        return marked
 
     def _table_rows(self, texts: list[str]) -> Iterator[list[str]]:
         """The lines of each row, which ends when it has the letters of the DocBook's row."""

@@ -6,16 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from rulebinder.model.block import Block, Content
-from rulebinder.read import flow
+from rulebinder.read import flow, omissions
 from rulebinder.read.docx.package import Element, Package, value, whole
 from rulebinder.read.docx.runs import Anchored, Runs, look_of
 from rulebinder.read.docx.styles import Numbering, Styles, setting
-from rulebinder.read.pieces import Look, Piece
+from rulebinder.read.pieces import Look, Piece, is_deleted
 from rulebinder.read.text.lines import Line
 
 _TWIPS_PER_EM = 220
 _BODY_OUTLINE_LEVEL = 9
-_FURNITURE = Block("furniture")
 
 
 def read_docx(path: Path, name: str, checksum: str) -> Content:
@@ -25,10 +24,10 @@ def read_docx(path: Path, name: str, checksum: str) -> Content:
         line
         for kind in ("header", "footer")
         for part in package.related(kind)
-        for line in reader.lines(part, _FURNITURE)
+        for line in reader.lines(part, flow.FURNITURE)
     ]
     body = reader.lines(package.body, flow.TEXT)
-    findings = flow.pictures_left_out(reader.pictures, name)
+    findings = omissions.pictures_left_out(reader.pictures, name)
     left_out = {
         "hidden text": " ".join(reader.hidden),
         "comments": " ".join(
@@ -37,7 +36,7 @@ def read_docx(path: Path, name: str, checksum: str) -> Content:
         "an embedded document": "its text" if package.body.find(".//altChunk") is not None else "",
     }
     for what, text in left_out.items():
-        findings += flow.text_left_out(what, text, name)
+        findings += omissions.text_left_out(what, text, name)
     return Content(flow.blocks_of([*margins, *body]), findings=findings)
 
 
@@ -95,7 +94,9 @@ class _Reader:
         marker, depth = self.numbering.marker(owners, counts=not deleted)
         form = _form(owners, form)
         if marker and (first or marker != "•"):
-            look = replace(first.look if first else look_of(styles), struck=deleted, raised=False)
+            deleted = deleted and (not first or is_deleted(pieces))
+            look = first.look if first else look_of(styles)
+            look = replace(look, struck=deleted, deleted=deleted, inserted=False, raised=False)
             pieces.insert(0, Piece(f"{marker} ", look))
             form = flow.numbered_form(marker, form, depth)
         return flow.paragraph(pieces, self.file, form)
@@ -130,7 +131,7 @@ def _children(container: Element, *tags: str) -> Iterator[Element]:
 def _form(owners: Sequence[Element], form: Block) -> Block:
     style = (setting(owners[1:2], "name") or "").lower()
     if form.kind == "furniture" or re.fullmatch(r"toc \d", style):
-        return _FURNITURE
+        return flow.FURNITURE
     indent = setting(owners, "pPr/ind", "left") or setting(owners, "pPr/ind", "start")
     form = replace(
         form,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from rulebinder.read.characters import symbol
+from rulebinder.read.characters import symbols
 from rulebinder.read.docx.package import Element, value, whole
 from rulebinder.read.docx.styles import Styles, is_on, setting
 from rulebinder.read.pieces import Look, Piece
@@ -63,7 +63,7 @@ class Runs:
             if part.tag in ("t", "delText"):
                 text = (part.text or "").replace("\n", " ")
                 font = setting(owners, "rPr/rFonts", "ascii") or ""
-                text = "".join(symbol(c, font) for c in text) if not text.isascii() else text
+                text = symbols(text, font)
                 pieces.append(Piece(text.upper() if is_on(owners, "rPr/caps") else text, look))
             elif part.tag in _CHARACTERS:
                 pieces.append(Piece(_CHARACTERS[part.tag], look))
@@ -94,6 +94,7 @@ def look_of(owners: Sequence[Element], change: str = "") -> Look:
         italic=is_on(owners, "rPr/i"),
         struck=change == "del" or is_on(owners, "rPr/strike") or is_on(owners, "rPr/dstrike"),
         inserted=change == "ins",
+        deleted=change == "del",
         raised=setting(owners, "rPr/vertAlign") == "superscript",
         size=whole(setting(owners, "rPr/sz"), 20) / 2,
     )
@@ -101,7 +102,7 @@ def look_of(owners: Sequence[Element], change: str = "") -> Look:
 
 def _symbol(element: Element) -> str:
     try:
-        return symbol(chr(int(element.get("char", ""), 16)), element.get("font", ""))
+        return symbols(chr(int(element.get("char", ""), 16)), element.get("font", ""))
     except (ValueError, OverflowError):
         return "\ufffd"
 

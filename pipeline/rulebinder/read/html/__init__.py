@@ -6,13 +6,17 @@ from dataclasses import replace
 
 from rulebinder.model.block import Block, Content
 from rulebinder.model.traced import Traced
-from rulebinder.read import flow
+from rulebinder.read import flow, omissions
 from rulebinder.read.counting import written
-from rulebinder.read.html.tree import HEADINGS, LISTS, SOFT_SPACE, Element, Tree
+from rulebinder.read.html.menus import mark_menus
+from rulebinder.read.html.styles import declared
+from rulebinder.read.html.tree import HEADINGS, LISTS, PREFORMATTED, SOFT_SPACE, Element, Tree
 from rulebinder.read.pieces import Piece
 from rulebinder.read.text.lines import Line
 
-_FURNITURE = ("nav", "footer", "title")
+_FURNITURE = ("nav", "footer", "title", "noscript")
+_NOTE_ID = re.compile(r"(?:ftn|edn|sdfootnote|sdendnote)\d+")
+_WORD_LIST = re.compile(r"l\d+level(\d)")
 _COUNTING = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _STYLE_NAMES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
 _INDENT = 2.5  # ems, of a quotation or a list
@@ -20,8 +24,18 @@ _INDENT = 2.5  # ems, of a quotation or a list
 
 def read_html(source: str, name: str) -> Content:
     tree = Tree(source, name)
+    mark_menus(tree.root)
+    findings = omissions.pictures_left_out(tree.pictures, name)
+    findings += omissions.text_left_out(
+        "hidden text", " ".join(" ".join(tree.hidden).split()), name
+    )
     blocks = flow.blocks_of(_Walker(name).lines(tree.root, flow.TEXT))
-    return Content(blocks, decoded=source, findings=flow.pictures_left_out(tree.pictures, name))
+    return Content(blocks, decoded=source, findings=findings)
+
+
+def html_lines(fragment: str, name: str, offset: int) -> list[Line]:
+    """Part of a page that stands at `offset` in a file of another format."""
+    return _Walker(name).lines(Tree(fragment, name, offset).root, flow.TEXT)
 
 
 class _Walker:
@@ -62,7 +76,9 @@ class _Walker:
             shown.insert(0, Piece(f"{self.marker} ", first.look, first.start, first.start))
             form = flow.numbered_form(self.marker, form, max(self.list_depth, 1))
             self.marker = ""
-        is_typed = element.tag == "pre" or form == flow.TEXT
+        elif level := _WORD_LIST.match(declared(element.style, "mso-list")):
+            form = flow.numbered_form(first.text.split()[0], form, int(level[1]))
+        is_typed = element.tag in PREFORMATTED or form == flow.TEXT
         return flow.paragraph(shown, self.file, None if is_typed else form)
 
     def _table(self, element: Element, form: Block) -> list[Line]:
@@ -105,22 +121,25 @@ def _collapsed(pieces: list[Piece]) -> Iterator[Piece]:
 
 def _form_inside(element: Element, form: Block) -> Block:
     tag, attributes = element.tag, element.attributes
-    if tag in _FURNITURE or form.kind == "furniture":
-        return Block("furniture")
+    if tag in _FURNITURE or form.kind == "furniture" or attributes.get("role") == "navigation":
+        return flow.FURNITURE
+    if _NOTE_ID.fullmatch(attributes.get("id", "")):
+        return Block("footnote")
     if tag in HEADINGS:
         form = replace(form, kind="heading", level=int(tag[1]))
     if tag in ("blockquote", "dd", "ul", "ol"):
         form = replace(form, indent=form.indent + _INDENT)
-    alignment = f"{attributes.get('align', '').lower()} {attributes.get('style', '')}"
-    if tag == "center" or re.search(r"^center|text-align:center", alignment):
+    alignment = declared(element.style, "text-align") or attributes.get("align", "").lower()
+    if tag == "center" or alignment == "center":
         form = replace(form, centred=True)
     return replace(form, aside=True) if tag in ("aside", "figcaption") else form
 
 
 def _markers(element: Element) -> Iterator[str]:
     """What a browser would print before each of this element's list items."""
+    # A style sheet that takes the markers off usually draws its own, so only the element may.
     style = element.attributes.get("style", "")
-    kind = next((v for name, v in _STYLE_NAMES.items() if name in style), None)
+    kind = next((v for name, v in _STYLE_NAMES.items() if name in element.style), None)
     counting = _COUNTING.get(kind or element.attributes.get("type", ""), "decimal")
     count = _whole(element, "start", 1)
     for child in element.children:

@@ -7,16 +7,20 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from html import unescape
+from typing import NamedTuple
 
+from rulebinder.read.characters import symbols
 from rulebinder.read.flow import check_depth
+from rulebinder.read.html.styles import BODY, TAG_STYLES, StyleSheet, declared, restyled
 from rulebinder.read.pieces import Look, Piece
 from rulebinder.read.text.wording import word_set
 
 _TOKEN = re.compile(
     r"""<!--(?:.*?--!?>|[^>]*>)
-    | <(?P<raw>script|style|xml|template|svg|select)\b[^<>]*(?<!/)>.*?(?:</(?P=raw)\s*>|\Z)
+    | <(?P<raw>script|style|xml|template|svg|select)(?=[\s>])[^<>]*(?<!/)>
+        .*?(?:(?P<closed></(?P=raw)\s*>)|\Z)
     | <[!?][^<>]*>
-    | <(?P<close>/?)(?P<tag>[a-z][\w:-]*+)
+    | <(?P<close>/?)(?P<tag>(?!d\d)[a-z][\w:-]*+)(?=[\s/>])
         (?P<attributes>(?:=\s*+"[^"]{0,2000}+"(?=[\s/>])|[^<>])*+)>
     | (?P<entity>&(?:\#\d{1,7}|\#x[\da-f]{1,6}|[a-z]\w{1,30});?)
     | [^<&]+ | .""",
@@ -25,14 +29,16 @@ _TOKEN = re.compile(
 _ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)(?:\s*+=\s*+(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
 HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 LISTS = word_set("ul ol dl menu dir")
+PREFORMATTED = word_set("pre xmp listing plaintext textarea")
 _CELLS = word_set("td th caption")
 _BLOCKS = (
     HEADINGS
     | LISTS
+    | PREFORMATTED
     | _CELLS
     | word_set(
-        """p div center blockquote pre li dt dd table tr title address article section main aside
-        nav header footer figure figcaption form fieldset details summary"""
+        """p div center blockquote li dt dd table tr title address article section main aside
+        nav header footer figure figcaption form fieldset details summary legend noscript"""
     )
 )
 # Opening a tag closes an open one of the first set, looking no further out than the second.
@@ -44,18 +50,14 @@ _IMPLIED_ENDS = {
     "th": (_CELLS, word_set("table")),
     "tr": (word_set("tr caption"), word_set("table")),
 }
-_LOOKS = {
-    **dict.fromkeys(("b", "strong"), "font-weight:bold"),
-    **dict.fromkeys(("i", "em", "cite"), "font-style:italic"),
-    **dict.fromkeys(("s", "strike", "del"), "text-decoration:line-through"),
-    "sup": "vertical-align:super",
-}
-_INLINE = word_set("font span big small ins u a") | set(_LOOKS)
-_FONT_SIZES = (7.5, 10.0, 12.0, 13.5, 18.0, 24.0, 36.0)  # points, for size=1 to size=7
-_BODY = Look(size=12.0)
+_INLINE = word_set("font span big small ins u a") | set(TAG_STYLES)
 _MOST_OPEN_INLINE = 50
 SOFT_SPACE = Piece(" ")  # white space that shows once at most
 _SPACES = re.compile(r"[ \t\r\n\f]+")
+_NOTE_MARK = re.compile(r"\[\d{1,3}\]")
+_FILE_NAME = re.compile(
+    r"\.(?:gif|jpe?g|png|bmp)\b|\d bytes|^(?:image|picture|spacer|line)\d*$", re.I
+)
 
 
 @dataclass(slots=True)
@@ -63,60 +65,102 @@ class Element:
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
     children: list["Element | Piece"] = field(default_factory=list)
-    look: Look = _BODY
+    look: Look = BODY
+    style: str = ""  # with what the style sheets say
+    links: int = 0  # to other pages. These three leave its children out
+    has_anchor: bool = False
+    has_prose: bool = False  # letters outside those links
+
+
+class _Inline(NamedTuple):
+    tag: str
+    look: Look
+    leads_away: bool
 
 
 class Tree:
-    def __init__(self, source: str, file: str) -> None:
+    """`offset` is where `source` begins in its file."""
+
+    def __init__(self, source: str, file: str, offset: int = 0) -> None:
         self.file = file
         self.root = Element("html")
         self.pictures = 0
+        self.hidden: list[str] = []
+        self._sheet = StyleSheet()
         self._open = [self.root]
-        self._inline: list[tuple[str, Look]] = []
+        self._inline: list[_Inline] = []
         # Without a closing mark, each comment would be followed to the end of the file.
         last_closed = source.rfind("-->")
         source = source[: last_closed + 1] + source[last_closed + 1 :].replace("<!--", "<!..")
         for match in _TOKEN.finditer(source):
-            if match["tag"] and match["close"]:
+            start, end = offset + match.start(), offset + match.end()
+            if match["raw"]:
+                self._raw(match["raw"].lower(), match[0], closed=bool(match["closed"]))
+            elif match["tag"] and match["close"]:
                 self._end(match["tag"].lower())
             elif match["tag"]:
-                self._start(match["tag"].lower(), _attributes(match["attributes"]))
+                self._start(match["tag"].lower(), _attributes(match["attributes"]), start, end)
             elif match["entity"]:
-                self._add(Piece(unescape(match[0]), self._look, *match.span()))
+                self._add(unescape(match[0]).replace("\xa0", " "), start, end)
             elif match[0] == "<" or not match[0].startswith("<"):
-                self._text(match[0], match.start())
+                self._text(match[0], start)
 
     @property
     def _look(self) -> Look:
-        return self._inline[-1][1] if self._inline else self._open[-1].look
+        return self._inline[-1].look if self._inline else self._open[-1].look
 
-    def _add(self, piece: Piece) -> None:
-        self._open[-1].children.append(piece._replace(text=piece.text.replace("\xa0", " ")))
+    def _raw(self, tag: str, source: str, closed: bool) -> None:
+        if not closed:  # it swallows the rest of the page, in a browser too
+            self.hidden.append(source)
+        elif tag == "style":
+            self._sheet.read(source)
+        self.pictures += tag == "svg"
+
+    def _add(self, text: str, start: int, end: int) -> None:
+        look, element = self._look, self._open[-1]
+        if look.hidden:
+            self.hidden.append(text)
+            return
+        element.children.append(Piece(symbols(text, look.font), look, start, end))
+        if not (element.has_prose or (self._inline and self._inline[-1].leads_away)):
+            element.has_prose = any(map(str.isalpha, text))
 
     def _text(self, text: str, offset: int) -> None:
-        children, start = self._open[-1].children, 0
-        if not any(element.tag == "pre" for element in self._open):
+        if self._look.raised and _NOTE_MARK.fullmatch(text):  # [1] would pass for a reference
+            text, offset = text[1:-1], offset + 1
+        start = 0
+        if not any(element.tag in PREFORMATTED for element in self._open):
             for space in _SPACES.finditer(text):
                 if space[0] != " " or space.start() == 0:
-                    children.append(self._piece(text, start, space.start(), offset))
-                    children.append(SOFT_SPACE)
+                    self._add(text[start : space.start()], offset + start, offset + space.start())
+                    self._open[-1].children.append(SOFT_SPACE)
                     start = space.end()
-        children.append(self._piece(text, start, len(text), offset))
+        self._add(text[start:], offset + start, offset + len(text))
 
-    def _piece(self, text: str, start: int, end: int, offset: int) -> Piece:
-        return Piece(text[start:end], self._look, offset + start, offset + end)
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+    def _start(self, tag: str, attributes: dict[str, str], start: int, end: int) -> None:
         if tag in _BLOCKS or tag == "hr":
             self._start_block(tag, attributes)
         elif tag == "br":
-            self._add(Piece("\n"))
+            self._open[-1].children.append(Piece("\n"))
         elif tag == "img":
             self.pictures += not _is_ornament(attributes)
-            self._add(Piece(" "))
+            self._add(f" {_stand_in(attributes)} ".replace("  ", " "), start, end)
         elif tag in _INLINE:
-            self._inline.append((tag, _restyled(self._look, tag, attributes)))
-            del self._inline[:-_MOST_OPEN_INLINE]
+            self._start_inline(tag, attributes)
+
+    def _start_inline(self, tag: str, attributes: dict[str, str]) -> None:
+        style = self._sheet.style(tag, attributes)
+        look = restyled(self._look, tag, attributes, style)
+        # A hidden block is left in: a script unfolds it, as with the answers of a FAQ.
+        if declared(style, "display") == "none" and "mso-hide:screen" not in style:
+            look = replace(look, hidden=True)
+        address = attributes.get("href", "") if tag == "a" else ""
+        is_link = bool(address) and not address.startswith("#")
+        self._open[-1].links += is_link
+        self._open[-1].has_anchor |= bool(address)
+        leads_away = is_link or (tag != "a" and bool(self._inline) and self._inline[-1].leads_away)
+        self._inline.append(_Inline(tag, look, leads_away))
+        del self._inline[:-_MOST_OPEN_INLINE]
 
     def _start_block(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in _IMPLIED_ENDS:
@@ -125,10 +169,12 @@ class Tree:
         if current in ("p", "title") or (current in HEADINGS and tag != "center"):
             self._open.pop()
         if tag in ("td", "th") and self._open[-1].tag == "table":
-            self._start_block("tr", {})
+            self._start_block("tr", {"style": ""})
         if tag in _CELLS:
             self._inline.clear()
-        element = Element(tag, attributes, look=_restyled(self._open[-1].look, tag, attributes))
+        style = self._sheet.style(tag, attributes)
+        look = restyled(self._open[-1].look, tag, attributes, style)
+        element = Element(tag, attributes, look=look, style=style)
         self._open[-1].children.append(element)
         if tag != "hr":
             self._open.append(element)
@@ -142,7 +188,7 @@ class Tree:
             if not self._close(HEADINGS if tag in HEADINGS else {tag}, _CELLS) and tag == "p":
                 self._open[-1].children.append(Element("p"))
         elif tag in _INLINE:
-            tags = [name for name, _ in self._inline]
+            tags = [each.tag for each in self._inline]
             if tag in tags:
                 del self._inline[len(tags) - 1 - tags[::-1].index(tag) :]
 
@@ -168,21 +214,10 @@ def _is_ornament(attributes: dict[str, str]) -> bool:
     return any(re.fullmatch(r"1?\d", attributes.get(side, "")) for side in ("width", "height"))
 
 
-def _restyled(look: Look, tag: str, attributes: dict[str, str]) -> Look:
-    style = f"{_LOOKS.get(tag, '')};{attributes.get('style', '')}"
-    size = look.size or 12.0
-    if stated := re.search(r"(?<![\w-])font-size:(\d{1,3}(?:\.\d{1,3})?)(pt|px)", style):
-        size = float(stated[1]) * (0.75 if stated[2] == "px" else 1)
-    elif tag == "font" and (step := re.fullmatch(r"([+-]?)\d", attributes.get("size", ""))):
-        size = _FONT_SIZES[min(max(int(step[0]) + (3 if step[1] else 0), 1), 7) - 1]
-    elif tag in ("big", "small"):
-        size = size * 1.2 if tag == "big" else size / 1.2
-    return replace(
-        look,
-        bold=look.bold or bool(re.search(r"(?<![\w-])font-weight:(?:bold|[6-9]00)", style)),
-        italic=look.italic or "font-style:italic" in style,
-        struck=look.struck or "line-through" in style,
-        inserted=look.inserted or tag == "ins",
-        raised=look.raised or "vertical-align:super" in style,
-        size=size,
-    )
+def _stand_in(attributes: dict[str, str]) -> str:
+    """What a browser shows for a picture that it does not fetch, such as a die's face."""
+    text = " ".join(unescape(attributes.get("alt", "")).split())
+    is_bullet = "bullet" in f"{text} {attributes.get('src', '')}".lower() or text in ("*", "o")
+    if is_bullet and _is_ornament(attributes):
+        return "•"
+    return "" if _FILE_NAME.search(text) else text

@@ -56,17 +56,33 @@ def _has_gaps(line: Line) -> bool:
 
 def _belongs(lines: Sequence[Line], start: int, index: int) -> bool:
     line = lines[index]
-    if not line.words:  # a blank line may set the header apart
-        following = lines[index + 1 : index + 2]
-        return index == start + 1 and any(
-            _has_gaps(each) and len(_spans(each)) == len(_spans(lines[start])) > 2
-            for each in following
-        )
+    if not line.words:
+        return index + 1 < len(lines) and _resumes(lines, start, index + 1)
     if _has_gaps(line) or is_rule(line):
         return True
     # The rest of a wrapped cell stands under that cell.
     starts = {span[0] for above in lines[max(start, index - 2) : index] for span in _spans(above)}
     return line.indent in starts and line.indent > lines[start].indent + 3
+
+
+def _resumes(lines: Sequence[Line], start: int, index: int) -> bool:
+    """Whether a blank line only sets the header, or a group of rows, apart."""
+    above, line = lines[index - 2], lines[index]
+    if not (_has_gaps(line) and _has_gaps(above)):
+        return False
+    spans, spans_above = _spans(line), _spans(above)
+    if len(spans) != len(spans_above) or line.words[0].text == lines[start].words[0].text:
+        return False
+    if index == start + 2 and len(spans) > 2:
+        return True
+    is_under = all(a < d and c < b for (a, b), (c, d) in zip(spans, spans_above, strict=True))
+    is_alike = index == start + 2 or _figures(line) == _figures(above)
+    return is_under and is_alike and any(_figures(line))
+
+
+def _figures(line: Line) -> list[bool]:
+    """Which cells have digits. A new table's header differs in this from the row above it."""
+    return [any(map(str.isdecimal, line.raw[start:end])) for start, end in _spans(line)]
 
 
 def _columns(lines: Sequence[Line]) -> list[Span]:

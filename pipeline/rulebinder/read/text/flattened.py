@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from rulebinder.model.block import Block, BlockKind
 from rulebinder.model.traced import Traced
-from rulebinder.model.word import Word
 from rulebinder.read.text import wording
+from rulebinder.read.text.lines import Line
 from rulebinder.read.text.run_in import RunIn
 
 _LONGEST_PARAGRAPH = 6_000  # characters
@@ -20,25 +20,23 @@ _CAPTION = re.compile(r"(?:Table|Chart|Figure) \d{1,2}[.:] [A-Z]")
 _CAPITALS_LEVEL, _TITLE_LEVEL, _GROUP_LEVEL = 1, 2, 3
 
 
-def recover_breaks(blocks: list[Block]) -> list[Block]:
-    """Splits each block that is too long for a paragraph, or that is nearly the whole text."""
-    total = sum(len(block.text) for block in blocks)
-    limit = min(_LONGEST_PARAGRAPH, max(_SHORTEST_DOCUMENT, 0.9 * total))
-    recovered: list[Block] = []
-    for block in blocks:
-        if block.kind in ("text", "item") and len(block.text) > limit:
-            recovered += _Splitter(block.text.words).blocks()
-        else:
-            recovered.append(block)
-    return recovered
+def longest_paragraph(lines: Sequence[Line]) -> float:
+    """Text has lost its breaks if it is too long for a paragraph, or is nearly the whole file."""
+    total = sum(len(line.block.text if line.block else line.text) for line in lines)
+    return min(_LONGEST_PARAGRAPH, max(_SHORTEST_DOCUMENT, 0.9 * total))
+
+
+def recover_breaks(typed: Traced) -> list[Block]:
+    """`typed` keeps the source's spacing, which may show where the breaks were."""
+    return list(_Splitter(typed).blocks())
 
 
 class _Splitter:
-    def __init__(self, words: list[Word]) -> None:
-        self.source = words
-        self.run_in = RunIn([word.text for word in words])
+    def __init__(self, typed: Traced) -> None:
+        self.source = typed.words
+        self.run_in = RunIn([word.text for word in self.source])
         self.words = self.run_in.words
-        self.gaps = _wide_gaps(words)
+        self.gaps = _wide_gaps(typed)
         self.counted = self._counted_markers()
         self.numbered = self._numbered_openers()
         self.titled_shapes = self._titled_shapes()
@@ -237,14 +235,10 @@ def _parts(number: str) -> list[int]:
     return [int(first), *map(int, rest.replace(".", ""))] if first else []
 
 
-def _wide_gaps(words: Sequence[Word]) -> set[int]:
+def _wide_gaps(typed: Traced) -> set[int]:
     """Where more space stands than after a sentence: line breaks turned into spaces."""
-    gaps = {
-        index: word.place.start - before.place.end
-        for index, (before, word) in enumerate(pairwise(words), 1)
-        if word.place.start is not None and before.place.end is not None
-        if not (word.starts_line or before.rest)
-    }
+    words = typed.words
+    gaps = {i: mark.start - before.end for i, (before, mark) in enumerate(pairwise(typed.marks), 1)}
     widths = Counter(gap for i, gap in gaps.items() if wording.ends_sentence(words[i - 1].text))
     usual = next((gap for gap in sorted(widths) if widths[gap] > widths.total() / 4), 1)
     if usual == 1 and widths[2] > 2 * widths[1]:

@@ -10,7 +10,8 @@ from rulebinder.read.text.lines import Line
 from rulebinder.read.text.wrapping import runs_on
 
 _PAGE_MARKER = re.compile(
-    r"[-=–—*_\[(<{ ]*(?:page|seite|p\.) ?\d{1,4}(?: ?(?:of|von|sur|/) ?\d{1,4})?[-=–—*_\])>} ]*"
+    r"[-=–—*_\[(<{ ]*(?:page|seite|p\.) ?[\d\ufffd]{1,4}"
+    r"(?: ?(?:of|von|sur|/) ?\d{1,4})?[-=–—*_\])>} ]*"
     r"|[-–—] ?\d{1,3} ?[-–—]",
     re.IGNORECASE,
 )
@@ -59,14 +60,27 @@ def _recurs_by_page(lines: Sequence[Line], positions: list[int], reach: list[int
         return first.text != lines[positions[1]].text
     if first.text.endswith(",") or first.text[0].islower():
         return False
-    return sum(_interrupts(lines, position) for position in positions) > max(1, len(gaps) / 4)
+    # A sentence that the book repeats goes on in the same way each time.
+    sequels = {line.words[0].text for p in positions for line in lines[p + 1 : p + 2]}
+    if len(sequels) == 1 or (len(positions) < 4 and _is_prose(first)):
+        return False
+    interruptions = sum(_interrupts(lines, position) for position in positions)
+    is_regular = len(gaps) > 2 and gaps[-1 - len(gaps) // 5] < 1.3 * gaps[len(gaps) // 5]
+    return interruptions > (0 if is_regular else max(1, len(gaps) / 4))
+
+
+def _is_prose(line: Line) -> bool:
+    return sum(word.text.islower() for word in line.words) > len(line.words) / 2
 
 
 def _interrupts(lines: Sequence[Line], position: int) -> bool:
     """Whether a sentence breaks off just before this line, and resumes soon after it."""
-    before = [line for line in lines[max(0, position - 2) : position] if len(line.words) > 4]
+    above = lines[max(0, position - _HEAD_DEPTH) : position]
+    before = [line for line in above if _is_prose(line) or line.text.endswith(".")]
     after = [line for line in lines[position + 1 : position + 3] if len(line.words) > 1]
-    return bool(before and after) and any(runs_on(before[-1], line) for line in after[:1])
+    if not (before and after):
+        return False
+    return runs_on(before[-1], after[0]) or wording.leads_on(before[-1].words[-1].text)
 
 
 def _is_same_or_counts(lines: Sequence[Line]) -> bool:

@@ -1,7 +1,7 @@
 """The lines of a text, whether a plain file or markup gave them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from rulebinder.model.block import Block
@@ -11,6 +11,7 @@ from rulebinder.read.pieces import PLAIN, Piece, trace
 
 LINE_END = re.compile(r"\r{0,2}\n|[\r\x0b\x0c\u2028\u2029]")
 _TAB_WIDTH = 8
+_MOST_BLANKS = 4  # in a row; more say nothing new
 
 
 @dataclass(slots=True)
@@ -48,13 +49,23 @@ def line_ranges(text: str) -> Iterator[tuple[int, int]]:
     yield start, len(text)
 
 
-def split_lines(text: str, file: str, placed: bool = True) -> list[Line]:
-    """Words have offsets only if `placed`, that is, if `text` is the decoded source."""
+def traced_lines(pieces: Iterable[Piece], file: str) -> list[Traced]:
+    lines: list[list[Piece]] = [[]]
+    for piece in pieces:
+        for index, (start, end) in enumerate(line_ranges(piece.text)):
+            lines += [[]] if index else []
+            lines[-1].append(piece.cut(start, end))
+    return [trace(line, file) for line in lines]
+
+
+def split_lines(text: str, file: str) -> list[Line]:
     lines: list[Line] = []
-    new_page = False
+    new_page, blanks = False, 0
     for start, end in line_ranges(text):
-        piece = Piece(text[start:end], PLAIN, start, end) if placed else Piece(text[start:end])
-        line = Line(trace([piece], file))
+        blanks = blanks + 1 if start == end and not text.startswith("\f", end) else 0
+        if blanks > _MOST_BLANKS:
+            continue
+        line = Line(trace([Piece(text[start:end], PLAIN, start, end)], file))
         line.starts_page = new_page and bool(line.words)
         new_page = text[end : end + 1] == "\f" or (new_page and not line.words)
         lines.append(line)

@@ -1,5 +1,6 @@
 """E-mail: its headers, its quotation marks, and the encodings that it travels in."""
 
+import quopri
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,6 +18,9 @@ _ENCODED = re.compile(
     r"^content-(?:transfer-encoding: *(?:base64|quoted-printable)|type: *multipart/)",
     re.IGNORECASE | re.MULTILINE,
 )
+_WRAPPED_IN_TRANSIT = re.compile(r"^.{60,75}(?<!=)=\r?$|[^\d\s]=20\r?$", re.MULTILINE)
+_BARE_EQUALS = re.compile(r"=(?![0-9A-F]{2}|\r?\n|\Z)")
+_SIGNATURE_LINES = 8
 _QUOTE = re.compile(r" ?(?:> ?){1,20}")
 _COMPARISON = re.compile(r" ?> ?(?:=|\d+(?![\d.)]))")  # "> 6", in a column of die rolls
 
@@ -31,7 +35,7 @@ def unpack(text: str, name: str) -> Message | None:
     """The body of a MIME message or a web archive, if `text` is one."""
     head = re.split(r"\r?\n\r?\n", text[:20_000], maxsplit=1)[0]
     if not (_HEADER.match(head) and _ENCODED.search(head)):
-        return None
+        return _unquoted(text, name)
     from email import message_from_bytes
     from email.header import decode_header
 
@@ -61,6 +65,13 @@ def unpack(text: str, name: str) -> Message | None:
     return Message(body, is_html, [other for other in others if other != "text/html"])
 
 
+def _unquoted(text: str, name: str) -> Message | None:
+    """Archives of mailing lists keep a body in quoted-printable, and drop its headers."""
+    if len(_WRAPPED_IN_TRANSIT.findall(text)) < 3 or _BARE_EQUALS.search(text):
+        return None
+    return Message(decode(quopri.decodestring(text.encode()), name), False, [])
+
+
 def without_mail_marks(lines: Sequence[Line]) -> list[Line]:
     """Quoted lines lose their marks, and each run of headers becomes furniture."""
     marked = [bool(_QUOTE.match(line.raw)) for line in lines]
@@ -71,17 +82,27 @@ def without_mail_marks(lines: Sequence[Line]) -> list[Line]:
         if quote and (not _COMPARISON.match(line.raw) or (in_passage and "  " not in line.raw)):
             source = line.source[quote.end() :]
             result[index] = replace(line, source=source, quoted=quote[0].count(">"))
-    start = 0
+    start, is_mail = 0, False
     while start < len(result):
         end = _headers_end(result, start)
         names = {line.text.partition(":")[0].lower() for line in result[start:end]}
         if names & _SENDER and names & _OTHER_HEADERS and _has_mail_details(result[start:end]):
-            result[start:end] = [
-                Line(block=Block("furniture", Traced.of_words(line.words)))
-                for line in result[start:end]
-            ]
+            result[start:end] = map(_as_furniture, result[start:end])
+            is_mail = True
+        elif is_mail and result[start].raw == "-- ":
+            end = _signature_end(result, start)
+            result[start:end] = map(_as_furniture, result[start:end])
         start = max(end, start + 1)
     return result
+
+
+def _as_furniture(line: Line) -> Line:
+    return Line(block=Block("furniture", Traced.of_words(line.words)))
+
+
+def _signature_end(lines: Sequence[Line], start: int) -> int:
+    ahead = range(start, min(start + _SIGNATURE_LINES, len(lines)) + 1)
+    return next((end for end in ahead if end == len(lines) or not lines[end].words), start)
 
 
 def _headers_end(lines: Sequence[Line], start: int) -> int:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
+from rulebinder.model.word import Word
 from rulebinder.read.hyphens import Hyphens
 from rulebinder.read.text import wording
 from rulebinder.read.text.aligned import aligned_table
-from rulebinder.read.text.flattened import recover_breaks
+from rulebinder.read.text.flattened import longest_paragraph, recover_breaks
 from rulebinder.read.text.furniture import find_furniture
 from rulebinder.read.text.lines import Line
 from rulebinder.read.text.tables import (
@@ -18,6 +19,7 @@ from rulebinder.read.text.tables import (
     is_rule,
     tabbed_table,
 )
+from rulebinder.read.text.typewriting import framed_title, is_ornament, with_typing_mended
 from rulebinder.read.text.wrapping import Wrapping, runs_on, single_spaced
 
 _TABLE_FINDERS = (exploded_table, barred_table, tabbed_table, aligned_table)
@@ -25,17 +27,17 @@ _EMS_PER_COLUMN = 0.5
 
 
 def blocks_of_lines(lines: Sequence[Line]) -> list[Block]:
-    lines = single_spaced(lines)
+    lines = [with_typing_mended(line) for line in single_spaced(lines)]
     body, furniture = _without_furniture(lines, find_furniture(lines))
     blocks: list[Block] = []
     done = 0
-    for end, block in _Reader(body).blocks():
+    for end, found in _Reader(body).blocks():
         # Furniture inside a paragraph waits for its end.
         blocks += furniture.pop(done, [])
-        blocks += [block] if block else []
+        blocks += found
         blocks += [each for index in range(done + 1, end) for each in furniture.pop(index, [])]
         done = end
-    return recover_breaks(blocks + furniture.pop(done, []))
+    return blocks + furniture.pop(done, [])
 
 
 def _without_furniture(
@@ -46,13 +48,20 @@ def _without_furniture(
     furniture: dict[int, list[Block]] = {}
     blanks: list[Line] = []
     waiting: list[Block] = []
+    # The blank lines round a page break mean nothing, unless blank lines part the paragraphs.
+    is_spaced = len(indexes) / 3 < sum(
+        bool(a.words and c.words and not b.words and not c.starts_page)
+        and indexes.isdisjoint((index, index + 2))
+        for index, (a, b, c) in enumerate(zip(lines, lines[1:], lines[2:], strict=False))
+    )
     for index, line in enumerate(lines):
         if index in indexes:
             waiting.append(Block("furniture", Traced.of_words(line.words)))
         elif not (line.words or line.block):
             blanks.append(line)
         else:
-            if not ((waiting or line.starts_page) and body and _is_cut(body[-1], line)):
+            is_break = bool(body and (waiting or line.starts_page))
+            if not (is_break and (_is_cut(body[-1], line) or not is_spaced)):
                 body += blanks[:1]
             if waiting:
                 furniture[len(body)] = waiting
@@ -72,11 +81,12 @@ class _Reader:
         self.hyphens = Hyphens(word.text for line in lines for word in line.words)
         self.tables = _find_tables(lines)
         self.wrapping = Wrapping.of(lines)
-        self.underlines: list[str] = []  # in the order met, which is their rank
+        self.longest = longest_paragraph(lines)
+        self.ranks: dict[str, int] = {}  # of the ways to mark a heading, in the order met
         self.item_indents: list[int] = []
 
-    def blocks(self) -> Iterator[tuple[int, Block | None]]:
-        """Each block, with the index of the line after it."""
+    def blocks(self) -> Iterator[tuple[int, list[Block]]]:
+        """The blocks of each run of lines, with the index of the line after it."""
         index = 0
         while index < len(self.lines):
             block: Block | None = None
@@ -85,14 +95,21 @@ class _Reader:
                 index, block = self.tables[index]
             elif not line.words:
                 index, block = index + 1, line.block
-            elif is_rule(line):
+            elif is_rule(line) or is_ornament(line):
                 index, block = index + 1, Block("furniture", Traced.of_words(line.words))
             elif self._is_underlined(index):
-                index, block = index + 2, self._heading(line, self.lines[index + 1])
+                index, block = index + 2, self._heading(line.words, self.lines[index + 1].text[0])
+            elif framed := framed_title(line):
+                index, block = index + 1, self._heading(*framed)
             else:
-                end = self._paragraph_end(index)
-                index, block = end, self._paragraph(self.lines[index:end])
-            yield index, block
+                start, index = index, self._paragraph_end(index)
+                block = self._paragraph(self.lines[start:index])
+                if len(block.text) > self.longest and not block.aside:
+                    typed = line.source if index == start + 1 else block.text
+                    found = recover_breaks(typed)
+                    yield index, found if len(found) > 1 else [block]
+                    continue
+            yield index, [block] if block else []
 
     def _is_underlined(self, index: int) -> bool:
         if index + 1 == len(self.lines) or index + 1 in self.tables:
@@ -104,11 +121,9 @@ class _Reader:
         titled = wording.is_title(title.split()) and (apart or len(under) < len(title) + 10)
         return abs(len(title) - len(under)) <= 2 or titled
 
-    def _heading(self, line: Line, underline: Line) -> Block:
-        if underline.text[0] not in self.underlines:
-            self.underlines.append(underline.text[0])
-        level = self.underlines.index(underline.text[0]) + 1
-        return Block("heading", Traced.of_words(line.words), level)
+    def _heading(self, words: Sequence[Word], marking: str) -> Block:
+        level = self.ranks.setdefault(marking, len(self.ranks) + 1)
+        return Block("heading", Traced.of_words(words), level)
 
     def _paragraph_end(self, start: int) -> int:
         end = start + 1
@@ -117,7 +132,8 @@ class _Reader:
             and self.lines[end].words
             and not self.lines[end].starts_block
             and end not in self.tables
-            and not is_rule(self.lines[end])
+            and not (is_rule(self.lines[end]) or is_ornament(self.lines[end]))
+            and not framed_title(self.lines[end])
             and not self._is_underlined(end)
             and self.wrapping.continues(self.lines, end, self.lines[start])
         ):

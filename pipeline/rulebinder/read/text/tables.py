@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
+from rulebinder.model.word import Word
 from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
 
 _BARS = "|│║¦"
 _RULE = re.compile(r"[-=_+:|¦\u2500-\u257f\s]+")
+_DASHED_CELLS = re.compile(r"(?:\| (?:[-+=]{1,2} )?)+\|")
 Row = list[Traced]
 
 
@@ -83,6 +85,11 @@ def _is_short_row(lines: Sequence[Line], start: int, index: int) -> bool:
 def is_list(rows: Sequence[Row]) -> bool:
     """Whether these are numbered rules, list items or contents entries, set out in columns."""
     filled = [texts for row in rows if (texts := [each.text for each in row if each])]
+    # A row with nothing in the first of two columns is a further paragraph of the item above.
+    if all(len(row) <= 2 for row in rows) and rows[0][0] and len(filled[0]) == 2:
+        openers = [row[0].text for row in rows if row and row[0]]
+        if all(map(wording.is_marker, openers)):
+            return True
     numbered = [row for row in filled if wording.is_marker(row[0]) or row[0].isdecimal()]
     if len(numbered) == len(filled) and all(len(row) <= 2 for row in filled):
         return all(wording.is_marker(row[0]) for row in filled) or all(
@@ -103,8 +110,8 @@ def barred_table(lines: Sequence[Line], start: int) -> Found:
     while end < len(lines) and (_has_bars(lines[end]) or _is_border(lines[end], end > start)):
         end += 1
     bands: list[list[Row]] = [[]]
-    for line in lines[start:end]:
-        if is_rule(line):
+    for index, line in enumerate(lines[start:end]):
+        if is_rule(line) and not (index > 1 and _DASHED_CELLS.fullmatch(line.text)):
             bands.append([])
         else:
             bands[-1].append(_barred_cells(line))
@@ -126,8 +133,14 @@ def _is_border(line: Line, inside: bool) -> bool:
 
 
 def _barred_cells(line: Line) -> Row:
-    row = _cells(line, f"[{_BARS}]")
+    row = _cells(line, rf"(?<!\\)[{_BARS}]")
+    if "\\|" in line.raw:
+        row = [each.map_words(_unescaped) for each in row]
     return row[line.text[0] in _BARS : len(row) - (line.text[-1] in _BARS)]
+
+
+def _unescaped(word: Word) -> Word:
+    return word.repaired(word.text.replace("\\|", "|"), "normalisation", "escaped bar")
 
 
 def _merged(band: list[Row]) -> list[Row]:

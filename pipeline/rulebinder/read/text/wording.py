@@ -48,6 +48,11 @@ def is_marker(word: str) -> bool:
     return is_bullet(word) or is_enumerator(word) or is_rule_number(word)
 
 
+def opens_entry(word: str) -> bool:
+    """A rule's number, or the mark of a question."""
+    return word in ("Q.", "Q:") or is_rule_number(word)
+
+
 def ends_sentence(word: str) -> bool:
     return bool(_SENTENCE_END.search(word[-8:])) and word.lower().lstrip("(") not in LEAD_INS
 

@@ -10,6 +10,7 @@ from rulebinder.read.text.lines import Line
 
 _WIDEST = 200  # no program wraps lines that are longer than this
 _NEARBY = 5  # lines each way that show a column's width
+_LONGEST_ITEM = 12  # words, in a list whose lines have neither marks nor full stops
 _LEADER = re.compile(r"(?:\. ?){4}\s*\w{1,4}$")
 _BROKEN_WORD = re.compile(r"\w[-‐\u00ad¬]$")
 
@@ -20,7 +21,7 @@ def runs_on(line: Line, following: Line) -> bool:
         return False
     last, first = line.words[-1].text, following.words[0].text
     return (
-        first[0].islower()
+        wording.starts_lower(first)
         and not wording.is_marker(first)
         and not wording.ends_sentence(last)
         and not last.endswith((":", ";"))
@@ -84,10 +85,12 @@ class Wrapping:
             return True
         nearby = lines[max(0, index - _NEARBY) : index + _NEARBY]
         if not (self.wrapped or _is_wrapped_passage(nearby, previous)):
-            return runs_on(previous, line) and wording.leads_on(last)
+            is_prose = len(previous.words) > _LONGEST_ITEM
+            return runs_on(previous, line) and (is_prose or wording.leads_on(last))
         full = self._is_full(previous, line, nearby)
         if wording.is_marker(first):
-            return full and _is_marker_in_sentence(previous, line, opening)
+            is_cited = first[0] in "[(" and wording.is_rule_number(first) and _goes_on(line)
+            return (full or is_cited) and _is_marker_in_sentence(previous, line, opening)
         if runs_on(previous, line):
             return self._sentence_goes_on(previous, line, full)
         if self.flowed and not previous.raw.endswith((" ", "-", "–", "—", "/")):
@@ -114,7 +117,10 @@ class Wrapping:
         if _LEADER.search(line.text[-20:]) and previous is not opening:
             return False
         if not full:
-            return not self.margin and wording.leads_on(last) and len(previous.words) > 2
+            # Beside a picture, lines are short for a while.
+            is_narrow = previous is not opening and _is_mid_sentence(previous, line)
+            is_open = wording.leads_on(last) and len(previous.words) > 2
+            return not self.margin and (is_narrow or is_open)
         if line.indent > previous.indent + 1 and not wording.is_marker(previous.words[0].text):
             return not wording.ends_sentence(last)
         if line.indent < previous.indent and previous is not opening:
@@ -135,6 +141,15 @@ def _is_wrapped_passage(nearby: Sequence[Line], line: Line) -> bool:
     return len(widths) > 1 and line.width < 1.2 * max(widths) < 1.5 * min(widths)
 
 
+def _goes_on(line: Line) -> bool:
+    return len(line.words) > 1 and line.words[1].text.islower()
+
+
+def _is_mid_sentence(previous: Line, line: Line) -> bool:
+    is_prose = _goes_on(line) and not wording.opens_with_label(line.text)
+    return previous.text[-1].isalpha() and is_prose and previous.width > 0.7 * line.width
+
+
 def _is_title(line: Line) -> bool:
     return wording.is_title([word.text for word in line.words])
 
@@ -153,9 +168,10 @@ def _is_marker_in_sentence(previous: Line, line: Line, opening: Line) -> bool:
     if closed:
         return first.startswith(("[", "(")) and wording.is_rule_number(first) and not second
     if wording.leads_on(last) and not (last.endswith(",") and wording.is_enumerator(first)):
-        return last not in ("and", "or") or not wording.is_enumerator(first)
+        is_pair = previous.words[-2:][0].text.rstrip(",").isdecimal()  # "5 or", then "6."
+        return last not in ("and", "or") or is_pair or not (second and wording.is_enumerator(first))
     if _is_title(previous):
-        return False
+        return first[0] in "[(" and wording.is_rule_number(first) and second.islower()
     if wording.is_enumerator(first):
         return not second or (first.endswith(".") and not wording.is_marker(opening.words[0].text))
     return not wording.starts_upper(second) or first.endswith(("].", ")."))

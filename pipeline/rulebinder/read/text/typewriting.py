@@ -1,0 +1,50 @@
+"""What typists do for want of bullets, rules and large type."""
+
+import re
+from dataclasses import replace
+
+from rulebinder.model.traced import Traced
+from rulebinder.model.word import Word
+from rulebinder.read.hyphens import word_list
+from rulebinder.read.text import wording
+from rulebinder.read.text.lines import Line
+
+_ORNAMENT = re.compile(r"([*~#^])(?: ?\1){2,}+")
+_FRAMED = re.compile(r"([-=*~#+<>]{2,}+) ?(\w.{0,80}?) ?[-=*~#+<>]{2,}+")
+_LETTER_BULLET = re.compile(r"o(?:\s{2,}+|\t)\w|o [A-Z]")
+_SPACED_WORD = re.compile(r"[A-Z](?: [A-Z])+")
+
+
+def is_ornament(line: Line) -> bool:
+    """Such as a row of stars between two sections."""
+    return bool(_ORNAMENT.fullmatch(line.text))
+
+
+def framed_title(line: Line) -> tuple[list[Word], str] | None:
+    """The words of a line such as "== Combat ==", and the kind of its frame."""
+    match = _FRAMED.fullmatch(line.text) if len(line.text) < 200 else None
+    if not match or not wording.is_title(match[2].split()):
+        return None
+    # A wiki ranks its headings by the frame's length. A banner's only fills the line.
+    frame = match[1] if match[1][0] == "=" and len(match[1]) < 6 else match[1][:2]
+    return Traced.of_words(line.words)[slice(*match.span(2))].words, frame
+
+
+def with_typing_mended(line: Line) -> Line:
+    """The letter o as a bullet, and a title with a space after each letter."""
+    if len(line.words) < 2 or len(line.words[0].text) > 1:
+        return line
+    if _LETTER_BULLET.match(line.raw.lstrip()):
+        first = line.words[0]
+        bullet = first.repaired("•", "normalisation", "a letter stands for a bullet")
+        return replace(line, source=line.source.map_words(lambda w: bullet if w is first else w))
+    if len(line.text) < 100 and _SPACED_WORD.fullmatch(line.text):
+        spaced = [line.source[slice(*m.span())] for m in re.finditer(r"\S(?: \S)*", line.raw)]
+        words = [each.text.replace(" ", "") for each in spaced]
+        if max(map(len, words)) > 3 and all(word.lower() in word_list("en") for word in words):
+            closed = [
+                each.repaired(word, "normalisation", "spaced letters")
+                for each, word in zip(spaced, words, strict=True)
+            ]
+            return replace(line, source=Traced.join(" ", closed))
+    return line

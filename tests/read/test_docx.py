@@ -1,0 +1,192 @@
+import pytest
+from reading import findings, outline, repairs, words
+from support import document
+from word_files import docx, listed, paragraph, run, scheme, table, zipped
+
+from rulebinder.model import limits
+from rulebinder.model.errors import SourceError
+
+RULE_NUMBERS = scheme(1, ("decimal", "%1.0"), ("decimal", "%1.%2"), ("lowerLetter", "(%3)"))
+GONE = "<w:rPr><w:del/></w:rPr>"
+
+
+def deleted(text):
+    return f"<w:del>{run(text).replace('w:t', 'w:delText')}</w:del>"
+
+
+def inserted(text):
+    return f"<w:ins>{run(text)}</w:ins>"
+
+
+def boxed(*paragraphs):
+    box = f"<w:txbxContent>{''.join(paragraphs)}</w:txbxContent>"
+    return (
+        f"<w:r><mc:AlternateContent><mc:Choice><w:drawing>{box}</w:drawing></mc:Choice>"
+        f"<mc:Fallback><w:pict>{box}</w:pict></mc:Fallback></mc:AlternateContent></w:r>"
+    )
+
+
+def test_automatic_numbers_count_and_restart():
+    items = [("Boats", 0), ("Row.", 1), ("by day", 2), ("Sail.", 1), ("by night", 2), ("Mud", 0)]
+    assert outline(docx(*(listed(*item) for item in items), numbering=RULE_NUMBERS)) == [
+        "1.0 Boats",
+        "1.1 Row.",
+        "item3: (a) by day",
+        "1.2 Sail.",
+        "item3: (a) by night",
+        "2.0 Mud",
+    ]
+
+
+def test_a_list_restarts_where_it_says_and_the_first_goes_on_in_its_own_format():
+    restarted = (
+        '<w:num w:numId="2"><w:abstractNumId w:val="1"/>'
+        '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="9"/></w:lvlOverride></w:num>'
+    )
+    body = [listed("Row."), listed("Sail.", number=2), listed("Rest.", number=2)]
+    numbering = scheme(1, ("upperRoman", "%1.")) + restarted
+    assert outline(docx(*body, numbering=numbering)) == [
+        "item1: I. Row.",
+        "item1: IX. Sail.",
+        "item1: X. Rest.",
+    ]
+
+
+def test_a_style_gives_a_heading_its_rank_and_number():
+    styles = (
+        '<w:style w:styleId="Titre1"><w:name w:val="heading 1"/>'
+        '<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>'
+    )
+    body = [paragraph(t, form='<w:pStyle w:val="Titre1"/>') for t in ("Boats", "Mud")]
+    assert outline(docx(*body, styles=styles, numbering=RULE_NUMBERS)) == [
+        "heading1: 1.0 Boats",
+        "heading1: 2.0 Mud",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("parts", "text", "logged"),
+    [
+        (["Row ", deleted("two"), inserted("six"), " hexes."], "Row six hexes.", [("two", "six")]),
+        (["Row 1", deleted("2"), inserted("3"), "."], "Row 13.", [("12.", "13.")]),
+        (["Row", deleted(", or sail"), "."], "Row.", [("Row, or sail.", "Row.")]),
+        ([deleted("Never "), "row."], "row.", [("Never row.", "row.")]),
+        (["Row. ", deleted("Then sail.")], "Row.", [("Row. Then sail.", "Row.")]),
+        (["Row ", inserted("fast "), "home."], "Row fast home.", []),
+    ],
+)
+def test_tracked_changes_are_accepted_and_logged(parts, text, logged):
+    file = docx(paragraph(*parts))
+    assert (outline(file), repairs(file)) == ([text], logged)
+
+
+def test_a_tracked_change_reaches_the_log_of_fixes():
+    book = document(docx(paragraph("1.1 Row ", deleted("two"), inserted("six"), " hexes.")))
+    assert book.records[-1].text == "Row six hexes."
+    assert [(fix.before, fix.after, fix.reason) for fix in book.fixes] == [
+        ("two", "six", "tracked change")
+    ]
+
+
+def test_a_deleted_rule_leaves_the_body_and_the_count():
+    form = f'<w:numPr><w:ilvl w:val="1"/><w:numId w:val="1"/></w:numPr>{GONE}'
+    body = [listed("Row.", 1), paragraph(deleted("Swim."), form=form), listed("Sail.", 1)]
+    assert outline(docx(*body, numbering=RULE_NUMBERS)) == [
+        "1.1 Row.",
+        "furniture: 1.2 Swim.",
+        "1.2 Sail.",
+    ]
+
+
+def test_a_deleted_row_leaves_its_table():
+    gone = [paragraph(deleted("Raft")), paragraph(deleted("9"))]
+    assert outline(docx(table(["Boat", "Crew"], gone, ["Punt", "1"]))) == [
+        [["Boat", "Crew"], ["Punt", "1"]],
+        "furniture: Raft 9",
+    ]
+
+
+def test_struck_wording_is_kept_and_marked_or_else_reported():
+    struck = run("two", "<w:strike/>")
+    file = docx(paragraph("Row ", struck, " six hexes."))
+    assert [word.text for word in words(file) if word.struck] == ["two"]
+    chart = docx(table(["Boat", "Crew"], ["Punt", paragraph(struck, " six")]))
+    assert findings(chart)["struck-text"].startswith("“two” is struck through")
+
+
+def test_a_footnote_follows_its_paragraph_and_lengthens_no_number():
+    call = '<w:r><w:footnoteReference w:id="2"/></w:r>'
+    notes = f'<w:footnote w:id="2">{paragraph("Not at night.")}</w:footnote>'
+    assert outline(docx(paragraph("A punt moves 3", call), paragraph("Mud."), footnotes=notes)) == [
+        "A punt moves 3¹",
+        "footnote: ¹ Not at night.",
+        "Mud.",
+    ]
+
+
+def test_a_text_box_is_read_once_beside_the_text_unless_it_is_the_text():
+    box = boxed(paragraph("Mind the tide."))
+    assert outline(docx(paragraph("Punts move ", box, "two hexes a turn."))) == [
+        "Punts move two hexes a turn.",
+        "aside: Mind the tide.",
+    ]
+    assert outline(docx(paragraph(box))) == ["Mind the tide."]
+
+
+def test_fields_symbols_and_running_heads():
+    field = "<w:r><w:instrText>REF _Ref1</w:instrText></w:r>"
+    sign = '<w:r><w:sym w:font="Symbol" w:char="F0B3"/></w:r>'
+    file = docx(paragraph("Roll ", sign, " 4, see ", field, "2.1."), header=paragraph("Salt Marsh"))
+    assert outline(file) == ["furniture: Salt Marsh", "Roll ≥ 4, see 2.1."]
+
+
+def test_hidden_text_and_comments_are_reported():
+    hidden = docx(paragraph("Row. ", run("ask the printer", "<w:vanish/>")))
+    assert outline(hidden) == ["Row."]
+    assert findings(hidden)["text-left-out"].endswith("ask the printer")
+    commented = docx(paragraph("Row."), comments=paragraph("Too fast?"))
+    assert findings(commented)["text-left-out"].endswith("Too fast?")
+
+
+def test_pasted_lines_and_typed_tables_are_closed_up():
+    pasted = [
+        "1.1 A punt may be rowed by any unit that",
+        "is not disrupted, and that began the turn",
+        "in the same hex as the punt, or in a hex",
+        "next to it.",
+        "1.2 Barges drift.",
+    ]
+    assert outline(docx(*map(paragraph, pasted))) == [" ".join(pasted[:4]), pasted[4]]
+    typed = [paragraph(a, "<w:r><w:tab/></w:r>", b) for a, b in [("Boat", "Crew"), ("Punt", "1")]]
+    assert outline(docx(*typed)) == [[["Boat", "Crew"], ["Punt", "1"]]]
+
+
+def test_an_entity_that_names_a_file_is_refused(tmp_path):
+    (tmp_path / "other.txt").write_text("other words")
+    prologue = f'<!DOCTYPE d [<!ENTITY x SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'
+    with pytest.raises(SourceError, match="defines entities"):
+        outline(docx("<w:p><w:r><w:t>&x;</w:t></w:r></w:p>", prologue=prologue))
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (docx(paragraph("Row."))[:-40], "damaged or truncated"),
+        (zipped({"rules.txt": "Row."}), "not a Word document"),
+        (docx("<w:p>"), "word/document.xml is damaged"),
+        (docx(), "holds no text"),
+        (docx("<w:sdt>" * 210 + "</w:sdt>" * 210), "nested more than 200 deep"),
+        (docx("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "nested more than 200 deep"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_bad_files_are_refused_with_the_cause(file, cause):
+    with pytest.raises(SourceError, match=cause):
+        outline(file)
+
+
+@pytest.mark.parametrize("limit", ["UNPACKED_BYTES", "MARKUP_BYTES"])
+def test_a_file_that_unpacks_too_far_is_refused(monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 1024**2)
+    with pytest.raises(SourceError, match="unpacks to more than the limit of 1 MB"):
+        outline(docx(" " * 2 * 1024**2))
