@@ -53,7 +53,8 @@ def _recurs_by_page(lines: Sequence[Line], positions: list[int], reach: list[int
     if len(positions) < 2 or not _is_same_or_counts([lines[p] for p in positions]):
         return False
     gaps = sorted(reach[b] - reach[a] for a, b in pairwise(positions))
-    if gaps[len(gaps) // 5] < _SHORTEST_PAGE:
+    short, long = gaps[len(gaps) // 4], gaps[-1 - len(gaps) // 4]
+    if short < _SHORTEST_PAGE:
         return False
     first = lines[positions[0]]
     if re.search(r"(?i)\b(?:page|seite) \d", first.text) and not first.text.endswith((".", ")")):
@@ -62,10 +63,11 @@ def _recurs_by_page(lines: Sequence[Line], positions: list[int], reach: list[int
         return False
     # A sentence that the book repeats goes on in the same way each time.
     sequels = {line.words[0].text for p in positions for line in lines[p + 1 : p + 2]}
-    if len(sequels) == 1 or (len(positions) < 4 and _is_prose(first)):
+    is_sentence = _is_prose(first) or wording.ends_sentence(first.words[-1].text)
+    if len(sequels) == 1 or (len(positions) < 4 and is_sentence):
         return False
     interruptions = sum(_interrupts(lines, position) for position in positions)
-    is_regular = len(gaps) > 2 and gaps[-1 - len(gaps) // 5] < 1.3 * gaps[len(gaps) // 5]
+    is_regular = len(gaps) > 2 and long < 1.3 * short
     return interruptions > (0 if is_regular else max(1, len(gaps) / 4))
 
 

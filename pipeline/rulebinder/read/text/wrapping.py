@@ -21,7 +21,7 @@ def runs_on(line: Line, following: Line) -> bool:
         return False
     last, first = line.words[-1].text, following.words[0].text
     return (
-        wording.starts_lower(first)
+        (wording.starts_lower(first) if last[-1].isalnum() else first[0].islower())
         and not wording.is_marker(first)
         and not wording.ends_sentence(last)
         and not last.endswith((":", ";"))
