@@ -24,7 +24,7 @@ def digits(number: str) -> str:
 
 
 def name_key(title: str) -> tuple[str, ...]:
-    return tuple(word.removesuffix("s") for word in words(title) if word != "the")
+    return tuple(word.removesuffix("s") for word in words(title) if word not in ("the", "s"))
 
 
 def part_words(title: str) -> frozenset[str]:

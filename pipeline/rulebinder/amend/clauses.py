@@ -10,7 +10,7 @@ from rulebinder.amend.locators import UNITS, read_place, unit_named
 from rulebinder.amend.quotes import QUOTE
 from rulebinder.amend.vocabulary import any_in, key_of, term, terms
 from rulebinder.structure.errata.heads import PAGE
-from rulebinder.structure.errata.phrases import LABEL, phrase
+from rulebinder.structure.errata.phrases import LABEL, pattern, phrase
 
 _VERBS = ("becomes", "reads", "should", "deleted", "change", "add", "delete", "into", "not", "read")
 _EXPLAINED = re.compile("|".join(map(term, _VERBS)))
@@ -23,23 +23,32 @@ _NTH = re.compile(rf"({any_in('ordinals')})(?:\s{term('occurrence')}|\s{{3}})")
 _NEW_UNIT = re.compile(rf"(?i)\b(?:an?|new|following|this|these)\s(?!case)({UNITS.pattern})")
 _NUMBERED_UNIT = re.compile(rf"(?i)\b(?:an?|new|as the)\s{any_in('ordinals')}\s{UNITS.pattern}")
 _REFERENCE = re.compile(rf"(?i)(?:references?(?: to)?|{phrase('see')})\s\(?$")
+_NEGATED = re.compile(r"(?i)\b(?:do|does|should|must|need|will|is|are|was)(?:\snot|n['’]t)\b")
+ONLY_POINTS = "The quoted words only point at the passage that is meant."
 
 
 def blank(text: str, start: int, end: int) -> str:
     return text[:start] + " " * (end - start) + text[end:]
 
 
+def _is_label(found: re.Match[str]) -> bool:
+    """In "Add a new paragraph:", the last words are a part of the instruction."""
+    return not re.search(r"\w\s$", found.string[: found.start()]) or found[0][0] in "(["
+
+
 def described(edit: Edit, masked: str, text: str) -> Edit:
     """The edit with what its clause adds. The edit's own words are already blanked."""
     masked = PAGE.sub(lambda found: " " * len(found[0]), masked)
-    masked = LABEL.sub(lambda found: " " * len(found[0]), masked)
+    masked = LABEL.sub(lambda found: " " * len(found[0]) if _is_label(found) else found[0], masked)
     place, masked = read_place(masked, text)
     if edit.old is not None and (counted := _NTH.search(masked)):
         edit = replace(edit, nth=int(key_of("ordinals", counted[1])))
         masked = blank(masked, *counted.span())
     rules: list[str] = []
     for citation in citations(masked):
-        if not _REFERENCE.search(masked[: citation.start]):
+        if pattern("see").match(masked, citation.start):
+            masked = blank(masked, citation.start, citation.end)
+        elif not _REFERENCE.search(masked[: citation.start]):
             rules += citation.numbers
             masked = blank(masked, citation.start, citation.end)
     edit = replace(edit, place=edit.place or place, rules=tuple(rules))
@@ -47,27 +56,50 @@ def described(edit: Edit, masked: str, text: str) -> Edit:
     anchors = list(re.finditer(QUOTE, masked))
     if len(anchors) == 1 and edit.old is None and (sides or edit.verb == "replace"):
         edit = replace(edit, old=text[anchors[0].start() + 1 : anchors[0].end() - 1])
+        if edit.verb != "insert" and (sides or terms("pointing").search(masked)):
+            edit = replace(edit, doubt=ONLY_POINTS)
         masked = blank(masked, *anchors[0].span())
+    elif sides and edit.verb != "insert" and edit.old is None and edit.place:
+        edit = replace(edit, doubt="It means only what stands next to that place, or a part of it.")
     if edit.verb == "insert":
-        unit = _NEW_UNIT.search(masked)
-        edit = replace(
-            edit,
-            side="before" if "before" in sides else "after" if sides else None,
-            as_unit=unit_named(unit[1]) if unit else None,
-        )
-        if edit.place and not sides and _NUMBERED_UNIT.search(text):
-            edit = _as_nth(edit)
+        edit = _insertion(edit, sides, masked, text)
     rest = re.sub(QUOTE, lambda quote: f" {text[quote.start() + 1 : quote.end() - 1]} ", masked)
-    rest = _EXPLAINED.sub(" ", rest)
-    hedged = terms("hedge").search(rest) or re.search(r"(?i)\bdo(?:es)? not\b", masked)
+    rest = _EXPLAINED.sub(" ", terms("reason").split(rest)[0])
+    hedged = terms("hedge").search(_EXPLAINED.sub(" ", masked)) or _NEGATED.search(masked)
     return replace(
         edit,
         in_title=bool(terms("title").search(rest)) and not edit.place,
         whole=bool(terms("whole").search(rest)),
         every=bool(terms("every").search(rest)),
         context=" ".join(rest.split()),
+        spare=tuple(
+            text[quote.start() + 1 : quote.end() - 1] for quote in re.finditer(QUOTE, masked)
+        ),
         doubt=edit.doubt or ("The instruction is conditional." if hedged else None),
     )
+
+
+def _insertion(edit: Edit, sides: list[str], masked: str, text: str) -> Edit:
+    unit = _NEW_UNIT.search(masked)
+    edit = replace(
+        edit,
+        side="before" if "before" in sides else "after" if sides else edit.side,
+        as_unit=unit_named(unit[1]) if unit else None,
+    )
+    if edit.old is None and re.search(r"(?i)\bbetween\b", masked):
+        return _between(edit)
+    if len(sides) > 1:
+        return replace(edit, doubt="It names both what comes before and what comes after.")
+    return _as_nth(edit) if edit.place and not sides and _NUMBERED_UNIT.search(text) else edit
+
+
+def _between(edit: Edit) -> Edit:
+    """What goes between the first and second paragraphs goes after the first."""
+    last = edit.place[-1] if edit.place else None
+    if not last or len(last.positions) != 2 or last.positions[1] != last.positions[0] + 1:
+        return replace(edit, doubt="It is not certain what the wording goes between.")
+    first = replace(last, positions=last.positions[:1])
+    return replace(edit, place=(*edit.place[:-1], first), side="after", as_unit=last.unit)
 
 
 def _as_nth(edit: Edit) -> Edit:

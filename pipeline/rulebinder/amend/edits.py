@@ -23,6 +23,7 @@ class Edit:
     verb: Literal["replace", "insert", "delete", "set"]
     new: str = ""
     old: str | None = None  # the words to replace or delete, or to insert beside
+    ahead: str = ""  # the words that follow an insertion
     place: tuple[Step, ...] = ()  # outermost first; none means the whole rule
     side: Literal["before", "after"] | None = None
     as_unit: Unit | None = None  # what the inserted wording is called
@@ -32,8 +33,10 @@ class Edit:
     every: bool = False  # it says that it means each occurrence
     quoted: bool = True  # quotation marks, or the like, show where `old` begins and ends
     implied: bool = False  # no verb asks for it
+    reported: bool = False  # it tells of a change that was made
     rules: tuple[str, ...] = ()  # the rules that this instruction itself names
     context: str = ""  # its remaining words, which may narrow the place
+    spare: tuple[str, ...] = ()  # the quotations among them
     doubt: str | None = None  # why it is unsafe, whatever the rule says
 
     @property

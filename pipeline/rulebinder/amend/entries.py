@@ -3,11 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulebinder.amend.citations import citations, split_numbers
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.instructions import parse_edits
+from rulebinder.amend.locators import PLACE
+from rulebinder.amend.quotes import mask_quotes
+from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.wording import without_cut_off_note
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Counter
@@ -38,9 +41,14 @@ _ANNOUNCES_RULE = re.compile(
 )
 _BRACKETED_TARGET = re.compile(rf"\s?[(\[](?:{RULE_WORD}\s?)?(?P<numbers>{NUMBERS})[)\]]$")
 _CALLS_ITSELF_NEW = re.compile(
-    r"(?i)(?:add|insert)\s(?:\w+\s){0,3}new\s(?:rule|case|section)[^.:]{0,30}:"
+    r"(?i)(?:add|insert)\s(?:\w+\s){0,3}new\s(?:rule|case|section)(?:[^.:]{0,30}:|\s[\"“‘])"
 )
 _ANSWER = re.compile(rf"(?<![^\s]){ANSWER.pattern}\s*")
+_ASKS = re.compile(r"[^.!?:\n]{0,300}(?:\.\d[^.!?:\n]{0,300}){0,4}\?")
+_PLACE_IN_TITLE = re.compile(rf"(?:^|[,–-]\s|\s\()(?P<place>{PLACE}(?:,\s{PLACE})?)\)?$")
+_ENDS_IN_TARGET = re.compile(
+    rf"(?:^|\s){phrase('about')}\s(?:{RULE_WORD}\s?)?(?=\w+\.\w)(?P<numbers>{NUMBERS})$"
+)
 _HEAD_GAP = " \n:,;.–—-"
 
 
@@ -56,6 +64,7 @@ class Entry:
     edits: list[Edit] = field(default_factory=list)
     children: list[Record] = field(default_factory=list)  # all below it
     cut_off: bool = False
+    is_question: bool = False
     counter: Counter | None = None
 
     @property
@@ -100,15 +109,33 @@ def _read(entry: Entry) -> None:
     table = entry.headings[0].table if entry.headings else None
     if table and (edits := _row_edits(table.header, entry)) is not None:
         entry.edits = edits
-    elif QUESTION.match(text):
-        answer = _ANSWER.search(text)
-        edits = parse_edits(text[answer.end() :]) if answer else []
-        entry.edits = [edit for edit in edits if edit.place or (edit.quoted and edit.old)]
+    elif QUESTION.match(text) or _ASKS.match(mask_quotes(text)):
+        entry.is_question, entry.edits = True, _answer_edits(text)
     else:
         _read_new_rule(entry)
         entry.counter = _counter(entry)
         if not entry.adds_rule and not entry.counter:
-            entry.edits = parse_edits(entry.body, entry.labels)
+            entry.edits = _body_edits(entry)
+
+
+def _answer_edits(text: str) -> list[Edit]:
+    """An answer's instructions. Its "ignore" may hold only for the case that was asked about."""
+    answer = _ANSWER.search(text, 2) or re.search(r"\?\s+", text)
+    said = text[answer.end() :] if answer else ""
+    edits = [edit for edit in parse_edits(said) if edit.place or (edit.quoted and edit.old)]
+    if terms("everyday").search(mask_quotes(said)) or terms("setting").search(text):
+        doubt = "The answer may hold only for the case that the question puts."
+        return [replace(edit, doubt=edit.doubt or doubt) for edit in edits]
+    return edits
+
+
+def _body_edits(entry: Entry) -> list[Edit]:
+    """A title may end in a place, as "Ships, second paragraph" does."""
+    placed = _PLACE_IN_TITLE.search(entry.name or "")
+    if not entry.name or not placed:
+        return parse_edits(entry.body, entry.labels)
+    entry.name = entry.name[: placed.start()] or None
+    return parse_edits(f"{placed['place']}: {entry.body}", entry.labels)
 
 
 def _read_head(entry: Entry, text: str) -> str:
@@ -138,6 +165,9 @@ def numbers_and_name(title: str) -> tuple[list[str], str | None]:
         after = _BRACKETED_TARGET.search(title)
         if after and re.search(r"\w\.\w", after["numbers"]):
             return split_numbers(after["numbers"]), title[: after.start()] or None
+        last = _ENDS_IN_TARGET.search(title)
+        if last and not terms("version").search(title):
+            return split_numbers(last["numbers"]), None
         return [], title
     name = title.partition(head.numbers)[2].lstrip(f"{_HEAD_GAP}])")
     return split_numbers(head.numbers), name or None

@@ -4,11 +4,13 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
+from typing import get_args
 
-from rulebinder.amend.clauses import blank, described, leftover
-from rulebinder.amend.edits import Edit, Step
-from rulebinder.amend.locators import UNITS, read_place
-from rulebinder.amend.quotes import OPEN, QUOTE, mask_quotes
+from rulebinder.amend.clauses import ONLY_POINTS, blank, described, leftover
+from rulebinder.amend.edits import Edit, Step, Unit
+from rulebinder.amend.locators import PLACE, UNITS, read_place
+from rulebinder.amend.quotes import OPEN, QUOTE, mask_quotes, with_names_shown
 from rulebinder.amend.templates import BREAK, Phrase, find_phrases
 from rulebinder.amend.vocabulary import term, terms
 from rulebinder.amend.wording import read_wording
@@ -18,6 +20,9 @@ _PAIR_LABEL = re.compile(
 )
 _ITEM = re.compile(r"\(?(\d{1,2}|[A-Za-z])\)\s(?=[A-Z\d])")
 _OPENING_WITH = re.compile(rf"{UNITS.pattern}\s{term('opening_with')}:?\s$")
+_POINTS = re.compile(rf"{term('pointing')}\s(?:{term('filler')}\s){{0,2}}$")
+_OPENING_PLACE = re.compile(rf"\(?{PLACE}\)?\s?:")
+_ESSAY = 400  # characters; figures in a longer entry are its argument, and not an instruction
 _LONGEST_ENTRY = 20_000  # characters; anything longer is an essay
 _LONGEST_CLAUSE = 400
 
@@ -26,11 +31,39 @@ def parse_edits(text: str, labels: Sequence[str] = ()) -> list[Edit]:
     """The edits that an entry's body asks for, or that its labels imply."""
     if len(text) > _LONGEST_ENTRY:
         return []
-    masked = mask_quotes(text)
+    masked = with_names_shown(mask_quotes(text), text)
     edits = _labelled_pairs(masked, text) or list(_Entry(masked, text).edits())
-    if any(edit.verb != "set" for edit in edits):
+    if all(edit.verb == "set" for edit in edits):
+        edits = _implied(masked.strip(), text.strip(), labels) or edits
+    if any(edit.old is None and edit.verb == "replace" and not edit.reported for edit in edits):
+        edits = [edit for edit in edits if not edit.reported]  # they only sum the new wording up
+    edits = [*edits[:1], *(_after(*pair) for pair in pairwise(edits))]
+    if retracted := terms("retracts").search(masked):
+        doubt = f"It may not be meant for everyone: it says “{retracted[0]}”."
+        edits = [replace(edit, doubt=doubt) for edit in edits]
+    return _in_opening_place(edits, masked, text)
+
+
+def _after(earlier: Edit, edit: Edit) -> Edit:
+    is_loose = edit.verb == "insert" and not (edit.place or edit.side or edit.old or edit.rules)
+    at_end = earlier.place and all(step.positions == (-1,) for step in earlier.place)
+    if is_loose and earlier.verb == "delete" and not at_end:
+        return replace(edit, doubt="The new wording may belong where the old is deleted.")
+    return edit
+
+
+def _in_opening_place(edits: list[Edit], masked: str, text: str) -> list[Edit]:
+    """In "Second paragraph: do this. Do that", both instructions are for that paragraph."""
+    opening = _OPENING_PLACE.match(masked)
+    if not opening or len(edits) < 2 or not (place := read_place(opening[0], text)[0]):
         return edits
-    return _implied(masked.strip(), text.strip(), labels) or edits
+    rank = get_args(Unit).index
+    return [
+        replace(edit, place=(*place, *edit.place))
+        if not edit.place or rank(edit.place[0].unit) > rank(place[-1].unit)
+        else edit
+        for edit in edits
+    ]
 
 
 def _labelled_pairs(masked: str, text: str) -> list[Edit]:
@@ -90,13 +123,23 @@ class _Entry:
             if kept and "wording" in kept[-1].match.groupdict():
                 at = kept[-1].match.end()
                 unquoted = self.masked[at : at + 1] != OPEN
-                if unquoted and (self._sentence_start(phrase) <= at or phrase.kind == "set"):
+                in_wording = self._sentence_start(phrase) <= at
+                if kept[-1].kind == "implied" and in_wording and self._is_explicit(phrase):
+                    kept.pop()
+                elif unquoted and (in_wording or phrase.kind == "set"):
                     continue
             if self._is_instruction(phrase):
                 kept.append(phrase)
         return kept
 
+    def _is_explicit(self, phrase: Phrase) -> bool:
+        """Whether a phrase that follows a bare place is its instruction, and not its wording."""
+        return phrase.kind not in ("set", "implied") and self._is_instruction(phrase)
+
     def _is_instruction(self, phrase: Phrase) -> bool:
+        old = phrase.match.groupdict().get("old")
+        if old and old[0] != OPEN and len(self.text) > _ESSAY and self._sentence_start(phrase):
+            return False
         if phrase.kind not in ("delete", "insert", "replace"):
             return True
         end = phrase.match.end() if phrase.kind != "delete" else self._sentence_end(phrase)
@@ -107,6 +150,8 @@ class _Entry:
         if counted or edit.old is not None or not leftover(edit.context):
             return True
         everyday = terms("everyday").search(phrase.match[0])
+        if not everyday and (phrase.kind == "delete" or self.masked[end : end + 1] == OPEN):
+            return True
         names_text = edit.place or edit.whole or re.search(r"(?i)following|sentence", edit.context)
         return bool(names_text and not everyday)
 
@@ -129,7 +174,9 @@ class _Entry:
         start = min(start, match.start())
         end = min(max(end, match.end()), match.end() + _LONGEST_CLAUSE)
         masked, words = self.masked[start:end], {}
-        for name in ("old", "new"):
+        if phrase.kind in ("begin", "end"):
+            masked = blank(masked, match.start() - start, match.end() - start)
+        for name in ("old", "new", "ahead"):
             if found := match.groupdict().get(name):
                 said = self.text[slice(*match.span(name))]
                 words[name] = said[1:-1].strip() if found[0] == OPEN else said
@@ -138,12 +185,20 @@ class _Entry:
             _KINDS[phrase.kind],
             old=words.get("old"),
             new=words.get("new", ""),
+            ahead=words.get("ahead", ""),
             quoted="old" not in words or match["old"][0] == OPEN,
+            reported=bool(terms("reported").match(self.masked, match.start())),
         )
         if edit.old and _OPENING_WITH.search(self.masked, start, match.start("old")):
             opening = slice(match.start("old") - start, match.end("old") - start)
             masked = masked[: opening.start] + match["old"] + masked[opening.stop :]
             edit = replace(edit, old=None)
+        elif (
+            edit.old
+            and edit.verb != "insert"
+            and _POINTS.search(self.masked[start : match.start("old")])
+        ):
+            edit = replace(edit, doubt=ONLY_POINTS)
         return described(edit, masked, self.text[start:end])
 
     def _worded(self, phrase: Phrase, edit: Edit, span: slice) -> Edit:
@@ -152,6 +207,9 @@ class _Entry:
             new += "..."
         if phrase.kind == "end" and not new.startswith("..."):
             new = f"...{new}"
+        is_bare = self.masked[span.start : span.start + 1] != OPEN
+        if is_bare and new[:1].islower() and terms("describes").match(new):
+            doubt = "It describes the new wording, and may not give it."
         if not new:
             doubt = "The new wording is not in the entry's text."
         if not edit.place and not edit.whole and edit.old is None:
@@ -164,6 +222,9 @@ class _Entry:
 _KINDS = {
     "swap": Edit("replace", doubt="It asks for two things to change places."),
     "replace_words": Edit("replace"),
+    "substitute": Edit("replace"),
+    "by_hand": Edit("replace", doubt="It asks for a change that only a person can make."),
+    "insert_between": Edit("insert", side="after"),
     "insert_words": Edit("insert"),
     "delete_words": Edit("delete"),
     "insert": Edit("insert"),

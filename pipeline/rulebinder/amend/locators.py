@@ -18,7 +18,7 @@ _FORMS = (
     rf"{_ORDINAL}(?:{_AND}(?:the\s)?{_ORDINAL}){{0,4}}\s{_UNIT}",
     rf"{_UNIT}\s#?{_FIGURE}(?:{_AND}{_FIGURE}){{0,4}}\)?",
     rf"{_UNIT}\s(?:\({_LABEL}\)|{_LABEL}\)|(?-i:[b-zA-Z])(?![\w'’]|\.\d)|{_COUNT})",
-    rf"(?<![\w(.'’-])\(?{_LABEL}\)",
+    rf"(?<![\w(.'’-])(?<![pg]\.\s)(?<!page\s)\(?{_LABEL}\)",
 )
 PLACE = f"(?:{'|'.join(_FORMS)})"
 _PLACES = re.compile(PLACE)

@@ -16,7 +16,9 @@ from rulebinder.model.record import Record
 from rulebinder.structure.errata.heads import title_end
 from rulebinder.structure.numbers import parent_of, sort_key, uses_case_system
 
-_INSTRUCTION = re.compile(r"(?i)[^:.\n]{0,60}\b(?:add|insert|new)\b(?:[^:.\n]|\.\d){0,60}:\s*")
+_INSTRUCTION = re.compile(
+    r"(?i)(?:[^:.\n]|\.\d){0,60}\b(?:add|insert|new)\b(?:[^:.\n]|\.\d){0,60}?(?::\s*|\s(?=[\"“‘]))"
+)
 
 
 class NewRule(NamedTuple):
@@ -46,7 +48,7 @@ def read_new_rule(entry: Entry, number: str) -> NewRule:
         named := re.search(rf"{re.escape(number)}\W+([A-Z][^:]*):", instruction[0])
     ):
         title = named[1]
-    if not title and (end := title_end(text, 0)) and end < len(text) - 1:
+    if not title and (end := title_end(text, 0)) and (end < len(text) - 1 or entry.children):
         title, text = text[:end], text[end:].lstrip(" \n:.–—-")
     if not text and not entry.children:
         doubt = "The new wording is not in the entry's text."
@@ -77,6 +79,14 @@ def position_of(number: str, entry: Entry, finder: Finder) -> Position:
         return Position(book, neighbour, above[parent].id)
     peers = [record for record in above.values() if _shape(record.number or "") == _shape(number)]
     return Position(book, neighbour, peers[-1].parent)
+
+
+def is_next(number: str, position: Position) -> bool:
+    """Whether the number comes straight after its neighbour's, and is printed nowhere near it."""
+    stem, last = re.split(r"(?=\d$)", number)[0], number[-1]
+    before = f"{stem}{int(last) - 1}" if last in "123456789" else None
+    near = position.book.lineage(position.neighbour)
+    return position.neighbour.number == before and not any(number in r.text for r in near)
 
 
 def _shape(number: str) -> tuple[str, bool]:

@@ -7,42 +7,57 @@ from rulebinder.amend.changes import BODY, TITLE, Change, Splice, cells, in_forc
 from rulebinder.amend.clauses import leftover
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.fragments import anchored
+from rulebinder.amend.insertions import inserted
+from rulebinder.amend.passage_doubts import count_doubt, partial_doubt, replaced_passage
 from rulebinder.amend.passages import MARKER, UnplacedError, locate, under_heading, units
 from rulebinder.amend.targets import Target
-from rulebinder.amend.words import Span, carries, likeness, words
+from rulebinder.amend.words import Span, carries, words
 
-_RESEMBLES = 0.5
+_MAY_BE_GONE = "The book may have lost that passage already, and another would go instead."
 
 
 def place_passage(edit: Edit, target: Target, wary: bool) -> Change:
     rule, text = target.record, target.record.in_force
     edit = replace(edit, place=(*target.place, *edit.place), new=_without_head(edit.new, target))
-    if edit.in_title and edit.verb == "replace":
-        title, new = in_force(rule, TITLE), edit.new.rstrip(".")
-        return Change(() if title == new else (Splice(rule, TITLE, 0, len(title), new),))
+    if edit.in_title:
+        return _retitled(edit, target)
     if _is_carried(edit, text):
         return Change()
     scope, doubt = _scope(edit, target)
     if edit.verb == "delete" and not edit.place and scope == (0, len(text)):
-        return Change(_deleted_rule(target), doubt)
+        if doubt := doubt or partial_doubt(edit, target, scope):
+            raise UnplacedError(doubt)
+        return Change(_deleted_rule(target))
     if rule.table or not text:
         raise UnplacedError("Its target has no running text of its own.")
     span = locate(text, edit.place, scope)
     if edit.verb == "insert":
-        start, end, new, unsure = _inserted(edit, text, span)
+        start, end, new, unsure = inserted(edit, text, span)
     elif edit.verb == "delete":
+        if not edit.place:
+            span = (
+                text.rfind("\n", 0, len(text[: span[0]].rstrip())) + 1,
+                span[1],
+            )  # with its heading
         (start, end), new = _with_its_gap(text, span), ""
-        unsure = "The book carries other corrections, and may carry this one." if wary else None
+        unsure = _MAY_BE_GONE if wary or edit.reported else partial_doubt(edit, target, scope)
     elif "..." in edit.new:
         start, end, new, unsure = anchored(edit, text, span)
     else:
+        span, unsure = replaced_passage(edit, text, span, scope)
         start, end, new = _replaced(edit, text, span)
-        unsure = _replacement_doubt(edit, text, (start, end), scope)
-    counts_from_end = any(at < 0 for step in edit.place[:1] for at in step.positions)
-    may_reach_below = edit.verb != "insert" and (counts_from_end or not edit.place)
-    if target.has_sub_rules and may_reach_below and likeness(text[start:end], new) < _RESEMBLES:
-        unsure = unsure or "The rule has sub-rules, which the entry may mean too."
+        unsure = unsure or partial_doubt(edit, target, scope)
+    unsure = unsure or count_doubt(edit, target, span, wary)
     return Change((Splice(rule, BODY, start, end, new),), doubt or unsure)
+
+
+def _retitled(edit: Edit, target: Target) -> Change:
+    rule = target.record
+    title, new = in_force(rule, TITLE), edit.new.rstrip(".")
+    others = set(words(f"{leftover(edit.context)} {target.subtitle or ''}")) - set(words(title))
+    if edit.verb != "replace" or others:
+        raise UnplacedError("It may mean another heading than the rule's own.")
+    return Change(() if title == new else (Splice(rule, TITLE, 0, len(title), new),))
 
 
 def _without_head(new: str, target: Target) -> str:
@@ -112,48 +127,6 @@ def _with_its_gap(text: str, span: Span) -> Span:
     return (left, end) if right == len(text) or (wider_after and left) else (start, right)
 
 
-def _inserted(edit: Edit, text: str, span: Span) -> tuple[int, int, str, str | None]:
-    start, end = span
-    new, unit = edit.new, edit.place[-1].unit if edit.place else None
-    doubt = "The wording is shortened with “...”." if "..." in new else None
-    if unit in ("sentence", "word") and edit.side is None:
-        doubt = "It does not say whether the wording goes before or after that place."
-    if not new.lstrip('(["“')[:1].isupper() and not MARKER.match(new) and not new[:1].isdigit():
-        if edit.side != "after" or not edit.place:
-            doubt = "The wording is not a sentence, and its place in one is not given."
-        end -= len(text[start:end]) - len(text[start:end].rstrip(".;:"))
-        return end, end, ("" if new[:1] in ",;" else " ") + new.rstrip("."), doubt
-    items = units(text, "item", (0, len(text)))
-    if items and (edit.as_unit == "item" or MARKER.match(new)):
-        start, end = span if unit == "item" else (items[0][0], items[-1][1])
-        new, doubt = _as_item(new, text, items, end, doubt)
-        gap = "\n" if "\n" in text[items[0][0] - 1 : items[-1][1]] else " "
-    elif edit.as_unit == "paragraph" or MARKER.match(new):
-        gap = "\n\n"
-    elif unit == "item" and not re.search(
-        r"(?i)\b(?:end|to)\b", edit.context + " to" * (not edit.side)
-    ):
-        gap, doubt = " ", "It does not say whether the wording is an item of its own."
-    else:
-        ends_in_list = not unit and items and items[-1][1] == end and edit.side != "before"
-        gap = "\n\n" if ends_in_list else " "
-    if edit.side == "before":
-        return start, start, new + gap, doubt
-    return end, end, gap + new, doubt
-
-
-def _as_item(
-    new: str, text: str, items: list[Span], end: int, doubt: str | None
-) -> tuple[str, str | None]:
-    markers = [marker for start, _ in items if (marker := MARKER.match(text, start))]
-    if own := MARKER.match(new):
-        taken = own["label"] and any(own["label"] == marker["label"] for marker in markers)
-        return new, f"The rule has an item {own['label']} already." if taken else doubt
-    if not markers[-1]["label"]:
-        return markers[-1][0] + new, doubt
-    return new, "The new item has no label, and the rule's items have."
-
-
 def _replaced(edit: Edit, text: str, span: Span) -> tuple[int, int, str]:
     """An item keeps its marker, and a sentence its stop, unless the wording brings its own."""
     start, end = span
@@ -167,24 +140,3 @@ def _replaced(edit: Edit, text: str, span: Span) -> tuple[int, int, str]:
     if text[end - 1] in ".:;" and new[-1:].isalnum():
         new += text[end - 1]
     return start, end, new
-
-
-def _replacement_doubt(edit: Edit, text: str, span: Span, scope: Span) -> str | None:
-    """Sheets miscount, and say "should read" of one sentence as well as of a whole rule."""
-    old = text[slice(*span)]
-    fit = likeness(old, edit.new)
-    if edit.implied and fit < _RESEMBLES:
-        return "It names a place but gives no instruction, and its words are unlike those there."
-    if edit.whole and not edit.place and "paragraph" not in edit.context.lower():
-        return None
-    if not edit.place and "paragraph" in edit.context.lower():
-        many = len(units(text, "paragraph", scope)) > 1
-        return "It does not say which of the rule's paragraphs it means." if many else None
-    sentences = units(text, "sentence", scope)
-    best = max((likeness(text[start:end], edit.new) for start, end in sentences), default=0.0)
-    if best >= _RESEMBLES and best > fit + 0.1:
-        return "The new wording is more like another passage than the one that it names."
-    shrinks = len(units(edit.new, "sentence", (0, len(edit.new)))) < len(sentences)
-    if not edit.place and shrinks and 2 * len(edit.new) < len(old):
-        return "The new wording is much shorter than the rule, and may replace only a part."
-    return None

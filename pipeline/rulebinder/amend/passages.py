@@ -7,6 +7,7 @@ from itertools import pairwise
 from rulebinder.amend.edits import Step, Unit
 from rulebinder.amend.words import Span, same_name, word_spans, words
 from rulebinder.link.sentences import sentence_spans
+from rulebinder.structure.errata.heads import is_title_case
 
 MARKER = re.compile(r"(?:[•·▪■●○◦‣►*–-]|\(?(?P<label>\d{1,2}|[A-Za-z]|[ivx]{2,4})[.)])\s+")
 _PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[^\n]+)*")
@@ -128,4 +129,6 @@ def under_heading(text: str, name: str, scope: Span) -> Span | None:
 
 def _run_in(text: str, line: re.Match[str]) -> re.Match[str] | None:
     marker = MARKER.match(text, line.start())
-    return _RUN_IN.match(text, marker.end() if marker else line.start(), line.end())
+    head = _RUN_IN.match(text, marker.end() if marker else line.start(), line.end())
+    is_sentence = head and head[0].rstrip().endswith(".") and not is_title_case(head["name"])
+    return None if head and is_sentence and head["name"].count(" ") > 2 else head

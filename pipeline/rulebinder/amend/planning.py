@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from rulebinder.amend.cell_edits import place_cell
 from rulebinder.amend.changes import BODY, Change
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.passage_edits import place_passage
 from rulebinder.amend.passages import UnplacedError
 from rulebinder.amend.targets import Target
-from rulebinder.amend.word_edits import place_cell, place_words
+from rulebinder.amend.word_edits import place_words
 from rulebinder.amend.words import likeness, occurrences, words
 
 _SAME_OPENING = 4  # words
@@ -44,6 +45,8 @@ def _place(edit: Edit, target: Target, wary: bool) -> Change:
         if cell := place_cell(edit, target):
             return cell
         raise UnplacedError("It gives a new value, but not the one that it replaces.")
+    if edit.verb != "delete" and not edit.new:
+        raise UnplacedError("The new wording is not in the entry's text.")
     if edit.old is not None:
         return place_words(edit, target, wary)
     if edit.verb == "replace" and not edit.place and (cell := place_cell(edit, target)):

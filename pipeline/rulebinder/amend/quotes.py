@@ -2,6 +2,8 @@
 
 import re
 
+from rulebinder.amend.vocabulary import term
+
 OPEN, HIDDEN, CLOSE = "\x01", "\x02", "\x03"
 QUOTE = f"{OPEN}{HIDDEN}*{CLOSE}"
 
@@ -9,6 +11,20 @@ _OPENER = re.compile(r"(?<![\w.!?)])[\"“”„«»'‘`](?=\S)|[“„«]")
 _DOUBLE = re.compile(r"[\"“”«»]")
 _SINGLE = re.compile(r"(?<=\S)['’](?!\w)")
 _LONGEST_SINGLE = 600  # an apostrophe is not paired with one that far away
+_NAME = re.compile(
+    rf"{term('before_name')}\s(?P<cued>{QUOTE})|(?<!\bto\s)(?P<name>{QUOTE})(?=\s{term('after_name')})"
+)
+_LONGEST_NAME = 60
+
+
+def with_names_shown(masked: str, text: str) -> str:
+    """Quoted names, as in `under "Retreats"` or `the "2-1" column`, are words like any other."""
+    for found in _NAME.finditer(masked):
+        start, end = found.span("cued" if found["cued"] else "name")
+        name = text[start + 1 : end - 1]
+        if len(name) <= _LONGEST_NAME:
+            masked = f"{masked[:start]} {name} {masked[end:]}"
+    return masked
 
 
 def mask_quotes(text: str) -> str:

@@ -1,27 +1,28 @@
 """Settles each entry of one sheet: applied, held, or only attached."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebinder.amend.books import digits
+from rulebinder.amend.cell_edits import place_cell
 from rulebinder.amend.changes import BODY, Change, Splice, spliced
+from rulebinder.amend.citations import citations
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.entries import Entry
 from rulebinder.amend.ledger import Ledger
-from rulebinder.amend.new_rules import insert, position_of, read_new_rule
+from rulebinder.amend.new_rules import insert, is_next, position_of, read_new_rule
+from rulebinder.amend.objections import Objections
 from rulebinder.amend.passages import UnplacedError
 from rulebinder.amend.planning import plan, restatement
-from rulebinder.amend.targets import Aim, Finder, Target
+from rulebinder.amend.targets import Aim, Finder, Target, numbers_of
 from rulebinder.amend.verdicts import Verdicts
-from rulebinder.amend.word_edits import place_cell
 from rulebinder.amend.words import words
 from rulebinder.model.decisions import ErratumDecision
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.finding import Finding
+from rulebinder.structure.errata.phrases import pattern
 
-_CHOICES = {"optional": "It is optional.", "alternative": "It is an alternative."}
 _SETTLE = "Settle it with an [[erratum]] decision in fixes.toml."
 
 
@@ -29,9 +30,7 @@ class Sheet:
     def __init__(self, document: Document, finder: Finder, ledger: Ledger, verdicts: Verdicts):
         self.document, self.finder, self.ledger, self.verdicts = document, finder, ledger, verdicts
         self.wary = False
-        self.doubted: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        for doubt in document.doubts:
-            self.doubted[doubt.record].append((doubt.field, doubt.word))
+        self.objections = Objections(document)
 
     def settle(self, entries: Sequence[Entry]) -> None:
         self.wary = any(map(self._is_carried, entries))
@@ -62,7 +61,8 @@ class Sheet:
             date=self.document.work.date,
             counter=entry.counter,
         )
-        if entry.adds_rule and aim.is_numbered and not aim.is_cited and not _spelt_out(decision):
+        adds_rule = entry.adds_rule or self._fills_gap(entry, aim)
+        if adds_rule and aim.is_numbered and not aim.is_cited and not _spelt_out(decision):
             self._add_rule(row, entry, aim, decision)
         elif aim.target is None:
             if aim.is_numbered and self.finder.has_rulebook and not aim.is_cited:
@@ -75,6 +75,25 @@ class Sheet:
         else:
             row.status, row.reason = "attached", "It asks for no change of wording."
         return row
+
+    def _fills_gap(self, entry: Entry, aim: Aim) -> bool:
+        """An "addition" under the next free number is a new rule."""
+        if aim.target or not aim.number or len(numbers_of(entry)) != 1 or len(entry.edits) != 1:
+            return False
+        edit = entry.edits[0]
+        if (
+            edit.verb != "insert"
+            or edit.place
+            or edit.old
+            or edit.side
+            or edit.as_unit
+            or edit.doubt
+        ):
+            return False
+        try:
+            return is_next(aim.number, position_of(aim.number, entry, self.finder))
+        except UnplacedError:
+            return False
 
     def _edit(
         self,
@@ -93,7 +112,8 @@ class Sheet:
             if doubt:
                 self.verdicts.report_stale(decision, f"It cannot be applied. {doubt}")
         else:
-            doubt = self._objection(entry, edits, decision) or change.doubt
+            doubt = _credit(decision) if decision else self.objections.to(entry, edits, target)
+            doubt = doubt or change.doubt
             doubt = self._conflict(entry, edits, target, change, doubt) or doubt
         if doubt:
             row.status, row.reason = "held", doubt
@@ -105,25 +125,6 @@ class Sheet:
         if all(splice.record is not target.record for splice in change.splices):
             row.target = change.splices[0].record.id
         self.ledger.apply(change.splices, entry)
-
-    def _objection(
-        self, entry: Entry, edits: Sequence[Edit], decision: ErratumDecision | None
-    ) -> str | None:
-        """What speaks against an entry, whatever its rule says."""
-        if decision:
-            return _credit(decision)
-        if entry.cut_off:
-            return "The entry breaks off, so its full wording is not known."
-        if choice := next((label for label in entry.labels if label in _CHOICES), None):
-            return _CHOICES[choice]
-        used = {word for edit in edits for word in words(f"{edit.new} {edit.old or ''}")}
-        used.update(word for number in entry.numbers for word in words(number))
-        for record in (entry.record, *entry.children):
-            for field, word in self.doubted.get(record.id, []):
-                counts = any(map(str.isdigit, word))
-                if field == "number" or counts or entry.adds_rule or used & set(words(word)):
-                    return f"OCR is unsure of “{word}”."
-        return None
 
     def _conflict(
         self, entry: Entry, edits: Sequence[Edit], target: Target, change: Change, doubt: str | None
@@ -162,7 +163,10 @@ class Sheet:
         except UnplacedError as error:
             row.reason = str(error)
             return
-        doubt = self._objection(entry, (), decision) or rule.doubt
+        beside = Target(position.book, position.neighbour)
+        doubt = (
+            _credit(decision) if decision else self.objections.to(entry, (), beside) or rule.doubt
+        )
         if doubt and not (decision and decision.verdict == "apply"):
             row.status = "attached" if decision and decision.verdict == "attach" else "held"
             row.target, row.reason = position.parent or position.neighbour.id, doubt
@@ -183,9 +187,7 @@ def _edits_for(entry: Entry, aim: Aim) -> list[Edit]:
     """The entry's edits that bear on this target."""
     if aim.is_cited and (len(entry.edits) != 1 or entry.name):
         return []
-    known = {
-        digits(number) for number in entry.numbers or [n for e in entry.edits for n in e.rules]
-    }
+    known = set(map(digits, numbers_of(entry)))
     edits = []
     for edit in entry.edits:
         named = {digits(number) for number in edit.rules}
@@ -195,7 +197,7 @@ def _edits_for(entry: Entry, aim: Aim) -> list[Edit]:
             if named <= known:
                 continue
             edit = replace(edit, doubt=edit.doubt or f"It names {edit.rules[0]} as its place.")
-        elif aim.is_cited:
+        elif aim.is_cited and not _is_its_subject(entry, edit):
             edit = replace(edit, doubt=edit.doubt or "It cites this rule, but may mean another.")
         elif not named and len(known) > 1 and edit.verb == "replace" and edit.old is None:
             edit = replace(edit, doubt=edit.doubt or "It gives one wording for several rules.")
@@ -206,18 +208,20 @@ def _edits_for(entry: Entry, aim: Aim) -> list[Edit]:
     return edits
 
 
+def _is_its_subject(entry: Entry, edit: Edit) -> bool:
+    """An entry that cites one rule, and then quotes words to change, means that rule's words."""
+    cited = list(citations(entry.record.text))
+    if len(cited) != 1 or len(cited[0].numbers) != 1 or not (edit.old and edit.quoted):
+        return False
+    opening = entry.record.text[: cited[0].end]
+    return edit.old not in opening and not pattern("see").search(opening)
+
+
 def _spelt_out(decision: ErratumDecision | None) -> list[Edit]:
     if not decision or (decision.old is None and decision.new is None):
         return []
-    verb = "replace" if decision.new else "delete"
-    return [
-        Edit(
-            "replace" if verb == "replace" else "delete",
-            decision.new or "",
-            decision.old,
-            whole=True,
-        )
-    ]
+    new = decision.new or ""
+    return [Edit("replace" if new else "delete", new, decision.old, whole=True)]
 
 
 def _credit(decision: ErratumDecision) -> str:

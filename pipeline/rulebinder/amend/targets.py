@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rulebinder.amend.books import Book, digits, name_key, part_words, spelling
+from rulebinder.amend.books import Book, digits, part_words, spelling
 from rulebinder.amend.citations import split_numbers
 from rulebinder.amend.edits import Step
 from rulebinder.amend.entries import Entry, cited_numbers, numbers_and_name
+from rulebinder.amend.names import Candidate, bare_name, by_path, mentioned, quoting
+from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import same_name, words
 from rulebinder.model.record import Record
 from rulebinder.structure.errata.heads import PAGE, SHEET_PREFIX
@@ -16,9 +18,6 @@ from rulebinder.structure.errata.phrases import pattern
 
 _CLAUSE = re.compile(r"(.*\d)(?:\.?([A-Za-z])|\s?\((\w)\))")
 _SAME_TITLE = 0.85
-_LONGEST_NAME = 8  # words
-
-_Candidate = tuple[Book, Record]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,20 +60,25 @@ class Finder:
         self.has_parts = _reuses_numbers(entries)
 
     def aims(self, entry: Entry) -> list[Aim]:
-        numbers = entry.numbers or _topic_numbers(entry)
-        numbers = numbers or list(dict.fromkeys(n for edit in entry.edits for n in edit.rules))
-        if numbers:
+        if numbers := numbers_of(entry):
             return [self.by_number(number, entry) for number in numbers]
         named = self._by_name(entry)
-        if entry.counter or (named.target and entry.edits) or self.leads_with_numbers:
-            return [named]
-        cited = {}
+        is_settled = named.target and entry.edits and not entry.is_question
+        cited = [] if entry.counter or is_settled else self._cited(entry)
+        if self.leads_with_numbers and not entry.is_question:
+            cited = [aim for aim in cited if aim.target and not named.target]
+        if not cited:
+            return [named if named.target else self._by_wording(entry) or named]
+        is_about_a_piece = named.number and (entry.name is None or "#" in named.number)
+        return [named] * bool(is_about_a_piece and not (named.target and entry.edits)) + cited
+
+    def _cited(self, entry: Entry) -> list[Aim]:
+        cited: dict[str | None, Aim] = {}
         for number, cued in cited_numbers(entry):
             aim = self.by_number(number, entry)
-            if (cued or aim.target) and aim.number not in cited:
-                cited[aim.number] = Aim(aim.number, aim.target, aim.missing, True, is_cited=True)
-        is_about_a_piece = named.number and (entry.name is None or "#" in named.number)
-        return [named] * bool(is_about_a_piece or not cited) + list(cited.values())
+            if cued or aim.target:
+                cited.setdefault(aim.number, replace(aim, is_cited=True))
+        return list(cited.values())
 
     def by_number(self, number: str, entry: Entry) -> Aim:
         found = self._numbered(number, exact=True)
@@ -103,7 +107,7 @@ class Finder:
         book = next((book for book in self.books if record_id in book.records), None)
         return Target(book, book.records[record_id]) if book else None
 
-    def _numbered(self, number: str, exact: bool = False) -> list[_Candidate]:
+    def _numbered(self, number: str, exact: bool = False) -> list[Candidate]:
         for books in (self.books[:1], self.books[1:]):
             if found := [(b, r) for b in books for r in b.by_spelling.get(spelling(number), [])]:
                 return found
@@ -117,13 +121,13 @@ class Finder:
             if not (prefixed and (record.number or "")[0].isalpha())
         ]
 
-    def _respaced(self, number: str) -> list[_Candidate]:
+    def _respaced(self, number: str) -> list[Candidate]:
         """6.3.3 for the case system's 6.33, and the reverse."""
         section, _, rest = number.partition(".")
         other = rest.replace(".", "") if "." in rest else ".".join(rest)
         return self._numbered(f"{section}.{other}", exact=True) if len(rest) > 1 else []
 
-    def in_part(self, found: list[_Candidate], entry: Entry) -> list[_Candidate]:
+    def in_part(self, found: list[Candidate], entry: Entry) -> list[Candidate]:
         """Those in the part or booklet that a heading above the entry names."""
         for title in entry.titles:
             key = part_words(title)
@@ -136,7 +140,7 @@ class Finder:
             return [pair for pair in found if _title_fit(*pair, entry.name) >= _SAME_TITLE]
         return found
 
-    def _best(self, found: list[_Candidate], entry: Entry) -> list[_Candidate]:
+    def _best(self, found: list[Candidate], entry: Entry) -> list[Candidate]:
         found = [pair for pair in found if not pair[1].replaced_by] or found
         if len(found) > 1 and entry.name:
             fits = [_title_fit(book, record, entry.name) for book, record in found]
@@ -145,50 +149,52 @@ class Finder:
         return found
 
     def _by_name(self, entry: Entry) -> Aim:
-        own = _bare_name(entry.name) if entry.name else None
-        topic = _bare_name(entry.part) if entry.part else None
-        if own and (entry.name or "").lower() == "note":
-            own = None
-        found = self._titled(own) or self._mentioned(entry) or (not own and self._titled(topic))
+        own = bare_name(entry.name) if entry.name and entry.name.lower() != "note" else ""
+        topic = bare_name(entry.part or "")
+        is_piece = bool(not own and re.search(r"#\s?\d", entry.part or ""))
+        found, subtitle = by_path(self.books, own)
+        name = entry.name if own else None
+        if not found and not is_piece:
+            found = mentioned(self.books, entry)
+        if not found and (not own or entry.edits):
+            found, subtitle = by_path(self.books, topic)
+            subtitle = own or subtitle
         if found and len(found := self.in_part(found, entry) or found) > 1:
             found = [pair for pair in found if pair[1].table] or found
-        if found and len(found) == 1 and not entry.counter:
+        if len(found) == 1 and not entry.counter:
             book, record = found[0]
-            return Aim(entry.name if own else record.title, Target(book, record))
-        is_topic = topic and re.search(r"#\s?\d|\s(?:Table|Chart|Track|List)$", entry.part or "")
-        name = entry.name if own else entry.part if is_topic else None
+            return Aim(name or record.title, Target(book, record, subtitle))
+        if is_piece or (not own and re.search(r"\s(?:Table|Chart|Track|List)$", entry.part or "")):
+            name = entry.part
         if name is None:
             return Aim(None, None, "It names no rule.")
         return Aim(name, None, f"No one rule or table is called “{name}”.")
 
-    def _titled(self, name: str | None) -> list[_Candidate]:
-        key = name_key(name or "")
-        return [
-            (book, record) for book in self.books for record in book.by_name.get(key, []) if key
-        ]
-
-    def _mentioned(self, entry: Entry) -> list[_Candidate]:
-        """The longest title of a table, or of a rule under an instruction, in the opening words."""
-        unquoted = re.split('["“]', entry.body[:120])[0]
-        opening = name_key(f"{entry.name or ''} {unquoted}")
-        for length in range(_LONGEST_NAME, 0, -1):
-            for start in range(len(opening) - length + 1):
-                key = opening[start : start + length]
-                cued = start and opening[start - 1] in ("under", "in") and entry.edits
-                is_name = cued or (length > 1 and pattern("component").search(" ".join(key)))
-                if is_name and (found := self._titled(" ".join(key))):
-                    return found
-        return []
+    def _by_wording(self, entry: Entry) -> Aim | None:
+        """An entry that gives only a page is placed by the words that it quotes."""
+        if len(entry.edits) != 1 or entry.counter or not entry.edits[0].quoted:
+            return None
+        old = entry.edits[0].old or ""
+        found = quoting(self.books, old) if len(words(old)) > 1 else []
+        if len(found) != 1:
+            return None
+        book, record = found[0]
+        on_a_page = PAGE.search(f"{entry.record.title or ''} {entry.record.text[:40]}")
+        about_a_piece = any(map(pattern("component").search, [entry.name or "", entry.part or ""]))
+        is_sure = on_a_page and len(words(old)) > 2 and not about_a_piece
+        doubt = None if is_sure else "It names no rule, but only this one has the quoted words."
+        return Aim(record.number or record.title, Target(book, record, doubt=doubt))
 
 
 _NO_RULEBOOK = "The rulebook is not in the archive, or is not tied to this sheet."
 
 
-def _bare_name(name: str) -> str:
-    """Without a card's number, a page or an addendum's letter."""
-    return re.sub(
-        r"^[A-Z]\s[-–]\s|\([^()]*\)|(?:[Cc]ard\s?)?#\s?\d+|\b[Cc]ard$", " ", PAGE.sub(" ", name)
-    )
+def numbers_of(entry: Entry) -> list[str]:
+    """Those that open it or, when each instruction names its rule and they agree, all of those."""
+    opening = entry.numbers or _topic_numbers(entry)
+    named = list(dict.fromkeys(number for edit in entry.edits for number in edit.rules))
+    agree = all(edit.rules for edit in entry.edits) and set(opening) <= set(named)
+    return named if not opening or agree else opening
 
 
 def _topic_numbers(entry: Entry) -> list[str]:
@@ -239,4 +245,5 @@ def _titled(book: Book, record: Record, entry: Entry) -> tuple[Record, str | Non
         return parts[0], None
     ours, theirs = set(words(name)), set(words(record.title or ""))
     is_label_only = not record.title and ":" not in record.in_force and not book.children[record.id]
+    is_label_only = is_label_only and not terms("attachment").fullmatch(name)
     return record, None if ours <= theirs or is_label_only else name

@@ -11,9 +11,8 @@ from rulebinder.amend.quotes import CLOSE, HIDDEN, OPEN, QUOTE
 from rulebinder.amend.vocabulary import DATA, any_in, term
 from rulebinder.structure.errata.phrases import phrase
 
-_ABBREVIATION = (
-    r"(?i:(?<!\bp)(?<!\bpp)(?<!\bpg)(?<!\bcol)(?<!\bpara)(?<!\bno)(?<!\be\.g)(?<!\bi\.e))"
-)
+_ABBREVIATIONS = ("p", "pp", "pg", "col", "para", "sent", "no", r"e\.g", r"i\.e")
+_ABBREVIATION = "".join(rf"(?i:(?<!\b{short}))" for short in _ABBREVIATIONS)
 # Sentences of an entry need no more care than this: they only part one instruction from the next.
 BREAK = re.compile(
     rf"(?<!\.){_ABBREVIATION}[.!?][)\]]?\s+(?![a-z])|\n+|(?<={CLOSE})\.?\s+(?=[A-Z])"
@@ -24,13 +23,14 @@ _BARE = rf"(?:[^.:;\n{OPEN}]|\.(?=\d)){{1,120}}?"
 _PARTS = {
     "old": f"(?P<old>{QUOTE})",
     "new": f"(?P<new>{QUOTE})",
+    "ahead": f"(?P<ahead>{QUOTE})",
     "old_value": f"(?P<old>{_VALUE})",
     "new_value": f"(?P<new>{_VALUE})",
     "old_bare": f"(?P<old>{_BARE})",
     "new_bare": f"(?P<new>{_BARE})",
     "place": PLACE,
     "wording": r"(?P<wording>)",
-    "gap": rf"(?:[^.:!?\n{OPEN}{HIDDEN}]|\.(?=\w|\s\d)|(?<=\d):(?=\d)){{0,90}}?",
+    "gap": rf"(?:[^.:!?\n{OPEN}{HIDDEN}]|\.(?=\w|\s\d|\s(?-i:[a-z]))|(?<=\d):(?=\d)){{0,90}}?",
     "filler": rf"(?:(?:{term('filler')}|{phrase('about')}):?\s?){{0,4}}",
     "start": r"(?:(?<=[.:;)]\s)|(?<=\n)|(?<=\s\s)|(?<=^\s)|^)",
     "end": r"(?=[.;]?\s{0,9}$|[.;]\s)",

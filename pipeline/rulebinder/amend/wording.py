@@ -8,10 +8,12 @@ from rulebinder.amend.quotes import OPEN, QUOTE
 from rulebinder.amend.vocabulary import term, terms
 from rulebinder.link.sentences import sentence_spans
 from rulebinder.structure.errata.heads import after_marker
+from rulebinder.structure.errata.phrases import phrase
 
 ELLIPSIS = re.compile(r"\[\s?(?:\.\.\.|…)\s?\]|\.(?:\s?\.){2,3}|…")
 _CUT_OFF_NOTE = re.compile(rf"[(\[][^()\[\]]{{0,80}}{term('cut_off')}[^()\[\]]{{0,80}}[)\]]")
 _UNFINISHED = re.compile(rf"(?:{term('unfinished')}|,)$")
+_INSTRUCTS = re.compile(rf"{phrase('corrects')}|(?i:\b(?:sentences?|satz)\b)|:\s*{QUOTE}\W*$")
 _UNCERTAIN_END = "It is not certain where the new wording ends."
 
 
@@ -31,7 +33,11 @@ def read_wording(masked: str, text: str, edit: Edit) -> Wording:
     """The new wording at the start of this text, which runs to the next instruction."""
     if quote := re.match(QUOTE, masked):
         after = masked[quote.end() :]
-        goes_on = OPEN in after[:6] or re.match(r",?\s[a-z]", after)
+        goes_on = (
+            OPEN in after[:6]
+            or re.match(r"\s*\n\s*[•*–-]\s", after)
+            or re.match(r",?\s[a-z]", after)
+        )
         words = text[1 : quote.end() - 1].strip()
         if (
             after.startswith(".")
@@ -44,7 +50,10 @@ def read_wording(masked: str, text: str, edit: Edit) -> Wording:
     text = _tidy(text.strip())
     if re.match(r"[\"“„«]", text):
         return Wording(text[1:], "The quotation of the new wording is never closed.")
-    return _unquoted(text, edit)
+    wording = _unquoted(text, edit)
+    if _INSTRUCTS.search(masked[: len(wording.text)]):
+        return Wording(wording.text, "The new wording reads like an instruction itself.")
+    return wording
 
 
 def _tidy(text: str) -> str:

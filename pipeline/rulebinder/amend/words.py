@@ -8,7 +8,8 @@ from rulebinder.amend.wording import ELLIPSIS
 
 Span = tuple[int, int]
 
-_WORD = re.compile(r"(?:(?<![\w)])[+–−-](?=\d))?[^\W_]+(?:[.:/](?=\d)\d+)*")
+_INITIALS = r"[^\W\d_](?:\.[^\W\d_])+\b"
+_WORD = re.compile(rf"{_INITIALS}|(?:(?<![\w)])[+–−-](?=\d))?[^\W_]+(?:[.:/](?=\d)\d+)*")
 _DASHES = str.maketrans("–−", "--")
 
 
@@ -17,8 +18,9 @@ def word_spans(text: str) -> list[Span]:
 
 
 def words(text: str) -> list[str]:
-    """Words and numbers with their signs, in lower case."""
-    return _WORD.findall(text.translate(_DASHES).casefold())
+    """Words and numbers with their signs, in lower case. U.S. is the same word as US."""
+    found: list[str] = _WORD.findall(text.translate(_DASHES).casefold())
+    return [word if word[-1].isdigit() else word.replace(".", "") for word in found]
 
 
 def likeness(first: str, second: str) -> float:

@@ -11,22 +11,26 @@ from rulebinder.model.traced import Traced
 from rulebinder.structure.errata.heads import (
     ANSWER,
     BULLET,
-    COUNTER,
-    NUMBER,
-    ORDINAL,
     QUESTION,
-    RULE_WORD,
     Head,
     after_marker,
-    read_head,
     title_end,
+)
+from rulebinder.structure.errata.openings import (
+    descends,
+    following_numbers,
+    is_bare_heading,
+    is_correction,
+    marker_of,
+    order,
+    read_heads,
+    stands_alone,
 )
 from rulebinder.structure.errata.phrases import LABEL, pattern, phrase
 from rulebinder.structure.errata.tables import is_errata_table, table_of_entries
 
 Opening = Literal["head", "question", "item", "plain"]
 
-_CITES = re.compile(rf"{RULE_WORD}\s?{NUMBER}|(?=\w{{1,4}}\.\d){NUMBER}")
 _NEW_RULE = re.compile(phrase("new", "labels"))
 _AWAITS_WORDING = re.compile(r"(?i)(?::|\bread|\bfollows\.?|\bfollowing\.?)$")
 
@@ -46,6 +50,10 @@ class _Entry:
     @property
     def awaits_wording(self) -> bool:
         return not self.lines or bool(_AWAITS_WORDING.search(self.last_line[-12:]))
+
+    @property
+    def awaits_answer(self) -> bool:
+        return self.last_line.endswith("?")
 
     @property
     def adds_rule(self) -> bool:
@@ -70,14 +78,15 @@ class _Sheet:
 
     def __init__(self, blocks: Sequence[Block]) -> None:
         self.blocks = blocks
-        self.heads = _heads(blocks)
-        self.next_numbers = _next_numbers(self.heads)
+        self.heads = read_heads(blocks)
+        self.next_numbers = following_numbers(self.heads)
         self.found: list[Block | DraftRecord] = []
         self.entries: list[_Entry] = []
         self.entry: _Entry | None = None
         self.topic: DraftRecord | None = None  # a rule or card that questions stand under
         self.new_rule: _Entry | None = None
         self.in_preamble = True
+        self.has_topics = False  # a heading stands below the sheet's title
 
     def read(self, is_whole_work: bool) -> list[Block | DraftRecord]:
         for at, block in enumerate(self.blocks):
@@ -90,11 +99,12 @@ class _Sheet:
                 self.found.append(replace(block, kind="heading"))
             elif head:
                 self._headed(block, head, self.next_numbers[at])
-            elif block.kind == "heading" and not self._is_inside_entry(at):
-                self.found.append(block)
+            elif self._is_heading(at):
+                self.found.append(replace(block, kind="heading"))
                 self.entry = self.topic = self.new_rule = None
                 if not is_whole_work or pattern("component").search(block.text.text):
                     self.in_preamble = False
+                self.has_topics = self.has_topics or at > 0
             else:
                 self._unheaded(block)
         for entry in self.entries:
@@ -121,6 +131,15 @@ class _Sheet:
         else:
             self.found.append(block)
 
+    def _is_heading(self, at: int) -> bool:
+        block = self.blocks[at]
+        if block.kind == "heading":
+            return not self._is_inside_entry(at)
+        if block.kind != "text" or at + 1 == len(self.blocks):
+            return False
+        awaited = self.entry and self.entry.awaits_wording
+        return not awaited and is_bare_heading(block.text.text, self.blocks[at + 1].text.text)
+
     def _is_inside_entry(self, at: int) -> bool:
         """A caption in a long entry looks like a heading, but no entry follows it."""
         entry, text = self.entry, self.blocks[at].text.text
@@ -137,13 +156,13 @@ class _Sheet:
             return False
         if following.kind == "heading" and at + 2 < len(self.blocks) and self.heads[at + 2]:
             return False
-        return _order(self.next_numbers[at]) > _order(entry.numbers)
+        return order(self.next_numbers[at]) > order(entry.numbers)
 
     def _headed(self, block: Block, head: Head, next_numbers: str) -> None:
         text, entry = block.text, self.entry
         is_sub_rule = self._is_sub_rule(text.text, head, next_numbers)
         restates = entry and entry.numbers and entry.awaits_wording and not is_sub_rule
-        if entry and restates and _order(head.numbers) == _order(entry.numbers):
+        if entry and restates and order(head.numbers) == order(entry.numbers):
             entry.add(text)
             return
         record = DraftRecord(
@@ -154,7 +173,7 @@ class _Sheet:
         )
         parent = self._rule_above(head.numbers) if is_sub_rule else None
         entry = self._open(record, "head", parent)
-        entry.numbers, entry.marker = head.numbers, _marker(text.text)
+        entry.numbers, entry.marker = head.numbers, marker_of(text.text)
         entry.add(text[head.body :])
         self.topic = None
         if not is_sub_rule:
@@ -169,10 +188,10 @@ class _Sheet:
         if not self.new_rule.numbers:
             return self.new_rule.awaits_wording or bool(self.new_rule.record.children)
         stem = self.new_rule.numbers.removesuffix(".0")
-        if head.numbers == self.new_rule.numbers or _descends(head.numbers, stem):
+        if head.numbers == self.new_rule.numbers or descends(head.numbers, stem):
             return True
         # One with a misprinted number still stands between its siblings.
-        return bool(self.new_rule.record.children) and _descends(next_numbers, stem)
+        return bool(self.new_rule.record.children) and descends(next_numbers, stem)
 
     def _rule_above(self, number: str) -> DraftRecord:
         assert self.new_rule
@@ -181,9 +200,7 @@ class _Sheet:
             last = parent.children[-1]
             stem = last.number.text.removesuffix(".0")
             tails = (number.partition(".")[2], stem.partition(".")[2])
-            if not _descends(number, stem) and not (
-                last.children and tails[0].startswith(tails[1])
-            ):
+            if not descends(number, stem) and not (last.children and tails[0].startswith(tails[1])):
                 break
             parent = last
         return parent
@@ -191,14 +208,23 @@ class _Sheet:
     def _unheaded(self, block: Block) -> None:
         text, entry = block.text, self.entry
         start = after_marker(text.text)
-        if QUESTION.match(text.text, start):
+        if QUESTION.match(text.text, start) or self._asks(text.text):
             self._question(text)
         elif entry and self._goes_on(entry, text.text):
             entry.add(text)
-        elif self.in_preamble and not (start or _is_correction(text.text)):
+        elif self.in_preamble and not (start or is_correction(text.text)):
             self.found.append(block)
         else:
             self._plain(text)
+
+    def _asks(self, text: str) -> bool:
+        """A question with no "Q.", unless it goes on with one, or is a part of a long entry."""
+        entry = self.entry
+        if not text.endswith("?") or len(text) > 400 or text[0].islower() or ANSWER.match(text):
+            return False
+        if entry is None:
+            return self.has_topics or not self.in_preamble
+        return entry.opening != "head" and not entry.awaits_wording and not entry.awaits_answer
 
     def _question(self, text: Traced) -> None:
         entry = self.entry
@@ -209,7 +235,7 @@ class _Sheet:
         self._open(DraftRecord("erratum"), "question", self.topic).add(text)
 
     def _plain(self, text: Traced) -> None:
-        marker = _marker(text.text)
+        marker = marker_of(text.text)
         if bullet := BULLET.match(text.text):
             text = text[bullet.end() :]
         entry = self._open(DraftRecord("erratum"), "item" if marker else "plain", None)
@@ -221,91 +247,21 @@ class _Sheet:
         self.new_rule = entry if entry.adds_rule else None
 
     def _goes_on(self, entry: _Entry, text: str) -> bool:
-        marker = _marker(text)
+        marker = marker_of(text)
         if ANSWER.match(text, after_marker(text)) and not (marker and marker == entry.marker):
             return True
         if marker and marker == entry.marker:
             return False
         if entry.awaits_wording or entry.record.kind == "rule" or text[:1].islower():
             return True
+        if entry.awaits_answer and not marker:
+            return True
         if entry.opening == "question":
-            return not _stands_alone(text)
+            return not stands_alone(text)
         if entry.opening == "head":
-            return bool(marker) or not _stands_alone(text)
-        return bool(entry.marker and marker) or (len(entry.lines) > 1 and not _stands_alone(text))
+            return bool(marker) or not stands_alone(text)
+        return bool(entry.marker and marker) or (len(entry.lines) > 1 and not stands_alone(text))
 
 
 def gather(blocks: Sequence[Block], is_whole_work: bool) -> list[Block | DraftRecord]:
     return _Sheet(blocks).read(is_whole_work)
-
-
-def _stands_alone(text: str) -> bool:
-    """Whether a block that opens with no number still says what it corrects."""
-    opening = text[:160]
-    counter = COUNTER.match(opening)
-    if counter and counter["values"]:
-        return True
-    names_target = _CITES.search(opening) or pattern("component").search(opening[:50])
-    return bool(names_target and (pattern("corrects").search(opening) or LABEL.search(opening)))
-
-
-def _is_correction(text: str) -> bool:
-    """Whether a block at the top of a sheet is an entry, rather than its introduction."""
-    opening = text[:160]
-    names_target = _CITES.search(opening) or pattern("component").search(opening[:50])
-    instructs = pattern("instruction").search(opening) or re.search(r"\bshould\b", opening)
-    return bool(
-        _stands_alone(text) or pattern("corrects").search(opening) or (names_target and instructs)
-    )
-
-
-def _marker(text: str) -> str:
-    if BULLET.match(text):
-        return text[0]
-    return "1" if ORDINAL.match(text) else ""
-
-
-def _heads(blocks: Sequence[Block]) -> list[Head | None]:
-    """A leading "2." counts the entries when a "1." comes before it; otherwise it is a rule."""
-    ordinals = [
-        (at, int(found[1]))
-        for at, block in enumerate(blocks)
-        if (found := ORDINAL.match(block.text.text))
-    ]
-    listed: set[int] = set()
-    for nth, (at, value) in enumerate(ordinals):
-        follows = nth > 0 and ordinals[nth - 1][0] in listed and ordinals[nth - 1][1] == value - 1
-        if value == 1 or follows or ")" in blocks[at].text.text[:5]:
-            listed.add(at)
-    return [
-        read_head(block.text.text, at in listed, _bold_end(block.text))
-        if block.kind in ("text", "item", "heading")
-        else None
-        for at, block in enumerate(blocks)
-    ]
-
-
-def _bold_end(text: Traced) -> int:
-    end = 0
-    for mark in text.marks:
-        if not mark.word.bold:
-            break
-        end = mark.end
-    return end
-
-
-def _next_numbers(heads: Sequence[Head | None]) -> list[str]:
-    """For each block, the numbers that open the next numbered one."""
-    following, numbers = [], ""
-    for head in reversed(heads):
-        following.append(numbers)
-        numbers = head.numbers if head and head.numbers else numbers
-    return following[::-1]
-
-
-def _order(numbers: str) -> list[int]:
-    return [int(digits) for digits in re.findall(r"\d+", numbers)]
-
-
-def _descends(number: str, stem: str) -> bool:
-    return number != stem and number.startswith(stem if "." in stem else f"{stem}.")

@@ -24,8 +24,13 @@ COUNTER = re.compile(
     r"(?:\((?P<values>[\d(][\w()+*]{0,3}(?:[-–/][\w()+*]{1,4}){1,4})\)\s?:?|:)\s{1,4}(?=\S)"
 )
 _COLUMN = rf"(?:(?:\w{{1,7}}[ -]){{0,2}}{phrase('column')}(?:\s?\d(?![\d.]))?)"
+_PAGES = rf"[A-Z]?-?\d{{1,3}}(?!\.?\d)(?:(?:[-–]|\s(?:&|{phrase('and')})\s)\d{{1,3}}(?!\.?\w))?"
 PAGE = re.compile(
-    rf"[(\[]?{phrase('page')}\s?[A-Z]?-?\d{{1,3}}(?!\.?\d)(?:,?\s{_COLUMN})?[)\]]?[\s,:;.–—-]{{0,5}}"
+    rf"[(\[]?(?<!['’]){phrase('page')}\s?{_PAGES}(?:,?\s{_COLUMN})?[)\]]?[\s,:;.–—-]{{0,5}}"
+)
+_OPENING_PAGE = re.compile(rf"\*?(?:{phrase('on_page')}\s)?{PAGE.pattern}")
+_PAGE_TITLE = re.compile(
+    r"[\"“‘']?[^\W\d_a-z](?:[^:.!?]|\.(?=\w)){1,90}?(?=\s?:(?!\d)|\s[-–—]\s|$)"
 )
 _TARGETS = re.compile(
     rf"(?P<word>(?:{phrase('about')}\s)?{RULE_WORD}\s{{0,3}}|{phrase('about')}\s)?"
@@ -61,7 +66,7 @@ def read_head(text: str, listed: bool = False, bold: int = 0) -> Head | None:
     bullet = BULLET.match(text)
     start = bullet.end() if bullet else 0
     ordinal = ORDINAL.match(text, start) if listed else None
-    page = PAGE.match(text, ordinal.end() if ordinal else start)
+    page = _OPENING_PAGE.match(text, ordinal.end() if ordinal else start)
     lead = page or ordinal
     found = _TARGETS.match(text, lead.end() if lead else start)
     if found and _names_rules(text, found):
@@ -77,7 +82,21 @@ def read_head(text: str, listed: bool = False, bold: int = 0) -> Head | None:
         return Head(found["numbers"], title=slice(start, end or found.end()), body=body)
     if _NAMED.match(text, start) and (end := _named_end(text, start)):
         return Head(title=slice(start, end), body=_skip_gap(text, end))
+    if page and (end := _page_title_end(text, page.end())):
+        return Head(title=slice(start, end), body=_skip_gap(text, end))
     return Head(body=start) if page else None
+
+
+def _page_title_end(text: str, start: int) -> int | None:
+    """The end of the headings that follow a page: "Page 4 - Ships, second paragraph"."""
+    end = None
+    while (found := _PAGE_TITLE.match(text, start)) and not pattern("verb").search(found[0]):
+        if LABEL.match(text, start) or QUESTION.match(text, start):
+            break
+        end, start = found.end(), _skip_gap(text, found.end())
+        if ":" in text[end:start]:
+            break
+    return end
 
 
 def _named_end(text: str, start: int) -> int | None:
@@ -121,6 +140,8 @@ def title_end(text: str, start: int, bold: int = 0) -> int | None:
             aside = re.match(r"[(\[][^()]{0,40}[)\]]", text[stop.end() : stop.end() + 45])
             if not aside or not (LABEL.match(aside[0]) or _instructs(aside[0])):
                 continue
+            if title.count(" ") > 2 and not is_title_case(title) and not LABEL.match(aside[0]):
+                break
         elif stop[0].startswith(".") and not is_title_case(title):
             break
         return stop.start() if _is_title(title) else None

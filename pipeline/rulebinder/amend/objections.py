@@ -1,0 +1,61 @@
+"""What speaks against applying an entry, wherever its edits would fall."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from rulebinder.amend.edits import Edit
+from rulebinder.amend.entries import Entry
+from rulebinder.amend.targets import Target
+from rulebinder.amend.vocabulary import terms
+from rulebinder.amend.words import words
+from rulebinder.model.document import Document
+from rulebinder.model.record import Record
+
+_CHOICES = {"optional": "It is optional.", "alternative": "It is an alternative."}
+
+
+class Objections:
+    def __init__(self, sheet: Document) -> None:
+        self._doubted: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for doubt in sheet.doubts:
+            self._doubted[doubt.record].append((doubt.field, doubt.word))
+
+    def to(self, entry: Entry, edits: Sequence[Edit], target: Target) -> str | None:
+        if entry.cut_off:
+            return "The entry breaks off, so its full wording is not known."
+        if choice := next((label for label in entry.labels if label in _CHOICES), None):
+            return _CHOICES[choice]
+        if _has_struck_words(entry.record):
+            return "Some of the entry is struck through."
+        if _has_struck_words(target.record) and any(edit.place for edit in edits):
+            return "Some of the rule is struck through, and the entry may not count that."
+        return _heading(entry, target) or self._misread(entry, edits)
+
+    def _misread(self, entry: Entry, edits: Sequence[Edit]) -> str | None:
+        used = {word for edit in edits for word in words(f"{edit.new} {edit.old or ''}")}
+        used.update(word for number in entry.numbers for word in words(number))
+        for record in (entry.record, *entry.children):
+            for field, word in self._doubted.get(record.id, []):
+                counts = any(map(str.isdigit, word))
+                if field == "number" or counts or entry.adds_rule or used & set(words(word)):
+                    return f"OCR is unsure of “{word}”."
+        return None
+
+
+def _has_struck_words(record: Record) -> bool:
+    return any(style.style == "struck" for style in record.styles)
+
+
+def _heading(entry: Entry, target: Target) -> str | None:
+    """A heading such as "Optional Rules" is no objection when the rule stands under one too."""
+    book = target.book
+    above = [record.title or "" for record in book.lineage(target.record)]
+    own = " ".join([book.document.work.title, book.document.work.id, *above]).casefold()
+    for title in entry.titles:
+        if title == entry.sheet.work.title:
+            continue
+        for kind in ("not_binding", "other_item"):
+            found = terms(kind).search(title)
+            if found and found[0].casefold().removesuffix("s") not in own:
+                return f"It stands under “{title}”, and may not be meant for this rule as such."
+    return None
