@@ -13,7 +13,7 @@ from rulebinder.export.urls import UP, fragment_of, work_url
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Counter as CounterCorrection
 from rulebinder.model.erratum import Erratum
-from rulebinder.model.ids import work_of
+from rulebinder.model.ids import slug, work_of
 from rulebinder.model.page import PageInfo
 from rulebinder.model.record import Record
 from rulebinder.publish import flow
@@ -64,7 +64,8 @@ class Game:
     def located(self, record_id: str, seen_from: str) -> str:
         """A record's name and its chapter, to tell it from others with the same number."""
         record = self.shelf.records.get(record_id)
-        chapters = list(self.shelf.ancestors(record))[-1:] if record else []
+        is_bare = record and self.shelf.short_label(record_id) == record.number
+        chapters = list(self.shelf.ancestors(record))[-1:] if record and is_bare else []
         return ", in ".join(
             [self.name(record_id, seen_from), *(self.shelf.label(c.id) for c in chapters)]
         )
@@ -88,6 +89,7 @@ class Book:
         self.document, self.work, self.game, self.evidence = document, document.work, game, evidence
         self.shelf, self.parts = game.shelf, game.parts[document.work.id]
         self.furniture = [Entry(r, 0) for r in document.records if r.kind == "furniture"]
+        self._first = next((r for r in document.records if r.kind != "furniture"), None)
         self.paragraphs = [r for r in document.records if r.kind == "paragraph" and r.number]
         self._pages: dict[tuple[str, int | None], PageInfo] = {
             (page.file, page.page): page for page in document.pages
@@ -112,15 +114,19 @@ class Book:
         return tabs
 
     @cached_property
+    def errata_beside(self) -> list[Erratum]:
+        return [each for record in self.document.records for each in self.shelf.beside(record)]
+
+    @cached_property
     def errata_received(self) -> Counter[str]:
         """How many entries bear on this work, by status."""
-        return Counter(each.status for r in self.document.records for each in self.shelf.beside(r))
+        return Counter(each.status for each in self.errata_beside)
 
     @property
     def ties(self) -> dict[str, list[Document]]:
         work = self.work
         others = [d for d in self.shelf.documents.values() if d is not self.document]
-        sheets = {work_of(e.record) for r in self.document.records for e in self.shelf.beside(r)}
+        sheets = {work_of(each.record) for each in self.errata_beside}
         return {
             "Amends": [d for d in others if d.work.id in work.amends],
             "Amended by": [d for d in others if d.work.id in sheets or work.id in d.work.amends],
@@ -155,10 +161,18 @@ class Book:
         states = {
             "amended": bool(record.history),
             "superseded": bool(record.replaced_by),
+            "half-title": self.repeats_title(record),
             "cut-off": any(each.cut_off for each in self.shelf.errata_of[record.id]),
         }
         names = ["record", f"is-{record.kind}", *(name for name in states if states[name])]
         return " ".join(f"rb-{name}" for name in names)
+
+    def repeats_title(self, record: Record) -> bool:
+        """Whether a record is the book's own title, which the masthead has just given."""
+        if record is not self._first or record.number or not record.title:
+            return False
+        own, title = (f"-{slug(text, 500)}-" for text in (record.title, self.work.title))
+        return own in title or title in own
 
     def card_children(self, record: Record) -> tuple[list[Record], list[Record]]:
         """The children that a record cannot be read without, and those that are only listed."""
@@ -190,6 +204,8 @@ class Book:
         """The headings and numbered records under one record, or at the top."""
         children = (r for r in self.shelf.children[parent] if work_of(r.id) == self.work.id)
         listed = [r for r in children if _is_in_outline(r)]
+        if listed and self.repeats_title(listed[0]):
+            return [*self.outline(listed[0].id), *listed[1:]]
         if not parent and len(listed) == 1 and len(self.outline(listed[0].id)) > 1:
             return self.outline(listed[0].id)
         return listed
@@ -197,11 +213,13 @@ class Book:
     def errata_index(self) -> dict[str, list[Indexed]]:
         """For a sheet: each part, with the rules that it corrects, in the rulebook's order."""
         body = sum(self.kinds[kind] for kind in ("rule", "paragraph"))
-        named = [each for each in self.document.errata if each.number and not each.counter]
+        named = [e for e in self.document.errata if e.number not in (None, e.part) and not e.counter]
         if len(named) < max(_FEWEST_INDEXED, body):
             return {}
-        index = {}
-        for part, errata in grouped(named, lambda each: each.part).items():
+        index, parts = {}, grouped(named, lambda each: each.part)
+        if 2 * len(parts) > len(named):  # the headings are topics, not parts of a rulebook
+            parts = {"": named}
+        for part, errata in parts.items():
             runs = (list(run) for _, run in groupby(errata, lambda each: each.number))
             rules = (Indexed(run[0].number or "", run[0].record, len(run)) for run in runs)
             index[part] = sorted(rules, key=lambda each: natural_key(each.rule))
@@ -211,7 +229,8 @@ class Book:
         """The entries in runs; true for a run of counter corrections, which is set as a table."""
 
         def corrects_counter(entry: Entry) -> bool:
-            return not (entry.inserts or entry.record.table) and bool(self.counter(entry.record))
+            is_plain = not (entry.inserts or entry.closing or entry.record.table)
+            return is_plain and bool(self.counter(entry.record))
 
         return ((is_table, list(run)) for is_table, run in groupby(entries, corrects_counter))
 

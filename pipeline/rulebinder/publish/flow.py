@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from rulebinder.model.record import Record
 from rulebinder.publish.shelf import Shelf
 
+_DEEPEST = 3  # steps in one tree, which then nearly fits a phone
+_HUB = 5  # a paragraph with so many ways on has a tree of its own
+
 
 @dataclass(slots=True, eq=False)
 class Node:
@@ -46,7 +49,8 @@ def trees(ways: Mapping[str, Sequence[str]]) -> list[list[Node]]:
     for start in sorted(ways, key=lambda paragraph: paragraph in reached):
         if ways[start] and start not in opened:
             found.append(_in_rows(_grow(start, ways, opened)))
-    return found
+    order = {paragraph: nth for nth, paragraph in enumerate(ways)}
+    return sorted(found, key=lambda nodes: order[nodes[0].record])
 
 
 def _grow(start: str, ways: Mapping[str, Sequence[str]], opened: set[str]) -> Node:
@@ -56,11 +60,11 @@ def _grow(start: str, ways: Mapping[str, Sequence[str]], opened: set[str]) -> No
     while waiting:
         node = waiting.popleft()
         for target in ways.get(node.record, ()):
-            child = Node(
-                target, node.column + 1, repeats=target in opened and bool(ways.get(target))
-            )
+            onward, column = len(ways.get(target, ())), node.column + 1
+            elsewhere = target in opened or column == _DEEPEST or onward >= _HUB
+            child = Node(target, column, repeats=elsewhere and onward > 0)
             node.children.append(child)
-            if target not in opened:
+            if not elsewhere:
                 opened.add(target)
                 waiting.append(child)
     return root

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulebinder.export.urls import game_url
+from rulebinder.model.link import Term
 from rulebinder.publish.book import Book, Game
 from rulebinder.publish.downloads import offer_downloads
 from rulebinder.publish.project import Project
 from rulebinder.publish.shelf import grouped
 from rulebinder.publish.templating import natural_key, render
+
+_PREVIEWS = ("panel", "preview")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,19 +36,22 @@ class Heading(NamedTuple):
 
 def write_game(project: Project, game: Game, books: Sequence[Book]) -> Listing:
     terms = _terms(game, books)
-    errata = [
-        each for book in books for r in book.document.records for each in game.shelf.beside(r)
-    ]
+    errata = [(book, book.errata_beside) for book in books if book.errata_beside]
+    sheets = [(book, count) for book in books if (count := _without_target(book))]
     context = {"game": game, "books": books, "terms": terms}
     named = (game.id, game.title)
     downloads = offer_downloads(project, game.id, [book.document for book in books])
-    html = render("game.html", errata=errata, downloads=downloads, **context)
-    project.write_page(game_url(game.id), html, game.title, ["panel", "preview"], game=named)
+    html = render("game.html", errata=errata, sheets=sheets, downloads=downloads, **context)
+    project.write_page(game_url(game.id), html, game.title, _PREVIEWS, game=named)
     if terms:
         url, html = game_url(game.id, "terms.html"), render("terms.html", **context)
-        project.write_page(url, html, f"Index · {game.title}", game=named)
+        project.write_page(url, html, f"Index · {game.title}", _PREVIEWS, game=named)
     works = [(book.work.id, book.work.title) for book in books]
     return Listing(game.id, game.title, works, sum((book.kinds for book in books), Counter()))
+
+
+def _without_target(book: Book) -> int:
+    return len({each.record for each in book.document.errata if not each.target})
 
 
 def _terms(game: Game, books: Sequence[Book]) -> dict[str, list[Heading]]:
@@ -57,9 +63,13 @@ def _terms(game: Game, books: Sequence[Book]) -> dict[str, list[Heading]]:
         index[kind] = [
             Heading(
                 term,
-                list(dict.fromkeys(mention.record for mention in by_term[term])),
+                list(dict.fromkeys(m.record for m in sorted(by_term[term], key=_definitions_first))),
                 {mention.record for mention in by_term[term] if mention.defines},
             )
             for term in sorted(by_term, key=natural_key)
         ]
     return index
+
+
+def _definitions_first(mention: Term) -> bool:
+    return not mention.defines

@@ -10,6 +10,7 @@ from rulebinder.model.record import Record
 LONGEST_PAGE = 700_000
 PART = 250_000
 _MARKUP = 100  # what a record weighs apart from its text
+_INSET = ("table", "figure")
 
 
 @dataclass(slots=True)
@@ -17,10 +18,11 @@ class Entry:
     record: Record
     depth: int
     inserts: list[list["Entry"]] = field(default_factory=list)  # what interrupts its body
+    closing: list["Entry"] = field(default_factory=list)  # charts and figures that end it
 
     def records(self) -> Iterator[Record]:
         yield self.record
-        for insert in self.inserts:
+        for insert in (*self.inserts, self.closing):
             for entry in insert:
                 yield from entry.records()
 
@@ -36,7 +38,7 @@ class Part:
 
 
 def arrange(document: Document) -> list[Entry]:
-    """The body in reading order. An interruption, with its children, goes inside its parent."""
+    """The body in reading order. What interrupts or ends a rule goes inside it, with children."""
     body: list[Entry] = []
     placed: dict[str, tuple[Entry, list[Entry]]] = {}
     for record in document.records:
@@ -46,6 +48,8 @@ def arrange(document: Document) -> list[Entry]:
         if parent and record.follows_line is not None and parent.record.text:
             flow = []
             parent.inserts.append(flow)
+        elif parent and parent.record.text and flow[-1] is parent and record.kind in _INSET:
+            flow = parent.closing
         entry = Entry(record, parent.depth + 1 if parent else 0)
         flow.append(entry)
         placed[record.id] = entry, flow

@@ -1,6 +1,6 @@
 """Works that belong together, indexed for showing one record and all that bears on it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -43,6 +43,7 @@ class Shelf:
         self.errata_of = grouped(errata, lambda erratum: erratum.record)
         by_date = sorted(errata, key=lambda erratum: erratum.date or "")
         self.errata_on = grouped(by_date, lambda erratum: erratum.target)
+        self._labels = Counter((work_of(r.id), label_of(r)) for r in self.records.values())
 
     def work(self, record_id: str) -> Work:
         return self.documents[work_of(record_id)].work
@@ -50,6 +51,11 @@ class Shelf:
     def beside(self, record: Record) -> list[Erratum]:
         """The errata to show with a record. An entry that adds a rule is its own target."""
         return [each for each in self.errata_on[record.id] if each.record != record.id]
+
+    @staticmethod
+    def is_added(record: Record) -> bool:
+        """Whether an erratum brought the record into a book that never printed it."""
+        return bool(record.history) and not (record.places or record.printed or record.table)
 
     def is_in_force(self, span: Span) -> bool:
         """Whether no erratum has superseded the text that a link or a term stands in."""
@@ -73,4 +79,7 @@ class Shelf:
             path = record_id.partition("/")[2]
             if path.casefold() == record.number.casefold() or path.endswith(f".{record.number}"):
                 return path if len(path) > len(record.number) else record.number
-        return self.label(record_id)
+        label = self.label(record_id)
+        if record and record.parent and self._labels[work_of(record_id), label] > 1:
+            return f"{label} in {self.short_label(record.parent)}"
+        return label

@@ -14,6 +14,12 @@ ERRATUM_STATUS = {
     "held": "Held, not applied",
     "no_target": "Rule not in the archive",
 }
+_TALLY = {
+    "applied": "applied",
+    "already_applied": "already in this printing",
+    "held": "held",
+    "attached": "needing no edit",
+}
 _ACTIONS = {
     "replace_all": "Replaces the rule",
     "replace_sentence": "Replaces a sentence",
@@ -58,6 +64,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals |= {"urls": urls, "STATUS": ERRATUM_STATUS, "ACTION": _ACTIONS}
+    environment.globals["TALLY"] = _TALLY
     environment.filters |= {
         "date": spoken_date,
         "counted": _counted,

@@ -1,5 +1,6 @@
 """A record's own words as HTML, in any view. Nothing is added to them but markup."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise, zip_longest
@@ -16,6 +17,7 @@ from rulebinder.publish.markup import Line, halves, inline, paragraphs
 from rulebinder.publish.shelf import Shelf
 
 _SHORT_CELL = 14  # characters; a chart of shorter cells is centred, and its cells do not wrap
+_ROLL = re.compile(r"\d+(?:\s*[-–,]\s*\d+)*")
 
 
 class Cell(NamedTuple):
@@ -40,6 +42,15 @@ class Wording:
         same = all(text.printed == text.amended for text in texts)
         tables = self.record.printed_table or self.record.amended_table
         return ["changes", "printed"] if tables or not same else []
+
+    @cached_property
+    def has_header(self) -> bool:
+        """A list of die rolls often starts with its first result, under no header."""
+        first_cells = [row[0] for row in _grid(self.record.table)[:2] if row]
+        return len(first_cells) < 2 or not all(map(_ROLL.fullmatch, first_cells))
+
+    def has_table(self, view: View) -> bool:
+        return bool(self.record.table or (self.record.amended_table and view != "printed"))
 
     def number(self, view: View) -> Markup:
         number = inline(*self._number.shown(view))

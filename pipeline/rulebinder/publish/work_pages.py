@@ -6,7 +6,6 @@ from pathlib import Path
 
 from rulebinder.export.citation import cite_fix, cite_record
 from rulebinder.export.urls import UP, anchor_of, doubt_anchor, work_url
-from rulebinder.model.record import Record
 from rulebinder.publish import flow
 from rulebinder.publish.book import Book
 from rulebinder.publish.project import Project
@@ -70,17 +69,7 @@ def _write_page(
 
 def _cards(book: Book) -> dict[str, object]:
     """What previews and the look-up show, since a page opened from a folder can fetch no other."""
-    shelf = book.shelf
-    wanted = {name for links in shelf.links.values() for link in links for name in link.candidates}
-    wanted |= {link.target for links in shelf.links.values() for link in links if link.target}
-    wanted |= {
-        erratum.target for d in shelf.documents.values() for erratum in d.errata if erratum.target
-    }
-
-    def is_wanted(record: Record) -> bool:
-        return record.id in wanted or record.kind == "paragraph"
-
-    records = filter(is_wanted, book.document.records)
+    records = (record for record in book.document.records if record.kind != "furniture")
     cards = {anchor_of(r.id): render_macro("record.html", "card", r, book) for r in records}
     numbers = [
         (each.number, anchor_of(each.id)) for each in book.paragraphs if not each.replaced_by

@@ -1,31 +1,30 @@
 import json
 import sys
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 import rulebinder
 from rulebinder.cli.terminal import emit, harmless, say
-from rulebinder.model.record import RecordKind
 
 if TYPE_CHECKING:
     from rulebinder.publish.search import Result
+
+Kind = Literal["rule", "section", "paragraph", "erratum", "table", "footnote", "note", "figure"]
 
 
 def command(
     context: typer.Context,
     words: Annotated[list[str], typer.Argument(help="A rule's number, or some words.")],
     game: Annotated[str | None, typer.Option(metavar="ID", help="Search only this game.")] = None,
-    kind: Annotated[RecordKind | None, typer.Option(help="Show only such records.")] = None,
+    kind: Annotated[Kind | None, typer.Option(help="Show only such records.")] = None,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most results.")] = 10,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
     """Find rules by number or by words, best first."""
-    from rulebinder.publish.search import search
-
     query = " ".join(words)
-    results = search(rulebinder.Archive(context.obj).documents(game), query, game, kind, limit)
+    results = rulebinder.Archive(context.obj).search(query, game=game, kind=kind, limit=limit)
     if as_json:
         emit(json.dumps(list(map(asdict, results)), ensure_ascii=False, indent=2))
     elif not results:

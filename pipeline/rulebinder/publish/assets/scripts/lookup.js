@@ -26,9 +26,14 @@
     return new URL(`index.html#${anchor}`, work ? new URL(`works/${work}/`, root) : here);
   };
 
-  const stepOf = (url) => {
-    const work = decodeURIComponent(url.pathname.split("/").at(-2));
-    return (new URL(".", url).href === here.href ? "" : `${work}/`) + anchorOf(url);
+  /** A paragraph's number where that is its alone, and otherwise its anchor. */
+  const stepOf = async (url) => {
+    const [work, anchor] = [decodeURIComponent(url.pathname.split("/").at(-2)), anchorOf(url)];
+    if (new URL(".", url).href !== here.href) return `${work}/${anchor}`;
+    const { paragraphs } = await load("cards");
+    const number = paragraphs.find((each) => each[1] === anchor)?.[0];
+    const isAlone = paragraphs.filter((each) => each[0] === number).length === 1;
+    return isAlone ? number : `${work}/${anchor}`;
   };
 
   /** 21 finds 021, and e021 too if nothing is numbered 21. */
@@ -57,7 +62,7 @@
     const url = urlOf(found[0]?.[1] ?? step);
     const shown = await card(url);
     if (!shown) return [remark(`There is no paragraph ${step} in this booklet.`)];
-    return [shown.content, remark(element("a", { href: url }, `Read it in ${shown.title}`))];
+    return [shown.content, remark(element("a", { href: url }, `Read it in “${shown.title}”`))];
   };
 
   const show = async () => {
@@ -90,6 +95,7 @@
     const typed = input.value.trim();
     if (!typed) return;
     input.value = "";
+    if (matchMedia("(hover: none)").matches) input.blur(); // the keyboard would hide the paragraph
     const found = await numbered(typed).catch(() => []);
     const step = found.length === 1 ? found[0][0] : typed;
     if (step !== trail().at(-1)) go([...trail(), step]);
@@ -98,7 +104,7 @@
     const reference = event.target.closest("a.rb-ref");
     if (!reference || isModified(event)) return;
     event.preventDefault();
-    await go([...trail(), stepOf(new URL(reference.href))]);
+    await go([...trail(), await stepOf(new URL(reference.href))]);
     input.form.scrollIntoView({ block: "nearest" });
   });
   trailBar.addEventListener("click", (event) => {

@@ -32,7 +32,7 @@
       const source = new URL(`${name}.js`, url).href;
       if (!requests.has(source)) {
         const request = new Promise((resolve, reject) => {
-          const script = this.element("script", { src: source, deliver: resolve });
+          const script = Rulebinder.element("script", { src: source, deliver: resolve });
           script.onload = script.onerror = () => reject(new Error(`${source} did not load`));
           document.head.append(script);
         });
@@ -48,7 +48,7 @@
 
     /** HTML that Rulebinder wrote, with all source text already escaped. */
     fragment(markup) {
-      return this.element("template", { innerHTML: markup }).content;
+      return Rulebinder.element("template", { innerHTML: markup }).content;
     },
 
     /** Whether a click asks for the link itself, in a new tab or window. */
