@@ -40,7 +40,7 @@ class Citation:
         book = self.work.title + (f" ({self.work.date})" if self.work.date else "")
         opening = (self.work.credits, f"“{self.cited.title}”, in {book}", self.archive)
         sentences = " ".join(part.removesuffix(".") + "." for part in opening if part)
-        return f"{sentences} <{self.url}>. {self.cited.note}"
+        return f"{sentences} <{self.url}>. {self.cited.note}".rstrip()
 
     def bibtex(self) -> str:
         fields = {

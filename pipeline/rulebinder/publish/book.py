@@ -136,12 +136,6 @@ class Book:
         }
 
     @property
-    def proofread(self) -> tuple[int, int, str]:
-        """How many units an editor has checked, of how many, and their name."""
-        pages = self.document.pages
-        return sum(page.proofread for page in pages), len(pages), "page"
-
-    @property
     def digits_tell_paragraphs_apart(self) -> bool:
         """Whether a phone's number pad can reach every paragraph."""
         numbers = {each.number or "" for each in self.paragraphs}
@@ -213,7 +207,9 @@ class Book:
     def errata_index(self) -> dict[str, list[Indexed]]:
         """For a sheet: each part, with the rules that it corrects, in the rulebook's order."""
         body = sum(self.kinds[kind] for kind in ("rule", "paragraph"))
-        named = [e for e in self.document.errata if e.number not in (None, e.part) and not e.counter]
+        named = [
+            e for e in self.document.errata if e.number not in (None, e.part) and not e.counter
+        ]
         if len(named) < max(_FEWEST_INDEXED, body):
             return {}
         index, parts = {}, grouped(named, lambda each: each.part)

@@ -63,7 +63,9 @@ def _terms(game: Game, books: Sequence[Book]) -> dict[str, list[Heading]]:
         index[kind] = [
             Heading(
                 term,
-                list(dict.fromkeys(m.record for m in sorted(by_term[term], key=_definitions_first))),
+                list(
+                    dict.fromkeys(m.record for m in sorted(by_term[term], key=_definitions_first))
+                ),
                 {mention.record for mention in by_term[term] if mention.defines},
             )
             for term in sorted(by_term, key=natural_key)

@@ -8,23 +8,41 @@ from rulebinder.model.ids import work_of
 from rulebinder.model.link import Span
 from rulebinder.model.record import Record
 from rulebinder.publish.alignment import Alignment
+from rulebinder.publish.shelf import Shelf
 
 
 def publishable(documents: list[Document], withheld: Set[str]) -> list[Document]:
     """The documents that may be shown, changed in place. `withheld` holds ids of works."""
     shown = [document for document in documents if document.work.id not in withheld]
-    undone: set[tuple[str, str | None]] = set()
+    for document in (document for document in shown if not document.work.publish_scans):
+        for record in document.records:
+            record.image = None
+    if not withheld:
+        return shown
+    removed = {name for document in shown for name in _remove_added(document, withheld)}
+    undone = {pair for document in shown for pair in _undo_amendments(document, withheld)}
+    reworded = {record for _, record in undone}
     for document in shown:
-        if not document.work.publish_scans:
-            for record in document.records:
-                record.image = None
-        if withheld:
-            undone.update(_undo_amendments(document, withheld))
-            _cut_ties(document, withheld)
-    for erratum in (erratum for document in shown for erratum in document.errata):
-        if (erratum.record, erratum.target) in undone:
-            erratum.status, erratum.reason = "held", "It builds on wording that is not shown here."
+        _cut_ties(document, withheld, removed, reworded)
+        for erratum in (erratum for erratum in document.errata if erratum.target in reworded):
+            erratum.proposed, erratum.reason = None, ""  # both may quote the withheld wording
+            if (erratum.record, erratum.target) in undone:
+                erratum.status = "held"
+                erratum.reason = "It builds on wording that is not shown here."
     return shown
+
+
+def _remove_added(document: Document, withheld: Set[str]) -> set[str]:
+    """Takes out the rules that a withheld sheet added, and gives their ids."""
+    removed: set[str] = set()
+    for record in document.records:
+        is_theirs = Shelf.is_added(record) and work_of(record.history[0].erratum) in withheld
+        if is_theirs or record.parent in removed:
+            removed.add(record.id)
+    document.records = [record for record in document.records if record.id not in removed]
+    document.links = [link for link in document.links if link.record not in removed]
+    document.terms = [term for term in document.terms if term.record not in removed]
+    return removed
 
 
 def _undo_amendments(document: Document, withheld: Set[str]) -> Iterator[tuple[str, str]]:
@@ -74,16 +92,18 @@ def _text_at(span: Span, record: Record) -> str | None:
     return grid[row][column] if row < len(grid) and column < len(grid[row]) else None
 
 
-def _cut_ties(document: Document, withheld: Set[str]) -> None:
+def _cut_ties(
+    document: Document, withheld: Set[str], removed: Set[str], reworded: Set[str]
+) -> None:
     def is_withheld(record: str | None) -> bool:
-        return record is not None and work_of(record) in withheld
+        return record is not None and (work_of(record) in withheld or record in removed)
 
     def shown(ids: list[str]) -> list[str]:
         return [name for name in ids if not is_withheld(name)]
 
     work = document.work
     work.amends, work.companions = shown(work.amends), shown(work.companions)
-    touched = set()
+    touched = {*removed, *reworded}
     for record in document.records:
         record.cited_by = shown(record.cited_by)
     for link in document.links:

@@ -23,7 +23,7 @@
   const text = ({ title, url, note, work, archive }) => {
     const book = work.title + (work.date ? ` (${work.date})` : "");
     const opening = [work.credits, `“${title}”, in ${book}`, archive].filter(Boolean);
-    return `${opening.map((part) => part.replace(/\.?$/, ".")).join(" ")} <${url}>. ${note}`;
+    return `${opening.map((part) => part.replace(/\.?$/, ".")).join(" ")} <${url}>. ${note}`.trim();
   };
 
   const bibtex = ({ id, title, url, note, work, archive }) => {

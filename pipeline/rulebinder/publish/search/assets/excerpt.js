@@ -48,12 +48,10 @@
   search.hitLink = function (hit, attributes) {
     const { entry, shard } = hit;
     const wanted = wantedTerms(hit);
-    const title =
-      entry.title ||
-      entry.trail.split(" › ").pop() ||
-      (entry.number ? "" : shard.works[entry.work]);
+    const isNamed = Boolean(entry.title || entry.number);
+    const title = isNamed ? entry.title : entry.trail.split(" › ").pop() || shard.works[entry.work];
     const part = (name, ...content) => element("span", { class: `rb-hit-${name}` }, ...content);
-    const place = [shard.works[entry.work], entry.title && entry.trail].filter(Boolean).join(" › ");
+    const place = [shard.works[entry.work], isNamed && entry.trail].filter(Boolean).join(" › ");
     return element(
       "a",
       { class: "rb-hit", href: new URL(entry.url, search.root).href, ...attributes },
