@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rulebinder.layout.blocks import block_of
-from rulebinder.layout.columns import find_gutter, rows_of
+from rulebinder.layout.columns import gutters_across
 from rulebinder.layout.figures import drop_decoration
 from rulebinder.layout.flow import joined
 from rulebinder.layout.furniture import take_furniture
@@ -38,9 +38,9 @@ def _columns(sheets: list[Sheet]) -> Iterator[list[Part]]:
 
 def _usual_gutters(sheets: list[Sheet]) -> list[float]:
     """Where many pages part their columns, so that a page with little text may follow them."""
-    sample = sheets[:: len(sheets) // 24 * 2 + 1]
-    gutters = (find_gutter(rows_of(sheet.phrases), sheet.em, ()) for sheet in sample)
-    seen = Counter(round(gutter.right - 3) for gutter in gutters if gutter)
+    sample = sheets[:: len(sheets) // 20 * 2 + 1]
+    gutters = (gutter for sheet in sample for gutter in gutters_across(sheet.phrases, sheet.em))
+    seen = Counter(round(gutter.right - 3) for gutter in gutters)
     return [
         x for x in seen if sum(seen[x + step] for step in range(-2, 3)) >= max(2, len(sample) / 5)
     ]

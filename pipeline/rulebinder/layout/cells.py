@@ -4,11 +4,11 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from rulebinder.layout.geometry import Line, Rect, Token, around
 from rulebinder.layout.parts import Cell
-from rulebinder.layout.wording import is_broken, opens_lower
+from rulebinder.layout.wording import ends_sentence, is_broken, opens_lower
 
 CELL_GAP = 0.62  # ems
 _STEPS = 2  # to a point, in which white is measured
@@ -165,7 +165,20 @@ def _round_labels(band: list[_Slots]) -> list[list[_Slots]] | None:
             end = max(bisect_right(ys, bottom), index + 1)
             groups.append(band[start:end])
             start = end
-    return groups if start == len(band) else None
+    if start < len(band):
+        return None
+    # Labels at the tops of their rows may happen to fit as well. The wording tells.
+    tops = [index for index, slots in enumerate(band) if 0 in slots]
+    middles = list(accumulate(map(len, groups[:-1]), initial=0))
+    level = all(abs(band[index][0].y - ys[index]) < 0.2 * band[index][0].size for index in tops)
+    if level and tops[0] == 0 and _clean_starts(band, tops) >= _clean_starts(band, middles):
+        return None
+    return groups
+
+
+def _clean_starts(band: list[_Slots], starts: list[int]) -> int:
+    texts = [slots[max(slots)].text for slots in band]
+    return sum(ends_sentence(texts[i - 1]) + (not opens_lower(texts[i])) for i in starts[1:])
 
 
 def _by_wording(band: list[_Slots]) -> list[list[_Slots]]:

@@ -4,19 +4,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 
+from rulebinder.layout.barriers import cut_by_barriers, heading_barriers
 from rulebinder.layout.geometry import Line, Rect, around, rows
 from rulebinder.layout.gutters import Channel, Row, channels, is_chart_row, is_gutter
 from rulebinder.layout.parts import Figure
 
-_DEEPEST_CUT = 12
+_DEEPEST_CUT = 24
 
 
 def find_columns(
-    items: Sequence[Rect], em: float, usual: Sequence[float] = (), depth: int = 0
+    items: Sequence[Rect],
+    em: float,
+    usual: Sequence[float],
+    barriers: Sequence[Rect],
+    depth: int = 0,
 ) -> Iterator[list[Rect]]:
-    """The items of each column. Text flows round figures, so they close no gutter."""
+    """The items of each column. Text flows round figures, so only the widest close a gutter."""
     table = rows_of(items)
-    gutter = find_gutter(table, em, usual) if depth < _DEEPEST_CUT else None
+    placed = {item for row in table for item in row}
+    figures = [item for item in items if item not in placed]
+    if table and not depth:
+        barriers = [*barriers, *heading_barriers(table, figures, em)]
+    gutter = find_gutter(table, em, usual, barriers) if depth < _DEEPEST_CUT else None
     if gutter is None:
         if items:
             yield list(items)
@@ -32,7 +41,7 @@ def find_columns(
     top = max((item.bottom for item in above), default=None)
     bottom = min((item.top for item in below), default=None)
     span = around(left + right)
-    for figure in (item for item in items if isinstance(item, Figure)):
+    for figure in figures:
         crosses = figure.left < gutter.left - 2 * em and figure.right > gutter.right + 2 * em
         if (top and figure.y < top) or (crosses and figure.y < span.top):
             above.append(figure)
@@ -40,18 +49,37 @@ def find_columns(
             below.append(figure)
         else:
             (left if figure.x < gutter.x else right).append(figure)
+    if span.height > 12 * em:  # shorter columns above and below may follow it
+        usual = [*usual, gutter.right - 3]
     for piece in pieces:
-        yield from find_columns(piece, em, usual, depth + 1)
+        yield from find_columns(piece, em, usual, barriers, depth + 1)
 
 
 def rows_of(items: Sequence[Rect]) -> list[Row]:
-    """Phrases by their lines; a panel or a rule is a row of its own."""
-    table: list[Row] = [list(row) for row in rows(i for i in items if isinstance(i, Line))]
-    table += [[item] for item in items if not isinstance(item, Line | Figure)]
+    """Phrases by their lines. A panel, a chart or a figure of full width is a row of its own."""
+    lines = [item for item in items if isinstance(item, Line)]
+    table: list[Row] = [list(row) for row in rows(lines)]
+    for item in items:
+        if isinstance(item, Figure):
+            clear = all(item.shared_height(line) < 0.5 * line.height for line in lines)
+            if lines and clear and item.width > 0.7 * around(lines).width:
+                table.append([item])
+        elif not isinstance(item, Line):
+            table.append([item])
     return sorted(table, key=lambda row: row[0].y)
 
 
-def find_gutter(table: Sequence[Row], em: float, usual: Sequence[float]) -> Channel | None:
+def gutters_across(phrases: Sequence[Line], em: float) -> Iterator[Channel]:
+    """A page's main gutters, from left to right."""
+    while gutter := find_gutter(table := rows_of(phrases), em):
+        yield gutter
+        beside = (item for row in table[gutter.first : gutter.end] for item in row)
+        phrases = [item for item in beside if isinstance(item, Line) and item.x > gutter.x]
+
+
+def find_gutter(
+    table: Sequence[Row], em: float, usual: Sequence[float] = (), barriers: Sequence[Rect] = ()
+) -> Channel | None:
     if len(table) < 2:
         return None
     box = around(item for row in table for item in row)
@@ -63,7 +91,11 @@ def find_gutter(table: Sequence[Row], em: float, usual: Sequence[float]) -> Chan
     def is_inside(channel: Channel) -> bool:
         return box.left + 4 * em < channel.right and channel.left < box.right - 2 * em
 
-    found = sorted(filter(is_inside, channels(table, box, em)), key=height, reverse=True)
+    whole = filter(is_inside, channels(table, box, em))
+    stretches = (
+        part for channel in whole for part in cut_by_barriers(channel, table, barriers, em)
+    )
+    found = sorted(dict.fromkeys(stretches), key=height, reverse=True)
     gutters: list[Channel] = []
     for channel in found[:40]:
         if gutters and height(channel) < 0.95 * height(gutters[0]):
@@ -72,18 +104,30 @@ def find_gutter(table: Sequence[Row], em: float, usual: Sequence[float]) -> Chan
             gutters.append(channel)
     if not gutters:
         return None
-    gutter = _clear_of_charts(min(gutters, key=lambda channel: channel.left), table)
+    leftmost = min(channel.right for channel in gutters)
+    gutter = next(channel for channel in gutters if channel.left < leftmost)
+    if not any(
+        gutter.left < wall.x < gutter.right and wall.height > 0.9 * height(gutter)
+        for wall in barriers
+    ):
+        gutter = _clear_of_charts(gutter, table)
     return _trimmed(gutter, table, boxes, em)
 
 
 def _clear_of_charts(gutter: Channel, table: Sequence[Row]) -> Channel:
     """A chart that spans the columns may happen to leave the gutter white."""
     stretches, first = [], gutter.first
-    indices = range(gutter.first, gutter.end)
+    # The rows just outside count too: a rule may part a chart from its header or its last row.
+    indices = range(max(gutter.first - 2, 0), min(gutter.end + 2, len(table)))
     for is_chart, run in groupby(indices, lambda index: is_chart_row(table[index], gutter)):
         chart = list(run)
-        if is_chart and len(chart) > 2 and _stands_clear(table, chart[0], chart[-1] + 1):
-            stretches.append(replace(gutter, first=first, end=chart[0]))
+        goes_on = chart[0] < gutter.first or chart[-1] >= gutter.end
+        if (
+            is_chart
+            and len(chart) > 2
+            and (goes_on or _stands_clear(table, chart[0], chart[-1] + 1))
+        ):
+            stretches.append(replace(gutter, first=first, end=max(chart[0], first)))
             first = chart[-1] + 1
     stretches.append(replace(gutter, first=first))
     longest = max(stretches, key=lambda stretch: stretch.end - stretch.first)
@@ -110,7 +154,13 @@ def _trimmed(gutter: Channel, table: Sequence[Row], boxes: list[Rect], em: float
     if end < len(table):
         tail = range(max(two_sided[-1] + 1, end - 3), end + 1)
         end = max(tail, key=lambda index: white[index] + 0.2 * em * (index == gutter.end))
+        if end - 1 > two_sided[-1] and _is_heading(table[end - 1], em):  # it ends no column
+            end -= 1
     if first > 0:
         head = range(first, min(two_sided[0], first + 3) + 1)
         first = max(head, key=lambda index: white[index])
     return replace(gutter, first=first, end=end) if end - first > 1 else gutter
+
+
+def _is_heading(row: Row, em: float) -> bool:
+    return all(isinstance(item, Line) and (item.bold or item.size > 1.15 * em) for item in row)

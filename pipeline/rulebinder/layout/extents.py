@@ -21,7 +21,7 @@ def find_extent(
 ) -> tuple[int, int]:
     """The range of lines round `seed`, none before `limit`, that share its gaps."""
     whites = _gaps(lines[seed], measure)
-    if not whites:
+    if not whites or _opens_rule(lines[seed]):
         return seed, seed + 1
     last, whites = _grow(lines, range(seed, len(lines)), whites, measure)
     first, _ = _grow(lines, range(seed, limit - 1, -1), whites, measure)
@@ -39,6 +39,8 @@ def _grow(
     furthest = way[0]
     for previous, index in pairwise(way):
         line = lines[index]
+        if _opens_rule(line):
+            break
         gaps = _gaps(line, measure, whites)
         white = -line.shared_height(lines[previous]) / line.size
         in_first_column = line.left < whites[0][0] - 1
@@ -60,6 +62,17 @@ def _grow(
         elif abs(index - furthest) > _LONGEST_CELL:
             break
     return furthest, whites
+
+
+def _opens_rule(line: Line) -> bool:
+    """A rule's number may hang just where a chart above or below has its first column."""
+    label, *rest = line.tokens
+    if not (rest and wording.is_dotted_number(label.text)) or wording.has_leader(line.text):
+        return False
+    gaps = line.gaps[1:] or [0.0]
+    wordy = sum(token.text.islower() for token in rest) > 1
+    spaced = max(gaps) < 1.5 * line.size or (wordy and max(gaps) < 1.3 * min(gaps))
+    return (len(rest) > 3 or line.bold or wordy) and spaced
 
 
 def _is_prose(line: Line, measure: Rect) -> bool:

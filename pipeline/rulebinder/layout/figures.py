@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rulebinder.layout.geometry import Line, Rect, around, clusters, edges, lines_of, parted
+from rulebinder.layout import wording
+from rulebinder.layout.geometry import Line, Rect, around, clusters, edges, level, lines_of, parted
+from rulebinder.layout.panels import boxes_of
 from rulebinder.layout.parts import Figure
 from rulebinder.layout.sheet import Sheet
-from rulebinder.layout.wording import is_label
 
-_SMALLEST_FIGURE = 1.8  # ems; less is a sign in the text
+# In ems.
+_SMALLEST_FIGURE = 1.8  # less is a sign in the text
+_LARGEST_COUNTER = 8.0
+_LINE_REACH = 0.55
 
 
 def drop_decoration(sheets: Sequence[Sheet]) -> None:
@@ -33,7 +37,32 @@ def _is_marginal(picture: Rect, sheet: Sheet) -> bool:
 
 
 def take_figures(sheet: Sheet) -> Iterator[Figure]:
-    pictures = []
+    groups = clusters(_pictures(sheet), 0.3 * sheet.em)
+    if not groups:
+        return
+    text = _running_text(sheet)
+    labels: dict[Rect, list[Line]] = {}
+    for group in groups:
+        inside = [p for p in sheet.phrases if p not in text and any(g.holds(p) for g in group)]
+        sheet.take(inside)
+        labels[around(group)] = inside
+    for box, found in labels.items():
+        found += _take_caption(box, sheet)
+    for stack in _stacks(sheet.phrases, sheet):
+        label = around(stack)
+        box = min(labels, key=lambda box: (_distance(box, label), abs(box.x - label.x)))
+        if _is_label(stack, box, sheet):
+            sheet.take(stack)
+            labels[box] += stack
+    for picture, found in labels.items():
+        box = around([picture, *found])
+        lines = [line for stack in _stacks(found, sheet) for line in lines_of(stack)]
+        yield Figure(*edges([box]), sheet.place(box), lines)
+
+
+def _pictures(sheet: Sheet) -> list[Rect]:
+    """Images and art, each with its frame or its tint, and counters drawn as plain squares."""
+    boxes, pictures = boxes_of(sheet), []
     for picture in sheet.pictures:
         breadth, length = sorted([picture.width, picture.height])
         if breadth < _SMALLEST_FIGURE * sheet.em or length > 14 * breadth:
@@ -42,22 +71,45 @@ def take_figures(sheet: Sheet) -> Iterator[Figure]:
             sheet.shades.append(picture)
         else:
             pictures.append(picture)
-    for group in clusters(pictures, 0.3 * sheet.em):
-        box = around(group)
-        inside = [p for p in sheet.phrases if any(picture.holds(p) for picture in group)]
-        labels = [phrase for phrase in inside if not _is_body(phrase, sheet)]
-        sheet.take(labels)
-        labels += _take_labels(box, sheet)
-        box = around([box, *labels])
-        yield Figure(*edges([box]), sheet.place(box), _in_order(labels, sheet))
+    return pictures + [box for box in boxes if _is_drawing(box, pictures, sheet)]
+
+
+def _is_drawing(box: Rect, pictures: list[Rect], sheet: Sheet) -> bool:
+    inside, _ = parted(sheet.phrases, box)
+    if any(_is_body(phrase, sheet) and len(phrase.text) > 8 for phrase in inside):
+        return False
+    if any(box.holds(picture) and box.area < 3 * picture.area for picture in pictures):
+        return True
+    breadth, length = sorted([box.width / sheet.em, box.height / sheet.em])
+    if breadth < _SMALLEST_FIGURE or length > min(_LARGEST_COUNTER, 1.3 * breadth):
+        return False
+    has_values = any(character.isdigit() for phrase in inside for character in phrase.text)
+    has_symbol = any(box.holds(mark) for mark in sheet.pictures)
+    return has_symbol or (has_values and len(lines_of(inside)) > 1)
 
 
 def _is_body(phrase: Line, sheet: Sheet) -> bool:
     if phrase.size < 0.88 * sheet.em:
         return False
-    numbered = is_label(phrase.tokens[0].text) and len(phrase.tokens) > 1
+    numbered = wording.is_label(phrase.tokens[0].text) and len(phrase.tokens) > 1
     is_heading = phrase.size > 1.3 * sheet.em and len(phrase.text) > 3
     return len(phrase.tokens) > 4 or numbered or is_heading
+
+
+def _running_text(sheet: Sheet) -> set[Line]:
+    """With its short lines, which may stray over a picture's blank corner."""
+    text: set[Line] = set()
+    for stack in _stacks(sheet.phrases, sheet):
+        body = [phrase for phrase in stack if _is_body(phrase, sheet)]
+        sizes = {phrase.size for phrase in body if len(phrase.tokens) > 4}
+        text.update(body, (p for p in stack if p.size in sizes and not p.text.isupper()))
+    numbers = (p for p in sheet.phrases if wording.is_dotted_number(p.text))
+    hanging = [
+        number
+        for number in numbers
+        if any(level(number, p) and 0 < p.left - number.right < 3 * p.size for p in text)
+    ]
+    return text.union(hanging)
 
 
 def _is_ground(picture: Rect, sheet: Sheet) -> bool:
@@ -69,31 +121,52 @@ def _is_ground(picture: Rect, sheet: Sheet) -> bool:
     return bool(body) and sum(phrase.area for phrase in inside) > 0.15 * picture.area
 
 
-def _take_labels(box: Rect, sheet: Sheet) -> list[Line]:
-    """Short phrases that stand by a picture, apart from the text: in small type, or under it."""
-    nearby = [phrase for phrase in sheet.phrases if phrase.is_near(box, 10 * sheet.em)]
-    taken = []
-    for group in clusters(nearby, 0.45 * sheet.em):
-        label, size = around(group), max(phrase.size for phrase in group)
-        if len(group) > 8 or not label.is_near(box, 1.2 * sheet.em):
-            continue
-        if any(
-            len(p.tokens) > 5 or (len(p.tokens) > 1 and is_label(p.tokens[0].text)) for p in group
-        ):
-            continue
-        under = label.top > box.bottom - 1 and abs(label.x - box.x) < 0.6 * size
-        is_name = (
-            under
-            and size < 1.05 * sheet.em
-            and box.width < 8 * sheet.em
-            and label.width < 1.7 * box.width
-        )
-        if is_name or size < 0.96 * sheet.em:
-            taken += group
+def _stacks(phrases: list[Line], sheet: Sheet) -> list[list[Line]]:
+    return clusters(phrases, _LINE_REACH * sheet.em, across=0.0)
+
+
+def _distance(first: Rect, second: Rect) -> float:
+    return max(-first.shared_width(second), 0) + max(-first.shared_height(second), 0)
+
+
+def _take_caption(box: Rect, sheet: Sheet) -> list[Line]:
+    """A few lines hard under a picture and no wider, in a type that is not the text's."""
+    below = (p for p in sheet.phrases if p.y > box.bottom and p.shared_width(box) > 0)
+    taken: list[Line] = []
+    bottom, reach = box.bottom, 1.2 * sheet.em
+    for phrase in sorted(below, key=lambda phrase: phrase.y):
+        if phrase.top - bottom > reach or (taken and _type(phrase) != _type(taken[0])):
+            break
+        if phrase.left < box.left - 1.5 * sheet.em or phrase.right > box.right + 1.5 * sheet.em:
+            return []
+        taken.append(phrase)
+        bottom, reach = phrase.bottom, _LINE_REACH * sheet.em
+    lines = lines_of(taken)
+    if not lines or len(lines) != len(taken) or wording.is_label(lines[0].tokens[0].text):
+        return []
+    size, italic = _type(lines[0])
+    longest = 4 if size < 0.92 * sheet.em else 2 if italic and size < 1.05 * sheet.em else 0
+    if len(lines) > longest or wording.opens_lower(lines[0].text):
+        return []
     sheet.take(taken)
     return taken
 
 
-def _in_order(labels: list[Line], sheet: Sheet) -> list[Line]:
-    """Each label's lines stay together."""
-    return [line for group in clusters(labels, 0.4 * sheet.em) for line in lines_of(group)]
+def _type(phrase: Line) -> tuple[float, bool]:
+    return phrase.size, all(word.italic for word in phrase.words)
+
+
+def _is_label(stack: list[Line], box: Rect, sheet: Sheet) -> bool:
+    """Short phrases that stand by a picture, apart from the text: in small type, or under it."""
+    label, size = around(stack), max(phrase.size for phrase in stack)
+    if len(stack) > 8 or not label.is_near(box, 1.2 * sheet.em):
+        return False
+    for phrase in stack:
+        count = len(phrase.tokens)
+        if count > 5 or (count > 1 and wording.is_label(phrase.tokens[0].text)):
+            return False
+    if not any(map(str.isalpha, "".join(phrase.text for phrase in stack))):
+        return len(stack) == 1 and size < 1.3 * sheet.em and not wording.is_label(stack[0].text)
+    under = label.top > box.bottom - 1 and abs(label.x - box.x) < 0.6 * size
+    fits = box.width < _LARGEST_COUNTER * sheet.em and label.width < 1.7 * box.width
+    return size < 0.96 * sheet.em or (under and fits and size < 1.05 * sheet.em)

@@ -32,7 +32,7 @@ def _continues(last: Paragraph, part: Paragraph) -> bool:
         return False
     closed = wording.ends_sentence(end.text)
     if wording.opens_lower(start.text) and not closed:
-        is_title = end.bold and len(last.lines) == 1 and not last.runs_on
+        is_title = end.bold and len(last.lines) == 1 and not (last.runs_on and start.bold)
         return not (changes_type(end, start, 0.25) or is_title)
     if part.aside or not last.runs_on or changes_type(end, start, 0.1) or end.bold != start.bold:
         return False
@@ -46,5 +46,7 @@ def _continues(last: Paragraph, part: Paragraph) -> bool:
         )
     if wording.is_label(first.text) and (stands_out or not end.tokens[-1].text.islower()):
         return False
-    is_whole = len(part.lines) > 1 or start.text[-1] in ".:)"
+    if len(last.lines) == 1 and len(part.lines) == 1 and not wording.ends_sentence(start.text):
+        return False  # two captions
+    is_whole = len(part.lines) > 1 or part.runs_on or start.text[-1] in ".:)"
     return is_whole and not (end.bold and len(last.lines) < 3)

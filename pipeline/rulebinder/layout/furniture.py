@@ -1,16 +1,20 @@
 """Running heads and page numbers: what repeats at the edges of pages, or stands alone there."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import takewhile
 
 from rulebinder.layout import wording
 from rulebinder.layout.geometry import Line, Rect, around, lines_of, rows
 from rulebinder.layout.parts import Paragraph
 from rulebinder.layout.sheet import Sheet
 
-_MARGIN = 0.16  # of the page's height
+# As shares of the page's height.
+_DEEPEST_MARGIN = 0.25  # of a small page printed on a large sheet
+_MARGIN = 0.16
 _OUTER_MARGIN = 0.09
 _MOST_ROWS = 4
 _NEARBY_PAGES = 4
@@ -42,11 +46,20 @@ def take_furniture(sheets: Sequence[Sheet]) -> list[tuple[list[Paragraph], list[
     offsets = Counter(
         offset for edges in by_sheet for offset in {n - e.sheet for e in edges for n in e.numbers}
     )
-    found = []
+    sure = []
     for index, sheet in enumerate(sheets):
         nearby = by_sheet[max(0, index - _NEARBY_PAGES) : index + _NEARBY_PAGES + 1]
         others = [edge for edges in nearby for edge in edges if edge.sheet != index]
-        heads, feet = (_outermost(side, others, sheet, len(sheets)) for side in sides[index])
+        sure.append([_outermost(side, others, sheet, len(sheets)) for side in sides[index]])
+    known: dict[str, list[_Edge]] = defaultdict(list)
+    for edge in (edge for pair in sure for side in pair for edge in side):
+        known[edge.key].append(edge)
+    found = []
+    for index, sheet in enumerate(sheets):
+        heads, feet = (
+            taken + list(takewhile(partial(_is_known, known, sheet), side[len(taken) :]))
+            for side, taken in zip(sides[index], sure[index], strict=True)
+        )
         feet = [
             edge
             for edge in reversed(feet)
@@ -64,7 +77,7 @@ def _edges(sheet: Sheet, index: int, at_top: bool) -> list[_Edge]:
     edges = []
     for row, inner in zip(table[:_MOST_ROWS], [*table[1:], None], strict=False):
         (line,) = lines_of(row) if len(row) == 1 else [Line.of(t for p in row for t in p.tokens)]
-        if _depth(line, sheet, at_top) > _MARGIN:
+        if _depth(line, sheet, at_top) > _DEEPEST_MARGIN:
             break
         white = -line.shared_height(around(inner)) / sheet.em if inner else 99.0
         key = "".join(sorted(re.findall(r"[^\W\d_]+", line.text.lower())))
@@ -90,7 +103,7 @@ def _outermost(side: list[_Edge], others: list[_Edge], sheet: Sheet, count: int)
     """Furniture runs from the edge inwards, and white parts it from the text."""
     taken = 0
     for depth, edge in enumerate(side, 1):
-        if len(edge.line.pieces(0.8)) > 4:  # a chart's row
+        if len(edge.line.pieces(0.8)) > 4 and edge.white < 1.5:  # a chart's row
             break
         if not (_repeats(edge, others, sheet, count) or _stands_alone(edge, others, sheet, count)):
             break
@@ -101,33 +114,67 @@ def _outermost(side: list[_Edge], others: list[_Edge], sheet: Sheet, count: int)
     return side[:taken]
 
 
+def _is_known(known: dict[str, list[_Edge]], sheet: Sheet, edge: _Edge) -> bool:
+    """What is furniture on other pages is so here too, even if the text crowds it."""
+    twins = [other for other in known.get(edge.key, ()) if _is_level(edge, other, sheet)]
+    if len(edge.key) < 3:
+        return sum(_counts_on(edge, other) for other in twins) > 1
+    return any(_same_wording(edge, other, sheet.scanned) for other in twins)
+
+
+def _is_level(edge: _Edge, other: _Edge, sheet: Sheet) -> bool:
+    reach = (2.5 if sheet.scanned else 0.5) * sheet.em
+    alike = abs(other.line.size - edge.line.size) < 0.25 * edge.line.size
+    return alike and other.at_top == edge.at_top and abs(other.line.y - edge.line.y) < reach
+
+
+def _counts_on(edge: _Edge, other: _Edge) -> bool:
+    """A sheet may hold two pages."""
+    step = other.sheet - edge.sheet
+    return any(n + pages * step in other.numbers for n in edge.numbers for pages in (1, 2))
+
+
 def _repeats(edge: _Edge, others: list[_Edge], sheet: Sheet, count: int) -> bool:
-    reach = (2.0 if sheet.scanned else 0.5) * sheet.em
-    level = [o for o in others if o.at_top == edge.at_top and abs(o.line.y - edge.line.y) < reach]
-    level = [o for o in level if abs(o.line.size - edge.line.size) < 0.25 * edge.line.size]
-    counts_on = {
-        o.sheet for o in level if any(n + o.sheet - edge.sheet in o.numbers for n in edge.numbers)
-    }
-    same = {o.sheet for o in level if _same_wording(edge, o, sheet.scanned)}
-    outer = _depth(edge.line, sheet, edge.at_top) < _OUTER_MARGIN
+    level = [other for other in others if _is_level(edge, other, sheet)]
+    counts_on = {other.sheet for other in level if _counts_on(edge, other)}
+    same = {other.sheet for other in level if _same_wording(edge, other, sheet.scanned)}
+    depth = _depth(edge.line, sheet, edge.at_top)
+    if _is_numbered_title(edge, level, sheet):
+        return False
+    if depth > _MARGIN:
+        return edge.white > 0.8 and len(same | counts_on) >= max(2, min(count - 1, 4))
     if counts_on and (
         counts_on & same or not edge.key or (len(counts_on) > 1 and edge.white > 0.8)
     ):
         return True
     if len(edge.line.pieces(1.5)) > 3:  # a chart's header, repeated where the chart goes on
         return False
-    return len(same) >= (1 if (outer and edge.white > 0.8) or count < 4 else 3)
+    return len(same) >= (1 if (depth < _OUTER_MARGIN and edge.white > 0.8) or count < 4 else 3)
+
+
+def _is_numbered_title(edge: _Edge, level: list[_Edge], sheet: Sheet) -> bool:
+    """Scenario 1, Scenario 2: a title that opens each page counts on as a page number does."""
+    line = edge.line
+    prominent = line.size > 1.2 * sheet.em or (line.bold and line.size > 1.05 * sheet.em)
+    if not (edge.at_top and edge.key and prominent) or len(line.pieces(1.5)) > 1:
+        return False
+    changes = all(other.line.text != line.text for other in level)
+    return changes and not sheet.scanned and not re.search(r"(?i)\b(?:page|seite)\b", line.text)
 
 
 def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
     if len(edge.key) < 3:
-        return edge.line.text == other.line.text and len(edge.line.text) > 2
+        own, theirs = (
+            [t.text for t in e.line.tokens if not t.text.strip(".").isdecimal()] or [e.line.text]
+            for e in (edge, other)
+        )
+        return own == theirs and len("".join(own)) > 2
     if not scanned:
-        digits = (Counter(re.findall(r"\d+", e.line.text)) for e in (edge, other))
-        changed = [int(n) for n in next(digits) - next(digits) if len(n) < 4]
+        own_digits, digits = (Counter(re.findall(r"\d+", e.line.text)) for e in (edge, other))
+        changed = [int(n) for n in own_digits - digits if len(n) < 4]
         step = other.sheet - edge.sheet
         return edge.key == other.key and all(
-            n + step in other.numbers or str(n + step) in other.line.text for n in changed
+            str(n + step) in other.line.text or n + 2 * step in other.numbers for n in changed
         )
     from rapidfuzz.fuzz import ratio
 
@@ -138,13 +185,15 @@ def _stands_alone(edge: _Edge, others: list[_Edge], sheet: Sheet, count: int) ->
     """With few pages to compare, a line is furniture by its wording, its type and its place."""
     line, depth = edge.line, _depth(edge.line, sheet, edge.at_top)
     if _FOLIO.fullmatch(line.text):
+        if depth > _MARGIN:
+            return False
         clear = edge.white > (1.5 if edge.at_top else 0.8)
         return (
             (clear and depth < 0.12)
             or depth < 0.05
             or (line.text[0].isalpha() and len(line.text) > 5)
         )
-    if depth > _OUTER_MARGIN or line.size > 1.25 * sheet.em:
+    if depth > _OUTER_MARGIN or line.size > (1.25 if edge.at_top else 1.6) * sheet.em:
         return False
     ruled = _is_ruled_off(edge, sheet)
     if edge.white < 0.9 and not ruled:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeVar
 
+from rulebinder.layout.wording import ends_in_leader
 from rulebinder.model.word import Word
 
 # No gutter is narrower than this, in ems, unless a rule runs down it.
 PHRASE_GAP = 0.7
+_LEADER_GAP = 4.0  # from a contents entry's dots to its page number
 
 _Item = TypeVar("_Item", bound="Rect")
 
@@ -134,7 +136,8 @@ def phrases(tokens: Iterable[Token], walls: Sequence[Rect] = ()) -> list[Line]:
 
 def _adjoins(first: Token, second: Token, walls: Sequence[Rect]) -> bool:
     size = max(first.size, second.size)
-    if not -0.5 * size < second.left - first.right < PHRASE_GAP * size or not level(first, second):
+    reach = _LEADER_GAP if second.text.isdecimal() and ends_in_leader(first.text) else PHRASE_GAP
+    if not -0.5 * size < second.left - first.right < reach * size or not level(first, second):
         return False
     return not any(first.x < w.x < second.x and w.top < first.y < w.bottom for w in walls)
 
@@ -197,8 +200,14 @@ def parted(items: Iterable[_Item], box: Rect) -> tuple[list[_Item], list[_Item]]
     return inside, outside
 
 
-def clusters(items: Iterable[_Item], reach: float) -> list[list[_Item]]:
-    """Groups of items that touch one another, directly or through others."""
+def clusters(
+    items: Iterable[_Item], reach: float, across: float | None = None
+) -> list[list[_Item]]:
+    """Groups of items that touch one another, directly or through others.
+
+    `across` is the reach sideways, when that differs.
+    """
+    across = reach if across is None else across
     leader: dict[_Item, _Item] = {}
 
     def find(item: _Item) -> _Item:
@@ -211,7 +220,7 @@ def clusters(items: Iterable[_Item], reach: float) -> list[list[_Item]]:
         leader[item] = item
         passing = [other for other in passing if other.bottom + reach >= item.top]
         for other in passing:
-            if item.shared_width(other) >= -reach:
+            if item.left - across <= other.right and other.left - across <= item.right:
                 leader[find(item)] = find(other)
         passing.append(item)
     groups: dict[_Item, list[_Item]] = defaultdict(list)

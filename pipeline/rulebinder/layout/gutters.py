@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rulebinder.layout.geometry import Line, Rect, around, lines_of
-from rulebinder.layout.wording import ends_sentence, has_leader, is_label, opens_lower
+from rulebinder.layout.wording import (
+    ends_in_leader,
+    ends_sentence,
+    has_leader,
+    is_label,
+    opens_lower,
+)
 
 Row = list[Rect]
 
@@ -116,7 +122,7 @@ def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[
     is_usual = any(channel.left - 0.3 * em < x < channel.right + 0.3 * em for x in usual)
     if not is_usual and min(left.box.width, right.box.width) < _NARROWEST_COLUMN * em:
         return False
-    if _hangs(left, channel, em) or _in_step(left, right):
+    if _hangs(left, channel, em) or _in_step(left, right) or _names_entries(left, right, em):
         return False
     if sum(is_chart_row(row, channel) for row in beside) > 0.6 * len(beside):
         return False
@@ -124,13 +130,19 @@ def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[
     height = max(left.box.height, right.box.height) / em
     if channel.right - channel.left < em and height < 6 and not is_usual:
         return False
-    if fewer >= 2 or (fewer and is_usual):
+    if fewer >= 2 or (fewer and is_usual) or (is_usual and _runs_over(left, right, em)):
         return True
     fewer_lines = min(len(left.prose(em)), len(right.prose(em)))
     balanced = 0.7 < (channel.x - left.box.left) / (right.box.right - channel.x) < 1.4
     if more >= 3:
         return is_usual or balanced or fewer_lines >= 3 or not (left.lines and right.lines)
     return height > 12 and (is_usual or balanced) and not _level_throughout(left, right, height)
+
+
+def _runs_over(left: _Side, right: _Side, em: float) -> bool:
+    """Whether a few lines of prose fill the left, with no more than as many on the right."""
+    is_prose = left.flows(em) > 0 and len(left.prose(em)) > 0.6 * len(left.lines)
+    return is_prose and 0 < len(right.lines) <= len(left.lines) + 1
 
 
 def _hangs(left: _Side, channel: Channel, em: float) -> bool:
@@ -159,6 +171,16 @@ def _in_step(left: _Side, right: _Side) -> bool:
     return matched >= 0.85 * len(starts)
 
 
+def _names_entries(left: _Side, right: _Side, em: float) -> bool:
+    """Whether short cells on the left stand level with the start of each entry on the right."""
+    names = [line for line in left.lines if not opens_lower(line.text)]
+    if len(names) < 4 or left.flows(em) > 0.1 * len(names) or right.flows(em) < 3:
+        return False
+    beside = [b for a in names for b in right.lines if abs(a.y - b.y) < 0.3 * b.size]
+    starts = sum(not opens_lower(line.text) for line in beside)
+    return starts > 0.7 * len(names) and starts > 0.9 * len(beside)
+
+
 def _level_throughout(left: _Side, right: _Side, height: float) -> bool:
     """Whether the two sides could be the halves of a chart's rows."""
     fewer, more = sorted([left.lines, right.lines], key=len)
@@ -176,5 +198,7 @@ def is_chart_row(row: Row, channel: Channel) -> bool:
         return False
     cells = Line.of(token for phrase in phrases for token in phrase.tokens).pieces(0.9)
     cells = [cell for cell in cells if not is_label(cell.text) or cell.text[-1].isdigit()]
-    wordy = sum(len(cell.tokens) > 5 or has_leader(cell.text) for cell in cells)
+    wordy = sum(
+        len(cell.tokens) > 5 or has_leader(cell.text) or ends_in_leader(cell.text) for cell in cells
+    )
     return len(cells) > 2 and not wordy and sum(len(c.tokens) for c in cells) < 3 * len(cells)

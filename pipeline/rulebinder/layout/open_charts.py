@@ -127,7 +127,7 @@ def _entries(lines: Sequence[Line], setting: Setting) -> list[Part]:
 def _is_torn_prose(rows: list[list[Cell]], setting: Setting) -> bool:
     """Loose spaces in running text may line up for a few lines."""
     lines = lines_of(line for row in rows for cell in row for line in cell)
-    reach = [abs(setting.measure.right - line.right) < 0.5 * line.size for line in lines]
+    reach = [abs(setting.room_after(line)) < 0.5 * line.size for line in lines]
     if len(lines) > 5 or sum(reach) < len(lines) - 1:
         return False
     return any(

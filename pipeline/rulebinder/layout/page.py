@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rulebinder.layout.columns import find_columns
 from rulebinder.layout.figures import take_figures
-from rulebinder.layout.geometry import Line, Rect, edges, lines_of
+from rulebinder.layout.geometry import Line, Rect, around, edges, lines_of
 from rulebinder.layout.grids import take_grids
 from rulebinder.layout.notes import with_notes
 from rulebinder.layout.open_charts import read_lines
@@ -12,6 +12,7 @@ from rulebinder.layout.panels import take_boxes
 from rulebinder.layout.paragraphs import setting_of
 from rulebinder.layout.parts import Chart, Figure, Panel, Paragraph, Part
 from rulebinder.layout.sheet import Sheet
+from rulebinder.layout.threads import Column, threaded
 
 
 def find_floats(sheet: Sheet) -> None:
@@ -43,8 +44,25 @@ def _set_aside(parts: list[Part], em: float) -> None:
 def read_columns(
     items: Sequence[Rect], sheet: Sheet, usual: Sequence[float] = ()
 ) -> list[list[Part]]:
-    columns = find_columns(items, sheet.em, usual)
-    return [with_notes(list(_read_column(column, sheet)), sheet.em) for column in columns]
+    columns = [
+        Column(around(column), with_notes(list(_read_column(column, sheet)), sheet.em))
+        for column in find_columns(items, sheet.em, usual, sheet.barriers())
+    ]
+    for column in columns:
+        if _is_margin(column, columns, sheet):
+            for paragraph in column.text:
+                paragraph.aside = True
+    return [column.parts for column in threaded(columns, sheet.em)]
+
+
+def _is_margin(column: Column, columns: list[Column], sheet: Sheet) -> bool:
+    """A narrow column of notes beside the text, in smaller or italic type."""
+    words = [word for part in column.text for line in part.lines for word in line.words]
+    apart = sum(word.italic or (word.size or sheet.em) < 0.92 * sheet.em for word in words)
+    return apart > 0.8 * len(words) and any(
+        other.box.width > 1.8 * column.box.width and other.box.shared_height(column.box) > 0
+        for other in columns
+    )
 
 
 def _read_column(items: list[Rect], sheet: Sheet) -> Iterator[Part]:

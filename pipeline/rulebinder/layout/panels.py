@@ -6,19 +6,20 @@ from rulebinder.layout.geometry import Line, Rect, around, clusters, lines_of, p
 from rulebinder.layout.sheet import Sheet
 
 _LARGEST_SHARE = 0.7  # of a page's text; a box that holds more is the page's own
+_ROUNDEST_CORNER = 2.5  # ems
+
+
+def boxes_of(sheet: Sheet) -> list[Rect]:
+    """The frames and the tinted areas, smallest first."""
+    shades = [shade for shade in sheet.shades if shade.area < 0.6 * sheet.box.area]
+    areas = [around(group) for group in clusters(shades, 1.0)]
+    return sorted([*_frames(sheet), *areas], key=lambda box: box.area)
 
 
 def take_boxes(sheet: Sheet) -> Iterator[tuple[Rect, list[Line]]]:
     """Each box with the phrases in it, innermost first."""
-    frames = [
-        box
-        for group in clusters(sheet.across + sheet.down, 0.9 * sheet.em)
-        if _is_frame(group, box := around(group))
-    ]
     total = sum(len(phrase.text) for phrase in sheet.phrases)
-    shades = [shade for shade in sheet.shades if shade.area < 0.6 * sheet.box.area]
-    areas = [around(group) for group in clusters(shades, 1.0)]
-    for box in sorted(frames + areas, key=lambda box: box.area):
+    for box in boxes_of(sheet):
         inside, outside = parted(sheet.phrases, box)
         if not inside or sum(len(phrase.text) for phrase in inside) > _LARGEST_SHARE * total:
             continue
@@ -28,10 +29,29 @@ def take_boxes(sheet: Sheet) -> Iterator[tuple[Rect, list[Line]]]:
             yield box, inside
 
 
-def _is_frame(rules: list[Rect], box: Rect) -> bool:
-    level = sum(rule.width > 0.8 * box.width and rule.height < 6 for rule in rules)
-    upright = sum(rule.height > 0.7 * box.height and rule.width < 6 for rule in rules)
-    return level > 1 and upright > 1
+def _frames(sheet: Sheet) -> Iterator[Rect]:
+    """Two upright rules of one length, closed at both ends. The corners may be rounded."""
+    corner = _ROUNDEST_CORNER * sheet.em
+    walls = sorted(sheet.down, key=lambda wall: wall.x)
+    for index, left in enumerate(walls):
+        twins = (
+            wall
+            for wall in walls[index + 1 :]
+            if wall.x > left.x + sheet.em
+            and abs(wall.top - left.top) + abs(wall.bottom - left.bottom) < sheet.em
+        )
+        if not (right := next(twins, None)):
+            continue
+        lids = [
+            rule
+            for rule in sheet.across
+            if -4 < rule.left - left.x < corner and -4 < right.x - rule.right < corner
+        ]
+        tops = [rule for rule in lids if -4 < left.top - rule.y < corner]
+        bottoms = [rule for rule in lids if -4 < rule.y - left.bottom < corner]
+        if tops and bottoms:
+            top, bottom = max(rule.y for rule in tops), min(rule.y for rule in bottoms)
+            yield Rect(left.x, top, right.x, bottom)
 
 
 def _is_stripe(box: Rect, inside: list[Line], outside: list[Line], sheet: Sheet) -> bool:

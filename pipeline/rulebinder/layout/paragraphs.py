@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 
 from rulebinder.layout import wording
 from rulebinder.layout.geometry import Line, Rect, around
@@ -16,6 +17,7 @@ class Setting:
     measure: Rect
     leading: float  # from one line to the next, in ems
     tolerance: float  # how much two lines' sizes may differ and still be one type
+    size: float  # of most of its type
     floats: Sequence[Rect] = ()
 
     def room_after(self, line: Line) -> float:
@@ -26,6 +28,15 @@ class Setting:
             if f.left > line.right - 1 and f.shared_height(line) > -0.7 * line.size
         )
         return min([self.measure.right, *(f.left - line.size for f in beside)]) - line.right
+
+    def is_displaced(self, line: Line) -> bool:
+        """Whether a picture on its left pushes the line in."""
+        return any(
+            -1 < line.left - f.right < 4 * line.size
+            and f.right > self.measure.left
+            and f.shared_height(line) > -1.2 * line.size
+            for f in self.floats
+        )
 
 
 def setting_of(lines: Sequence[Line], scanned: bool, floats: Sequence[Rect] = ()) -> Setting:
@@ -38,7 +49,8 @@ def setting_of(lines: Sequence[Line], scanned: bool, floats: Sequence[Rect] = ()
     ]
     wrapped = sorted(step for step, runs_on in steps if runs_on and 0.8 < step < 2.6)
     leading = wrapped[len(wrapped) // 2] if len(wrapped) > 1 else 1.25
-    return Setting(measure, leading, 0.2 if scanned else 0.06, floats)
+    size = median(line.size for line in lines)
+    return Setting(measure, leading, 0.2 if scanned else 0.06, size, floats)
 
 
 def find_paragraphs(lines: Sequence[Line], setting: Setting) -> list[Paragraph]:
@@ -75,10 +87,12 @@ def changes_type(first: Line, second: Line, tolerance: float) -> bool:
 
 def _breaks(group: list[Line], line: Line, following: Line | None, setting: Setting) -> bool:
     last = group[-1]
-    extra = (line.y - last.y) / max(last.size, line.size) - setting.leading
+    # Small type may be set on the text's own leading.
+    least = 0.0 if wording.ends_sentence(last.text) else setting.size
+    extra = (line.y - last.y) / max(last.size, line.size, least) - setting.leading
     if wording.has_leader(last.text) or extra > 0.9:
         return True
-    if _runs_into(last, line, setting):
+    if _runs_into(last, line, setting) and not (last.bold and changes_type(last, line, 0.2)):
         return False
     if extra > 0.22 + setting.tolerance / 2 or changes_type(last, line, setting.tolerance):
         return True
@@ -88,15 +102,33 @@ def _breaks(group: list[Line], line: Line, following: Line | None, setting: Sett
     is_title = len(group) < 4 and all(earlier.bold for earlier in group)
     if is_title and line.bold and not closed:
         return not _is_wrapped_title(group, line, setting)
+    if is_title and not line.words[0].bold and _is_headline(group):
+        return True
     if is_title != line.bold:
         return short or (
             closed and (last.text[-1] != ":" if is_title else not wording.ends_sentence(line.text))
         )
     if is_centred(last, setting.measure) and is_centred(line, setting.measure) and not closed:
         return abs(last.left - line.left) < 0.3 * line.size and _is_short(last, line, setting, 0.15)
-    if short and (closed or _is_short(last, line, setting, 0.15)):
+    if short and (closed or _is_short(last, line, setting, 0.15)) and not _is_cut_off(group):
         return not _is_narrow_measure(group, line)
-    return closed and _shifts(group, line, following)
+    wraps = setting.is_displaced(last) != setting.is_displaced(line)
+    return closed and not wraps and _shifts(group, line, following)
+
+
+def _is_cut_off(group: list[Line]) -> bool:
+    """Whether a short line must go on, because it is set to a narrower measure than the column."""
+    last = group[-1]
+    if wording.ends_sentence(last.text) or len(last.tokens) < 4:
+        return False
+    return wording.opens_note(group[0].tokens[0].text) or wording.is_dangling(last.tokens[-1].text)
+
+
+def _is_headline(group: list[Line]) -> bool:
+    """Whether bold lines are a heading even though they fill the measure."""
+    first, last = group[0], group[-1]
+    marked = wording.is_label(first.tokens[0].text) or first.text.isupper()
+    return marked and last.text[-1].isalpha()
 
 
 def _runs_into(last: Line, line: Line, setting: Setting) -> bool:
@@ -158,6 +190,7 @@ def _opens_entry(group: list[Line], line: Line, setting: Setting) -> bool:
     gaps = line.gaps
     hangs = gaps[0] > 0.6 * line.size and gaps[0] > 1.8 * min(gaps[1:], default=0)
     outdented = line.left < last.left - 0.5 * line.size and len(group) > 1
+    outdented = outdented and setting.is_displaced(last) == setting.is_displaced(line)
     in_list = wording.is_label(group[0].tokens[0].text) and wording.is_enumerator(label.text)
     capital = not rest[0].text[0].islower()
     if closed:

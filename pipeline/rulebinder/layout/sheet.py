@@ -37,6 +37,28 @@ class Sheet:
         box = rect.left / width, rect.top / height, rect.right / width, rect.bottom / height
         return Place(info.file, info.page, box)
 
+    def barriers(self) -> list[Rect]:
+        """Long rules and the edges of tints, unless they run through the type."""
+        rims = [self._rim(shade, top) for shade in self.shades for top in (True, False)]
+        lines = (line for line in _mended(self.across + rims) if line.width > 8 * self.em)
+        walls = [wall for wall in self.down if wall.height > 8 * self.em]
+        return [line for line in lines if self._is_clear(line, 0.25)] + walls
+
+    def _rim(self, shade: Rect, at_top: bool) -> Rect:
+        """On a scan a tint may seem to reach into the next line of text, so it is drawn back."""
+        edge, inwards = (shade.top, self.em) if at_top else (shade.bottom, -self.em)
+        heights = [edge + step * inwards for step in (0, 0.4, 0.8, 1.2)]
+        rims = [Rect(shade.left, y, shade.right, y) for y in heights]
+        if not self.scanned:
+            return rims[0]
+        return next((rim for rim in rims if self._is_clear(rim, 0.6)), rims[0])
+
+    def _is_clear(self, line: Rect, reach: float) -> bool:
+        return not any(
+            abs(line.y - phrase.y) < reach * phrase.height and line.shared_width(phrase) > 0
+            for phrase in self.phrases
+        )
+
     def take(self, taken: Iterable[Line]) -> None:
         gone = set(taken)
         self.phrases = [phrase for phrase in self.phrases if phrase not in gone]

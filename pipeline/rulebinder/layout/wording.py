@@ -11,6 +11,9 @@ _RULE_NUMBER = re.compile(
 _NOTE_MARK = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹]+(?![*\d]|$)|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+$")
 _LEADER = re.compile(r"(?:[.·…_] ?){4}[ .·…_]{0,4}\w{1,4}(?:[-–]\d+)?$")
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’“»)\]*¹²³⁴⁵⁶⁷⁸⁹]{0,3}$")
+_DANGLING = frozenset(
+    ["the", "a", "an", "of", "its", "their", "der", "die", "das", "den", "dem", "le", "la", "les"]
+)
 _CHART_WORD = re.compile(r"\b(?:table|chart|tableau|matrix)\b|tabelle\b", re.I)
 _CAPTION = re.compile(
     r"(?:fig(?:ure|\.)|diagram|illustration|abb(?:ildung|\.)|photo)\s*(?:no\.\s*)?\d+[.:]?(?:$|\s+(?-i:[^a-z]))",
@@ -30,6 +33,11 @@ def is_rule_number(word: str) -> bool:
     return bool(_RULE_NUMBER.fullmatch(word))
 
 
+def is_dotted_number(word: str) -> bool:
+    """A rule number that cannot be a chart's plain value, such as 100."""
+    return is_rule_number(word) and "." in word.rstrip(".])")
+
+
 def is_label(word: str) -> bool:
     return is_bullet(word) or is_enumerator(word) or is_rule_number(word)
 
@@ -42,8 +50,17 @@ def has_leader(line: str) -> bool:
     return bool(_LEADER.search(line[-24:]))
 
 
+def ends_in_leader(text: str) -> bool:
+    return text.replace(" ", "").endswith(("....", "……", "····"))
+
+
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-5:]))
+
+
+def is_dangling(word: str) -> bool:
+    """Whether no line of a list or a heading would end with this word."""
+    return word in _DANGLING
 
 
 def is_broken(text: str) -> bool:

@@ -36,12 +36,14 @@ def pixels(box: Box, image: "Image") -> tuple[int, int, int, int]:
 
 def is_blob(image: "Image", box: Box) -> bool:
     """Whether the glyph in this box is a solid dot or square, as no letter or sign is."""
-    ink = image.crop(pixels(box, image)).point(lambda level: 255 if level < 128 else 0)
+    left, top, right, bottom = box
+    wider = left - (right - left) / 3, top, right + (right - left) / 3, bottom + (bottom - top) / 4
+    ink = image.crop(pixels(wider, image)).point(lambda level: 255 if level < 128 else 0)
     if not (bounds := ink.getbbox()):
         return False
     width, height = bounds[2] - bounds[0], bounds[3] - bounds[1]
     solid = ink.histogram()[255] > 0.68 * width * height
-    return solid and 0.75 < width / height < 1.33 and 0.18 < height / ink.height < 0.7
+    return solid and 0.75 < width / height < 1.33 and 0.15 < height / ink.height < 0.56
 
 
 def unread_letters(page: pdfium.PdfPage, frame: Frame, words: Sequence[Box]) -> int:

@@ -9,6 +9,7 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo
 from rulebinder.model.place import Box, Place, enclosing, merge_places
 from rulebinder.model.word import Word
+from rulebinder.read.pdf.comments import comments
 from rulebinder.read.pdf.drawings import Drawings, read_drawings
 from rulebinder.read.pdf.frame import Bounds, Frame, area, common, holds_centre, is_empty
 from rulebinder.read.pdf.glyphs import UNREADABLE, read_glyphs
@@ -17,6 +18,7 @@ from rulebinder.read.pdf.ink import is_blob, render, unread_letters
 from rulebinder.read.pdf.pictures import find_pictures, find_rules, find_shades
 from rulebinder.read.pdf.quality import is_good_ocr, marked_gibberish
 from rulebinder.read.pdf.second_opinion import name_glyphs
+from rulebinder.read.pdf.spacing import closed_up
 from rulebinder.read.pdf.strokes import mark_struck, strike_outs
 from rulebinder.read.pdf.words import SetWord, find_words, main_angle
 
@@ -69,7 +71,8 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
 
     page.rules = mark_struck(shown, _boxes(find_rules(drawings), frame), frame)
     mark_struck(shown, _boxes(strike_outs(source), frame), frame)
-    page.words = [_on_page(word) for word in marked_gibberish(shown)]
+    page.words = [_on_page(word) for word in closed_up(marked_gibberish(shown), frame)]
+    page.findings += comments(source, frame, file, number)
     complete = _is_complete(page, drawings, source, frame)
     if not complete:  # OCR finds its own pictures
         page.pictures = [box for box in page.pictures if area(box) <= _PASTED_TEXT_AREA]

@@ -1,0 +1,51 @@
+"""What ends a gutter although no text crosses it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from rulebinder.layout.geometry import Line, Rect, around
+from rulebinder.layout.gutters import Channel, Row
+
+
+def cut_by_barriers(
+    channel: Channel, table: Sequence[Row], barriers: Sequence[Rect], em: float
+) -> Iterator[Channel]:
+    """The stretches between the rules and the edges of tints that span the channel."""
+    cuts = {
+        bisect_left(table, barrier.y, key=lambda row: row[0].y)
+        for barrier in barriers
+        if barrier.left < channel.left - em and barrier.right > channel.right + em
+    }
+    inner = sorted(cut for cut in cuts if channel.first < cut < channel.end)
+    for first, end in pairwise([channel.first, *inner, channel.end]):
+        if end - first > 1:
+            yield replace(channel, first=first, end=end)
+
+
+def heading_barriers(table: Sequence[Row], figures: Sequence[Rect], em: float) -> Iterator[Rect]:
+    """A line above and below each heading that spans the columns but is too short to show it."""
+    items = [item for row in table for item in row]
+    box = around(items)
+    for index, row in enumerate(table[:-1]):
+        if not all(isinstance(item, Line) and item.size > 1.15 * em for item in row):
+            continue
+        heading = around(row)
+        others = (item for item in [*items, *figures] if item not in row)
+        if any(item.shared_height(heading) > -0.2 * em for item in others):
+            continue
+        centred = abs(heading.x - box.x) < 0.7 * em
+        if centred or (heading.left < box.left + em and _parts_columns(index, table, box, em)):
+            yield from (Rect(box.left, y, box.right, y) for y in (heading.top, heading.bottom))
+
+
+def _parts_columns(index: int, table: Sequence[Row], box: Rect, em: float) -> bool:
+    """Whether the columns stop about level above this row and start again level below it."""
+    before = [item for row in table[:index] for item in row]
+    after = [item for row in table[index + 1 :] for item in row]
+    ends = [item.bottom for item in before if item.left > box.x]
+    start = min((item for item in after if item.left > box.x), key=lambda i: i.top, default=None)
+    if not (ends and start) or start.height > 1.15 * em:
+        return False
+    return around(before).bottom - max(ends) < 6 * em and start.top - around(after).top < 0.4 * em

@@ -1,0 +1,41 @@
+"""Notes and typed-in text that someone has added to a page as annotations."""
+
+import ctypes
+from collections.abc import Iterator
+from typing import Any
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from rulebinder.model.finding import Finding
+from rulebinder.model.place import Place, merge_places
+from rulebinder.read.pdf.frame import Frame
+
+_WITHOUT_WORDING = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
+
+
+def comments(page: pdfium.PdfPage, frame: Frame, file: str, number: int) -> Iterator[Finding]:
+    """They are not the book's text, but they may be its owner's corrections."""
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation, rect = raw.FPDFPage_GetAnnot(page, index), raw.FS_RECTF()
+        kind = raw.FPDFAnnot_GetSubtype(annotation)
+        wording = _value(annotation, b"V" if kind == raw.FPDF_ANNOT_WIDGET else b"Contents")
+        raw.FPDFAnnot_GetRect(annotation, rect)
+        raw.FPDFPage_CloseAnnot(annotation)
+        if kind not in _WITHOUT_WORDING and wording not in ("", "Off"):
+            box = frame.box((rect.left, rect.bottom, rect.right, rect.top))
+            yield Finding(
+                code="pdf-comment",
+                message=f"Page {number} has a comment, which is not part of its text: {wording}",
+                remedy="Nothing, unless it corrects a rule: then make the fix in fixes.toml.",
+                place=merge_places([Place(file, number, box)])[0],
+            )
+
+
+def _value(annotation: Any, key: bytes) -> str:
+    size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0)
+    buffer = ctypes.create_string_buffer(size)
+    raw.FPDFAnnot_GetStringValue(
+        annotation, key, ctypes.cast(buffer, ctypes.POINTER(ctypes.c_ushort)), size
+    )
+    return " ".join(buffer.raw[:-2].decode("utf-16-le", "replace").split())
