@@ -4,7 +4,7 @@
 
 Both search one game at a time, over the same records. Material gets a page for each work with a
 heading for each record, its default settings, and credit for its first result that is a record.
-A right record in `search_queries.tsv` may be a glob, where an id holds the book's wording.
+A right record in `search_queries*.tsv` may be a glob, where an id holds the book's wording.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import csv
 import html
 import shutil
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
@@ -88,10 +89,12 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 def main(archive: rulebinder.Archive, root: Path) -> None:
-    with (Path(__file__).parent / "search_queries.tsv").open(encoding="utf-8") as file:
-        _, *queries = csv.reader(file, delimiter="\t")
+    queries = []
+    for path in sorted(Path(__file__).parent.glob("search_queries*.tsv")):
+        with path.open(encoding="utf-8") as file:
+            queries += [(path.name, *row) for row in list(csv.reader(file, delimiter="\t"))[1:]]
     ids = {}
-    for game in dict.fromkeys(game for game, _, _ in queries):
+    for game in dict.fromkeys(game for _, game, _, _ in queries):
         documents = list(archive.documents(game))
         search.write_game_index(documents, root)
         ids[game] = write_material_site(documents, root / game)
@@ -100,22 +103,22 @@ def main(archive: rulebinder.Archive, root: Path) -> None:
     # Material's search needs a server.
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=str(root)))
     Thread(target=server.serve_forever, daemon=True).start()
-    right = {"Rulebinder": 0, "Material": 0}
+    marks: dict[str, list[bool]] = defaultdict(list)
     with chromium_page() as page:
-        for game, query, wanted in queries:
+        for name, game, query, wanted in queries:
             theirs = f"http://127.0.0.1:{server.server_port}/{game}/site/"
             firsts = (
                 our_first(page, ours, game, query),
                 material_first(page, theirs, ids[game], query),
             )
-            for engine, first in zip(right, firsts, strict=True):
-                if any(fnmatchcase(first, pattern) for pattern in wanted.split()):
-                    right[engine] += 1
-                else:
+            for engine, first in zip(("Rulebinder", "Material"), firsts, strict=True):
+                is_right = any(fnmatchcase(first, pattern) for pattern in wanted.split())
+                marks[f"{name}, {engine}"].append(is_right)
+                if not is_right:
                     print(f"{engine:11}{query!r} gave {first or 'nothing'}")
     server.shutdown()
-    for engine, count in right.items():
-        print(f"{engine}: right record first for {count} of {len(queries)}")
+    for trial, right in marks.items():
+        print(f"{trial}: right record first for {sum(right)} of {len(right)}")
 
 
 if __name__ == "__main__":

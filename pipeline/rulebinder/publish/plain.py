@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -85,7 +85,7 @@ def _record(record: Record, shelf: Shelf, view: View) -> Iterator[str]:
     yield from (_fix(fix) for fix in fixes if fix.status != "rejected")
     links = filter(shelf.is_in_force, shelf.links[record.id])
     outcomes = (f"{e.target or e.number or ''} ({_status(e)})" for e in shelf.errata_of[record.id])
-    lists = {
+    lists: dict[str, Sequence[str | None]] = {
         "Superseded by": [record.replaced_by],
         "Concerns": [outcome.strip() for outcome in outcomes],
         "Holds": [child.id for child in children if child not in inset],
