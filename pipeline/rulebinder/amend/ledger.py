@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rulebinder.amend.changes import Splice, in_force, put, spliced
+from rulebinder.amend.clauses import leftover
+from rulebinder.amend.edits import Edit
 from rulebinder.amend.entries import Entry
+from rulebinder.amend.targets import Target
 from rulebinder.model.draft import Slot
 from rulebinder.model.record import Record, Revision
 
@@ -23,6 +26,15 @@ class Ledger:
     def __init__(self) -> None:
         self._written: dict[tuple[str, Slot], list[Written]] = defaultdict(list)
         self._authors: dict[str, list[Entry]] = defaultdict(list)
+        self._made: dict[str, list[Edit]] = defaultdict(list)
+
+    def remember(self, edits: Iterable[Edit], target: Target) -> None:
+        self._made[target.record.id] += (_essence(edit, target) for edit in edits)
+
+    def repeats(self, edit: Edit, target: Target) -> bool:
+        """A later sheet often repeats an earlier one. A second deletion would take other words."""
+        made = self._made.get(target.record.id, [])
+        return edit.verb == "delete" and _essence(edit, target) in made
 
     def authors(self, record: Record) -> list[Entry]:
         return self._authors.get(record.id, [])
@@ -59,6 +71,11 @@ class Ledger:
                 table=record.amended_table or record.table,
             )
             record.history.append(revision)
+
+
+def _essence(edit: Edit, target: Target) -> Edit:
+    where = f"{target.subtitle or ''} {leftover(edit.context)}"
+    return Edit(edit.verb, edit.new, edit.old, place=(*target.place, *edit.place), context=where)
 
 
 def _after(written: list[Written], splice: Splice, entry: Entry) -> list[Written]:

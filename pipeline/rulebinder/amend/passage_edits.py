@@ -74,7 +74,8 @@ def _is_carried(edit: Edit, text: str) -> bool:
     """A shorter sentence is not carried by the longer one that it replaces."""
     if edit.verb == "delete" or not carries(text, edit.new):
         return False
-    if "..." in edit.new or (edit.verb == "insert" and not edit.new[:1].isupper()):
+    is_phrase = not edit.new[:1].isupper() and edit.as_unit != "item" and not MARKER.match(edit.new)
+    if "..." in edit.new or (edit.verb == "insert" and is_phrase):
         return len(words(edit.new)) > 2
     if edit.verb == "replace" and edit.whole:
         return words(text) == words(edit.new)

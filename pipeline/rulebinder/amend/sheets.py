@@ -74,6 +74,8 @@ class Sheet:
             self._edit(row, entry, edits, aim.target, decision)
         else:
             row.status, row.reason = "attached", "It asks for no change of wording."
+            if decision and decision.verdict == "apply":
+                self.verdicts.report_stale(decision, "It has no edit: give `old` and `new`.")
         return row
 
     def _fills_gap(self, entry: Entry, aim: Aim) -> bool:
@@ -103,6 +105,7 @@ class Sheet:
         target: Target,
         decision: ErratumDecision | None,
     ) -> None:
+        edits = [edit for edit in edits if not self.ledger.repeats(edit, target)]
         change = plan(edits, target, self.wary and not decision)
         if change == Change() and not (entry.cut_off and not decision):
             row.status, row.reason = "already_applied", "The rule already reads so."
@@ -125,6 +128,7 @@ class Sheet:
         if all(splice.record is not target.record for splice in change.splices):
             row.target = change.splices[0].record.id
         self.ledger.apply(change.splices, entry)
+        self.ledger.remember(edits, target)
 
     def _conflict(
         self, entry: Entry, edits: Sequence[Edit], target: Target, change: Change, doubt: str | None

@@ -78,6 +78,8 @@ def _companion(own: Book, book: Book) -> Tie:
     score = 0.0
     for citing, numbers in ((own, theirs), (book, ours)):
         wanted = _unanswered(citing)
+        if not kinship:  # every paragraph booklet has a 001
+            wanted = {number for number in wanted if not number.isdigit()}
         if met := len(wanted & numbers):
             has, cites = ("it", "this work") if citing is own else ("this work", "it")
             reasons.insert(
@@ -91,11 +93,13 @@ def _companion(own: Book, book: Book) -> Tie:
 
 
 def _unanswered(book: Book) -> set[str]:
-    """The numbers that a work cites and does not have."""
+    """The numbers that a work cites, and that neither it nor a work tied to it has."""
+    answered = {spelling(link.number) for link in book.document.links if link.target}
     cited = [link.number for link in book.document.links if link.target not in book.records]
     for record in book.records.values():
         cited += [n for found in citations(record.text) if found.cued for n in found.numbers]
-    return {spelling(n) for n in cited if any(map(str.isdigit, n))} - set(book.by_spelling)
+    numbers = {spelling(number) for number in cited if any(map(str.isdigit, number))}
+    return numbers - answered - set(book.by_spelling)
 
 
 def _kinship(document: Document, other: Document) -> tuple[float, list[str]]:

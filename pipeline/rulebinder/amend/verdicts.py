@@ -66,5 +66,6 @@ class Verdicts:
             record=decision.record if decision.record in self.records else None,
             message=f"The decision on the erratum {decision.record} does not match. {cause}",
             remedy="Correct it in fixes.toml, or remove it.",
+            line=decision.line or None,
         )
         self.sheet.findings.append(finding)
