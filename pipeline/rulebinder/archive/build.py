@@ -47,6 +47,7 @@ def build(
                 _build_corpus(folders, settings, works, documents, report, progress)
                 report.notices += after_building(folders, works, new)
                 _mark_current(folders, folders.corpus, None if report.failures else key)
+        Cache(folders.private).put("built", "fast", fast)
         report.works = [name for name, planned in works.items() if not planned.trouble]
         if site:
             _build_site(folders, settings, report, progress)
@@ -77,6 +78,11 @@ def locked(folders: Folders, progress: Progress) -> Iterator[None]:
             error.strerror or str(error),
             "Free some disk space or mend the permissions, and run again. Nothing was lost.",
         ) from error
+
+
+def was_built_fast(folders: Folders) -> bool:
+    """Whether the last build read its scans with `--fast`."""
+    return bool(Cache(folders.private).get("built", "fast"))
 
 
 def _version() -> object:

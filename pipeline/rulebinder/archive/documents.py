@@ -53,6 +53,10 @@ class Documents:
     def words(self, planned: Planned) -> list[list[str]]:
         return self._summary(planned)[1]
 
+    def usage(self, planned: Planned) -> Counter[str]:
+        """How often the other works of its game use each word."""
+        return self._game_usage(planned.work.game) - Counter(self._summary(planned)[0])
+
     def finish(self, group: list[Planned], earlier: list[Document]) -> list[Document]:
         """The group's documents. `earlier` stands in for members that cannot be built now."""
         ready = [planned for planned in group if not planned.trouble]
@@ -71,7 +75,7 @@ class Documents:
         documents = []
         for planned in (planned for planned in group if not planned.trouble):
             with self._guarding([planned]):
-                usage = self._game_usage(planned.work.game) - Counter(self._summary(planned)[0])
+                usage = self.usage(planned)
                 draft, pages = self.draft(planned)
                 work, decisions = planned.work, planned.decisions
                 documents.append(stages.correct_work(draft, pages, work, decisions, usage))

@@ -7,6 +7,7 @@ from pathlib import Path
 from rulebinder.amend import amend
 from rulebinder.check import check
 from rulebinder.correct import correct
+from rulebinder.correct.editor.errata import follow_errata
 from rulebinder.layout import lay_out
 from rulebinder.link import link
 from rulebinder.model.block import Block
@@ -91,7 +92,7 @@ def correct_work(
 
 def tie_together(group: Sequence[Document], decisions: Mapping[str, Decisions]) -> None:
     """Errata go first, because the wording that they bring in has references too."""
-    amend(group, decisions)
+    amend(group, {d.work.id: follow_errata(d, decisions[d.work.id]) for d in group})
     link(group)
     for document in group:
         check(document, decisions[document.work.id])

@@ -19,7 +19,11 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for module in pkgutil.iter_modules(commands.__path__):
-    app.command(module.name)(import_module(f"{commands.__name__}.{module.name}").command)
+    command = import_module(f"{commands.__name__}.{module.name}").command
+    if isinstance(command, typer.Typer):
+        app.add_typer(command, name=module.name)
+    else:
+        app.command(module.name)(command)
 
 
 def _show_version(wanted: bool) -> None:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from rulebinder.model.draft import Slot
+from rulebinder.model.record import Record
 
 Span = tuple[int, int]
 
@@ -42,6 +43,19 @@ class Spot(NamedTuple):
 class Quotation(NamedTuple):
     quote: str
     occurrence: str | None = None
+
+
+def printed_parts(records: Iterable[Record]) -> Iterator[Part]:
+    for record in records:
+        number = record.number if record.printed_number is None else record.printed_number
+        title = record.title if record.printed_title is None else record.printed_title
+        yield Part(record.id, Slot("number"), number or "")
+        yield Part(record.id, Slot("title"), title or "")
+        yield Part(record.id, Slot("text"), record.printed)
+        table = record.printed_table or record.table
+        for row, cells in enumerate(table.grid if table else []):
+            for column, cell in enumerate(cells):
+                yield Part(record.id, Slot("table", row, column), cell)
 
 
 class Wording:

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from rulebinder.correct.editor.anchors import WORDS_TO_FOLLOW, Part, Span, Spot, Wording
+from rulebinder.correct.editor.notices import moved, stale
 from rulebinder.correct.passages import Passage
 from rulebinder.model.decisions import Decision, Located
 from rulebinder.model.draft import Draft, DraftRecord, Slot
-from rulebinder.model.finding import Finding
-from rulebinder.model.place import Place
 from rulebinder.model.traced import Traced
 from rulebinder.structure.ids import assign_ids
 
@@ -39,31 +38,14 @@ class Book:
     def deciding(self, decision: Decision) -> Iterator[None]:
         """Reports the decision if it is stale, or if its words are in another record now."""
         self._moved_to = None
-        named = getattr(decision, "record", None)
-        where = f" at line {decision.line} of fixes.toml" if decision.line else ""
-        subject = f"The [[{decision.table}]] decision{where}"
         try:
             yield
         except StaleError as error:
-            code, record = "stale-decision", self.lookup(named or "")
-            message = f"{subject} does not match, and is not applied. {error}"
-            remedy = "Decide it again if need be, and remove it with `rulebinder decide undo`."
+            record = self.lookup(getattr(decision, "record", None) or "")
+            self.draft.findings.append(stale(decision, record.id if record else None, str(error)))
         else:
-            if not (record := self._moved_to):
-                return
-            code = "moved-decision"
-            message = f"{subject} names {named}, but its words are in {record.id} now."
-            remedy = "It was applied there. If that is right, put the new id in its `record`."
-        self.draft.findings.append(
-            Finding(
-                code=code,
-                record=record.id if record else None,
-                message=message,
-                remedy=remedy,
-                place=None if record else Place("fixes.toml"),
-                line=decision.line or None,
-            )
-        )
+            if self._moved_to:
+                self.draft.findings.append(moved(decision, self._moved_to.id))
 
     def lookup(self, name: str) -> DraftRecord | None:
         """By its id, with or without the work's."""

@@ -1,0 +1,233 @@
+"""Each command makes the same decisions as the review page."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rulebinder.cli.terminal import emit, say
+
+if TYPE_CHECKING:
+    from rulebinder.review.clerk import Clerk
+
+command = typer.Typer(
+    help="Settle fixes, readings, errata and findings, and correct the outline, in fixes.toml.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+
+By = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Who decides. Default: RULEBINDER_EDITOR, or your login."),
+]
+Why = Annotated[str, typer.Option(metavar="TEXT", help="The reason.")]
+Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="As `decide list` prints them.")]
+Work = Annotated[str, typer.Argument(help="A work's id.")]
+Record = Annotated[str, typer.Argument(help="A record's id, such as river-raid/4.2.")]
+Like = Annotated[bool, typer.Option("--like", help="Also the like cases in the work's queue.")]
+Nth = Annotated[int | None, typer.Option(min=1, help="Which of several matches in the record.")]
+Kind = Annotated[str | None, typer.Option(help="section, rule, paragraph, erratum, note, ...")]
+Number = Annotated[str | None, typer.Option(help="Its first word, as the number; '' for none.")]
+Title = Annotated[str | None, typer.Option(help="Its next words, as the title; '' for none.")]
+Parent = Annotated[str | None, typer.Option(metavar="RECORD", help="'' for the top level.")]
+
+
+def _clerk(context: typer.Context, by: str | None = None, why: str = "") -> "Clerk":
+    from rulebinder.archive.folders import Folders
+    from rulebinder.review.clerk import Clerk
+    from rulebinder.review.desk import Desk
+
+    return Clerk(Desk(Folders(context.obj), _pages_read), by, why, say)
+
+
+def _pages_read(step: str, done: int, total: int) -> None:
+    say(f"{step} ({done} of {total} done)")
+
+
+@command.command("list")
+def list_(
+    context: typer.Context,
+    work: Annotated[str | None, typer.Argument(help="A work's id. Default: all.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """List what waits for a decision, numbers first."""
+    rows = _clerk(context).waiting(work)
+    if as_json:
+        emit(json.dumps(rows, indent=2, ensure_ascii=False))
+        return
+    for row in rows:
+        emit(f"{row['id']}  {row['record'] or row['work']}  {row['summary']}")
+        emit(f"    {' · '.join(filter(None, [row['context'], row['reason']]))}")
+    say(f"{len(rows)} waiting.")
+
+
+@command.command()
+def accept(
+    context: typer.Context, ids: Ids, like: Like = False, by: By = None, why: Why = ""
+) -> None:
+    """Accept a fix, confirm a doubtful reading, or apply a held erratum."""
+    _clerk(context, by, why).settle(ids, "accept", like)
+
+
+@command.command()
+def reject(
+    context: typer.Context, ids: Ids, like: Like = False, by: By = None, why: Why = ""
+) -> None:
+    """Reject a fix, take a doubtful word's other reading, or leave an erratum held."""
+    _clerk(context, by, why).settle(ids, "reject", like)
+
+
+@command.command()
+def edit(
+    context: typer.Context,
+    item: Annotated[str, typer.Argument(metavar="ID", help="A proposed fix or a doubtful word.")],
+    words: Annotated[str, typer.Argument(help="What it should read.")],
+    like: Like = False,
+    by: By = None,
+    why: Why = "",
+) -> None:
+    """Give other words for a proposed fix or a doubtful reading."""
+    _clerk(context, by, why).settle([item], "edit", like, words)
+
+
+@command.command()
+def dismiss(context: typer.Context, ids: Ids, why: Why, like: Like = False, by: By = None) -> None:
+    """Set a finding aside, with a reason."""
+    _clerk(context, by, why).settle(ids, "dismiss", like)
+
+
+@command.command()
+def fix(
+    context: typer.Context,
+    record: Record,
+    before: Annotated[str, typer.Argument(help="The words as shown in the printed layer.")],
+    after: Annotated[str, typer.Argument(help="What they should read.")],
+    misreading: Annotated[
+        bool, typer.Option("--misreading", help="The page is right, and was read wrongly.")
+    ] = False,
+    everywhere: Annotated[bool, typer.Option("--everywhere", help="In the whole work.")] = False,
+    nth: Nth = None,
+    field: Annotated[
+        str | None, typer.Option(help="With an empty BEFORE: number, title, text or ROW,COLUMN.")
+    ] = None,
+    by: By = None,
+    why: Why = "",
+) -> None:
+    """Fix words in a record's number, title, text or cells."""
+    clerk = _clerk(context, by, why)
+    spot = clerk.spot(record, before, nth or (1 if everywhere else None), field)
+    kind, scope = "misreading" if misreading else "misprint", "everywhere" if everywhere else "here"
+    clerk.write(record, lambda pen: pen.change(spot, after, kind, scope))
+
+
+@command.command()
+def erratum(
+    context: typer.Context,
+    record: Record,
+    verdict: Annotated[str, typer.Argument(help="apply, hold or attach.")],
+    target: Annotated[str | None, typer.Option(metavar="RECORD", help="The rule meant.")] = None,
+    old: Annotated[str | None, typer.Option(help="The rule's words that it replaces.")] = None,
+    new: Annotated[str | None, typer.Option(help="The words that take their place.")] = None,
+    by: By = None,
+    why: Why = "",
+) -> None:
+    """Settle an errata entry, with its target and wording if need be."""
+    _clerk(context, by, why).write(
+        record, lambda pen: [pen.erratum(record, verdict, target=target, old=old, new=new)]
+    )
+
+
+@command.command("set")
+def set_(
+    context: typer.Context,
+    record: Record,
+    kind: Kind = None,
+    number: Number = None,
+    title: Title = None,
+    parent: Parent = None,
+    follows: Annotated[
+        str | None, typer.Option(metavar="RECORD", help="Move it to just after this record.")
+    ] = None,
+    by: By = None,
+    why: Why = "",
+) -> None:
+    """Correct a record's kind, number, title, parent or place in the order."""
+    fields = {"kind": kind, "number": number, "title": title, "parent": parent, "follows": follows}
+    _clerk(context, by, why).write(record, lambda pen: [pen.restructure(record, "set", **fields)])
+
+
+@command.command()
+def split(
+    context: typer.Context,
+    record: Record,
+    words: Annotated[str, typer.Argument(help="The first words of the new record.")],
+    kind: Kind = None,
+    number: Number = None,
+    title: Title = None,
+    parent: Parent = None,
+    nth: Nth = None,
+    by: By = None,
+    why: Why = "",
+) -> None:
+    """Start a new record inside another."""
+    clerk = _clerk(context, by, why)
+    spot = clerk.spot(record, words, nth)
+    fields = {"kind": kind, "number": number, "title": title, "parent": parent}
+    clerk.write(record, lambda pen: [pen.restructure_at(spot, "split", **fields)])
+
+
+@command.command()
+def merge(context: typer.Context, record: Record, by: By = None, why: Why = "") -> None:
+    """Join a record to the one before it."""
+    _clerk(context, by, why).write(record, lambda pen: [pen.restructure(record, "merge")])
+
+
+@command.command()
+def table(
+    context: typer.Context,
+    record: Record,
+    rows: Annotated[
+        Path, typer.Argument(help="A file with a line for each row, and tabs or | between cells.")
+    ],
+    title: Title = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="WORDS", help="Its first words, if they are not unique.")
+    ] = None,
+    by: By = None,
+    why: Why = "",
+) -> None:
+    """Deal a record's words into the cells of a table."""
+    _clerk(context, by, why).table(record, rows, title, start)
+
+
+@command.command()
+def proofread(
+    context: typer.Context,
+    subject: Annotated[str, typer.Argument(help="A work's id, or a record's.")],
+    page: Annotated[list[int] | None, typer.Option(min=1, help="A page; repeat for more.")] = None,
+    file: Annotated[str | None, typer.Option(help="The pages' source, if it has several.")] = None,
+    through: Annotated[str | None, typer.Option(metavar="RECORD", help="The last record.")] = None,
+    by: By = None,
+    why: Why = "",
+) -> None:
+    """Mark pages, or a run of records, as checked against the source."""
+    _clerk(context, by, why).proofread(subject, page or [], file, through)
+
+
+@command.command()
+def undo(
+    context: typer.Context,
+    work: Work,
+    line: Annotated[
+        int | None, typer.Option(min=1, help="Where it begins in fixes.toml. Default: the last.")
+    ] = None,
+) -> None:
+    """Take a decision out of a work's fixes.toml, and print it."""
+    emit(_clerk(context).undo(work, line))
+
+
+@command.command()
+def follow(context: typer.Context, work: Work) -> None:
+    """Give each decision whose words have moved the id of the record that has them now."""
+    _clerk(context).follow(work)

@@ -1,0 +1,41 @@
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from rulebinder.cli.terminal import say
+
+
+def command(
+    context: typer.Context,
+    work: Annotated[str | None, typer.Argument(help="The work to start with.")] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="Default: any free one.")] = 0,
+    by: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Who decides. Default: RULEBINDER_EDITOR, or your login."
+        ),
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Proofread on a local page, which writes each decision to fixes.toml."""
+    import threading
+    import webbrowser
+
+    from rulebinder.archive.folders import Folders
+    from rulebinder.review.desk import Desk
+    from rulebinder.review.pen import default_editor
+    from rulebinder.review.server import ReviewServer
+    from rulebinder.review.session import Session
+
+    desk = Desk(Folders(context.obj), lambda step, done, total: say(f"{step} ({done} of {total})"))
+    if work:
+        desk.proof(work)
+    with ReviewServer(Session(desk, by or default_editor(), work), port) as server:
+        say(f"Review at {server.url} (Ctrl+C stops it)")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()

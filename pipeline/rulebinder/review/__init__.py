@@ -1,0 +1,1 @@
+"""Proofreading: the queue, an editor's decisions, the local page, and the proof of a build."""

@@ -1,0 +1,147 @@
+// The dialogs. Each stays open, with the server's message, until its decision is saved.
+
+import { byId, element } from "./dom.js";
+
+const KINDS = "section rule paragraph erratum table footnote note figure furniture".split(" ");
+
+function control({ name, label, value = "", options, choices, lines, checkbox, ids, required }) {
+  if (choices) {
+    const radio = ([choice, text]) => {
+      const properties = { type: "radio", name, value: choice, checked: choice === value };
+      return element("label", { className: "choice" }, element("input", properties), text);
+    };
+    return element("fieldset", {}, element("legend", {}, label), choices.map(radio));
+  }
+  if (checkbox) {
+    const box = element("input", { type: "checkbox", name });
+    return element("label", { className: "choice" }, box, label);
+  }
+  const made = element(options ? "select" : lines ? "textarea" : "input", { name });
+  if (options) made.append(...options.map((option) => element("option", {}, option)));
+  if (lines) made.rows = lines;
+  if (ids) made.setAttribute("list", "record-ids");
+  Object.assign(made, { value, required: !!required, autocomplete: "off" });
+  return element("label", {}, label, made);
+}
+
+/** `save` gets the form's values, and closes the dialog unless it throws. */
+export function ask({ title, help, fields, save, why = {} }) {
+  const dialog = byId("dialog");
+  const problem = element("p", { className: "error", role: "alert" });
+  const submit = element("button", { className: "primary" }, "Save");
+  const cancel = element("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
+  const form = element(
+    "form",
+    {},
+    element("h2", { id: "dialog-title" }, title),
+    help,
+    [...fields, { name: "why", label: "Why (optional)", ...why }].map(control),
+    problem,
+    element("div", { className: "keys" }, submit, cancel),
+  );
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    if (submit.disabled) return;
+    submit.disabled = true;
+    try {
+      await save(Object.fromEntries(new FormData(form)));
+      if (form.isConnected) dialog.close();
+    } catch (error) {
+      problem.textContent = error.message;
+      submit.disabled = false;
+    }
+  };
+  form.onkeydown = (event) => {
+    const isPlain = event.target.name === "words" && !event.shiftKey && !event.isComposing;
+    if (event.key !== "Enter" || !(isPlain || event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    form.requestSubmit();
+  };
+  dialog.replaceChildren(form);
+  dialog.showModal();
+  const first = form.querySelector("input, textarea, select");
+  first.focus();
+  if (first.name === "words") first.select();
+}
+
+const note = (text) => element("p", { className: "quiet" }, text);
+
+export function askErratum({ record, target, text, rule }, decide) {
+  const verdicts = [
+    ["apply", "Apply it"],
+    ["hold", "Hold it"],
+    ["attach", "Only show it beside the rule"],
+  ];
+  const quoted = (words) => words && element("blockquote", {}, words);
+  ask({
+    title: "Settle the erratum",
+    help: [quoted(text), quoted(rule)],
+    fields: [
+      { name: "old", label: "Words of the rule to replace (empty: as the entry says)", lines: 2 },
+      { name: "new", label: "New words (with none to replace: the whole rule)", lines: 3 },
+      { name: "target", label: "The rule's id", value: target ?? "", ids: true },
+      { name: "verdict", label: "Verdict", value: "apply", choices: verdicts },
+    ],
+    save: ({ why, ...given }) => {
+      const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value.trim()));
+      return decide({ action: "erratum", record, values, why });
+    },
+  });
+}
+
+/** Only what the editor changed is sent, so the decision says no more than was meant. */
+export function askHead(title, now, save) {
+  const fields = [
+    { name: "number", label: "Number" },
+    { name: "title", label: "Title" },
+    { name: "kind", label: "Kind", options: KINDS },
+    { name: "parent", label: "Parent's id (empty: the top level)", ids: true },
+    { name: "follows", label: "Move to just after this record", ids: true },
+  ].map((field) => ({ ...field, value: now[field.name] ?? "" }));
+  ask({
+    title,
+    help: note(`The number and title are taken from its first words: ${now.opening}`),
+    fields,
+    save: (given) => {
+      const changed = fields.filter(({ name, value }) => given[name] !== value);
+      const values = Object.fromEntries(changed.map(({ name }) => [name, given[name]]));
+      return save({ values, why: given.why });
+    },
+  });
+}
+
+export function askTable(title, text, save) {
+  ask({
+    title: "Make a table",
+    help: note(
+      "Give each row a line, with | between cells. Keep every word; fix words afterwards.",
+    ),
+    fields: [
+      { name: "rows", label: "Rows, the header first", value: text, lines: 12 },
+      { name: "title", label: "Title, from the same words", value: title },
+    ],
+    save: (given) => {
+      const lines = given.rows.split("\n").filter((line) => line.trim());
+      const rows = lines.map((line) => line.split("|").map((cell) => cell.trim()));
+      const values = given.title === title ? { rows } : { rows, title: given.title };
+      return save({ values, why: given.why });
+    },
+  });
+}
+
+export function askWords({ text, kind, help }, save) {
+  const kinds = [
+    ["misreading", "Misread: this is what the source says"],
+    ["misprint", "Misprint: the source itself is wrong"],
+  ];
+  ask({
+    title: "Fix the words",
+    help,
+    fields: [
+      { name: "words", label: "They should read", value: text, lines: 2 },
+      ...(kind ? [{ name: "kind", label: "What went wrong", value: kind, choices: kinds }] : []),
+      ...(kind ? [{ name: "everywhere", label: "Everywhere in this work", checkbox: true }] : []),
+    ],
+    save,
+  });
+}

@@ -1,0 +1,135 @@
+// The frame: which work and view are shown, the keys, undo and the build.
+
+import { byId, element, tell } from "./dom.js";
+import { Pages } from "./pages.js";
+import { Queue } from "./queue.js";
+import { get, post } from "./server.js";
+
+const IDLE_BEFORE_REFRESH = 2000; // milliseconds
+
+class App {
+  constructor() {
+    this.queue = new Queue(this);
+    this.pages = new Pages(this);
+    this.view = this.queue;
+    this.answers = 0;
+    this.waits = 0;
+  }
+
+  async start() {
+    const { works, editor, first } = await get("works");
+    byId("by").value = editor;
+    byId("work").append(...works.map(({ id, title }) => element("option", { value: id }, title)));
+    const wanted = [decodeURIComponent(location.hash.slice(1)), first, works[0]?.id];
+    const id = wanted.find((id) => works.some((work) => work.id === id));
+    if (!id) throw new Error("The archive has no works. Add one with `rulebinder add FILE`.");
+    await this.open(id);
+  }
+
+  async open(id, item) {
+    tell("Reading the work…");
+    byId("work").value = id;
+    history.replaceState(null, "", `#${encodeURIComponent(id)}`);
+    this.work = null;
+    this.queue.at = 0;
+    this.queue.load({ items: [] });
+    byId("card").replaceChildren();
+    this.pages.index = 0;
+    this.show(this.queue);
+    await this.refresh(item);
+    tell("");
+  }
+
+  /** What comes back is dropped if the editor has answered again meanwhile. */
+  async refresh(item) {
+    clearTimeout(this.timer);
+    const [answers, id] = [this.answers, byId("work").value];
+    const work = await get("work", { work: id });
+    if (id !== byId("work").value || (answers !== this.answers && !item)) return;
+    this.work = work;
+    const { done, total, unit } = work.proofread;
+    byId("progress").textContent = `${done}/${total}`;
+    byId("show-pages").title = `${done} of ${total} ${unit}s proofread`;
+    const options = work.records.map(({ id, name }) => element("option", { value: id }, name));
+    byId("record-ids").replaceChildren(...options);
+    this.queue.load(work, item || undefined);
+    if (this.view === this.pages) await this.pages.load(work);
+  }
+
+  refreshSoon() {
+    this.answers += 1;
+    clearTimeout(this.timer);
+    const refresh = () => this.refresh().catch((error) => tell(error.message, true));
+    this.timer = setTimeout(refresh, IDLE_BEFORE_REFRESH);
+  }
+
+  /** Keys rest until the task is done, so that none lands on something not yet seen. */
+  async waitFor(task) {
+    document.body.ariaBusy = ++this.waits > 0;
+    try {
+      await task();
+    } catch (error) {
+      tell(error.message, true);
+    } finally {
+      document.body.ariaBusy = --this.waits > 0;
+    }
+  }
+
+  show(view) {
+    this.view = view;
+    for (const name of ["queue", "pages"]) {
+      byId(name).hidden = view !== this[name];
+      byId(`show-${name}`).ariaPressed = view === this[name];
+    }
+  }
+
+  showPage(item) {
+    return this.waitFor(async () => {
+      await this.refresh();
+      this.show(this.pages);
+      await this.pages.load(this.work, item?.sheet, item);
+    });
+  }
+
+  undo() {
+    return this.waitFor(async () => {
+      const { work, item } = await post("undo");
+      await (work === byId("work").value ? this.refresh(item) : this.open(work, item));
+      tell("Undone.");
+    });
+  }
+
+  build() {
+    return this.waitFor(async () => {
+      tell("Building…");
+      const { warnings } = await post("build");
+      byId("site").hidden = false;
+      tell(["The site is built.", ...warnings].join(" "), warnings.length > 0);
+    });
+  }
+
+  press(event) {
+    const isTyping = event.target.closest("input, textarea, select") || byId("dialog").open;
+    if (isTyping || this.waits || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+    if (event.repeat && key.length === 1) return;
+    const command = this.view.commands().find((one) => one.key === key && !one.disabled);
+    const own = { U: () => this.undo(), Q: () => this.show(this.queue), P: () => this.showPage() };
+    const run = command?.run ?? this.view.otherKeys()[key] ?? own[key];
+    if (!run) return;
+    event.preventDefault();
+    run(event);
+  }
+}
+
+const app = new App();
+byId("work").onchange = ({ target }) => {
+  target.blur();
+  app.waitFor(() => app.open(target.value));
+};
+byId("show-queue").onclick = () => app.show(app.queue);
+byId("show-pages").onclick = () => app.showPage();
+byId("undo").onclick = () => app.undo();
+byId("build").onclick = () => app.build();
+addEventListener("keydown", (event) => app.press(event));
+app.waitFor(() => app.start());

@@ -1,0 +1,192 @@
+"""The editor's desk: makes proofs of an archive's works, and writes decisions to their files."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from filelock import FileLock
+
+from rulebinder import read
+from rulebinder.archive import stages, stored
+from rulebinder.archive.build import was_built_fast
+from rulebinder.archive.cache import Cache
+from rulebinder.archive.decisions import parse_decisions
+from rulebinder.archive.documents import Documents, explaining
+from rulebinder.archive.files import write_durably
+from rulebinder.archive.folders import Folders
+from rulebinder.archive.manifest import DECISIONS
+from rulebinder.archive.originals import ArchiveOriginals
+from rulebinder.archive.plan import Planned, groups, load_settings, plan
+from rulebinder.archive.report import Progress, Report, no_progress
+from rulebinder.archive.sources import Sources
+from rulebinder.archive.workers import Workers
+from rulebinder.correct import revise
+from rulebinder.model.decisions import Decision, Decisions
+from rulebinder.model.document import Document
+from rulebinder.model.draft import Draft
+from rulebinder.model.errors import SourceError, UsageError
+from rulebinder.model.ids import digest
+from rulebinder.review import journal
+from rulebinder.review.proof import Proof
+
+STALE = ("stale-decision", "stale-dismissal")
+
+
+class Desk:
+    """It reads `raw/` and the cache, so it needs no build and is never behind one."""
+
+    def __init__(self, folders: Folders, progress: Progress = no_progress) -> None:
+        folders.require_archive()
+        self.folders, self._progress = folders, progress
+        self._proofs = lru_cache(6)(self._make_proof)
+        self._corrected = lru_cache(6)(self._correct)
+        self.source_text = lru_cache(4)(self._source_text)
+        self._manifests: object = None
+        self._works: dict[str, Planned] = {}
+
+    def works(self) -> dict[str, Planned]:
+        """Planned again when a manifest changes, or while a work is in trouble."""
+        files = [*self.folders.raw.glob("*/*"), *self.folders.root.glob("rulebinder.toml")]
+        manifests = [
+            (p, p.stat().st_mtime_ns) for p in files if p.name[0] != "." and p.name != DECISIONS
+        ]
+        if manifests != self._manifests or any(p.trouble for p in self._works.values()):
+            sources = Sources(self.folders, load_settings(self.folders), Cache(self.folders.cache))
+            self._works = plan(self.folders, sources, Report())
+        if manifests != self._manifests:
+            self._manifests = manifests
+            for cache in (self._proofs, self._corrected, self.source_text):
+                cache.cache_clear()
+        return self._works
+
+    def proof(self, work: str, text: str | None = None) -> Proof:
+        """The work with its decisions, or with `text` in place of its `fixes.toml`."""
+        works = self.works()
+        if work not in works:
+            raise UsageError(work, "the archive has no such work", f"Try: {', '.join(works)}.")
+        if trouble := works[work].trouble:
+            raise SourceError(work, "it cannot be read", trouble)
+        [group] = (g for g in groups(works) if any(p.work.id == work for p in g))
+        files = {p.work.id: self.file_text(p.work.id) for p in group if not p.trouble}
+        files[work] = files[work] if text is None else text
+        return self._proofs(work, tuple(files.items()))
+
+    def path(self, work: str) -> Path:
+        return self.folders.work(work) / DECISIONS
+
+    def file_text(self, work: str) -> str:
+        path = self.path(work)
+        return stored.read_text(path) if path.exists() else ""
+
+    def decisions(self, work: str) -> Decisions:
+        return parse_decisions(self.file_text(work), self.path(work))
+
+    def add(self, work: str, decisions: Sequence[Decision], *, tried: bool = True) -> list[str]:
+        """Writes the decisions, and returns warnings. `tried` refuses any that would be stale."""
+        warnings: list[str] = []
+
+        def change(text: str) -> str:
+            changed = journal.appended(text, decisions)
+            if tried:
+                warnings.extend(self._tried(work, text, changed))
+            return changed
+
+        self._rewrite(work, change)
+        return warnings
+
+    def remove(self, work: str, decisions: Sequence[Decision]) -> None:
+        """They are found by what they say, as the file may have been edited since."""
+
+        def change(text: str) -> str:
+            for decision in reversed(decisions):
+                text = journal.without(text, self._line_of(work, text, decision))
+            return text
+
+        self._rewrite(work, change)
+
+    def repoint(self, work: str, decision: Decision, record: str) -> None:
+        self._rewrite(
+            work, lambda t: journal.with_record(t, self._line_of(work, t, decision), record)
+        )
+
+    def picture(self, document: Document, file: str, page: int) -> Path | None:
+        return ArchiveOriginals(self.folders).picture(document, file, page)
+
+    def _source_text(self, work: str, file: str) -> str | None:
+        for source, path in self._works[work].sources:
+            if source.file == file:
+                return read.read_file(path, file, source.sha256).decoded
+        return None
+
+    def _line_of(self, work: str, text: str, wanted: Decision) -> int:
+        present = parse_decisions(text, self.path(work)).in_order()
+        lines = [d.line for d in present if d.line and d.model_dump() == wanted.model_dump()]
+        if not lines:
+            cause = "that decision is no longer there as a [[table]] of its own"
+            raise UsageError(str(self.path(work)), cause, "Look at the file.")
+        return wanted.line if wanted.line in lines else lines[-1]
+
+    def _rewrite(self, work: str, change: Callable[[str], str]) -> None:
+        """The file is read again under a lock, so that no other editor's decision is lost."""
+        path = self.path(work)
+        try:
+            self.folders.make_private()
+            with FileLock(self.folders.private / "decisions.lock"):
+                text = self.file_text(work)
+                parse_decisions(text, path)
+                changed = change(text)
+                if self.file_text(work) != text:  # a text editor takes no lock
+                    changed = change(self.file_text(work))
+                parse_decisions(changed, path)
+                write_durably(path.resolve(), changed)
+        except OSError as error:
+            remedy = "Free some disk space or mend the permissions. The file is as it was."
+            raise SourceError(
+                str(path), f"it cannot be written ({error.strerror})", remedy
+            ) from error
+
+    def _tried(self, work: str, text: str, changed: str) -> list[str]:
+        after = [f for f in self.proof(work, changed).document.findings if f.code in STALE]
+        if not after:
+            return []
+        known = {f.id for f in self.proof(work, text).document.findings}
+        new = [finding for finding in after if finding.id not in known]
+        for finding in new:
+            if (finding.line or 0) > text.count("\n"):
+                cause = finding.message.rpartition("is not applied. ")[2]
+                raise UsageError(finding.record or work, cause, "Nothing was written.")
+        return [finding.message for finding in new]
+
+    @contextmanager
+    def _documents(self) -> Iterator[Documents]:
+        cache = Cache(self.folders.cache)
+        self.folders.make_private()
+        with Workers(cache, None, None, self._progress) as workers:
+            yield Documents(self._works, cache, workers, was_built_fast(self.folders), Report())
+
+    def _correct(self, work: str, text: str) -> tuple[Document, Draft, Decisions]:
+        planned, decisions = self._works[work], parse_decisions(text, self.path(work))
+        with self._documents() as documents:
+            usage = documents.usage(planned)
+            draft, pages = documents.draft(planned)
+        return stages.correct_work(draft, pages, planned.work, decisions, usage), draft, decisions
+
+    def _make_proof(self, work: str, files: tuple[tuple[str, str], ...]) -> Proof:
+        with explaining(work):
+            made = {name: self._corrected(name, text) for name, text in files}
+            group = {
+                name: document.model_copy(deep=True) for name, (document, _, _) in made.items()
+            }
+            stages.tie_together(list(group.values()), {name: one[2] for name, one in made.items()})
+        _, draft, decisions = made[work]
+
+        def revised() -> Draft:
+            with self._documents() as documents:
+                usage = documents.usage(self._works[work])
+                fresh, pages = documents.draft(self._works[work])
+            revise(fresh, group[work].work, decisions, usage, pages)
+            return fresh
+
+        version = digest(work, files, self._manifests, length=16)
+        return Proof(group[work], draft, decisions, list(group.values()), version, revised)

@@ -1,0 +1,250 @@
+"""Turns what an editor asks for into signed decisions, each with the shortest safe anchor."""
+
+import getpass
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from rapidfuzz.distance import Postfix, Prefix
+
+from rulebinder.correct.editor import anchors, proofread
+from rulebinder.correct.editor.anchors import Quotation, Spot, Wording, printed_parts
+from rulebinder.correct.editor.tables import ELLIPSIS
+from rulebinder.model.decisions import (
+    Confirmation,
+    Decision,
+    Dismissal,
+    ErratumDecision,
+    FixDecision,
+    Proofread,
+    StructureDecision,
+)
+from rulebinder.model.errors import UsageError
+from rulebinder.model.finding import Finding
+from rulebinder.model.fix import Fix
+from rulebinder.review.proof import Proof
+
+Kind = TypeVar("Kind", bound=Decision)
+
+_WORD = re.compile(r"\w+(?:[-'’./]\w+)*")
+_LONGEST_CELL = 6  # words; a longer cell is given by its ends
+
+
+def default_editor() -> str:
+    with suppress(KeyError, OSError):
+        return os.environ.get("RULEBINDER_EDITOR") or getpass.getuser()
+    return "An editor"
+
+
+@dataclass(frozen=True)
+class Pen:
+    proof: Proof
+    by: str
+    why: str = ""
+
+    def verdict(self, fix: Fix, verdict: str, scope: str = "here") -> list[Decision]:
+        """Accepts or rejects a fix of the log."""
+        spot = self.proof.spot_of(fix)
+        if fix.changes_reading:
+            reading = fix.after if verdict == "accept" else " ".join(fix.before.split())
+            return self.change(spot, reading, "misreading", scope)
+        if fix.kind != "misprint":
+            raise UsageError(fix.id, "this is a remark, which changes nothing", "Leave it.")
+        why = fix.reason if verdict == "accept" else "It is right as printed."
+        return [self._fix(spot, fix.after, why, verdict=verdict, scope=scope)]
+
+    def change(self, spot: Spot, after: str, kind: str, scope: str = "here") -> list[Decision]:
+        """The printed words at a spot should read `after`. The same words confirm or restore it."""
+        text = self.proof.text(spot.record, spot.slot).text
+        if not 0 <= spot.start <= spot.end <= len(text):
+            raise UsageError(spot.record, "those words are not in it", "Load the page again.")
+        changed = text[: spot.start] + after + text[spot.end :]
+        if not after:
+            changed = _closed_up(text[: spot.start], text[spot.end :])
+        if kind == "misreading" and changed == text:
+            return [self.confirm(spot, scope)]
+        made: list[Decision] = []
+        start = end = 0
+        if changed != text:
+            start, end = _difference(text, changed)
+            after = changed[start : len(changed) - len(text) + end]
+            why = "The page reads so." if kind == "misreading" else "A misprint."
+            own = spot._replace(start=start, end=end)
+            made.append(self._fix(own, after, why, kind=kind, scope=scope))
+        for fix in self.proof.fixes[spot.record, spot.slot] if kind == "misprint" else ():
+            is_inside = spot.start <= fix.start and fix.end <= spot.end
+            is_replaced = bool(made) and fix.start <= end and start <= fix.end
+            is_live = fix.kind == "misprint" and fix.status != "rejected"
+            if is_inside and is_live and not is_replaced and (fix.status == "applied" or not made):
+                made += self.verdict(fix, "reject")
+        if not made:
+            raise UsageError(spot.record, "it reads so already", "Give other words.")
+        return made
+
+    def confirm(self, spot: Spot, scope: str = "here") -> Decision:
+        text = self.proof.text(spot.record, spot.slot).text
+        if not text.strip():
+            raise UsageError(spot.record, "there is no word there", "Give the words to add.")
+        start, end = anchors.whole_words(text, spot.start, spot.end)
+        anchor = self._around(spot._replace(start=start, end=end))
+        scope = "here" if scope == "here" else "like"
+        return self._signed(
+            Confirmation, "The page reads so.", **anchor, word=text[start:end], scope=scope
+        )
+
+    def restructure(self, record: str, action: str, **fields: Any) -> Decision:
+        """Sets a record's kind, number, title or parent, merges it, or deals its cells again."""
+        return self._structure(self._opening(record), action, fields)
+
+    def restructure_at(self, spot: Spot, action: str, **fields: Any) -> Decision:
+        """Starts a new record or a table at a word."""
+        text = self.proof.text(spot.record, spot.slot).text
+        word = re.compile(r"\S+").search(text, spot.start)
+        if word is None:
+            raise UsageError(spot.record, "there is no word there", "Choose the first word.")
+        start, end = anchors.whole_words(text, *word.span())
+        spot = spot._replace(start=start, end=end)
+        quotation = anchors.opening_quote_for(spot, self._own(spot.record), self.proof.wording)
+        return self._structure(_anchor(spot.record, quotation), action, fields)
+
+    def _structure(self, anchor: dict[str, Any], action: str, fields: dict[str, Any]) -> Decision:
+        if rows := fields.get("rows"):
+            fields["rows"] = [[_shortened(cell) for cell in row] for row in rows]
+        why = "The outline was misread."
+        return self._signed(StructureDecision, why, **anchor, action=action, **fields)
+
+    def erratum(self, record: str, verdict: str, **fields: Any) -> Decision:
+        if self.proof.record(record).kind != "erratum":
+            remedy = "If it is one, set its kind first."
+            raise UsageError(record, "this record is not an erratum", remedy)
+        quote = self._opening(record)["quote"]
+        why = "Checked against the rule."
+        return self._signed(
+            ErratumDecision, why, record=record, quote=quote, verdict=verdict, **fields
+        )
+
+    def dismiss(self, finding: Finding, scope: str = "here") -> Decision:
+        """`like` dismisses every finding of the work that has the same code and message."""
+        if not self.why.strip():
+            raise UsageError(finding.id, "a dismissal needs a reason", "Say why it is no fault.")
+        record = finding.record if scope == "here" else None
+        rivals = [
+            other.message
+            for other in self.proof.document.findings
+            if other.code == finding.code and record in (None, other.record)
+            if other.message != finding.message
+        ]
+        words = finding.message.split(" ")
+        quotes = (" ".join(words[:count]) for count in range(6, len(words)))
+        quote = next((q for q in quotes if not any(q in r for r in rivals)), finding.message)
+        return self._signed(Dismissal, "", code=finding.code, record=record, quote=quote)
+
+    def proofread_page(self, page: int, file: str | None = None) -> Decision:
+        pages = self.proof.document.pages
+        found = [i.file for i in pages if i.page == page and file in (None, i.file)]
+        if len(found) != 1:
+            cause = f"{len(found)} of its {len(pages)} pages are page {page}"
+            remedy = "Name the page and its file." if pages else "It is proofread by record."
+            raise UsageError(self.proof.work, cause, remedy)
+        sums = proofread.page_checksums(self.proof.revised())
+        words = sums.get((found[0], page), proofread.checksum([]))
+        why = "Read against the page."
+        return self._signed(Proofread, why, file=found[0], page=page, words=words)
+
+    def proofread_records(self, first: str, last: str) -> Decision:
+        draft = self.proof.revised()
+        named = {record.id: record for record in draft.walk()}
+        ends = (named[self.proof.record(name).id] for name in (first, last))
+        words = proofread.records_checksum(proofread.run_of(draft, *ends))
+        through = None if last == first else last
+        why = "Read against the source."
+        return self._signed(Proofread, why, record=first, through=through, words=words)
+
+    def _fix(self, spot: Spot, after: str, why: str, **fields: Any) -> Decision:
+        text = self.proof.text(spot.record, spot.slot).text
+        if not text:
+            anchor = {**self._opening(spot.record), **spot.slot._asdict(), "scope": "here"}
+            return self._signed(FixDecision, why, **(fields | anchor), before="", after=after)
+        start, end = anchors.whole_words(text, spot.start, spot.end)
+        after = text[start : spot.start] + after + text[spot.end : end]
+        anchor = self._around(spot._replace(start=start, end=end), after)
+        return self._signed(
+            FixDecision, why, **anchor, before=text[start:end], after=after, **fields
+        )
+
+    def _own(self, record: str) -> Wording:
+        return Wording(printed_parts([self.proof.record(record)]))
+
+    def _around(self, spot: Spot, other_reading: str = "") -> dict[str, Any]:
+        own, whole = self._own(spot.record), self.proof.wording
+        return _anchor(spot.record, anchors.quote_for(spot, own, whole, other_reading))
+
+    def _opening(self, record: str) -> dict[str, Any]:
+        own = self._own(record)
+        word = re.search(r"\S+", own.text)
+        spot = word and own.spot(word.span())
+        if not spot:
+            return _anchor(record, Quotation(""))
+        return _anchor(record, anchors.opening_quote_for(spot, own, self.proof.wording))
+
+    def _signed(self, model: type[Kind], usual_why: str, /, **fields: Any) -> Kind:
+        signature = {"by": self.by, "when": date.today().isoformat(), "why": self.why or usual_why}
+        try:
+            return model.model_validate(fields | signature)
+        except ValidationError as error:
+            first = error.errors()[0]
+            cause = ": ".join([*map(str, first["loc"]), first["msg"].removeprefix("Value error, ")])
+            raise UsageError(
+                fields.get("record") or self.proof.work, cause, "Nothing was written."
+            ) from error
+
+
+def _anchor(record: str, quotation: Quotation) -> dict[str, Any]:
+    return {"record": record, **quotation._asdict()}
+
+
+def _shortened(cell: str) -> str:
+    words = cell.split()
+    if len(words) <= _LONGEST_CELL or ELLIPSIS in cell:
+        return " ".join(words)
+    ending = " ".join(words[-2:])
+    if " ".join(words).count(ending) > 1:
+        return " ".join(words)
+    return " ".join(words[:2]) + ELLIPSIS + ending
+
+
+def _closed_up(left: str, right: str) -> str:
+    """Around struck-out words, one gap stays: the wider."""
+    gaps = left[len(left.rstrip()) :], right[: len(right) - len(right.lstrip())]
+    gap = max(gaps, key=lambda gap: gap.count("\n")) if all(gaps) else gaps[1]
+    return (left.rstrip() + (gap or gaps[0] * right[:1].isalnum()) + right.lstrip()).strip()
+
+
+def _difference(old: str, new: str) -> tuple[int, int]:
+    """The least run of the old text's whole words that covers the change, and leaves a word."""
+    start = Prefix.similarity(old, new)
+    end = len(old) - Postfix.similarity(old[start:], new[start:])
+    words = [match.span() for match in _WORD.finditer(old)]
+    touched = [word for word in words if word[0] <= end and start <= word[1]]
+    gained = len(new) - len(old)
+
+    def is_whole() -> bool:
+        sides = old[start:end], new[start : end + gained]
+        return all(side == side.strip() and _WORD.search(side) for side in sides)
+
+    for word in touched:
+        start, end = min(start, word[0]), max(end, word[1])
+    earlier, later = [w for w in words if w[0] < start], [w for w in words if w[1] > end]
+    while not is_whole() and (earlier or later):
+        ends_in_space = (
+            old[end - 1 : end].isspace() or new[end + gained - 1 : end + gained].isspace()
+        )
+        if later and (not earlier or ends_in_space):
+            end = later.pop(0)[1]
+        else:
+            start = earlier.pop()[0]
+    return (start, end) if is_whole() else (0, len(old))

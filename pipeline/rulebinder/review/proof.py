@@ -1,0 +1,78 @@
+"""A proof: one work as it stands with a given `fixes.toml`, for an editor to mark."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+
+from rulebinder.correct.editor.anchors import Spot, Wording, printed_parts
+from rulebinder.model.decisions import Decision, Decisions
+from rulebinder.model.document import Document
+from rulebinder.model.draft import Draft, Slot
+from rulebinder.model.errors import UsageError
+from rulebinder.model.fix import Doubt, Fix
+from rulebinder.model.record import Record
+from rulebinder.model.traced import Traced
+
+
+@dataclass(eq=False)
+class Proof:
+    document: Document
+    draft: Draft  # the printed layer, with each word's place
+    decisions: Decisions
+    group: list[Document]  # with the works that it is tied to
+    version: str
+    revised: Callable[[], Draft]  # the draft as a new decision at the file's end would meet it
+
+    @property
+    def work(self) -> str:
+        return self.document.work.id
+
+    @cached_property
+    def records(self) -> dict[str, Record]:
+        """Of the whole group."""
+        return {record.id: record for document in self.group for record in document.records}
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(printed_parts(self.document.records))
+
+    @cached_property
+    def texts(self) -> dict[tuple[str, Slot], Traced]:
+        return {(r.id, slot): text for r in self.draft.walk() for slot, text in r.texts()}
+
+    @cached_property
+    def fixes(self) -> dict[tuple[str, Slot], list[Fix]]:
+        found = defaultdict(list)
+        for fix in self.document.fixes:
+            found[fix.record, Slot(fix.field, fix.row, fix.column)].append(fix)
+        return found
+
+    def record(self, name: str) -> Record:
+        """One of this work's records."""
+        if name in self.records and name.startswith(f"{self.work}/"):
+            return self.records[name]
+        close = get_close_matches(name, [record.id for record in self.document.records], 3)
+        remedy = f"Try: {', '.join(close)}." if close else "Find it with `rulebinder search`."
+        raise UsageError(name, "no record has this id", remedy)
+
+    def decision_at(self, line: int | None) -> Decision | None:
+        return next((d for d in self.decisions.in_order() if line and d.line == line), None)
+
+    def text(self, record: str, slot: Slot) -> Traced:
+        if (self.record(record).id, slot) not in self.texts:
+            raise UsageError(record, "it has no such cell", "Count rows and columns from 0.")
+        return self.texts[record, slot]
+
+    def spot_of(self, subject: Fix | Doubt) -> Spot:
+        """Where it stands in the printed layer."""
+        slot = Slot(subject.field, subject.row, subject.column)
+        if isinstance(subject, Doubt):
+            return Spot(subject.record, slot, subject.start, subject.start + len(subject.word))
+        if not subject.changes_reading:
+            return Spot(subject.record, slot, subject.start, subject.end)
+        repairs = (fix for fix in self.fixes[subject.record, slot] if fix.changes_reading)
+        shift = sum(len(f.after) - len(f.before) for f in repairs if f.start < subject.start)
+        start = subject.start + shift
+        return Spot(subject.record, slot, start, start + len(subject.after))

@@ -1,0 +1,147 @@
+"""The review page's server. It writes files, so it answers only its own page on this machine."""
+
+import json
+import mimetypes
+import os
+import threading
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import parse_qsl, unquote, urlsplit
+
+from pydantic import ValidationError
+
+from rulebinder.model.errors import RulebinderError, UsageError
+from rulebinder.review.session import Request, Session
+
+LOOPBACK = "127.0.0.1"
+_ASSETS = Path(__file__).parent / "assets"
+_LARGEST_REQUEST = 1_000_000
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+# The system's own list can be wrong, and a browser refuses a module of the wrong type.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".webp": "image/webp"}
+
+
+class ReviewServer(ThreadingHTTPServer):
+    def __init__(self, session: Session, port: int) -> None:
+        try:
+            super().__init__((LOOPBACK, port), _Handler)
+        except OSError as error:
+            cause = f"it cannot be used ({error.strerror})"
+            raise UsageError(f"Port {port}", cause, "Choose another with --port.") from error
+        self.session = session
+        self.turn = threading.Lock()  # one request at a time reads or writes the archive
+        self.hosts = {f"{name}:{self.server_port}" for name in (LOOPBACK, "localhost")}
+        self.url = f"http://{LOOPBACK}:{self.server_port}/"
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: ReviewServer
+    timeout = 60
+
+    def do_GET(self) -> None:
+        self._answer(self._get)
+
+    def do_POST(self) -> None:
+        self._answer(self._post)
+
+    def log_message(self, format: str, *args: object) -> None:
+        """The terminal is for messages to the editor."""
+
+    def _is_from_own_page(self) -> bool:
+        """The Host check stops a site whose name has been pointed at this machine."""
+        host = self.headers.get("Host", "")
+        return (
+            host in self.server.hosts
+            and self.headers.get("Origin", f"http://{host}") == f"http://{host}"
+            and self.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
+        )
+
+    def _answer(self, route: Callable[[str, dict[str, str]], None]) -> None:
+        with suppress(ConnectionError, TimeoutError):  # the tab was closed
+            if not self._is_from_own_page():
+                self._refuse(HTTPStatus.FORBIDDEN, f"Open {self.server.url} itself.")
+                return
+            try:
+                address = urlsplit(self.path)
+                route(unquote(address.path), dict(parse_qsl(address.query)))
+            except RulebinderError as error:
+                self._refuse(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))
+            except (ConnectionError, TimeoutError):
+                raise
+            except Exception as error:
+                if os.environ.get("RULEBINDER_DEBUG"):
+                    traceback.print_exc()
+                message = f"Rulebinder failed ({type(error).__name__}: {error})."
+                self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, message)
+
+    def _get(self, path: str, query: dict[str, str]) -> None:
+        session, work = self.server.session, query.get("work", "")
+        number = int(page) if (page := query.get("page", "")[:9]).isdecimal() else -1
+        if path.startswith("/site/"):
+            self._send_file(session.desk.folders.site, path.removeprefix("/site/"), own=False)
+        elif path == "/api/works":
+            self._send_json(session.works)
+        elif path == "/api/work":
+            self._send_json(lambda: session.work(work))
+        elif path == "/api/sheet":
+            self._send_json(lambda: session.sheet(work, number))
+        elif path == "/picture":
+            with self.server.turn:
+                picture = session.picture(work, query.get("file", ""), number)
+            self._send_file(picture.parent, picture.name)
+        else:
+            self._send_file(_ASSETS, path.removeprefix("/"))
+
+    def _post(self, path: str, _query: dict[str, str]) -> None:
+        session, length = self.server.session, self.headers.get("Content-Length", "0")[:9]
+        # Another site's form cannot send this type, and its script would have to ask first.
+        if self.headers.get_content_type() != "application/json":
+            self._refuse(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send JSON.")
+            return
+        if not length.isdecimal() or int(length) > _LARGEST_REQUEST:
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The request is too long.")
+            return
+        body = self.rfile.read(int(length))
+        if path == "/api/decide":
+            try:
+                request = Request.model_validate_json(body)
+            except ValidationError as error:
+                self._refuse(HTTPStatus.BAD_REQUEST, f"A bad request: {error.errors()[0]['msg']}.")
+            else:
+                self._send_json(lambda: session.decide(request))
+        elif path in ("/api/undo", "/api/build"):
+            self._send_json(session.undo if path == "/api/undo" else session.build)
+        else:
+            self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+
+    def _send_json(self, make: Callable[[], object]) -> None:
+        with self.server.turn:
+            value = make()
+        self._send(HTTPStatus.OK, json.dumps(value).encode(), "application/json")
+
+    def _send_file(self, folder: Path, name: str, *, own: bool = True) -> None:
+        path = (folder / (name.replace("\0", "") or "index.html")).resolve()
+        if not (path.is_relative_to(folder.resolve()) and path.is_file()):
+            self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+            return
+        kind = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "text/plain"
+        policy = _POLICY if own else "frame-ancestors 'none'"
+        self._send(HTTPStatus.OK, path.read_bytes(), kind, policy)
+
+    def _refuse(self, status: HTTPStatus, message: str) -> None:
+        self._send(status, json.dumps({"error": message}).encode(), "application/json")
+
+    def _send(self, status: HTTPStatus, body: bytes, kind: str, policy: str = _POLICY) -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "max-age=60" if kind == "image/webp" else "no-store")
+        self.send_header("Content-Security-Policy", policy)
+        self.send_header("Cross-Origin-Resource-Policy", "same-origin")
+        self.send_header("X-Content-Type-Options", "nosniff")
+        self.end_headers()
+        self.wfile.write(body)
