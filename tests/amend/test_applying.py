@@ -128,6 +128,12 @@ APPLIED = [
     ('3.3 Add to Archers: "They never retreat."', "3.3", "never advance.", "never advance. They never retreat."),
     ("3.3 Delete the Riders paragraph.", "3.3", "\n\nRiders: They add one to the roll. They must advance.", ""),
     ('3.4 Delete "a torch" from the list.', "3.4", "• a torch\n", ""),
+    ('3.2 The word "not" is missing before "advance".', "3.2", "may", "may not"),
+    ('3.1 Change "die" to "dice" in both places.', "3.1", "die", "dice"),
+    ('2.2 Change "A cart" to "an ox".', "2.2", "A cart", "An ox"),
+    # Where the wording ends
+    ("2.1 Add: Rafts move last. (Issue #31)", *RAFTS),
+    ('2.1 Add:\n\n"Rafts move last.\n\n"Carts wait."', "2.1", "first.", "first. Rafts move last.\n\nCarts wait."),
     # German and French
     ("2.1 Ersetze „three“ durch „four“.", *THREE_TO_FOUR),
     ("Regel 2.1: Statt „three“ muss es heißen „four“.", *THREE_TO_FOUR),
@@ -198,6 +204,12 @@ HELD = [
     ("2.1 The last sentence should state that boats move last.", "describes"),
     ('2.1 Add "Usually," to the beginning of the last sentence.', "not a sentence"),
     ("2.1 Renumber this rule as 2.5.", "only a person"),
+    ("2.1 Add: Rafts move last. This keeps the game short.", "where the new wording ends"),
+    ("2.1 Add: Rafts move last. -- Ed.", "where the new wording ends"),
+    ("2.1 The last sentence should read: Boats move last (not first).", "where the new wording ends"),
+    ('2.1 Add: "Rafts move last." They are slow."', "do not pair up"),
+    ("2.1 (Change) Each unit has four movement points.", "gives no instruction"),
+    ('2.1 Change "three movement points" to "four movement points" for riders.', "for riders"),
     # Not for everyone, or not at all
     ("2.1 Delete all but the first sentence.", "conditional"),
     ("2.1 The second sentence should not be deleted.", "conditional"),
@@ -232,6 +244,7 @@ def test_an_unsafe_edit_is_held_with_its_reason(amended, entry, reason):
         "3.1 Ignore the river when the attacker is in a boat.",
         '3.1 "Adjacent" means next to the hex, not "in range".',
         "2.4 The tide should be checked by the Reeve.",
+        "4.1 Remember that a Raider who has 11 sacks, not 12, loses.",
         "2.1 The first sentence applies to boats too.",
         "2.2 Units change from column to line at no cost.",
         'Q: Should 2.1 say "four" instead of "three"?\nA: No.',
@@ -287,6 +300,18 @@ def test_a_title_is_amended_apart_from_the_body(amended):
 def test_a_held_edit_shows_what_it_would_do(amended):
     result = amended('Errata\n\n2.1 (optional) Change "three" to "four".\n')
     assert result.errata[0].proposed == result.rule("2.1").text.replace("three", "four")
+
+
+def test_entries_that_run_together_keep_their_own_rules(amended):
+    result = amended(
+        'Errata\n\n2.1 Add: Rafts move last. 2.4 Change "fourth" to "third". '
+        "Delete the last sentence. 3.2 Delete the first sentence.\n"
+    )
+    assert {rule.number: rule.amended[-20:] for rule in result.changed} == {
+        "2.1": "st. Rafts move last.",
+        "2.4": "hird turn (see 2.2).",
+        "3.2": " winner may advance.",
+    }
 
 
 def test_each_of_several_targets_gets_its_own_instruction(amended):

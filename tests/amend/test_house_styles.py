@@ -27,6 +27,10 @@ def without_blank_lines(sheet):
     return sheet.replace("\n\n", "\n")
 
 
+def as_dense_email(sheet):
+    return as_email(without_blank_lines(sheet))
+
+
 def name_of(book, record):
     """A table counts as its rule."""
     if record.table:
@@ -62,3 +66,10 @@ def faults(amended, style, form):
 def test_a_sheet_makes_its_edits_and_no_others(amended, name, form):
     wrong, missed, _ = faults(amended, SHEETS[name], form)
     assert (wrong, missed) == ([], [])
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_a_sheet_that_lost_its_paragraphs_makes_no_wrong_edit(amended, name):
+    wrong, missed, _ = faults(amended, SHEETS[name], as_dense_email)
+    assert wrong == []
+    assert len(missed) <= 1

@@ -9,13 +9,15 @@ from rulebinder.amend.edits import Edit
 from rulebinder.amend.locators import UNITS, read_place, unit_named
 from rulebinder.amend.quotes import QUOTE
 from rulebinder.amend.vocabulary import any_in, key_of, term, terms
-from rulebinder.structure.errata.heads import PAGE
+from rulebinder.structure.errata.heads import NUMBER, PAGE, RULE_WORD
 from rulebinder.structure.errata.phrases import LABEL, pattern, phrase
 
 _VERBS = ("becomes", "reads", "should", "deleted", "change", "add", "delete", "into", "not", "read")
 _EXPLAINED = re.compile("|".join(map(term, _VERBS)))
 _IDLE = re.compile(
-    "|".join([*map(term, ("whole", "after", "before", "filler", "idle")), phrase("corrects")])
+    "|".join(
+        [*map(term, ("whole", "every", "after", "before", "filler", "idle")), phrase("corrects")]
+    )
 )
 _PASSIVE = re.compile(r"(?i)\b(?:was|has been|are|added|inserted|replaced|changed|amended|begin)\b")
 # The quoted words themselves are blank by now.
@@ -24,6 +26,7 @@ _NEW_UNIT = re.compile(rf"(?i)\b(?:an?|new|following|this|these)\s(?!case)({UNIT
 _NUMBERED_UNIT = re.compile(rf"(?i)\b(?:an?|new|as the)\s{any_in('ordinals')}\s{UNITS.pattern}")
 _REFERENCE = re.compile(rf"(?i)(?:references?(?: to)?|{phrase('see')})\s\(?$")
 _NEGATED = re.compile(r"(?i)\b(?:do|does|should|must|need|will|is|are|was)(?:\snot|n['’]t)\b")
+_OPENS_WITH_RULE = re.compile(rf"\s*(?:{phrase('about')}\s)?(?:{RULE_WORD}\s?)?\[?{NUMBER}")
 ONLY_POINTS = "The quoted words only point at the passage that is meant."
 
 
@@ -45,6 +48,7 @@ def described(edit: Edit, masked: str, text: str) -> Edit:
         edit = replace(edit, nth=int(key_of("ordinals", counted[1])))
         masked = blank(masked, *counted.span())
     rules: list[str] = []
+    edit = replace(edit, opens_with_rule=bool(_OPENS_WITH_RULE.match(text)))
     for citation in citations(masked):
         if pattern("see").match(masked, citation.start):
             masked = blank(masked, citation.start, citation.end)

@@ -35,6 +35,7 @@ class Edit:
     implied: bool = False  # no verb asks for it
     reported: bool = False  # it tells of a change that was made
     rules: tuple[str, ...] = ()  # the rules that this instruction itself names
+    opens_with_rule: bool = False
     context: str = ""  # its remaining words, which may narrow the place
     spare: tuple[str, ...] = ()  # the quotations among them
     doubt: str | None = None  # why it is unsafe, whatever the rule says

@@ -115,7 +115,7 @@ def _read(entry: Entry) -> None:
         _read_new_rule(entry)
         entry.counter = _counter(entry)
         if not entry.adds_rule and not entry.counter:
-            entry.edits = _body_edits(entry)
+            entry.edits = _run_together(entry, _body_edits(entry))
 
 
 def _answer_edits(text: str) -> list[Edit]:
@@ -127,6 +127,18 @@ def _answer_edits(text: str) -> list[Edit]:
         doubt = "The answer may hold only for the case that the question puts."
         return [replace(edit, doubt=edit.doubt or doubt) for edit in edits]
     return edits
+
+
+def _run_together(entry: Entry, edits: list[Edit]) -> list[Edit]:
+    """Entries in one paragraph: each instruction is for the rule that was named last."""
+    if not entry.numbers or not any(edit.opens_with_rule and edit.rules for edit in edits[1:]):
+        return edits
+    rules, named = tuple(entry.numbers), []
+    for edit in edits:
+        rules = edit.rules if edit.opens_with_rule and edit.rules else rules
+        doubt = None if edit.rules in ((), rules) else f"It names {edit.rules[0]} as its place."
+        named.append(replace(edit, rules=rules, doubt=edit.doubt or doubt))
+    return named
 
 
 def _body_edits(entry: Entry) -> list[Edit]:

@@ -21,6 +21,7 @@ _PAIR_LABEL = re.compile(
 _ITEM = re.compile(r"\(?(\d{1,2}|[A-Za-z])\)\s(?=[A-Z\d])")
 _OPENING_WITH = re.compile(rf"{UNITS.pattern}\s{term('opening_with')}:?\s$")
 _POINTS = re.compile(rf"{term('pointing')}\s(?:{term('filler')}\s){{0,2}}$")
+_STRAY_MARK = re.compile(r'(?<!\d)["“”„«»]')
 _OPENING_PLACE = re.compile(rf"\(?{PLACE}\)?\s?:")
 _ESSAY = 400  # characters; figures in a longer entry are its argument, and not an instruction
 _LONGEST_ENTRY = 20_000  # characters; anything longer is an essay
@@ -38,6 +39,9 @@ def parse_edits(text: str, labels: Sequence[str] = ()) -> list[Edit]:
     if any(edit.old is None and edit.verb == "replace" and not edit.reported for edit in edits):
         edits = [edit for edit in edits if not edit.reported]  # they only sum the new wording up
     edits = [*edits[:1], *(_after(*pair) for pair in pairwise(edits))]
+    if _STRAY_MARK.search(masked):
+        doubt = "Its quotation marks do not pair up."
+        edits = [replace(edit, doubt=edit.doubt or doubt) for edit in edits]
     if retracted := terms("retracts").search(masked):
         doubt = f"It may not be meant for everyone: it says “{retracted[0]}”."
         edits = [replace(edit, doubt=doubt) for edit in edits]

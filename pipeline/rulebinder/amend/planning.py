@@ -8,11 +8,12 @@ from rulebinder.amend.cell_edits import place_cell
 from rulebinder.amend.changes import BODY, Change
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.passage_edits import place_passage
-from rulebinder.amend.passages import UnplacedError
+from rulebinder.amend.passages import UnplacedError, units
 from rulebinder.amend.targets import Target
 from rulebinder.amend.word_edits import place_words
 from rulebinder.amend.words import likeness, occurrences, words
 
+_REWORDED = "It reads like a new wording of the rule, but gives no instruction."
 _SAME_OPENING = 4  # words
 
 
@@ -81,10 +82,14 @@ def _recounted(edit: Edit, target: Target, change: Change) -> Change:
 _SHIFTED = "An earlier erratum changed the count, and this one may count the old text or the new."
 
 
-def restatement(body: str, target: Target) -> Edit | None:
-    """An entry with no instruction that opens as its rule does may be the rule, reworded."""
+def restatement(body: str, labels: Sequence[str], target: Target) -> Edit | None:
+    """An entry with no instruction may be the rule, or one of its sentences, reworded."""
+    text = target.record.in_force
+    if labels:
+        fits = (likeness(text[a:b], body) for a, b in units(text, "sentence", (0, len(text))))
+        is_reworded = {"correction", "change"} & set(labels) and max(fits, default=0) >= 0.6
+        return Edit("replace", body, doubt=_REWORDED) if is_reworded else None
     ours, theirs = words(body), words(target.record.in_force)
     if len(ours) > _SAME_OPENING and ours[:_SAME_OPENING] == theirs[:_SAME_OPENING]:
-        doubt = "It reads like a new wording of the rule, but gives no instruction."
-        return Edit("replace", body, whole=True, doubt=doubt)
+        return Edit("replace", body, whole=True, doubt=_REWORDED)
     return None

@@ -44,6 +44,8 @@ def _closer(text: str, opener: re.Match[str]) -> int | None:
     depth = 0
     for count, mark in enumerate(_DOUBLE.finditer(text, opener.end())):
         at = mark.start()
+        if text[at - 1] == "\n":
+            continue  # each paragraph of a quotation may open it anew
         if text[at - 1] in " (" and text[at + 1 : at + 2].isalnum():
             depth += 1
         elif depth:

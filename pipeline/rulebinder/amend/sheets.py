@@ -206,8 +206,8 @@ def _edits_for(entry: Entry, aim: Aim) -> list[Edit]:
         elif not named and len(known) > 1 and edit.verb == "replace" and edit.old is None:
             edit = replace(edit, doubt=edit.doubt or "It gives one wording for several rules.")
         edits.append(edit)
-    if not entry.edits and not entry.labels and aim.target and not aim.is_cited:
-        restated = restatement(entry.body, aim.target)
+    if not entry.edits and not entry.is_question and aim.target and not aim.is_cited:
+        restated = restatement(entry.body, entry.labels, aim.target)
         edits = [restated] if restated else []
     return edits
 

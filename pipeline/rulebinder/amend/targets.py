@@ -81,7 +81,7 @@ class Finder:
         return list(cited.values())
 
     def by_number(self, number: str, entry: Entry) -> Aim:
-        found = self._numbered(number, exact=True)
+        found, is_opening = self._numbered(number, exact=True), number in entry.numbers
         if not found and SHEET_PREFIX.match(number):
             number = SHEET_PREFIX.sub("", number)
         found = found or self._numbered(number)
@@ -100,7 +100,8 @@ class Finder:
             elsewhere = f"No rule {number} was found in a part like “{entry.part}”."
             return Aim(number, None, missing if found else elsewhere, True)
         book, record = found[0]
-        record, subtitle = _titled(book, book.records.get(record.replaced_by or "", record), entry)
+        record = book.records.get(record.replaced_by or "", record)
+        record, subtitle = _titled(book, record, entry, is_opening)
         return Aim(number, Target(book, record, subtitle, place, doubt), is_numbered=True)
 
     def by_id(self, record_id: str) -> Target | None:
@@ -235,9 +236,11 @@ def _title_fit(book: Book, record: Record, name: str) -> float:
     return max((same_name(title, name) for title in titles), default=0.0)
 
 
-def _titled(book: Book, record: Record, entry: Entry) -> tuple[Record, str | None]:
+def _titled(
+    book: Book, record: Record, entry: Entry, is_opening: bool
+) -> tuple[Record, str | None]:
     """The rule, or its part that has the entry's title; else that title, still to be found."""
-    name = entry.name if len(entry.numbers) == 1 else None
+    name = entry.name if len(entry.numbers) == 1 and is_opening else None
     if not name or same_name(record.title or "", name) >= _SAME_TITLE:
         return record, None
     parts = [r for r in book.family(record)[1:] if same_name(r.title or "", name) >= _SAME_TITLE]

@@ -15,7 +15,7 @@ _ABBREVIATIONS = ("p", "pp", "pg", "col", "para", "sent", "no", r"e\.g", r"i\.e"
 _ABBREVIATION = "".join(rf"(?i:(?<!\b{short}))" for short in _ABBREVIATIONS)
 # Sentences of an entry need no more care than this: they only part one instruction from the next.
 BREAK = re.compile(
-    rf"(?<!\.){_ABBREVIATION}[.!?][)\]]?\s+(?![a-z])|\n+|(?<={CLOSE})\.?\s+(?=[A-Z])"
+    rf"(?<!\.){_ABBREVIATION}[.!?][)\]]?\s+(?![a-z])|\n+|(?<={CLOSE})\.?\s+(?=[A-Z]|\d+\.\d)"
 )
 _FIGURES = r"[+–-]?[A-Za-z]{0,2}\d+(?:[./:–-]\d+){0,3}\w?"
 _VALUE = rf"(?<![\w.+-])(?:{_FIGURES}|{any_in('counts')}|(?-i:[A-Z]{{1,3}}\d?))(?![\w/-]|\.\d)"

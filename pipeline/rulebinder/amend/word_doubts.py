@@ -44,6 +44,14 @@ def _elsewhere(edit: Edit, splice: Splice, target: Target) -> str | None:
             return f"It is meant for the “{found[0]}”, which these words may not belong to."
     if not _is_cell(splice) and any(not carries(titles, quote) for quote in edit.spare):
         return f"It quotes “{edit.spare[0]}” too, and what for is not clear."
+    narrowed = terms("only_for").search(leftover(edit.context))
+    if (
+        narrowed
+        and edit.quoted
+        and not _is_cell(splice)
+        and (rest := narrowed.string[narrowed.end() :])
+    ):
+        return f"It may hold only “{narrowed[0]}{rest}”."
     if len(words(edit.old or "")) >= _TELLING or _is_cell(splice) or not edit.quoted:
         return None
     ours = _stems(said)

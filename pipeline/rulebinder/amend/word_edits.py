@@ -130,8 +130,16 @@ def _is_corrected(splice: Splice, old: str) -> bool:
 
 
 def _cased(splice: Splice, old: str) -> Splice:
-    """The new words open a sentence with a capital, as the old ones did."""
-    if splice.old[:1].isupper() and old[:1].islower() and old.lower() != splice.new.lower():
+    """The new words open a sentence with a capital, as the old ones did, and end it only once."""
+    text = in_force(splice.record, splice.slot)
+    if splice.new.endswith(("!", "?")) and text[splice.end : splice.end + 1] == ".":
+        splice = replace(splice, end=splice.end + 1)
+    opens = splice.slot == BODY and re.search(r"(?:^|[.!?]\s|\n)$", text[: splice.start])
+    if (
+        splice.old[:1].isupper()
+        and (opens or old[:1].islower())
+        and old.lower() != splice.new.lower()
+    ):
         return replace(splice, new=splice.new[:1].upper() + splice.new[1:])
     return splice
 

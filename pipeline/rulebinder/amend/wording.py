@@ -14,6 +14,13 @@ ELLIPSIS = re.compile(r"\[\s?(?:\.\.\.|…)\s?\]|\.(?:\s?\.){2,3}|…")
 _CUT_OFF_NOTE = re.compile(rf"[(\[][^()\[\]]{{0,80}}{term('cut_off')}[^()\[\]]{{0,80}}[)\]]")
 _UNFINISHED = re.compile(rf"(?:{term('unfinished')}|,)$")
 _INSTRUCTS = re.compile(rf"{phrase('corrects')}|(?i:\b(?:sentences?|satz)\b)|:\s*{QUOTE}\W*$")
+# "[12/94]" or "(Issue #31)" after the wording says where the erratum comes from.
+_SOURCE = re.compile(
+    r"(?<=[.!?])\s[(\[{][^()\[\]{}.]{0,20}(?:#\s?\d+|\d/\d\d+|(?:19|20)\d\d)[)\]}]$"
+)
+_AFTERWORD = re.compile(
+    rf"(?<=[.!?])\s(?:[-–—\[{{])[^\n]{{0,80}}$|\((?:{term('not')}|was)\s[^()]{{1,60}}\)\.?$"
+)
 _UNCERTAIN_END = "It is not certain where the new wording ends."
 
 
@@ -38,7 +45,7 @@ def read_wording(masked: str, text: str, edit: Edit) -> Wording:
             or re.match(r"\s*\n\s*[•*–-]\s", after)
             or re.match(r",?\s[a-z]", after)
         )
-        words = text[1 : quote.end() - 1].strip()
+        words = re.sub(r'(?<=\n)["“]', "", text[1 : quote.end() - 1]).strip()
         if (
             after.startswith(".")
             and edit.old is None
@@ -47,7 +54,7 @@ def read_wording(masked: str, text: str, edit: Edit) -> Wording:
         ):
             words += "."
         return Wording(_tidy(words), _UNCERTAIN_END if goes_on else None)
-    text = _tidy(text.strip())
+    text = _SOURCE.sub("", _tidy(text.strip()))
     if re.match(r"[\"“„«]", text):
         return Wording(text[1:], "The quotation of the new wording is never closed.")
     wording = _unquoted(text, edit)
@@ -70,7 +77,7 @@ def _unquoted(text: str, edit: Edit) -> Wording:
         new_paragraph = text[start - 2 : start] == "\n\n" and not after_marker(opening)
         if new_paragraph and not before.endswith(":"):
             return Wording(text, _UNCERTAIN_END)
-    is_certain = expected is None or len(spans) <= expected
+    is_certain = (expected is None or len(spans) <= expected) and not _AFTERWORD.search(text)
     return Wording(text, None if is_certain else _UNCERTAIN_END)
 
 

@@ -30,7 +30,8 @@ PAGE = re.compile(
 )
 _OPENING_PAGE = re.compile(rf"\*?(?:{phrase('on_page')}\s)?{PAGE.pattern}")
 _PAGE_TITLE = re.compile(
-    r"[\"“‘']?[^\W\d_a-z](?:[^:.!?]|\.(?=\w)){1,90}?(?=\s?:(?!\d)|\s[-–—]\s|$)"
+    r"[\"“‘']?[^\W\d_a-z](?:[^:.!?]|\.(?=\w)){1,90}?"
+    rf"(?=\s?:(?!\d)|\s[-–—]\s|$|\s(?=[A-Z]){phrase('imperative')}\s[a-z])"
 )
 _TARGETS = re.compile(
     rf"(?P<word>(?:{phrase('about')}\s)?{RULE_WORD}\s{{0,3}}|{phrase('about')}\s)?"
