@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from rulebinder.ocr.doubt import Rival, doubts
 from rulebinder.ocr.lexicon import Lexicon
-from rulebinder.ocr.pixels import inked_columns, runs
+from rulebinder.ocr.pixels import Pixels, inked_columns, runs
 from rulebinder.ocr.recognise import FOLD, SURE, Line, Token, joined_odds, log_odds, near_readings
 from rulebinder.ocr.second import Opinion, Phrase
 from rulebinder.ocr.stops import other_stop, tail_odds
@@ -20,9 +20,10 @@ _TRUST = 3.0  # log odds for each character by which a sure Tesseract is followe
 _NUMBER = re.compile(r"[\d¼½¾⅓⅔±]")
 _BEYOND_TESSERACT = re.compile(r"[•¼½¾⅓⅔±×÷≤≥≠†‡■□▲△▼◆◇○★☆♦✓←↑→↓↔]")
 _COARSE = str.maketrans(",;", ".:", " ")
+_REPEATS = re.compile(r"([^\W_]|\.)\1+")
 _MOST_WORDS = 4  # that are weighed as one
 _MOST_DISBELIEF = 25.0
-_LIKE_A_NUMBER = re.compile(r"^\W*[lIOS]\W*$|[-#+][lIO]\W*$|^\W*[lI][A-Z]\W*$")
+_LIKE_A_NUMBER = re.compile(r"^\W*[lIOS]\W*$|[-#+][lIO]\W*$|^\W*[lI][A-Z]\W*$|[VWX]I")
 
 
 def phrases_to_check(line: Line, lexicon: Lexicon) -> Iterator[Phrase]:
@@ -119,8 +120,7 @@ def _choose(
     scores = {ours: 0.0}
     if len(distinct) > 1:
         scores = {
-            text: sum(max(log_odds(steps, text), -_MOST_DISBELIEF) for steps in odds)
-            / math.sqrt(len(odds))
+            text: _belief(odds, text, text in heard and _only_doubles(text, ours))
             + lexicon.weight(plain, *context)
             + tail_odds(plain, tokens[-1].tail)
             - trust * _distance(plain, theirs.translate(FOLD))
@@ -155,6 +155,17 @@ def _choose(
         )
         for word, span, doubt in zip(words, spans, doubts(best, rivals), strict=True)
     ]
+
+
+def _belief(odds: list[Pixels], text: str, doubles: bool) -> float:
+    """Two looks at one word are not independent, so they count for less than their sum."""
+    total = sum(max(log_odds(steps, text), -_MOST_DISBELIEF) for steps in odds)
+    return max(total / math.sqrt(len(odds)), -3.5 if doubles else -math.inf)
+
+
+def _only_doubles(text: str, ours: str) -> bool:
+    """The network can run out of steps for narrow twins, as in ll, 11 and III."""
+    return len(text) > len(ours) and _REPEATS.sub(r"\1", text) == _REPEATS.sub(r"\1", ours)
 
 
 def _without_specks(text: str) -> list[str]:

@@ -4,13 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rulebinder.ocr.cells import find_cells, holds, overlooked_tracks
 from rulebinder.ocr.detect import Track, find_tracks, restore_unusual_type
-from rulebinder.ocr.pixels import Pixels, Rect, window
+from rulebinder.ocr.initials import Initial, lift_initials
+from rulebinder.ocr.known import UNMAPPED
+from rulebinder.ocr.pixels import Pixels, Rect, inked_columns, window
 from rulebinder.ocr.prepare import Scan, prepare
-from rulebinder.ocr.recognise import QUICK, Lens, Line, read_strip
+from rulebinder.ocr.recognise import QUICK, Lens, Line, Token, read_strip
 from rulebinder.ocr.rules import lift_rules
 from rulebinder.ocr.sheet import Sheet
-from rulebinder.ocr.strips import Strip, complete_tracks, cut_strip
+from rulebinder.ocr.strips import Strip, cut_strip, cut_strips
+from rulebinder.ocr.tracks import complete_tracks
 
 _SHOW_THROUGH = 0.45  # of the page's usual contrast
 
@@ -25,6 +29,8 @@ class Survey:
     rules: list[Rect]
     strips: list[Strip]
     sideways: list[Rect]
+    initials: list[Initial]
+    cells: list[Rect]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,19 +57,61 @@ def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
     restore_unusual_type(scan, tracks)
     ink = scan.ink()
     rules = lift_rules(scan, ink, tracks)
+    initials = lift_initials(scan, ink, tracks)
     level_ink = ink.copy()
     for rect in sideways:
         level_ink[window(rect, 0.6 * (rect[2] - rect[0]))] = False
-    cut = (cut_strip(scan, track) for track in complete_tracks(scan, level_ink, tracks, rules))
-    return Survey(scan, turn, ink, rules, [strip for strip in cut if strip], sideways)
+    tracks = complete_tracks(scan, level_ink, tracks, rules)
+    cells = find_cells(scan, rules)
+    upright = [Track(a, c, c - a, ((b + d) / 2,)) for a, b, c, d in sideways]
+    strips = cut_strips(scan, tracks + overlooked_tracks(scan, cells, tracks + upright))
+    return Survey(scan, turn, ink, rules, strips, sideways, initials, cells)
 
 
-def read_lines(strips: list[Strip], lens: Lens) -> list[Line]:
-    """The strips that hold text, each tied to the line that carries on below it."""
+def read_lines(found: Survey, strips: list[Strip], lens: Lens) -> tuple[list[Line], list[Strip]]:
+    """The lines, each tied to the one below it; and what looks like a line but is illegible."""
     contrasts = [strip.contrast for strip in strips if strip.track.sure]
     faint = _SHOW_THROUGH * float(np.median(contrasts or [1.0]))
-    lines = [Line(strip, read_strip(strip, lens)) for strip in strips]
-    return _in_order([line for line in lines if _is_text(line, line.strip.contrast < faint)])
+    lines, illegible, in_cells = [], [], []
+    for strip in strips:
+        line = Line(strip, read_strip(strip, lens))
+        in_cell = any(holds(cell, strip.track) for cell in found.cells)
+        if not in_cell and _is_stray_mark(line, found.scan):
+            continue
+        if _is_text(line, strip.contrast < (0.7 * faint if in_cell else faint)):
+            lines.append(line)
+        elif strip.contrast >= faint and in_cell:
+            in_cells.append(line)
+        elif strip.contrast >= faint and _is_shaped_like_text(strip):
+            illegible.append(strip)
+    for cell in found.cells:
+        unread = [line for line in in_cells if holds(cell, line.strip.track)]
+        if unread and not any(holds(cell, line.strip.track) for line in lines):
+            widest = max(unread, key=lambda line: line.strip.ink.shape[1])
+            illegible.append(widest.strip)
+            lines.append(_placeholder(widest))
+    return _in_order(lines), illegible
+
+
+def _is_stray_mark(line: Line, scan: Scan) -> bool:
+    """A speck or a sliver of the sheet's edge, read as one letter."""
+    strip = line.strip
+    if strip.track.sure or len(line.text) != 1 or not line.text.isalnum():
+        return False
+    rows = int(strip.ink.any(axis=1).sum())
+    return rows < 0.85 * scan.letter or scan.margin(strip.rect) < scan.letter
+
+
+def _placeholder(line: Line) -> Line:
+    """A mark that stands for what cannot be read, so that its cell does not pass as empty."""
+    width = line.strip.ink.shape[1]
+    mark = Token(UNMAPPED, 0, width, np.zeros(0), 0.0, rival=line.text or None, doubtful=True)
+    return Line(line.strip, [mark])
+
+
+def _is_shaped_like_text(strip: Strip) -> bool:
+    rows = int(strip.ink.any(axis=1).sum())
+    return strip.track.sure or (rows >= 5 and inked_columns(strip.ink).sum() > 3 * rows)
 
 
 def read_sideways(scan: Scan, rect: Rect, lens: Lens) -> SidewaysLine | None:
@@ -103,6 +151,8 @@ def _is_text(line: Line, faint: bool) -> bool:
     letters = sum(map(str.isalnum, text))
     if faint:
         return letters >= 3 and confidence > 0.85
+    if text == "•":
+        return confidence > 0.5
     if not line.strip.track.sure:
         return confidence > 0.8 and (letters > 0 or text in ("-", "–", "—", "•", "*", "+"))
     return bool(text) and confidence > (0.1 if letters > 5 else 0.45)

@@ -11,7 +11,7 @@ from rulebinder.ocr import tailor
 from rulebinder.ocr.pixels import Pixels
 
 STEP = 8  # the recogniser gives one guess for so many columns of pixels
-_SIGNS = "‘’‚“”„–—…•†‡‰‹›€™←↑→↓↔−≤≥≠≈∞★☆●○■□▲△▼◆◇♦✓⅓⅔ŒœŸ"
+_SIGNS = "‘’‚“”„–—…•†‡‰‹›€™←↑→↓↔−≤≥≠≈∞★☆●○■□▲△▼◆◇♦✓⅓⅔⅛⅜⅝⅞"
 
 
 def text_map(grey: Pixels) -> Pixels:
@@ -66,4 +66,4 @@ def _recogniser() -> tuple[onnxruntime.InferenceSession, list[str]]:
 
 
 def _is_latin(character: str) -> bool:
-    return character <= "ÿ" or character in _SIGNS
+    return character <= "ž" or character in _SIGNS

@@ -58,6 +58,10 @@ def window(rect: Rect, margin: float = 0) -> tuple[slice, slice]:
     ]
 
 
+def contains(outer: Rect, inner: Rect) -> bool:
+    return all(outer[i] <= inner[i] and inner[i + 2] <= outer[i + 2] for i in (0, 1))
+
+
 def ink_level(grey: Pixels) -> float:
     """The grey at or below which a pixel is ink."""
     return float(cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)[0])

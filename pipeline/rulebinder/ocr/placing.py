@@ -1,12 +1,13 @@
 """Read lines become the model's words, each with its box on the page."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rulebinder.model.page import ScanJob
 from rulebinder.model.place import Box, Place
 from rulebinder.model.word import Word
 from rulebinder.ocr.lines import SidewaysLine
-from rulebinder.ocr.pixels import Rect
+from rulebinder.ocr.pixels import Rect, contains
 from rulebinder.ocr.prepare import Scan
 from rulebinder.ocr.recognise import Line
 from rulebinder.ocr.typeface import mark_bold, type_sizes
@@ -49,6 +50,22 @@ def place_words(
             )
             placed.append((word, rect))
     return placed
+
+
+def without_picture_parts(
+    placed: list[tuple[Word, Rect]], pictures: list[Rect]
+) -> list[tuple[Word, Rect]]:
+    """A wheel reads as O and a mast as 1. The picture is kept whole, so nothing is lost."""
+    lengths: Counter[int | None] = Counter()
+    for word, _ in placed:
+        lengths[word.line] += sum(map(str.isalnum, word.text))
+    return [
+        (word, rect)
+        for word, rect in placed
+        if lengths[word.line] > 1
+        or (word.text.isdigit() and not word.doubtful)
+        or not any(contains(picture, rect) for picture in pictures)
+    ]
 
 
 def _level_rects(line: Line, em: float) -> Iterator[Rect]:

@@ -10,10 +10,11 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
 from rulebinder.ocr import notices, tesseract
 from rulebinder.ocr.choose import needs_closer_look, phrases_to_check, settle
-from rulebinder.ocr.known import Coverage, complete
+from rulebinder.ocr.initials import restore_initials
+from rulebinder.ocr.known import UNMAPPED, Coverage, complete
 from rulebinder.ocr.lexicon import Lexicon, detect_language
 from rulebinder.ocr.lines import Survey, read_lines, read_sideways, survey, survey_upright
-from rulebinder.ocr.placing import as_box, place_words
+from rulebinder.ocr.placing import as_box, place_words, without_picture_parts
 from rulebinder.ocr.recognise import CLOSE, QUICK, USUAL, Line, read_strip
 from rulebinder.ocr.regions import find_gutter, find_regions
 from rulebinder.ocr.second import Opinion, opinions, read_phrases
@@ -49,18 +50,26 @@ def _read(job: ScanJob) -> Page:
     scan, lens = found.scan, QUICK if job.fast else USUAL
     height, width = scan.grey.shape
     strips, skipped = _unknown_strips(found, known)
-    lines = read_lines(strips, lens)
+    lines, illegible = read_lines(found, strips, lens)
     sideways = [line for rect in found.sideways if (line := read_sideways(scan, rect, lens))]
 
     texts = [token.text for line in lines for token in line.tokens]
     language = job.language or detect_language(
         texts + [w.text for w in known.words] if known else texts
     )
-    checked, findings = _settle_lines(job, lines + [turned.line for turned in sideways], language)
+    every = [line for line in lines if line.text != UNMAPPED] + [one.line for one in sideways]
+    lexicon = Lexicon(
+        language, (t.text for line in every for t in line.tokens if t.confidence > 0.95)
+    )
+    checked, findings = _settle_lines(job, every, language, lexicon)
+    restore_initials(found.initials, lines, lexicon)
     placed = place_words(job, scan, lines, sideways)
 
     rects = [rect for _, rect in placed]
-    regions = find_regions(scan, found.ink, rects + [strip.rect for strip in skipped])
+    explained = rects + [strip.rect for strip in skipped]
+    regions = find_regions(scan, found.ink, explained, [strip.rect for strip in illegible])
+    placed = without_picture_parts(placed, regions.pictures)
+    rects = [rect for _, rect in placed]
     findings += notices.unread_ink(job, [as_box(rect, scan) for rect in regions.unread])
     words = [word for word, _ in placed]
     if cut := [i for i, rect in enumerate(rects) if scan.margin(rect) < 0.2 * scan.letter]:
@@ -104,10 +113,10 @@ def _language_packs() -> list[str]:
     return tesseract.languages()
 
 
-def _settle_lines(job: ScanJob, lines: list[Line], language: str) -> tuple[bool, list[Finding]]:
+def _settle_lines(
+    job: ScanJob, lines: list[Line], language: str, lexicon: Lexicon
+) -> tuple[bool, list[Finding]]:
     """Chooses each word's reading. Says whether Tesseract took part, and if not, why."""
-    sure = (token.text for line in lines for token in line.tokens if token.confidence > 0.95)
-    lexicon = Lexicon(language, sure)
     heard: dict[Line, list[Opinion]] = defaultdict(list)
     checked, findings = False, []
     weigh_stops(lines)

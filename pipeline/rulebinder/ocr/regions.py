@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, rects, resized, runs, window
+from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, contains, rects, resized, runs, window
 from rulebinder.ocr.prepare import Scan
 
 _CELLS = 3  # to the height of a letter
@@ -18,7 +18,7 @@ class Regions:
     unread: list[Rect] = field(default_factory=list)
 
 
-def find_regions(scan: Scan, ink: Pixels, words: list[Rect]) -> Regions:
+def find_regions(scan: Scan, ink: Pixels, words: list[Rect], illegible: list[Rect]) -> Regions:
     """Sorts what is left once `words` are read and ruled lines are taken from `ink`."""
     cell = scan.letter / _CELLS
     size = ink.shape[1] / cell, ink.shape[0] / cell
@@ -40,14 +40,17 @@ def find_regions(scan: Scan, ink: Pixels, words: list[Rect]) -> Regions:
         elif tinted[area].mean() > 0.7 and text[area].any():
             found.shades.append(rect)
     found.pictures = _outermost(found.pictures)
+    for rect in illegible:
+        marks[window(_scaled(rect, 1 / cell))] = True
     for rect in found.pictures:
         marks[window(rect, 2)] = False
     for rect in rects(
         cv2.morphologyEx(marks.view(np.uint8), cv2.MORPH_CLOSE, brush(2 * _CELLS, 1))
     ):
         width, height = rect[2] - rect[0], rect[3] - rect[1]
-        like_text = height >= _CELLS and width >= 2 and marks[window(rect)].mean() > 0.35
-        if like_text and not _at_edge(rect, marks.shape, 3 * _CELLS):
+        like_text = height >= _CELLS - 1 and width >= 2 and marks[window(rect)].mean() > 0.35
+        is_bar = width > 20 * _CELLS and _is_solid(rest[window(_scaled(rect, cell))])
+        if like_text and not is_bar and not _at_edge(rect, marks.shape, 3 * _CELLS):
             found.unread.append(rect)
     return Regions(
         *([_scaled(r, cell) for r in kind] for kind in (found.shades, found.pictures, found.unread))
@@ -77,6 +80,10 @@ def find_gutter(words: list[Rect], width: int, height: int, em: float) -> float 
 def _scaled(rect: Rect, factor: float) -> Rect:
     left, top, right, bottom = (round(side * factor) for side in rect)
     return left, top, right, bottom
+
+
+def _is_solid(ink: Pixels) -> bool:
+    return bool(ink.size and ink.mean(axis=1).max() > 0.9)
 
 
 def _without_specks(ink: Pixels, letter: float) -> Pixels:
@@ -130,7 +137,6 @@ def _is_border(rect: Rect, marks: Pixels) -> bool:
 
 
 def _outermost(boxes: list[Rect]) -> list[Rect]:
-    def inside(a: Rect, b: Rect) -> bool:
-        return a != b and b[0] <= a[0] and b[1] <= a[1] and a[2] <= b[2] and a[3] <= b[3]
-
-    return [box for box in boxes if not any(inside(box, other) for other in boxes)]
+    return [
+        box for box in boxes if not any(other != box and contains(other, box) for other in boxes)
+    ]

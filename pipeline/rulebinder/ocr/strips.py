@@ -1,7 +1,6 @@
 """Each line cut out of the page: straight, whole, and without its neighbours' tails."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -15,13 +14,13 @@ from rulebinder.ocr.pixels import (
     ink_level,
     inked_columns,
     quantile,
-    rects,
     runs,
-    window,
 )
 from rulebinder.ocr.prepare import Scan
 
 ABOVE, BELOW = 1.25, 0.45  # a strip's reach from the baseline, in heights of a capital
+_SAMPLE = 15  # lines
+_LEAST_TYPE = 7  # pixels high
 
 
 @dataclass(slots=True)
@@ -50,104 +49,28 @@ class Strip:
         return [(left + a, top, left + b, bottom) for a, b in runs(inked_columns(self.ink))]
 
 
-def complete_tracks(scan: Scan, ink: Pixels, tracks: list[Track], rules: list[Rect]) -> list[Track]:
-    """The tracks grown over the marks at their ends, and new ones for stray letters."""
-    stats = blobs(ink)[1]
-    stats = stats[stats[:, 4] >= 0.02 * scan.letter**2]
-    left, top = stats[:, 0], stats[:, 1]
-    right, bottom = left + stats[:, 2], top + stats[:, 3]
-    solid = (stats[:, 4] >= 0.13 * scan.letter**2) | (stats[:, 2] >= 0.45 * scan.letter)
-    free = np.ones(len(stats), bool)
-    rows = []
-    for track in tracks:
-        y = track.y(np.clip((left + right) / 2, track.left, track.right))
-        fits = (top > y - 2 * track.core) & (bottom < y + 2 * track.core)
-        in_row = (bottom > y - 0.8 * track.core) & (top < y + 0.8 * track.core)
-        on_track = in_row & (right > track.left) & (left < track.right)
-        rows.append((np.flatnonzero(in_row & fits), np.flatnonzero(on_track & fits)))
-        free &= ~on_track
-    for track, (row, own) in zip(tracks, rows, strict=True):
-        if len(own):
-            track.left = max(
-                min(track.left, int(left[own].min())), int(track.left - 2 * track.core)
-            )
-            track.right = min(
-                max(track.right, int(right[own].max())), int(track.right + 2 * track.core)
-            )
-        near = row[free[row]]
-        gaps = np.maximum(track.left - right[near], left[near] - track.right)
-        for i in near[np.argsort(gaps, kind="stable")].tolist():
-            gap = max(track.left - right[i], left[i] - track.right)
-            reach = 2.2 if solid[i] else 0.5
-            if gap < reach * min(track.core, 1.5 * scan.letter) and stats[i, 2] < 4 * track.core:
-                track.left, track.right = (
-                    min(track.left, int(left[i])),
-                    max(track.right, int(right[i])),
-                )
-                free[i] = False
-    strays = stats[free & solid & (stats[:, 2:4].max(axis=1) < 4 * scan.letter)]
-    whole = _joined(tracks) + _stray_tracks(scan, ink, strays)
-    return [part for track in whole for part in _cut_at_rules(track, rules)]
+def cut_strips(scan: Scan, tracks: list[Track]) -> list[Strip]:
+    """Lines in the page's usual type get one height, which is surer than each one's own."""
+    longest = sorted(tracks, key=lambda track: track.left - track.right)[:_SAMPLE]
+    sample = [strip for track in longest if (strip := cut_strip(scan, replace(track)))]
+    usual = None
+    if len(sample) == _SAMPLE:
+        tall = quantile(np.array([strip.tall for strip in sample]), 0.5)
+        small = quantile(np.array([small_height(s.ink[: s.baseline]) for s in sample]), 0.5)
+        usual = (small, tall) if tall > 1.15 * small else None
+    return [strip for track in tracks if (strip := cut_strip(scan, track, usual))]
 
 
-def _joined(tracks: list[Track]) -> list[Track]:
-    """Two tracks over the same letters become one, or the letters would be read twice."""
-    kept: list[Track] = []
-    spans: list[tuple[int, int]] = []
-    for track in sorted(tracks, key=lambda track: track.left - track.right):
-        _, top, _, bottom = track.rect
-        for other in [k for k, (a, b) in zip(kept, spans, strict=True) if a < bottom and top < b]:
-            start, end = max(track.left, other.left), min(track.right, other.right)
-            small, large = sorted((track.core, other.core))
-            if start < end and large < 2 * small:
-                x = (start + end) / 2
-                if abs(track.y(x) - other.y(x)) < 0.6 * large:
-                    other.left, other.right = (
-                        min(track.left, other.left),
-                        max(track.right, other.right),
-                    )
-                    break
-        else:
-            kept.append(track)
-            spans.append((top, bottom))
-    return kept
+def small_height(ink: Pixels) -> int:
+    """The height of the band that most of the ink is in: that of the small letters, in prose."""
+    rows = ink.sum(axis=1)
+    return int((rows > 0.4 * rows.max(initial=0)).sum())
 
 
-def _stray_tracks(scan: Scan, ink: Pixels, strays: Pixels) -> list[Track]:
-    """Marks that stand alone, as a digit or a dash does in a table. A picture's do not."""
-    letter = scan.letter
-    mask = np.zeros((ink.shape[0] // 2 + 1, ink.shape[1] // 2 + 1), np.uint8)
-    for x, y, w, h, _ in strays.tolist():
-        mask[y // 2 : (y + h) // 2 + 1, x // 2 : (x + w) // 2 + 1] = 1
-    tracks = []
-    for half in rects(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, brush(0.6 * letter, 1))):
-        left, top, right, bottom = (2 * side for side in half)
-        rect = left, top, right, bottom
-        own, around = ink[window(rect)].sum(), ink[window(rect, 0.4 * letter)].sum()
-        if bottom - top < 3 * letter and around < 1.2 * own:
-            core = max(letter, 0.7 * (bottom - top))
-            tracks.append(Track(left, right, core, ((top + bottom) / 2 - 1,), sure=False))
-    return tracks
-
-
-def _cut_at_rules(track: Track, rules: list[Rect]) -> list[Track]:
-    y = track.middle
-    cuts = sorted(
-        (left + right) // 2
-        for left, top, right, bottom in rules
-        if top < y - track.core and y + track.core < bottom and right - left < bottom - top
-        if track.left < left and right < track.right
-    )
-    edges = [track.left, *cuts, track.right]
-    return [
-        Track(left, right, track.core, track.path, track.sure)
-        for left, right in pairwise(edges)
-        if right > left
-    ]
-
-
-def cut_strip(scan: Scan, track: Track) -> Strip | None:
-    """The line's own pixels at full contrast, or None if it has none."""
+def cut_strip(
+    scan: Scan, track: Track, usual: tuple[float, float] | None = None, may_shrink: bool = True
+) -> Strip | None:
+    """The line's own pixels at full contrast. `usual` is the page's small and tall heights."""
     reach = round(2.2 * track.core)
     band = _band(scan.flat, track, reach)
     core = slice(round(reach - 0.5 * track.core), round(reach + 0.5 * track.core) + 1)
@@ -158,11 +81,18 @@ def cut_strip(scan: Scan, track: Track) -> Strip | None:
     dark = quantile(near[near <= level], 0.15)
     paper = quantile(near[near > level], 0.5) or 255.0
     stretch = np.clip((np.arange(256) - dark) * 255 / max(paper - dark, 1), 0, 255)
-    letters, ink = _own_ink(band <= level, core, track.core)
+    labels, stats = blobs(band <= level)
+    crosses = (stats[:, 1] < core.stop) & (stats[:, 1] + stats[:, 3] > core.start)
+    letters = np.append(False, crosses).take(labels)
+    if may_shrink and (smaller := _small_type(track, letters, reach)):
+        return cut_strip(scan, smaller, may_shrink=False)
+    baseline, tall = _measure(letters, reach, track.core)
+    if usual and abs(small_height(letters[:baseline]) / usual[0] - 1) < 0.1:
+        tall = usual[1] if tall > 1.1 * usual[0] else tall
+    ink = np.append(False, crosses | _loose_parts(stats, letters, baseline, tall)).take(labels)
     others = (band <= level) & ~ink
     image = cv2.LUT(band, stretch.astype(np.uint8))
     image[cv2.dilate(others.view(np.uint8), brush(3, 3)).astype(bool) & ~ink] = 255
-    baseline, tall = _measure(letters, reach, track.core)
     first = baseline - round(ABOVE * tall)
     rows = np.arange(first, baseline + round(BELOW * tall))
     beyond = (rows < 0) | (rows >= len(band))
@@ -171,6 +101,19 @@ def cut_strip(scan: Scan, track: Track) -> Strip | None:
     if not ink.any():
         return None
     return Strip(track, image, ink, tall, baseline - reach, (paper - dark) / 255)
+
+
+def _small_type(track: Track, letters: Pixels, middle: int) -> Track | None:
+    """A closer track, where the type is far smaller than the page's usual one."""
+    rows = np.flatnonzero(letters.any(axis=1))
+    top, bottom = int(rows[0]), int(rows[-1]) + 1
+    if not _LEAST_TYPE <= bottom - top < 0.85 * track.core:
+        return None
+    inked = letters[top:bottom, inked_columns(letters)]
+    if inked.mean() > 0.65 and inked.shape[1] < 4 * len(inked):  # a bullet or a dash
+        return None
+    path = (*track.path[:-1], track.path[-1] + (top + bottom - 1) / 2 - middle)
+    return replace(track, core=0.65 * (bottom - top), path=path)
 
 
 def _band(flat: Pixels, track: Track, reach: int) -> Pixels:
@@ -186,20 +129,17 @@ def _band(flat: Pixels, track: Track, reach: int) -> Pixels:
     return cv2.remap(source, columns, ys, cv2.INTER_LINEAR, borderValue=(255,))
 
 
-def _own_ink(ink: Pixels, core: slice, thickness: float) -> tuple[Pixels, Pixels]:
-    """The line's letters; and those with the dots and accents that stand close."""
-    labels, stats = blobs(ink)
-    top, bottom = stats[:, 1], stats[:, 1] + stats[:, 3]
-    crosses = (top < core.stop) & (bottom > core.start)
-    close = (top > core.start - 1.1 * thickness) & (bottom < core.stop + 0.8 * thickness)
-    close &= (bottom > core.start - 0.5 * thickness) & (top < core.stop + 0.4 * thickness)
-    letters = np.append(False, crosses).take(labels)
-    # A dot above the line is a speck, unless a letter stands under it.
-    under = np.append(0, np.cumsum(letters[core].any(axis=0)))
+def _loose_parts(stats: Pixels, letters: Pixels, baseline: int, tall: float) -> Pixels:
+    """Which blobs are the line's dots, accents, marks and broken tails."""
+    top, bottom = (stats[:, 1] - baseline) / tall, (stats[:, 1] + stats[:, 3] - baseline) / tall
+    within = (top > -1.35) & (bottom < 0.55) & (bottom > -1.15) & (top < 0.22)
+    # Off the baseline a dot is a speck, unless a letter stands under or over it.
+    inked = np.append(0, np.cumsum(letters.any(axis=0)))
     left, right = stats[:, 0], stats[:, 0] + stats[:, 2]
-    alone = under[right] == under[np.maximum(left - 1, 0)]
-    close &= ~(alone & (bottom <= core.start) & (stats[:, 3] < 0.3 * thickness))
-    return letters, np.append(False, crosses | close).take(labels)
+    alone = inked[right] == inked[np.maximum(left - 1, 0)]
+    speck = alone & (bottom - top < 0.2) & ((bottom < -0.7) | (top > 0.05))
+    parts: Pixels = within & ~speck
+    return parts
 
 
 def _measure(ink: Pixels, middle: int, core: float) -> tuple[int, float]:

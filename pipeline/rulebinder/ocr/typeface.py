@@ -6,10 +6,11 @@ from statistics import median
 import numpy as np
 
 from rulebinder.ocr.recognise import Line, Token
+from rulebinder.ocr.strips import small_height
 
 _TALL_CHARACTER = re.compile(r"[A-ZÀ-Þ\dbdfhklß()\[\]/?!]")
 _CAPITAL, _SMALL_LETTER = 0.70, 0.48  # heights in ems
-_BOLD = 1.24  # times the usual stem
+_BOLD = 1.22  # times the usual stem
 
 
 def type_sizes(lines: list[Line]) -> list[float]:
@@ -37,7 +38,7 @@ def mark_bold(lines: list[Line], sizes: list[float]) -> None:
     body = median(size for line, size in zip(lines, sizes, strict=True) for _ in line.tokens)
     # Blur adds the same width to every stem, so stems grow more slowly than the type.
     stems = [
-        [_stem(line, token) / (size / body) ** 0.75 for token in line.tokens]
+        [_stem(line, token) / (size / body) ** 0.4 for token in line.tokens]
         for line, size in zip(lines, sizes, strict=True)
     ]
     usual = float(np.percentile([stem for row in stems for stem in row if stem] or [1.0], 40))
@@ -51,8 +52,7 @@ def _em(line: Line) -> float:
     if tall > 0.1 * len(line.text) or not re.search("[a-z]", line.text):
         return line.strip.tall / _CAPITAL
     # With few tall letters the strip may have been measured by the small ones.
-    rows = line.strip.ink[: line.strip.baseline].sum(axis=1)
-    small = float((rows > 0.4 * rows.max()).sum())
+    small = small_height(line.strip.ink[: line.strip.baseline])
     return line.strip.tall / _CAPITAL if small < 0.82 * line.strip.tall else small / _SMALL_LETTER
 
 
@@ -62,7 +62,7 @@ def _stem(line: Line, token: Token) -> float:
     rows = slice(
         strip.baseline - round(0.55 * strip.tall), strip.baseline - round(0.15 * strip.tall)
     )
-    word = strip.image[rows, max(0, token.left - 1) : token.right + 1]
+    word = strip.image[rows, max(0, token.left - 1) : max(0, token.right + 1)]
     framed = np.zeros((word.shape[0], word.shape[1] + 4))
     framed[:, 2:-2] = 1 - word / 255
     dark = framed.ravel()
