@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from rulebinder.layout.geometry import Line, Rect, around
 from rulebinder.layout.gutters import Channel, Row
+from rulebinder.layout.wording import ends_sentence, opens_lower
 
 
 def cut_by_barriers(
@@ -19,9 +20,24 @@ def cut_by_barriers(
         if barrier.left < channel.left - em and barrier.right > channel.right + em
     }
     inner = sorted(cut for cut in cuts if channel.first < cut < channel.end)
+    inner = [cut for cut in inner if not _is_mid_sentence(table[cut - 1], table[cut])]
     for first, end in pairwise([channel.first, *inner, channel.end]):
         if end - first > 1:
             yield replace(channel, first=first, end=end)
+
+
+def _is_mid_sentence(above: Row, below: Row) -> bool:
+    """On a scan a tint may seem to reach into the text, and a crease may pass for a rule."""
+    uppers, lowers = ([i for i in row if isinstance(i, Line)] for row in (above, below))
+    return any(
+        min(len(upper.tokens), len(lower.tokens)) > 3
+        and abs(upper.left - lower.left) < upper.size
+        and lower.top - upper.bottom < 0.4 * upper.size
+        and opens_lower(lower.text)
+        and not ends_sentence(upper.text)
+        for upper in uppers
+        for lower in lowers
+    )
 
 
 def heading_barriers(table: Sequence[Row], figures: Sequence[Rect], em: float) -> Iterator[Rect]:
@@ -32,6 +48,8 @@ def heading_barriers(table: Sequence[Row], figures: Sequence[Rect], em: float) -
         if not all(isinstance(item, Line) and item.size > 1.15 * em for item in row):
             continue
         heading = around(row)
+        if any(second.left - first.right > 2 * em for first, second in pairwise(row)):
+            continue
         others = (item for item in [*items, *figures] if item not in row)
         if any(item.shared_height(heading) > -0.2 * em for item in others):
             continue

@@ -25,7 +25,7 @@ def find_columns(
     figures = [item for item in items if item not in placed]
     if table and not depth:
         barriers = [*barriers, *heading_barriers(table, figures, em)]
-    gutter = find_gutter(table, em, usual, barriers) if depth < _DEEPEST_CUT else None
+    gutter = find_gutter(table, em, usual, barriers, figures) if depth < _DEEPEST_CUT else None
     if gutter is None:
         if items:
             yield list(items)
@@ -64,9 +64,15 @@ def rows_of(items: Sequence[Rect]) -> list[Row]:
             clear = all(item.shared_height(line) < 0.5 * line.height for line in lines)
             if lines and clear and item.width > 0.7 * around(lines).width:
                 table.append([item])
-        elif not isinstance(item, Line):
+        elif not (isinstance(item, Line) or _is_island(item, lines)):
             table.append([item])
     return sorted(table, key=lambda row: row[0].y)
+
+
+def _is_island(item: Rect, lines: Sequence[Line]) -> bool:
+    """Whether text runs down both its sides, as round a sidebar that sits astride a gutter."""
+    beside = [line for line in lines if item.top < line.y < item.bottom]
+    return min(sum(b.x < item.left for b in beside), sum(b.x > item.right for b in beside)) > 1
 
 
 def gutters_across(phrases: Sequence[Line], em: float) -> Iterator[Channel]:
@@ -78,7 +84,11 @@ def gutters_across(phrases: Sequence[Line], em: float) -> Iterator[Channel]:
 
 
 def find_gutter(
-    table: Sequence[Row], em: float, usual: Sequence[float] = (), barriers: Sequence[Rect] = ()
+    table: Sequence[Row],
+    em: float,
+    usual: Sequence[float] = (),
+    barriers: Sequence[Rect] = (),
+    figures: Sequence[Rect] = (),
 ) -> Channel | None:
     if len(table) < 2:
         return None
@@ -104,6 +114,8 @@ def find_gutter(
             gutters.append(channel)
     if not gutters:
         return None
+    clear = [c for c in gutters if not any(f.left < c.left < c.right < f.right for f in figures)]
+    gutters = clear or gutters
     leftmost = min(channel.right for channel in gutters)
     gutter = next(channel for channel in gutters if channel.left < leftmost)
     if not any(

@@ -21,7 +21,7 @@ def find_extent(
 ) -> tuple[int, int]:
     """The range of lines round `seed`, none before `limit`, that share its gaps."""
     whites = _gaps(lines[seed], measure)
-    if not whites or _opens_rule(lines[seed]):
+    if not whites or _opens_rule(lines[seed]) or _opens_item(lines[seed]):
         return seed, seed + 1
     last, whites = _grow(lines, range(seed, len(lines)), whites, measure)
     first, _ = _grow(lines, range(seed, limit - 1, -1), whites, measure)
@@ -39,7 +39,7 @@ def _grow(
     furthest = way[0]
     for previous, index in pairwise(way):
         line = lines[index]
-        if _opens_rule(line):
+        if _opens_rule(line) or (line.left < whites[0][0] and _opens_item(line)):
             break
         gaps = _gaps(line, measure, whites)
         white = -line.shared_height(lines[previous]) / line.size
@@ -73,6 +73,10 @@ def _opens_rule(line: Line) -> bool:
     wordy = sum(token.text.islower() for token in rest) > 1
     spaced = max(gaps) < 1.5 * line.size or (wordy and max(gaps) < 1.3 * min(gaps))
     return (len(rest) > 3 or line.bold or wordy) and spaced
+
+
+def _opens_item(line: Line) -> bool:
+    return line.text[0] in wording.BULLETS and max(line.gaps[1:], default=0) < line.size
 
 
 def _is_prose(line: Line, measure: Rect) -> bool:

@@ -7,12 +7,11 @@ from rulebinder.layout import wording
 from rulebinder.layout.geometry import Line, Rect, around, clusters, edges, level, lines_of, parted
 from rulebinder.layout.panels import boxes_of
 from rulebinder.layout.parts import Figure
-from rulebinder.layout.sheet import Sheet
+from rulebinder.layout.sheet import LINE_REACH, Sheet
 
 # In ems.
 _SMALLEST_FIGURE = 1.8  # less is a sign in the text
 _LARGEST_COUNTER = 8.0
-_LINE_REACH = 0.55
 
 
 def drop_decoration(sheets: Sequence[Sheet]) -> None:
@@ -48,7 +47,7 @@ def take_figures(sheet: Sheet) -> Iterator[Figure]:
         labels[around(group)] = inside
     for box, found in labels.items():
         found += _take_caption(box, sheet)
-    for stack in _stacks(sheet.phrases, sheet):
+    for stack in sheet.stacks(sheet.phrases):
         label = around(stack)
         box = min(labels, key=lambda box: (_distance(box, label), abs(box.x - label.x)))
         if _is_label(stack, box, sheet):
@@ -56,7 +55,7 @@ def take_figures(sheet: Sheet) -> Iterator[Figure]:
             labels[box] += stack
     for picture, found in labels.items():
         box = around([picture, *found])
-        lines = [line for stack in _stacks(found, sheet) for line in lines_of(stack)]
+        lines = [line for stack in sheet.stacks(found) for line in lines_of(stack)]
         yield Figure(*edges([box]), sheet.place(box), lines)
 
 
@@ -99,7 +98,7 @@ def _is_body(phrase: Line, sheet: Sheet) -> bool:
 def _running_text(sheet: Sheet) -> set[Line]:
     """With its short lines, which may stray over a picture's blank corner."""
     text: set[Line] = set()
-    for stack in _stacks(sheet.phrases, sheet):
+    for stack in sheet.stacks(sheet.phrases):
         body = [phrase for phrase in stack if _is_body(phrase, sheet)]
         sizes = {phrase.size for phrase in body if len(phrase.tokens) > 4}
         text.update(body, (p for p in stack if p.size in sizes and not p.text.isupper()))
@@ -121,10 +120,6 @@ def _is_ground(picture: Rect, sheet: Sheet) -> bool:
     return bool(body) and sum(phrase.area for phrase in inside) > 0.15 * picture.area
 
 
-def _stacks(phrases: list[Line], sheet: Sheet) -> list[list[Line]]:
-    return clusters(phrases, _LINE_REACH * sheet.em, across=0.0)
-
-
 def _distance(first: Rect, second: Rect) -> float:
     return max(-first.shared_width(second), 0) + max(-first.shared_height(second), 0)
 
@@ -140,7 +135,7 @@ def _take_caption(box: Rect, sheet: Sheet) -> list[Line]:
         if phrase.left < box.left - 1.5 * sheet.em or phrase.right > box.right + 1.5 * sheet.em:
             return []
         taken.append(phrase)
-        bottom, reach = phrase.bottom, _LINE_REACH * sheet.em
+        bottom, reach = phrase.bottom, LINE_REACH * sheet.em
     lines = lines_of(taken)
     if not lines or len(lines) != len(taken) or wording.is_label(lines[0].tokens[0].text):
         return []
@@ -153,7 +148,7 @@ def _take_caption(box: Rect, sheet: Sheet) -> list[Line]:
 
 
 def _type(phrase: Line) -> tuple[float, bool]:
-    return phrase.size, all(word.italic for word in phrase.words)
+    return phrase.size, phrase.italic
 
 
 def _is_label(stack: list[Line], box: Rect, sheet: Sheet) -> bool:

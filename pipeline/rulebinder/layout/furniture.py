@@ -11,6 +11,7 @@ from rulebinder.layout import wording
 from rulebinder.layout.geometry import Line, Rect, around, lines_of, rows
 from rulebinder.layout.parts import Paragraph
 from rulebinder.layout.sheet import Sheet
+from rulebinder.layout.tabs import take_tabs
 
 # As shares of the page's height.
 _DEEPEST_MARGIN = 0.25  # of a small page printed on a large sheet
@@ -41,6 +42,7 @@ class _Edge:
 
 def take_furniture(sheets: Sequence[Sheet]) -> list[tuple[list[Paragraph], list[Paragraph]]]:
     """For each sheet, its heads and its feet. Sets each page's folio."""
+    tabs = take_tabs(sheets)
     sides = [[_edges(s, index, top) for top in (True, False)] for index, s in enumerate(sheets)]
     by_sheet = [[edge for side in pair for edge in side] for pair in sides]
     offsets = Counter(
@@ -67,7 +69,7 @@ def take_furniture(sheets: Sequence[Sheet]) -> list[tuple[list[Paragraph], list[
         ]
         _set_folio(sheet, heads + feet, offsets)
         sheet.take(phrase for edge in heads + feet for phrase in edge.phrases)
-        found.append((list(_parts(heads, sheet)), [*_parts(feet, sheet), *_take_spine(sheet)]))
+        found.append((list(_parts(heads, sheet)), [*_parts(feet, sheet), *tabs[index]]))
     return found
 
 
@@ -247,19 +249,3 @@ def _parts(edges: list[_Edge], sheet: Sheet) -> Iterator[Paragraph]:
     for edge in edges:
         for piece in edge.line.pieces(3.0):
             yield Paragraph([piece], sheet.box, kind="furniture")
-
-
-def _take_spine(sheet: Sheet) -> list[Paragraph]:
-    """Sideways text outside the body: a thumb tab, or a stamp down the margin."""
-    upright = [phrase for phrase in sheet.phrases if not phrase.words[0].angle]
-    if not upright:
-        return []
-    body, margin = around(upright), 0.08 * sheet.box.width
-    spine = [
-        phrase
-        for phrase in sheet.phrases
-        if phrase.shared_width(body) < 0
-        and not sheet.box.left + margin < phrase.x < sheet.box.right - margin
-    ]
-    sheet.take(spine)
-    return [Paragraph([phrase], sheet.box, kind="furniture") for phrase in spine]

@@ -108,6 +108,10 @@ class Line(Rect):
             word.bold for word in self.words
         )
 
+    @property
+    def italic(self) -> bool:
+        return all(word.italic for word in self.words)
+
     def pieces(self, gap: float) -> list["Line"]:
         """The line cut wherever this much white, in ems, parts two words."""
         groups = [[self.tokens[0]]]

@@ -124,7 +124,8 @@ def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[
         return False
     if _hangs(left, channel, em) or _in_step(left, right) or _names_entries(left, right, em):
         return False
-    if sum(is_chart_row(row, channel) for row in beside) > 0.6 * len(beside):
+    shared = beside if is_usual else [row for row in beside if row[0].x < channel.x < row[-1].x]
+    if sum(is_chart_row(row, channel) for row in beside) > 0.6 * len(shared):
         return False
     fewer, more = sorted([left.flows(em), right.flows(em)])
     height = max(left.box.height, right.box.height) / em

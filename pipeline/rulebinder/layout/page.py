@@ -1,6 +1,7 @@
 """One sheet's parts, column by column."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from rulebinder.layout.columns import find_columns
 from rulebinder.layout.figures import take_figures
@@ -8,7 +9,7 @@ from rulebinder.layout.geometry import Line, Rect, around, edges, lines_of
 from rulebinder.layout.grids import take_grids
 from rulebinder.layout.notes import with_notes
 from rulebinder.layout.open_charts import read_lines
-from rulebinder.layout.panels import take_boxes
+from rulebinder.layout.panels import take_boxes, take_insets
 from rulebinder.layout.paragraphs import setting_of
 from rulebinder.layout.parts import Chart, Figure, Panel, Paragraph, Part
 from rulebinder.layout.sheet import Sheet
@@ -19,7 +20,7 @@ def find_floats(sheet: Sheet) -> None:
     """Sets apart the charts, figures and sidebars that the text flows round."""
     sheet.floats = [*take_grids(sheet), *take_figures(sheet)]
     boxed: list[list[Part]] = []
-    for box, phrases in take_boxes(sheet):
+    for box, phrases in chain(take_boxes(sheet), take_insets(sheet)):
         inside = [item for item in sheet.floats if box.holds(item) and item.area < 1.1 * box.area]
         boxed.append(
             [part for column in read_columns([*phrases, *inside], sheet) for part in column]

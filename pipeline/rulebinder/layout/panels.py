@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulebinder.layout.geometry import Line, Rect, around, clusters, lines_of, parted
 from rulebinder.layout.sheet import Sheet
+from rulebinder.layout.wording import opens_lower
 
 _LARGEST_SHARE = 0.7  # of a page's text; a box that holds more is the page's own
 _ROUNDEST_CORNER = 2.5  # ems
@@ -27,6 +28,29 @@ def take_boxes(sheet: Sheet) -> Iterator[tuple[Rect, list[Line]]]:
         if not spills and len(lines_of(inside)) > 1 and not _is_stripe(box, inside, outside, sheet):
             sheet.phrases = outside
             yield box, inside
+
+
+def take_insets(sheet: Sheet) -> Iterator[tuple[Rect, list[Line]]]:
+    """Passages with no box, in a type of their own, that the text flows round."""
+    stacks = {around(stack): stack for stack in sheet.stacks(sheet.phrases)}
+    for box, stack in stacks.items():
+        if len(stack) < 3 or sum(len(phrase.tokens) for phrase in stack) < 6:
+            continue
+        beside = [
+            phrase
+            for other, phrases in stacks.items()
+            if other is not box and other.shared_width(box) > sheet.em
+            for phrase in phrases
+            if box.top < phrase.y < box.bottom and opens_lower(phrase.text)
+        ]
+        if len(beside) > 2 and all(_differ(phrase, beside[0]) for phrase in stack[1:]):
+            sheet.take(stack)
+            yield box, stack
+
+
+def _differ(first: Line, second: Line) -> bool:
+    resized = abs(first.size - second.size) > 0.1 * second.size
+    return resized or (first.italic, first.text.isupper()) != (second.italic, second.text.isupper())
 
 
 def _frames(sheet: Sheet) -> Iterator[Rect]:

@@ -10,6 +10,7 @@ from rulebinder.model.place import Box, Place, enclosing
 from rulebinder.model.word import Repair, Word
 from rulebinder.read.characters import cleaned
 
+LINE_REACH = 0.55  # ems of white between the lines of one passage, at most
 _SHORTEST_RULE = 5.0  # points
 
 
@@ -37,25 +38,25 @@ class Sheet:
         box = rect.left / width, rect.top / height, rect.right / width, rect.bottom / height
         return Place(info.file, info.page, box)
 
+    def stacks(self, phrases: Iterable[Line]) -> list[list[Line]]:
+        """Groups of phrases that stand one under another, as a paragraph's lines do."""
+        return clusters(phrases, LINE_REACH * self.em, across=0.0)
+
     def barriers(self) -> list[Rect]:
         """Long rules and the edges of tints, unless they run through the type."""
-        rims = [self._rim(shade, top) for shade in self.shades for top in (True, False)]
+        rims = [Rect(s.left, y, s.right, y) for s in self.shades for y in (s.top, s.bottom)]
         lines = (line for line in _mended(self.across + rims) if line.width > 8 * self.em)
         walls = [wall for wall in self.down if wall.height > 8 * self.em]
-        return [line for line in lines if self._is_clear(line, 0.25)] + walls
+        loose = (line for line in lines if not any(self._bounds(f, line) for f in self.floats))
+        return [line for line in loose if self._is_clear(line)] + walls
 
-    def _rim(self, shade: Rect, at_top: bool) -> Rect:
-        """On a scan a tint may seem to reach into the next line of text, so it is drawn back."""
-        edge, inwards = (shade.top, self.em) if at_top else (shade.bottom, -self.em)
-        heights = [edge + step * inwards for step in (0, 0.4, 0.8, 1.2)]
-        rims = [Rect(shade.left, y, shade.right, y) for y in heights]
-        if not self.scanned:
-            return rims[0]
-        return next((rim for rim in rims if self._is_clear(rim, 0.6)), rims[0])
+    def _bounds(self, item: Rect, line: Rect) -> bool:
+        """Whether the line is only the frame, or a part, of something that is set apart."""
+        return item.is_near(line, 0.5 * self.em) and line.width < item.width + 2 * self.em
 
-    def _is_clear(self, line: Rect, reach: float) -> bool:
+    def _is_clear(self, line: Rect) -> bool:
         return not any(
-            abs(line.y - phrase.y) < reach * phrase.height and line.shared_width(phrase) > 0
+            abs(line.y - phrase.y) < 0.25 * phrase.height and line.shared_width(phrase) > 0
             for phrase in self.phrases
         )
 

@@ -40,9 +40,10 @@ def _characters(data: bytes) -> dict[tuple[int, int], str]:
             # pdfminer turns the page and moves its corner to the origin, unless told otherwise.
             page.page_obj.rotate = 0
             left, bottom = page.page_obj.mediabox[:2]
+            # A glyph with no width shares its origin with the next, and must win.
             return {
                 (round(char["matrix"][4] + left), round(char["matrix"][5] + bottom)): char["text"]
-                for char in page.chars
+                for char in reversed(page.chars)
             }
     except (MalformedPDFException, PdfminerException):
         return {}  # OCR reads them instead

@@ -1,0 +1,60 @@
+"""Furniture in the side margins: thumb tabs, stamps down the edge, and page numbers."""
+
+from collections.abc import Sequence
+
+from rulebinder.layout.geometry import Line, around
+from rulebinder.layout.parts import Paragraph
+from rulebinder.layout.sheet import Sheet
+
+_MARGIN = 0.08  # of the page's width
+_NEARBY_PAGES = 4
+
+
+def take_tabs(sheets: Sequence[Sheet]) -> list[list[Paragraph]]:
+    """For each sheet, what stands sideways in a margin, or in one spot there page after page."""
+    marginal = [_outside_the_text(sheet) for sheet in sheets]
+    found = []
+    for index, sheet in enumerate(sheets):
+        nearby = range(max(0, index - _NEARBY_PAGES), min(len(sheets), index + _NEARBY_PAGES + 1))
+        tabs = []
+        for phrase in marginal[index]:
+            twins = sum(
+                any(_recurs(phrase, other, page - index) for other in marginal[page])
+                for page in nearby
+                if page != index
+            )
+            if phrase.words[0].angle or twins > 2:
+                tabs.append(Paragraph([phrase], sheet.box, kind="furniture"))
+            if twins > 2 and phrase.text.isdecimal():
+                sheet.page.info.folio = phrase.text
+        sheet.take(tab.lines[0] for tab in tabs)
+        found.append(tabs)
+    return found
+
+
+def _outside_the_text(sheet: Sheet) -> list[Line]:
+    box, margin = sheet.box, _MARGIN * sheet.box.width
+    outer = [p for p in sheet.phrases if not box.left + margin < p.x < box.right - margin]
+    upright = [p for p in sheet.phrases if not p.words[0].angle]
+    inner = [p for p in upright if p not in outer]
+    if not inner:
+        return []
+    body, whole = around(inner), around(upright)
+    return [
+        phrase
+        for phrase in outer
+        if phrase.shared_width(whole) < 0
+        or (
+            not phrase.words[0].angle
+            and phrase.shared_width(body) < 0
+            and 0.16 < phrase.y / box.height < 0.84
+        )
+    ]
+
+
+def _recurs(phrase: Line, other: Line, step: int) -> bool:
+    if abs(phrase.y - other.y) > 0.3 * phrase.size:
+        return False
+    if phrase.text.isdecimal():
+        return phrase.text[0] != "0" and other.text == str(int(phrase.text[:4]) + step)
+    return phrase.text == other.text and sum(map(str.isalpha, phrase.text)) > 2
