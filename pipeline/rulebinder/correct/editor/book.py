@@ -141,9 +141,12 @@ class Book:
             family |= new
         return family
 
-    def rename(self, record: DraftRecord) -> None:
-        """Gives it the id that it would have had if it had been read rightly in the first place."""
-        old = record.id
+    def rename(self, record: DraftRecord, former: str = "") -> None:
+        """Gives it the id that it would have had if it had been read rightly in the first place.
+
+        Records below it whose ids were made from its own, or from `former`, are renamed too.
+        """
+        old = former or record.id
         qualified = (f"{old}--", f"{old}.")
         for one in record.walk():
             if one is record or (old and one.id.startswith(qualified)):

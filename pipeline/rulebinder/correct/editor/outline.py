@@ -99,7 +99,7 @@ def split(book: Book, spot: Spot, decision: StructureDecision) -> DraftRecord:
     if decision.parent is not None or decision.follows:
         _move(book, new, *_new_place(book, new, decision))
     book.heirs[record].append(new)
-    book.rename(new)
+    book.rename(new, record.id)
     return new
 
 

@@ -123,8 +123,7 @@ def _fill(book: Book, decision: FixDecision) -> None:
     row = record.rows[slot.row] if slot.row is not None else ()
     beside = [*row, *(text for _, text in record.texts())]
     place = next((text.places()[0] for text in beside if text.marks), record.place)
-    if place is None:
-        raise StaleError(f"{record.id} has no place in the source.")
+    place = place or Place("fixes.toml")  # for a record that had no word at all
     read = " ".join(word.read for word in old.words)
     repair = Repair(read, "misreading", decision.why, decision.by, decision.when)
     record.put(slot, Traced.of_words([Word(decision.after.strip(), place, repair=repair)]))
