@@ -12,7 +12,17 @@ from rapidfuzz.distance import Levenshtein
 from rulebinder.ocr.doubt import Rival, doubts
 from rulebinder.ocr.lexicon import Lexicon
 from rulebinder.ocr.pixels import Pixels, inked_columns, runs
-from rulebinder.ocr.recognise import FOLD, SURE, Line, Token, joined_odds, log_odds, near_readings
+from rulebinder.ocr.recognise import (
+    CLOSE,
+    FOLD,
+    SURE,
+    Line,
+    Token,
+    joined_odds,
+    log_odds,
+    near_readings,
+    read_strip,
+)
 from rulebinder.ocr.second import Opinion, Phrase
 from rulebinder.ocr.stops import other_stop, tail_odds
 
@@ -42,12 +52,16 @@ def phrases_to_check(line: Line, lexicon: Lexicon) -> Iterator[Phrase]:
     return (Phrase(line, start, end) for start, end in runs(wanted))
 
 
-def needs_closer_look(line: Line, lexicon: Lexicon) -> bool:
-    return any(
-        token.confidence < (0.98 if _NUMBER.search(token.text) else 0.8)
+def look_closer(line: Line, lexicon: Lexicon) -> None:
+    """Reads the unsure words again at a larger size, each between its neighbours."""
+    unsure = [
+        token.confidence < (0.98 if _NUMBER.search(token.text) else 0.85)
         or (token.confidence < SURE and _is_odd(line, i, lexicon))
         for i, token in enumerate(line.tokens)
-    )
+    ]
+    for start, end in runs(np.convolve(unsure, [1, 1, 1])[1:-1] > 0):
+        left, right = line.tokens[start].left, line.tokens[end - 1].right
+        line.closer += read_strip(line.strip, CLOSE, max(0, left - 2), right + 2)
 
 
 def _is_odd(line: Line, i: int, lexicon: Lexicon) -> bool:
@@ -120,7 +134,7 @@ def _choose(
     scores = {ours: 0.0}
     if len(distinct) > 1:
         scores = {
-            text: _belief(odds, text, text in heard and _only_doubles(text, ours))
+            text: _belief(odds, text, _floor(text, ours, heard, tokens[-1]))
             + lexicon.weight(plain, *context)
             + tail_odds(plain, tokens[-1].tail)
             - trust * _distance(plain, theirs.translate(FOLD))
@@ -157,15 +171,17 @@ def _choose(
     ]
 
 
-def _belief(odds: list[Pixels], text: str, doubles: bool) -> float:
+def _belief(odds: list[Pixels], text: str, floor: float) -> float:
     """Two looks at one word are not independent, so they count for less than their sum."""
     total = sum(max(log_odds(steps, text), -_MOST_DISBELIEF) for steps in odds)
-    return max(total / math.sqrt(len(odds)), -3.5 if doubles else -math.inf)
+    return max(total / math.sqrt(len(odds)), floor)
 
 
-def _only_doubles(text: str, ours: str) -> bool:
-    """The network can run out of steps for narrow twins, as in ll, 11 and III."""
-    return len(text) > len(ours) and _REPEATS.sub(r"\1", text) == _REPEATS.sub(r"\1", ours)
+def _floor(text: str, ours: str, heard: list[str], last: Token) -> float:
+    """The network is too sure of worn commas, and runs out of steps for the twins in ll and III."""
+    doubles = len(text) > len(ours) and _REPEATS.sub(r"\1", text) == _REPEATS.sub(r"\1", ours)
+    worn = last.tail and text != ours and text == other_stop(ours)
+    return -3.5 if worn or (doubles and text in heard) else -math.inf
 
 
 def _without_specks(text: str) -> list[str]:

@@ -18,7 +18,7 @@ _ACCENTS = {"eng": "", "deu": "äöüß", "fra": "àâæçéèêëîïôœùûü
 _UNKNOWN = 5.0  # log odds against a word that no list has
 _EDGES = "\"'([{«‹)]}»›.,;:!?*"
 _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
-_SET_APART = re.compile(r" (?=[,;:!?]\W*(?: |$))")
+_SET_APART = re.compile(r" (?=[,;:?]\W*(?: |$))")
 # What print seldom holds and misreading often gives, each with its cost in log odds.
 _ODDITIES = [
     (re.compile(pattern), cost)
@@ -30,10 +30,10 @@ _ODDITIES = [
         (r"[a-z]\d+[a-z]|\d[a-z]{3}", 2.0),
         (r"^\W*[lO]\W*$", 2.5),
         (r"[|\\_~^¦¬¨¯¸¢{}]", 3.0),
-        (r"[.,:;][,:;]|[,:;]\.|(?<!\.)\.\.(?!\.)|^[.,:;]+[A-Za-z]|^[.']$", 3.0),
+        (r"[.,:;][,:;]|[,:;]\.|(?<!\.)\.\.(?!\.)|^[.,:;]+[A-Za-z]|^[.'!]$", 3.0),
         (r"[a-z]{2}[.,:;!?][A-Za-z]{2}|[A-Za-z][,;]\d", 2.5),
         (r"^\"[^\"]*\*|[a-z]'\"|\"'[A-Za-z]", 2.0),
-        (r"^'[^']*$|^[^']*[^s']'$", 1.5),
+        (r"^[^']*[a-rt-z]'$", 1.0),
     ]
 ]
 
@@ -90,6 +90,8 @@ class Lexicon:
 
     def _rarity(self, word: str) -> float:
         lower = word.lower()
+        if word == "I" and not self._seen["i"]:
+            return 1.5
         if len(word) == 1:
             return 0.0 if word.isupper() or lower in "aàxy" else 1.0
         if self._seen[lower] > 1 or lower == "etc" or not self._listed:
@@ -111,7 +113,7 @@ class Lexicon:
         """A full stop and a comma differ by a pixel or two, but not in what follows them."""
         following = after.lstrip(_EDGES)[:1]
         if word.endswith(".") and following.islower() and word.count(".") == 1:
-            return 4.5
+            return 5.5 if len(word) > 4 else 3.0  # a short word may be an abbreviation
         if word.endswith((",", ";")) and following.isupper() and after[1:2].islower():
             # A common word has a capital only where a sentence begins.
             return 3.5 if after.lower() in self._common else 0.7

@@ -155,7 +155,7 @@ def _is_text(line: Line, faint: bool) -> bool:
         return confidence > 0.5
     if not line.strip.track.sure:
         return confidence > 0.8 and (letters > 0 or text in ("-", "–", "—", "•", "*", "+"))
-    return bool(text) and confidence > (0.1 if letters > 5 else 0.45)
+    return bool(text) and confidence > (0.1 if letters > 3 else 0.45)
 
 
 def _in_order(lines: list[Line]) -> list[Line]:

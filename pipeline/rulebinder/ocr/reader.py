@@ -9,13 +9,13 @@ import cv2
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
 from rulebinder.ocr import notices, tesseract
-from rulebinder.ocr.choose import needs_closer_look, phrases_to_check, settle
+from rulebinder.ocr.choose import look_closer, phrases_to_check, settle
 from rulebinder.ocr.initials import restore_initials
 from rulebinder.ocr.known import UNMAPPED, Coverage, complete
 from rulebinder.ocr.lexicon import Lexicon, detect_language
 from rulebinder.ocr.lines import Survey, read_lines, read_sideways, survey, survey_upright
 from rulebinder.ocr.placing import as_box, place_words, without_picture_parts
-from rulebinder.ocr.recognise import CLOSE, QUICK, USUAL, Line, read_strip
+from rulebinder.ocr.recognise import QUICK, USUAL, Line
 from rulebinder.ocr.regions import find_gutter, find_regions
 from rulebinder.ocr.second import Opinion, opinions, read_phrases
 from rulebinder.ocr.sheet import load_sheet
@@ -120,9 +120,8 @@ def _settle_lines(
     heard: dict[Line, list[Opinion]] = defaultdict(list)
     checked, findings = False, []
     weigh_stops(lines)
-    for line in lines:
-        if not job.fast and needs_closer_look(line, lexicon):
-            line.closer = read_strip(line.strip, CLOSE)
+    for line in [] if job.fast else lines:
+        look_closer(line, lexicon)
     if not job.fast and language not in _language_packs():
         findings.append(notices.one_engine(job, language, _language_packs()))
     elif not job.fast:

@@ -77,6 +77,7 @@ def read_strip(strip: Strip, lens: Lens, left: int = 0, right: int | None = None
     while len(columns):
         count = _piece_length(inked[columns], int(_LONGEST * strip.tall / lens.columns))
         odds, xs = _odds(strip, columns[:count], lens)
+        _insist_on_lone_marks(odds, xs, strip, inked)
         tokens += _tokens(odds, xs, inked, strip.tall, int(columns[0]), int(columns[count - 1]) + 1)
         columns = columns[count:]
     return tokens
@@ -148,6 +149,23 @@ def _odds(strip: Strip, columns: Pixels, lens: Lens) -> tuple[Pixels, Pixels]:
     odds = networks.guesses(np.pad(image, ((0, 0), margins), constant_values=255))
     middles = ((np.arange(len(odds)) + 0.5) * networks.STEP - _MARGIN) * len(columns) / width
     return odds, columns[np.clip(middles.astype(int), 0, len(columns) - 1)]
+
+
+def _insist_on_lone_marks(odds: Pixels, xs: Pixels, strip: Strip, inked: Pixels) -> None:
+    """Torn between 1, l and !, the network may give none. Its best guess is then made to count."""
+    spans = runs(inked)
+    written = xs[odds[:, 1:-1].max(axis=1) >= odds[:, [0, -1]].max(axis=1)]
+    for (_, before), (start, end), (after, _) in zip(spans, spans[1:], spans[2:], strict=False):
+        if min(start - before, after - end) < 0.3 * strip.tall:
+            continue
+        reach = 0.3 * strip.tall
+        steps = np.flatnonzero((xs > start - reach) & (xs < end + reach))
+        if not len(steps) or ((written > start - reach) & (written < end + reach)).any():
+            continue
+        if strip.ink[:, start:end].any(axis=1).sum() > 0.65 * strip.tall:
+            step = odds[steps[odds[steps, 1:-1].sum(axis=1).argmax()]]
+            step[0] = step[-1] = 0
+            step *= 0.98 / max(float(step.sum()), 1e-30)
 
 
 def _folded(odds: Pixels) -> Pixels:

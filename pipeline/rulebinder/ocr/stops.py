@@ -31,7 +31,7 @@ def weigh_stops(lines: list[Line]) -> None:
         (token, _depth(line.strip, token.right))
         for line in lines
         for token in line.tokens
-        if token.text[-1] in ".,:;"
+        if token.text[-1] in ".,"
     ]
     stops, commas = (
         np.array([depth for token, depth in marks if token.text[-1] == mark]) for mark in ".,"
