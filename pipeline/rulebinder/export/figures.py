@@ -2,12 +2,11 @@
 
 import shutil
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 
 from rulebinder.export.names import file_name
 from rulebinder.model.document import Document
-
-MARGIN = 0.004
 
 
 def write_figures(
@@ -23,13 +22,9 @@ def write_figures(
         left, top, right, bottom = place.box
         with Image.open(page) as image:
             width, height = image.size
+            x, y = min(int(left * width), width - 1), min(int(top * height), height - 1)
             crop = image.crop(
-                (
-                    int(max(left - MARGIN, 0) * width),
-                    int(max(top - MARGIN, 0) * height),
-                    int(min(right + MARGIN, 1) * width),
-                    int(min(bottom + MARGIN, 1) * height),
-                )
+                (x, y, max(ceil(right * width), x + 1), max(ceil(bottom * height), y + 1))
             )
         record.image = f"figures/{file_name(record.id)}.webp"
         (corpus / record.image).parent.mkdir(parents=True, exist_ok=True)
