@@ -190,3 +190,15 @@ def test_odd_or_damaged_docx_is_read_or_refused(body, at, damage):
         assert words(file[: at + 4] + damage + file[at + 4 + len(damage) :])[0].text == "Boats"
     except SourceError:
         assert damage
+
+
+@pytest.mark.parametrize("text", ["Cut\xa0reeds\xa0burn.", "The north–south dyke", "Marsh™ rules"])
+def test_windows_signs_are_not_taken_for_another_code_pages_accents(text):
+    assert outline(text.encode("cp1252")) == [text.replace("\xa0", " ")]
+
+
+def test_code_in_markdown_keeps_its_place_across_a_line_end():
+    source = "## Boats\n\nRoll `one\ndie` now."
+    assert [source[word.place.start : word.place.end] for word in words(source)] == [
+        *("Boats", "Roll", "one", "die", "now."),
+    ]

@@ -1,6 +1,7 @@
 import base64
 import quopri
 import textwrap
+from itertools import zip_longest
 
 import pytest
 from reading import findings, outline, repairs, words
@@ -159,6 +160,7 @@ def test_only_words_are_closed_up_from_spaced_letters():
         ("Lie\u0300ge", "Liège"),
         ("cause\u00adway", "causeway"),
         ("ro\x02w", "ro\ufffdw"),
+        ("\x1b[32mrow\x00", "row"),
     ],
 )
 def test_damaged_characters_are_mended_and_logged(damaged, mended):
@@ -214,3 +216,32 @@ def test_attachments_are_reported():
 def test_a_comparison_is_no_quotation_and_orders_are_no_headers():
     lines = ["From: Corps", "To: All boats", "> 6 sinks the punt."]
     assert outline("\n".join(lines)) == lines
+
+
+def side_by_side(count):
+    lines = wrapped(34).splitlines()
+    height = -(-len(lines) // count)
+    columns = [lines[at : at + height] for at in range(0, len(lines), height)]
+    rows = zip_longest(*columns, fillvalue="")
+    return "\n".join("".join(part.ljust(38) for part in row).rstrip() for row in rows)
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_columns_of_prose_are_read_one_after_another(count):
+    heading = "THE RULES OF THE BOATS AND CARTS OF THE SALT MARSH, AND OF ALL THE TIDES THEREIN"
+    assert outline(f"{heading}\n\n{side_by_side(count)}") == [heading, *PROSE]
+
+
+def test_a_box_loses_its_sides():
+    lines = [f"*  {line:60} *" for line in textwrap.wrap(PROSE[0], 60)]
+    border = "*" * 65
+    assert outline("\n".join([border, *lines, border]))[1:-1] == PROSE[:1]
+
+
+def test_a_scenario_on_each_page_keeps_its_heading():
+    pages = "\f".join(
+        f"Scenario {number}\n\n{wrapped(45)}\n\n{wrapped(50)}\n" for number in range(1, 6)
+    )
+    assert [block for block in outline(pages) if "Scenario" in block] == [
+        f"Scenario {number}" for number in range(1, 6)
+    ]

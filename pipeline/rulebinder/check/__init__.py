@@ -63,6 +63,7 @@ def _dismiss(findings: Sequence[Finding], dismissals: Sequence[Dismissal]) -> It
             message=f"A dismissal matches no {dismissal.code} finding{where}{quoted}",
             remedy="Delete it from fixes.toml if the fault is gone, or correct what it quotes.",
             place=Place("fixes.toml"),
+            line=dismissal.line or None,
         )
 
 

@@ -12,7 +12,11 @@ WORD = re.compile(r"(?:[ÂÃ][\x85\xa0]|â€\xa0|[^\s\u200b\ufeff])+")
 
 _WRONGLY_DECODED = re.compile(r"[ÂÃÄÅ√¬][^\x00-\x7f]|[âï‚][^\x00-\x7f]{2}|[\x80-\x9f]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_INVISIBLE = re.compile("[\u200c-\u200f\u202a-\u202e\u2060]|\u00ad(?!$)|^\u00ad")
+_INVISIBLE = re.compile(
+    "[\x00\u200e\u200f\u202a-\u202e\u2060]|\u00ad(?!$)|^\u00ad"
+    "|(?<![^ -~])[\u200c\u200d]"  # after other letters, joiners shape the script
+    r"|\x1b\[[\d;]{0,20}m"  # a terminal's colours
+)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 UNREADABLE = "\ufffd"
 # Word keeps a symbol font's characters in the private use area, from U+F000.

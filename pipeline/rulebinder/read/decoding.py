@@ -20,6 +20,7 @@ _WELL_PLACED = re.compile(
     r"(?<=[A-Za-z])[àâäçéèêëîïíñóôöùûúüáßœ]|(?<![A-Za-z])[ÄÖÜÉÀàéèêäöü](?=[a-z ])"
     r"|(?<=[A-Z])[ÄÖÜÉÈ](?![a-z])|(?<=\w)’|(?<!\w)[“‘„«](?=\w)|(?<=\S)[”»](?!\w)"
     r"|(?<!\S)[•–—·§](?!\S)|(?<=\d)[–½¼¾°×]|(?<=\w\w)[—…]|[─│═║]{2}"
+    r"|\xa0|(?<=\w\w)[™®](?!\w)|(?<=\w)–(?=\w)|(?<!\S)©"
 )
 
 
@@ -72,7 +73,7 @@ def _as_declared(data: bytes, declared: str) -> str | None:
     """None for the labels that programs write whatever the bytes are."""
     try:
         encoding = codecs.lookup(declared).name
-        if encoding.startswith(("utf", "ascii", "cp1252")) or encoding == "iso8859-1":
+        if encoding.startswith(("utf", "ascii")) or encoding == "iso8859-1":
             return None
         return data.decode(encoding) if b"a\\n+".decode(encoding) == "a\\n+" else None
     except (LookupError, ValueError):

@@ -12,12 +12,13 @@ _SIGNATURES: tuple[tuple[bytes, Format], ...] = (
     (rb"\x89PNG|\xff\xd8\xff|II[*+]\x00|MM\x00[*+]|GIF8[79]a|RIFF....WEBP", "image"),
     (rb"BM....\x00{4}|\x00\x00\x00\x0cjP  |\xff\x4f\xff\x51", "image"),
     (rb"P[1-6]\s(?:#[^\n]*\n)*\d+ \d+\s", "image"),
+    (rb"PK\x03\x04.{26}mimetypeapplication/vnd.oasis.opendocument.text", "doc"),
+    (rb"(?:\xef\xbb\xbf)?\s*\{\\rtf", "doc"),
     (rb"PK\x03\x04|PK\x05\x06", "docx"),
     (rb"\xd0\xcf\x11\xe0", "doc"),
     (rb"(?:.*[^ -~])?\s*%PDF-\d", "pdf"),  # viewers allow a preamble
 )
 _UNSUPPORTED = (
-    (rb"(?:\xef\xbb\xbf)?\s*\{\\rtf", "an RTF document", "Save it as DOCX."),
     (rb"%!PS", "a PostScript file", "Convert it to PDF."),
     (rb"AT&TFORM", "a DjVu document", "Convert it to PDF."),
     (rb"\xffWPC", "a WordPerfect document", "Save it as DOCX."),

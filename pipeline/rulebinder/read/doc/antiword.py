@@ -19,10 +19,9 @@ from rulebinder.read.docx.package import Element
 from rulebinder.read.pieces import PLAIN, Look, Piece
 from rulebinder.read.text.lines import Line
 
-NUMBERS_LOST = "list-numbers-lost"
 _PICTURE = "[pic]"
 _NOTES_RULE = "\n-----------------------\n"
-_NOTE = re.compile(r"\[(\d+)\]\s")
+_NOTE = re.compile(r"^\[(\d+)\]", re.MULTILINE)
 _LOOK_AHEAD = 5_000  # letters of DocBook in which to find a line
 _LONGEST_TITLE = 15  # words; antiword often lets bold run on through the next paragraph
 
@@ -40,7 +39,7 @@ def content_of(text: str, with_unseen: str, docbook: str, name: str) -> Content:
         lines += flow.paragraph(reader.raised_marks([Piece(note)], opening=True), name, form)
     if reader.unnumbered:
         finding = Finding(
-            code=NUMBERS_LOST,
+            code="list-numbers-lost",
             message=f"antiword gave no number for {reader.unnumbered} paragraphs of {name}",
             remedy="Install LibreOffice, or save the document as DOCX.",
             place=Place(name),
@@ -157,9 +156,12 @@ class _Reader:
         missing = 0
         for text in texts:
             letters = len(_letters(text))
-            if row and not letters:
+            if not letters and missing <= 0 and row and not text.split("|")[1].strip():
                 row.append(text)
-            elif letters:
+            elif not letters and missing <= 0:  # a row of dashes or signs
+                yield from [row] if row else []
+                row = [text]
+            else:
                 if missing <= 0:
                     yield from [row] if row else []
                     row, missing = [], self._rows.pop() if self._rows else 0

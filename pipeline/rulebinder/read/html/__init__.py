@@ -15,6 +15,7 @@ from rulebinder.read.pieces import Piece
 from rulebinder.read.text.lines import Line
 
 _FURNITURE = ("nav", "footer", "title", "noscript")
+_FURNITURE_ROLES = ("navigation", "header", "footer")  # the last two are LibreOffice's
 _NOTE_ID = re.compile(r"(?:ftn|edn|sdfootnote|sdendnote)\d+")
 _WORD_LIST = re.compile(r"l\d+level(\d)")
 _COUNTING = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
@@ -121,7 +122,8 @@ def _collapsed(pieces: list[Piece]) -> Iterator[Piece]:
 
 def _form_inside(element: Element, form: Block) -> Block:
     tag, attributes = element.tag, element.attributes
-    if tag in _FURNITURE or form.kind == "furniture" or attributes.get("role") == "navigation":
+    role = attributes.get("role") or (tag == "div" and attributes.get("title"))
+    if tag in _FURNITURE or form.kind == "furniture" or role in _FURNITURE_ROLES:
         return flow.FURNITURE
     if _NOTE_ID.fullmatch(attributes.get("id", "")):
         return Block("footnote")

@@ -19,8 +19,8 @@ _HEADING_END = re.compile(r"(?: #{1,20}| \{[#.][^{}]{1,80}\})$")
 _PLAIN_HEADING = re.compile(r"(?:^|(?<=\r))(?:#{2,6} +\w|# +(?:[A-ZÄÖÜÉ*]|\d+\.))", re.MULTILINE)
 _NUMBER_SIGN = re.compile(r"(?:^|(?<=\r))# ?(?:\d+(?![\d.])|of )", re.MULTILINE)
 _INLINE = re.compile(r"(?<![\w*])\*\*\w[^*\n]{0,200}(?<! )\*\*(?!\*)|\]\((?:https?:|#)|~~\w+~~")
-_FENCE = re.compile(r"```+\w*\s*|~~~\w*\s*")
-_FRONT_MATTER = re.compile(r"---[\r\n]+\w+:.{0,2000}?[\r\n]---(?=[\r\n])", re.DOTALL)
+_FENCE = re.compile(r"\s*+(?:```+|~~~)\w*+\s*+")
+_FRONT_MATTER = re.compile(r"---\s+\w+:.{0,2000}?[\r\n]--- *(?=[\r\n])", re.DOTALL)
 _LINK_DEFINITION = re.compile(
     r"(?:^|(?<=\r)) {0,3}\[(?!\^)([^][\r\n]{1,100})\]: +<?(?:\w+:/|#|[\w./-]{1,200}\.[a-z]{2,5}\b)",
     re.MULTILINE,

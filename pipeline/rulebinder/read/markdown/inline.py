@@ -38,6 +38,12 @@ def pieces_of(source: str, offset: int, labels: Collection[str]) -> Iterator[Pie
             cursor = tail.end()
         if token.type in ("link_open", "link_close", "image"):
             continue
+        if token.type == "code_inline":  # the parser's copy has lost its line ends
+            start = source.find(token.markup, cursor) + len(token.markup)
+            closing = re.compile(f"(?<!`){token.markup}(?!`)").search(source, start)
+            end, cursor = closing.span() if closing else (start, start)
+            yield Piece(source[start:end], look, offset + start, offset + end)
+            continue
         found = source.find(written, cursor)
         start, cursor = (found, found + len(written)) if found >= 0 else (cursor, cursor)
         shown = _shown(token, source[start - 1 : start], literal)

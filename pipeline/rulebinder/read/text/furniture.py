@@ -16,6 +16,10 @@ _PAGE_MARKER = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"\d+")
+_COUNTED_PART = re.compile(  # one to a page, these still count something else
+    r"(?:scenario|szenario|scénario|mission|chapter|kapitel|part|turn|table|card|example) #?\d",
+    re.IGNORECASE,
+)
 _LONGEST_HEAD = 120
 _SHORTEST_PAGE = 600  # characters
 _HEAD_DEPTH = 3  # lines at the top or foot of a page
@@ -39,9 +43,21 @@ def find_furniture(lines: Sequence[Line]) -> set[int]:
         if _recurs_by_page(filled, positions, reach):
             found.update(positions)
     page_starts = {position for position, line in enumerate(filled) if line.starts_page}
+    found |= _page_numbers(filled, sorted(page_starts))
     for _ in range(_HEAD_DEPTH):
         found |= _at_page_edges(filled, forms, found, page_starts)
     return {indexes[position] for position in found}
+
+
+def _page_numbers(lines: Sequence[Line], page_starts: list[int]) -> set[int]:
+    """Bare numbers that keep step with the form feeds, near the top or the foot of each page."""
+    by_offset: dict[int, dict[int, int]] = defaultdict(dict)
+    for page, (start, end) in enumerate(pairwise([0, *page_starts, len(lines)])):
+        for position in sorted(range(start, end), key=lambda p: min(p - start, end - 1 - p))[:8]:
+            if re.fullmatch(r"\d{1,4}", lines[position].text):
+                by_offset[int(lines[position].text) - page].setdefault(page, position)
+    best = max(by_offset.values(), key=len, default={})
+    return set(best.values()) if len(best) > max(2, len(page_starts) / 2) else set()
 
 
 def _form(line: Line) -> str:
@@ -59,7 +75,7 @@ def _recurs_by_page(lines: Sequence[Line], positions: list[int], reach: list[int
     first = lines[positions[0]]
     if re.search(r"(?i)\b(?:page|seite) \d", first.text) and not first.text.endswith((".", ")")):
         return first.text != lines[positions[1]].text
-    if first.text.endswith(",") or first.text[0].islower():
+    if first.text.endswith((",", ":")) or first.text[0].islower():
         return False
     # A sentence that the book repeats goes on in the same way each time.
     sequels = {line.words[0].text for p in positions for line in lines[p + 1 : p + 2]}
@@ -68,7 +84,8 @@ def _recurs_by_page(lines: Sequence[Line], positions: list[int], reach: list[int
         return False
     interruptions = sum(_interrupts(lines, position) for position in positions)
     is_regular = len(gaps) > 2 and long < 1.3 * short
-    return interruptions > (0 if is_regular else max(1, len(gaps) / 4))
+    counts = first.text != lines[positions[1]].text
+    return interruptions > (0 if is_regular and counts else max(1, len(gaps) / 4))
 
 
 def _is_prose(line: Line) -> bool:
@@ -82,7 +99,7 @@ def _interrupts(lines: Sequence[Line], position: int) -> bool:
     after = [line for line in lines[position + 1 : position + 3] if len(line.words) > 1]
     if not (before and after):
         return False
-    return runs_on(before[-1], after[0]) or wording.leads_on(before[-1].words[-1].text)
+    return runs_on(before[-1], after[0]) or before[-1].words[-1].text in wording.MINOR_WORDS
 
 
 def _is_same_or_counts(lines: Sequence[Line]) -> bool:
@@ -94,6 +111,8 @@ def _is_same_or_counts(lines: Sequence[Line]) -> bool:
     if not changing:
         return sum(map(str.isalpha, lines[0].text)) > 3
     if len(changing) > 1 or wording.is_rule_number(lines[0].words[0].text):
+        return False
+    if _COUNTED_PART.match(lines[0].text):
         return False
     steps = [int(b) - int(a) for a, b in pairwise(changing[0])]
     return sum(0 < step <= 2 for step in steps) >= 0.75 * len(steps)

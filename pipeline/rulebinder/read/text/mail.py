@@ -89,7 +89,7 @@ def without_mail_marks(lines: Sequence[Line]) -> list[Line]:
         if names & _SENDER and names & _OTHER_HEADERS and _has_mail_details(result[start:end]):
             result[start:end] = map(_as_furniture, result[start:end])
             is_mail = True
-        elif is_mail and result[start].raw == "-- ":
+        elif is_mail and result[start].text == "--" and result[start].raw.startswith("-- "):
             end = _signature_end(result, start)
             result[start:end] = map(_as_furniture, result[start:end])
         start = max(end, start + 1)

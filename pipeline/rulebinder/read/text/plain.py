@@ -9,6 +9,7 @@ from rulebinder.model.word import Word
 from rulebinder.read.hyphens import Hyphens
 from rulebinder.read.text import wording
 from rulebinder.read.text.aligned import aligned_table
+from rulebinder.read.text.columns import in_reading_order
 from rulebinder.read.text.flattened import longest_paragraph, recover_breaks
 from rulebinder.read.text.furniture import find_furniture
 from rulebinder.read.text.lines import Line
@@ -19,7 +20,7 @@ from rulebinder.read.text.tables import (
     is_rule,
     tabbed_table,
 )
-from rulebinder.read.text.typewriting import framed_title, is_ornament, with_typing_mended
+from rulebinder.read.text.typewriting import framed_title, is_ornament, unboxed, with_typing_mended
 from rulebinder.read.text.wrapping import Wrapping, runs_on, single_spaced
 
 _TABLE_FINDERS = (exploded_table, barred_table, tabbed_table, aligned_table)
@@ -27,7 +28,8 @@ _EMS_PER_COLUMN = 0.5
 
 
 def blocks_of_lines(lines: Sequence[Line]) -> list[Block]:
-    lines = [with_typing_mended(line) for line in single_spaced(lines)]
+    lines = single_spaced(unboxed(lines))
+    lines = [with_typing_mended(line) for line in in_reading_order(lines, find_furniture(lines))]
     body, furniture = _without_furniture(lines, find_furniture(lines))
     blocks: list[Block] = []
     done = 0

@@ -1,6 +1,7 @@
 """What typists do for want of bullets, rules and large type."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebinder.model.traced import Traced
@@ -8,9 +9,11 @@ from rulebinder.model.word import Word
 from rulebinder.read.hyphens import word_list
 from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
+from rulebinder.read.text.tables import is_rule
 
 _ORNAMENT = re.compile(r"([*~#^])(?: ?\1){2,}+")
 _FRAMED = re.compile(r"([-=*~#+<>]{2,}+) ?(\w.{0,80}?) ?[-=*~#+<>]{2,}+")
+_BOXED = re.compile(r"([*#|│║]) (?:[^|│║]* )?\1")
 _LETTER_BULLET = re.compile(r"o(?:\s{2,}+|\t)\w|o [A-Z]")
 _SPACED_WORD = re.compile(r"[A-Z](?: [A-Z])+")
 
@@ -18,6 +21,25 @@ _SPACED_WORD = re.compile(r"[A-Z](?: [A-Z])+")
 def is_ornament(line: Line) -> bool:
     """Such as a row of stars between two sections."""
     return bool(_ORNAMENT.fullmatch(line.text))
+
+
+def unboxed(lines: Sequence[Line]) -> list[Line]:
+    """Text in a drawn box loses the box's sides."""
+    result = list(lines)
+    top = None
+    for index, line in enumerate(lines):
+        if is_ornament(line) or (is_rule(line) and not _BOXED.fullmatch(line.text)):
+            if top is not None:
+                result[top + 1 : index] = map(_inside, lines[top + 1 : index])
+            top = index
+        elif not _BOXED.fullmatch(line.text):
+            top = None
+    return result
+
+
+def _inside(line: Line) -> Line:
+    inner = line.source.strip()[1:-1]
+    return replace(line, source=inner[: len(inner.text.rstrip())])
 
 
 def framed_title(line: Line) -> tuple[list[Word], str] | None:
