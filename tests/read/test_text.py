@@ -245,3 +245,13 @@ def test_a_scenario_on_each_page_keeps_its_heading():
     assert [block for block in outline(pages) if "Scenario" in block] == [
         f"Scenario {number}" for number in range(1, 6)
     ]
+
+
+def test_a_hanging_label_on_its_own_line_rejoins_its_text():
+    text = (
+        "IV.\n\nBOATS\n\n10.\n\nTowing\n\n•\n\nPunts row.\n\n012\n\nYou sink.\n\na)\n\nb)\n\nRow."
+    )
+    assert outline(text) == [
+        *("IV. BOATS", "10. Towing", "item1: • Punts row."),
+        *("012", "You sink.", "a)", "b)", "Row."),
+    ]

@@ -80,7 +80,7 @@ def _recurs_by_page(lines: Sequence[Line], positions: list[int], reach: list[int
     # A sentence that the book repeats goes on in the same way each time.
     sequels = {line.words[0].text for p in positions for line in lines[p + 1 : p + 2]}
     is_sentence = _is_prose(first) or wording.ends_sentence(first.words[-1].text)
-    if len(sequels) == 1 or (len(positions) < 4 and is_sentence):
+    if is_sentence and (len(sequels) == 1 or len(positions) < 4):
         return False
     interruptions = sum(_interrupts(lines, position) for position in positions)
     is_regular = len(gaps) > 2 and long < 1.3 * short

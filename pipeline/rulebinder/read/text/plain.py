@@ -39,7 +39,34 @@ def blocks_of_lines(lines: Sequence[Line]) -> list[Block]:
         blocks += found
         blocks += [each for index in range(done + 1, end) for each in furniture.pop(index, [])]
         done = end
-    return blocks + furniture.pop(done, [])
+    return _with_labels_attached(blocks + furniture.pop(done, []))
+
+
+def _with_labels_attached(blocks: Sequence[Block]) -> list[Block]:
+    """Copying from a PDF puts a hanging number or bullet on a line of its own."""
+    attached: list[Block] = []
+    for block in blocks:
+        alone = [
+            each.kind == "text" and wording.is_marker(each.text.text) for each in attached[-2:]
+        ]
+        if alone in ([True], [False, True]) and _is_label_of(attached[-1].text.text, block):
+            label = attached.pop().text
+            block = replace(block, text=Traced.join(" ", [label, block.text]))
+            block = replace(block, kind="item", level=1) if wording.is_bullet(label.text) else block
+        attached.append(block)
+    return attached
+
+
+def _is_label_of(label: str, block: Block) -> bool:
+    """A plain number above prose is left alone: it heads a look-up paragraph."""
+    words = block.text.text.split(maxsplit=12)
+    if block.kind != "text" or not words or wording.is_marker(words[0]) or " " in label:
+        return False
+    if wording.is_bullet(label):
+        return label in "•◦▪●"
+    if wording.is_enumerator(label) and not label[0].isdecimal():
+        return True
+    return ("." in label or label.endswith(")")) and wording.is_title(words)
 
 
 def _without_furniture(
