@@ -1,6 +1,8 @@
 """Records gain their references and game terms."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from rulebinder.link.book import Book
 from rulebinder.link.definitions import find_definitions
@@ -13,6 +15,8 @@ from rulebinder.link.texts import Text, texts_of
 from rulebinder.model.document import Document
 from rulebinder.model.link import Link
 from rulebinder.model.ties import reachable
+
+_ON_PAGE = re.compile(r"\W{1,4}(?:\w{1,4} ){0,2}(?:page|p\.|pg\.?|seite|s\.) ?", re.IGNORECASE)
 
 
 def link(group: Sequence[Document]) -> None:
@@ -31,7 +35,8 @@ def link(group: Sequence[Document]) -> None:
 def _links(own: Book, others: Sequence[Book]) -> Iterator[Link]:
     books = [own, *others]
     texts = [text for record in own.document.records for text in texts_of(record)]
-    mentions = [list(find_mentions(text.text)) for text in texts]
+    dashed = any("9-9" in book.shapes for book in books)
+    mentions = [list(find_mentions(text.text, dashed)) for text in texts]
     scheme = Scheme(
         books, [(t, m) for t, found in zip(texts, mentions, strict=True) for m in found]
     )
@@ -53,7 +58,20 @@ def _links(own: Book, others: Sequence[Book]) -> Iterator[Link]:
                 and (outcome := resolver.name(text.record, name))
             ]
         links.sort(key=lambda link: link.start)
+        _point_pages_at_names(text, links, books)
         yield from (link for link in links if not _is_own_caption(link))
+
+
+def _point_pages_at_names(text: Text, links: Sequence[Link], books: Sequence[Book]) -> None:
+    """In "see Fords on page 9" the page leads to Fords, and not to the top of the page."""
+    for named, page in pairwise(links):
+        if _ON_PAGE.fullmatch(text.text, named.end, page.start):
+            targets = [
+                b.records[t] for t in (named.target, page.target) for b in books if t in b.records
+            ]
+            pages = [{(place.file, place.page) for place in target.places} for target in targets]
+            if len(pages) == 2 and pages[0] & pages[1]:
+                page.target = named.target
 
 
 def _link(text: Text, start: int, end: int, outcome: Outcome) -> Link:

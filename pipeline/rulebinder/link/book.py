@@ -5,13 +5,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rulebinder.link import cues, numbers
-from rulebinder.link.names import Name, is_signpost, names_of, part_words
+from rulebinder.link.names import (
+    Name,
+    division_key,
+    division_of,
+    is_signpost,
+    names_of,
+    part_words,
+    short_names_of,
+)
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 
 MOST_CANDIDATES = 50
 
 _NUMBERED = ("section", "rule", "paragraph")
+_CODE = re.compile(r"[A-Za-z]{1,3}-?\d+|[\d/-]+")  # no path, though it has two parts
+_TABLE_CODE = re.compile(r"[A-Z]{1,2}-?\d{1,2}\b")
 _ITEM_LABEL = re.compile(r"(?:^|\s)[(\[]?(\w{1,4})[.)\]](?=\s)")
 
 
@@ -24,6 +34,9 @@ class Book:
         self._within: dict[tuple[str | None, str], list[Record]] = defaultdict(list)
         self._tables: dict[str, list[Record]] = defaultdict(list)
         self._by_digits: dict[str, list[str]] = defaultdict(list)
+        self._divisions: dict[tuple[str, str], list[Record]] = defaultdict(list)
+        self._in_chapter: dict[tuple[str, str], list[Record]] = defaultdict(list)
+        self._holds_table = {r.parent for r in document.records if r.table}
         self._found: dict[str, list[Record]] = {}
         self._item_labels: dict[str, set[str]] = {}
         self.is_sheet = _is_sheet(document)
@@ -34,6 +47,8 @@ class Book:
         numbered = [record for records in self._by_number.values() for record in records]
         self.shapes = {numbers.shape(record.number or "") for record in numbered}
         paragraphs = [record.number or "" for record in numbered if record.kind == "paragraph"]
+        sections = (key.partition(".")[0] for key in self._by_number if "." in key)
+        self._first_section = min((int(n) for n in sections if n.isdigit()), default=0)
         self.has_paragraphs = bool(paragraphs)
         self.padded_shapes = {numbers.shape(n) for n in paragraphs if re.match(r"0\d\d", n)}
         self._repeats = Counter(
@@ -45,10 +60,16 @@ class Book:
 
     def _add(self, record: Record) -> None:
         if not self.is_sheet and not is_signpost(record):
+            for name in short_names_of(record):
+                self.by_name[name].append(record)
             for name in names_of(record):
                 self.by_name[name].append(record)
                 if len(name) == 2 and name[0] in cues.TABLE:
                     self._tables[numbers.key(name[1])].append(record)
+            if division := division_of(record):
+                self._divisions[division].append(record)
+            if self.shows_table(record) and (code := _TABLE_CODE.match(record.title or "")):
+                self._tables[numbers.key(code[0])].append(record)
         if not record.number:
             return
         key = numbers.key(record.number)
@@ -62,6 +83,24 @@ class Book:
             self._by_digits[record.number.replace(".", "")].append(record.id)
             holder = next((above.id for above in self.ancestors(record) if above.number), None)
             self._within[holder, key].append(record)
+            if record.number[0].isdigit() and (letter := self._chapter_letter(record)):
+                self._in_chapter[letter, key].append(record)
+
+    def _chapter_letter(self, record: Record) -> str | None:
+        for above in self.ancestors(record):
+            name = above.number if above.kind == "section" else None
+            name = name or (division_of(above) or ("", ""))[1]
+            if len(name) == 1 and name.isalpha():
+                return name.upper()
+        return None
+
+    def shows_table(self, record: Record) -> bool:
+        return bool(record.table) or record.id in self._holds_table
+
+    def division(self, noun: str, number: str) -> list[Record]:
+        """The headings such as "Part II" or "Chapter Two"."""
+        found = self._divisions.get(division_key(noun, number), [])
+        return self.outer(found[:MOST_CANDIDATES])
 
     def _add_numbered_entries(self) -> None:
         """Entries with numbers of their own, such as A-6.1 on rule 6.1, are cited by them."""
@@ -75,6 +114,16 @@ class Book:
         while parent := self.records.get(record.parent or ""):
             yield parent
             record = parent
+
+    def could_have(self, number: str) -> bool:
+        """Whether the number is in the book's own scheme."""
+        parts = numbers.in_chapter(number) if self._in_chapter else None
+        return numbers.shape(parts[1] if parts and "." in number else number) in self.shapes
+
+    def begins_after(self, number: str) -> bool:
+        """Whether its rules count on from another booklet's, which would hold this number."""
+        section = number.partition(".")[0]
+        return "." in number and section.isdigit() and 0 < int(section) < self._first_section > 2
 
     def restarts(self, number: str) -> bool:
         """Whether numbers like this one start again in each part; one repeat is a misprint."""
@@ -90,14 +139,19 @@ class Book:
         return self._found[number]
 
     def _look_up(self, number: str) -> list[Record]:
+        if self._in_chapter and (parts := numbers.in_chapter(number)):
+            letter, rule = parts
+            keys = [*numbers.spellings(rule), numbers.key(numbers.without_clause(rule))]
+            found = next(filter(None, (self._in_chapter.get((letter, key)) for key in keys)), [])
+            return self.in_force(found)
         exact, other = numbers.spellings(number)
         found = self._by_number.get(exact, [])
         if number.endswith(".0"):
             found = found or self.outermost(number)
         else:
             found = found + self._by_number.get(other, [])
-        if "." in number or numbers.without_clause(number) != number:
-            found = found or self._at_path(numbers.steps(number))
+        if len(steps := numbers.steps(number)) > 1 and not _CODE.fullmatch(number):
+            found = found or self._at_path(steps)
         if not found and (base := numbers.without_clause(number)) != number and len(base) > 2:
             found = self.numbered(base)
         return self.outer(self.in_force([r for r in found if r.kind in _NUMBERED] or found))
@@ -116,7 +170,10 @@ class Book:
         return [r for key in keys for r in self._within.get((None, key), [])[:MOST_CANDIDATES]]
 
     def named(self, name: Name) -> list[Record]:
-        return self.outer(self.in_force(self.by_name.get(name, [])[:MOST_CANDIDATES]))
+        found = self.in_force(self.by_name.get(name, [])[:MOST_CANDIDATES])
+        exact = [record for record in found if name in names_of(record)]
+        tables = [record for record in exact if name[-1] in cues.TABLE and self.shows_table(record)]
+        return self.outer(tables or exact or found)
 
     def table(self, number: str) -> list[Record]:
         return self.in_force(self._tables.get(numbers.key(number), [])[:MOST_CANDIDATES])

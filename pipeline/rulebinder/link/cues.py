@@ -37,7 +37,8 @@ class Cue:
 
 SEE, TURN, NEAR, AFTER = Cue("see"), Cue("turn"), Cue("near"), Cue("after")
 RULE, PARAGRAPH, PAGE = Cue("rule"), Cue("paragraph"), Cue("page")
-TABLE, BOOK = Cue("table"), Cue("book")
+TABLE, BOOK, DIVISION = Cue("table"), Cue("book"), Cue("division")
+TOLD, RELATED, GENERIC, SETS = Cue("told"), Cue("related"), Cue("generic"), Cue("sets")
 LISTS, RANGES = Cue("lists"), Cue("ranges")
 ARTICLES, OF, THIS = Cue("articles"), Cue("of"), Cue("this")
 NOT_AFTER, UNITS = Cue("not_after"), Cue("units")
@@ -56,6 +57,12 @@ def words_after(text: str, offset: int) -> list[str]:
 def part_synonyms() -> dict[str, str]:
     groups = _data("cues.toml")["same_parts"]
     return {word: group[0] for group in groups for word in group}
+
+
+@cache
+def number_words() -> dict[str, str]:
+    words = _data("cues.toml")["number_words"].split()
+    return {word: str(value) for value, word in enumerate(words, 1)}
 
 
 @cache

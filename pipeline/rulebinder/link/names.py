@@ -11,7 +11,12 @@ Name = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W_]+(?:[-'’.][^\W_]+)*|&")
 _SUBTITLE = re.compile(r"[:(\[]| [-–—] ")
-_NUMBER_FOLLOWS = re.compile(r"[\"'”’,]{0,2} ?[(\[]?(?:\w{1,8} ){0,2}(?:[A-Z]?\d+\.\d|[a-z]\d{3})")
+_NUMBER_FOLLOWS = re.compile(
+    r"[\"'”’,]{0,2} ?[(\[]?(?:(?!and |or )\w{1,8} ){0,2}(?:[A-Z]?\d+\.\d|[a-z]\d{3})"
+)
+_OWN_NUMBER = re.compile(r"^\W?[A-Z]?\d+\.[\d.]+\W? +")
+_DIVISION = re.compile(r"([^\W\d]+) +#?(\d+|[IVX]+|[A-Z]|[A-Za-z]{3,6})\b(?!\.\d)")
+_NEXT_IN_LIST = re.compile(r"[\"”]?(?i: rules?)?(?:,|,? (?:and|und|et))[\"”]? [\"“]?")
 _QUOTES = "\"'“‘„«"
 _LONGEST = 8  # words in a name
 
@@ -22,6 +27,7 @@ class NameMention(NamedTuple):
     name: Name
     directed: bool
     """Whether a word such as "see" sends the reader there."""
+    called_a_rule: bool
 
 
 def as_name(text: str) -> Name:
@@ -30,12 +36,30 @@ def as_name(text: str) -> Name:
 
 def names_of(record: Record) -> list[Name]:
     """Its title, with and without a subtitle, an article and a last word such as Rules."""
-    title = record.title or ""
+    title = _OWN_NUMBER.sub("", record.title or "")
     names = []
     for name in (as_name(title), as_name(_SUBTITLE.split(title)[0])):
         name = name[1:] if name and name[0] in cues.ARTICLES else name
         names += [name, name[:-1]] if name and name[-1] in cues.RULE else [name]
     return [name for name in dict.fromkeys(names) if _is_telling(name)]
+
+
+def short_names_of(record: Record) -> list[Name]:
+    """Names without a last word such as Procedure. They count only as "the Retreat rule"."""
+    names = (name[:-1] for name in names_of(record) if name[-1] in cues.GENERIC)
+    return [name for name in names if _is_telling(name)]
+
+
+def division_of(record: Record) -> tuple[str, str] | None:
+    """The key of a heading such as "Part II: Winter"."""
+    match = _DIVISION.match(record.title or "") if record.kind == "section" else None
+    if match and (match[1] in cues.DIVISION or match[1] in cues.RULE):
+        return division_key(match[1], match[2])
+    return None
+
+
+def division_key(noun: str, number: str) -> tuple[str, str]:
+    return _fold(noun), cues.number_words().get(number.casefold(), number.casefold())
 
 
 def is_signpost(record: Record) -> bool:
@@ -67,17 +91,19 @@ class NameFinder:
 
     def find(self, text: str) -> Iterator[NameMention]:
         words = list(_WORD.finditer(text)) if self._names else []
-        end = 0
+        last: NameMention | None = None
         for nth, word in enumerate(words):
             start = word.start()
-            marked = text[start].isupper() or (start > 0 and text[start - 1] in _QUOTES)
-            if start < end or not marked or _fold(word.group()) not in self._first_words:
+            if (last and start < last.end) or _fold(word.group()) not in self._first_words:
                 continue
-            if mention := self._longest(text, words[nth : nth + _LONGEST]):
-                end = mention.end
+            listed = bool(last and last.directed and _NEXT_IN_LIST.fullmatch(text, last.end, start))
+            if mention := self._longest(text, words[nth : nth + _LONGEST], listed):
+                last = mention
                 yield mention
 
-    def _longest(self, text: str, words: Sequence[re.Match[str]]) -> NameMention | None:
+    def _longest(
+        self, text: str, words: Sequence[re.Match[str]], listed: bool
+    ) -> NameMention | None:
         folded = tuple(_fold(word.group()) for word in words)
         size = next((n for n in range(len(folded), 0, -1) if folded[:n] in self._names), 0)
         if not size:
@@ -85,9 +111,16 @@ class NameFinder:
         start, end = words[0].start(), words[size - 1].end()
         if re.search(r"[.;\n]\s|\n", text[start:end]) or _NUMBER_FOLLOWS.match(text, end):
             return None
+        quoted = text[max(start - 2, 0) : start].strip().endswith(tuple(_QUOTES))
+        if text[start:end].islower() and not quoted:
+            return None
         before = [word for word in cues.words_before(text, start) if word not in _QUOTES + ":"]
         after = [word for word in cues.words_after(text, end) if word not in "\"'”’“»"]
-        directed = _is_directed(before)
+        directed = listed or _is_directed(before) or (quoted and bool(cues.RULE.ends(before)))
+        if not (directed or quoted or text[start].isupper()):
+            return None
+        if after[:1] and after[0].casefold() == "optional":
+            after = after[1:]
         following = after[0].rstrip(".") if after else ""
         called_a_rule = following in cues.RULE or folded[size - 1] in cues.RULE
         if following[:1].isupper() and not (called_a_rule or cues.AFTER.opens(after)):
@@ -98,8 +131,9 @@ class NameFinder:
         else:
             opens_name = not before or not before[-1][0].isupper() or before[-1] in cues.ARTICLES
             table = size > 1 and folded[size - 1] in cues.TABLE
-            whole = opens_name and (table or (called_a_rule and _is_pointed_at(before)))
-        return NameMention(start, end, folded[:size], directed) if whole else None
+            pointed_at = called_a_rule and _is_pointed_at(before) and not _is_of_a_thing(after)
+            whole = opens_name and (table or pointed_at)
+        return NameMention(start, end, folded[:size], directed, called_a_rule) if whole else None
 
 
 def _is_directed(before: list[str]) -> bool:
@@ -110,7 +144,7 @@ def _is_directed(before: list[str]) -> bool:
     for skipped in (cues.RULE, cues.ARTICLES):
         if words and words[-1] in skipped:
             words.pop()
-    return bool(cues.SEE.ends(words))
+    return any(cue.ends(words) for cue in (cues.SEE, cues.TOLD, cues.RELATED))
 
 
 def _is_pointed_at(before: list[str]) -> bool:
@@ -119,7 +153,16 @@ def _is_pointed_at(before: list[str]) -> bool:
     return bool(cues.NEAR.ends(words))
 
 
+def _is_of_a_thing(after: list[str]) -> bool:
+    """As in "the Guns section of the log sheet", which is no section of the rules."""
+    owner = [word.rstrip(".") for word in after[2:6]] if after[1:2] == ["of"] else []
+    named = any(word in cues.RULE or word in cues.BOOK or word.lower() == "game" for word in owner)
+    return bool(owner) and not named
+
+
 def _is_telling(name: Name) -> bool:
+    if len(name) > 1 and name[-1] in cues.BOOK:
+        return False  # it names a booklet, as in a list of parts
     generic = len(name) == 1 and (name[0] in cues.RULE or name[0] in cues.TABLE or len(name[0]) < 3)
     return 0 < len(name) <= _LONGEST and not generic
 

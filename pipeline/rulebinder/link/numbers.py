@@ -3,17 +3,19 @@
 import re
 
 _STEP = re.compile(r"[^\W\d_]+|\d+")
+_NUMERAL_AND_LETTER = re.compile(r"^([IVX]{2,6})(?=[A-H]\d*$)")
 _CLAUSE = re.compile(r"(.*\d)[.(]?([a-z])\)?")
+DASHED = re.compile(r"\d{1,2}(?:-\d{1,2}){1,2}")
 _FRACTION = re.compile(r"0\.\d+|\d{1,2}\.(?:5|25|75|33|67|50|00)|\d{1,3}\.000")
 
 
 def key(number: str) -> str:
     """The same for 4.5(C), 4.5.C and 4.5c, and for A-6.1 and A6.1."""
-    return ".".join(steps(number))
+    return re.sub(r"\.00$", ".0", ".".join(steps(number)))
 
 
 def steps(number: str) -> list[str]:
-    return _STEP.findall(number.casefold())
+    return _STEP.findall(_NUMERAL_AND_LETTER.sub(r"\1.", number).casefold())
 
 
 def spellings(number: str) -> list[str]:
@@ -30,9 +32,17 @@ def without_clause(number: str) -> str:
 def shape(number: str) -> str:
     """What the numbers of one scheme share: 9.9 for 4.2 and 12.3.1, e999 for e048."""
     number = without_clause(number)
+    if DASHED.fullmatch(number):
+        return "9-9"
     if "." in number:
         return re.sub(r"\d.*", "9.9", number)
     return re.sub(r"\d", "9", number)
+
+
+def in_chapter(number: str) -> tuple[str, str] | None:
+    """The chapter and the rule of A7.21, where the rule itself is printed as 7.21."""
+    match = re.fullmatch(r"([A-Z])(\d.*)", number)
+    return (match[1], match[2]) if match else None
 
 
 def looks_like_a_quantity(number: str) -> bool:

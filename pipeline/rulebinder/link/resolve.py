@@ -1,5 +1,6 @@
 """Works out which record a reference means, and says so when it cannot."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import takewhile
@@ -8,10 +9,12 @@ from typing import Literal, NamedTuple
 from rulebinder.link import cues, numbers
 from rulebinder.link.book import MOST_CANDIDATES, Book
 from rulebinder.link.mentions import Mention
-from rulebinder.link.names import NameMention, part_words, telling_words
+from rulebinder.link.names import NameMention, as_name, names_of, part_words, telling_words
 from rulebinder.link.scheme import is_titled
 from rulebinder.model.ids import work_of
 from rulebinder.model.record import Record
+
+_POINTER = 50  # characters in a text such as "(see the back page)"
 
 
 class Outcome(NamedTuple):
@@ -51,11 +54,12 @@ class Resolver:
         found = _first_found(tiers, lambda book: _look_up(book, mention))
         if found:
             return self._choose(found, origin, mention)
-        if mention.lead == "table":
+        if mention.lead in ("table", "division"):
             return None
         books = [book for tier in tiers for book in tier if not book.is_sheet]
         complete = set(self._own.document.work.amends) <= set(self._books)
-        if complete and any(numbers.shape(mention.number) in book.shapes for book in books):
+        number = mention.number
+        if complete and any(b.could_have(number) and not b.begins_after(number) for b in books):
             alike = (book.repunctuated(mention.number) for book in books if "." in mention.number)
             return Outcome("dangling", None, [record for found in alike for record in found])
         return Outcome("outside", None, self._entries_on(holder, mention))
@@ -67,11 +71,20 @@ class Resolver:
             self._tiers(holder, origin),
             lambda book: book.named(mention.name),
         )
+        if not mention.called_a_rule:
+            found = [record for record in found if mention.name in names_of(record)]
+        if not (mention.directed or mention.called_a_rule):
+            found = [record for record in found if self._is_chart(record)]
         here = {record.id for record in self._lineage(holder)}
         elsewhere = [record for record in found if record.id not in here]
         if not elsewhere or (not mention.directed and len(found) > 1):
             return None
         return _outcome(elsewhere)
+
+    def _is_chart(self, record: Record) -> bool:
+        """A rule about a chart is not the chart, unless it only says where that is."""
+        book = self._books[work_of(record.id)]
+        return book.shows_table(record) or 0 < len(record.text) < _POINTER
 
     def _lineage(self, record: Record) -> list[Record]:
         return [record, *self._books[work_of(record.id)].ancestors(record)]
@@ -94,7 +107,7 @@ class Resolver:
         """The one tier that "of the scenario booklet" names; it is empty if that is absent."""
         phrase = _book_phrase(mention)
         if not phrase:
-            return []
+            return self._named_set(mention)
         if any(word in cues.THIS for word in phrase):
             return [[self._own]]
         words = telling_words(phrase)
@@ -102,6 +115,14 @@ class Resolver:
             rulebooks = [b for b in self._books.values() if b.document.work.kind == "rulebook"]
             return [rulebooks] if rulebooks and self._own not in rulebooks else []
         return [[book for book in self._books.values() if words <= _title_words(book)]]
+
+    def _named_set(self, mention: Mention) -> list[list[Book]]:
+        """As for "Series rule 4.2", where that is another booklet and no part of this one."""
+        words = frozenset(word for word in _part_phrase(mention) if word in cues.SETS)
+        if not words or self._own.is_sheet or words & (self._part_names | _title_words(self._own)):
+            return []
+        named = [book for book in self._others if words & _title_words(book)]
+        return [named or [book for book in self._others if not book.is_sheet]]
 
     def _page(self, mention: Mention, books: Sequence[Book]) -> Outcome:
         found = [
@@ -118,7 +139,7 @@ class Resolver:
             if not inside and restarts:
                 return Outcome("dangling", None, [record.id for record in found])
             found = inside or found
-        found = [record for record in found if is_titled(mention, record)] or found
+        found = [r for r in found if is_titled(mention, r) or _follows_title(mention, r)] or found
         if mention.lead == "rule" and "." not in mention.number:  # a chapter, not a list's item
             tops = {record.id for record in book.outermost(mention.number)}
             found = [r for r in found if r.id in tops or "." in (r.number or "")] or found
@@ -132,7 +153,9 @@ class Resolver:
         for above in self._lineage(origin):
             if inside := [r for r, scope in zip(found, scopes, strict=True) if above.id in scope]:
                 return inside
-        return found
+        # The first part often has no heading but the book's title.
+        in_first = self._lineage(origin)[-1].kind == "rule"
+        return [r for r in found if in_first and self._lineage(r)[-1].kind == "rule"] or found
 
     def _entries_on(self, holder: Record, mention: Mention) -> list[str]:
         """The sheet's own entries on a rule of an absent book."""
@@ -160,14 +183,27 @@ def _first_found(
 
 
 def _look_up(book: Book, mention: Mention) -> list[Record]:
-    if mention.lead != "table":
-        return book.numbered(mention.number)
-    # A decimal book numbers a chart like a rule.
-    return (
-        book.table(mention.number)
-        or ("." in mention.number and book.numbered(mention.number))
-        or []
-    )
+    if mention.lead == "table":
+        tables = [table for table in book.table(mention.number) if _has_its_tag(mention, table)]
+        # A decimal book numbers a chart like a rule.
+        return tables or (book.numbered(mention.number) if "." in mention.number else [])
+    divisions = book.division(mention.before[-1], mention.number) if mention.before else []
+    if divisions or mention.lead == "division":
+        return divisions
+    lettered = mention.chapter and book.numbered(mention.chapter + mention.number)
+    return lettered or book.numbered(mention.number)
+
+
+def _has_its_tag(mention: Mention, table: Record) -> bool:
+    """A variant's "B-2 [N]" is not the B-2 of the game that it varies."""
+    tag = re.match(r"\S+ \[(\w+)\]", table.title or "")
+    return not tag or mention.after[:2] == ("[", tag[1])
+
+
+def _follows_title(mention: Mention, record: Record) -> bool:
+    """As in "the Loss Table (4.2)"."""
+    title = as_name(record.title or "")
+    return bool(title) and as_name(" ".join(mention.before))[-len(title) :] == title
 
 
 def _part_names(book: Book) -> set[str]:
@@ -175,7 +211,9 @@ def _part_names(book: Book) -> set[str]:
     tops = (
         r
         for r in book.document.records
-        if r.number and r.kind in ("section", "rule") and "." in r.number
+        if r.number
+        and r.kind in ("section", "rule")
+        and ("." in r.number or book.restarts(r.number))
     )
     parts = {above.id: above for record in tops for above in book.ancestors(record)}
     return {word for part in parts.values() for word in part_words(part)}
@@ -202,7 +240,7 @@ def _owner_phrase(mention: Mention) -> list[str]:
 def _name_before(mention: Mention) -> list[str]:
     """The capitalised words before the lead, as in "Advanced Rule 4.0"."""
     words = list(mention.before[:-1] if mention.lead in ("rule", "page") else mention.before)
-    if words[-1:] in ([","], ["!"]) and mention.lead == "page":
+    if words[-1:] in ([","], ["!"]) and mention.lead in ("page", "rule"):
         words.pop()
     name = takewhile(
         lambda w: not w.endswith(".") and (w[0].isupper() or w in cues.BOOK), words[::-1]

@@ -23,7 +23,6 @@ class Scheme:
 
     def __init__(self, books: Sequence[Book], mentions: Sequence[tuple[Text, Mention]]) -> None:
         self._books = books
-        self._shapes = {shape for book in books for shape in book.shapes}
         self._padded = {shape for book in books for shape in book.padded_shapes}
         self._has_paragraphs = any(book.has_paragraphs for book in books)
         self._rulebook_absent = all(book.is_sheet for book in books)
@@ -35,9 +34,15 @@ class Scheme:
         if mention.is_quantity:
             return False
         if mention.lead == "table":
-            return True
+            return not _is_of_another_game(mention)
+        if self._is_division(mention):
+            return _is_cited(mention) and _is_pointed_at(mention)
+        if mention.lead == "division":
+            return "." in mention.number and bool(self._records(mention))
         if mention.number.isalpha():
-            return mention.lead == "rule" and _is_cited(mention) and bool(self._records(mention))
+            cited = mention.lead != "rule" or _is_cited(mention)
+            outlined = mention.lead == "rule" or len(numbers.steps(mention.number)) > 1
+            return cited and (outlined or mention.lead == "see") and bool(self._records(mention))
         if mention.number.isdigit():
             return self._is_whole_number_reference(text, mention)
         if "." in mention.number:
@@ -50,7 +55,9 @@ class Scheme:
         if not any(map(str.isdigit, number)) and not known:
             return False  # U.S
         if mention.lead in ("rule", "paragraph", "see"):
-            return True
+            return known or not _is_version(mention)
+        if number[0] == "v" and not known:
+            return False  # a version
         if number.count(".") > 1 or number[0].isalpha():
             cited = bool(mention.bracket or mention.lead) and not _is_date(number)
             return known or (cited and (self._in_scheme(mention) or self._rulebook_absent))
@@ -89,7 +96,10 @@ class Scheme:
     def _is_code_reference(self, text: Text, mention: Mention) -> bool:
         """e048, A12, 4b or 13/6, which could as well be a hex or a unit."""
         if not self._in_scheme(mention):
-            return mention.lead == "rule" and _is_cited(mention) and mention.ends_phrase
+            known = bool(self._records(mention))
+            if mention.lead == "rule":
+                return _is_cited(mention) and (known or mention.ends_phrase)
+            return known and mention.lead == "see"
         if mention.number[0].islower() and len(mention.number) > 3:
             return True
         habit = _setting(text, mention) in self._habits
@@ -98,11 +108,15 @@ class Scheme:
         cited = habit or mention.lead in ("see", "turn")
         return bool(self._records(mention)) and (cited or self._is_titled(mention))
 
+    def _is_division(self, mention: Mention) -> bool:
+        noun = "".join(mention.before[-1:])
+        return any(book.division(noun, mention.number) for book in self._books)
+
     def _records(self, mention: Mention) -> list[Record]:
         return [record for book in self._books for record in book.numbered(mention.number)]
 
     def _in_scheme(self, mention: Mention) -> bool:
-        return numbers.shape(mention.number) in self._shapes
+        return any(book.could_have(mention.number) for book in self._books)
 
     def _is_titled(self, mention: Mention) -> bool:
         return any(is_titled(mention, record) for record in self._records(mention))
@@ -159,10 +173,29 @@ def _is_cited_column(text: Text) -> bool:
 def _is_cited(mention: Mention) -> bool:
     """Tells "see section 2" and "Rule 2" from "crew section 2" and "in this case 2"."""
     *earlier, noun = mention.before
+    if len(earlier) > 1 and earlier[-1] in cues.ARTICLES and cues.SEE.ends(earlier[:-1]):
+        return True
     if not earlier or not earlier[-1].isalpha() or not noun.isalpha():
         return True
     cued = any(cue.ends(earlier) for cue in (cues.SEE, cues.NEAR, cues.TURN, cues.AFTER, cues.OF))
     return cued or (noun[0].isupper() and not (mention.number.isalpha() and earlier[-1].istitle()))
+
+
+def _is_pointed_at(mention: Mention) -> bool:
+    """A scenario is often just named; "see" or "in" makes that a reference."""
+    earlier = mention.before[:-1]
+    cued = any(cue.ends(earlier) for cue in (cues.SEE, cues.NEAR, cues.ARTICLES, cues.LISTS))
+    return cued or earlier[-1:] in (("(",), ("[",))
+
+
+def _is_of_another_game(mention: Mention) -> bool:
+    """Whether a name such as "M-4" stands before the word "table"."""
+    return len(mention.before) > 3 and mention.before[-2].isdigit() and mention.before[-3] == "-"
+
+
+def _is_version(mention: Mention) -> bool:
+    """As in "Second Edition Rules 2.1"."""
+    return len(mention.before) > 1 and mention.before[-2].casefold() in ("edition", "living")
 
 
 def _is_date(number: str) -> bool:

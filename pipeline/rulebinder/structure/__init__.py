@@ -1,61 +1,40 @@
 """Blocks become records."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rulebinder.model.block import Block
 from rulebinder.model.document import Work
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.finding import Finding
-from rulebinder.structure.about import describe, find_title, with_cover
-from rulebinder.structure.contents import Entry, mark_contents, title_key
+from rulebinder.structure.about import describe, find_title, opens_with_heading, with_cover
+from rulebinder.structure.chapters import open_chapters
+from rulebinder.structure.contents import mark_contents
 from rulebinder.structure.errata import find_entries
 from rulebinder.structure.headings import mark_headings, with_table_titles
 from rulebinder.structure.ids import assign_ids
 from rulebinder.structure.numbered import open_numbered
-from rulebinder.structure.opener import Look, Opener, Piece
 from rulebinder.structure.outlines import open_outlines
 from rulebinder.structure.records import gather, is_replacement
+from rulebinder.structure.sections import open_sections
+from rulebinder.structure.tabulated import without_layout_tables
 
 
 def find_structure(blocks: Sequence[Block], work: Work) -> Draft:
     """The work's outline. `work` holds only what its manifest says."""
     blocks, entries = mark_contents(blocks)
     blocks, name = with_cover(mark_headings(blocks, entries))
-    pieces, doubted = open_numbered(find_entries(blocks, work))
-    pieces = with_table_titles(open_outlines(pieces), entries)
-    pieces = list(_open_headings(pieces, entries))
+    pieces, doubted = open_numbered(list(without_layout_tables(find_entries(blocks, work))))
+    pieces = with_table_titles(open_outlines(open_chapters(pieces)), entries)
+    pieces = open_sections(pieces, entries)
     title = find_title(pieces)
+    is_section = not title and opens_with_heading(pieces)
     opening = title.record if title else DraftRecord("section")
     draft = Draft(gather([piece for piece in pieces if piece is not title], opening))
     assign_ids(draft, work.id)
     _mark_replaced(draft)
-    describe(draft, blocks, name if title else None)
+    describe(draft, blocks, None if is_section else name)
     draft.findings += map(_doubtful_number, doubted)
     return draft
-
-
-def _open_headings(pieces: Sequence[Piece], entries: Sequence[Entry]) -> Iterator[Piece]:
-    """Headings become openers, and each opener learns its level in the contents list."""
-    depths: dict[str, deque[int | None]] = defaultdict(deque)
-    for entry in entries:
-        depths[entry.key].append(entry.depth)
-    for piece in pieces:
-        if (
-            isinstance(piece, Block)
-            and piece.kind == "heading"
-            and piece.text.text
-            and not piece.aside
-        ):
-            title = (
-                piece.text[: len(piece.text.text.rstrip(": "))]
-                if len(piece.text) > 1
-                else piece.text
-            )
-            piece = Opener(DraftRecord("section", title=title), Look.of(piece, title))
-        if isinstance(piece, Opener) and (listed := depths.get(title_key(piece.record.title.text))):
-            piece.look = piece.look._replace(listed=True, depth=listed.popleft())
-        yield piece
 
 
 def _mark_replaced(draft: Draft) -> None:

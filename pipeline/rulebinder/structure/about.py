@@ -16,6 +16,7 @@ from rulebinder.structure.wording import (
     in_title_case,
     is_prose,
     is_short,
+    key_of,
     words_of,
 )
 
@@ -31,25 +32,48 @@ _DATE = re.compile(
     r"(?:(?P<after>[0-3]?\d)(?:st|nd|rd|th)?,? )?(?P<year>(?:19[5-9]|20\d)\d))\b"
 )
 _COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)[ ,©]{0,3}((?:19[5-9]|20\d)\d)\b", re.IGNORECASE)
-_NUMBERED = re.compile(r"\W?(?:[A-Za-z]?\d[\d.]*|[IVX]+\.|[A-Z]\.)(?:\W|$)")
-_CREDIT = re.compile(r"(?:\w+ )?\w+ by ")
+_NUMBERED = re.compile(r"\W?(?:(?:[A-Za-z]-?)?\d[\d.]*|[IVX]+\.|[A-Z]\.)(?:\W|$)")
+_CREDIT = re.compile(r"^(?:\w+ )?\w+ by |^[Bb]y ")
+_COVER_LINE = re.compile(
+    rf"(?i:\b(?:{'|'.join(conventions.COVER_PHRASES)})\b)"
+    r"|©|\bv\d"
+)
+_FOLIO = re.compile(r"^(?:page )?\d{1,3}\b\W*|\W*\b(?:page )?\d{1,3}$", re.IGNORECASE)
+_NO_TITLE = re.compile(r"©|copyright|www\.|http|^(?:page|seite)\b", re.IGNORECASE)
 _LONGEST_COVER = 20  # blocks
 _FRONT = 8  # blocks among which the title and date are looked for
 
 
 def find_title(pieces: Sequence[Piece]) -> Opener | None:
     """The first heading, unless it is only the first of a row of equal sections."""
-    flow = [p for p in pieces if not (isinstance(p, Block) and p.kind in ("furniture", "figure"))]
+    flow = _flow(pieces)
     if not flow or not isinstance(first := flow[0], Opener) or first.scheme:
         return None
     if first.look.listed or first.look.division:
         return None
-    if conventions.BOOK_WORDS & set(words_of(first.record.title.text.casefold())):
+    words = words_of(first.record.title.text.casefold())
+    if conventions.OPENING_WORDS.intersection(words[:1]):
+        return None
+    if conventions.BOOK_WORDS.intersection(words):
         return first
     peers = [p for p in flow[1:] if isinstance(p, Opener) and p.look.over(first.look) >= 0]
     shown = first.look.level or first.look.bold or first.look.capitals
-    has_body = len(flow) > 1 and flow[1] not in peers[:1]
+    under = list(takewhile(lambda piece: piece not in peers[:1], flow[1:]))
+    on_cover = under and isinstance(under[0], Block) and is_short(under[0].text.text)
+    has_body = under and (first.look.level or not on_cover or _is_sentence(under[0]))
     return None if shown and has_body and any(not p.look.over(first.look) for p in peers) else first
+
+
+def opens_with_heading(pieces: Sequence[Piece]) -> bool:
+    return any(isinstance(piece, Opener) for piece in _flow(pieces)[:1])
+
+
+def _flow(pieces: Sequence[Piece]) -> list[Piece]:
+    return [p for p in pieces if not (isinstance(p, Block) and p.kind in ("furniture", "figure"))]
+
+
+def _is_sentence(piece: Piece) -> bool:
+    return isinstance(piece, Block) and is_prose(piece.text.text)
 
 
 def with_cover(blocks: Sequence[Block]) -> tuple[list[Block], str | None]:
@@ -70,20 +94,21 @@ def with_cover(blocks: Sequence[Block]) -> tuple[list[Block], str | None]:
     else:
         cover = _before_first_section(cover, blocks)
     marked = list(blocks)
-    if not cover or not _could_name_book(blocks[cover[0]]) or len(blocks) < 2:
+    names = [blocks[at] for at in cover if _could_name_book(blocks[at])]
+    if not names or len(blocks) < 2:
         return marked, None
     for at in cover:
-        marked[at] = replace(blocks[at], kind="heading" if at == cover[0] else "text")
-    largest = max(
-        (blocks[at] for at in cover if _could_name_book(blocks[at])), key=lambda b: b.scale
-    )
+        leads = at == cover[0] and blocks[at] is names[0]
+        marked[at] = replace(blocks[at], kind="heading" if leads else "text")
+    largest = max(names, key=lambda block: (not _CREDIT.search(block.text.text), block.scale))
     alike = [blocks[at].text.text for at in cover if blocks[at].scale == largest.scale]
     return marked, " ".join(alike[:2]) if is_large(largest) else largest.text.text
 
 
 def _before_first_section(lines: Sequence[int], blocks: Sequence[Block]) -> list[int]:
     """The first line, and those after it that markup or wording does not make a section."""
-    opening = (at for at in lines[1:] if blocks[at].kind == "heading")
+    headings = (at for at in lines[1:] if blocks[at].kind == "heading")
+    opening = (at for at in headings if not _COVER_LINE.search(blocks[at].text.text))
     end = next(opening, None)
     return [at for at in lines if end is None or at < end]
 
@@ -97,10 +122,21 @@ def _could_name_book(block: Block) -> bool:
 def describe(draft: Draft, blocks: Sequence[Block], title: str | None) -> None:
     front = takewhile(lambda block: not _is_contents(block), blocks)
     flow = (b for b in front if b.kind not in ("figure", "furniture") and not b.aside)
-    draft.title = title.rstrip(": ") if title and not _CREDIT.match(title) else None
+    title = title.rstrip(": ") if title and not _CREDIT.match(title) else None
+    if not title or key_of(title) in conventions.COVER_PHRASES:
+        title = _running_title(blocks) or title
+    draft.title = title
     draft.kind = _kind(draft)
     draft.date = _date(list(islice(flow, _FRONT)), blocks)
     draft.language = _language(blocks)
+
+
+def _running_title(blocks: Sequence[Block]) -> str | None:
+    """The running head that most pages have, for a book whose cover is a picture."""
+    furniture = [block for block in blocks if block.kind == "furniture"]
+    heads = Counter(_FOLIO.sub("", block.text.text) for block in furniture)
+    named = (head for head, count in heads.most_common(4) if count > 2 and could_be_title(head))
+    return next((head for head in named if not _NO_TITLE.search(head)), None)
 
 
 def _is_contents(block: Block) -> bool:

@@ -7,29 +7,40 @@ from dataclasses import dataclass, replace
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Mark
 from rulebinder.structure import conventions
-from rulebinder.structure.opener import Piece, is_large
-from rulebinder.structure.wording import could_be_title, ends_sentence, in_capitals, in_title_case
+from rulebinder.structure.chapters import chapter_marker
+from rulebinder.structure.opener import Piece, is_large, is_set_off
+from rulebinder.structure.wording import (
+    awaits_number,
+    breaks_off,
+    could_be_title,
+    ends_sentence,
+    in_capitals,
+    in_title_case,
+)
 
 _NUMBER = (
-    r"(?P<number>(?:[a-z]|[A-Z]{1,2}[.-]?)?[0-9]{1,4}(?:(?:[-/][0-9]{1,2}){1,2}|(?:\.[0-9]{1,4}){0,7})"
-    r"(?:\([a-z]\)|\.[A-Za-z]\.[0-9]{1,2}|\.?[a-z](?![^\W\d])|\.?[A-Z](?=[\s.:\])]|$))?)"
+    r"(?P<number>(?:[a-z]|[A-Z]{1,2}[.-]?|[IVX]{3,5}\.)?[0-9]{1,4}"
+    r"(?:(?:[-/][0-9]{1,2}){1,2}|(?:\.[0-9]{1,4}){0,7})"
+    r"(?:\([a-z]\)|\.[A-Za-z]\.[0-9]{1,2}(?:\.[a-z]\b)?|\.?[a-z](?![^\W\d])|\.?[A-Z](?=[\s.:\])]|$))?)"
 )
 _LEADING = re.compile(
     rf"(?P<word>(?i:{'|'.join(sorted(conventions.NUMBER_WORDS))})\.? +)?"
-    rf"\*{{0,2}}(?P<open>[§¶#] ?|[\[(] ?)?{_NUMBER}"
+    rf"\*{{0,2}}(?P<open>[§¶#] ?|[\[(] ?|(?P<ornament>[•*=-]{{1,5}} )(?=\d+\.\d))?{_NUMBER}"
     r"(?P<close>\.?(?: ?[\])])?[.:]?)\*{0,2}(?=\s|$|[—–](?!\d)|[A-Z][A-Za-z])"
 )
 _TRAILING = re.compile(
     rf"(?P<title>[^\W\d_][^()\[\].:;]{{1,70}}?) ?(?P<open>[\[(]){_NUMBER}[\])](?P<close>[:.]|$)?"
 )
+_AT_END = re.compile(rf"(?P<title>[^\W\d_][^()\[\].:;\d]{{1,70}}?) (?=\d+\.\d){_NUMBER}")
 # What OCR may make of a number and its brackets.
 _LOOSE = re.compile(
-    r"(?:[^\s\d]{0,3}\d|\S{1,3}\.[lIOS])\S{0,9}(?: [\])\[]| \.\d\S{0,3}|(?<=\.) [\dlI]\S?[\]J1])?"
-    r"(?=\s|$)"
+    r"(?:[^\s\d]{0,3}\d|\S{1,3}\.[lIOS])\S{0,9}"
+    r"(?: \d?[\])\[]| \.\d\S{0,3}|(?<=\.) (?:[\dlI]\S?[\]J1]|\d{1,2}(?= [A-Z])))?(?=\s|$)"
 )
-_BROKEN_OFF = re.compile(r" [\[\]] | \.\d")
+_BROKEN_OFF = re.compile(r" \d?[\[\]] | \.\d|(?<=\d\.) \d{1,2} [A-Z]")
 _NEXT_WORDS = re.compile(r"[\s—–:-]*(\S{0,20})\s?(\S?)")
 
+ORNAMENT, TRAILING = "•", "…"  # brackets that stand for a bullet, and for none after a title
 STRONG = 2.0  # a number that opens a block and is followed by a capital
 
 
@@ -53,23 +64,31 @@ class Candidate:
 def find_candidates(pieces: Sequence[Piece]) -> list[Candidate]:
     candidates: list[Candidate] = []
     after_heading = False
+    above = ""
     for index, piece in enumerate(pieces):
         if isinstance(piece, Block) and piece.kind not in ("furniture", "figure", "footnote"):
-            found = list(_in_block(index, piece))
+            found = list(_in_block(index, piece, above))
+            above = "" if piece.rows or piece.kind != "text" else piece.text.text
             if found and after_heading:
                 found[0] = replace(found[0], after_heading=True)
-            after_heading = not found and (after_heading or piece.kind == "heading")
+            after_heading = not found and (after_heading or _is_heading(piece))
             candidates += found
     return candidates
 
 
-def _in_block(index: int, block: Block) -> Iterator[Candidate]:
+def _is_heading(block: Block) -> bool:
+    return block.kind == "heading" or bool(chapter_marker(block))
+
+
+def _in_block(index: int, block: Block, above: str) -> Iterator[Candidate]:
     marks, line_start = block.text.marks, 0
     for nth, mark in enumerate(marks):
         begins_line = nth == 0 or mark.word.starts_line
         if begins_line or ("." in mark.word.text[1:-1] and ends_sentence(marks[nth - 1].word.text)):
             line_before = block.text.text[max(line_start, mark.start - 200) : mark.start].strip()
             position = _position(marks, nth, line_before)
+            if nth == 0 and not is_set_off(block):
+                position = -0.5 if awaits_number(above) else 1.2 if breaks_off(above) else position
             if position is not None and (found := _at(index, block, nth, position)):
                 yield found
         if begins_line:
@@ -102,11 +121,11 @@ def _line_end(block: Block, nth: int) -> int:
 
 def _at(index: int, block: Block, nth: int, position: float) -> Candidate | None:
     text, mark = block.text.text, block.text.marks[nth]
-    match = _legible(text, mark)
+    match = _legible(text, mark, opens_block=nth == 0)
     begins_line = nth == 0 or mark.word.starts_line
     found = match or (_LOOSE.match(text, mark.start) if begins_line else None)
     if not found:
-        return _after_title(index, block, nth, position)
+        return _after_title(index, block, nth, position) or (None if nth else _at_end(index, block))
     rest = text[found.end() : _line_end(block, nth)].strip("—–- ")
     titled = could_be_title(rest)
     evidence = position + _sequel(text, found.end(), position)
@@ -116,15 +135,15 @@ def _at(index: int, block: Block, nth: int, position: float) -> Candidate | None
         evidence += 1.0
     elif position < 0 and match and "." in match["close"]:
         evidence -= 1.5  # it ends the sentence before it
+    bracket = _bracket(match) if match else "[" * found[0].startswith("[")
+    evidence -= 0.6 * (bracket == ORNAMENT)
     return Candidate(
         piece=index,
         start=mark.start,
         label=found.span(),
         span=match.span("number") if match else None,
         number=match["number"] if match else found[0],
-        bracket=(match["word"] or match["open"] or "").strip(". ").casefold()
-        if match
-        else "[" * found[0].startswith("["),
+        bracket=bracket,
         closer=match["close"] if match else "",
         evidence=evidence,
         bold=mark.word.bold,
@@ -133,10 +152,18 @@ def _at(index: int, block: Block, nth: int, position: float) -> Candidate | None
     )
 
 
-def _legible(text: str, mark: Mark) -> re.Match[str] | None:
+def _bracket(match: re.Match[str]) -> str:
+    opening = match["word"] or match["open"] or ""
+    return ORNAMENT if match["ornament"] else opening.strip(". ").casefold()
+
+
+def _legible(text: str, mark: Mark, opens_block: bool) -> re.Match[str] | None:
     """A well-formed label: its bracket is opened, and no stray letters cling to it."""
     match = _LEADING.match(text, mark.start)
-    if match is None or (match["close"].strip(".:") and not match["open"]):
+    if match is None:
+        return None
+    as_in_a_list = opens_block and match["close"] == ")"
+    if match["close"].strip(".:") and not (match["open"] or as_in_a_list):
         return None
     if "]" not in match["close"] and _BROKEN_OFF.match(text, match.end()):
         return None
@@ -154,6 +181,29 @@ def _sequel(text: str, end: int, position: float) -> float:
     if word[0].islower() or word[0] in ",;)&=":
         return -2.5
     return -1.0 if word[0].isdigit() else 0.0
+
+
+def _at_end(index: int, block: Block) -> Candidate | None:
+    """A heading such as "Roads 4.1". A caption such as "Figure 4.1" is none."""
+    match = _AT_END.fullmatch(block.text.text)
+    if not match or not (in_title_case(match["title"]) or in_capitals(match["title"])):
+        return None
+    if match["title"].split()[-1].casefold() in conventions.CAPTION_WORDS:
+        return None
+    return Candidate(
+        piece=index,
+        start=0,
+        label=match.span("number"),
+        span=match.span("number"),
+        number=match["number"],
+        bracket=TRAILING,
+        closer="",
+        evidence=1.3,
+        bold=block.text.marks[0].word.bold,
+        alone=False,
+        titled=True,
+        after_title=True,
+    )
 
 
 def _after_title(index: int, block: Block, nth: int, position: float) -> Candidate | None:

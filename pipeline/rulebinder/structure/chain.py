@@ -32,6 +32,7 @@ class Reading:
     path: Path
     gain: float
     mended: int = 0  # 1 if look-alike characters were read as digits, 2 if a digit was changed
+    confusion: str = ""  # the digits that were read and those that were meant: "11>8"
     stray: bool = False  # set like the others, but out of sequence
 
 
@@ -61,6 +62,7 @@ class _Search:
         self.ending_at: dict[Path, int] = {}
         self.ending_under: dict[Path, int] = {}
         self.best: int | None = None
+        self.last_lettered: int | None = None
 
     def extend(self, reading: Reading) -> _Link:
         opening = min(self.costs.jump, self.costs.skip * sum(part - 1 for part in reading.path))
@@ -69,7 +71,11 @@ class _Search:
             if before is not None:
                 link = self.links[before]
                 same_section = link.reading.path[0] == reading.path[0]
-                if same_section and link.reading.prefix != reading.prefix:
+                if (
+                    same_section
+                    and before != self.last_lettered
+                    and link.reading.prefix != reading.prefix
+                ):
                     cost += self.costs.jump
                 if (score := link.score + reading.gain - cost) > best.score:
                     best = _Link(score, reading, before)
@@ -87,11 +93,13 @@ class _Search:
             cost += skip * max(value - 1, 0)
             yield self.ending_at.get(above), cost
             cost += skip
+        if self.last_lettered is not None and not reading.prefix and path == (1,):
+            yield self.last_lettered, 0.0  # a chapter's general rules, B.1 on, come before its 1
         if self.best is not None:
             last = self.links[self.best].reading
             if last.path < path:
                 yield self.best, self.costs.jump
-            elif last.prefix != reading.prefix and path[0] == 1:
+            elif last.prefix != reading.prefix and path[0] <= 1:
                 yield self.best, skip
             elif reading.candidate.after_heading and max(path) == 1:
                 yield self.best, self.costs.restart / 2
@@ -101,6 +109,8 @@ class _Search:
     def keep(self, link: _Link) -> None:
         self.links.append(link)
         path = link.reading.path
+        if link.reading.prefix.endswith("."):
+            self.last_lettered = len(self.links) - 1
         self._offer(self.ending_at, path)
         for depth in range(1, len(path) + 1):
             self._offer(self.ending_under, path[:depth])

@@ -20,6 +20,12 @@ _LEADER = re.compile(r"(?:[.·…_] ?){4}")
 _MARKER = re.compile(r"\W{0,3}(?:[A-Z]?\d[\d.]{0,12}|[IVX]{1,5}[.)]|[A-Za-z][.)])[\])J]?(?:\s+|$)")
 _PAGE = re.compile(r"\s\d{1,3}$")
 _DOTTED = re.compile(r"\W{0,2}([A-Z]?\d{1,3}\.\d[\d.]{0,9})")
+_NEXT_COLUMN = re.compile(r"(?<=[.·…_]{2}) ?\d{1,3} (?=\S)")
+_REMARK = re.compile(r" \([^()]*\)")
+# Without spaces, because such a heading is often letter-spaced.
+_LIST_HEADINGS = {name.replace(" ", ""): "contents" for name in conventions.CONTENTS} | {
+    name.replace(" ", ""): "index" for name in conventions.INDEX
+}
 _LONGEST_LAPSE = 4  # blocks in a row that may fail to look like entries
 _FRONT_MATTER = 12  # paragraphs that may stand before a list with no heading or leaders
 
@@ -27,6 +33,7 @@ _FRONT_MATTER = 12  # paragraphs that may stand before a list with no heading or
 class Entry(NamedTuple):
     key: str
     depth: int | None  # None when the list does not show levels
+    numbered: bool
 
 
 def title_key(line: str) -> str:
@@ -61,10 +68,7 @@ def mark_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[Entry]]:
 def _heading_of_list(block: Block) -> str | None:
     if block.kind == "furniture" or not block.text.text:
         return None
-    key = key_of(lines_of(block.text)[0][:40])
-    return (
-        "contents" if key in conventions.CONTENTS else "index" if key in conventions.INDEX else None
-    )
+    return _LIST_HEADINGS.get(key_of(lines_of(block.text)[0][:60]).replace(" ", ""))
 
 
 def _lines(block: Block) -> list[str]:
@@ -184,14 +188,15 @@ def _as_furniture(blocks: Sequence[Block]) -> Block:
 
 def _entries(blocks: Sequence[Block]) -> list[Entry]:
     placed = [
-        (title_key(_PAGE.sub("", line)), title_key(line), block.level or round(block.indent))
+        (line, block.level or round(block.indent))
         for block in blocks
         if not _heading_of_list(block) or len(_lines(block)) > 1
-        for line in _lines(block)
+        for row in _lines(block)
+        for line in _NEXT_COLUMN.split(row)
     ]
-    depths = sorted({depth for _, _, depth in placed})
+    depths = sorted({depth for _, depth in placed})
     return [
-        Entry(key, depths.index(depth) + 1 if len(depths) > 1 else None)
-        for unpaged, whole, depth in placed
-        for key in dict.fromkeys([whole, unpaged])
+        Entry(key, depths.index(depth) + 1 if len(depths) > 1 else None, bool(_MARKER.match(line)))
+        for line, depth in placed
+        for key in dict.fromkeys(map(title_key, [line, _PAGE.sub("", line), _REMARK.sub("", line)]))
     ]

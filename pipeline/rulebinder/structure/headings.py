@@ -25,10 +25,16 @@ from rulebinder.structure.wording import (
 
 _MARKED = re.compile(
     r"[•·▪◦‣*+–—-]|[\[(§#]?[A-Za-z]?\d{1,4}[.)\]]|\(?(?:[A-Za-z]|[IVXivx]{1,5})[.)]"
-    r"|\d{1,4}\b|[a-z]\d"
+    r"|(?:[§¶] ?)?\d{1,4}\b|[a-z]\d"
 )
 # Values, leaders, and lines that open as a signature, an aside or a quotation does.
-_NO_HEADING = re.compile(r"[=|]|:\s*[-+]?\d[^:]*(?::|$)|\.{4}|^[-–—(“\"]|—$|^See\b")
+_NO_HEADING = re.compile(
+    r"[=|]|:\s*[-+]?\d[^:]*(?::|$)|\.{4}|^[-–—(“\"]|—$|^See\b|^(?:By|BY) [A-Z]\S+ [A-Z]"
+    r"|[A-Z]{4} \d+ [A-Z]{4,12} \d+$|^(?:This|These|It) (?:is|are) |\. \[\w"
+)
+_CITES = re.compile(r"[(\[]\w+\.[\d.]+[)\]]$")  # a summary's lines end so, one after another
+_LABELS = {label.replace(" ", "") for label in conventions.LABELS}
+_CASE_LABELS = {label.replace(" ", "") for label in conventions.CASE_LABELS}
 _STACKED = 3  # more short lines than this in a row are a list or a diagram's labels
 
 
@@ -39,9 +45,10 @@ def mark_headings(blocks: Sequence[Block], entries: Sequence[Entry]) -> list[Blo
     flow = [blocks[at] for at in positions]
     judge = _Judge(flow)
     marked = list(blocks)
+    habitual = not _CASE_LABELS.isdisjoint(map(_label, flow))
     for nth in reversed(range(len(flow))):
         block, text = flow[nth], flow[nth].text.text
-        if _is_label(block):
+        if _label(block) and (habitual or text.endswith((":", ";"))):
             marked[positions[nth]] = replace(block, kind="text", level=None)
         elif block.kind == "text" and nth + 1 < len(flow) and not _MARKED.match(text):
             named = is_short(text) and not text.endswith(".") and title_key(text) in listed
@@ -54,10 +61,10 @@ def _in_flow(block: Block) -> bool:
     return block.kind not in ("furniture", "figure", "footnote") and not block.aside
 
 
-def _is_label(block: Block) -> bool:
-    text = block.text.text
-    labelled = text.endswith((":", ";")) and is_short(text) and key_of(text) in conventions.LABELS
-    return labelled and block.kind in ("heading", "text")
+def _label(block: Block) -> str | None:
+    """The label, such as "Procedure", if that is all that the block says."""
+    key = key_of(block.text.text[:40]).replace(" ", "")
+    return key if key in _LABELS and block.kind in ("heading", "text") else None
 
 
 def _is_loose(block: Block) -> bool:
@@ -85,6 +92,12 @@ class _Judge:
             return False
         if ": " in text and key_of(text.partition(": ")[0]) in conventions.ASIDE_LABELS:
             return False
+        neighbours = self.flow[max(nth - 1, 0) : nth + 2]
+        if (
+            _CITES.search(text)
+            and sum(bool(_CITES.search(b.text.text[-12:])) for b in neighbours) > 1
+        ):
+            return False
         if is_large(block):
             return True
         if ": " in text and self.fields[text.partition(": ")[0]] >= 3:
@@ -93,7 +106,9 @@ class _Judge:
             return reads_as_title(text) or not text.endswith(":")
         if not _opens_section(after):
             return False
-        if self.stack[nth] > _STACKED and not (is_prose(after.text.text) and in_capitals(text)):
+        after_cover = 0 < self.stack[0] - nth <= 2 and nth > 1
+        stacked = self.stack[nth] > _STACKED and not after_cover
+        if stacked and not (is_prose(after.text.text) and in_capitals(text)):
             return bool(division_of(text))
         return in_capitals(text) or self._is_worded_as_heading(nth, after)
 
@@ -123,7 +138,7 @@ def _opens_section(block: Block) -> bool:
     text = block.text.text
     if block.kind in ("heading", "table", "item") or _MARKED.match(text):
         return True
-    return not text[:1].islower() and (is_prose(text) or text.endswith((".", ":")))
+    return not text.lstrip('“"')[:1].islower() and (is_prose(text) or text.endswith((".", ":")))
 
 
 def with_table_titles(pieces: Sequence[Piece], entries: Sequence[Entry]) -> list[Piece]:
@@ -149,7 +164,9 @@ def _is_caption(block: Block, listed: set[str]) -> bool:
     text = block.text.text
     if block.kind not in ("text", "heading") or block.level or text.endswith(":"):
         return False
-    if not reads_as_title(text) or title_key(text) in listed or _MARKED.match(text):
-        return False
     named = not conventions.TABLE_WORDS.isdisjoint(key_of(text).split())
+    if _MARKED.match(text):  # a chart printed at the back under the number of its rule
+        return named and block.kind == "text" and could_be_title(text)
+    if not reads_as_title(text) or title_key(text) in listed:
+        return False
     return named or (block.kind == "text" and (in_title_case(text) or in_capitals(text)))

@@ -46,7 +46,8 @@ class _Namer:
         number = parse_defined(record.number.text)
         if any(holder.kind == "erratum" for holder in above):
             return _qualified(next(holder for holder in above if holder.kind == "erratum"), own)
-        if not any(map(_is_numbered, above)):
+        # A lettered chapter is a heading to the rules in it, which count on or restart under it.
+        if not any(_is_numbered(holder) and holder.kind != "section" for holder in above):
             self._note_restart(record, number, above)
         elif not _names_itself(record, number):
             parent = above[-1]

@@ -1,12 +1,14 @@
 """Decides which opener each opener stands under."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 from rulebinder.model import limits
 from rulebinder.model.block import Block
 from rulebinder.structure import conventions
-from rulebinder.structure.opener import Opener, Piece
+from rulebinder.structure.numbers import is_successor
+from rulebinder.structure.opener import SCENARIO, Opener, Piece
 from rulebinder.structure.wording import key_of
 
 _DEEPEST = limits.NESTING // 4
@@ -35,7 +37,8 @@ def _give_places(openers: Sequence[Opener]) -> None:
             continue
         above, before = opener.path[:-1], last.path if last else ()
         if opener.stray and last:
-            opener.path = opener.path if before[: len(above)] == above else before
+            beside = (*before, 0) if last.stands_alone and not last.stray else before
+            opener.path = opener.path if above and before[: len(above)] == above else beside
         elif headings and above and before[: len(above)] != above:
             opens_part = has_parts and (not before or opener.path < before)
             if len(headings) > opens_part and not headings[-1].look.division:
@@ -48,6 +51,7 @@ class _Nesting:
         self.open: list[Opener] = []
         self.next_number: dict[Opener, Opener | None] = {}
         self.directly_over: dict[Opener, Opener] = {}  # for headings with no body of their own
+        self.titles = Counter(key_of(p.record.title.text) for p in pieces if isinstance(p, Opener))
         self.holders: set[Opener] = set()
         number: Opener | None = None
         following: Piece | None = None
@@ -85,7 +89,8 @@ class _Nesting:
         return depth
 
     def _may_hold(self, above: Opener, number: Opener) -> bool:
-        if _is_outside_rules(above):
+        holds_rules = above in self.holders or self.directly_over.get(above) is number
+        if _is_outside_rules(above) and not holds_rules:
             return False
         if not number.stands_alone or above in self.holders:
             return True
@@ -97,11 +102,30 @@ class _Nesting:
     def _depth_of_heading(self, heading: Opener) -> int:
         number = self.next_number[heading]
         floor = self._under_number(number)
+        if self._is_inside_paragraph(heading, number):
+            floor = max(at + 1 for at, above in enumerate(self.open) if above.scheme)
         closed = (at for at in range(floor, len(self.open)) if self._closes(heading, self.open[at]))
         return next(closed, len(self.open))
 
+    def _is_inside_paragraph(self, heading: Opener, number: Opener | None) -> bool:
+        """Whether it has text of its own between two look-up paragraphs that count on."""
+        last = next((above for above in reversed(self.open) if above.scheme), None)
+        if not (last and number and last.record.kind == number.record.kind == "paragraph"):
+            return False
+        vouched = heading.look.listed or heading.look.division or heading.look.level
+        in_step = last.scheme == number.scheme and is_successor(last.path, number.path)
+        return in_step and not vouched and heading not in self.directly_over
+
+    def _is_back_matter(self, heading: Opener) -> bool:
+        """After the last number, credits and the like belong to no chapter or scenario."""
+        once = self.titles[key_of(heading.record.title.text)] == 1
+        return once and self.next_number[heading] is None and _is_outside_rules(heading)
+
     def _closes(self, heading: Opener, above: Opener) -> bool:
         rank = heading.look.over(above.look)
+        by_wording = heading.look.is_set_like(above.look)
+        if by_wording and self._is_back_matter(heading):
+            return True
         if not above.scheme:
             if rank == 0 and not heading.look.level and not heading.look.depth:
                 return (
@@ -112,6 +136,10 @@ class _Nesting:
         if _is_outside_rules(heading) and self.next_number[heading] is None:
             return True
         number = self.next_number[heading]
+        if number is None and heading.look.listed and not heading.look.depth:
+            return True
+        if by_wording and heading.look.division == SCENARIO and _heads_scenarios(above, heading):
+            return False
         between_rules = number is None or self.directly_over.get(heading) is number
         if above.stands_alone:
             return rank > 0 or (
@@ -123,6 +151,11 @@ class _Nesting:
         """A heading with another right under it stands above its look-alikes."""
         below = self.directly_over.get(heading)
         return below is not None and not below.scheme and below.look.over(heading.look) == 0
+
+
+def _heads_scenarios(above: Opener, heading: Opener) -> bool:
+    """Whether "Scenario 2" follows a section called "Scenarios"."""
+    return key_of(heading.record.title.text).split()[0] in above.record.title.text.casefold()
 
 
 def _is_outside_rules(heading: Opener) -> bool:

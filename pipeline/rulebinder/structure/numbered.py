@@ -10,14 +10,16 @@ from rulebinder.model.draft import DraftRecord
 from rulebinder.model.record import RecordKind
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
+from rulebinder.structure.candidates import ORNAMENT
 from rulebinder.structure.chain import Reading
 from rulebinder.structure.misread import proof
 from rulebinder.structure.numbers import bare
 from rulebinder.structure.opener import Look, Opener, Piece, is_set_off
 from rulebinder.structure.schemes import Scheme, find_schemes
 from rulebinder.structure.titles import Split, after_label, split_titles
-from rulebinder.structure.wording import could_be_title, in_capitals, is_bold
+from rulebinder.structure.wording import could_be_title, in_capitals, in_title_case, is_bold
 
+_ORNAMENT = re.compile(r" [*=-]{2,5}$")
 _REMARK = re.compile(r"\([^()]{1,40}\)")
 
 
@@ -90,7 +92,10 @@ def _cuts(pieces: Sequence[Piece]) -> dict[int, list[_Cut]]:
 
 
 def _rest(cut: _Cut) -> Traced:
-    return after_label(cut.block.text[cut.reading.candidate.label[1] : cut.end])
+    rest = after_label(cut.block.text[cut.reading.candidate.label[1] : cut.end])
+    if cut.reading.candidate.bracket == ORNAMENT and (closing := _ORNAMENT.search(rest.text)):
+        return rest[: closing.start()]
+    return rest
 
 
 def _lead_in(block: Block, text: Traced) -> Block:
@@ -129,10 +134,11 @@ def _number(cut: _Cut) -> tuple[Traced, str]:
     reading, candidate = cut.reading, cut.reading.candidate
     label = cut.block.text[slice(*candidate.label)]
     if cut.proof:
-        bracketed = len(label) > len(reading.number) + 1
+        bracketed = len(label.text.replace(" ", "").rstrip(".:")) > len(reading.number) + 1
+        brackets = "({})" if label.text[0] + label.text[-1] == "()" else "[{}]"
         mended = label.repaired(reading.number, "misreading", cut.proof)
         settled = mended.map_words(lambda word: replace(word, doubtful=False))
-        return settled, f"[{reading.number}]" if bracketed else reading.number
+        return settled, brackets.format(reading.number) if bracketed else reading.number
     if candidate.bracket.isalpha() and not candidate.after_title:
         reason = "the word before a number is kept in its label"
         return label.repaired(candidate.number, "normalisation", reason), label.text.rstrip(":")
@@ -163,5 +169,8 @@ def _completes(title: Traced, block: Block) -> bool:
     if not title.text:
         return block.kind == "heading"
     seam = {title.text.split()[-1].casefold(), block.text.text.partition(" ")[0].casefold()}
-    unfinished = not seam.isdisjoint(conventions.JOINING_WORDS) and in_capitals(title.text)
-    return unfinished and in_capitals(block.text.text) and could_be_title(block.text.text)
+    rest = block.text.text
+    alike = in_capitals(rest) if in_capitals(title.text) else rest[:1].islower()
+    whole = f"{title.text} {rest}"
+    worded = could_be_title(whole) and (in_capitals(whole) or in_title_case(whole))
+    return not seam.isdisjoint(conventions.JOINING_WORDS) and alike and worded

@@ -8,9 +8,9 @@ from typing import NamedTuple
 Path = tuple[int, ...]
 
 _NUMBER = re.compile(
-    r"(?P<prefix>[A-Za-z]{1,2}[.-]?)?"
+    r"(?P<prefix>[A-Za-z]{1,2}[.-]?|[IVX]{3,5}\.)?"
     r"(?P<digits>[0-9]{1,4}(?:\.[0-9]{1,4}){0,7})"
-    r"(?P<suffix>\.?[A-Za-z](?:\.?[0-9]{1,2})?|\([A-Za-z]\))?"
+    r"(?P<suffix>\.?[A-Za-z](?:\.?[0-9]{1,2}(?:\.?[a-z])?)?|\([A-Za-z]\))?"
 )
 _ROMAN = re.compile(r"(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
@@ -34,6 +34,13 @@ class Number(NamedTuple):
         if len(self.digits) < 2 or self.digits[1].startswith("0"):
             return self.path
         return self._path((self.digits[0], *self.digits[1], *self.digits[2:]))
+
+    @property
+    def long_case_path(self) -> Path:
+        """Its place where the case system has counted past nine, so that 1.101 is under 1.10."""
+        if len(self.digits) != 2 or len(self.digits[1]) != 3:
+            return self.path
+        return self._path((self.digits[0], self.digits[1][:2], self.digits[1][2]))
 
     def _path(self, digits: tuple[str, ...]) -> Path:
         path = [int(part) for part in digits]

@@ -12,6 +12,7 @@ from rulebinder.structure.numbers import Path
 from rulebinder.structure.wording import in_capitals, is_bold
 
 SIZE_STEP = 1.09  # smaller differences in type size are noise
+SCENARIO, CHAPTER = 1, 2  # ranks of division
 _DIVISION = re.compile(r"(\w+) +(?:#? ?\d+|[IVX]+|[A-Z]|(?i:one|two|three|four|five|six))\b")
 
 
@@ -26,6 +27,7 @@ class Look(NamedTuple):
     capitals: bool = False
     bold: bool = False
     centred: bool = False
+    run_in: bool = False  # the opening words of a paragraph
 
     @staticmethod
     def of(block: Block, title: Traced) -> "Look":
@@ -38,8 +40,15 @@ class Look(NamedTuple):
             centred=block.centred,
         )
 
+    def is_set_like(self, other: "Look") -> bool:
+        """Whether neither markup, contents list nor type size ranks the two."""
+        sizes = max(self.scale, other.scale) <= SIZE_STEP * min(self.scale, other.scale)
+        return sizes and not (self.level and other.level) and not (self.depth and other.depth)
+
     def over(self, other: "Look") -> int:
         """Positive if this heading ranks above the other, negative if below, else 0."""
+        if self.run_in or other.run_in:
+            return other.run_in - self.run_in
         marked_up = self.level and other.level
         if self.depth and other.depth and (self.depth != other.depth or not marked_up):
             return other.depth - self.depth
@@ -53,7 +62,7 @@ class Look(NamedTuple):
                 look.capitals,
                 look.centred,
                 look.bold,
-                look.listed and not look.capitals,
+                look.listed,
             )
             for look in (self, other)
         )
@@ -83,7 +92,7 @@ class Opener:
 Piece = Block | Opener | DraftRecord
 
 
-def is_large(block: Block) -> bool:
+def is_large(block: Block | Look) -> bool:
     return block.scale > SIZE_STEP
 
 

@@ -77,6 +77,7 @@ class _Run:
     parent: int | None
     in_rule: bool
     members: list[tuple[_Marker, Path]] = field(default_factory=list)
+    carries_book: bool = False  # it is one of the runs that most of the book's words are in
     opens_records: bool = False
     depth: int = 1  # as a list
 
@@ -84,6 +85,7 @@ class _Run:
 def open_outlines(pieces: Sequence[Piece]) -> list[Piece]:
     """Outline entries become openers, and list items get their kind and level."""
     runs = _runs(pieces)
+    _note_carriers(list(runs.values()), pieces)
     cuts: dict[int, list[tuple[_Marker, _Run, Path]]] = defaultdict(list)
     for run in runs.values():
         for marker, path in run.members:
@@ -130,6 +132,15 @@ def _runs(pieces: Sequence[Piece]) -> dict[int, _Run]:
                 run.members.append((marker, path))
         count += len(markers)
     return runs
+
+
+def _note_carriers(runs: Sequence[_Run], pieces: Sequence[Piece]) -> None:
+    """Early rulebooks are all numbered paragraphs, which begin again under each heading."""
+    sizes = [len(piece.text.marks) if isinstance(piece, Block) else 0 for piece in pieces]
+    free = [run for run in runs if not run.in_rule and len(run.members) > 1]
+    held = sum(sizes[at] for at in {marker.piece for run in free for marker, _ in run.members})
+    for run in free:
+        run.carries_book = len(free) >= 3 and 3 * held >= 2 * sum(sizes)
 
 
 def _stretches(pieces: Sequence[Piece]) -> Iterator[tuple[list[_Marker], bool]]:
@@ -288,6 +299,7 @@ def _opens_records(
         (count >= 4 and (sections >= 3 or 3 * count >= 2 * len(pieces)))
         or (count >= 3 and shown == count)
         or count >= 15
+        or run.carries_book
     )
 
 

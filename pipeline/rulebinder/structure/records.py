@@ -11,8 +11,10 @@ from rulebinder.structure import conventions
 from rulebinder.structure.nesting import find_parents
 from rulebinder.structure.notes import as_footnote, describes_paper, note_label
 from rulebinder.structure.opener import Opener, Piece
-from rulebinder.structure.wording import could_be_title, indented
+from rulebinder.structure.wording import awaits_number, breaks_off, could_be_title, indented
 
+_NUMBER_FIRST = re.compile(r"[(\[]?[A-Za-z]?\d+(?P<dot>\.\d)?")
+_LONGEST_JOIN = 5000  # characters; a bound on the copying
 _BULLET = re.compile(r"[•·▪◦‣●○■□*+–-]\s")
 
 
@@ -48,6 +50,9 @@ class _Body:
 
     def write(self, block: Block) -> None:
         is_item = block.kind == "item" or bool(_BULLET.match(block.text.text))
+        if not is_item and _goes_on(self._last_line(), block.text.text):
+            self.paragraphs[-1][-1] = Traced.join(" ", [self.paragraphs[-1][-1], block.text])
+            return
         if not (is_item and self.in_list):
             self.paragraphs.append([])
         self.paragraphs[-1].append(indented(block.text, block.level) if is_item else block.text)
@@ -83,6 +88,12 @@ class _Body:
             note.write(block)
         note.close()
         self.hang(note.record)
+
+
+def _goes_on(above: str, text: str) -> bool:
+    """Whether a reader broke a sentence at a number that has turned out to open no rule."""
+    number = _NUMBER_FIRST.match(text) if len(above) < _LONGEST_JOIN else None
+    return bool(number and (awaits_number(above) or (number["dot"] and breaks_off(above))))
 
 
 def is_replacement(record: DraftRecord) -> bool:

@@ -5,13 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import mode
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.candidates import STRONG, Candidate, find_candidates
 from rulebinder.structure.chain import Costs, Reading, best_chain
-from rulebinder.structure.misread import OTHER_DIGIT, other_readings, without_guesses
+from rulebinder.structure.echoes import without_echoes
+from rulebinder.structure.misread import (
+    OTHER_DIGIT,
+    Mending,
+    other_readings,
+    proof,
+    without_guesses,
+)
 from rulebinder.structure.numbers import Number, is_successor, parse_defined
 from rulebinder.structure.opener import Piece
 
@@ -19,9 +27,11 @@ _DECIMAL = Costs(skip=0.7, jump=3.0, restart=5.0, repeat=1.8)
 _LOOK_UP = Costs(skip=0.3, jump=1.0, restart=6.0, repeat=1.0)
 _OUT_OF_STYLE = 1.6
 _TWO_PARTS = re.compile(r"\.|[0-9][-/][0-9]|^[0-9]{1,2}[A-Za-z]$")
+_LONG_FRACTION = re.compile(r"^\D*\d+\.[1-9]\d")
 _DASHED = re.compile(r"[0-9][-/][0-9]")
 _JUMP = re.compile(
-    rf"\b(?:{'|'.join(conventions.JUMPS)}) +(?:[^\W\d]+\.? +)?[§¶#(\[]? ?([a-z]?\d+)\b(?!\.\d)",
+    rf"\b(?:{'|'.join(conventions.JUMPS)}) +(?:(?:{'|'.join(conventions.PARAGRAPH_WORDS)})\.? +)?"
+    r"[§¶#(\[]? ?([a-z]?\d+)\b(?![-./]\d)",
     re.IGNORECASE,
 )
 
@@ -70,7 +80,7 @@ _Reader = Callable[[Candidate, str, Number, float], Iterator[Reading]]
 
 
 def find_schemes(pieces: Sequence[Piece]) -> list[Scheme]:
-    candidates = find_candidates(pieces)
+    candidates = without_echoes(find_candidates(pieces), pieces)
     decimal = _rules(candidates, pieces)
     schemes = [decimal] if decimal else []
     taken = {reading.candidate for scheme in schemes for reading in scheme.found}
@@ -88,7 +98,10 @@ def find_schemes(pieces: Sequence[Piece]) -> list[Scheme]:
     }
     for prefix, family in sorted(families.items(), key=lambda item: -len(item[1])):
         first = best_chain(_choices(family, pieces, _Style(), _look_up_readings), _LOOK_UP)
-        if _is_looked_up(first, cited, len(pieces), beside_rules=bool(decimal)):
+        first = _like_the_longest_run(first)
+        if not _names_tables(first, pieces) and _is_looked_up(
+            first, cited, len(pieces), beside_rules=bool(decimal)
+        ):
             # The largest family may claim numbers that are too damaged to have one.
             pool = family if any(scheme.looked_up for scheme in schemes) else free
             scheme = _look_up(prefix, first, [c for c in pool if c not in taken], pieces)
@@ -108,16 +121,18 @@ def _choices(
 ) -> list[list[Reading]]:
     choices = []
     for candidate in candidates:
-        whole = candidate.span and not (style.damaged and "]" not in candidate.closer)
-        options = {candidate.number: (0, 0.0)} if whole else {}
+        harmed = "]" not in candidate.closer or candidate.number[0] in conventions.MISREAD_DIGITS
+        whole = candidate.span and not (style.damaged and harmed)
+        unclosed = candidate.bracket == "[" and "]" not in candidate.closer
+        options = {candidate.number: Mending(candidate.number, 0, 0.5 * unclosed)} if whole else {}
         if style.bracket is not None and candidate.evidence > -1 and not candidate.after_title:
             label = label_of(candidate, pieces)
-            for text, mended, cost in other_readings(label, style.bracket == "[", style.damaged):
-                options.setdefault(text, (mended, cost))
+            for mending in other_readings(label, style.bracket == "[", style.damaged):
+                options.setdefault(mending.number, mending)
         choices.append(
             [
-                replace(reading, mended=mended) if mended else reading
-                for text, (mended, cost) in options.items()
+                replace(reading, mended=mended, confusion=confusion) if mended else reading
+                for text, mended, cost, confusion in options.values()
                 if (number := parse_defined(text))
                 for reading in read(candidate, text, number, style.gain(candidate, mended) - cost)
             ]
@@ -138,6 +153,22 @@ def _decimal_readings(
     yield Reading(candidate, text, number.prefix, number.path, gain)
     if number.case_path != number.path:
         yield Reading(candidate, text, number.prefix, number.case_path, gain - 0.05)
+    if number.long_case_path != number.path:
+        yield Reading(candidate, text, number.prefix, number.long_case_path, gain - 0.1)
+
+
+def _preferring_cases(
+    choices: Sequence[Sequence[Reading]], first: Sequence[Reading]
+) -> list[list[Reading]]:
+    """Where most numbers like 6.33 are cases, one that stands after a gap is a case too."""
+    votes = [_is_case(reading) for reading in first if _LONG_FRACTION.search(reading.number)]
+    bonus = 0.3 * (2 * sum(votes) > len(votes))
+    return [[replace(r, gain=r.gain + bonus) if _is_case(r) else r for r in c] for c in choices]
+
+
+def _is_case(reading: Reading) -> bool:
+    number = parse_defined(reading.number)
+    return bool(number and number.path != reading.path == number.case_path)
 
 
 def _as_first_case(choice: Sequence[Reading]) -> list[Reading]:
@@ -160,11 +191,12 @@ def _rules(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme |
     found = (
         [reading for reading in dashed.found if _DASHED.search(reading.number)] if dashed else []
     )
-    steps = sum(is_successor(a.path, b.path) for a, b in pairwise(found))
-    spread = found[-1].candidate.piece - found[0].candidate.piece if found else 0
-    return (
-        dashed if steps >= 3 and 2 * steps >= len(found) and 2 * spread >= len(pieces) else scheme
-    )
+    if not dashed or len(found) < 3:
+        return scheme
+    steps = sum(is_successor(a.path, b.path) for a, b in pairwise(dashed.found))
+    spread = dashed.found[-1].candidate.piece - dashed.found[0].candidate.piece
+    counts_well = steps >= 3 and 2 * steps >= len(dashed.found)
+    return dashed if counts_well and 2 * spread >= len(pieces) else scheme
 
 
 def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme | None:
@@ -173,11 +205,10 @@ def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme
     if not dotted:
         return None
     style = _Style.of(dotted, candidates)
-    choices = _choices(candidates, pieces, style, _decimal_readings)
+    choices = _preferring_cases(_choices(candidates, pieces, style, _decimal_readings), first)
     sections = _with_true_sections(first)
-    if sum(len(r.path) == 1 and _is_dotted(r) for r in sections) >= sum(
-        not _is_dotted(r) for r in sections
-    ):
+    zeros = sum(len(r.path) == 1 and r.number.endswith((".0", ".00")) for r in sections)
+    if zeros >= sum(not _is_dotted(r) for r in sections):
         choices = [[reading for reading in choice if _is_dotted(reading)] for choice in choices]
     elif not style.damaged:
         choices = [choice + _as_first_case(choice) for choice in choices]
@@ -191,10 +222,22 @@ def _decimal(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> Scheme
         near = any((section + step,) in known for step in (-1, 0, 1))
         return "." in reading.number and (near or sparse)
 
-    found = _with_strays(choices, chain, belongs)
+    found = _without_unproven(_with_strays(choices, chain, belongs), pieces, style)
     if steps < 2 and 12 * len(found) < len(pieces):
         return None
     return Scheme("decimal", False, found, style.damaged)
+
+
+def _without_unproven(
+    found: Sequence[Reading], pieces: Sequence[Piece], style: _Style
+) -> list[Reading]:
+    """Where nothing shows that OCR was at work, "1,5" is no rule unless the sequence says so."""
+
+    def is_sound(at: int, reading: Reading) -> bool:
+        by_ocr = label_of(reading.candidate, pieces).words[0].confidence is not None
+        return style.damaged or by_ocr or bool(proof(found, at))
+
+    return [r for at, r in enumerate(found) if not r.mended or is_sound(at, r)]
 
 
 def _with_true_sections(chain: Sequence[Reading]) -> list[Reading]:
@@ -253,6 +296,26 @@ def _look_up_readings(
         )
 
 
+def _like_the_longest_run(chain: Sequence[Reading]) -> list[Reading]:
+    """Without the numbered lists before and after the paragraphs, which are set differently."""
+    starts = [at for at in range(1, len(chain)) if chain[at].path < chain[at - 1].path]
+    runs = [chain[start:end] for start, end in pairwise([0, *starts, len(chain)]) if chain]
+
+    def setting(run: Sequence[Reading]) -> tuple[bool, str]:
+        return mode((reading.candidate.alone, reading.candidate.closer) for reading in run)
+
+    usual = setting(max(runs, key=len)) if runs else None
+    return [r for run in runs if setting(run) == usual or _width(run[0]) > 2 for r in run]
+
+
+def _names_tables(chain: Sequence[Reading], pieces: Sequence[Piece]) -> bool:
+    """Whether the book calls these numbers tables, as in "Table B-2"."""
+    if not chain or not chain[0].prefix[:1].isupper():
+        return False
+    cited = re.compile(rf"(?i:{'|'.join(conventions.TABLE_WORDS)}) {re.escape(chain[0].prefix)}\d")
+    return any(isinstance(piece, Block) and cited.search(piece.text.text) for piece in pieces)
+
+
 def _width(reading: Reading) -> int:
     return sum(map(str.isdigit, reading.number))
 
@@ -294,6 +357,6 @@ def _look_up(
         [r for r in choice if r.prefix == prefix and (not fixed or _width(r) == usual)]
         for choice in _choices(candidates, pieces, _Style.of(first, candidates), _look_up_readings)
     ]
-    chain = best_chain(choices, _LOOK_UP)
+    chain = _like_the_longest_run(best_chain(choices, _LOOK_UP))
     found = _with_strays(choices, chain, lambda reading: fixed or reading.candidate.alone)
-    return Scheme(f"look-up {prefix}", True, found)
+    return Scheme(f"look-up {prefix}", True, _without_unproven(found, pieces, _Style()))

@@ -20,7 +20,12 @@ from rulebinder.structure.wording import (
     reads_as_title,
 )
 
-_SEPARATOR = re.compile(r"(?P<colon>:)(?:\s|$)|(?P<dash>—|\s[–-]{1,2}\s)|(?P<stop>\.)(?:\s|$)")
+_SEPARATOR = re.compile(
+    r"(?P<colon>:)(?:\s|$)|(?P<dash>—|\s[–-]{1,2}\s)|(?P<stop>(?<![A-Z]\.[A-Z])(?<!\bvs)\.)(?:\s|$)"
+)
+_MODIFIER = re.compile(r"[-+–−]\d")
+_STEP = re.compile(r"\w+ \d{1,2}: (?=[^.:]{1,40}\. )")  # "Step 2: Pay. You…"
+_QUOTED_STOP = re.compile(r"[^.:]{1,60}\.[\"”](?= [A-Z])")
 _OPENING = re.compile(r"[\s:.—–]*(?:-+\s+)?")
 
 
@@ -51,10 +56,20 @@ def split_titles(openings: Sequence[tuple[Block, Traced]]) -> list[Split]:
         habits.discard("phrase")
     elif "stop" in habits:
         habits.add("phrase")
+    if 5 * sum(bool(split.title.text) and not split.by for split in splits) >= 3 * len(splits):
+        habits.add("stop")
     return [
         split if not split.by or split.by in habits else Split(Traced(), text)
         for split, (_, text) in zip(splits, openings, strict=True)
     ]
+
+
+def shown_title(text: Traced) -> Split | None:
+    """The bold words or capitals that open a paragraph as its name, and the rest."""
+    end = _emphasised(text) if text.marks and text.marks[0].word.bold else _capitals(text)
+    split = _cut(text, end)
+    marked = text.text[len(split.title) :].lstrip().startswith((":", ".", "—", "–", "- "))
+    return split if marked and split.body.text and _is_name(split.title.text) else None
 
 
 def _cut(text: Traced, end: int, by: str = "") -> Split:
@@ -65,6 +80,8 @@ def _cut(text: Traced, end: int, by: str = "") -> Split:
 def _splits(block: Block, text: Traced) -> Iterator[Split]:
     """The ways to cut a title off, surest first."""
     whole = text.text
+    if _MODIFIER.match(whole):
+        return
     shown = is_large(block) or is_bold(text) or in_capitals(whole)
     if is_short(whole) and (
         block.kind == "heading" or (shown and could_be_title(whole.rstrip(".")))
@@ -86,7 +103,12 @@ def _splits(block: Block, text: Traced) -> Iterator[Split]:
 
 def _run_in(text: Traced) -> Split | None:
     """A title that ends at a colon, a dash or a full stop."""
-    separator = _SEPARATOR.search(text.text, 0, 100)
+    if (quoted := _QUOTED_STOP.match(text.text)) and quoted[0][0].isupper():
+        titled = in_title_case(quoted[0]) and len(quoted[0].split()) <= 6
+        return _cut(text, quoted.end(), "stop") if titled else None
+    step = _STEP.match(text.text)
+    is_named = step and in_title_case(text.text[step.end() :].partition(".")[0])
+    separator = _SEPARATOR.search(text.text, step.end() if step and is_named else 0, 100)
     if not separator or not _is_name(head := text.text[: separator.start()]):
         return None
     split = _cut(text, len(head), "stop" if separator["stop"] else "")

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from rulebinder.model.traced import Mark, Traced
-from rulebinder.structure.conventions import SMALL_WORDS
+from rulebinder.structure.conventions import REFERENCE_WORDS, SMALL_WORDS
 
 TITLE_WORDS = 14
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
@@ -32,6 +32,19 @@ def ends_sentence(text: str) -> bool:
 
 def ends_with_stop(text: str) -> bool:
     return text.rstrip("\"'”’)").endswith((".", "!", "?")) and not text.endswith("..")
+
+
+def breaks_off(text: str) -> bool:
+    """Whether a paragraph stops in the middle of a sentence."""
+    last = text[-20:].rpartition(" ")[2]
+    return len(text) >= 40 and last.isalpha() and last.islower()
+
+
+def awaits_number(text: str) -> bool:
+    """Whether a sentence breaks off at a word such as "see" or "in"."""
+    last = text[-20:].rpartition(" ")[2].lstrip("([")
+    cites = last.casefold() in REFERENCE_WORDS and not (in_title_case(text[-80:]) or last.isupper())
+    return len(text) >= 25 and (last in SMALL_WORDS or cites)
 
 
 def in_capitals(text: str) -> bool:

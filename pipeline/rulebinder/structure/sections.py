@@ -1,0 +1,134 @@
+"""Opens a section at each unnumbered heading that has something under it."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from rulebinder.model.block import Block
+from rulebinder.model.draft import DraftRecord
+from rulebinder.structure import conventions
+from rulebinder.structure.contents import Entry, title_key
+from rulebinder.structure.nesting import find_parents
+from rulebinder.structure.notes import note_label
+from rulebinder.structure.opener import Look, Opener, Piece, is_large
+from rulebinder.structure.titles import Split, shown_title
+from rulebinder.structure.wording import key_of
+
+_FEWEST_ARTICLES = 5
+_SHORTEST_ARTICLE = 15  # words, on average
+
+
+def open_sections(pieces: Sequence[Piece], entries: Sequence[Entry]) -> list[Piece]:
+    opened = [_opened(piece) for piece in pieces]
+    _note_listed(opened, entries)
+    empty = _empty_sections(opened)
+    return _with_articles(
+        [
+            replace(block, kind="text")
+            if isinstance(block, Block) and isinstance(piece, Opener) and piece in empty
+            else piece
+            for block, piece in zip(pieces, opened, strict=True)
+        ]
+    )
+
+
+def _opened(piece: Piece) -> Piece:
+    if not isinstance(piece, Block) or piece.kind != "heading" or piece.aside or not piece.text:
+        return piece
+    title = piece.text[: len(piece.text.text.rstrip(": "))] or piece.text
+    return Opener(DraftRecord("section", title=title), Look.of(piece, title))
+
+
+def _note_listed(pieces: Sequence[Piece], entries: Sequence[Entry]) -> None:
+    """Each opener learns whether the contents list has it, and at what level."""
+    depths: dict[tuple[str, bool], deque[int | None]] = defaultdict(deque)
+    for entry in entries:
+        depths[entry.key, entry.numbered].append(entry.depth)
+    openers = [piece for piece in pieces if isinstance(piece, Opener)]
+    bearers = {(title_key(opener.record.title.text), bool(opener.scheme)) for opener in openers}
+    for opener in openers:
+        key = title_key(opener.record.title.text)
+        # One of the two may lack the number, unless another heading fits the entry better.
+        own = bool(opener.scheme)
+        order = (own,) if (key, not own) in bearers else (own, not own)
+        if listed := next(filter(None, (depths.get((key, kind)) for kind in order)), None):
+            opener.look = opener.look._replace(listed=True, depth=listed.popleft())
+
+
+def _empty_sections(pieces: Sequence[Piece]) -> set[Opener]:
+    """Short lines with nothing under them are a diagram's labels, or names on a cover."""
+    parents = find_parents([replace(p) if isinstance(p, Opener) else p for p in pieces])
+    openers = [piece for piece in pieces if isinstance(piece, Opener)]
+    above = {id(o.record): id(parent.record) if parent else None for o, parent in parents.items()}
+    filled: set[int | None] = {id(opener.record) for opener in openers[:1]}
+    has_body = has_figure = False
+    lone = {
+        piece
+        for above_it, piece, below in zip(pieces, pieces[1:], pieces[2:], strict=False)
+        if isinstance(piece, Opener) and isinstance(below, Opener) and below.scheme
+        if not isinstance(above_it, Opener)
+    }
+    for piece in reversed(pieces):
+        if isinstance(piece, Opener):
+            look, own = piece.look, id(piece.record)
+            vouched = piece.scheme or look.level or look.listed or look.division
+            if (
+                vouched
+                or piece in lone
+                or has_body
+                or (has_figure and is_large(look))
+                or own in filled
+            ):
+                filled |= {own, above[own]}
+            has_body = has_figure = False
+        elif isinstance(piece, Block) and piece.kind in ("figure", "furniture"):
+            has_figure = has_figure or piece.kind == "figure"
+        else:
+            has_body = True
+    return {opener for opener in openers if id(opener.record) not in filled}
+
+
+def _with_articles(pieces: Sequence[Piece]) -> list[Piece]:
+    """Outside numbered rules, a row of paragraphs that open with names is a row of sections."""
+    result: list[Piece] = []
+    above: Opener | None = None
+    for is_opener, group in groupby(pieces, lambda piece: isinstance(piece, Opener)):
+        run = list(group)
+        if is_opener and isinstance(run[-1], Opener):
+            above = run[-1]
+        elif not (above and (above.scheme or _is_glossary(above))):
+            run = list(_articles(run))
+        result += run
+    return result
+
+
+def _is_glossary(opener: Opener) -> bool:
+    return key_of(opener.record.title.text) in conventions.GLOSSARY
+
+
+def _articles(run: Sequence[Piece]) -> Iterator[Piece]:
+    splits = [_named(piece) for piece in run]
+    names = [key_of(split.title.text) for split in splits if split]
+    words = sum(
+        len(p.text.marks) for p, s in zip(run, splits, strict=True) if s and isinstance(p, Block)
+    )
+    distinct = 10 * len(set(names)) >= 9 * len(names)
+    if not (
+        distinct and len(names) >= _FEWEST_ARTICLES and words >= _SHORTEST_ARTICLE * len(names)
+    ):
+        yield from run
+        return
+    for piece, split in zip(run, splits, strict=True):
+        if split:
+            yield Opener(DraftRecord("section", title=split.title), Look(run_in=True))
+        yield Block("text", split.body) if split else piece
+
+
+def _named(piece: Piece) -> Split | None:
+    if not isinstance(piece, Block) or piece.kind != "text" or piece.aside:
+        return None
+    split = None if note_label(piece.text.text) else shown_title(piece.text)
+    # "Turn 3:" and "2." are steps of a sequence, and no names.
+    return split if split and not re.search(r"^\W?\d|\d$", split.title.text) else None
