@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rulebinder.publish.search.settings import NUMBER_WORDS, STOP_WORDS, WEIGHTS
+from rulebinder.publish.search.settings import NOUN_ENDINGS, NUMBER_WORDS, STOP_WORDS, WEIGHTS
 from rulebinder.publish.search.words import WORD, fold, has_digit, number_key, stem, word_terms
 
 _MOST_WORDS, _LONGEST_WORD = 24, 40
@@ -73,6 +73,8 @@ def _word_readings(nth: int, word: str, has: Callable[[str], bool]) -> Iterator[
     unknown = not has(whole) and len(word) > 3
     typos = (2 if len(whole) > 6 else 1) if unknown else 0
     yield Reading(nth, 1, [whole], prefix=len(word) > 3 or not has(whole), typos=typos)
+    for kin in filter(has, _kindred(whole)):
+        yield Reading(nth, 1, [kin], WEIGHTS["kindred"])
     for at in range(3, len(word) - 2):
         yield Reading(nth, 1, [stem(word[:at]), stem(word[at:])], WEIGHTS["split"])
     # Two letters swapped count as two edits, and a slip in an ending hides the stem.
@@ -80,6 +82,12 @@ def _word_readings(nth: int, word: str, has: Callable[[str], bool]) -> Iterator[
         swapped = word[:at] + word[at + 1] + word[at] + word[at + 2 :]
         for mended in (swapped, word[: at + 1] + word[at + 2 :]):
             yield Reading(nth, 1, [stem(mended)], WEIGHTS["fuzzy"])
+
+
+def _kindred(term: str) -> list[str]:
+    """Move and movement, or activate and activation. Stemming them would hide their typos."""
+    roots = [term.removesuffix(ending) for ending in NOUN_ENDINGS if term.endswith(ending)]
+    return [stem(root) for root in roots if len(root) > 2] + [term + e for e in NOUN_ENDINGS]
 
 
 def _is_number(piece: str) -> bool:

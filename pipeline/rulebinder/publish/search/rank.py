@@ -9,7 +9,7 @@ from rulebinder.publish.search.index import Index, Match
 from rulebinder.publish.search.query import Query, Reading, readings
 from rulebinder.publish.search.settings import BONUSES
 from rulebinder.publish.search.shard import Entry, Shard
-from rulebinder.publish.search.words import telling_terms
+from rulebinder.publish.search.words import telling_terms, terms
 
 
 class Hit(NamedTuple):
@@ -40,9 +40,10 @@ class Ranker:
             exact = max((entry.keys.get(key, 0) for key in query.keys), default=0)
             matches = [best[nth][word] for word in sorted(best.get(nth, {}))]
             share = len(matches) / max(1, len(query.words))
-            if exact or share >= 0.5:
-                score = sum(match.score for match in matches) * share**4 * entry.weight
-                matched = frozenset().union(*(match.terms for match in matches))
+            matched = frozenset().union(*(match.terms for match in matches))
+            is_its_own = not entry.borrowed or not matched.isdisjoint(terms(entry.title))
+            if exact or (share >= 0.5 and is_its_own):
+                score = sum(match.score for match in matches) * share**3 * entry.weight
                 yield Hit(entry, exact, score * self._bonus(nth, matches, matched, share), matched)
 
     def _matches(self, reading: Reading) -> dict[int, Match]:

@@ -7,5 +7,6 @@ SETTINGS = json.loads((files("rulebinder.publish.search") / "settings.json").rea
 BOOSTS: dict[str, float] = SETTINGS["boosts"]
 WEIGHTS: dict[str, float] = SETTINGS["weights"]
 BONUSES: dict[str, float] = SETTINGS["bonuses"]
+NOUN_ENDINGS: list[str] = SETTINGS["nounEndings"]
 NUMBER_WORDS = frozenset(SETTINGS["numberWords"].split())
 STOP_WORDS = frozenset(SETTINGS["stopWords"].split())

@@ -11,8 +11,10 @@ from rulebinder.model.record import Record
 from rulebinder.publish.search.words import number_key, telling_terms
 
 _KIND_WEIGHTS = {"erratum": 0.7, "note": 0.5, "footnote": 0.6, "figure": 0.6}
-_REPLACED_WEIGHT, _UNNUMBERED_WEIGHT, _PROMINENCE = 0.5, 0.75, 0.06
+_REPLACED_WEIGHT, _UNNUMBERED_WEIGHT, _PROMINENCE = 0.5, 0.6, 0.08
 _TRAIL_LENGTH = 2
+_OPENING_WORDS = 40
+_CAPITALS = re.compile(r"\b([A-Z]{3,5})s?\b")
 
 # How directly a typed number names a record; a higher rank comes first.
 _OWN, _SHORTENED, _SECOND_HAND = 3, 2, 1
@@ -29,6 +31,8 @@ class Entry:
     """The titles above it."""
     text: str
     """The wording in force, with a table's cells."""
+    borrowed: bool
+    """Whether the text is only the opening of what stands under a bare heading."""
     variants: list[tuple[str, str]]
     """A misprint or its correction, with the form that the text shows."""
     keys: dict[str, int]
@@ -62,7 +66,9 @@ def _entries(document: Document) -> Iterator[Entry]:
         if erratum.number:
             amended_numbers[erratum.record].append(erratum.number)
     children = Counter(record.parent for record in document.records)
-    numbered = 2 * sum(record.kind == "rule" for record in document.records) > len(document.records)
+    kinds = Counter(record.kind for record in document.records)
+    numbered = kinds["rule"] > kinds["section"]
+    openings = _openings(document)
     trails: dict[str | None, list[str]] = {}
     paths: dict[str | None, list[str]] = {}
     for record in document.records:
@@ -70,7 +76,8 @@ def _entries(document: Document) -> Iterator[Entry]:
         trail, path = trails.get(record.parent, []), paths.get(record.parent, [])
         trails[record.id] = [*trail, title][-_TRAIL_LENGTH:] if title else trail
         paths[record.id] = [*path, record.number] if record.number else path
-        text = _wording(record)
+        own = _wording(record)
+        text = own or (openings.get(record.id, "") if title else "")
         if record.kind == "furniture" or not (text or title or record.number):
             continue
         keys = dict.fromkeys(map(number_key, amended_numbers[record.id]), _SECOND_HAND)
@@ -82,9 +89,10 @@ def _entries(document: Document) -> Iterator[Entry]:
             title=title,
             trail=" › ".join(trail),
             text=text,
+            borrowed=not own and bool(text),
             variants=variants[record.id],
             keys=keys | _keys(record, path),
-            weight=_weight(record, children[record.id], numbered and not paths[record.id]),
+            weight=_weight(record, children[record.id], numbered and not record.number),
         )
 
 
@@ -100,6 +108,18 @@ def _wording(record: Record) -> str:
     table = record.amended_table or record.table
     rows = [" · ".join(filter(None, row)) for row in table.grid] if table else []
     return " ".join(" ".join([record.in_force, *rows]).split())
+
+
+def _openings(document: Document) -> dict[str | None, str]:
+    """The first words under each heading, which speak for one that has no body of its own."""
+    openings: dict[str | None, str] = {}
+    for record in reversed(document.records):
+        if record.kind in ("rule", "section", "table") and not record.replaced_by:
+            words = (_wording(record) or openings.get(record.id, "")).split()
+            if words:
+                more = " …" * (len(words) > _OPENING_WORDS)
+                openings[record.parent] = " ".join(words[:_OPENING_WORDS]) + more
+    return openings
 
 
 def _keys(record: Record, path: list[str]) -> dict[str, int]:
@@ -136,7 +156,18 @@ def _aliases(documents: Sequence[Document]) -> list[tuple[list[str], list[str]]]
         for term in document.terms:
             if term.kind == "abbreviation" and term.defines:
                 pairs[term.quote(records[term.record]), term.term] = None
+        pairs |= dict.fromkeys(_initials(document))
     aliases = [(telling_terms(short), telling_terms(long)) for short, long in pairs]
     return [
         pair for short, long in aliases if short and long for pair in ((short, long), (long, short))
     ]
+
+
+def _initials(document: Document) -> Iterator[tuple[str, str]]:
+    """Capitals that a book uses without defining them, and the heading that they spell."""
+    used = {short for r in document.records for short in _CAPITALS.findall(r.in_force)}
+    for title in filter(None, (record.title for record in document.records)):
+        if (short := "".join(word[0] for word in title.split()).upper()) in used:
+            is_a_word = any(short.lower() in r.in_force.split() for r in document.records)
+            if not is_a_word:
+                yield short, title

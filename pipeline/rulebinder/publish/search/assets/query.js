@@ -34,6 +34,13 @@
     return { first, size, terms, weight, options };
   }
 
+  // Move and movement, or activate and activation. Stemming them would hide their typos.
+  function kindred(term) {
+    const endings = search.settings.nounEndings;
+    const roots = endings.flatMap((end) => (term.endsWith(end) ? term.slice(0, -end.length) : []));
+    return [...roots.filter((root) => root.length > 2).map(stem), ...endings.map((e) => term + e)];
+  }
+
   function* wordReadings(nth, word, has) {
     const { weights } = search.settings;
     const [whole, ...parts] = wordTerms(word);
@@ -47,6 +54,7 @@
     const unknown = !has(whole) && word.length > 3;
     const fuzzy = unknown && (whole.length > 6 ? 2 : 1);
     yield reading(nth, 1, [whole], 1, { prefix: word.length > 3 || !has(whole), fuzzy });
+    for (const kin of kindred(whole).filter(has)) yield reading(nth, 1, [kin], weights.kindred);
     for (let at = 3; at < word.length - 2; at++) {
       yield reading(nth, 1, [stem(word.slice(0, at)), stem(word.slice(at))], weights.split);
     }

@@ -50,7 +50,9 @@
         const share = matches.length / Math.max(1, query.words.length);
         if (!exact && share < 0.5) return [];
         const matched = union(matches);
-        const score = sum(matches.map((match) => match.score)) * share ** 4 * entry.weight;
+        const isItsOwn = !entry.borrowed || terms(entry.title).some((term) => matched.has(term));
+        if (!exact && !isItsOwn) return [];
+        const score = sum(matches.map((match) => match.score)) * share ** 3 * entry.weight;
         return {
           entry,
           exact,
