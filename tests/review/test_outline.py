@@ -94,6 +94,13 @@ def test_a_table_that_was_read_by_columns_is_dealt_again():
     assert outline(records, table) == [("table", None, None, rows)]
 
 
+def test_cells_whose_lines_were_read_across_are_put_together():
+    records = [rule("4.1", "", "Lead Held by\nunit 1st, 2nd Guard\n3rd Foot")]
+    rows = [["Lead unit", "Held by"], ["1st, 3rd Foot", "2nd Guard"]]
+    table = {"action": "table", "record": "book/4.1", "quote": "Lead Held", "rows": rows}
+    assert outline(records, table)[1] == ("4.1--table", "4.1", None, rows)
+
+
 @pytest.mark.parametrize(
     ("decision", "cause"),
     [

@@ -113,7 +113,8 @@ class Pen:
 
     def _structure(self, anchor: dict[str, Any], action: str, fields: dict[str, Any]) -> Decision:
         if rows := fields.get("rows"):
-            fields["rows"] = [[_shortened(cell) for cell in row] for row in rows]
+            text = self._own(anchor["record"]).text
+            fields["rows"] = [[_shortened(cell, text) for cell in row] for row in rows]
         why = "The outline was misread."
         return self._signed(StructureDecision, why, **anchor, action=action, **fields)
 
@@ -207,14 +208,12 @@ def _anchor(record: str, quotation: Quotation) -> dict[str, Any]:
     return {"record": record, **quotation._asdict()}
 
 
-def _shortened(cell: str) -> str:
-    words = cell.split()
-    if len(words) <= _LONGEST_CELL or ELLIPSIS in cell:
-        return " ".join(words)
-    ending = " ".join(words[-2:])
-    if " ".join(words).count(ending) > 1:
-        return " ".join(words)
-    return " ".join(words[:2]) + ELLIPSIS + ending
+def _shortened(cell: str, text: str) -> str:
+    """By its ends, if they mark out just these words of the record."""
+    words, text = cell.split(), " ".join(text.split())
+    whole, first, last = " ".join(words), " ".join(words[:2]), " ".join(words[-2:])
+    is_clear = whole in text and text.count(first) == whole.count(last) == 1
+    return first + ELLIPSIS + last if is_clear and len(words) > _LONGEST_CELL else whole
 
 
 def _closed_up(left: str, right: str) -> str:
@@ -228,9 +227,14 @@ def _difference(old: str, new: str) -> tuple[int, int]:
     """The least run of the old text's whole words that covers the change, and leaves a word."""
     start = Prefix.similarity(old, new)
     end = len(old) - Postfix.similarity(old[start:], new[start:])
+    gained = len(new) - len(old)
+    added_or_cut = (
+        "" if start < min(end, end + gained) else old[start:end] + new[start : end + gained]
+    )
+    if start and old[start - 1] == added_or_cut[-1:] == " ":
+        start, end = start - 1, end - 1  # whole words come or go with the word before them
     words = [match.span() for match in _WORD.finditer(old)]
     touched = [word for word in words if word[0] <= end and start <= word[1]]
-    gained = len(new) - len(old)
 
     def is_whole() -> bool:
         sides = old[start:end], new[start : end + gained]

@@ -64,40 +64,40 @@ def _dealt(pool: Traced, title: str, rows: list[list[str]]) -> tuple[Traced, Row
     cells = [title, *(cell for row in rows for cell in row)]
     filled = [nth for nth, cell in enumerate(cells) if cell.strip()]
     spans = _in_order(pool.text, cells, filled) or _in_any_order(pool.text, cells, filled)
-    order = sorted(spans, key=spans.__getitem__)
+    order = sorted(span for own in spans.values() for span in own)
     end = 0
-    for nth in order:
-        if skipped := pool.text[end : spans[nth][0]].strip():
+    for span in order:
+        if skipped := pool.text[end : span[0]].strip():
             raise _left_out(skipped)
-        end = spans[nth][1]
-    *pieces, rest = cut(pool, *(spans[nth][0] for nth in order[1:]), end)
-    by_cell = dict(zip(order, pieces, strict=True))
-    dealt = (by_cell.get(nth, Traced()) for nth in range(len(cells)))
+        end = span[1]
+    *pieces, rest = cut(pool, *(start for start, _ in order[1:]), end)
+    piece_at = dict(zip(order, pieces, strict=True))
+    dealt = (joined(" ", map(piece_at.__getitem__, spans.get(n, []))) for n in range(len(cells)))
     return next(dealt), tuple(tuple(next(dealt) for _ in row) for row in rows), rest
 
 
-def _in_order(text: str, cells: list[str], filled: list[int]) -> dict[int, Span] | None:
+def _in_order(text: str, cells: list[str], filled: list[int]) -> dict[int, list[Span]] | None:
     spans, end = {}, 0
     for nth in filled:
         span = next((span for span in _places(cells[nth], text) if span[0] >= end), None)
         if span is None or text[end : span[0]].strip():
             return None
-        spans[nth], end = span, span[1]
+        spans[nth], end = [span], span[1]
     return spans
 
 
-def _in_any_order(text: str, cells: list[str], filled: list[int]) -> dict[int, Span]:
-    """For a table that was read by columns. Long cells choose first, as a short one is in many."""
-    spans: dict[int, Span] = {}
-    for nth in sorted(filled, key=lambda nth: -len(cells[nth])):
-        free = [
-            (start, end)
-            for start, end in _places(cells[nth], text)
-            if all(end <= other[0] or other[1] <= start for other in spans.values())
-        ]
-        if not free:
-            raise StaleError(f"The record lacks the words of the cell “{cells[nth]}”.")
-        spans[nth] = min(free, key=lambda span: _cuts_a_word(text, span))
+def _in_any_order(text: str, cells: list[str], filled: list[int]) -> dict[int, list[Span]]:
+    """Word by word, for a table that was read by columns, or across the lines of its cells."""
+    spans: dict[int, list[Span]] = {}
+    taken: set[int] = set()
+    for nth in sorted(filled, key=lambda nth: ELLIPSIS not in cells[nth]):
+        spans[nth] = []
+        for words in [cells[nth]] if ELLIPSIS in cells[nth] else cells[nth].split():
+            free = [span for span in _places(words, text) if taken.isdisjoint(range(*span))]
+            if not free:
+                raise StaleError(f"The record lacks the words of the cell “{cells[nth]}”.")
+            spans[nth].append(min(free, key=lambda span: _cuts_a_word(text, span)))
+            taken.update(range(*spans[nth][-1]))
     return spans
 
 

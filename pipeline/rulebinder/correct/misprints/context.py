@@ -29,11 +29,17 @@ def slips_in_context(book: Book) -> Iterator[Suspect]:
             continue
         rivals = ((phrases.margin(before, word, one, after), one) for one in phrases.near(word))
         margin, meant = max(rivals, default=(-1.0, ""))
-        if margin >= 0 and book.listed.lists(word):
+        if margin >= 0 and book.listed.lists(word) and not _is_name(nth, meant, book):
             seen = [pair for pair in ((before, meant), (meant, after)) if "".join(pair).isalpha()]
             phrase = max(seen, key=phrases.strength)
             reason = f'The book has "{" ".join(phrase)}" {times(pairs[phrase])}.'
             yield book.respelt(nth, meant, reason, min(0.9, 0.4 + 0.15 * margin))
+
+
+def _is_name(nth: int, meant: str, book: Book) -> bool:
+    """A capital inside a sentence, which the book never gives the other word."""
+    has_capital = book.printed[nth].istitle() and not book.opens_sentence(nth)
+    return has_capital and not book.forms[meant.title()]
 
 
 class _Phrases:

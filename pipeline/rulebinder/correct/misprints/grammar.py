@@ -103,7 +103,9 @@ def wrong_articles(book: Book) -> Iterator[Suspect]:
         meant = _article_for(following)
         if meant and meant != article.lower():
             reason = f'"{following}" takes "{meant}".'
-            if meant == "a" and fits(book.words[nth - 1], "!@function !@stop !@verb"):
+            earlier = book.words[nth - 1]
+            has_object = is_verb(without_s(earlier) or earlier) and not without_s(following)
+            if meant == "a" and not has_object and fits(earlier, "!@function !@stop !@verb"):
                 meant, reason = "and", f'"{following}" does not take "an".'
             yield book.suspect(nth, meant.title() if article[0] == "A" else meant, reason, 0.75)
 

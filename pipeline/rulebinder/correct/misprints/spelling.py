@@ -11,6 +11,7 @@ _SHORTEST_CERTAIN = 6
 _SHORTEST_FOR_TWO_SLIPS = 9
 _CONTRAST = 4  # within so many tokens, two spellings may be set against each other
 _COMMON = 1e-6  # a word's share of ordinary text
+_EVERYDAY = 1e-5
 _MOST_UNKNOWN = 5000  # beyond this the text is not in the language at all
 
 
@@ -151,16 +152,18 @@ def _is_fragment(nth: int, book: Book) -> bool:
 
 
 def _is_certain(nth: int, meant: str, book: Book) -> bool:
-    """A long, plain, rare spelling, one slip inside a word that the book itself uses."""
+    """A long, plain, rare spelling, one slip inside a word of the book or of every day."""
     word, listed = book.words[nth], book.listed
     marks = book.passage(nth).traced.marks_between(book.starts[nth], book.end(nth))
-    slip = _is_spelling_slip(word, meant)
+    is_long = len(word) >= _SHORTEST_FOR_TWO_SLIPS
+    is_used = book.counts[meant] >= (1 if is_long or _is_spelling_slip(word, meant) else 3)
+    is_everyday = is_long and book.uses(word) == 1 and listed.share(meant) >= _EVERYDAY
     return (
         book.printed[nth].islower()
         and len(word) >= _SHORTEST_CERTAIN
         and book.stands_free(nth)
         and book.uses(word) <= 2
-        and book.counts[meant] >= (1 if slip or len(word) >= 9 else 3)
+        and (is_used or is_everyday)
         and meant in listed
         and meant in listed.one_slip_from(word)
         and word[0] == meant[0]
