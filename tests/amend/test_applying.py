@@ -131,6 +131,8 @@ APPLIED = [
     ('3.2 The word "not" is missing before "advance".', "3.2", "may", "may not"),
     ('3.1 Change "die" to "dice" in both places.', "3.1", "die", "dice"),
     ('2.2 Change "A cart" to "an ox".', "2.2", "A cart", "An ox"),
+    ('(v1.2) Rules Reference page 4, column 1, "Allowances"\n\nThe second sentence of this entry should read: "A unit may save one point."', *SECOND),
+    ("[2.1] Boat Movement (addition) : Rafts move last.", *RAFTS),
     # Where the wording ends
     ("2.1 Add: Rafts move last. (Issue #31)", *RAFTS),
     ('2.1 Add:\n\n"Rafts move last.\n\n"Carts wait."', "2.1", "first.", "first. Rafts move last.\n\nCarts wait."),
@@ -210,6 +212,14 @@ HELD = [
     ('2.1 Add: "Rafts move last." They are slow."', "do not pair up"),
     ("2.1 (Change) Each unit has four movement points.", "gives no instruction"),
     ('2.1 Change "three movement points" to "four movement points" for riders.', "for riders"),
+    ("2.1 Add: Rafts move last. ED: I LIKE THIS.", "where the new wording ends"),
+    ("2.1 Exception #1, Example (addition): A raft moves two hexes.", "Example"),
+    ("2.1 Air Strikes (addition): Bombers fly last.", "Air Strikes"),
+    ('Playbook page 4, 2.1: change "three" to "four".', "Playbook"),
+    # Rules of play that sound like edits
+    ('3.5 In marsh, "DE" becomes "DR".', "marsh"),
+    ('3.5 Replace "DE" results with "DR" when attacking across a ford.', "ford"),
+    ('3.5 Ignore the "DE" result.', "in play"),
     # Not for everyone, or not at all
     ("2.1 Delete all but the first sentence.", "conditional"),
     ("2.1 The second sentence should not be deleted.", "conditional"),

@@ -195,3 +195,36 @@ def test_a_decision_that_cannot_be_followed_is_a_finding(amended, fields):
     result = decided(amended, "2.1 Units are faster.", verdict="apply", **fields)
     stale = [f.line for f in result.sheets[0].findings if f.code == "stale-decision"]
     assert (stale, result.changed) == ([7], [])
+
+
+def test_a_second_label_goes_on_with_the_same_rule(amended):
+    result = amended(sheet("2.1 (clarification) Leaders are units.\n\n(addition) Rafts move last."))
+    assert [(row.number, row.status) for row in result.errata] == [
+        ("2.1", "attached"),
+        ("2.1", "applied"),
+    ]
+
+
+def test_errata_for_another_game_in_the_same_column_are_held(amended):
+    column = "IRON COAST\n\n2.1 Add: Subs move last.\n\nSALT MARSH\n\n2.2 Add: Boats ignore this."
+    result = amended(sheet(column))
+    assert statuses(result) == ["held", "applied"]
+
+
+def test_proposed_errata_are_held(amended):
+    assert statuses(amended("Proposed Errata\n\n2.1 Add: Rafts move last.\n")) == ["held"]
+
+
+def test_a_sheet_with_no_numbers_is_read_by_its_titles_and_labels(amended):
+    result = amended(
+        sheet(
+            "VICTORY (Clarification): Ties are lost.\n\nSUDDEN DEATH (Addition): He may resign.\n\n"
+            "Tides\n\n(addition) Boats ignore tides.\n\n(clarification) Fords are hexsides."
+        )
+    )
+    assert [(row.target, row.status) for row in result.errata] == [
+        ("rules/4.0", "attached"),
+        ("rules/4.2", "applied"),
+        ("rules/2.4", "applied"),
+        ("rules/2.4", "attached"),
+    ]

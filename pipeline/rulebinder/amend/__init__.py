@@ -32,7 +32,7 @@ def amend(group: Sequence[Document], decisions: Mapping[str, Decisions]) -> None
         others = [books[other.work.id] for other in reachable(sheet, group)]
         finder = Finder(entries, books[sheet.work.id], others)
         verdicts = Verdicts(sheet, entries, decided.get(sheet.work.id, []))
-        Sheet(sheet, finder, ledger, verdicts).settle(entries)
+        Sheet(sheet, entries, finder, ledger, verdicts).settle()
 
 
 def _date_order(sheet: Document) -> tuple[str, bool, str]:

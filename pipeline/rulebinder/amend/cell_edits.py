@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from rulebinder.amend.changes import Change, Splice, cells, grid_in_force, in_force
+from rulebinder.amend.clauses import leftover
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
-from rulebinder.amend.words import occurrences
+from rulebinder.amend.words import occurrences, stems
 from rulebinder.model.draft import Slot
 from rulebinder.model.record import Record
 from rulebinder.structure.errata.phrases import pattern
@@ -27,7 +28,19 @@ def place_cell(edit: Edit, target: Target) -> Change | None:
     if old.replace("–", "-") == new.replace("–", "-"):
         return Change()
     doubt = "The cell holds more than one value." if len(old.split()) > len(new.split()) else None
-    return Change((Splice(record, slot, 0, len(old), new),), doubt)
+    splice = Splice(record, slot, 0, len(old), new)
+    return Change((splice,), doubt or cell_doubt(edit, splice, target))
+
+
+def cell_doubt(edit: Edit, splice: Splice, target: Target) -> str | None:
+    """ "In marsh, DE becomes DR" is a rule of play, unless the table has a line for marsh."""
+    grid = grid_in_force(splice.record)
+    titles = [record.title or "" for record in target.book.lineage(splice.record)]
+    known = stems(" ".join([*titles, *grid[0], *grid[splice.slot.row or 0]]))
+    said = terms("cell").sub(" ", leftover(edit.context))
+    if stems(said) - known:
+        return f"Nothing in the table answers to “{' '.join(said.split())}”."
+    return None
 
 
 def named_cells(record: Record, edit: Edit, target: Target, both: bool) -> list[Slot]:

@@ -203,6 +203,9 @@ class _Entry:
             and _POINTS.search(self.masked[start : match.start("old")])
         ):
             edit = replace(edit, doubt=ONLY_POINTS)
+        is_short = edit.old and len(edit.old.split()) < 3 and "word" not in match[0].lower()
+        if is_short and edit.verb == "delete" and terms("in_play").search(match[0]):
+            edit = replace(edit, doubt="It may mean the thing in play, and not its name.")
         return described(edit, masked, self.text[start:end])
 
     def _worded(self, phrase: Phrase, edit: Edit, span: slice) -> Edit:

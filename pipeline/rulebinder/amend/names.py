@@ -9,9 +9,9 @@ from rulebinder.amend.books import Book, name_key
 from rulebinder.amend.entries import Entry
 from rulebinder.amend.quotes import QUOTE, mask_quotes, with_names_shown
 from rulebinder.amend.vocabulary import terms
-from rulebinder.amend.words import carries
+from rulebinder.amend.words import carries, words
 from rulebinder.model.record import Record
-from rulebinder.structure.errata.heads import PAGE
+from rulebinder.structure.errata.heads import OPENING_PAGE, PAGE
 from rulebinder.structure.errata.phrases import pattern
 
 Candidate = tuple[Book, Record]
@@ -24,6 +24,7 @@ _OPENING = 160  # characters
 
 def bare_name(name: str) -> str:
     """Without a card's number, a page or an addendum's letter."""
+    name = name[page.end() :] if (page := OPENING_PAGE.match(name)) else name
     return _DECORATION.sub(" ", PAGE.sub(" ", name)).strip(" ,–—-")
 
 
@@ -96,9 +97,10 @@ def _is_cued(entry: Entry, said: str, opening: tuple[str, ...], span: slice) -> 
 
 
 def quoting(books: Sequence[Book], wording: str) -> list[Candidate]:
+    longest = max(words(wording), key=len)  # a quick test, before the exact one
     return [
         (book, record)
         for book in books
         for record in book.records.values()
-        if carries(record.in_force, wording)
+        if longest in record.in_force.casefold() and carries(record.in_force, wording)
     ]

@@ -3,19 +3,25 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from rulebinder.amend.books import part_words
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.entries import Entry
+from rulebinder.amend.names import titled
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import words
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
+from rulebinder.structure.errata.heads import OPENING_PAGE
+from rulebinder.structure.errata.phrases import pattern
 
 _CHOICES = {"optional": "It is optional.", "alternative": "It is an alternative."}
 
 
 class Objections:
-    def __init__(self, sheet: Document) -> None:
+    def __init__(self, sheet: Document, entries: Sequence[Entry]) -> None:
+        self._headings = {entry.part for entry in entries if entry.numbers and entry.part}
+        self._headings.discard(sheet.work.title)
         self._doubted: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for doubt in sheet.doubts:
             self._doubted[doubt.record].append((doubt.field, doubt.word))
@@ -29,7 +35,24 @@ class Objections:
             return "Some of the entry is struck through."
         if _has_struck_words(target.record) and any(edit.place for edit in edits):
             return "Some of the rule is struck through, and the entry may not count that."
-        return _heading(entry, target) or self._misread(entry, edits)
+        if tentative := terms("tentative").search(entry.sheet.work.title):
+            return f"Its sheet is called “{tentative[0]}”."
+        doubt = _heading(entry, target) or self._other_game(entry, target)
+        return doubt or self._misread(entry, edits)
+
+    def _other_game(self, entry: Entry, target: Target) -> str | None:
+        """A magazine's column gives errata for several games, each under its name."""
+        book = target.book
+        game = part_words(book.document.work.game_title or book.document.work.title)
+        if not game or not any(game <= part_words(heading) for heading in self._headings):
+            return None
+        own = part_words(entry.part or "")
+        if not own or own in book.parts or pattern("component").search(entry.part or ""):
+            return None
+        titles = [title for title in entry.titles if title != entry.sheet.work.title]
+        if any(game <= part_words(title) or titled([book], title) for title in titles):
+            return None
+        return f"It stands under “{entry.part}”, which may be another game."
 
     def _misread(self, entry: Entry, edits: Sequence[Edit]) -> str | None:
         used = {word for edit in edits for word in words(f"{edit.new} {edit.old or ''}")}
@@ -51,7 +74,8 @@ def _heading(entry: Entry, target: Target) -> str | None:
     book = target.book
     above = [record.title or "" for record in book.lineage(target.record)]
     own = " ".join([book.document.work.title, book.document.work.id, *above]).casefold()
-    for title in entry.titles:
+    page = OPENING_PAGE.match(entry.record.title or entry.record.text)
+    for title in [*entry.titles, page[0] if page else ""]:
         if title == entry.sheet.work.title:
             continue
         for kind in ("not_binding", "other_item"):

@@ -11,7 +11,8 @@ from rulebinder.amend.insertions import inserted
 from rulebinder.amend.passage_doubts import count_doubt, partial_doubt, replaced_passage
 from rulebinder.amend.passages import MARKER, UnplacedError, locate, under_heading, units
 from rulebinder.amend.targets import Target
-from rulebinder.amend.words import Span, carries, words
+from rulebinder.amend.vocabulary import terms
+from rulebinder.amend.words import Span, carries, stems, words
 
 _MAY_BE_GONE = "The book may have lost that passage already, and another would go instead."
 
@@ -108,8 +109,17 @@ def _scope(edit: Edit, target: Target) -> tuple[Span, str | None]:
             scope = found
         elif name and not title.issuperset(words(name)):
             only_appends = edit.verb == "insert" and not edit.place and name == target.subtitle
+            only_appends = only_appends and _is_about(name, target)
             doubt = doubt if only_appends else f"Nothing in the rule is headed “{name}”."
     return scope, doubt
+
+
+def _is_about(name: str, target: Target) -> bool:
+    """An addition may bring its own title, but not one of a part, or of another subject."""
+    if terms("beside").search(name) or terms("attachment").search(name):
+        return False
+    near = [*target.book.lineage(target.record), *target.family]
+    return bool(stems(name) & stems(" ".join(f"{r.title or ''} {r.in_force}" for r in near)))
 
 
 def _deleted_rule(target: Target) -> tuple[Splice, ...]:

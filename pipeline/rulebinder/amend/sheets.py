@@ -27,15 +27,22 @@ _SETTLE = "Settle it with an [[erratum]] decision in fixes.toml."
 
 
 class Sheet:
-    def __init__(self, document: Document, finder: Finder, ledger: Ledger, verdicts: Verdicts):
+    def __init__(
+        self,
+        document: Document,
+        entries: Sequence[Entry],
+        finder: Finder,
+        ledger: Ledger,
+        verdicts: Verdicts,
+    ) -> None:
         self.document, self.finder, self.ledger, self.verdicts = document, finder, ledger, verdicts
         self.wary = False
-        self.objections = Objections(document)
+        self.entries, self.objections = entries, Objections(document, entries)
 
-    def settle(self, entries: Sequence[Entry]) -> None:
-        self.wary = any(map(self._is_carried, entries))
+    def settle(self) -> None:
+        self.wary = any(map(self._is_carried, self.entries))
         self.document.errata = []
-        for entry in entries:
+        for entry in self.entries:
             for aim, decision in self.verdicts.aims(entry, self.finder):
                 self.document.errata.append(self._settle(entry, aim, decision))
 

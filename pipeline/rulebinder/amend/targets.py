@@ -74,7 +74,10 @@ class Finder:
 
     def _cited(self, entry: Entry) -> list[Aim]:
         cited: dict[str | None, Aim] = {}
+        changed = {said for edit in entry.edits for said in (edit.old, edit.new)}
         for number, cued in cited_numbers(entry):
+            if number in changed:
+                continue  # a reference that it corrects
             aim = self.by_number(number, entry)
             if cued or aim.target:
                 cited.setdefault(aim.number, replace(aim, is_cited=True))
@@ -157,7 +160,7 @@ class Finder:
         name = entry.name if own else None
         if not found and not is_piece:
             found = mentioned(self.books, entry)
-        if not found and (not own or entry.edits):
+        if not found and (not own or entry.edits or entry.labels):
             found, subtitle = by_path(self.books, topic)
             subtitle = own or subtitle
         if found and len(found := self.in_part(found, entry) or found) > 1:

@@ -2,19 +2,22 @@
 
 import re
 
+from rulebinder.amend.cell_edits import cell_doubt
 from rulebinder.amend.changes import Splice, in_force
 from rulebinder.amend.clauses import leftover
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.passages import units
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
-from rulebinder.amend.words import carries, words
+from rulebinder.amend.words import carries, stems, words
 
 _TELLING = 3  # words: a quotation this long shows its place by itself
 
 
 def word_doubt(edit: Edit, splice: Splice, target: Target) -> str | None:
     doubt = _elsewhere(edit, splice, target)
+    if _is_cell(splice):
+        doubt = doubt or cell_doubt(edit, splice, target)
     if edit.verb == "insert":
         return doubt
     if not edit.quoted:
@@ -24,10 +27,6 @@ def word_doubt(edit: Edit, splice: Splice, target: Target) -> str | None:
 
 def _is_cell(splice: Splice) -> bool:
     return splice.slot.field == "table"
-
-
-def _stems(text: str) -> set[str]:
-    return {word[:5] for word in words(text) if len(word) > 3}
 
 
 def _elsewhere(edit: Edit, splice: Splice, target: Target) -> str | None:
@@ -54,8 +53,8 @@ def _elsewhere(edit: Edit, splice: Splice, target: Target) -> str | None:
         return f"It may hold only “{narrowed[0]}{rest}”."
     if len(words(edit.old or "")) >= _TELLING or _is_cell(splice) or not edit.quoted:
         return None
-    ours = _stems(said)
-    if 2 * len(ours & _stems(f"{titles} {text}")) < len(ours):
+    ours = stems(said)
+    if 2 * len(ours & stems(f"{titles} {text}")) < len(ours):
         return f"Nothing in the rule answers to “{said.strip()}”."
     return None
 
@@ -93,11 +92,11 @@ def _unquoted_doubt(edit: Edit, splice: Splice) -> str | None:
     old, new = words(edit.old or ""), words(edit.new)
     if len(old) != len(new) and not (old and new and old[0] == new[0] and old[-1] == new[-1]):
         return "No quotation marks show where the old and the new words end."
-    subject = {word[:5] for word in words(leftover(edit.context)) if len(word) > 3}
+    subject = stems(leftover(edit.context))
     if len(old) > 1 or not subject or _is_cell(splice) or re.search(r"\d\.\d|\d{3}", old[0]):
         return None
     text = in_force(splice.record, splice.slot)
     sentences = units(text, "sentence", (0, len(text)))
     around = next(text[start:end] for start, end in sentences if splice.start < end)
-    shared = subject & {word[:5] for word in words(around)}
+    shared = subject & stems(around)
     return None if 2 * len(shared) >= len(subject) else f"The rule's “{edit.old}” may be another."

@@ -72,7 +72,8 @@ def _unquoted(text: str, edit: Edit) -> Wording:
     expected = _sentences_expected(edit)
     for count, (start, _) in enumerate(spans[1:], 1):
         before, opening = text[:start].rstrip(), text[start : start + 60].lstrip("([")
-        if terms("remark").match(opening):
+        speaker = re.match(r"[A-Z]{2,12}:", opening) and not terms("beside").match(opening)
+        if speaker or terms("remark").match(opening):
             return Wording(before, None if count == expected else _UNCERTAIN_END)
         new_paragraph = text[start - 2 : start] == "\n\n" and not after_marker(opening)
         if new_paragraph and not before.endswith(":"):

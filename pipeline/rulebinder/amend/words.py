@@ -23,6 +23,11 @@ def words(text: str) -> list[str]:
     return [word if word[-1].isdigit() else word.replace(".", "") for word in found]
 
 
+def stems(text: str) -> set[str]:
+    """The beginnings of the longer words, which show what a text is about."""
+    return {word[:5] for word in words(text) if len(word) > 3}
+
+
 def likeness(first: str, second: str) -> float:
     """From 0 to 1: how much of their wording two texts share, in order."""
     return fuzz.ratio(words(first), words(second)) / 100

@@ -21,6 +21,7 @@ from rulebinder.structure.errata.openings import (
     following_numbers,
     is_bare_heading,
     is_correction,
+    is_labelled_only,
     marker_of,
     order,
     read_heads,
@@ -210,6 +211,13 @@ class _Sheet:
         start = after_marker(text.text)
         if QUESTION.match(text.text, start) or self._asks(text.text):
             self._question(text)
+        elif (
+            entry and entry.lines and (entry.numbers or self.topic) and is_labelled_only(text.text)
+        ):
+            self.topic = self.topic or entry.record  # one more entry on the same rule
+            self._open(DraftRecord("erratum"), "plain", self.topic).add(text)
+        elif entry and entry.lines and entry.opening == "plain" and is_labelled_only(text.text):
+            self._plain(text)
         elif entry and self._goes_on(entry, text.text):
             entry.add(text)
         elif self.in_preamble and not (start or is_correction(text.text)):

@@ -28,7 +28,9 @@ _PAGES = rf"[A-Z]?-?\d{{1,3}}(?!\.?\d)(?:(?:[-–]|\s(?:&|{phrase('and')})\s)\d{
 PAGE = re.compile(
     rf"[(\[]?(?<!['’]){phrase('page')}\s?{_PAGES}(?:,?\s{_COLUMN})?[)\]]?[\s,:;.–—-]{{0,5}}"
 )
-_OPENING_PAGE = re.compile(rf"\*?(?:{phrase('on_page')}\s)?{PAGE.pattern}")
+OPENING_PAGE = re.compile(
+    rf"\*?(?:\(v[\d.]{{1,6}}\)\s)?(?:{phrase('booklet')},?\s|{phrase('on_page')}\s)?{PAGE.pattern}"
+)
 _PAGE_TITLE = re.compile(
     r"[\"“‘']?[^\W\d_a-z](?:[^:.!?]|\.(?=\w)){1,90}?"
     rf"(?=\s?:(?!\d)|\s[-–—]\s|$|\s(?=[A-Z]){phrase('imperative')}\s[a-z])"
@@ -67,7 +69,7 @@ def read_head(text: str, listed: bool = False, bold: int = 0) -> Head | None:
     bullet = BULLET.match(text)
     start = bullet.end() if bullet else 0
     ordinal = ORDINAL.match(text, start) if listed else None
-    page = _OPENING_PAGE.match(text, ordinal.end() if ordinal else start)
+    page = OPENING_PAGE.match(text, ordinal.end() if ordinal else start)
     lead = page or ordinal
     found = _TARGETS.match(text, lead.end() if lead else start)
     if found and _names_rules(text, found):

@@ -17,9 +17,10 @@ from rulebinder.structure.errata.heads import (
     read_head,
     title_end,
 )
-from rulebinder.structure.errata.phrases import LABEL, pattern
+from rulebinder.structure.errata.phrases import BRACKETED_LABEL, LABEL, pattern
 
 _CITES = re.compile(rf"{RULE_WORD}\s?{NUMBER}|(?=\w{{1,4}}\.\d){NUMBER}")
+_LABELLED = re.compile(rf"(?:\([A-Z]\)\s)?{BRACKETED_LABEL.pattern}")
 _NAMES_SECTION = re.compile(r"(?i:under\s)[\"“‘A-Z]|[\"”’]\s(?:section|heading|entry)")
 
 
@@ -44,6 +45,9 @@ def stands_alone(text: str) -> bool:
     counter = COUNTER.match(opening)
     if counter and counter["values"]:
         return True
+    label = BRACKETED_LABEL.search(opening, 0, 70)
+    if label and label.start() and title_end(text, 0) == label.start() - 1:
+        return True
     lead = re.split(r"(?:read|with|to|:)\s[\"“‘]", opening)[0]
     end = title_end(text, 0)
     is_titled = end and text[end : end + 1] == ":" and is_title_case(PAGE.sub("", text[:end]))
@@ -57,10 +61,19 @@ def stands_alone(text: str) -> bool:
     return bool(names_target and (pattern("corrects").search(opening) or LABEL.search(opening)))
 
 
+def is_labelled_only(text: str) -> bool:
+    """Whether a block opens with a label such as "(addition)", and names nothing of its own."""
+    opening = text[:60]
+    names_target = _CITES.search(opening) or pattern("component").search(opening)
+    return bool(_LABELLED.match(text)) and not names_target
+
+
 def is_correction(text: str) -> bool:
     """Whether a block at the top of a sheet is an entry, rather than its introduction."""
     opening = text[:160]
     names_target = _CITES.search(opening) or pattern("component").search(opening[:50])
+    if BRACKETED_LABEL.search(opening, 0, 70):
+        return True
     instructs = pattern("instruction").search(opening) or re.search(r"\bshould\b", opening)
     return bool(
         stands_alone(text) or pattern("corrects").search(opening) or (names_target and instructs)
