@@ -216,6 +216,9 @@ HELD = [
     ("2.1 Exception #1, Example (addition): A raft moves two hexes.", "Example"),
     ("2.1 Air Strikes (addition): Bombers fly last.", "Air Strikes"),
     ('Playbook page 4, 2.1: change "three" to "four".', "Playbook"),
+    ('2.1 The following text was added: "Rafts move last."', "where the wording was added"),
+    ("2.1 The last sentence has been deleted.", "lost that passage"),
+    ('Card #4: Tides: Add: "Discard after play."', "for a card"),
     # Rules of play that sound like edits
     ('3.5 In marsh, "DE" becomes "DR".', "marsh"),
     ('3.5 Replace "DE" results with "DR" when attacking across a ford.', "ford"),

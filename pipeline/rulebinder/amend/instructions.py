@@ -191,7 +191,7 @@ class _Entry:
             new=words.get("new", ""),
             ahead=words.get("ahead", ""),
             quoted="old" not in words or match["old"][0] == OPEN,
-            reported=bool(terms("reported").match(self.masked, match.start())),
+            reported=bool(terms("reported").search(self.masked, match.start(), match.end() + 2)),
         )
         if edit.old and _OPENING_WITH.search(self.masked, start, match.start("old")):
             opening = slice(match.start("old") - start, match.end("old") - start)

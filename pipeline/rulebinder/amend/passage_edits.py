@@ -32,6 +32,8 @@ def place_passage(edit: Edit, target: Target, wary: bool) -> Change:
     if rule.table or not text:
         raise UnplacedError("Its target has no running text of its own.")
     span = locate(text, edit.place, scope)
+    if edit.verb == "insert" and doubt and edit.side and leftover(edit.context):
+        raise UnplacedError(doubt)
     if edit.verb == "insert":
         start, end, new, unsure = inserted(edit, text, span)
     elif edit.verb == "delete":

@@ -11,7 +11,7 @@ from rulebinder.amend.edits import Step
 from rulebinder.amend.entries import Entry, cited_numbers, numbers_and_name
 from rulebinder.amend.names import Candidate, bare_name, by_path, mentioned, quoting
 from rulebinder.amend.vocabulary import terms
-from rulebinder.amend.words import same_name, words
+from rulebinder.amend.words import likeness, same_name, words
 from rulebinder.model.record import Record
 from rulebinder.structure.errata.heads import PAGE, SHEET_PREFIX
 from rulebinder.structure.errata.phrases import pattern
@@ -167,7 +167,8 @@ class Finder:
             found = [pair for pair in found if pair[1].table] or found
         if len(found) == 1 and not entry.counter:
             book, record = found[0]
-            return Aim(name or record.title, Target(book, record, subtitle))
+            name = name or (entry.part if is_piece else record.title)
+            return Aim(name, Target(book, record, subtitle, doubt=_card_doubt(entry, record)))
         if is_piece or (not own and re.search(r"\s(?:Table|Chart|Track|List)$", entry.part or "")):
             name = entry.part
         if name is None:
@@ -191,6 +192,15 @@ class Finder:
 
 
 _NO_RULEBOOK = "The rulebook is not in the archive, or is not tied to this sheet."
+
+
+def _card_doubt(entry: Entry, record: Record) -> str | None:
+    """What a book prints under a card's name may be its history, and not its text."""
+    if not terms("card").search(f"{entry.name or ''} {entry.part or ''}"):
+        return None
+    if all(edit.old or likeness(edit.new, record.in_force) >= 0.5 for edit in entry.edits):
+        return None
+    return "It is for a card, and the book's words under that name may not be the card's."
 
 
 def numbers_of(entry: Entry) -> list[str]:
