@@ -193,3 +193,20 @@ def test_a_finding_has_a_place_and_a_remedy_and_keeps_its_id():
     assert rules[before.place.start :].startswith("1.2 Barges")
     assert before.remedy
     assert before.id == after.id
+
+
+def test_numbers_that_the_book_disowns_are_not_missed():
+    book = citing("1.2")
+    book.records.append(record("1.5", "There are no rules 1.2 through 1.4."))
+    assert found(book) == []
+
+
+def test_lists_of_faces_are_parted_without_punctuation():
+    (roll,) = die_rolls(record("1.1", "Roll one die: 1, 3, 5 – port 2, 4, 6 – starboard"))
+    assert [each.label for each in roll.outcomes] == ["1, 3, 5", "2, 4, 6"]
+
+
+def test_a_footnote_under_a_table_may_be_called_by_the_text():
+    table = record("boats", rows=[["Boat", "Speed"], ["Punt", "2"]])
+    note = record("n--1", "Note.", under="boats", kind="footnote")
+    assert found(work(record("4.1", "Punts row.¹"), table, note)) == []

@@ -18,7 +18,8 @@ _NAMES_DIE = re.compile(rf"\b(?:die|dice|rolls?|dr|{_DIE}|würfel\w*|wurf|dés?)
 _LABEL = rf"(?P<label>{FACES})(?P<separator> ?[-–—=:] ?|[.)]? )(?=\S)"
 _LISTED = re.compile(rf"[ \t]*(?:[•*+–-] )?\(?{_LABEL}", re.IGNORECASE)
 _RUN_IN = re.compile(
-    rf"(?:^ |[:;,.(] ?| and (?=on ))(?:(?:on|if) (?:an? )?(?:(?:roll|result) of )?)?{_LABEL}",
+    rf"(?:^ |[:;,.(] ?| and (?=on )| (?=\d(?:, ?\d){{1,5}} [-–—=] ))"
+    rf"(?:(?:on|if) (?:an? )?(?:(?:roll|result) of )?)?{_LABEL}",
     re.IGNORECASE,
 )
 _DASHED = re.compile(r"[;,] ?(?P<label>\d(?:,\d)*)(?P<separator>-)")

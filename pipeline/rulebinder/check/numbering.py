@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from rulebinder.check.disowned import disowned
 from rulebinder.check.naming import listing
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
@@ -39,6 +40,7 @@ def check_numbering(document: Document) -> Iterator[Finding]:
     ]
     yield from _duplicates([record for record in numbered if not record.replaced_by])
     known = {_unprefixed(record.number or "") for record in numbered}
+    absent = disowned(document)
     case_system = uses_case_system([record.number or "" for record in numbered])
     series: dict[tuple[object, ...], list[Counted]] = defaultdict(list)
     for record in numbered:
@@ -47,7 +49,7 @@ def check_numbering(document: Document) -> Iterator[Finding]:
             series[parent, counted.before, counted.after].append(counted)
     for siblings in series.values():
         for run in _runs(sorted(siblings, key=lambda each: each.value)):
-            yield from _skips(run, known)
+            yield from _skips(run, known, absent)
 
 
 def _duplicates(records: list[Record]) -> Iterator[Finding]:
@@ -91,7 +93,7 @@ def _runs(siblings: list[Counted]) -> Iterator[list[Counted]]:
     yield run
 
 
-def _skips(run: list[Counted], known: set[str]) -> Iterator[Finding]:
+def _skips(run: list[Counted], known: set[str], absent: set[str]) -> Iterator[Finding]:
     gaps = [
         (after, [before.spelt(count) for count in range(before.value + 1, after.value)])
         for before, after in pairwise(run)
@@ -106,7 +108,8 @@ def _skips(run: list[Counted], known: set[str]) -> Iterator[Finding]:
         # A plain count starts again under each heading; any other number is the book's only one.
         is_local = not (after.before or after.after) and after.record.kind != "paragraph"
         lacking = [each for each in numbers if _unprefixed(each) not in known or is_local]
-        if lacking and not (is_local and len(lacking) > 2):
+        is_meant = absent.issuperset(lacking[:1] + lacking[-1:])
+        if not is_meant and not (is_local and len(lacking) > 2):
             yield Finding(
                 code="skipped-number",
                 record=after.record.id,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rulebinder.check.disowned import disowned
 from rulebinder.check.naming import listing
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
@@ -14,6 +15,7 @@ _IN_FORCE = {"text": "amended", "title": "amended_title", "table": "amended_tabl
 def check_references(document: Document) -> Iterator[Finding]:
     """Wording that an erratum or a cut-out has replaced is no longer a fault."""
     records = {record.id: record for record in document.records}
+    absent = disowned(document)
     seen: set[tuple[str, str]] = set()
     for link in document.links:
         record = records[link.record]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 
 from rulebinder.check.naming import listing
@@ -37,18 +38,21 @@ def check_tables(document: Document) -> Iterator[Finding]:
 
 
 def check_footnotes(document: Document) -> Iterator[Finding]:
-    """A table's footnote must be called by that table; any other, from anywhere in the work."""
+    """Where tables reuse a mark, each must call its own footnote. Otherwise any call will do."""
     footnotes = [each for each in document.records if each.kind == "footnote" and each.number]
     if not footnotes:
         return
     calls = {record.id: _calls(record) for record in document.records}
     anywhere = set[str]().union(*calls.values())
+    marks = Counter(footnote.number for footnote in footnotes)
     tables = {record.id for record in document.records if record.table}
     for footnote in footnotes:
         if footnote.parent in tables:
             calls[footnote.parent] |= calls[footnote.id] - {footnote.number}
     for footnote in footnotes:
-        called = calls[footnote.parent] if footnote.parent in tables else anywhere
+        # A footnote that is printed under a table may still belong to the text.
+        is_shared = footnote.parent in tables and marks[footnote.number] > 1
+        called = calls[footnote.parent or ""] if is_shared else anywhere
         if _plain(footnote.number or "") not in called:
             yield Finding(
                 code="unused-footnote",

@@ -30,6 +30,7 @@ def mark_menus(element: Element) -> _Tally:
     has_prose = has_prose or any(each.has_prose for each in inner)
     is_menu = links >= _FEWEST_LINKS and length <= _LONGEST_LINK * links and not has_prose
     is_way_back = element.has_anchor and not inner and length < 40 and _WAY_BACK.fullmatch(text)
-    if is_menu or (is_way_back and element.tag not in HEADINGS):
+    is_button = element.tag == "button" and length < _LONGEST_LINK and not re.search(r"[\d?]", text)
+    if is_menu or is_button or (is_way_back and element.tag not in HEADINGS):
         element.attributes["role"] = "navigation"
     return _Tally(links, length, has_prose)

@@ -38,7 +38,7 @@ _BLOCKS = (
     | _CELLS
     | word_set(
         """p div center blockquote li dt dd table tr title address article section main aside
-        nav header footer figure figcaption form fieldset details summary legend noscript"""
+        nav header footer figure figcaption form fieldset details summary legend noscript button"""
     )
 )
 # Opening a tag closes an open one of the first set, looking no further out than the second.

@@ -116,6 +116,12 @@ class Wrapping:
         last = previous.words[-1].text
         if _LEADER.search(line.text[-20:]) and previous is not opening:
             return False
+        if (
+            _is_heading_in_capitals(line, previous)
+            and line.text[-1].isalpha()
+            and len(line.words) < 3
+        ):
+            return False  # a line this short would end its sentence
         if not full:
             # Beside a picture, lines are short for a while.
             is_narrow = previous is not opening and _is_mid_sentence(previous, line)

@@ -1,0 +1,24 @@
+"""Numbers that a book says it does not have: "There is no rule 13"."""
+
+import re
+
+from rulebinder.model.document import Document
+
+_NUMBER = r"[A-Za-z]?\d+(?:\.\d+)*"
+_NUMBERS = rf"({_NUMBER}(?:(?:, | ?[-–] ?| (?:and|or|to|through|thru) ){_NUMBER}){{0,20}})"
+_UNIT = r"(?:rule|section|case|paragraph|event)s? "
+_DISOWNED = re.compile(
+    rf"\bthere (?:is|are) no {_UNIT}{_NUMBERS}"
+    rf"|\b{_UNIT}{_NUMBERS} (?:(?:is|are) (?:not used|unused)|do(?:es)? not exist)[.;)]",
+    re.IGNORECASE,
+)
+
+
+def disowned(document: Document) -> set[str]:
+    """Of a range, only its two ends."""
+    return {
+        number
+        for record in document.records
+        for match in _DISOWNED.finditer(record.in_force)
+        for number in re.findall(_NUMBER, match[1] or match[2])
+    }
