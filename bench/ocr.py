@@ -72,15 +72,26 @@ def record(counts: Counter, truth: str, result: Result, pages: int, raw: bool) -
     counts.update(errors(truth, result.text, join_hyphens=raw), pages=pages, cpu=result.cpu)
 
 
+def warm_up(scratch: Path) -> None:
+    """One small page through each Python program, so that no timed run compiles its modules."""
+    from PIL import Image, ImageDraw
+
+    image, pdf = Image.new("L", (900, 300), 255), scratch / "warm-up.pdf"
+    ImageDraw.Draw(image).text((50, 100), "1.1 Roll one die for each unit.", 0, font_size=40)
+    image.save(pdf, resolution=300)
+    rulebinder(pdf, scratch / "warm-up", "--to", "json")
+    ocrmypdf(pdf)
+
+
 def simulated(scratch: Path, booklets: list[tuple[str, int, str]] = BOOKLETS) -> None:
     totals: dict[str, dict[str, Counter]] = defaultdict(lambda: defaultdict(Counter))
     flagged: Counter = Counter()
+    warm_up(scratch)
     for source, seed, pages in booklets:
         folder = scratch / str(seed)
         head = simulate(source, seed, pages, folder)["running_head"]
         truth = "".join(path.read_text("utf-8") for path in sorted(folder.glob("truth/*")))
         for grade in TARGETS:
-            print(f"seed {seed}, {grade}", file=sys.stderr)
             pdf, images = folder / f"{grade}.pdf", sorted((folder / grade).iterdir())
             cache = folder / f"{grade}-cache"
             ours = {
@@ -89,7 +100,15 @@ def simulated(scratch: Path, booklets: list[tuple[str, int, str]] = BOOKLETS) ->
                     pdf, folder / f"{grade}-fast", "--to", "text", "--fast"
                 ),
             }
-            flagged.update(flags(truth, json.loads(rulebinder(pdf, cache, "--to", "json").text)))
+            found = flags(truth, json.loads(rulebinder(pdf, cache, "--to", "json").text))
+            flagged.update(found)
+            wrong = errors(truth, ours["Rulebinder"].text, join_hyphens=False)
+            print(
+                f"source {source}, seed {seed}, {grade:<10} "
+                f"wrong words {wrong['word_errors']:3} of {wrong['words']}, "
+                f"game tokens {wrong['game_token_errors']:2} of {wrong['game_tokens']}, "
+                f"flagged {found['caught']} of {found['errors']}"
+            )
             for method, result in ours.items():
                 record(totals[method][grade], truth, result, len(images), raw=False)
             for method, result in {

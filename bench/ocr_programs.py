@@ -9,6 +9,7 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 SHARED = CHECKOUT.parent / "shared"
+_BYTECODE = tempfile.TemporaryDirectory()
 
 
 @dataclass
@@ -20,6 +21,9 @@ class Result:
 
 def run(*command: object, **variables: str) -> Result:
     environment = {**os.environ, "OMP_THREAD_LIMIT": "1", **variables}
+    # Every program runs from compiled bytecode, as it does once installed.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    environment["PYTHONPYCACHEPREFIX"] = _BYTECODE.name
     words = [str(word) for word in command]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as messages:
         process = subprocess.Popen(words, stdout=output, stderr=messages, env=environment)

@@ -68,6 +68,13 @@ def test_the_book_chooses_between_readings_only_on_evidence(reread, read, printe
     assert reread(read)[:2] == (printed, doubts)
 
 
+def test_letters_are_a_code_only_where_the_book_has_that_code(reread):
+    dice = "roll 1D, roll 1D or roll 2D"
+    assert reread("Then roll ID now.", dice)[:2] == ("Then roll 1D now.", ["1D"])
+    assert reread("Show the ID now.", dice)[:2] == ("Show the ID now.", [])
+    assert reread("Then roll ID now.")[:2] == ("Then roll ID now.", [])
+
+
 def test_a_choice_is_logged_as_a_misreading_with_its_evidence(reread):
     [fix] = reread("Now see 108.|103.")[2].fixes
     assert (fix.kind, fix.start, fix.before, fix.after) == ("misreading", 8, "108.", "103.")

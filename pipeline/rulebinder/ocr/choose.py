@@ -31,6 +31,7 @@ _NUMBER = re.compile(r"[\d¼½¾⅓⅔±]")
 _BEYOND_TESSERACT = re.compile(r"[•¼½¾⅓⅔±×÷≤≥≠†‡■□▲△▼◆◇○★☆♦✓←↑→↓↔]")
 _COARSE = str.maketrans(",;", ".:", " ")
 _REPEATS = re.compile(r"([^\W_]|\.)\1+")
+_PLAIN_WORD = re.compile(r"[A-Za-z]{2,}[.,]?")
 _MOST_WORDS = 4  # that are weighed as one
 _MOST_DISBELIEF = 25.0
 _LIKE_A_NUMBER = re.compile(r"^\W*[lIOS]\W*$|[-#+][lIO]\W*$|^\W*[lI][A-Z]\W*$|[VWX]I")
@@ -123,8 +124,10 @@ def _choose(
     ours, *again = (" ".join(token.text for token in view) for view in views)
     theirs = opinion.text if opinion else ours
     heard = [ours, *again, theirs]
+    if len(tokens) == 1 and len(set(heard)) == 1 and _is_plain(tokens[0]):
+        return tokens
     readings = [*heard, *_blends(ours, theirs), other_stop(ours), *map(other_stop, again)]
-    readings += _without_specks(ours)
+    readings += _usual_slips(ours)
     odds = [joined_odds(view) for view in views]
     if len(tokens) > 1 or tokens[0].confidence < 0.996:
         readings += [text for steps in odds for text in near_readings(steps, 0.004)[:6]]
@@ -171,6 +174,13 @@ def _choose(
     ]
 
 
+def _is_plain(token: Token) -> bool:
+    """Most words leave nothing to weigh."""
+    settled = token.tail == 0 or tail_odds(token.text, token.tail) > 1.9
+    plain = _PLAIN_WORD.fullmatch(token.text) and (token.text[-1].isalpha() or token.tail)
+    return bool(token.confidence > 0.996 and plain and settled)
+
+
 def _belief(odds: list[Pixels], text: str, floor: float) -> float:
     """Two looks at one word are not independent, so they count for less than their sum."""
     total = sum(max(log_odds(steps, text), -_MOST_DISBELIEF) for steps in odds)
@@ -184,10 +194,10 @@ def _floor(text: str, ours: str, heard: list[str], last: Token) -> float:
     return -3.5 if worn or (doubles and text in heard) else -math.inf
 
 
-def _without_specks(text: str) -> list[str]:
-    """A speck is read as an accent, or as a mark between two words."""
+def _usual_slips(text: str) -> list[str]:
+    """A speck is read as an accent, or a mark between two words, and an italic 1 as a stroke."""
     bare = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-    return [bare, re.sub(r"(?<=[a-z]{2})\.(?=\w)", " ", text)]
+    return [bare, re.sub(r"(?<=[a-z]{2})\.(?=\w)", " ", text), re.sub(r"(?<![\w.])/(?=\d)", "1", text)]
 
 
 def _distance(one: str, other: str) -> float:

@@ -10,6 +10,8 @@ from rulebinder.ocr.recognise import FOLD
 
 _NUMBER = re.compile(r"[\d¼½¾⅓⅔±]")
 _RARE_SIGN = re.compile(r"[¼½¾⅓⅔±]|^\W*/\d|\d/\W*$")  # with what is left of a lost fraction
+_MIXED = re.compile(r"\d[lO]\W*$|(?<![A-Za-z])[lO]\d|^\W*l(?:-\d+)?\W*$")  # letters as digits
+_SEAM = re.compile(r"([A-Za-z]{3}(?=\d)|\d[.:,)]?(?=[A-Za-z]{3}))")
 _EDGES = ".,;:!?()[]'\""
 _WORD_RISK, _NUMBER_RISK = 0.1, 0.002  # the chance of an error at which each is flagged
 
@@ -30,7 +32,7 @@ class Doubt:
 def doubts(best: str, rivals: list[Rival]) -> list[Doubt]:
     """One for each word of `best`. The likeliest rival comes first."""
     words = best.translate(FOLD).split()
-    found = [Doubt(doubtful=bool(_RARE_SIGN.search(word))) for word in words]
+    found = [Doubt(doubtful=bool(_RARE_SIGN.search(word) or _MIXED.search(word))) for word in words]
     for rival in rivals:
         others = rival.text.split()
         for start, end, text in _differences(words, others):
@@ -60,4 +62,6 @@ def _differences(words: list[str], others: list[str]) -> list[tuple[int, int, st
 
 
 def _numbers(text: str) -> list[str]:
-    return [word.strip(_EDGES) for word in text.translate(FOLD).split() if _NUMBER.search(word)]
+    """A space lost between a whole word and a number changes no number."""
+    words = _SEAM.sub(r"\1 ", text.translate(FOLD)).split()
+    return [word.strip(_EDGES) for word in words if _NUMBER.search(word)]

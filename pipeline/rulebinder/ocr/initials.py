@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rulebinder.ocr.detect import Track
 from rulebinder.ocr.lexicon import Lexicon
-from rulebinder.ocr.pixels import Pixels, Rect, blobs, window
+from rulebinder.ocr.pixels import Pixels, Rect, window
 from rulebinder.ocr.prepare import Scan
 from rulebinder.ocr.recognise import USUAL, Line, read_strip
 from rulebinder.ocr.strips import cut_strip
@@ -16,9 +16,10 @@ class Initial:
     rect: Rect
 
 
-def lift_initials(scan: Scan, ink: Pixels, tracks: list[Track]) -> list[Initial]:
+def lift_initials(
+    scan: Scan, ink: Pixels, labels: Pixels, stats: Pixels, tracks: list[Track]
+) -> list[Initial]:
     """Capitals that stand beside two lines or more. This takes them off the page and `tracks`."""
-    labels, stats = blobs(ink)
     width, height = stats[:, 2], stats[:, 3]
     large = (height > 2.6 * scan.letter) & (height < 14 * scan.letter) & (width < 1.6 * height)
     initials = []

@@ -18,12 +18,14 @@ _ACCENTS = {"eng": "", "deu": "äöüß", "fra": "àâæçéèêëîïôœùûü
 _UNKNOWN = 5.0  # log odds against a word that no list has
 _EDGES = "\"'([{«‹)]}»›.,;:!?*"
 _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_ROMAN = re.compile(r"L?X{0,3}(?:IX|IV|V?I{0,3})")
 _SET_APART = re.compile(r" (?=[,;:?]\W*(?: |$))")
 # What print seldom holds and misreading often gives, each with its cost in log odds.
 _ODDITIES = [
     (re.compile(pattern), cost)
     for pattern, cost in [
         (r"[a-zà-ÿ][A-Z]", 2.0),
+        (r"(?:^|[-(])/\d", 5.0),
         (r"^\W*l[-–]\d|^\W*1[VX]I*\W*$", 3.0),
         (r"\d[lIOo](?![a-z]{2})|(?<![A-Za-z]{2})[lIO]\d", 3.0),
         (r"[#+]-?[lIO](?![A-Za-z])|(?<![A-Za-z]{2})-[lIO](?![A-Za-z])|^\W*[lIO]-\d", 3.0),
@@ -94,7 +96,7 @@ class Lexicon:
             return 1.5
         if len(word) == 1:
             return 0.0 if word.isupper() or lower in "aàxy" else 1.0
-        if self._seen[lower] > 1 or lower == "etc" or not self._listed:
+        if self._seen[lower] > 1 or lower == "etc" or _ROMAN.fullmatch(word) or not self._listed:
             return 0.0
         count = self._listed.get(lower) or self._listed.get(lower.rpartition("'")[2], 0)
         count = count if "'" not in lower or lower in self._listed else self._elided(lower)

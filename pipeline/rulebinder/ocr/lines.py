@@ -8,7 +8,7 @@ from rulebinder.ocr.cells import find_cells, holds, overlooked_tracks
 from rulebinder.ocr.detect import Track, find_tracks, restore_unusual_type
 from rulebinder.ocr.initials import Initial, lift_initials
 from rulebinder.ocr.known import UNMAPPED
-from rulebinder.ocr.pixels import Pixels, Rect, inked_columns, window
+from rulebinder.ocr.pixels import Pixels, Rect, blobs, inked_columns, window
 from rulebinder.ocr.prepare import Scan, prepare
 from rulebinder.ocr.recognise import QUICK, Lens, Line, Token, read_strip
 from rulebinder.ocr.rules import lift_rules
@@ -57,15 +57,29 @@ def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
     restore_unusual_type(scan, tracks)
     ink = scan.ink()
     rules = lift_rules(scan, ink, tracks)
-    initials = lift_initials(scan, ink, tracks)
-    level_ink = ink.copy()
-    for rect in sideways:
-        level_ink[window(rect, 0.6 * (rect[2] - rect[0]))] = False
-    tracks = complete_tracks(scan, level_ink, tracks, rules)
+    labels, stats = blobs(ink)
+    initials = lift_initials(scan, ink, labels, stats, tracks)
+    del labels
+    taken = [initial.rect for initial in initials] + [_widened(rect) for rect in sideways]
+    tracks = complete_tracks(scan, ink, _outside(stats, taken), tracks, rules)
     cells = find_cells(scan, rules)
     upright = [Track(a, c, c - a, ((b + d) / 2,)) for a, b, c, d in sideways]
     strips = cut_strips(scan, tracks + overlooked_tracks(scan, cells, tracks + upright))
     return Survey(scan, turn, ink, rules, strips, sideways, initials, cells)
+
+
+def _widened(rect: Rect) -> Rect:
+    left, top, right, bottom = rect
+    margin = round(0.6 * (right - left))
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def _outside(stats: Pixels, taken: list[Rect]) -> Pixels:
+    """The blobs whose middles are in none of the boxes."""
+    for left, top, right, bottom in taken:
+        x, y = (stats[:, :2] + stats[:, 2:4] / 2).T
+        stats = stats[(x < left) | (x > right) | (y < top) | (y > bottom)]
+    return stats
 
 
 def read_lines(found: Survey, strips: list[Strip], lens: Lens) -> tuple[list[Line], list[Strip]]:

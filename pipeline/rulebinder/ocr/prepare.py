@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, ink_level, resized
-from rulebinder.ocr.sheet import MOST_PIXELS, Sheet
+from rulebinder.ocr.sheet import MOST_PIXELS, Sheet, upright
 
 _LETTER_RANGE = 15.0, 22.0  # pixels; smaller letters are enlarged and larger ones reduced
 _MOST_SKEW = 15.0  # degrees
@@ -39,7 +39,7 @@ class Scan:
 
 def prepare(sheet: Sheet, turn: int, skew: float | None = None) -> Scan:
     """The sheet turned by `turn`, then levelled by `skew` or by what its lines suggest."""
-    image = sheet.image.rotate(turn, expand=True)
+    image = upright(sheet.image, turn, 0)
     grey = np.asarray(image.convert("L"))
     letters = _letters(grey)
     letter = _usual_height(letters) or sheet.dpi / 15

@@ -25,7 +25,9 @@ def find_regions(scan: Scan, ink: Pixels, words: list[Rect], illegible: list[Rec
     rest = ink.copy()
     for rect in words:
         rest[window(rect, 0.35 * (rect[3] - rect[1]))] = False
-    marks = resized(_without_specks(rest, scan.letter).view(np.uint8) * 255, *size) > 30
+    marks = (
+        resized(_without_specks(_halved(rest), scan.letter / 2).view(np.uint8) * 255, *size) > 30
+    )
     text = np.zeros(marks.shape, bool)
     for rect in words:
         text[window(_scaled(rect, 1 / cell), 1)] = True
@@ -38,7 +40,9 @@ def find_regions(scan: Scan, ink: Pixels, words: list[Rect], illegible: list[Rec
         if text[area].mean() < 0.12 and not _is_border(rect, marks):
             found.pictures.append(rect)
         elif tinted[area].mean() > 0.7 and text[area].any():
-            found.shades.append(rect)
+            heart = _scaled((rect[0] + 2, rect[1] + 2, rect[2] - 2, rect[3] - 2), cell)
+            if not any(contains(word, heart) for word in words):  # heavy type is no shade
+                found.shades.append(rect)
     found.pictures = _outermost(found.pictures)
     for rect in illegible:
         marks[window(_scaled(rect, 1 / cell))] = True
@@ -48,7 +52,7 @@ def find_regions(scan: Scan, ink: Pixels, words: list[Rect], illegible: list[Rec
         cv2.morphologyEx(marks.view(np.uint8), cv2.MORPH_CLOSE, brush(2 * _CELLS, 1))
     ):
         width, height = rect[2] - rect[0], rect[3] - rect[1]
-        like_text = height >= _CELLS - 1 and width >= 2 and marks[window(rect)].mean() > 0.35
+        like_text = height >= _CELLS and width >= 2 and marks[window(rect)].mean() > 0.35
         is_bar = width > 20 * _CELLS and _is_solid(rest[window(_scaled(rect, cell))])
         if like_text and not is_bar and not _at_edge(rect, marks.shape, 3 * _CELLS):
             found.unread.append(rect)
@@ -80,6 +84,10 @@ def find_gutter(words: list[Rect], width: int, height: int, em: float) -> float 
 def _scaled(rect: Rect, factor: float) -> Rect:
     left, top, right, bottom = (round(side * factor) for side in rect)
     return left, top, right, bottom
+
+
+def _halved(ink: Pixels) -> Pixels:
+    return resized(ink.view(np.uint8) * 255, ink.shape[1] // 2, ink.shape[0] // 2) > 100
 
 
 def _is_solid(ink: Pixels) -> bool:

@@ -55,7 +55,7 @@ def _render(data: bytes, dpi: float | None) -> Sheet:
         scale = (dpi or _scan_dpi(page)) / 72
         scale = min(scale, math.sqrt(MOST_PIXELS / (width * height)))
         # PDFium rounds sizes up, and one pixel too many would resample the whole scan.
-        image = page.render(scale=scale * (1 - 1e-6), rev_byteorder=True).to_pil().convert("RGB")
+        image = page.render(scale=scale * (1 - 1e-6), rev_byteorder=True).to_pil()
     return Sheet(image, scale * 72)
 
 
@@ -107,4 +107,6 @@ def _on_paper(image: Image.Image) -> Image.Image:
     if image.has_transparency_data:
         paper = Image.new("RGBA", image.size, "white")
         return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
-    return image.convert("L" if image.mode in ("1", "L") else "RGB")
+    if image.mode in ("L", "RGB"):
+        return image
+    return image.convert("L" if image.mode == "1" else "RGB")

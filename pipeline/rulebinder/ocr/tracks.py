@@ -6,13 +6,14 @@ import cv2
 import numpy as np
 
 from rulebinder.ocr.detect import Track
-from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, rects, window
+from rulebinder.ocr.pixels import Pixels, Rect, brush, rects, window
 from rulebinder.ocr.prepare import Scan
 
 
-def complete_tracks(scan: Scan, ink: Pixels, tracks: list[Track], rules: list[Rect]) -> list[Track]:
+def complete_tracks(
+    scan: Scan, ink: Pixels, stats: Pixels, tracks: list[Track], rules: list[Rect]
+) -> list[Track]:
     """The tracks grown over the marks at their ends, and new ones for stray letters."""
-    stats = blobs(ink)[1]
     stats = stats[stats[:, 4] >= 0.015 * scan.letter**2]
     left, top = stats[:, 0], stats[:, 1]
     right, bottom = left + stats[:, 2], top + stats[:, 3]

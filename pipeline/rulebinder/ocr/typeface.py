@@ -10,7 +10,7 @@ from rulebinder.ocr.strips import small_height
 
 _TALL_CHARACTER = re.compile(r"[A-ZÀ-Þ\dbdfhklß()\[\]/?!]")
 _CAPITAL, _SMALL_LETTER = 0.70, 0.48  # heights in ems
-_BOLD = 1.22  # times the usual stem
+_BOLD, _BOLD_ALONE = 1.22, 1.36  # times the usual stem
 
 
 def type_sizes(lines: list[Line]) -> list[float]:
@@ -43,8 +43,11 @@ def mark_bold(lines: list[Line], sizes: list[float]) -> None:
     ]
     usual = float(np.percentile([stem for row in stems for stem in row if stem] or [1.0], 40))
     for line, row in zip(lines, stems, strict=True):
+        weights = [_weight(line.tokens, row, i) / usual for i in range(len(row))]
         for i, token in enumerate(line.tokens):
-            token.bold = _weight(line.tokens, row, i) > _BOLD * usual
+            # One heavy word inside a line is more often blotted than bold.
+            alone = i > 0 and max(weights[i - 1 : i] + weights[i + 1 : i + 2]) < _BOLD
+            token.bold = weights[i] > (_BOLD_ALONE if alone else _BOLD)
 
 
 def _em(line: Line) -> float:
@@ -80,6 +83,6 @@ def _weight(tokens: list[Token], stems: list[float], i: int) -> float:
     around = [stems[j] for j in (i - 1, i + 1) if 0 <= j < len(stems) and stems[j]]
     if not stems[i]:
         return min(around) if len(around) == 2 else 0.0
-    if len(tokens[i].text) >= 3 or not around:
+    if len(tokens[i].text) >= 3 or not around or (i == 0 and tokens[0].text[0].isdigit()):
         return stems[i]
     return median([stems[i], *around]) if len(around) == 2 else 0.7 * stems[i] + 0.3 * around[0]

@@ -9,6 +9,7 @@ from rulebinder.correct.reread.readings import Reading, Verdict, confirmed, plai
 from rulebinder.correct.shapes import Shapes, is_code, look_alikes
 from rulebinder.correct.words import LONGEST_WORD, WordList
 
+_SURE = 0.995
 _LEAST_USES = 2
 _SHORTEST_WITHOUT_RIVAL = 5
 
@@ -16,16 +17,32 @@ _SHORTEST_WITHOUT_RIVAL = 5
 def judge_codes(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict]:
     for reading in readings:
         core, rival, lead = reading.core, reading.rival, reading.lead
-        if core.lstrip("+-–−").isdigit() or not (is_code(core) or (rival and is_code(rival))):
+        if core.lstrip("+-–−").isdigit():
+            continue
+        if not is_code(core) and not (rival and is_code(rival)):
+            yield from _judge_letters(reading, shapes)
             continue
         alike = list(look_alikes(core))
         fitting = [one for one in reading.alternatives if shapes.prefers(lead, one, core)]
         if rival in fitting or len(fitting) == 1:
             code = fitting[0]
             evidence = f"The book's other codes are shaped like {code}, and not like {core}."
-            yield Verdict(reading, code, code not in alike, evidence)
+            # Where both engines were sure, the book itself may have the misprint.
+            unopposed = rival is None and (reading.word.confidence or 0) > _SURE
+            yield Verdict(reading, code, code not in alike or unopposed, evidence)
         elif rival in alike and shapes.prefers(lead, core, rival):
             yield confirmed(reading)
+
+
+def _judge_letters(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
+    """Some types print 1D and ID alike."""
+    core, lead = reading.core, reading.lead
+    if lead and 2 <= len(core) <= 3 and core[1:].isupper():
+        used = [one for one in look_alikes(core) if shapes.codes[one] >= _LEAST_USES]
+        fitting = [one for one in used if not one.isdigit() and shapes.prefers(lead, one, core)]
+        if len(fitting) == 1:
+            evidence = f"The book has {fitting[0]} elsewhere, and such codes follow this word."
+            yield Verdict(reading, fitting[0], True, evidence)
 
 
 def judge_words(
