@@ -197,7 +197,11 @@ def _floor(text: str, ours: str, heard: list[str], last: Token) -> float:
 def _usual_slips(text: str) -> list[str]:
     """A speck is read as an accent, or a mark between two words, and an italic 1 as a stroke."""
     bare = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-    return [bare, re.sub(r"(?<=[a-z]{2})\.(?=\w)", " ", text), re.sub(r"(?<![\w.])/(?=\d)", "1", text)]
+    return [
+        bare,
+        re.sub(r"(?<=[a-z]{2})\.(?=\w)", " ", text),
+        re.sub(r"(?<![\w.])/(?=\d)", "1", text),
+    ]
 
 
 def _distance(one: str, other: str) -> float:
