@@ -23,6 +23,7 @@ def check_references(document: Document) -> Iterator[Finding]:
         is_fault = link.status in ("dangling", "ambiguous") and not (amended or record.replaced_by)
         if (
             not is_fault
+            or link.number in absent
             or _PLACEHOLDER.fullmatch(link.number)
             or (link.record, link.number) in seen
         ):

@@ -1,14 +1,26 @@
 """The `rulebinder` command: a thin layer over the public API."""
 
-import pkgutil
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rulebinder.cli import commands
+from rulebinder.cli.commands import (
+    add,
+    build,
+    check,
+    cite,
+    convert,
+    decide,
+    diff,
+    doctor,
+    review,
+    search,
+    serve,
+    show,
+    verify,
+)
 from rulebinder.cli.terminal import say
 from rulebinder.model.errors import RulebinderError, UsageError
 
@@ -18,12 +30,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in pkgutil.iter_modules(commands.__path__):
-    command = import_module(f"{commands.__name__}.{module.name}").command
-    if isinstance(command, typer.Typer):
-        app.add_typer(command, name=module.name)
-    else:
-        app.command(module.name)(command)
+for module in (add, build, convert, serve, search, show, cite, diff, check, review, verify, doctor):
+    app.command(module.__name__.rpartition(".")[2])(module.command)
+app.add_typer(decide.command, name="decide")
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,7 +1,7 @@
 """The die rolls of the rules in force, a row for each range and outcome."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rulebinder.check.dice import Result, die_rolls
 from rulebinder.export.in_force import in_force
@@ -22,7 +22,7 @@ COLUMNS = {
 }
 
 
-def die_roll_rows(document: Document) -> Iterator[dict[str, object]]:
+def die_roll_rows(document: Document) -> Iterator[Mapping[str, object]]:
     links: dict[str, list[Link]] = defaultdict(list)
     for link in document.links:
         links[link.record].append(link)
