@@ -14,6 +14,7 @@ _ACCENTED = {"eng": "", "deu": "äöüß", "fra": "àâçéèêëîïôùûœ"}
 LANGUAGES = tuple(_LISTS)
 LONGEST_WORD = 40
 _SHORTEST_STEM = 3
+_SHORT_STEM, _COMMON_STEM = 4, 1e-6  # letters, and a share of ordinary text
 _HOBBY_FREQUENCY = 1000  # that of a fairly common word in the lists
 
 
@@ -49,14 +50,19 @@ class WordList:
     def derives(self, word: str) -> bool:
         """Whether the word is a listed one with a prefix, an ending or both."""
         bare = [word.removeprefix(prefix) for prefix in self._prefixes if word.startswith(prefix)]
-        stems = [*bare, *(stem for form in (word, *bare) for stem in self._stems(form))]
+        prefixed = [*bare, *(stem for form in bare for stem in self._stems(form))]
+        stems = [*self._stems(word), *filter(self._takes_prefix, prefixed)]
         return any(len(stem) >= _SHORTEST_STEM and self.lists(stem) for stem in stems)
+
+    def _takes_prefix(self, stem: str) -> bool:
+        """A short, rare word after a prefix is chance, as in re-tums."""
+        return len(stem) > _SHORT_STEM or stem in self.hobby or self.share(stem) >= _COMMON_STEM
 
     def _stems(self, word: str) -> Iterator[str]:
         for ending in self._endings:
             if word.endswith(ending):
                 stem = word.removesuffix(ending)
-                if len(ending) > 1 or ending == "s" or stem[-1:] == "e" or self.language != "eng":
+                if ending not in ("d", "r", "rs") or stem[-1:] == "e" or self.language != "eng":
                     yield stem
                 if ending[0] in "aeio":
                     yield stem + "e"
