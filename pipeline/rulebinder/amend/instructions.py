@@ -23,6 +23,7 @@ _OPENING_WITH = re.compile(rf"{UNITS.pattern}\s{term('opening_with')}:?\s$")
 _POINTS = re.compile(rf"{term('pointing')}\s(?:{term('filler')}\s){{0,2}}$")
 _STRAY_MARK = re.compile(r'(?<!\d)["“”„«»]')
 _OPENING_PLACE = re.compile(rf"\(?{PLACE}\)?\s?:")
+_PRONOUN = re.compile(r"(?i)(?:\w{1,12}\s)?(?:it|they|them|(?:this|these)(?= should| must| now))\b")
 _ESSAY = 400  # characters; figures in a longer entry are its argument, and not an instruction
 _LONGEST_ENTRY = 20_000  # characters; anything longer is an essay
 _LONGEST_CLAUSE = 400
@@ -168,8 +169,7 @@ class _Entry:
     def _clause_start(self, phrase: Phrase) -> int:
         """In "The first paragraph is wrong. It should read", the clause has two sentences."""
         start = self._sentence_start(phrase)
-        pronoun = re.match(r"(?i)(?:\w+\s)?(?:it|they|them)\b", self.masked[start : start + 20])
-        if start and pronoun:
+        if start and _PRONOUN.match(self.masked, start):
             start = self.starts[bisect_left(self.starts, start) - 1]
         return max(start, phrase.match.start() - _LONGEST_CLAUSE)
 

@@ -18,6 +18,7 @@ _OWN_NUMBER = re.compile(r"^\W?[A-Z]?\d+\.[\d.]+\W? +")
 _DIVISION = re.compile(r"([^\W\d]+) +#?(\d+|[IVX]+|[A-Z]|[A-Za-z]{3,6})\b(?!\.\d)")
 _NEXT_IN_LIST = re.compile(r"[\"”]?(?i: rules?)?(?:,|,? (?:and|und|et))[\"”]? [\"“]?")
 _QUOTES = "\"'“‘„«"
+_CLOSING_QUOTE = re.compile(r"[.,]? ?[\"'”’“»]")
 _LONGEST = 8  # words in a name
 
 
@@ -116,7 +117,8 @@ class NameFinder:
             return None
         before = [word for word in cues.words_before(text, start) if word not in _QUOTES + ":"]
         after = [word for word in cues.words_after(text, end) if word not in "\"'”’“»"]
-        directed = listed or _is_directed(before) or (quoted and bool(cues.RULE.ends(before)))
+        enclosed = quoted and bool(_CLOSING_QUOTE.match(text, end))
+        directed = listed or _is_directed(before) or (enclosed and bool(cues.RULE.ends(before)))
         if not (directed or quoted or text[start].isupper()):
             return None
         if after[:1] and after[0].casefold() == "optional":

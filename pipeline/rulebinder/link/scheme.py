@@ -27,6 +27,8 @@ class Scheme:
         self._has_paragraphs = any(book.has_paragraphs for book in books)
         self._rulebook_absent = all(book.is_sheet for book in books)
         self._habits = self._find_habits(mentions)
+        codes = {m.number for _, m in mentions if m.lead == "rule" and self._records(m)}
+        self._called_rules = Counter(map(_code_shape, codes))
 
     def is_reference(self, text: Text, mention: Mention) -> bool:
         if mention.lead == "page":
@@ -99,14 +101,19 @@ class Scheme:
             known = bool(self._records(mention))
             if mention.lead == "rule":
                 return _is_cited(mention) and (known or mention.ends_phrase)
-            return known and mention.lead == "see"
+            return known and (mention.lead == "see" or self._is_usual_code(mention))
         if mention.number[0].islower() and len(mention.number) > 3:
             return True
         habit = _setting(text, mention) in self._habits
         if mention.lead in ("rule", "paragraph") or (habit and mention.bracket == "["):
             return True
-        cited = habit or mention.lead in ("see", "turn")
+        cited = habit or mention.lead in ("see", "turn") or self._is_usual_code(mention)
         return bool(self._records(mention)) and (cited or self._is_titled(mention))
+
+    def _is_usual_code(self, mention: Mention) -> bool:
+        """As in "the limit in 3D.", where the book often writes "Rule 3C"."""
+        usual = self._called_rules[_code_shape(mention.number)] >= _HABIT_SIZE
+        return usual and mention.lead == "near" and mention.ends_phrase
 
     def _is_division(self, mention: Mention) -> bool:
         noun = "".join(mention.before[-1:])
@@ -154,6 +161,10 @@ def _setting(text: Text, mention: Mention) -> _Setting:
     if mention.bracket == "(":  # round brackets also hold counts and hexes: "two (2)"
         return ("(", "." in mention.number, mention.number.isdigit())
     return ("[",) if mention.bracket else ()
+
+
+def _code_shape(number: str) -> str:
+    return re.sub(r"[^\W\d]", "A", re.sub(r"\d+", "9", number))
 
 
 def _is_telling(number: str, record: Record) -> bool:

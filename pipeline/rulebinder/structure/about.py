@@ -9,6 +9,7 @@ from itertools import islice, takewhile
 from rulebinder.model.block import Block
 from rulebinder.model.draft import Draft
 from rulebinder.structure import conventions
+from rulebinder.structure.dates import date_in
 from rulebinder.structure.opener import Opener, Piece, is_large
 from rulebinder.structure.wording import (
     could_be_title,
@@ -20,17 +21,6 @@ from rulebinder.structure.wording import (
     words_of,
 )
 
-_MONTHS = {
-    name: number
-    for names in conventions.MONTHS.values()
-    for number, month in enumerate(names, 1)
-    for name in (month, month[:3])
-}
-_DATE = re.compile(
-    r"\b(?:(?P<iso>(?:19[5-9]|20\d)\d-[01]\d-[0-3]\d)"
-    r"|(?:(?P<before>[0-3]?\d)(?:\.|st|nd|rd|th|er)? )?(?P<month>[^\W\d]{3,9})\.?,? "
-    r"(?:(?P<after>[0-3]?\d)(?:st|nd|rd|th)?,? )?(?P<year>(?:19[5-9]|20\d)\d))\b"
-)
 _COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)[ ,©]{0,3}((?:19[5-9]|20\d)\d)\b", re.IGNORECASE)
 _NUMBERED = re.compile(r"\W?(?:(?:[A-Za-z]-?)?\d[\d.]*|[IVX]+\.|[A-Z]\.)(?:\W|$)")
 _CREDIT = re.compile(r"^(?:\w+ )?\w+ by |^[Bb]y ")
@@ -158,12 +148,8 @@ def _date(front: Sequence[Block], blocks: Sequence[Block]) -> str | None:
     """A date line at the head, else the latest copyright year. Dates in prose are history."""
     for block in front:
         text = block.text.text
-        for match in _DATE.finditer("" if is_prose(text) and len(text.split()) > 4 else text):
-            if match["iso"]:
-                return match["iso"]
-            if month := _MONTHS.get(match["month"].casefold()):
-                day = int(match["before"] or match["after"] or 0)
-                return f"{match['year']}-{month:02}" + (f"-{day:02}" if 1 <= day <= 31 else "")
+        if date := date_in("" if is_prose(text) and len(text.split()) > 4 else text):
+            return date
     return max((year for b in blocks for year in _COPYRIGHT.findall(b.text.text)), default=None)
 
 

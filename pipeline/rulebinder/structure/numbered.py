@@ -150,7 +150,7 @@ def _number(cut: _Cut) -> tuple[Traced, str]:
     number = cut.block.text[slice(*span)]
     if cut.in_doubt:
         number = number.map_words(lambda word: replace(word, doubtful=True))
-    return number, label.text.rstrip(":")
+    return number, label.text
 
 
 def _with_late_titles(pieces: Sequence[Piece]) -> Iterator[Piece]:

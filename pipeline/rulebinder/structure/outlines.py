@@ -75,11 +75,22 @@ class _State(NamedTuple):
 @dataclass(slots=True)
 class _Run:
     parent: int | None
-    in_rule: bool
+    rule: Opener | None  # the numbered rule or paragraph that it stands in
     members: list[tuple[_Marker, Path]] = field(default_factory=list)
     carries_book: bool = False  # it is one of the runs that most of the book's words are in
     opens_records: bool = False
     depth: int = 1  # as a list
+
+    @property
+    def in_rule(self) -> bool:
+        return self.rule is not None
+
+    @property
+    def letters_a_chapter(self) -> bool:
+        """As A. and B. do under "Rule 3", where the book cites them as 3A and 3B."""
+        if not self.rule or self.rule.record.kind != "rule":
+            return False
+        return self.rule.record.number.text.isdigit() and self.members[0][0].match["number"] == "A"
 
 
 def open_outlines(pieces: Sequence[Piece]) -> list[Piece]:
@@ -113,7 +124,7 @@ def _runs(pieces: Sequence[Piece]) -> dict[int, _Run]:
     """Runs by their first marker. None crosses a decimal or look-up number."""
     runs: dict[int, _Run] = {}
     count = 0
-    for markers, in_rule in _stretches(pieces):
+    for markers, rule in _stretches(pieces):
         states = [_State(0.0, (), False, None)]
         for nth, marker in enumerate(markers, count):
             following = (new for state in states for new in _moves(state, marker, nth))
@@ -127,7 +138,7 @@ def _runs(pieces: Sequence[Piece]) -> dict[int, _Run]:
         for marker, state in zip(markers, reversed(history), strict=True):
             if state.taken:
                 parent = state.levels[-2].run if len(state.levels) > 1 else None
-                run = runs.setdefault(state.levels[-1].run, _Run(parent, in_rule))
+                run = runs.setdefault(state.levels[-1].run, _Run(parent, rule))
                 path = tuple(part for level in state.levels for part in (level.run, level.value))
                 run.members.append((marker, path))
         count += len(markers)
@@ -143,13 +154,13 @@ def _note_carriers(runs: Sequence[_Run], pieces: Sequence[Piece]) -> None:
         run.carries_book = len(free) >= 3 and 3 * held >= 2 * sum(sizes)
 
 
-def _stretches(pieces: Sequence[Piece]) -> Iterator[tuple[list[_Marker], bool]]:
+def _stretches(pieces: Sequence[Piece]) -> Iterator[tuple[list[_Marker], Opener | None]]:
     markers: list[_Marker] = []
-    in_rule, section = False, 0
+    rule, section = None, 0
     for index, piece in enumerate(pieces):
         if isinstance(piece, Opener):
-            yield markers, in_rule
-            markers, in_rule = [], True
+            yield markers, rule
+            markers, rule = [], piece
         elif (
             isinstance(piece, Block)
             and piece.kind in ("text", "item", "heading")
@@ -158,7 +169,7 @@ def _stretches(pieces: Sequence[Piece]) -> Iterator[tuple[list[_Marker], bool]]:
             found = list(_markers(index, piece, section))
             markers += found
             section += piece.kind == "heading" and not found
-    yield markers, in_rule
+    yield markers, rule
 
 
 def _markers(index: int, block: Block, section: int) -> Iterator[_Marker]:
@@ -292,6 +303,8 @@ def _opens_records(
     length = sum(len(block.text.marks) for block in blocks) / count
     if parent and parent.opens_records:
         return count > 1 and (length >= 9 or 2 * heads >= count)
+    if run.letters_a_chapter and not parent:
+        return count > 1 and length >= 9 and all(block.kind != "item" for block in blocks)
     if run.in_rule or parent or length < 9:
         return False
     sections = len({marker.section for marker in markers})

@@ -8,6 +8,7 @@ from typing import Literal
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
+from rulebinder.structure.dates import is_date_line
 from rulebinder.structure.errata.heads import (
     ANSWER,
     BULLET,
@@ -32,6 +33,7 @@ from rulebinder.structure.errata.tables import is_errata_table, table_of_entries
 
 Opening = Literal["head", "question", "item", "plain"]
 
+_FRONT = 3  # blocks
 _NEW_RULE = re.compile(phrase("new", "labels"))
 _AWAITS_WORDING = re.compile(r"(?i)(?::|\bread|\bfollows\.?|\bfollowing\.?)$")
 
@@ -98,6 +100,8 @@ class _Sheet:
                 self.found.append(block)
             elif at == 0 and not is_whole_work:
                 self.found.append(replace(block, kind="heading"))
+            elif self._dates_the_sheet(at):
+                self.found.append(replace(block, kind="text", level=None))
             elif head:
                 self._headed(block, head, self.next_numbers[at])
             elif self._is_heading(at):
@@ -131,6 +135,12 @@ class _Sheet:
             self.entry.record.children.append(table)
         else:
             self.found.append(block)
+
+    def _dates_the_sheet(self, at: int) -> bool:
+        """The one date line, under the title. Several head the entries of their dates."""
+        if not (0 < at <= _FRONT and self.in_preamble) or self.heads[at]:
+            return False
+        return [n for n, block in enumerate(self.blocks) if is_date_line(block.text.text)] == [at]
 
     def _is_heading(self, at: int) -> bool:
         block = self.blocks[at]

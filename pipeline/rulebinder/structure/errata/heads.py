@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulebinder.structure.errata.phrases import BRACKETED_LABEL, LABEL, pattern, phrase
 
-_CLAUSE = r"(?:\.?[A-Za-z](?![\w'’])|\s?\([A-Za-z]\)|\(\d\))?"
+_CLAUSE = r"(?:[A-Z]\d{1,2}[a-z]?(?![\w'’])|\.?[A-Za-z](?![\w'’])|\s?\([A-Za-z]\)|\(\d\))?"
 _DECIMAL = r"(?:[A-Z]{1,2}[-–]|[A-Za-z]{1,2})?\d{1,4}(?:\.\d{1,3}){0,7}"
 _OUTLINE = r"(?:[IVX]{1,5}|[A-Z])(?:\.[A-Z](?!\w))?(?:\.\d{1,3}){1,5}|[IVX]{1,5}\.[A-Z]"
 NUMBER = rf"(?<![\w.#])(?:{_OUTLINE}|{_DECIMAL}){_CLAUSE}(?!\w|\.\d|[%½])"
