@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+import rulebinder
 from rulebinder.export.text import consolidated_markdown, printed_text
 from rulebinder.model.document import Document, Work
 from rulebinder.model.record import Record, Style, Table
@@ -65,3 +66,10 @@ def test_markdown_keeps_struck_wording_struck():
     struck = Style(start=5, end=10, style="struck")
     document = book(Record(id="b/1", kind="rule", text="Move three two.", styles=[struck]))
     assert shown(document).s.get_text() == "three"
+
+
+def test_printed_text_keeps_the_mark_that_ends_a_heading(tmp_path):
+    source = "4.1 Fords: Wade.\n\n4.2 BRIDGES. Cross.\n\n4.3: Swim.\n\n4.4 Boats—Row.\n"
+    (tmp_path / "rules.txt").write_text(source, "utf-8")
+    printed = printed_text(rulebinder.convert(tmp_path / "rules.txt"))
+    assert "".join(printed.split()) == "".join(source.split())

@@ -1,5 +1,6 @@
 """A draft and its fixes become records with a printed and a corrected layer."""
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,7 @@ from rulebinder.model.place import Place, merge_places
 from rulebinder.model.record import Record, Style, Table
 from rulebinder.model.traced import Traced
 
+_HEADING_MARK = re.compile(r"[)\]]?([:.,;]|[—–]|--)")
 _FixesBySlot = dict[Slot, list[Fix]]
 
 
@@ -60,10 +62,20 @@ def _record(draft: DraftRecord, parent: str | None, fixes: _FixesBySlot) -> Reco
         printed_table=_table(printed_cells) if printed_cells != cells else None,
         places=_places(draft),
         label=draft.label,
+        heading_mark=_heading_mark(draft),
         follows_line=draft.follows_line,
         replaced_by=draft.replaced_by,
         styles=_styles(draft.body, _changes(fixes[Slot("text")])),
     )
+
+
+def _heading_mark(draft: DraftRecord) -> str | None:
+    heading = draft.title if draft.title.marks else draft.number
+    found = _HEADING_MARK.match(heading.marks[-1].word.cut) if heading.marks else None
+    if not found or draft.body.text.startswith(found[1]):
+        return None
+    in_label = heading is draft.number and (draft.label or "").endswith(found[1])
+    return None if in_label else found[1]
 
 
 def _table(cells: list[list[str]]) -> Table | None:

@@ -34,7 +34,7 @@ def printed_text(document: Document, furniture: bool = False) -> str:
         if piece.opens:
             number = record.label or record.printed_number or record.number
             title = record.printed_title or record.title
-            blocks.append(" ".join(filter(None, [number, title])))
+            blocks.append(" ".join(filter(None, [number, title])) + (record.heading_mark or ""))
         blocks.append(piece.body)
         if piece.opens and (table := record.printed_table or record.table):
             blocks.append("\n".join("\t".join(row) for row in table.grid))

@@ -76,6 +76,8 @@ class Record(Stored):
     """Where it stands in the sources."""
     label: str | None = None
     """The number as set, when it has brackets, a star or the like: [6.33]."""
+    heading_mark: str | None = None
+    """The colon, stop or dash that parts a run-in heading from its body."""
     follows_line: int | None = None
     """For a record that interrupts its parent's body: how many non-empty lines come before it."""
     replaced_by: str | None = None

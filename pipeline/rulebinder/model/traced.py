@@ -151,7 +151,8 @@ def _clipped(word: Word, start: int, end: int) -> Word:
     if place.start is not None and place.end == place.start + len(word.read):
         place = replace(place, start=place.start + read_start, end=place.start + read_end)
     starts_line = word.starts_line and start == 0
-    return replace(word, text=text, place=place, repair=repair, starts_line=starts_line)
+    cut = word.text[end:] + word.cut
+    return replace(word, text=text, place=place, repair=repair, starts_line=starts_line, cut=cut)
 
 
 def _read_offset(word: Word, offset: int) -> int:

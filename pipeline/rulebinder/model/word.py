@@ -35,6 +35,7 @@ class Word:
     repair: Repair | None = None
     rest: Place | None = None  # where a word broken over two lines ends
     angle: int = 0  # degrees anticlockwise from the upright page's lines
+    cut: str = ""  # what followed in the same word, when this is only its first part
 
     @property
     def box(self) -> Box:
