@@ -13,7 +13,7 @@
 # ///
 """Rulebinder against Tesseract and OCRmyPDF on scanned pages, one program at a time.
 
-    uv run bench/ocr.py simulated   errors, flags and CPU time on 18 pages   about 10 minutes
+    uv run bench/ocr.py simulated   errors, flags and CPU time on 18 pages   about 15 minutes
     uv run bench/ocr.py timing      the same on the first 6 of them          about 3 minutes
     uv run bench/ocr.py real        errors on 12 real pages                  about 3 minutes
     uv run bench/ocr.py memory      peak memory at 10 and 100 pages          about 4 minutes

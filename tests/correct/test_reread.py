@@ -56,6 +56,7 @@ def reread(record, corrected):
         ("Sail to hex 0-13.", "Sail to hex O-13.", []),
         ("Sail to hex K-l3.", "Sail to hex K-13.", []),
         ("Sail to hex K-13.|K-18.", "Sail to hex K-13.", ["K-13."]),
+        ("Sail to hex a-6.", "Sail to hex a-6.", []),
         ("Sail on 0-3.", "Sail on 0-3.", []),
         ("The comvoy|convoy sails.", "The convoy sails.", []),
         ("The convoy|comvoy sails.", "The convoy sails.", []),
@@ -73,6 +74,18 @@ def test_letters_are_a_code_only_where_the_book_has_that_code(reread):
     assert reread("Then roll ID now.", dice)[:2] == ("Then roll 1D now.", ["1D"])
     assert reread("Show the ID now.", dice)[:2] == ("Show the ID now.", [])
     assert reread("Then roll ID now.")[:2] == ("Then roll ID now.", [])
+
+
+def test_a_number_yields_to_a_rival_code_that_the_book_has_there(reread):
+    sightings = "if S2 is on, if S3 is on or if S4 is on"
+    assert reread("Stop if 51|S1 is on.", sightings)[:2] == ("Stop if S1 is on.", ["S1"])
+    assert reread("Stop if 51 is on.", sightings)[:2] == ("Stop if 51 is on.", [])
+
+
+def test_the_books_phrases_tell_two_real_words_apart(reread):
+    phrases = "Go. If the tide is in, wait. If the wind drops, row. If the fog lifts, sail"
+    assert reread("It the oar breaks, stop.", phrases)[:2] == ("If the oar breaks, stop.", ["If"])
+    assert reread("Give it the oar.", phrases)[:2] == ("Give it the oar.", [])
 
 
 def test_a_choice_is_logged_as_a_misreading_with_its_evidence(reread):

@@ -123,3 +123,15 @@ def test_reports_text_cut_off_at_the_edge():
 def test_detects_the_language(language, lines):
     page = scan(sheet(lines))
     assert (page.info.language, words(page)) == (language, split(lines))
+
+
+def test_reports_type_too_small_to_be_read():
+    image = sheet(height=300).resize((1440, 600))
+    write(image, ["Ferries cost twelve points and barges cost nine"], 120, 480, size=8)
+    page = scan(image)
+    assert (words(page), set(codes(page))) == (split(), {"unread-ink"})
+
+
+def test_a_letter_beside_a_digit_has_its_own_case():
+    line = "Use column c2 or column C3 with chart s4."
+    assert words(scan(sheet([line]))) == line.split()

@@ -56,9 +56,33 @@ def find_regions(scan: Scan, ink: Pixels, words: list[Rect], illegible: list[Rec
         is_bar = width > 20 * _CELLS and _is_solid(rest[window(_scaled(rect, cell))])
         if like_text and not is_bar and not _at_edge(rect, marks.shape, 3 * _CELLS):
             found.unread.append(rect)
+    found.unread += [
+        rect
+        for rect in (_scaled(row, 1 / cell) for row in _small_print(rest, scan.letter))
+        if not any(_overlap(rect, other) for other in found.pictures + found.unread)
+        and not _at_edge(rect, marks.shape, 3 * _CELLS)
+    ]
     return Regions(
         *([_scaled(r, cell) for r in kind] for kind in (found.shades, found.pictures, found.unread))
     )
+
+
+def _small_print(rest: Pixels, letter: float) -> list[Rect]:
+    """Rows of type too small to be read, whose letters pass for specks one by one."""
+    rows = []
+    closed = cv2.morphologyEx(rest.view(np.uint8), cv2.MORPH_CLOSE, brush(round(letter), 1))
+    for rect in rects(closed):
+        width, height = rect[2] - rect[0], rect[3] - rect[1]
+        if width > 3 * letter and 0.25 * letter < height < letter:
+            ink = rest[window(rect)]
+            strokes = len(runs(ink[len(ink) // 2]))
+            if 0.15 < ink.mean() < 0.7 and strokes > 0.8 * width / height:
+                rows.append(rect)
+    return rows
+
+
+def _overlap(one: Rect, other: Rect) -> bool:
+    return all(one[at] < other[at + 2] and other[at] < one[at + 2] for at in (0, 1))
 
 
 def find_gutter(words: list[Rect], width: int, height: int, em: float) -> float | None:

@@ -12,6 +12,7 @@ _CLOSING = re.compile(r"[,)\]][\W]*|\.[\"')\]]*")
 _HIGH_CLOSING = re.compile(r"[;:!?]\W*")  # French sets these apart
 _OPENING = re.compile(r"[\"']?[(\[]|[\"'(\[][-+]")
 _SAME_IN_BOTH_CASES = re.compile(r"\W*[cosuvwxz]\W*")
+_LETTER_AND_DIGIT = re.compile(r"[CSVWXZ]\d")
 _BROKEN_CAPITALS = re.compile(r"[A-Z]{2}[a-z]+[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]\b")
 
 
@@ -25,6 +26,8 @@ def tidy(lines: list[Line], language: str) -> None:
             if len(line.tokens) == 1 and _SAME_IN_BOTH_CASES.fullmatch(token.text):
                 if line.strip.tall > 0.85 * capital:
                     token.text = token.text.upper()
+            elif _LETTER_AND_DIGIT.match(token.text) and _opens_low(line, token):
+                token.text = token.text[0].lower() + token.text[1:]
             elif prose and _is_small_capitals(line, token):
                 token.text = re.sub(r"(?<=[^\W\d])[^\W\d]", lambda m: m[0].lower(), token.text)
             elif _BROKEN_CAPITALS.search(token.text) and _is_small_capitals(line, token):
@@ -78,8 +81,19 @@ def _is_small_capitals(line: Line, token: Token) -> bool:
     letters = [c for c in token.text if c.isalpha()]
     if len(letters) < 3 or sum(c.isupper() for c in letters[1:]) < len(letters) / 3:
         return False
+    heights = _heights(line, token)
+    return len(heights) >= 3 and quantile(np.array(heights[1:]), 0.75) < 0.84 * heights[0]
+
+
+def _opens_low(line: Line, token: Token) -> bool:
+    """Only the digit beside it shows whether the letter of c2 is a small one."""
+    heights = _heights(line, token)
+    return len(heights) >= 2 and heights[0] < 0.8 * heights[1]
+
+
+def _heights(line: Line, token: Token) -> list[int]:
+    """How far each of the word's letters rises above the baseline."""
     ink = line.strip.ink[: line.strip.baseline, token.left : token.right]
     tops = ink.argmax(axis=0)
     heights = [len(ink) - int(tops[a:b].min()) for a, b in runs(inked_columns(ink))]
-    heights = [height for height in heights if height > 0.45 * line.strip.tall]
-    return len(heights) >= 3 and quantile(np.array(heights[1:]), 0.75) < 0.84 * heights[0]
+    return [height for height in heights if height > 0.45 * line.strip.tall]

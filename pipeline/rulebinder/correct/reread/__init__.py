@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from rulebinder.correct.passages import body_passages
+from rulebinder.correct.reread.phrases import judge_phrases
 from rulebinder.correct.reread.ranges import judge_ranges
 from rulebinder.correct.reread.readings import Reading, Verdict, readings_in
 from rulebinder.correct.reread.references import judge_references
@@ -40,6 +41,7 @@ def _verdicts(
     language = language or detect_language([reading.core for reading in readings])
     if language in LANGUAGES:
         yield from judge_words(readings, word_list(language), usage)
+    yield from judge_phrases(readings)
 
 
 def _carry_out(verdicts: dict[int, Verdict]) -> None:

@@ -18,12 +18,15 @@ def judge_codes(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict
     for reading in readings:
         core, rival, lead = reading.core, reading.rival, reading.lead
         if core.lstrip("+-–−").isdigit():
+            yield from _judge_digits(reading, shapes)
             continue
         if not is_code(core) and not (rival and is_code(rival)):
             yield from _judge_letters(reading, shapes)
             continue
         alike = list(look_alikes(core))
         fitting = [one for one in reading.alternatives if shapes.prefers(lead, one, core)]
+        # OCR measures a letter's case, so a-6 for A-6 is the book's own misprint.
+        fitting = [one for one in fitting if one.lower() != core.lower()]
         if rival in fitting or len(fitting) == 1:
             code = fitting[0]
             evidence = f"The book's other codes are shaped like {code}, and not like {core}."
@@ -32,6 +35,15 @@ def judge_codes(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict
             yield Verdict(reading, code, code not in alike or unopposed, evidence)
         elif rival in alike and shapes.prefers(lead, core, rival):
             yield confirmed(reading)
+
+
+def _judge_digits(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
+    """A number yields only to a code that an engine read there too, and stays in doubt."""
+    core, rival = reading.core, reading.rival
+    is_alike = rival in look_alikes(core) and reading.word.doubtful
+    if rival and is_alike and reading.lead and shapes.prefers(reading.lead, rival, core):
+        evidence = f"Codes shaped like {rival} follow this word, and numbers do not."
+        yield Verdict(reading, rival, True, evidence)
 
 
 def _judge_letters(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
@@ -50,26 +62,26 @@ def judge_words(
 ) -> Iterator[Verdict]:
     """Only what was read without doubt counts as the book's vocabulary."""
     sure = Counter(usage)
-    sure.update(_key(reading.core) for reading in readings if not reading.word.doubtful)
+    sure.update(key_of(reading.core) for reading in readings if not reading.word.doubtful)
 
     def is_word(text: str) -> bool:
-        parts = _key(text).split("-")
+        parts = key_of(text).split("-")
         return all(listed.lists(part) or listed.derives(part) for part in parts)
 
     for reading in readings:
         core, rival, word = reading.core, reading.rival, reading.word
         if sum(map(str.isalpha, core)) < 2 or len(core) > LONGEST_WORD:
             continue
-        uses = sure[_key(core)] - (not word.doubtful)
+        uses = sure[key_of(core)] - (not word.doubtful)
         if is_word(core) or uses >= _LEAST_USES:
-            is_beaten = rival and not is_word(rival) and not sure[_key(rival)]
+            is_beaten = rival and not is_word(rival) and not sure[key_of(rival)]
             if word.doubtful and uses and is_beaten and not is_code(core):
                 yield confirmed(reading)
             continue
         others = [rival] if rival and (word.doubtful or not is_word(core)) else []
         if len(core) >= _SHORTEST_WITHOUT_RIVAL and not is_code(core):
-            others += [cased_like(one, core) for one in _misread_from(core.lower())]
-        used = {one for one in others if sure[_key(one)] >= max(_LEAST_USES, 3 * uses)}
+            others += [cased_like(one, core) for one in misread_from(core.lower())]
+        used = {one for one in others if sure[key_of(one)] >= max(_LEAST_USES, 3 * uses)}
         if rival in used and not word.doubtful and rival not in others[1:]:
             continue
         if len(used) == 1:
@@ -78,11 +90,11 @@ def judge_words(
             yield Verdict(reading, meant, False, evidence)
 
 
-def _key(text: str) -> str:
+def key_of(text: str) -> str:
     return plain_dashes(text).lower().replace("’", "'")
 
 
-def _misread_from(word: str) -> Iterator[str]:
+def misread_from(word: str) -> Iterator[str]:
     """The word with one group of letters changed for another that looks like it in print."""
     for group in table("lexicon")["look_alike"]["letters"]:
         shapes = group.split()

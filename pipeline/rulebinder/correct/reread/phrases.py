@@ -1,0 +1,41 @@
+"""A book repeats its phrases, which can tell two real words apart: "If the" and "It the"."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rulebinder.correct.passages import cased_like
+from rulebinder.correct.reread.readings import Reading, Verdict
+from rulebinder.correct.reread.tokens import key_of, misread_from
+
+_SURE = 0.99
+_LEAD = 3  # how many times commoner the other phrase must be
+_START = "."
+
+
+def judge_phrases(readings: Sequence[Reading]) -> Iterator[Verdict]:
+    """The word stays in doubt, since the book may use a phrase only once."""
+    words = [key_of(reading.core) for reading in readings]
+    befores = [_START, *(_before(*pair) for pair in pairwise(readings))]
+    pairs = Counter(zip(befores, words, strict=True))
+    for nth, reading in enumerate(readings[:-1]):
+        word, before, after = words[nth], befores[nth], words[nth + 1]
+        is_unsure = reading.word.doubtful or (reading.word.confidence or 0) < _SURE
+        if not (is_unsure and word.isalpha() and 1 < len(word) < 8 and befores[nth + 1] == word):
+            continue
+        likelier = {
+            other
+            for other in misread_from(word)
+            if pairs[other, after] >= _LEAD * pairs[word, after]
+            and pairs[before, other] >= pairs[before, word]
+        }
+        if len(likelier) == 1:
+            [meant] = likelier
+            evidence = f'The book has "{meant} {after}" {pairs[meant, after]} times.'
+            yield Verdict(reading, cased_like(meant, reading.core), True, evidence)
+
+
+def _before(earlier: Reading, reading: Reading) -> str:
+    same_passage = earlier.passage is reading.passage
+    runs_on = same_passage and not earlier.word.text.endswith((".", ":", "?", "!"))
+    return key_of(earlier.core) if runs_on else _START
