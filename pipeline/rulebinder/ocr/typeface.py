@@ -11,6 +11,7 @@ from rulebinder.ocr.strips import small_height
 _TALL_CHARACTER = re.compile(r"[A-ZÀ-Þ\dbdfhklß()\[\]/?!]")
 _CAPITAL, _SMALL_LETTER = 0.70, 0.48  # heights in ems
 _BOLD, _BOLD_ALONE = 1.22, 1.36  # times the usual stem
+_CAPITAL_STEM = 1.15  # a capital's strokes are wider, so ZOC in a sentence would pass for bold
 
 
 def type_sizes(lines: list[Line]) -> list[float]:
@@ -44,6 +45,11 @@ def mark_bold(lines: list[Line], sizes: list[float]) -> None:
     usual = float(np.percentile([stem for row in stems for stem in row if stem] or [1.0], 40))
     for line, row in zip(lines, stems, strict=True):
         weights = [_weight(line.tokens, row, i) / usual for i in range(len(row))]
+        in_prose = False
+        for i, token in enumerate(line.tokens):
+            if in_prose and token.text.isupper():
+                weights[i] /= _CAPITAL_STEM
+            in_prose = in_prose or (token.text.islower() and weights[i] < _BOLD)
         for i, token in enumerate(line.tokens):
             # One heavy word inside a line is more often blotted than bold.
             alone = i > 0 and max(weights[i - 1 : i] + weights[i + 1 : i + 2]) < _BOLD

@@ -40,8 +40,9 @@ def judge_codes(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict
 def _judge_digits(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
     """A number yields only to a code that an engine read there too, and stays in doubt."""
     core, rival = reading.core, reading.rival
-    is_alike = rival in look_alikes(core) and reading.word.doubtful
-    if rival and is_alike and reading.lead and shapes.prefers(reading.lead, rival, core):
+    if not (rival and reading.lead and reading.word.doubtful):
+        return
+    if rival in look_alikes(core) and shapes.prefers(reading.lead, rival, core):
         evidence = f"Codes shaped like {rival} follow this word, and numbers do not."
         yield Verdict(reading, rival, True, evidence)
 
