@@ -248,3 +248,14 @@ def test_links_quote_their_text_and_never_overlap(text):
         assert text[each.start : each.end] == each.number
         assert (each.status == "resolved") == (each.target is not None)
         end = each.end
+
+
+def test_a_bare_section_is_no_rule_in_a_book_that_cites_with_a_zero():
+    book = [
+        record(f"{n}.0", title=title) for n, title in enumerate(["Wind", "Sail", "Fog", "Ice"], 1)
+    ]
+    habit = "See 1.0, 2.0, 3.0 and 4.0. "
+    text = (
+        "Section 2 is for the crew. Mark it in section 3. Then see section 4, or Section 1, Wind."
+    )
+    assert targets(habit + text, book)[4:] == ["4.0", "1.0"]

@@ -39,7 +39,7 @@ SEE, TURN, NEAR, AFTER = Cue("see"), Cue("turn"), Cue("near"), Cue("after")
 RULE, PARAGRAPH, PAGE = Cue("rule"), Cue("paragraph"), Cue("page")
 TABLE, BOOK, DIVISION = Cue("table"), Cue("book"), Cue("division")
 TOLD, RELATED, GENERIC, SETS = Cue("told"), Cue("related"), Cue("generic"), Cue("sets")
-LISTS, RANGES = Cue("lists"), Cue("ranges")
+LISTS, RANGES, SECTION = Cue("lists"), Cue("ranges"), Cue("section")
 ARTICLES, OF, THIS = Cue("articles"), Cue("of"), Cue("this")
 NOT_AFTER, UNITS = Cue("not_after"), Cue("units")
 

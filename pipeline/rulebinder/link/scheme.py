@@ -29,6 +29,8 @@ class Scheme:
         self._habits = self._find_habits(mentions)
         codes = {m.number for _, m in mentions if m.lead == "rule" and self._records(m)}
         self._called_rules = Counter(map(_code_shape, codes))
+        zeros = {m.number for _, m in mentions if m.number.endswith(".0") and self._records(m)}
+        self._cites_with_zero = len(zeros) >= _HABIT_SIZE
 
     def is_reference(self, text: Text, mention: Mention) -> bool:
         if mention.lead == "page":
@@ -85,6 +87,9 @@ class Scheme:
             return cued or (paragraph and (mention.ends_phrase or mention.number[0] == "0"))
         if mention.after[:1] == (")",) and "(" not in mention.before:
             return False  # a list's label: "case 4)"
+        if mention.lead == "rule" and self._cites_with_zero and mention.before[-1] in cues.SECTION:
+            # Where the book writes 13.0, its "section 13" is a part of a form or a map.
+            return bool(cues.SEE.ends(mention.before[:-1])) or self._is_titled(mention)
         if mention.lead == "rule":
             return _is_cited(mention) and (mention.ends_phrase or mention.after[0][0].isupper())
         if mention.lead in ("paragraph", "see", "turn") and mention.ends_phrase:
