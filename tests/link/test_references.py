@@ -63,6 +63,7 @@ def targets(text, records, under=None, **fields):
         ('See the section on "Zone of Control".', ["4.2"]),
         ("as told in the Stacking rules", ["7.1"]),
         ("see Stacking (7.1)", ["7.1"]),
+        ("in the Stacking section of the Basic Game (4.0)", ["4.0"]),
         ("Roll on the Weather Table.", ["weather"]),
         ("Roll on Table 3.", ["losses"]),
         ("see 4.2 of the Naval Rulebook", ["outside"]),

@@ -13,6 +13,7 @@ _WORD = re.compile(r"[^\W_]+(?:[-'’.][^\W_]+)*|&")
 _SUBTITLE = re.compile(r"[:(\[]| [-–—] ")
 _NUMBER_FOLLOWS = re.compile(
     r"[\"'”’,]{0,2} ?[(\[]?(?:(?!and |or )\w{1,8} ){0,2}(?:[A-Z]?\d+\.\d|[a-z]\d{3})"
+    r"| (?:section|rules?)(?: of(?: \w+){1,3})? [(\[][A-Z]?\d+\.\d"
 )
 _OWN_NUMBER = re.compile(r"^\W?[A-Z]?\d+\.[\d.]+\W? +")
 _DIVISION = re.compile(r"([^\W\d]+) +#?(\d+|[IVX]+|[A-Z]|[A-Za-z]{3,6})\b(?!\.\d)")

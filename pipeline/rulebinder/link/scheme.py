@@ -30,7 +30,7 @@ class Scheme:
         codes = {m.number for _, m in mentions if m.lead == "rule" and self._records(m)}
         self._called_rules = Counter(map(_code_shape, codes))
         zeros = {m.number for _, m in mentions if m.number.endswith(".0") and self._records(m)}
-        self._cites_with_zero = len(zeros) >= _HABIT_SIZE
+        self._cites_with_zero = len(zeros) > 1
 
     def is_reference(self, text: Text, mention: Mention) -> bool:
         if mention.lead == "page":

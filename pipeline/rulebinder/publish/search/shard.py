@@ -11,7 +11,7 @@ from rulebinder.model.record import Record
 from rulebinder.publish.search.words import number_key, telling_terms
 
 _KIND_WEIGHTS = {"erratum": 0.7, "note": 0.5, "footnote": 0.6, "figure": 0.6}
-_REPLACED_WEIGHT, _UNNUMBERED_WEIGHT, _PROMINENCE = 0.5, 0.6, 0.08
+_REPLACED_WEIGHT, _UNNUMBERED_WEIGHT, _PROMINENCE = 0.5, 0.5, 0.08
 _TRAIL_LENGTH = 2
 _OPENING_WORDS = 40
 _CAPITALS = re.compile(r"\b([A-Z]{3,5})s?\b")
@@ -67,7 +67,7 @@ def _entries(document: Document) -> Iterator[Entry]:
             amended_numbers[erratum.record].append(erratum.number)
     children = Counter(record.parent for record in document.records)
     kinds = Counter(record.kind for record in document.records)
-    numbered = kinds["rule"] > kinds["section"]
+    numbered = 3 * kinds["rule"] > kinds["section"]
     openings = _openings(document)
     trails: dict[str | None, list[str]] = {}
     paths: dict[str | None, list[str]] = {}
