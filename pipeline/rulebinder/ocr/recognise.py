@@ -28,7 +28,7 @@ class Lens:
     columns: float  # for each height of a capital along the line
 
 
-QUICK, USUAL, CLOSE = Lens(32, 22), Lens(32, 23), Lens(48, 26)
+QUICK, USUAL, CLOSE = Lens(32, 19), Lens(32, 20), Lens(48, 26)
 
 
 @dataclass(slots=True)

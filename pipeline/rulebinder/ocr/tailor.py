@@ -7,7 +7,7 @@ from rulebinder.ocr.pixels import Pixels
 
 _GELU = ["Div", "Erf", "Add", "Mul", "Mul"]
 _MIXER = ["Conv", "Add", *_GELU, "Conv", "Add"]
-_LEAST_CHANNELS = 192  # narrower mixers gain nothing from integers
+_LEAST_CHANNELS = 96  # narrower mixers gain nothing from integers
 _LARGEST_WEIGHT = 63  # with seven bits no processor's sums overflow, so all give one result
 
 
