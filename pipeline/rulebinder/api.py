@@ -30,12 +30,16 @@ def convert(
     language: str | None = None,
     fast: bool = False,
     jobs: int | None = None,
+    linked: bool = True,
     progress: Progress = no_progress,
 ) -> Document:
-    """Read a file, or a folder of page images, with no archive."""
+    """Read a file, or a folder of page images, with no archive.
+
+    With `linked` false it stops at records and fixes: no links, terms, errata or checks.
+    """
     from rulebinder.archive.convert import convert
 
-    return convert(Path(path), _checked_language(language), fast, jobs, progress)
+    return convert(Path(path), _checked_language(language), fast, jobs, progress, linked)
 
 
 class Archive:

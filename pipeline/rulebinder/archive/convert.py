@@ -16,7 +16,7 @@ from rulebinder.model.errors import SourceError
 
 
 def convert(
-    path: Path, language: str | None, fast: bool, jobs: int | None, progress: Progress
+    path: Path, language: str | None, fast: bool, jobs: int | None, progress: Progress, linked: bool
 ) -> Document:
     paths = files_in(path) if path.is_dir() else [path]
     if not paths:
@@ -31,5 +31,6 @@ def convert(
             reading = stages.read_work(sources, language, fast, workers.read_pages)
         draft = stages.draft_work(reading, work)
         document = stages.correct_work(draft, reading.pages, work, Decisions(), {})
-        stages.tie_together([document], {work.id: Decisions()})
+        if linked:
+            stages.tie_together([document], {work.id: Decisions()})
     return document

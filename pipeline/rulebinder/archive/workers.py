@@ -22,7 +22,14 @@ from rulebinder.model.place import Place
 PAGE_SECONDS = 900
 # A page to a core is faster than threads within a page, and gives the same result every time.
 _ONE_THREAD = dict.fromkeys(["OMP_THREAD_LIMIT", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
-_OCR_CODE = ("ocr", "model/page.py", "model/word.py", "model/place.py", "model/finding.py")
+_OCR_CODE = (
+    "ocr",
+    "read/dictionary.py",
+    "model/page.py",
+    "model/word.py",
+    "model/place.py",
+    "model/finding.py",
+)
 _one_at_a_time = threading.Lock()
 
 

@@ -1,17 +1,14 @@
 """What counts as a word of a language, and which words lie one slip away from a spelling."""
 
-import gzip
-import json
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 
 from rulebinder.correct.knowledge import table
+from rulebinder.read.dictionary import listing, word_counts
 
-_LISTS = {"eng": "en", "deu": "de", "fra": "fr"}
 _ACCENTED = {"eng": "", "deu": "äöüß", "fra": "àâçéèêëîïôùûœ"}
-LANGUAGES = tuple(_LISTS)
+LANGUAGES = tuple(_ACCENTED)
 LONGEST_WORD = 40
 _SHORTEST_STEM = 3
 _SHORT_STEM, _COMMON_STEM = 4, 1e-6  # letters, and a share of ordinary text
@@ -26,7 +23,7 @@ class WordList:
         self.language = language
         stems = lexicon["words"][language].split()
         self.hobby = frozenset([*stems, *(f"{stem}s" for stem in stems if stem[-1] not in "sxhy")])
-        self.counts: dict[str, int] = json.loads(_listing(language))
+        self.counts = dict(word_counts(language))
         for word in self.hobby:
             self.counts[word] = max(self.counts.get(word, 0), _HOBBY_FREQUENCY)
         self._total = sum(self.counts.values())
@@ -95,15 +92,9 @@ def word_list(language: str) -> WordList:
 
 
 @cache
-def _listing(language: str) -> str:
-    packed = files("spellchecker") / "resources" / f"{_LISTS[language]}.json.gz"
-    return gzip.decompress(packed.read_bytes()).decode()
-
-
-@cache
 def is_foreign(word: str, language: str) -> bool:
     """Searches the other lists as text: few words are asked about, and parsing them is slow."""
-    return any(f'"{word}"' in _listing(other) for other in LANGUAGES if other != language)
+    return any(f'"{word}"' in listing(other) for other in LANGUAGES if other != language)
 
 
 def detect_language(words: list[str]) -> str:

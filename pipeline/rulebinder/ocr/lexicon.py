@@ -3,8 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterable
+
+from rulebinder.read.dictionary import word_counts
 
 _COMMON = {
     "eng": "the of and to is are with that for may if be by this from each not it",
@@ -13,7 +14,6 @@ _COMMON = {
 }
 # Words that seldom end a sentence.
 _LEADING = {"eng": "a an the of and or see if than", "deu": "der die und", "fra": "le la les et"}
-_WORD_LISTS = {"eng": "en", "deu": "de", "fra": "fr"}
 _ACCENTS = {"eng": "", "deu": "äöüß", "fra": "àâæçéèêëîïôœùûü"}
 _UNKNOWN = 5.0  # log odds against a word that no list has
 _EDGES = "\"'([{«‹)]}»›.,;:!?*"
@@ -46,15 +46,6 @@ def detect_language(words: Iterable[str]) -> str:
     return max(_COMMON, key=lambda language: sum(counts[w] for w in _COMMON[language].split()))
 
 
-@cache
-def _word_list(language: str) -> Mapping[str, int]:
-    from spellchecker import SpellChecker
-
-    if language not in _WORD_LISTS:
-        return {}
-    return SpellChecker(_WORD_LISTS[language]).word_frequency.dictionary
-
-
 def _unbroken(text: str, before: str, after: str) -> str:
     whole = before + text
     return whole[:-1] + after if re.search(r"[^\W\d]-$", whole) and after[:1].islower() else whole
@@ -64,7 +55,7 @@ class Lexicon:
     """It only weighs readings that an engine offers, and never makes one up."""
 
     def __init__(self, language: str, sure_words: Iterable[str]) -> None:
-        self._listed = _word_list(language)
+        self._listed = word_counts(language)
         self._common = set(_COMMON.get(language, "").split())
         self._leading = set(_LEADING.get(language, "").split())
         self._accents = _ACCENTS.get(language)

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Repair, Word
+from rulebinder.read.dictionary import word_counts
 
 _HYPHENS = "-‐‑"
 _OPTIONAL_HYPHENS = "\u00ad¬"  # the second is how OCR programs write the first
@@ -16,7 +17,12 @@ _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]*")
 # "two- and three-hex ranges": the hyphen waits for a later word.
 _CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "bzw", "bis", "sowie", "et", "ou"])
-_COMMONEST = {"en": ("the", "and"), "de": ("der", "und"), "fr": ("les", "et"), "es": ("los", "y")}
+_COMMONEST = {
+    "eng": ("the", "and"),
+    "deu": ("der", "und"),
+    "fra": ("les", "et"),
+    "spa": ("los", "y"),
+}
 
 
 class Hyphens:
@@ -107,7 +113,7 @@ class Hyphens:
         if tail.lower() in _CONJUNCTIONS:
             return False
         # German writes its compounds solid, and capitalises the noun after a real hyphen.
-        return self._language == "de" or not (self._is_word(head) and self._is_word(tail))
+        return self._language == "deu" or not (self._is_word(head) and self._is_word(tail))
 
     def _uses(self, word: str) -> int:
         """In the singular and the plural."""
@@ -122,17 +128,10 @@ class Hyphens:
         return max(_COMMONEST, key=lambda code: sum(self._usage[w] for w in _COMMONEST[code]))
 
     @property
-    def _dictionary(self) -> frozenset[str]:
-        return word_list(self._language)
+    def _dictionary(self) -> Mapping[str, int]:
+        return word_counts(self._language)
 
 
 def _leading_letters(text: str) -> str:
     match = _LETTERS.match(text)
     return match[0] if match else ""
-
-
-@cache
-def word_list(language: str) -> frozenset[str]:
-    from spellchecker import SpellChecker
-
-    return frozenset(SpellChecker(language=language).word_frequency.dictionary)

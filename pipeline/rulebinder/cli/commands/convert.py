@@ -26,7 +26,7 @@ def command(
 
     with showing_progress() as progress:
         document = rulebinder.convert(
-            file, language=language, fast=fast, jobs=jobs, progress=progress
+            file, language=language, fast=fast, jobs=jobs, linked=to != "text", progress=progress
         )
     if to == "text":
         emit(printed_text(document, furniture))

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebinder.model.word import Word
-from rulebinder.read.hyphens import word_list
+from rulebinder.read.dictionary import word_counts
 from rulebinder.read.pdf.glyphs import UNREADABLE, Font
 from rulebinder.read.pdf.words import SetWord
 
 _COMMON = {
-    "en": {"the", "and", "of", "to", "is", "in", "for", "if", "may"},
-    "de": {"der", "die", "das", "und", "ist", "mit", "von", "ein"},
-    "fr": {"le", "la", "les", "des", "et", "est", "une", "du"},
-    "es": {"el", "los", "las", "que", "una", "por", "del"},
+    "eng": {"the", "and", "of", "to", "is", "in", "for", "if", "may"},
+    "deu": {"der", "die", "das", "und", "ist", "mit", "von", "ein"},
+    "fra": {"le", "la", "les", "des", "et", "est", "une", "du"},
+    "spa": {"el", "los", "las", "que", "una", "por", "del"},
 }
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
 _ODD_SIGN = re.compile(r"[^\w\s.,:;!?'\"()\[\]/+*%=•·…‘’“”„«»–—−×†‡-]")
@@ -44,7 +44,7 @@ def is_good_ocr(words: Sequence[Word]) -> bool:
     """Whether an earlier OCR is clean enough to keep. A poor one is worth doing again."""
     texts = [word.text for word in words]
     odd = sum(bool(_ODD_CASE.search(text) or _ODD_SIGN.search(text)) for text in texts)
-    return odd <= 0.03 * len(texts) and _known_share(texts, _language(texts) or "en") >= _GOOD_OCR
+    return odd <= 0.03 * len(texts) and _known_share(texts, _language(texts) or "eng") >= _GOOD_OCR
 
 
 def _unreadable(word: Word) -> Word:
@@ -62,11 +62,11 @@ def _known_share(texts: Sequence[str], language: str) -> float:
     whole = (b for a, b in zip(["", *texts], texts, strict=False) if "-" not in (a[-1:], b[-1]))
     words = [word for text in whole for word in _LETTERS.findall(text)]
     words = [word for word in words if len(word) > 3 or not word.isupper()]
-    return sum(word.lower() in word_list(language) for word in words) / max(len(words), 1)
+    return sum(word.lower() in word_counts(language) for word in words) / max(len(words), 1)
 
 
 def _are_words(texts: Sequence[str], share: float) -> bool:
-    return bool(_language(texts)) or _known_share(texts, "en") >= share
+    return bool(_language(texts)) or _known_share(texts, "eng") >= share
 
 
 def _looks_scrambled(texts: Sequence[str]) -> bool:

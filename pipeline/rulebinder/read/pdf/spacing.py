@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rulebinder.model.place import enclosing
 from rulebinder.model.word import Repair, Word
-from rulebinder.read.hyphens import word_list
+from rulebinder.read.dictionary import word_counts
 from rulebinder.read.pdf.frame import Frame
 
 _FEWEST_LETTERS = 5
@@ -47,7 +47,7 @@ def _spelt(run: list[Word], frame: Frame) -> list[Word]:
     longest = max(("".join(letter.text for letter in group) for group in groups), key=len)
     if usual > _WIDEST_SPACE or len(longest) < 4:
         return run
-    if not any(longest.lower() in word_list(language) for language in ("en", "de", "fr")):
+    if not any(longest.lower() in word_counts(language) for language in ("eng", "deu", "fra")):
         return run
     return [_joined(group) if len(group) > 1 else group[0] for group in groups]
 

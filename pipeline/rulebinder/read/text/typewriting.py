@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
-from rulebinder.read.hyphens import word_list
+from rulebinder.read.dictionary import word_counts
 from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
 from rulebinder.read.text.tables import is_rule
@@ -63,7 +63,7 @@ def with_typing_mended(line: Line) -> Line:
     if len(line.text) < 100 and _SPACED_WORD.fullmatch(line.text):
         spaced = [line.source[slice(*m.span())] for m in re.finditer(r"\S(?: \S)*", line.raw)]
         words = [each.text.replace(" ", "") for each in spaced]
-        if max(map(len, words)) > 3 and all(word.lower() in word_list("en") for word in words):
+        if max(map(len, words)) > 3 and all(word.lower() in word_counts("eng") for word in words):
             closed = [
                 each.repaired(word, "normalisation", "spaced letters")
                 for each, word in zip(spaced, words, strict=True)
