@@ -62,6 +62,6 @@ def _differences(words: list[str], others: list[str]) -> list[tuple[int, int, st
 
 
 def _numbers(text: str) -> list[str]:
-    """A space lost between a whole word and a number changes no number."""
+    """A space lost after a whole word changes no number, and nor does the case of a letter."""
     words = _SEAM.sub(r"\1 ", text.translate(FOLD)).split()
-    return [word.strip(_EDGES) for word in words if _NUMBER.search(word)]
+    return [word.strip(_EDGES).lower() for word in words if _NUMBER.search(word)]

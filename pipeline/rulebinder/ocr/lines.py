@@ -108,12 +108,15 @@ def read_lines(found: Survey, strips: list[Strip], lens: Lens) -> tuple[list[Lin
 
 
 def _is_stray_mark(line: Line, scan: Scan) -> bool:
-    """A speck or a sliver of the sheet's edge, read as one letter."""
+    """A speck or a sliver of the sheet's edge, read as one character."""
     strip = line.strip
-    if strip.track.sure or len(line.text) != 1 or not line.text.isalnum():
+    if len(line.text) != 1:
         return False
+    at_edge = scan.margin(strip.rect) < scan.letter
+    if not line.text.isalnum():
+        return at_edge
     rows = int(strip.ink.any(axis=1).sum())
-    return rows < 0.85 * scan.letter or scan.margin(strip.rect) < scan.letter
+    return not strip.track.sure and (rows < 0.85 * scan.letter or at_edge)
 
 
 def _placeholder(line: Line) -> Line:
