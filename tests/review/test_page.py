@@ -56,9 +56,12 @@ def test_decisions_made_with_keys_reach_the_rebuilt_site(page, tmp_path):
         page.goto(f"{server.url}#rules")
         page.locator("#items").get_by_text("an → a").first.click()
         expect(page.locator("#card pre mark")).to_have_text("an")
-        press(page, "r")
+        press(page, "w")
+        page.keyboard.type("As the author spoke.")
+        press(page, "Enter", "r")
         settled(page)
         assert 'verdict = "reject"' in path.read_text()
+        assert 'why = "As the author spoke."' in path.read_text()
         press(page, "u")
         expect(page.locator("#status")).to_have_text("Undone.")
         assert path.read_text() == "# Mine.\n"

@@ -159,7 +159,7 @@ export class Queue {
     const { item } = this;
     const why = element("input", { id: "why", value: this.why, autocomplete: "off" });
     why.oninput = () => (this.why = why.value);
-    why.onkeydown = (event) => ["Enter", "Escape"].includes(event.key) && why.blur();
+    why.addEventListener("keydown", ({ key }) => ["Enter", "Escape"].includes(key) && why.blur());
     const where = [
       `${this.at + 1} of ${this.items.length}`,
       NAMES[item.kind] ?? item.code,
