@@ -72,6 +72,22 @@ def test_die_ranges_run_down_or_across_a_table(turned):
     ]
 
 
+@pytest.mark.parametrize(
+    ("faces", "rolls"),
+    [
+        (("1", "2-3", "4-5", "6"), [["1 a", "2-3 b", "4-5 c", "6 d"]]),
+        (("1-3", "4-6", "1-2", "3-6"), [["1-3 a", "4-6 b"], ["1-2 c", "3-6 d"]]),
+        (("1", "2-4", "5-6", ""), [["1 a", "2-4 b", "5-6 c"]]),
+    ],
+)
+def test_blocks_side_by_side_are_one_roll_unless_the_die_starts_again(faces, rolls):
+    rows = [["Die", "Port"] * 2, [faces[0], "a", faces[2], "c"], [faces[1], "b", faces[3], "d"]]
+    assert [
+        [" ".join([each.label, *(r.text for r in each.results)]) for each in roll.outcomes]
+        for roll in die_rolls(record("ports", rows=rows))
+    ] == rolls
+
+
 def test_the_books_other_rolls_show_where_its_die_ends():
     whole = [record(f"1.{n}", "Roll one die: 0-4 sink, 5-9 float.") for n in range(1, 7)]
     short = record("1.7", "Roll one die: 0-4 sink, 5-8 float.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from rulebinder.check.faces import FACES, Range, ranges_of
 from rulebinder.model.record import Record
@@ -174,6 +175,9 @@ def _in_table(grid: list[list[str]], title: str) -> Iterator[DieRoll]:
         return
     corner = cells[0][0].text
     named = bool(_NAMES_DIE.search(corner) or (not corner and _NAMES_DIE.search(title)))
+    if named and (blocks := _side_by_side(cells)):
+        yield from (DieRoll(corner, tuple(outcomes)) for outcomes in blocks)
+        return
     across = [[row[i] for row in cells if i < len(row)] for i in range(len(cells[0]))]
     for lines in (cells, across):
         outcomes = _table_outcomes(lines)
@@ -183,6 +187,23 @@ def _in_table(grid: list[list[str]], title: str) -> Iterator[DieRoll]:
         if len(outcomes) > 1 and is_roll:
             yield DieRoll(corner if named else "", tuple(outcomes))
             return
+
+
+def _side_by_side(cells: list[list[Result]]) -> list[list[Outcome]]:
+    """A table that repeats its die column holds one roll in several blocks, or one in each."""
+    starts = [index for index, cell in enumerate(cells[0]) if cell.text == cells[0][0].text]
+    rolls: list[list[Outcome]] = []
+    if len(starts) < 2 or not cells[0][0].text:
+        return rolls
+    for start, end in pairwise([*starts, None]):
+        outcomes = _table_outcomes([row[start:end] for row in cells if len(row) > start])
+        if not outcomes:
+            return []
+        if rolls and _lowest(outcomes[0].ranges) >= _lowest(rolls[-1][-1].ranges):
+            rolls[-1] += outcomes
+        else:
+            rolls.append(outcomes)
+    return rolls
 
 
 def _table_outcomes(lines: list[list[Result]]) -> list[Outcome]:
