@@ -3,7 +3,9 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import lxml.html
 import pytest
@@ -133,10 +135,23 @@ def test_the_same_corpus_gives_the_same_bytes(site, tmp_path):
     assert [name for name in first | again if first.get(name) != again.get(name)] == []
 
 
-def test_a_work_page_does_not_grow_with_the_archive(site, tmp_path):
-    more = [work(record("1.1", "Row."), id=f"other-{nth}") for nth in range(3)]
-    larger = sites.published(tmp_path, [*sites.documents().values(), *more])
-    assert contents(larger / "works/rules") == contents(site / "works/rules")
+def test_a_work_page_weighs_no_more_among_200_books_than_among_five(page, tmp_path):
+    def weights(count):
+        """The size of every file that the browser loads for the page."""
+        (folder := tmp_path / str(count)).mkdir()
+        books = list(sites.documents().values())
+        books += [work(record("1.1", "Row."), id=f"other-{n}") for n in range(count - len(books))]
+        site = sites.published(folder, books)
+        loaded.clear()
+        page.goto((site / "works/rules/index.html").as_uri(), wait_until="networkidle")
+        files = (Path(url2pathname(urlsplit(url).path)) for url in loaded)
+        return {file.relative_to(site).as_posix(): file.stat().st_size for file in files}
+
+    loaded = []
+    page.on("request", lambda request: loaded.append(request.url))
+    few = weights(5)
+    assert {"works/rules/index.html", "assets/scripts/site.js"} < set(few)
+    assert weights(200) == few
 
 
 def test_zensical_builds_the_same_pages(page, site, tmp_path):

@@ -3,8 +3,12 @@
 import re
 
 import pytest
+import sites
 from playwright.sync_api import expect
+from records import record, work
 from sites import BOX, CHECKSUM
+
+from rulebinder.link import link
 
 RULES, TALES = "works/rules/index.html", "works/tales/index.html"
 
@@ -94,9 +98,22 @@ def test_on_a_phone_a_tap_previews_and_a_second_follows(phone, site):
 def test_a_rule_lists_what_refers_to_it(page, visit):
     visit(RULES)
     backlinks = page.locator('[id="1.1"] .rb-backlinks a')
-    expect(backlinks).to_have_text(["1.2", "046 (Weir Tales)"])
+    expect(page.locator('[id="1.1"] .rb-backlinks')).to_have_text(
+        "Referred to by 1.2; 046 (Weir Tales)"
+    )
     backlinks.first.hover()
     expect(panel(page)).to_contain_text("A punt is a slow barge")
+
+
+def test_a_long_list_of_what_refers_to_a_rule_is_folded_and_names_each_work_once(page, tmp_path):
+    numbers = [f"{nth:03}" for nth in range(1, 14)]
+    rules = work(record("1.1", "Row."), id="rules", game="weir", companions=["tales"])
+    tales = work(*(record(n, "See rule 1.1.") for n in numbers), id="tales", title="T", game="weir")
+    link([rules, tales])
+    page.goto((sites.published(tmp_path, [rules, tales]) / RULES).as_uri())
+    expect(page.locator(".rb-backlinks")).to_be_hidden()
+    page.get_by_text("Referred to in 13 places").click()
+    expect(page.locator(".rb-backlinks")).to_have_text(f"{', '.join(numbers)} (T)")
 
 
 def test_the_index_leads_from_a_hex_to_its_rule(page, visit):

@@ -28,6 +28,7 @@ from rulebinder.publish.wording import Wording
 _NUMBERED = ("section", "rule", "paragraph")
 _PIXELS_A_POINT = 1.8  # enlarges a figure as much as the type is enlarged
 _FEWEST_INDEXED = 8  # a shorter errata sheet is its own index
+_MOST_BACKLINKS = 12  # a longer list is folded, or it would bury the rule
 
 
 class Indexed(NamedTuple):
@@ -176,6 +177,18 @@ class Book:
             listed = [each for each in listed if each.kind == "paragraph"]
         left_out = {each.id for each in listed}
         return [each for each in children if each.id not in left_out], listed
+
+    def citers(self, record: Record) -> list[tuple[str, list[str]]]:
+        """What refers to a record, by the title of its work. This work is first, and has none."""
+        works = grouped(record.cited_by, work_of)
+        own = works.pop(self.work.id, None)
+        known = self.shelf.documents
+        others = [(known[w].work.title or w if w in known else w, ids) for w, ids in works.items()]
+        return [("", own), *others] if own else others
+
+    @staticmethod
+    def is_much_cited(record: Record) -> bool:
+        return len(record.cited_by) > _MOST_BACKLINKS
 
     def in_source(self, record: Record) -> bool:
         return any(map(self.evidence.shows, record.places))
