@@ -8,7 +8,9 @@ from rulebinder.check import check
 from rulebinder.check.dice import die_rolls
 from rulebinder.model.decisions import Decisions, Dismissal
 from rulebinder.model.erratum import Erratum
+from rulebinder.model.finding import Finding
 from rulebinder.model.link import Link
+from rulebinder.model.place import Place
 
 
 def found(book, decisions=None):
@@ -226,3 +228,24 @@ def test_a_footnote_under_a_table_may_be_called_by_the_text():
     table = record("boats", rows=[["Boat", "Speed"], ["Punt", "2"]])
     note = record("n--1", "Note.", under="boats", kind="footnote")
     assert found(work(record("4.1", "Punts row.¹"), table, note)) == []
+
+
+@pytest.mark.parametrize("quote", ["1.7", "to 1.7"])
+def test_a_dismissal_quotes_a_whole_number(quote):
+    book = work(record("1.1", "Row."))
+    numbers = ["1.7", "11.7", "1.72", "1.7.2", "2.1.7"]
+    book.findings = [Finding(code="odd", message=f"It leads to {n}.") for n in numbers]
+    dismissal = Dismissal(code="odd", quote=quote, by="me", when="2026-01-01", why="Known.")
+    check(book, Decisions(dismiss=[dismissal]))
+    assert [each.message for each in book.findings if each.dismissed] == ["It leads to 1.7."]
+
+
+def test_findings_that_say_the_same_of_one_page_are_one_that_shows_every_place():
+    book = work(record("1.1", "Row."))
+    places = [(1, (0.1, 0.1, 0.2, 0.2)), (2, (0, 0, 1, 1)), (1, (0.3, 0.4, 0.5, 0.6))]
+    book.findings = [Finding(code="odd", message="Ink.", place=Place("a.pdf", *p)) for p in places]
+    check(book, Decisions())
+    assert [each.place for each in book.findings] == [
+        Place("a.pdf", 1, (0.1, 0.1, 0.5, 0.6)),
+        Place("a.pdf", 2, (0, 0, 1, 1)),
+    ]

@@ -1,5 +1,6 @@
 """Records are checked, and their faults become findings."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -13,7 +14,7 @@ from rulebinder.model.decisions import Decisions, Dismissal
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
 from rulebinder.model.ids import digest
-from rulebinder.model.place import Place
+from rulebinder.model.place import Place, enclosing
 
 _CHECKS = (
     check_references,
@@ -29,6 +30,7 @@ _CHECKS = (
 def check(document: Document, decisions: Decisions) -> None:
     """Add to the earlier stages' findings, give each an id, and mark the dismissed ones."""
     findings = [*document.findings, *(found for each in _CHECKS for found in each(document))]
+    findings = _merged(findings)
     findings += list(_dismiss(findings, decisions.dismiss))
     order = {record.id: index for index, record in enumerate(document.records)}
     findings.sort(key=lambda finding: order.get(finding.record or "", -1))
@@ -42,6 +44,25 @@ def check(document: Document, decisions: Decisions) -> None:
     document.findings = findings
 
 
+def _merged(findings: Sequence[Finding]) -> list[Finding]:
+    """No dismissal can tell apart findings that say the same, so an editor must see them as one."""
+    merged: dict[tuple[object, ...], Finding] = {}
+    for finding in findings:
+        place = finding.place or Place("")
+        key = (finding.code, finding.record, finding.message, finding.line, place.file, place.page)
+        first = merged.setdefault(key, finding)
+        if first is not finding and first.place and first.place.box and place.box:
+            first.place = Place(place.file, place.page, enclosing([first.place.box, place.box]))
+    return list(merged.values())
+
+
+def _quotes(dismissal: Dismissal, finding: Finding) -> bool:
+    """A quoted number is whole: 1.7 is not in 11.7 or 1.72."""
+    before = r"(?<!\d)(?<!\d\.)" if dismissal.quote[:1].isdigit() else ""
+    after = r"(?!\.?\d)" if dismissal.quote[-1:].isdigit() else ""
+    return bool(re.search(before + re.escape(dismissal.quote) + after, finding.message))
+
+
 def _dismiss(findings: Sequence[Finding], dismissals: Sequence[Dismissal]) -> Iterator[Finding]:
     """Marks what is dismissed, and reports each dismissal that matches nothing."""
     by_subject: dict[tuple[str, str | None], list[Finding]] = defaultdict(list)
@@ -51,7 +72,7 @@ def _dismiss(findings: Sequence[Finding], dismissals: Sequence[Dismissal]) -> It
     stale = []
     for dismissal in dismissals:
         candidates = by_subject[dismissal.code, dismissal.record]
-        matched = [finding for finding in candidates if dismissal.quote in finding.message]
+        matched = [finding for finding in candidates if _quotes(dismissal, finding)]
         for finding in matched:
             finding.dismissed = dismissal.why or "no reason given"
         stale += [] if matched else [dismissal]

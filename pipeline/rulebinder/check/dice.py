@@ -195,7 +195,7 @@ def _side_by_side(cells: list[list[Result]]) -> list[list[Outcome]]:
     rolls: list[list[Outcome]] = []
     if len(starts) < 2 or not cells[0][0].text:
         return rolls
-    for start, end in pairwise([*starts, None]):
+    for start, end in pairwise([*starts, max(map(len, cells))]):
         outcomes = _table_outcomes([row[start:end] for row in cells if len(row) > start])
         if not outcomes:
             return []
