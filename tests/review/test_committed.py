@@ -1,14 +1,20 @@
 """The decisions in this checkout's raw/ still match their works."""
 
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 from archives import CHECKOUT
 
+from rulebinder import Archive
 from rulebinder.archive.folders import Folders
 from rulebinder.review.desk import Desk
 
-WORKS = sorted(path.parent.name for path in CHECKOUT.glob("raw/*/fixes.toml"))
+SAMPLE = "lantern-ford"
+DECIDED = sorted(path.parent.name for path in CHECKOUT.glob("raw/*/fixes.toml"))
+WORKS = [name for name in DECIDED if not name.startswith(SAMPLE)]
 
 
 @pytest.fixture(scope="module")
@@ -26,3 +32,18 @@ def test_no_committed_decision_is_stale_or_has_moved(desk, work):
     codes = ("stale-decision", "stale-dismissal", "moved-decision")
     assert [f.message for f in proof.document.findings if f.code in codes] == []
     assert {decision.by for decision in proof.decisions.in_order()} == {"model-labelled"}
+
+
+@pytest.mark.parametrize("programs", [os.environ["PATH"], ""], ids=["as installed", "no Tesseract"])
+def test_the_samples_decisions_hold_whichever_engines_read_its_scan(tmp_path, programs):
+    for folder in CHECKOUT.glob(f"raw/{SAMPLE}-*"):
+        shutil.copytree(folder, tmp_path / "raw" / folder.name)
+    command = [sys.executable, "-m", "rulebinder", "-C", tmp_path, "build", "--no-site"]
+    subprocess.run(command, env=os.environ | {"PATH": programs}, check=True)
+    rules, sheet = (Archive(tmp_path).document(f"{SAMPLE}-{name}") for name in ("rules", "errata"))
+    assert {finding.code for finding in rules.findings} <= {"missing-tesseract"}
+    assert [page.proofread for page in rules.pages] == [True, False]
+    assert [(fix.after, fix.by) for fix in rules.fixes if fix.origin == "editor"] == [
+        ("1-1", "model-labelled")
+    ]
+    assert "model-labelled" in next(each.reason for each in sheet.errata if each.number == "6.1")
