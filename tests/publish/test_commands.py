@@ -45,7 +45,12 @@ def test_show_prints_a_rule_with_what_bears_on_it(site, arguments, wanted):
 @pytest.mark.parametrize("name", ["show", "cite"])
 @pytest.mark.parametrize(
     ("asked", "message"),
-    [("rules/odd", "Try rules/odds"), ("rules", "rulebinder search"), ("../x/1", "no such work")],
+    [
+        ("rules/odd", "Try rules/odds"),
+        ("rules/zzz", "rulebinder search"),
+        ("1.1", "as in WORK/4.2"),
+        ("../x/1", "no such work"),
+    ],
 )
 def test_a_wrong_id_gets_a_remedy(site, name, asked, message):
     with pytest.raises(UsageError, match=message):

@@ -23,6 +23,8 @@ from rulebinder.publish.search.words import number_key
 from rulebinder.publish.shelf import Shelf
 from rulebinder.publish.templating import ERRATUM_STATUS, spoken_date
 
+_SEARCH = "Find its id with `rulebinder search WORDS`."
+
 
 def find(document: Document, name: str) -> Record | Fix:
     """What an id names. After the work, a printed number will do: `booklet/21`."""
@@ -40,13 +42,13 @@ def find(document: Document, name: str) -> Record | Fix:
         return numbered[0]
     near = [r.id for r in numbered] or [records[a].id for a in get_close_matches(anchor, records)]
     cause = "more than one record has this number" if numbered else "no record or fix has this id"
-    remedy = f"Try {', '.join(near)}." if near else "Find its id with `rulebinder search WORDS`."
+    remedy = f"Try {', '.join(near)}." if near else _SEARCH
     raise UsageError(name, cause, remedy)
 
 
 def citation(corpus: Path, name: str, settings: Settings, site: Path) -> Citation:
     """An archive that has no address is cited by its folder, as its pages cite themselves."""
-    document = read_document(corpus, work_of(name))
+    document = read_document(corpus, _work_named(name))
     found, work = find(document, name), document.work
     if isinstance(found, Fix):
         cited = cite_fix(found, Shelf([document]).records[found.record], work)
@@ -58,10 +60,16 @@ def citation(corpus: Path, name: str, settings: Settings, site: Path) -> Citatio
 
 def described(corpus: Path, name: str, view: View) -> str:
     """A fix's log entry, or a record with its errata, fixes and references."""
-    shelf = _shelf(corpus, work_of(name))
+    shelf = _shelf(corpus, _work_named(name))
     found = find(shelf.documents[work_of(name)], name)
     blocks = [_fix(found)] if isinstance(found, Fix) else _record(found, shelf, view)
     return "\n\n".join(filter(None, blocks))
+
+
+def _work_named(name: str) -> str:
+    if "/" not in name:
+        raise UsageError(name, "an id names a work and a record, as in WORK/4.2", _SEARCH)
+    return work_of(name)
 
 
 def _shelf(corpus: Path, work: str) -> Shelf:
