@@ -202,3 +202,9 @@ def test_code_in_markdown_keeps_its_place_across_a_line_end():
     assert [source[word.place.start : word.place.end] for word in words(source)] == [
         *("Boats", "Roll", "one", "die", "now."),
     ]
+
+
+def test_a_markdown_heading_may_follow_a_no_break_space():
+    assert outline("#\xa0Boats\n\n##\xa0Punts\n\nRow.") == [
+        *("heading1: Boats", "heading2: Punts", "Row."),
+    ]

@@ -35,7 +35,7 @@ def load(path: Path, model: type[Model]) -> Model:
 def parse(text: str, path: Path, model: type[Model]) -> Model:
     try:
         values = _dates_as_text(tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:  # also a number too long to convert
         raise SourceError(str(path), f"it is not valid TOML: {error}", "Mend that line.") from error
     refuse_newer(values.get("format"), path)
     try:

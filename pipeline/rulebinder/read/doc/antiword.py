@@ -22,6 +22,7 @@ from rulebinder.read.text.lines import Line
 _PICTURE = "[pic]"
 _NOTES_RULE = "\n-----------------------\n"
 _NOTE = re.compile(r"^\[(\d+)\]", re.MULTILINE)
+_SURROGATE = re.compile(r"&#(?:x0*d[89a-f][0-9a-f]{2}|0*5[5-7]\d{3});", re.IGNORECASE)
 _LOOK_AHEAD = 5_000  # letters of DocBook in which to find a line
 _LONGEST_TITLE = 15  # words; antiword often lets bold run on through the next paragraph
 
@@ -63,7 +64,8 @@ class _Reader:
         self._rows: list[int] = []  # the letters in each row of a table
         self._table_words: set[str] = set()
         parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
-        root = etree.fromstring(docbook.encode() or b"<book/>", parser)
+        # A recovering parser lets through a reference to half a character, and then fails on it.
+        root = etree.fromstring(_SURROGATE.sub("", docbook).encode() or b"<book/>", parser)
         if root is not None:
             self._gather(root, PLAIN)
         self._rows.reverse()

@@ -14,10 +14,12 @@ from rulebinder.read.markdown.inline import LONGEST_PASSAGE, pieces_of
 from rulebinder.read.pieces import PLAIN, Piece
 from rulebinder.read.text.lines import Line, line_ranges, traced_lines
 
-_HASHES = re.compile(r" {0,3}(#{1,6})[ \t]+(?=\S)")
+_HASHES = re.compile(r" {0,3}(#{1,6})[ \t\xa0]+(?=\S)")
 _HEADING_END = re.compile(r"(?: #{1,20}| \{[#.][^{}]{1,80}\})$")
-_PLAIN_HEADING = re.compile(r"(?:^|(?<=\r))(?:#{2,6} +\w|# +(?:[A-ZÄÖÜÉ*]|\d+\.))", re.MULTILINE)
-_NUMBER_SIGN = re.compile(r"(?:^|(?<=\r))# ?(?:\d+(?![\d.])|of )", re.MULTILINE)
+_PLAIN_HEADING = re.compile(
+    r"(?:^|(?<=\r))(?:#{2,6}[ \xa0]+\w|#[ \xa0]+(?:[A-ZÄÖÜÉ*]|\d+\.))", re.MULTILINE
+)
+_NUMBER_SIGN = re.compile(r"(?:^|(?<=\r))#[ \xa0]?(?:\d+(?![\d.])|of )", re.MULTILINE)
 _INLINE = re.compile(r"(?<![\w*])\*\*\w[^*\n]{0,200}(?<! )\*\*(?!\*)|\]\((?:https?:|#)|~~\w+~~")
 _FENCE = re.compile(r"\s*+(?:```+|~~~)\w*+\s*+")
 _FRONT_MATTER = re.compile(r"---\s+\w+:.{0,2000}?[\r\n]--- *(?=[\r\n])", re.DOTALL)
