@@ -5,6 +5,7 @@ from archives import RULES, canal_archive, contents, write
 
 from rulebinder import Archive
 from rulebinder.archive import stages
+from rulebinder.model.errors import SourceError
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ def test_an_unreadable_source_is_named_and_the_others_build(archive, tmp_path):
     report = archive.build(site=False)
     assert report.works == ["errata", "rules"]
     assert len(report.failures) == 1
-    assert report.failures[0].startswith("empty.pdf: ")
+    assert report.failures[0].startswith(f"{archive.path / 'raw/empty/empty.pdf'}: it is empty")
 
 
 def test_a_changed_source_keeps_its_last_records_and_says_so(built):
@@ -104,6 +105,57 @@ def test_a_changed_source_keeps_its_last_records_and_says_so(built):
         assert "barge" in built.record("rules/7.8").text
         assert [f.code for f in built.document("rules").findings].count("stale-work") == 1
         assert built.document("errata").errata[0].target == "rules/7.8"
+
+
+@pytest.mark.parametrize("file", ["work.toml", "fixes.toml", "errata.txt"])
+@pytest.mark.parametrize(("verdict", "hexes"), [("apply", "two"), ("hold", "three")])
+def test_a_sheet_that_turns_unreadable_leaves_its_rules_as_they_were(built, file, verdict, hexes):
+    entry = built.document("errata").errata[0].record
+    signed = 'quote = "two hexes"\nby = "Ann"\nwhen = 2020-01-01\nwhy = "Checked."'
+    decision = f'[[erratum]]\nrecord = "{entry}"\nverdict = "{verdict}"\n{signed}'
+    write(built.path, "raw/errata/fixes.toml", f"format = 1\n{decision}")
+    assert built.build(site=False).failures == []
+    rules, sheet = built.document("rules"), built.document("errata")
+    write(built.path, f"raw/errata/{file}", "title = ")
+    for _ in range(2):
+        assert file in built.build(site=False).failures[0]
+        assert f"moves {hexes} hexes" in built.record("rules/7.8").in_force
+        assert built.document("rules") == rules
+        kept = built.document("errata")
+        assert kept.findings.pop().code == "stale-work"
+        assert kept == sheet
+
+
+def test_kept_records_do_not_point_into_a_removed_work(built):
+    write(built.path, "raw/errata/errata.txt", "changed")
+    shutil.rmtree(built.path / "raw/rules")
+    built.build(site=False)
+    errata = built.document("errata").errata
+    assert [(e.number, e.target) for e in errata] == [("7.8", None), ("7.9", None)]
+
+
+def test_a_file_put_beside_the_listed_ones_is_pointed_out(archive):
+    page = write(archive.path, "raw/rules/more.txt", "8.0 SLUICES\n\n8.1 Gates. They leak.")
+    [notice] = archive.build(site=False).notices
+    assert "not read: more.txt" in notice
+    archive.add(page, work="rules")
+    assert archive.build(site=False).notices == []
+    assert "They leak." in archive.record("rules/8.1").text
+
+
+def test_a_manifest_written_without_sources_gets_them_from_add(tmp_path):
+    write(tmp_path, "raw/canal/work.toml", 'title = "My Canal"')
+    source, archive = write(tmp_path, "raw/canal/rules.txt", RULES), Archive(tmp_path)
+    assert "add FILE... --work canal" in archive.build(site=False).failures[0]
+    assert archive.add(source, work="canal").failures == []
+    assert archive.build(site=False).failures == []
+    assert archive.document("canal").work.title == "My Canal"
+
+
+def test_an_address_without_its_scheme_is_blamed_on_the_file_that_has_it(archive):
+    write(archive.path, "rulebinder.toml", 'format = 1\nurl = "example.org/rules"')
+    with pytest.raises(SourceError, match=r"rulebinder\.toml:2: `url` is wrong: give the whole"):
+        archive.build()
 
 
 def test_a_source_is_found_on_a_shelf_and_a_missing_one_is_a_notice(archive, tmp_path):
@@ -127,6 +179,7 @@ def test_a_folder_with_no_manifest_is_a_work(tmp_path):
     [
         ("format = 1", "format = 2", "format, 2, is newer"),
         ("format = 1", "format = ", "not valid TOML: Invalid value (at line 1"),
+        pytest.param("format = 1", f"format = {'9' * 5000}", "not valid TOML", id="long"),
         ('game = "canal"', 'gaem = "canal"', "work.toml:2: `gaem` is not a known key"),
         ('game = "canal"', 'date = "last year"', "work.toml:2: `date` is wrong"),
         ('game = "canal"', 'amends = ["../x"]', "work.toml:2: `amends` is wrong"),

@@ -1,9 +1,11 @@
 import json
+import os
 import subprocess
 import sys
 
 import pytest
 from archives import RULES, run, write
+from PIL import Image, ImageDraw
 
 
 def test_add_and_build_make_an_archive_from_nothing(tmp_path):
@@ -37,6 +39,33 @@ def test_exit_status_tells_bad_usage_from_a_bad_source(tmp_path, arguments, stat
     assert (result.returncode, result.stdout) == (status, "")
     assert message in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("command", ["add", "convert"])
+def test_a_pipe_or_a_vast_file_is_refused_unread(tmp_path, command):
+    os.mkfifo(tmp_path / "pipe")
+    os.truncate(write(tmp_path, "vast.pdf", "%PDF-1.4"), 2**40)
+    for name, cause in (("pipe", "not an ordinary file"), ("vast.pdf", "larger than 1024 MB")):
+        result = run(command, name, cwd=tmp_path, timeout=120)
+        assert result.returncode == 1
+        assert f"{name}: it is {cause}" in result.stderr
+
+
+def test_an_archive_that_is_a_file_is_not_taken_for_a_full_disk(tmp_path):
+    source = write(tmp_path, "rules.txt", RULES)
+    assert "name another archive" in run("-C", source, "add", source).stderr
+
+
+def test_a_missing_engine_is_said_aloud_when_a_scan_is_read(tmp_path):
+    scan = Image.new("L", (1000, 300), "white")
+    ImageDraw.Draw(scan).text((50, 100), "A barge moves three hexes.", font_size=48)
+    scan.save(tmp_path / "page.png")
+    run("add", "page.png", cwd=tmp_path)
+    env = {"PATH": "", "RULEBINDER_CACHE": str(tmp_path / "cache")}
+    for arguments in (["build", "--no-site"], ["convert", "page.png", "--to", "text"]):
+        result = run(*arguments, "--jobs", 1, cwd=tmp_path, env=env)
+        assert result.returncode == 0
+        assert result.stderr.count("notice: page.png: Tesseract is missing") == 1
 
 
 def test_help_loads_no_heavy_library():

@@ -10,7 +10,7 @@ from pathlib import Path
 import tomlkit
 
 from rulebinder.archive import stored
-from rulebinder.archive.files import checksum, replacing, write_durably
+from rulebinder.archive.files import checksum, checksum_within_limit, replacing, write_durably
 from rulebinder.archive.folders import Folders, checked_id
 from rulebinder.archive.manifest import (
     DECISIONS,
@@ -21,7 +21,6 @@ from rulebinder.archive.manifest import (
     naturally,
 )
 from rulebinder.archive.report import Report
-from rulebinder.model import limits
 from rulebinder.model.document import Source
 from rulebinder.model.errors import SourceError, UsageError
 from rulebinder.model.ids import is_safe_id
@@ -90,10 +89,7 @@ def _readable(paths: Sequence[Path], report: Report) -> Iterator[tuple[Path, str
             report.failures.append(f"{path}: this folder has no files. Name another.")
         for file in files:
             try:
-                if file.is_file() and file.stat().st_size > limits.FILE_BYTES:
-                    cause = f"it is larger than {limits.FILE_BYTES >> 20} MB"
-                    raise SourceError(str(file), cause, "Split it, and add the parts as one work.")
-                yield file, checksum(file)
+                yield file, checksum_within_limit(file)
             except SourceError as error:
                 report.failures.append(str(error))
 
@@ -128,7 +124,7 @@ def _copy(path: Path, sha256: str, folder: Path, listed_name: str | None) -> str
 def _describe(folder: Path, added: list[Source], details: Details) -> None:
     """Edit the manifest, keeping its comments and all that it already says."""
     path = folder / MANIFEST
-    work = load_work(folder) if path.exists() else None
+    work = load_work(folder, may_lack_sources=True) if path.exists() else None
     text = stored.read_text(path) if work else f"format = {FORMAT}\n"
     manifest = tomlkit.parse(text)
     if details.game:

@@ -11,8 +11,8 @@ from rulebinder.archive.cache import Cache, code_version, library_versions
 from rulebinder.archive.documents import Documents, explaining
 from rulebinder.archive.folders import Folders, shared_cache
 from rulebinder.archive.originals import ArchiveOriginals
-from rulebinder.archive.plan import Planned, groups, load_settings, plan
-from rulebinder.archive.report import Progress, Report
+from rulebinder.archive.plan import Planned, groups, load_settings, plan, remember_decisions
+from rulebinder.archive.report import Progress, Report, engine_notices
 from rulebinder.archive.sources import Sources
 from rulebinder.archive.suggestions import after_building
 from rulebinder.archive.workers import Workers
@@ -45,6 +45,7 @@ def build(
             if not _is_current(folders, folders.corpus, key):
                 new = [name for name in works if not document_path(folders.corpus, name).exists()]
                 _build_corpus(folders, settings, works, documents, report, progress)
+                remember_decisions(folders, works)
                 report.notices += after_building(folders, works, new)
                 _mark_current(folders, folders.corpus, None if report.failures else key)
         Cache(folders.private).put("built", "fast", fast)
@@ -73,11 +74,14 @@ def locked(folders: Folders, progress: Progress) -> Iterator[None]:
         finally:
             lock.release()
     except OSError as error:
-        raise SourceError(
-            str(error.filename or folders.root),
-            error.strerror or str(error),
-            "Free some disk space or mend the permissions, and run again. Nothing was lost.",
-        ) from error
+        in_the_way = isinstance(error, NotADirectoryError | FileExistsError)
+        remedy = (
+            "Move the file that stands where a folder is needed, or name another archive with -C."
+            if in_the_way
+            else "Free some disk space or mend the permissions, and run again. Nothing was lost."
+        )
+        subject = str(error.filename or folders.root)
+        raise SourceError(subject, error.strerror or str(error), remedy) from error
 
 
 def was_built_fast(folders: Folders) -> bool:
@@ -120,14 +124,19 @@ def _build_corpus(
         CorpusWriter(fresh, settings) as writer,
     ):
         for done, group in enumerate(all_groups):
-            progress(f"Linking {group[0].work.id}", done, len(all_groups))
-            for document in documents.finish(group, _last_good(folders, group)):
+            if ready := [planned.work.id for planned in group if not planned.trouble]:
+                progress(f"Linking {ready[0]}", done, len(all_groups))
+            finished = documents.finish(group, _last_good(folders, group))
+            by_id = {document.work.id: document for document in finished}
+            for document in (d for d in finished if not works[d.work.id].trouble):
                 write_figures(document, fresh, originals.picture)
                 writer.add(document, documents.words(works[document.work.id]))
+                report.notices += engine_notices(document)
             for document in _last_good(folders, group):
-                report.notices.append(f"{document.work.id} keeps the records of its last build.")
+                name = document.work.id
+                report.notices.append(f"{name} keeps the records of its last build.")
                 keep_figures(document, folders.corpus, fresh)
-                writer.add(_marked_stale(document, works[document.work.id]))
+                writer.add(_marked_stale(by_id.get(name, document), works[name]))
 
 
 def _last_good(folders: Folders, group: list[Planned]) -> list[Document]:
@@ -148,9 +157,8 @@ def _marked_stale(document: Document, planned: Planned) -> Document:
         remedy="Run `rulebinder build` and follow its message about this work.",
     )
     document.findings = [*(f for f in document.findings if f.code != stale.code), stale]
-    if planned.described:
-        document.work.publish = planned.work.publish
-        document.work.publish_scans = planned.work.publish_scans
+    document.work.publish = planned.work.publish
+    document.work.publish_scans = planned.work.publish_scans
     return document
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from rulebinder.archive import stages
 from rulebinder.archive.cache import Cache
 from rulebinder.archive.documents import explaining
-from rulebinder.archive.files import checksum
+from rulebinder.archive.files import checksum_within_limit
 from rulebinder.archive.folders import shared_cache
 from rulebinder.archive.manifest import files_in, id_for
 from rulebinder.archive.report import Progress
@@ -23,7 +23,7 @@ def convert(
         raise SourceError(
             str(path), "this folder has no files", "Name a file or a folder of pages."
         )
-    sources = [(Source(file=file.name, sha256=checksum(file)), file) for file in paths]
+    sources = [(Source(file=file.name, sha256=checksum_within_limit(file)), file) for file in paths]
     name = path.resolve().name if path.is_dir() else path.stem
     work = Work(id=id_for(name), language=language, sources=[source for source, _ in sources])
     with explaining(str(path)):

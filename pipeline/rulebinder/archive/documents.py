@@ -61,13 +61,14 @@ class Documents:
         """The group's documents. `earlier` stands in for members that cannot be built now."""
         ready = [planned for planned in group if not planned.trouble]
         inputs = [(p.work, p.decisions, self._game_key(p.work.game)) for p in ready]
-        key = digest(inputs, earlier, code_version(*_DOCUMENT_CODE), length=40)
+        kept = [(p.work, p.decisions) for p in group if p.trouble]
+        key = digest(inputs, kept, earlier, code_version(*_DOCUMENT_CODE), length=40)
         self.keys.append(key)
         complete = not any(p.work.id in self._incomplete for p in ready)
         documents: list[Document] | None = self._cache.get("documents", key) if complete else None
         if documents is None:
             documents = self._made(group, earlier)
-            if complete and len(documents) == len(ready):
+            if complete and len(documents) == len(ready) + len(earlier):
                 self._cache.put("documents", key, documents)
         return documents
 
@@ -79,10 +80,14 @@ class Documents:
                 draft, pages = self.draft(planned)
                 work, decisions = planned.work, planned.decisions
                 documents.append(stages.correct_work(draft, pages, work, decisions, usage))
-        members = sorted([*documents, *map(_untied, earlier)], key=lambda d: d.work.id)
+        retied = [_untied(document) for document in earlier]
+        members = sorted([*documents, *retied], key=lambda d: d.work.id)
         with self._guarding([planned for planned in group if not planned.trouble]):
             stages.tie_together(members, {p.work.id: p.decisions for p in group})
-            return documents
+            for document, old in zip(retied, earlier, strict=True):
+                ids = {None, *(record.id for record in document.records)}
+                document.findings = [found for found in old.findings if found.record in ids]
+            return [*documents, *retied]
         return []
 
     def draft(self, planned: Planned) -> tuple[Draft, list[PageInfo]]:
@@ -128,9 +133,13 @@ class Documents:
             with explaining(names):
                 yield
         except SourceError as error:
-            self._report.failures.append(str(error))
+            # Readers know only the file's name, and many works have a rules.pdf.
+            paths = {source.file: path for p in works for source, path in p.sources}
+            subject = str(paths.get(error.subject, error.subject))
+            message = str(SourceError(subject, error.cause, error.remedy))
+            self._report.failures.append(message)
             for planned in works:
-                planned.trouble = str(error)
+                planned.trouble = message
 
 
 @contextmanager
@@ -151,11 +160,12 @@ def explaining(subject: str) -> Iterator[None]:
 
 
 def _untied(document: Document) -> Document:
-    """A copy as it was before errata and links, for the rest of its group to refer to."""
+    """A copy as it was before errata and links, as the rest of its group may have changed."""
     cleared = dict.fromkeys(["amended", "amended_title", "amended_table"])
     records = [
         record.model_copy(update={**cleared, "history": [], "cited_by": []}, deep=True)
         for record in document.records
         if record.text or record.table or not record.amended
     ]
-    return Document(work=document.work, records=records, pages=document.pages)
+    tied: dict[str, list[object]] = {"links": [], "errata": [], "terms": [], "findings": []}
+    return document.model_copy(update={**tied, "records": records})

@@ -3,10 +3,11 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
+from rulebinder.model import limits
 from rulebinder.model.errors import SourceError
 
 
@@ -30,8 +31,19 @@ def write_durably(path: Path, text: str) -> None:
         os.fsync(file.fileno())
 
 
+def checksum_within_limit(path: Path) -> str:
+    """For a new source. One that is too big is refused before any of it is read."""
+    with suppress(OSError):  # `checksum` explains it
+        if path.stat().st_size > limits.FILE_BYTES:
+            cause = f"it is larger than {limits.FILE_BYTES >> 20} MB"
+            raise SourceError(str(path), cause, "Split it, and add the parts as one work.")
+    return checksum(path)
+
+
 def checksum(path: Path) -> str:
     try:
+        if path.exists() and not path.is_file():  # reading a pipe or a device may never end
+            raise SourceError(str(path), "it is not an ordinary file", "Give the document itself.")
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError as error:

@@ -69,10 +69,10 @@ class _Manifest(BaseModel):
     companions: _Ids = []
     publish: bool = True
     publish_scans: bool = True
-    sources: Annotated[list[_ListedSource], Field(min_length=1)]
+    sources: list[_ListedSource] = []
 
 
-def load_work(folder: Path) -> Work:
+def load_work(folder: Path, *, may_lack_sources: bool = False) -> Work:
     """The work in a folder of `raw/`. With no manifest, it is all the folder's files."""
     if not is_safe_id(folder.name):
         cause = "this folder's name cannot be a work's id"
@@ -82,6 +82,9 @@ def load_work(folder: Path) -> Work:
         return Work(id=folder.name, sources=sources)
     values = stored.load(folder / MANIFEST, _Manifest).model_dump(exclude={"format"})
     work = Work(id=folder.name, **values)
+    if not (work.sources or may_lack_sources):
+        remedy = f"List them with `rulebinder add FILE... --work {folder.name}`."
+        raise SourceError(str(folder / MANIFEST), "it has no `sources`", remedy)
     if work.game and not is_safe_id(work.game):
         work.game, work.game_title = id_for(work.game), work.game_title or work.game
     return work

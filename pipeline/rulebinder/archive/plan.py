@@ -1,18 +1,21 @@
 """What an archive holds: its works, where their sources are, and which are built together."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulebinder.archive import stored
+from rulebinder.archive.cache import Cache
 from rulebinder.archive.decisions import load_decisions
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.manifest import DECISIONS, files_in, load_work
 from rulebinder.archive.report import Report
 from rulebinder.archive.sources import Sources
+from rulebinder.export.corpus import read_document
 from rulebinder.model.decisions import Decisions
 from rulebinder.model.document import Source, Work
-from rulebinder.model.errors import SourceError
+from rulebinder.model.errors import RulebinderError, SourceError
 from rulebinder.model.settings import Settings
 
 
@@ -22,7 +25,6 @@ class Planned:
     decisions: Decisions = field(default_factory=Decisions)
     sources: list[tuple[Source, Path]] = field(default_factory=list)
     trouble: str | None = None  # why it cannot be built now
-    described: bool = True  # false when its manifest could not be read
 
 
 def load_settings(folders: Folders) -> Settings:
@@ -30,7 +32,7 @@ def load_settings(folders: Folders) -> Settings:
 
 
 def plan(folders: Folders, sources: Sources, report: Report) -> dict[str, Planned]:
-    works = {name: _planned(folders.raw / name, sources, report) for name in folders.work_ids()}
+    works = {name: _planned(folders, name, sources, report) for name in folders.work_ids()}
     works = {name: p for name, p in works.items() if p.work.sources or p.trouble}
     for path in files_in(folders.raw):
         report.notices.append(f"{path} is in no work's folder. Run `rulebinder add` on it.")
@@ -42,6 +44,12 @@ def plan(folders: Folders, sources: Sources, report: Report) -> dict[str, Planne
             )
     _share_games(works)
     return works
+
+
+def remember_decisions(folders: Folders, works: dict[str, Planned]) -> None:
+    """They stand in while a fixes.toml cannot be read."""
+    for name, planned in works.items():
+        Cache(folders.private).put("built", (DECISIONS, name), planned.decisions)
 
 
 def groups(works: dict[str, Planned]) -> list[list[Planned]]:
@@ -66,16 +74,26 @@ def _ties(work: Work) -> list[str]:
     return [*work.amends, *work.companions]
 
 
-def _planned(folder: Path, sources: Sources, report: Report) -> Planned:
-    planned = Planned(Work(id=folder.name), described=False)
+def _planned(folders: Folders, name: str, sources: Sources, report: Report) -> Planned:
+    folder = folders.raw / name
+    work = decisions = None
     try:
-        planned = Planned(load_work(folder))
-        planned.decisions = load_decisions(folder / DECISIONS)
-        found = [(source, sources.find(folder.name, source)) for source in planned.work.sources]
+        work = load_work(folder)
+        decisions = load_decisions(folder / DECISIONS)
+        found = [(source, sources.find(name, source)) for source in work.sources]
     except SourceError as error:
-        planned.trouble = str(error)
-        report.failures.append(planned.trouble)
-        return planned
+        report.failures.append(str(error))
+        # Without its ties and verdicts, a sheet would change the rules that it amends.
+        work = work or _as_last_built(folders, name)
+        decisions = decisions or Cache(folders.private).get("built", (DECISIONS, name))
+        return Planned(work, decisions or Decisions(), trouble=str(error))
+    planned = Planned(work, decisions)
+    listed = {source.file for source in work.sources}
+    if unlisted := [path.name for path in files_in(folder) if path.name not in listed]:
+        report.notices.append(
+            f"{folder} has files that its work.toml does not list, so they are not read: "
+            f"{', '.join(unlisted)}. To read them, run `rulebinder add FILE... --work {name}`."
+        )
     planned.sources = [(source, path) for source, path in found if path]
     if missing := [source.file for source, path in found if not path]:
         planned.trouble = (
@@ -84,6 +102,12 @@ def _planned(folder: Path, sources: Sources, report: Report) -> Planned:
         )
         report.notices.append(planned.trouble)
     return planned
+
+
+def _as_last_built(folders: Folders, name: str) -> Work:
+    with suppress(RulebinderError):
+        return read_document(folders.corpus, name).work
+    return Work(id=name)
 
 
 def _share_games(works: dict[str, Planned]) -> None:

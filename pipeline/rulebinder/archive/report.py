@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from rulebinder.model.document import Document
+
 # Called with the name of a step, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
 
@@ -18,3 +20,14 @@ class Report:
     works: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+
+
+def engine_notices(document: Document) -> list[str]:
+    """What to install for a better reading, said once for a work and not for each page."""
+    codes = ("missing-tesseract", "missing-language-pack")
+    first = {found.code: found for found in reversed(document.findings) if found.code in codes}
+    return [
+        f"{found.place.file if found.place else document.work.id}: "
+        f"{found.message.rstrip('.')}. {found.remedy}"
+        for found in first.values()
+    ]

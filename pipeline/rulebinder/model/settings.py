@@ -1,9 +1,10 @@
 """What the site needs to know about the archive that it shows."""
 
+import re
 from pathlib import Path
 from typing import Literal, Protocol
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from rulebinder.model.stored import FORMAT
 
@@ -17,6 +18,13 @@ class Settings(BaseModel):
     title: str = "Rulebinder"
     url: str | None = None
     shelves: list[str] = []
+
+    @field_validator("url")
+    @classmethod
+    def _whole_address(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(r"https?://[^\s/\[\]]+(?:/\S*)?", url):
+            raise ValueError("give the whole address, as in https://example.org/rules/")
+        return url or None
 
 
 class Originals(Protocol):

@@ -21,6 +21,7 @@ def command(
     jobs: Jobs = None,
 ) -> None:
     """Read one file, with no archive, and print it."""
+    from rulebinder.archive.report import engine_notices
     from rulebinder.export.corpus import document_json
     from rulebinder.export.text import consolidated_markdown, printed_text
 
@@ -32,6 +33,8 @@ def command(
         emit(printed_text(document, furniture))
     else:
         emit(document_json(document) if to == "json" else consolidated_markdown(document))
+    for notice in engine_notices(document):
+        say(f"notice: {notice}")
     unread = [finding for finding in document.findings if finding.code == "unread-page"]
     for finding in unread:
         say(f"error: {finding.message.rstrip('.')}. {finding.remedy}")
