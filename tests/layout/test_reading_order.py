@@ -221,3 +221,12 @@ def test_columns_flow_round_a_passage_that_sits_astride_their_gutter(boxed):
     if boxed:
         pdf.box(235, 205, 365, 272)
     assert sorted(body_of(pdf)) == sorted([*texts, prose("levy", 1)])
+
+
+def test_short_columns_beside_a_taller_sidebar_are_read_in_turn():
+    pdf, texts = Pdf(), [prose(name, 2) for name in NAMES[:3]]
+    pdf.paragraphs(40, 160, 165, *texts[:2])
+    pdf.paragraphs(220, 160, 165, texts[2])
+    pdf.box(400, 148, 570, 300, grey=0.9)
+    pdf.paragraphs(408, 162, 150, prose("scout", 1), size=8)
+    assert body_of(pdf)[:3] == texts

@@ -209,3 +209,12 @@ def test_a_pasted_picture_of_text_goes_to_ocr_but_a_plain_picture_does_not():
         pdf.paragraphs(72, 100, 400, prose("scout"))
         kinds.append(type(pages_of(pdf)[0]))
     assert kinds == [ScanJob, Page]
+
+
+def test_a_drawn_dot_before_a_line_is_its_bullet():
+    pdf = Pdf().text(72, 300, "A card may be used to:")
+    for y, item in [(314, "move a general;"), (326, "raise a unit.")]:
+        pdf.text(96, y, item)
+        pdf.canvas.circle(87, pdf.height - y + 3, 1.7, stroke=0, fill=1)
+    pdf.canvas.circle(30, pdf.height - 297, 1.7, stroke=0, fill=1)  # too far off to be one
+    assert body_of(pdf) == ["A card may be used to:", "• move a general;", "• raise a unit."]

@@ -105,7 +105,10 @@ def find_gutter(
     stretches = (
         part for channel in whole for part in cut_by_barriers(channel, table, barriers, em)
     )
-    found = sorted(dict.fromkeys(stretches), key=height, reverse=True)
+    # A tall sidebar gives one height to every channel beside it; the most rows then win.
+    found = sorted(
+        dict.fromkeys(stretches), key=lambda c: (height(c), c.end - c.first), reverse=True
+    )
     gutters: list[Channel] = []
     for channel in found[:40]:
         if gutters and height(channel) < 0.95 * height(gutters[0]):

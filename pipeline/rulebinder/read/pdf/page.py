@@ -9,6 +9,7 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo
 from rulebinder.model.place import Box, Place, enclosing, merge_places
 from rulebinder.model.word import Word
+from rulebinder.read.pdf.bullets import drawn_bullets
 from rulebinder.read.pdf.comments import comments
 from rulebinder.read.pdf.drawings import Drawings, read_drawings
 from rulebinder.read.pdf.frame import Bounds, Frame, area, common, holds_centre, is_empty
@@ -72,6 +73,7 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
     page.rules = mark_struck(shown, _boxes(find_rules(drawings), frame), frame)
     mark_struck(shown, _boxes(strike_outs(source), frame), frame)
     page.words = [_on_page(word) for word in closed_up(marked_gibberish(shown), frame)]
+    page.words += list(drawn_bullets(drawings, page.words, frame))
     page.findings += comments(source, frame, file, number)
     complete = _is_complete(page, drawings, source, frame)
     if not complete:  # OCR finds its own pictures
