@@ -260,3 +260,18 @@ def test_a_bare_section_is_no_rule_in_a_book_that_cites_with_a_zero():
         "Section 2 is for the crew. Mark it in section 3. Then see section 4, or Section 1, Wind."
     )
     assert targets(habit + text, book)[4:] == ["4.0", "1.0"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("See the Playbook, section 4.2, for an example.", ["outside"]),
+        ("See Playbook 4.2 too.", ["outside"]),
+        ("This replaces rule 4.2 of Convoy Raid.", ["outside"]),
+        ("As in SSR 4.2, mines sink them.", ["outside"]),
+        ("Mind the ZOC 4.2.", ["4.2"]),
+        ("See rule 4.2 of Movement.", ["4.2"]),
+    ],
+)
+def test_a_number_in_another_book_is_not_this_books(text, expected):
+    assert targets(text, DECIMAL) == expected

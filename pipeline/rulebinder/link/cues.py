@@ -41,7 +41,7 @@ TABLE, BOOK, DIVISION = Cue("table"), Cue("book"), Cue("division")
 TOLD, RELATED, GENERIC, SETS = Cue("told"), Cue("related"), Cue("generic"), Cue("sets")
 LISTS, RANGES, SECTION = Cue("lists"), Cue("ranges"), Cue("section")
 ARTICLES, OF, THIS = Cue("articles"), Cue("of"), Cue("this")
-NOT_AFTER, UNITS = Cue("not_after"), Cue("units")
+NOT_AFTER, UNITS, BOOKLETS = Cue("not_after"), Cue("units"), Cue("booklets")
 
 
 def words_before(text: str, offset: int) -> list[str]:

@@ -52,6 +52,8 @@ class Resolver:
         if mention.lead == "page":
             return self._page(mention, tiers[0])
         found = _first_found(tiers, lambda book: _look_up(book, mention))
+        if found and self._is_anothers(mention, found):
+            return Outcome("outside")
         if found:
             return self._choose(found, origin, mention)
         if mention.lead in ("table", "division"):
@@ -80,6 +82,23 @@ class Resolver:
         if not elsewhere or (not mention.directed and len(found) > 1):
             return None
         return _outcome(elsewhere)
+
+    def _is_anothers(self, mention: Mention, found: Sequence[Record]) -> bool:
+        """As for "SSR 2.3" or "rule 2.1 of Convoy Raid": a name that nothing here answers to."""
+        name = _foreign_name(mention)
+        if not name:
+            return False
+        titles = [
+            f"{b.document.work.title} {b.document.work.game_title or ''}"
+            for b in self._books.values()
+        ]
+        titles += [above.title or "" for record in found for above in self._lineage(record)]
+        said = " ".join([*titles, *(r.text for r in found), *self._books, *self._part_names])
+        known = set(re.findall(r"[^\W\d_]+", said.casefold()))
+        initials = " ".join(map(_initials, titles))
+        return not all(
+            word in known or word.removesuffix("s") in known or word in initials for word in name
+        )
 
     def _is_chart(self, record: Record) -> bool:
         """A rule about a chart is not the chart, unless it only says where that is."""
@@ -111,6 +130,8 @@ class Resolver:
         if any(word in cues.THIS for word in phrase):
             return [[self._own]]
         words = telling_words(phrase)
+        if not words and (own_name := phrase[-1].casefold()) in cues.BOOKLETS:
+            return [[book for book in self._books.values() if own_name in _called(book)]]
         if not words or words <= self._part_names:
             rulebooks = [b for b in self._books.values() if b.document.work.kind == "rulebook"]
             return [rulebooks] if rulebooks and self._own not in rulebooks else []
@@ -222,6 +243,29 @@ def _part_names(book: Book) -> set[str]:
 def _title_words(book: Book) -> frozenset[str]:
     work = book.document.work
     return telling_words(f"{work.title} {work.id} {work.kind or ''}".replace("-", " ").split())
+
+
+def _called(book: Book) -> str:
+    work = book.document.work
+    return re.sub(r"[\W_]", "", f"{work.title} {work.id}").casefold()
+
+
+def _initials(title: str) -> str:
+    """With the small words and without them, as ZOC and TEC are made."""
+    words = re.findall(r"[^\W\d_]+", title.casefold())
+    return " ".join("".join(w[0] for w in words if len(w) > least) for least in (0, 2, 3))
+
+
+def _foreign_name(mention: Mention) -> frozenset[str]:
+    """Initials just before a rule's number, or the capitalised words after its "of"."""
+    last = "".join(mention.before[-1:])
+    is_alone = not "".join(mention.before[-2:-1]).isupper()
+    if re.fullmatch(r"[A-Z]{3,4}", last) and is_alone and not mention.lead and not mention.bracket:
+        return telling_words([last])
+    if mention.after[:1] == ("of",) and mention.lead in ("rule", "see"):
+        name = takewhile(lambda word: word[0].isupper(), mention.after[1:5])
+        return telling_words(list(name))
+    return frozenset()
 
 
 def _owner_phrase(mention: Mention) -> list[str]:
