@@ -1,4 +1,4 @@
-"""Three invented rulebooks with errata, in styles that the real material lacks."""
+"""Invented rulebooks with errata, in styles that the real material lacks."""
 
 import tomllib
 from pathlib import Path

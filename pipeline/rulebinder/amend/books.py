@@ -10,12 +10,15 @@ from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 from rulebinder.structure.numbers import bare
 
+_PUNCTUATION = re.compile(
+    r"(?<=\d)\.(?=[a-z])|(?<=[a-z])[.–-](?=\d)|(?<=[ivx])[.–-](?=[a-h])|[\s()]"
+)
 _NEVER_TARGETS = ("erratum", "furniture", "footnote", "figure")
 
 
 def spelling(number: str) -> str:
     """A number without the punctuation that books differ in: 4.5(C) and 4.5.c are 4.5c."""
-    return re.sub(r"(?<=\d)\.(?=[a-z])|(?<=[a-z])[.–-](?=\d)|[\s()]", "", bare(number).casefold())
+    return _PUNCTUATION.sub("", bare(number).casefold())
 
 
 def digits(number: str) -> str:

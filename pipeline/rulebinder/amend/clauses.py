@@ -19,7 +19,9 @@ _IDLE = re.compile(
         [*map(term, ("whole", "every", "after", "before", "filler", "idle")), phrase("corrects")]
     )
 )
-_PASSIVE = re.compile(r"(?i)\b(?:was|has been|are|added|inserted|replaced|changed|amended|begin)\b")
+_PASSIVE = re.compile(
+    r"(?i)\b(?:was|has been|are|added|inserted|replaced|changed|amended|begin|ignored)\b"
+)
 # The quoted words themselves are blank by now.
 _NTH = re.compile(rf"({any_in('ordinals')})(?:\s{term('occurrence')}|\s{{3}})")
 _NEW_UNIT = re.compile(rf"(?i)\b(?:an?|new|following|this|these)\s(?!case)({UNITS.pattern})")
@@ -115,6 +117,17 @@ def _as_nth(edit: Edit) -> Edit:
     beside = replace(last, positions=(at - 1 if at > 1 else at,))
     side: Literal["before", "after"] = "before" if at == 1 else "after"
     return replace(edit, place=(*outer, beside), side=side, as_unit=last.unit)
+
+
+def other_subject(edit: Edit, text: str) -> str | None:
+    """A chart or a scenario that the entry opens by speaking of, and that the text lacks."""
+    for sentence in re.split(r"(?<=[.;])\s", edit.preamble):
+        if terms("sound").search(sentence):
+            continue
+        for found in re.finditer(f"{term('setting')}|{term('attachment')}", sentence):
+            if not re.search(rf"(?i)\b{re.escape(found[0].rstrip('s'))}", text):
+                return found[0]
+    return None
 
 
 def leftover(context: str) -> str:

@@ -37,6 +37,7 @@ class Edit:
     rules: tuple[str, ...] = ()  # the rules that this instruction itself names
     opens_with_rule: bool = False
     context: str = ""  # its remaining words, which may narrow the place
+    preamble: str = ""  # the sentences before the entry's first instruction
     spare: tuple[str, ...] = ()  # the quotations among them
     doubt: str | None = None  # why it is unsafe, whatever the rule says
 

@@ -7,12 +7,15 @@ from rulebinder.amend.passages import MARKER, units
 from rulebinder.amend.words import Span, words
 
 _NOT_A_SENTENCE = "The wording is not a sentence, and its place in one is not given."
+_CLOSING_LABEL = re.compile(r"\n+[^\W\d_]+:$")  # "CASES:" announces the rules that follow
 
 
 def inserted(edit: Edit, text: str, span: Span) -> tuple[int, int, str, str | None]:
     """The empty range that the wording goes into, the wording with its gap, and any doubt."""
     start, end = span
     new, unit = edit.new, edit.place[-1].unit if edit.place else None
+    if not edit.place and (label := _CLOSING_LABEL.search(text, start, end)):
+        end = label.start()
     as_item = edit.as_unit == "item" or MARKER.match(new)
     doubt = _unsaid(edit)
     if not new.lstrip('(["“')[:1].isupper() and not as_item and not new[:1].isdigit():

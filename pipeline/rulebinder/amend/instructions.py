@@ -14,6 +14,7 @@ from rulebinder.amend.quotes import OPEN, QUOTE, mask_quotes, with_names_shown
 from rulebinder.amend.templates import BREAK, Phrase, find_phrases
 from rulebinder.amend.vocabulary import term, terms
 from rulebinder.amend.wording import read_wording
+from rulebinder.structure.errata.heads import NUMBER, RULE_WORD
 
 _PAIR_LABEL = re.compile(
     rf"(?:^|(?<=[\s(]))(?:(?P<old>{term('old_wording')})|{term('new_wording')})\s?:\s*"
@@ -22,7 +23,9 @@ _ITEM = re.compile(r"\(?(\d{1,2}|[A-Za-z])\)\s(?=[A-Z\d])")
 _OPENING_WITH = re.compile(rf"{UNITS.pattern}\s{term('opening_with')}:?\s$")
 _POINTS = re.compile(rf"{term('pointing')}\s(?:{term('filler')}\s){{0,2}}$")
 _STRAY_MARK = re.compile(r'(?<!\d)["“”„«»]')
-_OPENING_PLACE = re.compile(rf"\(?{PLACE}\)?\s?:")
+_OPENING_PLACE = re.compile(
+    rf"(?:(?:{RULE_WORD}\s?)?{NUMBER},\s)?(?:(?i:in\s)?(?i:the\s)?)\(?(?P<place>{PLACE})\)?\s?(?P<stop>[:.])"
+)
 _PRONOUN = re.compile(r"(?i)(?:\w{1,12}\s)?(?:it|they|them|(?:this|these)(?= should| must| now))\b")
 _ESSAY = 400  # characters; figures in a longer entry are its argument, and not an instruction
 _LONGEST_ENTRY = 20_000  # characters; anything longer is an essay
@@ -34,7 +37,7 @@ def parse_edits(text: str, labels: Sequence[str] = ()) -> list[Edit]:
     if len(text) > _LONGEST_ENTRY:
         return []
     masked = with_names_shown(mask_quotes(text), text)
-    edits = _labelled_pairs(masked, text) or list(_Entry(masked, text).edits())
+    edits = _labelled_pairs(masked, text) or _Entry(masked, text).edits()
     if all(edit.verb == "set" for edit in edits):
         edits = _implied(masked.strip(), text.strip(), labels) or edits
     if any(edit.old is None and edit.verb == "replace" and not edit.reported for edit in edits):
@@ -60,7 +63,9 @@ def _after(earlier: Edit, edit: Edit) -> Edit:
 def _in_opening_place(edits: list[Edit], masked: str, text: str) -> list[Edit]:
     """In "Second paragraph: do this. Do that", both instructions are for that paragraph."""
     opening = _OPENING_PLACE.match(masked)
-    if not opening or len(edits) < 2 or not (place := read_place(opening[0], text)[0]):
+    if not opening or (len(edits) < 2 and opening["stop"] == ":"):
+        return edits
+    if not (place := read_place(opening[0], text)[0]):
         return edits
     rank = get_args(Unit).index
     return [
@@ -101,8 +106,12 @@ class _Entry:
         self.masked, self.text = masked, text
         self.starts = [0, *(found.end() for found in BREAK.finditer(masked)), len(masked) + 1]
 
-    def edits(self) -> Iterator[Edit]:
+    def edits(self) -> list[Edit]:
         phrases = self._instructions()
+        preamble = self.masked[: self._clause_start(phrases[0])] if phrases else ""
+        return [replace(edit, preamble=preamble) for edit in self._edits(phrases)]
+
+    def _edits(self, phrases: list[Phrase]) -> Iterator[Edit]:
         done = 0
         for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
             start = max(done, self._clause_start(phrase))

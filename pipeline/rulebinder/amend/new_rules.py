@@ -85,6 +85,8 @@ def is_next(number: str, position: Position) -> bool:
     """Whether the number comes straight after its neighbour's, and is printed nowhere near it."""
     stem, last = re.split(r"(?=\d$)", number)[0], number[-1]
     before = f"{stem}{int(last) - 1}" if last in "123456789" else None
+    if re.search(r"\d[b-z]$", number):
+        before = number[:-1] + chr(ord(last) - 1)
     near = position.book.lineage(position.neighbour)
     return position.neighbour.number == before and not any(number in r.text for r in near)
 

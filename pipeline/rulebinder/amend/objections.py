@@ -1,5 +1,6 @@
 """What speaks against applying an entry, wherever its edits would fall."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -7,6 +8,7 @@ from rulebinder.amend.books import part_words
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.entries import Entry
 from rulebinder.amend.names import titled
+from rulebinder.amend.quotes import mask_quotes
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import words
@@ -35,6 +37,8 @@ class Objections:
             return "Some of the entry is struck through."
         if _has_struck_words(target.record) and any(edit.place for edit in edits):
             return "Some of the rule is struck through, and the entry may not count that."
+        if vouches(entry) and edits and not any(record.table for record in target.family):
+            return "It says that the rule is correct, so the change may be for something else."
         if tentative := terms("tentative").search(entry.sheet.work.title):
             return f"Its sheet is called “{tentative[0]}”."
         doubt = _heading(entry, target) or self._other_game(entry, target)
@@ -65,6 +69,15 @@ class Objections:
         return None
 
 
+def vouches(entry: Entry) -> bool:
+    """Whether the entry calls the rule correct. "The reference to 4.2 is correct" does not."""
+    text = mask_quotes(f"{entry.record.number or ''} {entry.record.text}")
+    return any(
+        not re.search(r"(?i)\bto\s(?:\w+\s)?$", text[: found.start()])
+        for found in terms("vouches").finditer(text)
+    )
+
+
 def _has_struck_words(record: Record) -> bool:
     return any(style.style == "struck" for style in record.styles)
 
@@ -78,7 +91,7 @@ def _heading(entry: Entry, target: Target) -> str | None:
     for title in [*entry.titles, page[0] if page else ""]:
         if title == entry.sheet.work.title:
             continue
-        for kind in ("not_binding", "other_item"):
+        for kind in ("not_binding", "other_item", "narrows"):
             found = terms(kind).search(title)
             if found and found[0].casefold().removesuffix("s") not in own:
                 return f"It stands under “{title}”, and may not be meant for this rule as such."

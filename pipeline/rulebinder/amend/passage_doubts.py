@@ -1,16 +1,21 @@
 """Reasons not to trust the passage that an instruction's count leads to."""
 
 import re
+from itertools import pairwise
 
+from rulebinder.amend.clauses import other_subject
 from rulebinder.amend.edits import Edit
-from rulebinder.amend.passages import MARKER, units
+from rulebinder.amend.locators import read_place
+from rulebinder.amend.passages import MARKER, under_heading, units
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
-from rulebinder.amend.words import Span, likeness
+from rulebinder.amend.words import Span, carries, likeness
 from rulebinder.structure.errata.heads import is_title_case
 
 _RESEMBLES = 0.5
 _UNRELATED = 0.3
+_ABBREVIATED = re.compile(r"(?<![^\s(])[A-Z][b-df-hj-np-tv-xz]{0,4}\.$")
+_RUN_IN_NAME = re.compile(r"(?m)^([A-Z][^.:\n]{1,40})[.:] ")
 _A_PART = re.compile(r"(?i)\b(?:sentence|bullet|item|words?|phrase|line|references?|satz)\b")
 
 
@@ -65,6 +70,23 @@ def partial_doubt(edit: Edit, target: Target, scope: Span) -> str | None:
     return None
 
 
+def preamble_doubt(edit: Edit, target: Target, span: Span) -> str | None:
+    """An earlier sentence may say which part of the rule the instruction counts in."""
+    text, said = target.record.in_force, edit.preamble
+    if not said:
+        return None
+    place = read_place(said, said)[0]
+    if place and place != edit.place[: len(place)]:
+        return "It speaks of another place before it gives its instruction."
+    for name in _RUN_IN_NAME.findall(text):
+        part = under_heading(text, name, (0, len(text))) if carries(said, name) else None
+        if part and not (part[0] <= span[0] and span[1] <= part[1]):
+            return f"It may mean only what the rule has under “{name}”."
+    if thing := other_subject(edit, f"{target.record.title or ''} {text[: span[1]]}"):
+        return f"It is meant for the “{thing}”, which this passage may not belong to."
+    return None
+
+
 def count_doubt(edit: Edit, target: Target, span: Span, wary: bool) -> str | None:
     """Where people count differently, only wording like the old proves the place."""
     text = target.record.in_force
@@ -86,6 +108,11 @@ def count_doubt(edit: Edit, target: Target, span: Span, wary: bool) -> str | Non
     return _counted_oddly(text, span, from_end, edit.place[0].unit == "sentence")
 
 
+def _breaks_off(sentence: str) -> bool:
+    is_open = sentence[-1].isalnum() or sentence[-1] in ",;"
+    return is_open and len(sentence.split()) > 5 and not MARKER.match(sentence)
+
+
 def _counted_oddly(text: str, span: Span, from_end: bool, by_sentence: bool) -> str | None:
     passed = text[text.rfind("\n", 0, span[0]) + 1 :] if from_end else text[: span[1]]
     for line in filter(None, passed.split("\n")):
@@ -94,8 +121,16 @@ def _counted_oddly(text: str, span: Span, from_end: bool, by_sentence: bool) -> 
             return f"The entry may not count the rule's “{aside[0]}”."
         if MARKER.match(line) and not MARKER.match(text):
             return "The rule has a list, which the entry may count in another way."
-    first = text[slice(*units(text, "sentence", (0, len(text)))[0])]
-    is_heading = first.count(" ") < 4 and is_title_case(first) and first.istitle()
+    sentences = units(text, "sentence", (0, len(text)))
+    for (start, end), (following, _) in pairwise(sentences if by_sentence else []):
+        is_passed = following >= span[0] if from_end else end <= span[1]
+        if is_passed and _breaks_off(text[start:end]):
+            return "A sentence of the rule is broken in two, which may upset the count."
+        short = _ABBREVIATED.search(text, start, end)
+        if short and is_passed and "\n" not in text[end:following]:
+            return f"“{short[0]}” may be an abbreviation, and end no sentence."
+    first = text[slice(*sentences[0])]
+    is_heading = first.count(" ") < 6 and is_title_case(first)
     if not from_end and is_heading and (by_sentence or text.startswith(f"{first}\n")):
         return f"The entry may not count the heading “{first}”."
     return None

@@ -8,12 +8,18 @@ from rulebinder.amend.clauses import leftover
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.fragments import anchored
 from rulebinder.amend.insertions import inserted
-from rulebinder.amend.passage_doubts import count_doubt, partial_doubt, replaced_passage
+from rulebinder.amend.passage_doubts import (
+    count_doubt,
+    partial_doubt,
+    preamble_doubt,
+    replaced_passage,
+)
 from rulebinder.amend.passages import MARKER, UnplacedError, locate, under_heading, units
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import Span, carries, stems, words
 
+_SAYS_MORE = "The entry says more about the place than the rule's text accounts for."
 _MAY_BE_GONE = "The book may have lost that passage already, and another would go instead."
 
 
@@ -50,7 +56,7 @@ def place_passage(edit: Edit, target: Target, wary: bool) -> Change:
         span, unsure = replaced_passage(edit, text, span, scope)
         start, end, new = _replaced(edit, text, span)
         unsure = unsure or partial_doubt(edit, target, scope)
-    unsure = unsure or count_doubt(edit, target, span, wary)
+    unsure = unsure or preamble_doubt(edit, target, span) or count_doubt(edit, target, span, wary)
     return Change((Splice(rule, BODY, start, end, new),), doubt or unsure)
 
 
@@ -112,7 +118,9 @@ def _scope(edit: Edit, target: Target) -> tuple[Span, str | None]:
         elif name and not title.issuperset(words(name)):
             only_appends = edit.verb == "insert" and not edit.place and name == target.subtitle
             only_appends = only_appends and _is_about(name, target)
-            doubt = doubt if only_appends else f"Nothing in the rule is headed “{name}”."
+            if not only_appends:
+                headed = f"Nothing in the rule is headed “{name}”."
+                doubt = headed if name == target.subtitle or name in edit.context else _SAYS_MORE
     return scope, doubt
 
 

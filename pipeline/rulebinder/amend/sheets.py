@@ -11,7 +11,7 @@ from rulebinder.amend.edits import Edit
 from rulebinder.amend.entries import Entry
 from rulebinder.amend.ledger import Ledger
 from rulebinder.amend.new_rules import insert, is_next, position_of, read_new_rule
-from rulebinder.amend.objections import Objections
+from rulebinder.amend.objections import Objections, vouches
 from rulebinder.amend.passages import UnplacedError
 from rulebinder.amend.planning import plan, restatement
 from rulebinder.amend.targets import Aim, Finder, Target, numbers_of
@@ -48,10 +48,14 @@ class Sheet:
 
     def _is_carried(self, entry: Entry) -> bool:
         """Whether the book as printed has this correction, and so may have the sheet's others."""
-        return bool(entry.edits) and any(
-            aim.target and not aim.target.record.history and plan(edits, aim.target) == Change()
-            for aim in self.finder.aims(entry)
-            if (edits := _edits_for(entry, aim))
+        return (
+            bool(entry.edits)
+            and not vouches(entry)
+            and any(
+                aim.target and not aim.target.record.history and plan(edits, aim.target) == Change()
+                for aim in self.finder.aims(entry)
+                if (edits := _edits_for(entry, aim))
+            )
         )
 
     def _settle(self, entry: Entry, aim: Aim, decision: ErratumDecision | None) -> Erratum:
@@ -77,6 +81,8 @@ class Sheet:
                 self._report("erratum-target-missing", entry, aim.missing, remedy)
         elif decision and decision.verdict == "attach":
             row.status, row.reason = "attached", _credit(decision)
+        elif edits and not decision and _is_for_another_text(entry, edits, aim.target):
+            row.status, row.reason = "attached", "It says that the rule itself is correct."
         elif edits:
             self._edit(row, entry, edits, aim.target, decision)
         else:
@@ -217,6 +223,11 @@ def _edits_for(entry: Entry, aim: Aim) -> list[Edit]:
         restated = restatement(entry.body, entry.labels, aim.target)
         edits = [restated] if restated else []
     return edits
+
+
+def _is_for_another_text(entry: Entry, edits: Sequence[Edit], target: Target) -> bool:
+    """Where the entry calls the rule correct, an edit that the rule cannot take is a chart's."""
+    return vouches(entry) and not plan(edits, target).splices
 
 
 def _is_its_subject(entry: Entry, edit: Edit) -> bool:

@@ -13,10 +13,11 @@ from rulebinder.amend.names import Candidate, bare_name, by_path, mentioned, quo
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import likeness, same_name, words
 from rulebinder.model.record import Record
-from rulebinder.structure.errata.heads import PAGE, SHEET_PREFIX
+from rulebinder.structure.errata.heads import PAGE, RULE_WORD, SHEET_PREFIX
 from rulebinder.structure.errata.phrases import pattern
 
 _CLAUSE = re.compile(r"(.*\d)(?:\.?([A-Za-z])|\s?\((\w)\))")
+_SUB_RULE = re.compile(rf"(?:{RULE_WORD}|(?i:part|sub-?section))\s([A-Z]|\d{{1,2}})")
 _SAME_TITLE = 0.85
 
 
@@ -91,6 +92,7 @@ class Finder:
         place: tuple[Step, ...] = ()
         if not found and (clause := _CLAUSE.fullmatch(number)):
             found, place = self._numbered(clause[1]), (Step("item", label=clause[2] or clause[3]),)
+            found = [pair for pair in found if not _has_lettered_rules(*pair)]
         doubt = None
         if not found and (found := self._respaced(number)):
             doubt = f"The rulebook has no {number}; {found[0][1].number} is the nearest spelling."
@@ -168,7 +170,9 @@ class Finder:
         if len(found) == 1 and not entry.counter:
             book, record = found[0]
             name = name or (entry.part if is_piece else record.title)
-            return Aim(name, Target(book, record, subtitle, doubt=_card_doubt(entry, record)))
+            if _only_shares_a_name(entry, book, record):
+                return Aim(name, None, "It is for a card whose text the rulebook does not print.")
+            return Aim(name, Target(book, record, subtitle))
         if is_piece or (not own and re.search(r"\s(?:Table|Chart|Track|List)$", entry.part or "")):
             name = entry.part
         if name is None:
@@ -194,13 +198,20 @@ class Finder:
 _NO_RULEBOOK = "The rulebook is not in the archive, or is not tied to this sheet."
 
 
-def _card_doubt(entry: Entry, record: Record) -> str | None:
-    """What a book prints under a card's name may be its history, and not its text."""
+def _has_lettered_rules(book: Book, record: Record) -> bool:
+    """Where 3.1a is a rule of its own, a missing 3.1d is no item of 3.1."""
+    return any(_CLAUSE.fullmatch(child.number or "") for child in book.children[record.id])
+
+
+def _only_shares_a_name(entry: Entry, book: Book, record: Record) -> bool:
+    """What a book prints under a card's name may be its history, or a rule of the same name."""
     if not terms("card").search(f"{entry.name or ''} {entry.part or ''}"):
-        return None
-    if all(edit.old or likeness(edit.new, record.in_force) >= 0.5 for edit in entry.edits):
-        return None
-    return "It is for a card, and the book's words under that name may not be the card's."
+        return False
+    above = [other.title or "" for other in book.lineage(record)][1:]
+    if any(map(terms("commentary").search, above)):
+        return True
+    text = record.in_force
+    return not all(edit.old or likeness(edit.new, text) >= 0.5 for edit in entry.edits)
 
 
 def numbers_of(entry: Entry) -> list[str]:
@@ -256,6 +267,10 @@ def _titled(
     name = entry.name if len(entry.numbers) == 1 and is_opening else None
     if not name or same_name(record.title or "", name) >= _SAME_TITLE:
         return record, None
+    if step := _SUB_RULE.fullmatch(name):
+        for child in book.children[record.id]:
+            if child.number == step[1]:
+                return child, None
     parts = [r for r in book.family(record)[1:] if same_name(r.title or "", name) >= _SAME_TITLE]
     if len(parts) == 1:
         return parts[0], None

@@ -4,7 +4,7 @@ import re
 
 from rulebinder.amend.cell_edits import cell_doubt
 from rulebinder.amend.changes import Splice, in_force
-from rulebinder.amend.clauses import leftover
+from rulebinder.amend.clauses import leftover, other_subject
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.passages import units
 from rulebinder.amend.targets import Target
@@ -41,6 +41,8 @@ def _elsewhere(edit: Edit, splice: Splice, target: Target) -> str | None:
             rf"(?i)\b{re.escape(found[0].rstrip('s'))}(?:s|ample)?\b", before
         ):
             return f"It is meant for the “{found[0]}”, which these words may not belong to."
+    if not _is_cell(splice) and (thing := other_subject(edit, before)):
+        return f"It is meant for the “{thing}”, which these words may not belong to."
     if not _is_cell(splice) and any(not carries(titles, quote) for quote in edit.spare):
         return f"It quotes “{edit.spare[0]}” too, and what for is not clear."
     narrowed = terms("only_for").search(leftover(edit.context))
@@ -55,7 +57,9 @@ def _elsewhere(edit: Edit, splice: Splice, target: Target) -> str | None:
         return None
     ours = stems(said)
     if 2 * len(ours & stems(f"{titles} {text}")) < len(ours):
-        return f"Nothing in the rule answers to “{said.strip()}”."
+        is_quotable = said.strip() in f"{target.subtitle or ''} {edit.context}"
+        subject = f"“{said.strip()}”" if is_quotable else "what the entry speaks of"
+        return f"Nothing in the rule answers to {subject}."
     return None
 
 

@@ -16,6 +16,7 @@ from rulebinder.structure.wording import (
     ends_sentence,
     in_capitals,
     in_title_case,
+    is_bold,
 )
 
 _NUMBER = (
@@ -38,6 +39,7 @@ _LOOSE = re.compile(
     r"(?: \d?[\])\[]| \.\d\S{0,3}|(?<=\.) (?:[\dlI]\S?[\]J1]|\d{1,2}(?= [A-Z])))?(?=\s|$)"
 )
 _BROKEN_OFF = re.compile(r" \d?[\[\]] | \.\d|(?<=\d\.) \d{1,2} [A-Z]")
+_RUN_IN_NAME = re.compile(r" *([^\W\d_][^.:\n]{2,50})[.:] ")
 _NEXT_WORDS = re.compile(r"[\s—–:-]*(\S{0,20})\s?(\S?)")
 
 ORNAMENT, TRAILING = "•", "…"  # brackets that stand for a bullet, and for none after a title
@@ -58,6 +60,8 @@ class Candidate:
     alone: bool  # nothing else is on its line
     titled: bool  # the rest of its line could be a title
     after_title: bool = False
+    named: bool = False  # its text opens with a name in capitals or bold type
+    listed: bool = False  # it counts in a list that a colon announces
     after_heading: bool = False  # an unnumbered heading stands between it and the candidate before
 
 
@@ -73,7 +77,32 @@ def find_candidates(pieces: Sequence[Piece]) -> list[Candidate]:
                 found[0] = replace(found[0], after_heading=True)
             after_heading = not found and (after_heading or _is_heading(piece))
             candidates += found
-    return candidates
+    return list(_with_lists_marked(candidates, pieces))
+
+
+def _with_lists_marked(
+    candidates: Sequence[Candidate], pieces: Sequence[Piece]
+) -> Iterator[Candidate]:
+    last: Candidate | None = None
+    for candidate in candidates:
+        if candidate.number == "1":
+            listed = _text_before(candidate, pieces).endswith(":")
+        else:
+            listed = bool(
+                last
+                and last.listed
+                and candidate.number == str(int(last.number) + 1)
+                and candidate.piece - last.piece <= 1
+            )
+        last = replace(candidate, listed=True) if listed else candidate
+        yield last
+
+
+def _text_before(candidate: Candidate, pieces: Sequence[Piece]) -> str:
+    if not candidate.start and not candidate.piece:
+        return ""
+    block = pieces[candidate.piece - (not candidate.start)]
+    return block.text.text[: candidate.start or None].rstrip() if isinstance(block, Block) else ""
 
 
 def _is_heading(block: Block) -> bool:
@@ -149,7 +178,15 @@ def _at(index: int, block: Block, nth: int, position: float) -> Candidate | None
         bold=mark.word.bold,
         alone=not rest,
         titled=titled,
+        named=position > 0 and _opens_with_name(block, found.end()),
     )
+
+
+def _opens_with_name(block: Block, start: int) -> bool:
+    name = _RUN_IN_NAME.match(block.text.text, start)
+    if not name or not could_be_title(name[1]):
+        return False
+    return in_capitals(name[1]) or is_bold(block.text[slice(*name.span(1))])
 
 
 def _bracket(match: re.Match[str]) -> str:

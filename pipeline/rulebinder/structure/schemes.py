@@ -147,9 +147,9 @@ def _decimal_readings(
         return
     if len(number.digits) == 1 and not number.prefix.endswith(".") and not number.suffix:
         # A whole number may head a section, but far more often it begins a list item.
-        if not (candidate.titled or candidate.alone) or candidate.bracket == "(":
+        if not (candidate.titled or candidate.alone or candidate.named) or candidate.bracket == "(":
             return
-        gain -= 0.5 if number.prefix else 1.5
+        gain -= (0.5 if number.prefix else 1.5) + candidate.listed
     yield Reading(candidate, text, number.prefix, number.path, gain)
     if number.case_path != number.path:
         yield Reading(candidate, text, number.prefix, number.case_path, gain - 0.05)

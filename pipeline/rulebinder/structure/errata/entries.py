@@ -23,6 +23,7 @@ from rulebinder.structure.errata.openings import (
     is_bare_heading,
     is_correction,
     is_labelled_only,
+    is_lead_in,
     marker_of,
     order,
     read_heads,
@@ -148,8 +149,18 @@ class _Sheet:
             return not self._is_inside_entry(at)
         if block.kind != "text" or at + 1 == len(self.blocks):
             return False
-        awaited = self.entry and self.entry.awaits_wording
-        return not awaited and is_bare_heading(block.text.text, self.blocks[at + 1].text.text)
+        if self.entry and self.entry.awaits_wording:
+            return False
+        text, following = block.text.text, self.blocks[at + 1].text.text
+        return is_bare_heading(text, following) or (
+            is_lead_in(text) and not self.new_rule and self._opens_entry(at + 1)
+        )
+
+    def _opens_entry(self, at: int) -> bool:
+        text = self.blocks[at].text.text
+        marker = marker_of(text)
+        is_sibling = marker and (not self.entry or marker == self.entry.marker)
+        return bool(self.heads[at] or is_sibling or is_correction(text))
 
     def _is_inside_entry(self, at: int) -> bool:
         """A caption in a long entry looks like a heading, but no entry follows it."""

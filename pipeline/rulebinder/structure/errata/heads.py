@@ -7,7 +7,10 @@ from rulebinder.structure.errata.phrases import BRACKETED_LABEL, LABEL, pattern,
 
 _CLAUSE = r"(?:[A-Z]\d{1,2}[a-z]?(?![\w'’])|\.?[A-Za-z](?![\w'’])|\s?\([A-Za-z]\)|\(\d\))?"
 _DECIMAL = r"(?:[A-Z]{1,2}[-–]|[A-Za-z]{1,2})?\d{1,4}(?:\.\d{1,3}){0,7}"
-_OUTLINE = r"(?:[IVX]{1,5}|[A-Z])(?:\.[A-Z](?!\w))?(?:\.\d{1,3}){1,5}|[IVX]{1,5}\.[A-Z]"
+_OUTLINE = (
+    r"(?:[IVX]{1,5}|[A-Z])(?:\.[A-Z](?!\w))?(?:\.\d{1,3}){1,5}"
+    r"|[IVX]{1,5}[-. ]?[A-H][- ]?\d{1,2}|[IVX]{1,5}\.[A-Z]|[IVX]{1,5}-[A-H](?!-)"
+)
 NUMBER = rf"(?<![\w.#])(?:{_OUTLINE}|{_DECIMAL}){_CLAUSE}(?!\w|\.\d|[%½])"
 _JOIN = rf"[\])]?\s?(?:,\s?{phrase('and')}|[,&/+–-]|{phrase('and')}|{phrase('through')})\s?[\[(]?"
 NUMBERS = rf"{NUMBER}(?:{_JOIN}{NUMBER}){{0,20}}"
@@ -33,7 +36,7 @@ OPENING_PAGE = re.compile(
 )
 _PAGE_TITLE = re.compile(
     r"[\"“‘']?[^\W\d_a-z](?:[^:.!?]|\.(?=\w)){1,90}?"
-    rf"(?=\s?:(?!\d)|\s[-–—]\s|$|\s(?=[A-Z]){phrase('imperative')}\s[a-z])"
+    rf"(?=\s?:(?!\d)|\s[-–—]\s|$|\.?\s(?=[A-Z]){phrase('imperative')}\s[a-z\"“‘])"
 )
 _TARGETS = re.compile(
     rf"(?P<word>(?:{phrase('about')}\s)?{RULE_WORD}\s{{0,3}}|{phrase('about')}\s)?"
@@ -124,6 +127,8 @@ def _names_rules(text: str, found: re.Match[str]) -> bool:
     dotted = bool(re.search(r"\w\.\w", numbers))
     if not dotted and not has_rule_word and (word or re.search(r"\d[/–+-]\d", numbers)):
         return False
+    if has_rule_word and after.startswith(",") and pattern("instruction").search(after, 0, 30):
+        return True
     if re.match(r"[\s,]*[a-zß-ÿ]", after) or pattern("about").match(word):
         return instructs and (dotted or has_rule_word or bool(re.match(r"[a-z]|\d{3}", numbers)))
     if dotted or has_rule_word or found["open"] == "[" or re.match(r"[a-z]?\d{3}\b", numbers):

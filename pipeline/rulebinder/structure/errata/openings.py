@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.structure.errata.heads import (
+    ANSWER,
     BULLET,
     COUNTER,
     NUMBER,
     ORDINAL,
     PAGE,
+    QUESTION,
     RULE_WORD,
     Head,
     is_title_case,
@@ -37,6 +39,16 @@ def is_bare_heading(text: str, following: str) -> bool:
     return (
         is_named and bool(pattern("corrects").search(following[:80])) and not read_head(following)
     )
+
+
+def is_lead_in(text: str) -> bool:
+    """A name and a colon, such as "Playbook:", which may say what the entries below are for."""
+    if not re.fullmatch(r"[^\W\d_][^.!?:\"“‘]{2,50}:", text) or LABEL.match(text):
+        return False
+    if pattern("instruction").search(text) or QUESTION.match(text) or ANSWER.match(text):
+        return False
+    names_an_item = pattern("component").search(text) or pattern("booklet").search(text)
+    return len(text.split()) <= 5 and bool(names_an_item or is_title_case(text))
 
 
 def stands_alone(text: str) -> bool:

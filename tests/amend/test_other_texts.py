@@ -1,0 +1,98 @@
+"""Entries that look like edits of a rule, and places that a count may miss."""
+
+import pytest
+
+BOOK = """Harbour Rules
+
+1.0 SHIPS
+
+GENERAL RULE:
+Ships move one at a time.
+
+CASES:
+
+1.1 Speed
+
+1.1a A ship may turn once.
+
+1.1b A ship may stop.
+
+1.2 Guns
+
+A battery fires from Pt. Royal. It hits on a 5.
+
+1.3 Fog
+
+Zones of Control. A ship in fog has none. It may not fire.
+
+1.4 Nets
+
+A net stops any boat that enters its
+
+Hex or a hex next to it. Cutting it takes a turn.
+
+CARD HISTORIES
+
+NIGHT RAID
+
+The raid took the garrison by surprise, and the docks burned for two days.
+"""
+
+
+@pytest.mark.parametrize(
+    "heading", ["Playbook:", "Player Aid Card:", "Scenario 2:", "Solitaire Rules", "Reprint Only"]
+)
+@pytest.mark.parametrize("marker", ["", "* "])
+def test_a_heading_keeps_the_entries_under_it_from_the_rulebook(amended, heading, marker):
+    first, second = '2.1 Change "three" to "four".', '4.1 Change "12" to "10".'
+    result = amended(f"Errata\n\n{marker}{first}\n\n{heading}\n\n{marker}{second}\n")
+    assert [(row.status, row.part) for row in result.errata] == [
+        ("applied", "Errata"),
+        ("held", heading.rstrip(":")),
+    ]
+
+
+def test_a_correction_of_a_chart_is_not_one_that_the_rule_already_carries(amended):
+    result = amended('Errata\n\n4.1 The rule is correct. On the chart, "10" should be "12".\n')
+    assert [row.status for row in result.errata] == ["attached"]
+
+
+@pytest.mark.parametrize(
+    "entry", ['Card #4: Guns: Add: "Discard after play."', "#7 Night Raid: It cannot be cancelled."]
+)
+def test_a_card_is_not_the_rule_or_the_history_that_shares_its_name(amended, entry):
+    [row] = amended(f"Errata\n\n{entry}\n", rules=BOOK).errata
+    assert (row.status, row.target) == ("no_target", None)
+    assert "for a card" in row.reason
+
+
+@pytest.mark.parametrize(
+    ("number", "reason"), [("1.2", "abbreviation"), ("1.3", "heading"), ("1.4", "broken in two")]
+)
+def test_sentences_are_not_counted_past_a_doubtful_end(amended, number, reason):
+    [row] = amended(f"Errata\n\n{number} Delete the second sentence.\n", rules=BOOK).errata
+    assert row.status == "held"
+    assert reason in row.reason
+
+
+def test_an_addition_goes_before_the_label_that_announces_the_cases(amended):
+    result = amended("Errata\n\n1.0 (Addition) Ships never leave the map.\n", rules=BOOK)
+    assert result.rule("1.0").amended.endswith("a time. Ships never leave the map.\n\nCASES:")
+
+
+def test_the_next_letter_is_a_new_rule(amended):
+    result = amended('Errata\n\nAdd 1.1c: "A ship may drift."\n', rules=BOOK)
+    assert result.rule("1.1c").amended == "A ship may drift."
+
+
+@pytest.mark.parametrize("name", ["Section II-A-2", "II A 2", "IIA2", "II.A.2"])
+def test_an_outline_number_is_found_however_it_is_punctuated(amended, name):
+    rules = "\n\n".join(
+        f"{numeral}. {title}\n\nA. On Land\n\n"
+        "1. Each unit may do this once in every turn of the game.\n\n"
+        "2. No unit may do this while it stands in a marsh hex.\n\n"
+        "B. At Sea\n\nShips never do this."
+        for numeral, title in [("I", "MOVEMENT"), ("II", "COMBAT")]
+    )
+    result = amended(f'Errata\n\n{name}: Change "marsh" to "forest".\n', rules=rules)
+    assert [record.id for record in result.changed] == ["rules/II.A.2"]
