@@ -52,6 +52,18 @@ def test_fixes_outline_and_proofreading_reach_the_corpus(bench, tmp_path):
     assert codes(document) == []
 
 
+def test_a_heading_and_a_cell_can_be_given_with_their_misprints_fixed(bench, tmp_path):
+    decide(bench, "fix", "rules/7.3", "Sluices", "Weirs")
+    decide(bench, "split", "rules/7.3", "Sluices", "--title", "Weirs")
+    decide(bench, "fix", "rules/7.4", "Low", "Slack")
+    rows = write(tmp_path, "rows.txt", "Die | Depth\n1-3 | Slack\n4-6 | High water.\n")
+    decide(bench, "table", "rules/7.4", rows)
+    records = bench.built().records
+    assert [r.printed_title for r in records if r.title == "Weirs"] == ["Sluices"]
+    table = records[-1]
+    assert (table.printed_table.rows[0], table.table.rows[0]) == (["1-3", "Low"], ["1-3", "Slack"])
+
+
 def test_a_finding_is_dismissed_and_undo_brings_it_back(bench):
     [finding] = (row for row in waiting(bench, "finding") if "7.9" in row["summary"])
     decide(bench, "dismiss", finding["id"], "--why", "In the other booklet.")

@@ -81,6 +81,7 @@ def test_decisions_made_with_keys_reach_the_rebuilt_site(page, tmp_path):
         press(page, "s")
         fill(page, title="Weirs")
         expect(page.locator("dialog .error")).to_contain_text("use a fix")
+        expect(page.locator("#status")).to_have_text("Not saved.")
         fill(page, title="Sluices")
         choose(page, "Die")
         press(page, "t")

@@ -32,6 +32,7 @@ Kind = TypeVar("Kind", bound=Decision)
 
 _WORD = re.compile(r"\w+(?:[-'’./]\w+)*")
 _LONGEST_CELL = 6  # words; a longer cell is given by its ends
+_MOST_READINGS = 64  # of one heading or cell, with and without each of its misprints
 
 
 def default_editor() -> str:
@@ -112,11 +113,32 @@ class Pen:
         return self._structure(_anchor(spot.record, quotation), action, fields)
 
     def _structure(self, anchor: dict[str, Any], action: str, fields: dict[str, Any]) -> Decision:
+        for key in ("number", "title"):
+            if fields.get(key):
+                fields[key] = self._as_printed(fields[key], anchor["record"])
         if rows := fields.get("rows"):
+            rows = [[self._as_printed(cell, anchor["record"]) for cell in row] for row in rows]
             text = self._own(anchor["record"]).text
             fields["rows"] = [[_shortened(cell, text) for cell in row] for row in rows]
         why = "The outline was misread."
         return self._signed(StructureDecision, why, **anchor, action=action, **fields)
+
+    def _as_printed(self, words: str, record: str) -> str:
+        """The outline is made of printed words, but an editor sees them with misprints fixed."""
+        fixes = [
+            fix
+            for fix in self.proof.document.fixes
+            if (fix.record, fix.kind, fix.status) == (record, "misprint", "applied") and fix.after
+        ]
+        if not fixes:
+            return words
+        readings = [" ".join(words.split())]
+        for fix in fixes:
+            before, after = (" ".join(side.split()) for side in (fix.before, fix.after))
+            readings += [one.replace(after, before, 1) for one in readings if after in one]
+            readings = list(dict.fromkeys(readings))[:_MOST_READINGS]
+        printed = " ".join(self._own(record).text.split())
+        return next((one for one in readings if any(anchors.occurrences(one, printed))), words)
 
     def erratum(self, record: str, verdict: str, **fields: Any) -> Decision:
         if self.proof.record(record).kind != "erratum":

@@ -32,7 +32,9 @@ export async function post(path, value = {}) {
 
 export async function decide(request) {
   tell("Saving…");
-  const { warnings } = await post("decide", { by: byId("by").value, ...request });
+  const saving = post("decide", { by: byId("by").value, ...request });
+  saving.catch(() => tell("Not saved.", true));
+  const { warnings } = await saving;
   tell(["Saved in fixes.toml.", ...warnings].join(" "), warnings.length > 0);
 }
 
