@@ -116,6 +116,13 @@ def test_a_long_list_of_what_refers_to_a_rule_is_folded_and_names_each_work_once
     expect(page.locator(".rb-backlinks")).to_have_text(f"{', '.join(numbers)} (T)")
 
 
+def test_the_outline_reaches_chapters_that_stand_deep_under_a_covers_headings(page, tmp_path):
+    above = {"Front": None, "Cover": None, "Box": "Cover", "Lid": "Box", "Tides": "Lid"}
+    book = work(*(record(n, title=n, under=above[n], kind="section") for n in above), id="rules")
+    page.goto((sites.published(tmp_path, [book]) / RULES).as_uri())
+    expect(page.locator("#_outline ol a")).to_have_text(list(above))
+
+
 def test_the_index_leads_from_a_hex_to_its_rule(page, visit):
     visit("games/weir/terms.html")
     page.locator(".rb-terms div", has_text="K-7").get_by_role("link").click()

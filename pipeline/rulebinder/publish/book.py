@@ -28,6 +28,7 @@ from rulebinder.publish.wording import Wording
 _NUMBERED = ("section", "rule", "paragraph")
 _PIXELS_A_POINT = 1.8  # enlarges a figure as much as the type is enlarged
 _FEWEST_INDEXED = 8  # a shorter errata sheet is its own index
+_FEWEST_OUTLINED = 12
 _MOST_BACKLINKS = 12  # a longer list is folded, or it would bury the rule
 
 
@@ -216,6 +217,16 @@ class Book:
         if not parent and len(listed) == 1 and len(self.outline(listed[0].id)) > 1:
             return self.outline(listed[0].id)
         return listed
+
+    @cached_property
+    def outline_depth(self) -> int:
+        """Three levels, or more where a cover's headings enclose the book and use them up."""
+        level, depth, listed = self.outline(), 1, 0
+        while level and (depth < 3 or listed + len(level) < _FEWEST_OUTLINED):
+            listed, depth = listed + len(level), depth + 1
+            below = (child for record in level for child in self.outline(record.id))
+            level = [record for record in below if depth < 3 or record.title]
+        return depth
 
     def errata_index(self) -> dict[str, list[Indexed]]:
         """For a sheet: each part, with the rules that it corrects, in the rulebook's order."""
