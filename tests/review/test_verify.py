@@ -3,6 +3,9 @@ import shutil
 
 import pytest
 from archives import run
+from PIL import Image
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
 from reviewing import ERRATA, RULES, Bench
 
 from rulebinder.archive.files import checksum
@@ -86,3 +89,17 @@ def test_a_dropped_record_or_source_is_found(root):
     assert "rules/7.4 (text) is not in both" in failures(root)
     (root / "raw/rules/rules.txt").unlink()
     assert "sources cannot be checked" in failures(root)
+
+
+def test_a_book_with_a_figure_passes_until_the_picture_is_changed(tmp_path):
+    canvas = Canvas(str(pdf := tmp_path / "leaf.pdf"))
+    for nth, line in enumerate(RULES.split("\n")):
+        canvas.drawString(60, 760 - 16 * nth, line)
+    canvas.drawImage(ImageReader(Image.radial_gradient("L")), 60, 300, 200, 200)
+    canvas.save()
+    bench = Bench(tmp_path, rules=RULES)
+    bench.archive.add(pdf, suggest=False)
+    [image] = (record.image for record in bench.built("leaf").records if record.image)
+    assert failures(bench.root) == ""
+    (bench.root / "corpus" / image).write_bytes(b"another picture")
+    assert f"{image}: it is changed" in failures(bench.root)

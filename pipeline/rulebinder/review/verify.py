@@ -92,7 +92,8 @@ def _faults(work: str, folders: Folders, desk: Desk, built: Report) -> Iterator[
     if published.work.sources != proof.document.work.sources:
         yield f"{path}: its sources' checksums are not those in work.toml. {_REBUILD}"
         return
-    faults = list(replay(proof.draft, published)) or list(_unexplained(published, proof.document))
+    fresh = read_document(desk.folders.corpus, work)  # a proof lacks what export adds: the figures
+    faults = list(replay(proof.draft, published)) or list(_unexplained(published, fresh))
     yield from (f"{path}: {fault}. {_REBUILD}" for fault in faults)
 
 
