@@ -70,3 +70,11 @@ def test_a_grid_that_is_mostly_empty_is_a_figure():
         pdf.text(85 + 40 * step, 214 + 20 * step, f"H{step}")
     [figure] = blocks_of(pdf)
     assert (figure.kind, figure.text.text) == ("figure", "H0 H1 H2 H3 H4")
+
+
+def test_a_code_in_small_letters_opens_a_row_of_its_own():
+    rows = [["Code", "Meaning"], ["DR", "Defender retreats"], ["dr", "Roll of one die"]]
+    rows += [["EX", "Both sides lose"], ["NE", "Nothing happens"]]
+    pdf = Pdf()
+    pdf.chart([72, 150], pdf.paragraphs(72, 150, 400, prose("scout")) + 20, rows)
+    assert [rows_of(block) for block in blocks_of(pdf) if block.rows] == [rows]

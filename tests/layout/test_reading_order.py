@@ -230,3 +230,11 @@ def test_short_columns_beside_a_taller_sidebar_are_read_in_turn():
     pdf.box(400, 148, 570, 300, grey=0.9)
     pdf.paragraphs(408, 162, 150, prose("scout", 1), size=8)
     assert body_of(pdf)[:3] == texts
+
+
+def test_an_indented_bullet_opens_an_inner_list():
+    pdf = Pdf()
+    y = pdf.paragraphs(72, 150, 400, prose("scout"))
+    for x, item in [(72, "Spend 3 points."), (96, "Ports cost 2."), (72, "Place the marker.")]:
+        y = pdf.lines(x, y, [f"• {item}"], "Vera")
+    assert [block.level or 1 for block in blocks_of(pdf) if block.kind == "item"] == [1, 2, 1]

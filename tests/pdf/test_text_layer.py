@@ -218,3 +218,8 @@ def test_a_drawn_dot_before_a_line_is_its_bullet():
         pdf.canvas.circle(87, pdf.height - y + 3, 1.7, stroke=0, fill=1)
     pdf.canvas.circle(30, pdf.height - 297, 1.7, stroke=0, fill=1)  # too far off to be one
     assert body_of(pdf) == ["A card may be used to:", "• move a general;", "• raise a unit."]
+
+
+def test_a_space_that_two_capitals_are_kerned_into_still_parts_them():
+    pdf = handmade(shown("[(ERRATA) -135 (AND) -280 (A) 70 (WAY)] TJ"))
+    assert body_of(pdf) == ["ERRATA AND AWAY"]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rulebinder.layout.blocks import block_of
+from rulebinder.layout.blocks import block_of, with_list_levels
 from rulebinder.layout.columns import gutters_across
 from rulebinder.layout.figures import drop_decoration
 from rulebinder.layout.flow import joined
@@ -21,7 +21,7 @@ def lay_out(pages: Sequence[Page]) -> list[Block]:
     em = body_size(pages)
     sheets = [sheet for page in pages for sheet in sheets_of(page, em)]
     hyphens = Hyphens(word.text for s in sheets for phrase in s.phrases for word in phrase.words)
-    return [block_of(part, hyphens, em) for part in joined(_columns(sheets))]
+    return list(with_list_levels(block_of(part, hyphens, em) for part in joined(_columns(sheets))))
 
 
 def _columns(sheets: list[Sheet]) -> Iterator[list[Part]]:

@@ -1,5 +1,6 @@
 """Parts become blocks, with the evidence that structure needs."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from statistics import median
 
@@ -10,6 +11,8 @@ from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
 from rulebinder.read.hyphens import Hyphens
+
+_LEVEL_STEP = 0.9  # ems
 
 
 def block_of(part: Part, hyphens: Hyphens, em: float) -> Block:
@@ -33,6 +36,19 @@ def block_of(part: Part, hyphens: Hyphens, em: float) -> Block:
         centred=not flush and all(is_centred(line, part.measure) for line in lines),
         aside=part.aside,
     )
+
+
+def with_list_levels(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A bullet that stands further in than the one above it belongs to an inner list."""
+    indents: list[float] = []
+    for block in blocks:
+        if block.kind == "item":
+            outer = [indent for indent in indents if indent < block.indent - _LEVEL_STEP]
+            indents = [*outer, block.indent]
+        elif block.kind != "furniture":
+            indents = []
+        is_inner = block.kind == "item" and len(indents) > 1
+        yield replace(block, level=len(indents)) if is_inner else block
 
 
 def _words(line: Line) -> list[Word]:

@@ -205,6 +205,11 @@ def _continues(row: list[_Slots], slots: _Slots) -> bool:
         return False
     if min(slots) > min(above):
         return True
+    if len(stacked) > 1 and stacked[0][0].text.isupper() and not is_broken(stacked[0][0].text):
+        # A code in small letters under one in capitals, beside a new sentence, is a new row.
+        is_code = len(stacked[0][0].tokens) == len(stacked[0][1].tokens) == 1
+        if is_code and all(lower.text[0].isupper() for _, lower in stacked[1:]):
+            return False
     wraps = [
         is_broken(upper.text)
         or (opens_lower(lower.text) and not opens_lower(row[0].get(min(slots), upper).text))

@@ -16,6 +16,7 @@ from rulebinder.read.pdf.spelling import is_raised, spell
 # In ems. Fonts' own ascents and descents vary too much to make even boxes.
 _ASCENT, _DESCENT = 0.8, 0.2
 _WORD_GAP = 0.15
+_KERNED_WORD_GAP = 0.11  # between two slanting capitals, which both lean into a space
 _NARROWEST_SPACE = 0.07
 
 
@@ -129,6 +130,8 @@ def _parts(group: list[Glyph], space: Glyph | None, glyph: Glyph, tracking: floa
         )
     if previous.type is not glyph.type and is_raised(group[0], glyph) and glyph.text.isalpha():
         return True
+    if {previous.text, glyph.text} <= set("AVWY"):
+        return gap - tracking > _KERNED_WORD_GAP * size
     overhangs = glyph.after_gap and (previous.type.italic or previous.text == "f")
     return gap - tracking > (0.03 if overhangs and not tracking else _WORD_GAP) * size
 
