@@ -96,3 +96,55 @@ def test_an_outline_number_is_found_however_it_is_punctuated(amended, name):
     )
     result = amended(f'Errata\n\n{name}: Change "marsh" to "forest".\n', rules=rules)
     assert [record.id for record in result.changed] == ["rules/II.A.2"]
+
+
+def test_an_edit_is_held_where_columns_have_interleaved(amended):
+    titles = ["1.0 Ships", "1.1 Speed", "4.0 Raids", "4.1 Landing", "2.0 Guns", "4.2 Docks"]
+    titles += ["4.3 Flares", "4.4 Mines"]
+    rules = "".join(
+        f"{title}\n\nA unit may do this {n} times.\n\n" for n, title in enumerate(titles)
+    )
+    [row] = amended('Errata\n\n4.1 Change "4 times" to "9 times".\n', rules=rules).errata
+    assert row.status == "held"
+    assert "out of order" in row.reason
+
+
+CHARTS = """# Iron Rules
+
+## 1.0 Supply
+
+1.1 Depots are built as follows:
+
+- Spend 3 points in a city.
+  - Ports cost only 2.
+- Place the marker.
+
+1.2 Terrain slows a unit.
+
+### Table 1: Combat Results Table
+
+| Die | 1:1 | 2:1 | 3:1 |
+|---|---|---|---|
+| 1 | AR | AR | NE |
+| 2 | AR | DE | |
+"""
+
+
+def test_bullets_are_not_counted_through_an_inner_list(amended):
+    [row] = amended("Errata\n\n1.1 Delete the second bullet.\n", rules=CHARTS).errata
+    assert (row.status, row.reason) == ("held", "The rule has more than one list.")
+
+
+@pytest.mark.parametrize("name", ["CRT", "Table 1", "Combat Results", "Combat Results Chart"])
+def test_a_chart_is_found_by_any_of_its_names(amended, name):
+    entry = f'{name}: For a roll of 1 in the 2:1 column, "AR" should be "NE".'
+    result = amended(f"Errata\n\n{entry}\n", rules=CHARTS)
+    assert result.table.amended_table.rows[0] == ["1", "AR", "NE", "NE"]
+
+
+@pytest.mark.parametrize("column", ["2:1", "3:1"])
+def test_a_cell_that_may_span_columns_is_not_changed(amended, column):
+    entry = f"Combat Results Table: A roll of 2 in the {column} column should be DR."
+    [row] = amended(f"Errata\n\n{entry}\n", rules=CHARTS).errata
+    assert row.status == "held"
+    assert "span" in row.reason

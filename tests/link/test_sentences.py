@@ -9,6 +9,7 @@ from rulebinder.link.sentences import sentence_spans
     "sentences",
     [
         ["Roll a die.", "Add 2."],
+        ["Trace a path.¹", "Cross no river.*", "Stop.[2]", "Rest."],
         ["See 4.2.", "Then move to hex K-7.", "Stop there."],
         ["The 3rd Cav. Reg. may not move, e.g. Turn 1.", "Others may."],
         ["Lt. Vance leads the U.S. Army."],

@@ -28,6 +28,9 @@ def place_cell(edit: Edit, target: Target) -> Change | None:
     if old.replace("–", "-") == new.replace("–", "-"):
         return Change()
     doubt = "The cell holds more than one value." if len(old.split()) > len(new.split()) else None
+    row = grid_in_force(record)[slot.row or 0]
+    if not all(row[slot.column :][:2]):
+        doubt = "The cell, or the next, is empty, so one value may span several columns."
     splice = Splice(record, slot, 0, len(old), new)
     return Change((splice,), doubt or cell_doubt(edit, splice, target))
 

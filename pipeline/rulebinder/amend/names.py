@@ -39,7 +39,25 @@ def titled(books: Sequence[Book], name: str) -> list[Candidate]:
         if len(other) == len(key) and all(map(_is_same_word, key, other))
         for record in records
     ]
+    found = found or [
+        (book, record)
+        for book in books
+        for records in book.by_name.values()
+        for record in records
+        if key in _chart_names(book, record)
+    ]
     return [(book, record) for book, record in found if key and not _is_cover(book, record)]
+
+
+def _chart_names(book: Book, record: Record) -> list[tuple[str, ...]]:
+    """What else a chart is called: "Table 1", "Terrain Effects", "Terrain Effects Chart", "TEC"."""
+    if not (record.table or any(child.table for child in book.children[record.id])):
+        return []
+    names = [name_key(part) for part in re.split(r"[:.]\s", record.title or "", maxsplit=1)]
+    last = names[-1]
+    bare = last[:-1] if last[-1:] in (("table",), ("chart",)) else last
+    initials = ("".join(word[:1] for word in last),)
+    return [*names, bare, (*bare, "table"), (*bare, "chart"), *[initials] * (len(last) > 2)]
 
 
 def _is_same_word(ours: str, theirs: str) -> bool:

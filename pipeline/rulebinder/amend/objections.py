@@ -39,6 +39,8 @@ class Objections:
             return "Some of the rule is struck through, and the entry may not count that."
         if vouches(entry) and edits and not any(record.table for record in target.family):
             return "It says that the rule is correct, so the change may be for something else."
+        if edits and (stray := _stray_under(target)):
+            return f"Rule {stray} stands inside this one, so the book's text may be out of order."
         if tentative := terms("tentative").search(entry.sheet.work.title):
             return f"Its sheet is called “{tentative[0]}”."
         doubt = _heading(entry, target) or self._other_game(entry, target)
@@ -76,6 +78,16 @@ def vouches(entry: Entry) -> bool:
         not re.search(r"(?i)\bto\s(?:\w+\s)?$", text[: found.start()])
         for found in terms("vouches").finditer(text)
     )
+
+
+def _stray_under(target: Target) -> str | None:
+    """A rule of another chapter, as pasted columns that interleave leave behind."""
+    chapter, dot, _ = (target.record.number or "").partition(".")
+    for record in target.family[1:] if dot else []:
+        theirs, is_dotted, _ = (record.number or "").partition(".")
+        if is_dotted and theirs != chapter:
+            return record.number
+    return None
 
 
 def _has_struck_words(record: Record) -> bool:

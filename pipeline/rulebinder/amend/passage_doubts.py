@@ -109,7 +109,7 @@ def count_doubt(edit: Edit, target: Target, span: Span, wary: bool) -> str | Non
 
 
 def _breaks_off(sentence: str) -> bool:
-    is_open = sentence[-1].isalnum() or sentence[-1] in ",;"
+    is_open = sentence[-1].isalpha() or sentence[-1] in ",;0123456789"
     return is_open and len(sentence.split()) > 5 and not MARKER.match(sentence)
 
 

@@ -89,7 +89,10 @@ def _pick(text: str, step: Step, scope: Span) -> Span:
 def _is_one_list(text: str, items: Sequence[Span]) -> bool:
     styles = {_style(label_of(text, start)) for start, _ in items}
     apart = any(text[end:start].strip() for (_, end), (start, _) in pairwise(items))
-    return len(styles) == 1 and not apart
+    lines = (text[text.rfind("\n", 0, start) + 1 :] for start, _ in items)
+    indents = {len(line) - len(line.lstrip(" ")) for line in lines}
+    bullets = {text[start] for start, _ in items if not label_of(text, start)}
+    return len(styles) == len(indents) == 1 and len(bullets) < 2 and not apart
 
 
 def _labelled(text: str, label: str, items: Sequence[Span]) -> Span:

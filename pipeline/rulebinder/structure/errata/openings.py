@@ -87,6 +87,8 @@ def is_correction(text: str) -> bool:
     if BRACKETED_LABEL.search(opening, 0, 70):
         return True
     instructs = pattern("instruction").search(opening) or re.search(r"\bshould\b", opening)
+    if instructs and title_end(text, 0) and re.search(r"\d\w*(?: \w+)?, not \d", opening):
+        return True
     return bool(
         stands_alone(text) or pattern("corrects").search(opening) or (names_target and instructs)
     )
