@@ -88,6 +88,13 @@ def test_the_books_phrases_tell_two_real_words_apart(reread):
     assert reread("Give it the oar.", phrases)[:2] == ("Give it the oar.", [])
 
 
+@pytest.mark.parametrize("read", ["II|I", "III|II", "IV|V", "Il|II", "iii|ii"])
+def test_a_roman_numeral_is_not_changed_for_a_commoner_one(reread, read):
+    usage = "Part I, Part I, Part II, Part II, Part V, Part V, step ii or step ii"
+    numeral = read.partition("|")[0]
+    assert reread(f"Use Part {read} now.", usage)[:2] == (f"Use Part {numeral} now.", [numeral])
+
+
 def test_a_choice_is_logged_as_a_misreading_with_its_evidence(reread):
     [fix] = reread("Now see 108.|103.")[2].fixes
     assert (fix.kind, fix.start, fix.before, fix.after) == ("misreading", 8, "108.", "103.")

@@ -23,6 +23,8 @@ def judge_phrases(readings: Sequence[Reading]) -> Iterator[Verdict]:
         is_unsure = reading.word.doubtful or (reading.word.confidence or 0) < _SURE
         if not (is_unsure and word.isalpha() and 1 < len(word) < 8 and befores[nth + 1] == word):
             continue
+        if reading.core.isupper():  # a numeral or a code
+            continue
         likelier = {
             other
             for other in misread_from(word)

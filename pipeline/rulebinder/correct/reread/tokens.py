@@ -1,5 +1,6 @@
 """A book repeats its words, and the shapes of its hexes and other codes."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -9,6 +10,7 @@ from rulebinder.correct.reread.readings import Reading, Verdict, confirmed, plai
 from rulebinder.correct.shapes import Shapes, is_code, look_alikes
 from rulebinder.correct.words import LONGEST_WORD, WordList
 
+_NUMERAL = re.compile(r"[IVXL]+|[ivx]+")  # a number, which no word list can judge
 _SURE = 0.995
 _LEAST_USES = 2
 _SHORTEST_WITHOUT_RIVAL = 5
@@ -71,7 +73,7 @@ def judge_words(
 
     for reading in readings:
         core, rival, word = reading.core, reading.rival, reading.word
-        if sum(map(str.isalpha, core)) < 2 or len(core) > LONGEST_WORD:
+        if sum(map(str.isalpha, core)) < 2 or len(core) > LONGEST_WORD or _NUMERAL.fullmatch(core):
             continue
         uses = sure[key_of(core)] - (not word.doubtful)
         if is_word(core) or uses >= _LEAST_USES:
@@ -82,6 +84,7 @@ def judge_words(
         others = [rival] if rival and (word.doubtful or not is_word(core)) else []
         if len(core) >= _SHORTEST_WITHOUT_RIVAL and not is_code(core):
             others += [cased_like(one, core) for one in misread_from(core.lower())]
+        others = [one for one in others if not _NUMERAL.fullmatch(one) and not is_code(one)]
         used = {one for one in others if sure[key_of(one)] >= max(_LEAST_USES, 3 * uses)}
         if rival in used and not word.doubtful and rival not in others[1:]:
             continue
