@@ -3,6 +3,7 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from records import record, work
 from searching import FIRST, games
 from typer.testing import CliRunner
 
@@ -76,3 +77,10 @@ def test_the_command_prints_text_or_json(tmp_path):
     ]
     assert run("boat", "--kind", "table", "--json").stdout == "[]\n"
     assert run("boat", "--kind", "novel").exit_code == 2
+
+
+def test_the_word_itself_outranks_a_guess_in_another_game():
+    town = work(record("1.1", f"The road to Liège is long. {'Rain falls. ' * 20}"), id="town")
+    others = (record(f"2.{n}", "Stand up.") for n in range(2, 5))
+    field = work(record("2.1", "Lie prone."), *others, id="field")
+    assert search([field, town, *GAMES], "liege")[0].record == "town/1.1"

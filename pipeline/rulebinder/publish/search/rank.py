@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rulebinder.publish.search.index import Index, Match
 from rulebinder.publish.search.query import Query, Reading, readings
-from rulebinder.publish.search.settings import BONUSES
+from rulebinder.publish.search.settings import BONUSES, WEIGHTS
 from rulebinder.publish.search.shard import Entry, Shard
-from rulebinder.publish.search.words import telling_terms, terms
+from rulebinder.publish.search.words import telling_terms, terms, word_terms
 
 
 class Hit(NamedTuple):
@@ -36,6 +36,9 @@ class Ranker:
                     best[nth][word] = Match(
                         max(earlier.score, match.score), earlier.terms | match.terms
                     )
+        # A guess in a game that lacks the word must not outrank the word in another game.
+        has_all = all(self._index.has(word_terms(word)[0]) for word in query.words)
+        trust = 1 if has_all else WEIGHTS["lacking"]
         for nth, entry in enumerate(self._shard.entries):
             exact = max((entry.keys.get(key, 0) for key in query.keys), default=0)
             matches = [best[nth][word] for word in sorted(best.get(nth, {}))]
@@ -43,7 +46,7 @@ class Ranker:
             matched = frozenset().union(*(match.terms for match in matches))
             is_its_own = not entry.borrowed or not matched.isdisjoint(terms(entry.title))
             if exact or (share >= 0.5 and is_its_own):
-                score = sum(match.score for match in matches) * share**3 * entry.weight
+                score = sum(match.score for match in matches) * share**3 * entry.weight * trust
                 yield Hit(entry, exact, score * self._bonus(nth, matches, matched, share), matched)
 
     def _matches(self, reading: Reading) -> dict[int, Match]:

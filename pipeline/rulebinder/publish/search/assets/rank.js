@@ -2,7 +2,7 @@
 (function (search) {
   "use strict";
 
-  const { remembered, tellingTerms, terms } = search.words;
+  const { remembered, tellingTerms, terms, wordTerms } = search.words;
 
   const sum = (values) => values.reduce((total, value) => total + value, 0);
   const union = (matches) => new Set(matches.flatMap((match) => [...match.terms]));
@@ -41,6 +41,9 @@
     // Entries with the query's number, or with at least half of its words.
     hits(query) {
       const best = this.bestMatches(query);
+      // A guess in a game that lacks the word must not outrank the word in another game.
+      const hasAll = query.words.every((word) => this.has(wordTerms(word)[0]));
+      const trust = hasAll ? 1 : search.settings.weights.lacking;
       return this.shard.entries.flatMap((entry, nth) => {
         const exact = Math.max(
           0,
@@ -52,7 +55,7 @@
         const matched = union(matches);
         const isItsOwn = !entry.borrowed || terms(entry.title).some((term) => matched.has(term));
         if (!exact && !isItsOwn) return [];
-        const score = sum(matches.map((match) => match.score)) * share ** 3 * entry.weight;
+        const score = sum(matches.map((match) => match.score)) * share ** 3 * entry.weight * trust;
         return {
           entry,
           exact,
