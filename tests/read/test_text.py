@@ -255,3 +255,14 @@ def test_a_hanging_label_on_its_own_line_rejoins_its_text():
         *("IV. BOATS", "10. Towing", "item1: • Punts row."),
         *("012", "You sink.", "a)", "b)", "Row."),
     ]
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        "1.4 A raft may turn once after it has drifted three hexes. This is its Turn\nMode; see 1.1.",
+        "1.4 A raft that is poled along a creek pays one point a hex [EXC: Weirs;\n3.41].",
+    ],
+)
+def test_a_long_line_or_an_open_bracket_ends_no_paragraph(paragraph):
+    assert outline(f"{wrapped(70)}\n\n{paragraph}") == [*PROSE, paragraph.replace("\n", " ")]

@@ -9,6 +9,7 @@ from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
 
 _WIDEST = 200  # no program wraps lines that are longer than this
+_OVERRUN = 1.15  # a short text may not show its true margin
 _NEARBY = 5  # lines each way that show a column's width
 _LONGEST_ITEM = 12  # words, in a list whose lines have neither marks nor full stops
 _LEADER = re.compile(r"(?:\. ?){4}\s*\w{1,4}$")
@@ -83,6 +84,8 @@ class Wrapping:
             return False
         if _BROKEN_WORD.search(last[-2:]) and first[0].isalnum() and not wording.is_marker(first):
             return True
+        if _closes_bracket(previous, first):
+            return True
         nearby = lines[max(0, index - _NEARBY) : index + _NEARBY]
         if not (self.wrapped or _is_wrapped_passage(nearby, previous)):
             is_prose = len(previous.words) > _LONGEST_ITEM
@@ -100,7 +103,7 @@ class Wrapping:
     def _is_full(self, previous: Line, line: Line, nearby: Sequence[Line]) -> bool:
         """Whether the next word would not have fitted."""
         if self.margin:
-            return _filled(previous, line) > self.margin >= previous.width - 2
+            return _filled(previous, line) > self.margin >= previous.width / _OVERRUN
         widths = sorted(a.width for a, b in pairwise(nearby) if runs_on(a, b) and a.width > 20)
         usual = widths[len(widths) // 2] if widths else max(30, *(a.width for a in nearby))
         return previous.width <= _WIDEST and _filled(previous, line) > 0.93 * usual
@@ -140,6 +143,16 @@ class Wrapping:
 
 def _filled(line: Line, following: Line) -> int:
     return line.width + 1 + len(following.words[0].read)
+
+
+def _closes_bracket(previous: Line, first: str) -> bool:
+    """As "3.41]." does after "[EXC: Wrecks;". The 2) of a list closes nothing."""
+    return not wording.is_enumerator(first) and any(
+        previous.text.rfind(left) > previous.text.rfind(right)
+        and right in first
+        and left not in first
+        for left, right in ("()", "[]")
+    )
 
 
 def _is_wrapped_passage(nearby: Sequence[Line], line: Line) -> bool:
