@@ -249,3 +249,12 @@ def test_findings_that_say_the_same_of_one_page_are_one_that_shows_every_place()
         Place("a.pdf", 1, (0.1, 0.1, 0.5, 0.6)),
         Place("a.pdf", 2, (0, 0, 1, 1)),
     ]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "messages"),
+    [("2.1 3.1 2.2 3.2", ["2.2 comes after 3.1"]), ("2.1 3.1 b--1.1 b--2.1 b--2.2", [])],
+)
+def test_interleaved_numbers_are_found_but_a_new_part_is_not(numbers, messages):
+    book = numbered(numbers)
+    assert [message for code, message in found(book) if code == "number-out-of-order"] == messages

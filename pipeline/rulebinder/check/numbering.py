@@ -1,4 +1,4 @@
-"""Numbers that are printed twice, or skipped."""
+"""Numbers that are printed twice, skipped or out of order."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,7 @@ from rulebinder.check.naming import listing
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
 from rulebinder.model.record import Record
-from rulebinder.structure.numbers import uses_case_system
+from rulebinder.structure.numbers import parse, uses_case_system
 
 _LONGEST_GAP = 9  # a wider one parts two series
 _MOST_MISSING = 0.1  # of a series of look-up paragraphs; one with more is sparse by design
@@ -39,9 +39,10 @@ def check_numbering(document: Document) -> Iterator[Finding]:
         if record.number and record.kind in ("section", "rule", "paragraph")
     ]
     yield from _duplicates([record for record in numbered if not record.replaced_by])
+    case_system = uses_case_system([record.number or "" for record in numbered])
+    yield from _out_of_order(numbered)
     known = {_unprefixed(record.number or "") for record in numbered}
     absent = disowned(document)
-    case_system = uses_case_system([record.number or "" for record in numbered])
     series: dict[tuple[object, ...], list[Counted]] = defaultdict(list)
     for record in numbered:
         if counted := _counted(record, case_system):
@@ -67,6 +68,22 @@ def _duplicates(records: list[Record]) -> Iterator[Finding]:
                 remedy="Fix the number if one is a misprint; otherwise dismiss this.",
             )
         siblings.setdefault(record.number, record)
+
+
+def _out_of_order(records: list[Record]) -> Iterator[Finding]:
+    """A new number from an earlier section: columns or pages may have been read out of turn."""
+    seen: set[str] = set()
+    rules = [(r, n) for r in records if (n := parse(r.number or "")) and len(n.digits) > 1]
+    for (before, last), (record, number) in pairwise(rules):
+        seen.add(before.number or "")
+        goes_back = number.prefix == last.prefix and 1 < number.path[0] < last.path[0]
+        if goes_back and record.number not in seen:
+            yield Finding(
+                code="number-out-of-order",
+                record=record.id,
+                message=f"{record.number} comes after {before.number}",
+                remedy="Check the order of the columns and pages here, and each rule's ending.",
+            )
 
 
 def _counted(record: Record, case_system: bool) -> Counted | None:
