@@ -228,3 +228,21 @@ def test_a_sheet_with_no_numbers_is_read_by_its_titles_and_labels(amended):
         ("rules/2.4", "applied"),
         ("rules/2.4", "attached"),
     ]
+
+
+def test_a_correction_that_gives_no_wording_is_held(amended):
+    result = amended(sheet("2.1 (correction): Units are slower than this says."))
+    assert statuses(result) == ["held"]
+
+
+def test_an_entry_that_takes_an_applied_one_back_is_a_conflict(amended):
+    first = sheet('2.1 Change "three" to "four".')
+    result = amended(first, sheet("2.1 Disregard the previous change."))
+    assert (statuses(result), result.findings) == (["applied", "held"], ["errata-conflict"])
+
+
+def test_a_card_whose_name_trails_off_heads_its_own_questions(amended):
+    cards = "#7 High Water\n\nQ. Is it free?\n\nA. Yes.\n\n"
+    cards += "#8 Time and tide wait for…\n\nQ. Twice?\n\nA. No."
+    result = amended(sheet(cards))
+    assert ([row.cut_off for row in result.errata], result.findings) == ([False, False], [])

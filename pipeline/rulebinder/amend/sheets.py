@@ -16,6 +16,7 @@ from rulebinder.amend.passages import UnplacedError
 from rulebinder.amend.planning import plan, restatement
 from rulebinder.amend.targets import Aim, Finder, Target, numbers_of
 from rulebinder.amend.verdicts import Verdicts
+from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import words
 from rulebinder.model.decisions import ErratumDecision
 from rulebinder.model.document import Document
@@ -81,15 +82,25 @@ class Sheet:
                 self._report("erratum-target-missing", entry, aim.missing, remedy)
         elif decision and decision.verdict == "attach":
             row.status, row.reason = "attached", _credit(decision)
+        elif not decision and (earlier := self._taken_back(entry, aim.target)):
+            row.status, row.reason = "held", f"It takes back {earlier}, which is still applied."
+            self._report("errata-conflict", entry, row.reason, f"Hold the earlier entry. {_SETTLE}")
         elif edits and not decision and _is_for_another_text(entry, edits, aim.target):
             row.status, row.reason = "attached", "It says that the rule itself is correct."
         elif edits:
             self._edit(row, entry, edits, aim.target, decision)
+        elif "correction" in entry.labels and not (decision or aim.is_cited or vouches(entry)):
+            row.status, row.reason = "held", "It corrects the rule, but does not say which words."
         else:
             row.status, row.reason = "attached", "It asks for no change of wording."
             if decision and decision.verdict == "apply":
                 self.verdicts.report_stale(decision, "It has no edit: give `old` and `new`.")
         return row
+
+    def _taken_back(self, entry: Entry, target: Target) -> str | None:
+        """The applied entry that this one withdraws. Only a person can tell how much of it."""
+        authors = self.ledger.authors(target.record)
+        return authors[-1].record.id if authors and terms("takes_back").search(entry.body) else None
 
     def _fills_gap(self, entry: Entry, aim: Aim) -> bool:
         """An "addition" under the next free number is a new rule."""

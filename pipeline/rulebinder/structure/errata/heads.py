@@ -108,7 +108,14 @@ def _page_title_end(text: str, start: int) -> int | None:
 def _named_end(text: str, start: int) -> int | None:
     named = _NAMED.match(text, start)
     assert named
-    return title_end(text, _skip_gap(text, named.end())) or (
+    start = _skip_gap(text, named.end())
+    if (
+        text.endswith(("…", "..."))
+        and text[start : start + 1].isupper()
+        and _is_title(text[start:])
+    ):
+        return len(text)  # a card named after the first words of a saying
+    return title_end(text, start) or (
         named.end() if text[named.end() : named.end() + 1] == ":" else None
     )
 
