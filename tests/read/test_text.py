@@ -260,7 +260,7 @@ def test_a_hanging_label_on_its_own_line_rejoins_its_text():
 @pytest.mark.parametrize(
     "paragraph",
     [
-        "1.4 A raft may turn once after it has drifted three hexes. This is its Turn\nMode; see 1.1.",
+        "1.4 A raft may turn once after it has drifted three hexes. This is its Turn\nMode.",
         "1.4 A raft that is poled along a creek pays one point a hex [EXC: Weirs;\n3.41].",
     ],
 )
