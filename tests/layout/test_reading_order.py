@@ -238,3 +238,10 @@ def test_an_indented_bullet_opens_an_inner_list():
     for x, item in [(72, "Spend 3 points."), (96, "Ports cost 2."), (72, "Place the marker.")]:
         y = pdf.lines(x, y, [f"• {item}"], "Vera")
     assert [block.level or 1 for block in blocks_of(pdf) if block.kind == "item"] == [1, 2, 1]
+
+
+def test_a_number_that_wraps_after_see_stays_in_its_sentence():
+    pdf = Pdf()
+    y = pdf.paragraphs(72, 150, 380, prose(NAMES[0]))
+    pdf.lines(72, y, ["If the ferry is afloat, see", "040."])
+    assert body_of(pdf)[1:] == ["If the ferry is afloat, see 040."]

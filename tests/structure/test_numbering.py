@@ -184,3 +184,8 @@ def test_a_second_printing_replaces_the_first():
     assert (first.body.text, first.replaced_by) == ("Halt.", second.id)
     assert (second.kind, second.body.text) == ("paragraph", "Run.")
     assert [(child.kind, child.body.text) for child in second.children] == [("note", remark)]
+
+
+def test_a_second_printing_may_be_marked_on_its_first_line():
+    found = draft("007 ~", "008 Halt.", "008 (paste-over) Run.", "009 ~")
+    assert record(found, "008").replaced_by == record(found, "008-paste-over").id

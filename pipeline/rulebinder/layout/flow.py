@@ -30,6 +30,8 @@ def _continues(last: Paragraph, part: Paragraph) -> bool:
     end, start = last.lines[-1], part.lines[0]
     if part.kind != "text" or last.kind == "heading" or last.entry or wording.has_leader(end.text):
         return False
+    if wording.is_torn_reference(end.text, start.text):
+        return not changes_type(end, start, 0.25)
     closed = wording.ends_sentence(end.text)
     if wording.opens_lower(start.text) and not closed:
         is_title = end.bold and len(last.lines) == 1 and not (last.runs_on and start.bold)

@@ -135,6 +135,8 @@ def _runs_into(last: Line, line: Line, setting: Setting) -> bool:
     """Whether the wording shows that a sentence goes on."""
     if wording.is_broken(last.text):
         return line.text[0].isalpha() and not wording.is_label(line.tokens[0].text)
+    if wording.is_torn_reference(last.text, line.text):
+        return True
     if wording.ends_sentence(last.text) or not wording.opens_lower(line.text):
         return False
     return not _is_short(last, line, setting, 0.4) or (

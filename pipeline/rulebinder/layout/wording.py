@@ -14,6 +14,7 @@ _SENTENCE_END = re.compile(r"[.!?:][\"'”’“»)\]*¹²³⁴⁵⁶⁷⁸⁹]{
 _DANGLING = frozenset(
     ["the", "a", "an", "of", "its", "their", "der", "die", "das", "den", "dem", "le", "la", "les"]
 )
+_CITING = re.compile(r"\b(?:[Ss]ee|(?:[Gg]o|[Tt]urn) to|siehe|voir)$")
 _CHART_WORD = re.compile(r"\b(?:table|chart|tableau|matrix)\b|tabelle\b", re.I)
 _CAPTION = re.compile(
     r"(?:fig(?:ure|\.)|diagram|illustration|abb(?:ildung|\.)|photo)\s*(?:no\.\s*)?\d+[.:]?(?:$|\s+(?-i:[^a-z]))",
@@ -61,6 +62,11 @@ def ends_sentence(text: str) -> bool:
 def is_dangling(word: str) -> bool:
     """Whether no line of a list or a heading would end with this word."""
     return word in _DANGLING
+
+
+def is_torn_reference(end: str, start: str) -> bool:
+    """Whether one line stops at "see", and the next opens with the number."""
+    return bool(_CITING.search(end[-12:])) and is_rule_number(start.partition(" ")[0].rstrip(",;"))
 
 
 def is_broken(text: str) -> bool:

@@ -72,7 +72,7 @@ def find_candidates(pieces: Sequence[Piece]) -> list[Candidate]:
     for index, piece in enumerate(pieces):
         if isinstance(piece, Block) and piece.kind not in ("furniture", "figure", "footnote"):
             found = list(_in_block(index, piece, above))
-            above = "" if piece.rows or piece.kind != "text" else piece.text.text
+            above = "" if piece.rows or piece.kind not in ("text", "item") else piece.text.text
             if found and after_heading:
                 found[0] = replace(found[0], after_heading=True)
             after_heading = not found and (after_heading or _is_heading(piece))

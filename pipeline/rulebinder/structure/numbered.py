@@ -83,12 +83,21 @@ def _cuts(pieces: Sequence[Piece]) -> dict[int, list[_Cut]]:
                 split = Split(
                     cut.block.text[candidate.start : candidate.label[0]].strip(), _rest(cut)
                 )
-            elif _REMARK.fullmatch(_rest(cut).text):
-                split = Split(_rest(cut), Traced())
+            elif end := _remark_end(_rest(cut).text):
+                split = Split(_rest(cut)[:end], _rest(cut)[end:].strip())
             elif cut.scheme.looked_up and candidate.alone and not is_set_off(cut.block):
                 split = Split(Traced(), _rest(cut))
             cut.split = split
     return by_piece
+
+
+def _remark_end(text: str) -> int:
+    """A bracket is the title if it is all the block, or if it marks a second printing."""
+    remark = _REMARK.match(text)
+    if not remark:
+        return 0
+    is_title = remark.end() == len(text) or remark[0][1:-1].casefold() in conventions.REPLACEMENTS
+    return remark.end() if is_title else 0
 
 
 def _rest(cut: _Cut) -> Traced:
