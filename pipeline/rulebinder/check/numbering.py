@@ -39,10 +39,10 @@ def check_numbering(document: Document) -> Iterator[Finding]:
         if record.number and record.kind in ("section", "rule", "paragraph")
     ]
     yield from _duplicates([record for record in numbered if not record.replaced_by])
-    case_system = uses_case_system([record.number or "" for record in numbered])
     yield from _out_of_order(numbered)
     known = {_unprefixed(record.number or "") for record in numbered}
     absent = disowned(document)
+    case_system = uses_case_system([record.number or "" for record in numbered])
     series: dict[tuple[object, ...], list[Counted]] = defaultdict(list)
     for record in numbered:
         if counted := _counted(record, case_system):

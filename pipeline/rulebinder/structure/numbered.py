@@ -76,17 +76,16 @@ def _cuts(pieces: Sequence[Piece]) -> dict[int, list[_Cut]]:
         for cut in reversed(cuts):
             cut.end, end = end, cut.reading.candidate.start
     for cuts in by_scheme:
-        splits = split_titles([(cut.block, _rest(cut)) for cut in cuts])
-        for cut, split in zip(cuts, splits, strict=True):
+        rests = [_rest(cut) for cut in cuts]
+        splits = split_titles([(cut.block, rest) for cut, rest in zip(cuts, rests, strict=True)])
+        for cut, rest, split in zip(cuts, rests, splits, strict=True):
             candidate = cut.reading.candidate
             if candidate.after_title:
-                split = Split(
-                    cut.block.text[candidate.start : candidate.label[0]].strip(), _rest(cut)
-                )
-            elif end := _remark_end(_rest(cut).text):
-                split = Split(_rest(cut)[:end], _rest(cut)[end:].strip())
+                split = Split(cut.block.text[candidate.start : candidate.label[0]].strip(), rest)
+            elif end := _remark_end(rest.text):
+                split = Split(rest[:end], rest[end:].strip())
             elif cut.scheme.looked_up and candidate.alone and not is_set_off(cut.block):
-                split = Split(Traced(), _rest(cut))
+                split = Split(Traced(), rest)
             cut.split = split
     return by_piece
 
