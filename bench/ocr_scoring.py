@@ -1,17 +1,24 @@
 """Counts errors with ../shared/tools/score_text.py, and how many of them were flagged."""
 
+import json
 import re
 import runpy
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+import subprocess
+from collections import Counter
 from functools import cache
 from itertools import groupby
 
-from ocr_programs import SHARED
+from ocr_programs import CHECKOUT, SHARED
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 FLAG = "\ue000"
+_AS_TEXT = """
+import sys
+from rulebinder.export.text import printed_text
+from rulebinder.model.document import Document
+print(printed_text(Document.model_validate_json(sys.stdin.read())))
+"""
 
 
 @cache
@@ -40,9 +47,7 @@ def flags(truth: str, document: dict) -> Counter:
     normalise, game_tokens, edges = (
         scorer()[k] for k in ("normalise", "game_tokens", "TOKEN_EDGES")
     )
-    marked = [
-        word for word in normalise("\n".join(_marked_fields(document))).split() if word != FLAG
-    ]
+    marked = [word for word in normalise(_marked_text(document)).split() if word != FLAG]
     read = [word.replace(FLAG, "").strip(edges) for word in marked]
     true = [word.strip(edges) for word in normalise(truth).split()]
     counts = Counter(words=len(read), flagged=sum(FLAG in word for word in marked))
@@ -56,24 +61,29 @@ def flags(truth: str, document: dict) -> Counter:
     return counts
 
 
-def _marked_fields(document: dict) -> Iterator[str]:
-    """The printed text of the body, with FLAG after each word in doubt."""
-    doubts = defaultdict(list)
-    for doubt in document["doubts"]:
-        key = doubt["record"], doubt["field"], doubt["row"], doubt["column"]
-        doubts[key].append(doubt["start"] + len(doubt["word"]))
-    for record in document["records"]:
-        if record["kind"] == "furniture":
-            continue
-        fields = {
-            ("number", None, None): record["printed_number"] or record["number"],
-            ("title", None, None): record["printed_title"] or record["title"],
-            ("text", None, None): record["printed"],
-        }
-        if grid := record["printed_table"] or record["table"]:
-            for r, row in enumerate([grid["header"], *grid["rows"]]):
-                fields |= {("table", r, c): cell for c, cell in enumerate(row)}
-        for key, text in fields.items():
-            for end in sorted(doubts[record["id"], *key], reverse=True):
-                text = f"{text[:end]}{FLAG}{text[end:]}"
-            yield text or ""
+def _marked_text(document: dict) -> str:
+    """The text that errors are counted in, with FLAG after each word in doubt."""
+    records = {record["id"]: record for record in document["records"]}
+    for doubt in sorted(document["doubts"], key=lambda doubt: -doubt["start"]):
+        holder, key = _field(records[doubt["record"]], doubt)
+        end = doubt["start"] + len(doubt["word"])
+        holder[key] = f"{holder[key][:end]}{FLAG}{holder[key][end:]}"
+    return _as_text(document)
+
+
+def _field(record: dict, doubt: dict) -> tuple:
+    """What holds the printed text of a doubtful word's field, and its key there."""
+    if doubt["field"] == "table":
+        grid = record["printed_table"] or record["table"]
+        return [grid["header"], *grid["rows"]][doubt["row"]], doubt["column"]
+    names = {
+        "number": ["label", "printed_number", "number"],
+        "title": ["printed_title", "title"],
+        "text": ["printed"],
+    }
+    return record, next(name for name in names[doubt["field"]] if record[name])
+
+
+def _as_text(document: dict) -> str:
+    command = [CHECKOUT / ".venv/bin/python", "-X", "utf8", "-c", _AS_TEXT]
+    return subprocess.check_output(command, input=json.dumps(document), encoding="utf-8")

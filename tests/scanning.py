@@ -19,8 +19,8 @@ RULE = [
 
 
 @cache
-def font(size, bold=False):
-    name = "VeraBd.ttf" if bold else "Vera.ttf"
+def font(size, bold=False, italic=False):
+    name = "VeraBd.ttf" if bold else "VeraIt.ttf" if italic else "Vera.ttf"
     return ImageFont.truetype(Path(reportlab.__file__).parent / "fonts" / name, size)
 
 

@@ -57,6 +57,8 @@ def reread(record, corrected):
         ("Sail to hex K-l3.", "Sail to hex K-13.", []),
         ("Sail to hex K-13.|K-18.", "Sail to hex K-13.", ["K-13."]),
         ("Sail to hex a-6.", "Sail to hex a-6.", []),
+        ("See S1, then see S1.", "See S1, then see S1.", []),
+        ("After S1 or S2 comes SO.", "After S1 or S2 comes SO.", ["SO."]),
         ("Sail on 0-3.", "Sail on 0-3.", []),
         ("The comvoy|convoy sails.", "The convoy sails.", []),
         ("The convoy|comvoy sails.", "The convoy sails.", []),
@@ -67,6 +69,14 @@ def reread(record, corrected):
 )
 def test_the_book_chooses_between_readings_only_on_evidence(reread, read, printed, doubts):
     assert reread(read)[:2] == (printed, doubts)
+
+
+def test_the_book_does_not_overrule_the_shape_of_a_letter(record, corrected):
+    def measured(word):
+        return replace(word, ruled_out=("O-13.",)) if word.text == "0-13." else word
+
+    text = "Anchor in hex K-12, hex M-14, hex P-11 or hex 0-13."
+    assert corrected(record(scanned(text).map_words(measured))).records[-1].printed == text
 
 
 def test_letters_are_a_code_only_where_the_book_has_that_code(reread):

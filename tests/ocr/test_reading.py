@@ -125,11 +125,11 @@ def test_detects_the_language(language, lines):
     assert (page.info.language, words(page)) == (language, split(lines))
 
 
-def test_reports_type_too_small_to_be_read():
+def test_reads_a_line_of_fine_print():
     image = sheet(height=300).resize((1440, 600))
-    write(image, ["Ferries cost twelve points and barges cost nine"], 120, 480, size=8)
-    page = scan(image)
-    assert (words(page), set(codes(page))) == (split(), {"unread-ink"})
+    note = ["Ferries cost twelve points and barges cost nine"]
+    page = scan(write(image, note, 120, 480, size=8))
+    assert (words(page), codes(page)) == (split(RULE + note), [])
 
 
 def test_a_letter_beside_a_digit_has_its_own_case():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from rulebinder.layout.columns import find_columns
-from rulebinder.layout.figures import take_figures
+from rulebinder.layout.figures import pictured_if_illegible, take_figures
 from rulebinder.layout.geometry import Line, Rect, around, edges, lines_of
 from rulebinder.layout.grids import take_grids
 from rulebinder.layout.notes import with_notes
@@ -46,7 +46,7 @@ def read_columns(
     items: Sequence[Rect], sheet: Sheet, usual: Sequence[float] = ()
 ) -> list[list[Part]]:
     columns = [
-        Column(around(column), with_notes(list(_read_column(column, sheet)), sheet.em))
+        Column(around(column), with_notes(_parts(column, sheet), sheet.em))
         for column in find_columns(items, sheet.em, usual, sheet.barriers())
     ]
     for column in columns:
@@ -64,6 +64,10 @@ def _is_margin(column: Column, columns: list[Column], sheet: Sheet) -> bool:
         other.box.width > 1.8 * column.box.width and other.box.shared_height(column.box) > 0
         for other in columns
     )
+
+
+def _parts(items: list[Rect], sheet: Sheet) -> list[Part]:
+    return [pictured_if_illegible(part, sheet) for part in _read_column(items, sheet)]
 
 
 def _read_column(items: list[Rect], sheet: Sheet) -> Iterator[Part]:

@@ -32,6 +32,7 @@ class Word:
     confidence: float | None = None  # 0 to 1; None unless read by OCR
     rival: str | None = None  # the other engine's reading, when it differs
     doubtful: bool = False  # a person should look at it
+    ruled_out: tuple[str, ...] = ()  # look-alikes that the shapes of its letters do not allow
     repair: Repair | None = None
     rest: Place | None = None  # where a word broken over two lines ends
     angle: int = 0  # degrees anticlockwise from the upright page's lines

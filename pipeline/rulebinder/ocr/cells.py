@@ -4,10 +4,9 @@ import numpy as np
 
 from rulebinder.ocr.detect import Track
 from rulebinder.ocr.pixels import Rect, blobs, window
-from rulebinder.ocr.prepare import Scan
+from rulebinder.ocr.prepare import FAINT_INK, Scan
 
 _STEP = 4  # pixels to a cell of the coarse map
-_FAINT_INK = 205
 
 
 def find_cells(scan: Scan, rules: list[Rect]) -> list[Rect]:
@@ -34,7 +33,7 @@ def overlooked_tracks(scan: Scan, cells: list[Rect], tracks: list[Track]) -> lis
     for cell in cells:
         if any(holds(cell, track) for track in tracks):
             continue
-        stats = blobs(scan.flat[window(cell)] < _FAINT_INK)[1]
+        stats = blobs(scan.flat[window(cell)] < FAINT_INK)[1]
         stats = stats[(stats[:, 3] >= 0.3 * scan.letter) & (stats[:, 4] >= 10)]
         if len(stats):
             left, top = (stats[:, :2].min(axis=0) + cell[:2]).tolist()

@@ -10,6 +10,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from rulebinder.ocr.doubt import Rival, doubts
+from rulebinder.ocr.glyphs import Marks
 from rulebinder.ocr.lexicon import Lexicon
 from rulebinder.ocr.pixels import Pixels, inked_columns, runs
 from rulebinder.ocr.recognise import (
@@ -37,13 +38,14 @@ _MOST_DISBELIEF = 25.0
 _LIKE_A_NUMBER = re.compile(r"^\W*[lIOS]\W*$|[-#+][lIO]\W*$|^\W*[lI][A-Z]\W*$|[VWX]I")
 
 
-def phrases_to_check(line: Line, lexicon: Lexicon) -> Iterator[Phrase]:
+def phrases_to_check(line: Line, lexicon: Lexicon, marks: Marks) -> Iterator[Phrase]:
     """Every number, and every word that is unsure or unknown."""
     wanted = np.array(
         [
             bool(_NUMBER.search(token.text) or _LIKE_A_NUMBER.search(token.text))
             or token.confidence < 0.9
             or _is_odd(line, i, lexicon)
+            or _lacks_a_letter(line, i, marks)
             for i, token in enumerate(line.tokens)
         ]
     )
@@ -53,11 +55,14 @@ def phrases_to_check(line: Line, lexicon: Lexicon) -> Iterator[Phrase]:
     return (Phrase(line, start, end) for start, end in runs(wanted))
 
 
-def look_closer(line: Line, lexicon: Lexicon) -> None:
+def look_closer(line: Line, lexicon: Lexicon, marks: Marks) -> None:
     """Reads the unsure words again at a larger size, each between its neighbours."""
+    if line.closer:
+        return
     unsure = [
         token.confidence < (0.98 if _NUMBER.search(token.text) else 0.85)
         or (token.confidence < SURE and _is_odd(line, i, lexicon))
+        or _lacks_a_letter(line, i, marks)
         for i, token in enumerate(line.tokens)
     ]
     for start, end in runs(np.convolve(unsure, [1, 1, 1])[1:-1] > 0):
@@ -69,7 +74,11 @@ def _is_odd(line: Line, i: int, lexicon: Lexicon) -> bool:
     return lexicon.weight(line.tokens[i].text.translate(FOLD), *_context(line, i, i + 1)) < -2.5
 
 
-def settle(line: Line, opinions: list[Opinion], lexicon: Lexicon) -> list[Token]:
+def _lacks_a_letter(line: Line, i: int, marks: Marks) -> bool:
+    return marks.crisp and marks.unexplained(line, i, i + 1, line.tokens[i].text) > 0
+
+
+def settle(line: Line, opinions: list[Opinion], lexicon: Lexicon, marks: Marks) -> list[Token]:
     """The line's words, after weighing the other readings and the language."""
     opinions = [o for o in opinions if _comparable(line.tokens[o.start : o.end])]
     cuts = [0]
@@ -80,7 +89,7 @@ def settle(line: Line, opinions: list[Opinion], lexicon: Lexicon) -> list[Token]
     return [
         token
         for start, end in pairwise([*cuts, len(line.tokens)])
-        for token in _choose(line, start, end, _merged(line, start, end, opinions), lexicon)
+        for token in _choose(line, start, end, _merged(line, start, end, opinions), lexicon, marks)
     ]
 
 
@@ -117,7 +126,7 @@ def _context(line: Line, start: int, end: int) -> tuple[str, str]:
 
 
 def _choose(
-    line: Line, start: int, end: int, opinion: Opinion | None, lexicon: Lexicon
+    line: Line, start: int, end: int, opinion: Opinion | None, lexicon: Lexicon, marks: Marks
 ) -> list[Token]:
     tokens = line.tokens[start:end]
     views = [view for view in (tokens, _closer(line, tokens)) if view]
@@ -134,11 +143,13 @@ def _choose(
     distinct = {text.translate(FOLD): text for text in reversed(readings)}
     trust = _TRUST * max(0.2, opinion.confidence) ** 2 if opinion else 0.0
     context = _context(line, start, end)
+    worn = bool(tokens[-1].tail) and not marks.crisp
     scores = {ours: 0.0}
     if len(distinct) > 1:
         scores = {
-            text: _belief(odds, text, _floor(text, ours, heard, tokens[-1]))
+            text: _belief(odds, text, _floor(text, ours, heard, worn))
             + lexicon.weight(plain, *context)
+            + marks.weight(line, start, end, text)
             + tail_odds(plain, tokens[-1].tail)
             - trust * _distance(plain, theirs.translate(FOLD))
             for plain, text in distinct.items()
@@ -158,6 +169,8 @@ def _choose(
     if min(token.confidence for token in tokens) < SURE or best != theirs:
         unsure |= lexicon.lacks(best.translate(FOLD), *context)
     words = best.split()
+    # A word gained or lost is more than a space that has moved.
+    unsure |= len(words) != len(tokens) and len(best) - len(words) != len(ours) - len(tokens)
     spans = [(token.left, token.right) for token in tokens]
     if len(words) != len(tokens):
         spans = _spans(line, tokens[0].left, tokens[-1].right, words)
@@ -187,11 +200,11 @@ def _belief(odds: list[Pixels], text: str, floor: float) -> float:
     return max(total / math.sqrt(len(odds)), floor)
 
 
-def _floor(text: str, ours: str, heard: list[str], last: Token) -> float:
+def _floor(text: str, ours: str, heard: list[str], worn: bool) -> float:
     """The network is too sure of worn commas, and runs out of steps for the twins in ll and III."""
     doubles = len(text) > len(ours) and _REPEATS.sub(r"\1", text) == _REPEATS.sub(r"\1", ours)
-    worn = last.tail and text != ours and text == other_stop(ours)
-    return -3.5 if worn or (doubles and text in heard) else -math.inf
+    has_lost_tail = worn and text != ours and text == other_stop(ours)
+    return -3.5 if has_lost_tail or (doubles and text in heard) else -math.inf
 
 
 def _usual_slips(text: str) -> list[str]:

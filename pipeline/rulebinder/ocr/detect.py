@@ -23,6 +23,7 @@ class Track:
     core: float  # the thickness of its middle, near the height of a small letter
     path: tuple[float, ...]  # y as a polynomial in x
     sure: bool = True  # false for stray ink that the detector passed over
+    fine: bool = False  # far smaller than the page's usual type
 
     def y(self, x: Pixels | float) -> Pixels:
         y = x * 0.0 + self.path[0]

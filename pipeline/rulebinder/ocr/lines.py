@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rulebinder.ocr.cells import find_cells, holds, overlooked_tracks
+from rulebinder.ocr.company import read_in_company, row_of
 from rulebinder.ocr.detect import Track, find_tracks, restore_unusual_type
+from rulebinder.ocr.fine_print import with_fine_print
+from rulebinder.ocr.glyphs import find_glyphs
 from rulebinder.ocr.initials import Initial, lift_initials
 from rulebinder.ocr.known import UNMAPPED
 from rulebinder.ocr.pixels import Pixels, Rect, blobs, inked_columns, window
@@ -62,6 +65,7 @@ def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
     del labels
     taken = [initial.rect for initial in initials] + [_widened(rect) for rect in sideways]
     tracks = complete_tracks(scan, ink, _outside(stats, taken), tracks, rules)
+    tracks = with_fine_print(scan, ink, tracks)
     cells = find_cells(scan, rules)
     upright = [Track(a, c, c - a, ((b + d) / 2,)) for a, b, c, d in sideways]
     strips = cut_strips(scan, tracks + overlooked_tracks(scan, cells, tracks + upright))
@@ -87,17 +91,29 @@ def read_lines(found: Survey, strips: list[Strip], lens: Lens) -> tuple[list[Lin
     contrasts = [strip.contrast for strip in strips if strip.track.sure]
     faint = _SHOW_THROUGH * float(np.median(contrasts or [1.0]))
     lines, illegible, in_cells = [], [], []
-    for strip in strips:
-        line = Line(strip, read_strip(strip, lens))
-        in_cell = any(holds(cell, strip.track) for cell in found.cells)
+    read = [Line(strip, read_strip(strip, lens)) for strip in strips]
+    boxed = {line for line in read if any(holds(cell, line.strip.track) for cell in found.cells)}
+    expected = [line for line in read if line.strip.track.sure or line in boxed]
+    read_in_company(expected, read, lens)
+    for line in read:
+        strip, in_cell = line.strip, line in boxed
         if not in_cell and _is_stray_mark(line, found.scan):
             continue
-        if _is_text(line, strip.contrast < (0.7 * faint if in_cell else faint)):
+        if (strip.track.sure or in_cell) and (dashes := _dashes(line, found.scan)):
+            lines.append(dashes)
+        elif strip.track.fine and line.tokens and _is_legible(line, read):
+            lines.append(line)
+        elif strip.track.fine:
+            illegible.append(strip)
+            lines.append(_placeholder(line))
+        elif _is_text(line, strip.contrast < (0.7 * faint if in_cell else faint)):
             lines.append(line)
         elif strip.contrast >= faint and in_cell:
             in_cells.append(line)
         elif strip.contrast >= faint and _is_shaped_like_text(strip):
             illegible.append(strip)
+            if strip.track.sure and _is_in_chart(line, expected):
+                lines.append(_placeholder(line))
     for cell in found.cells:
         unread = [line for line in in_cells if holds(cell, line.strip.track)]
         if unread and not any(holds(cell, line.strip.track) for line in lines):
@@ -117,6 +133,28 @@ def _is_stray_mark(line: Line, scan: Scan) -> bool:
         return at_edge
     rows = int(strip.ink.any(axis=1).sum())
     return not strip.track.sure and (rows < 0.85 * scan.letter or at_edge)
+
+
+def _is_legible(line: Line, lines: list[Line]) -> bool:
+    """Where most of a row of fine print is a blur, what is read in the rest is chance."""
+    fine, middle = (other for other in lines if other.strip.track.fine), line.strip.track.middle
+    row = [other for other in fine if abs(other.strip.track.middle - middle) < line.strip.tall]
+    return 2 * sum(other.confidence > 0.8 for other in row) > len(row)
+
+
+def _is_in_chart(line: Line, lines: list[Line]) -> bool:
+    return sum(len(other.tokens) < 3 for other in row_of(line, lines) if other.confidence > 0.9) > 1
+
+
+def _dashes(line: Line, scan: Scan) -> Line | None:
+    """A cell of dashes is told by its shape, for the network has no letter to judge its size by."""
+    if line.strip.track.fine or line.strip.ink.shape[1] > 4 * scan.letter:
+        return None
+    sizes = [(g.right - g.left, g.bottom - g.top) for g in find_glyphs(line)]
+    if not all(height < 0.35 * scan.letter and width > 1.5 * height for width, height in sizes):
+        return None
+    text = "".join("-–—"[(w > 0.7 * scan.letter) + (w > 1.25 * scan.letter)] for w, _ in sizes)
+    return Line(line.strip, [Token(text, 0, line.strip.ink.shape[1], np.zeros(0), 0.9)])
 
 
 def _placeholder(line: Line) -> Line:

@@ -62,6 +62,10 @@ def contains(outer: Rect, inner: Rect) -> bool:
     return all(outer[i] <= inner[i] and inner[i + 2] <= outer[i + 2] for i in (0, 1))
 
 
+def overlap(one: Rect, other: Rect) -> bool:
+    return one[1] < other[3] and other[1] < one[3] and one[0] < other[2] and other[0] < one[2]
+
+
 def ink_level(grey: Pixels) -> float:
     """The grey at or below which a pixel is ink."""
     return float(cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)[0])

@@ -10,6 +10,7 @@ from rulebinder.ocr.lines import SidewaysLine
 from rulebinder.ocr.pixels import Rect, contains
 from rulebinder.ocr.prepare import Scan
 from rulebinder.ocr.recognise import Line
+from rulebinder.ocr.slant import mark_italic
 from rulebinder.ocr.typeface import mark_bold, type_sizes
 
 _ASCENT, _DESCENT = 0.75, 0.2  # in ems
@@ -34,6 +35,7 @@ def place_words(
     mark_bold(lines, sizes)
     placed = []
     for number, (line, em) in enumerate(zip(lines, sizes, strict=True)):
+        mark_italic(line)
         rects = _sideways_rects(turned[line]) if line in turned else _level_rects(line, em)
         for token, rect in zip(line.tokens, rects, strict=True):
             word = Word(
@@ -41,11 +43,13 @@ def place_words(
                 Place(job.file, job.page, as_box(rect, scan)),
                 size=round(em * 72 / scan.dpi, 1),
                 bold=token.bold,
+                italic=token.italic,
                 starts_line=token is line.tokens[0],
                 line=number,
                 confidence=round(token.confidence, 3),
                 rival=token.rival,
                 doubtful=token.doubtful,
+                ruled_out=token.ruled_out,
                 angle=turned[line].angle if line in turned else 0,
             )
             placed.append((word, rect))

@@ -13,6 +13,7 @@ from rulebinder.ocr.sheet import MOST_PIXELS, Sheet, upright
 _LETTER_RANGE = 15.0, 22.0  # pixels; smaller letters are enlarged and larger ones reduced
 _MOST_SKEW = 15.0  # degrees
 _FAINTEST_INK = 200
+FAINT_INK = 210  # the strokes of the smallest type are never black
 
 
 @dataclass(slots=True)

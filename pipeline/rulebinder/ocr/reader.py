@@ -10,9 +10,11 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
 from rulebinder.ocr import notices, tesseract
 from rulebinder.ocr.choose import look_closer, phrases_to_check, settle
+from rulebinder.ocr.glyphs import Marks
 from rulebinder.ocr.initials import restore_initials
-from rulebinder.ocr.known import UNMAPPED, Coverage, complete
+from rulebinder.ocr.known import Coverage, complete
 from rulebinder.ocr.lexicon import Lexicon, detect_language
+from rulebinder.ocr.likeness import compare_with_page
 from rulebinder.ocr.lines import Survey, read_lines, read_sideways, survey, survey_upright
 from rulebinder.ocr.placing import as_box, place_words, without_picture_parts
 from rulebinder.ocr.recognise import QUICK, USUAL, Line
@@ -57,7 +59,7 @@ def _read(job: ScanJob) -> Page:
     language = job.language or detect_language(
         texts + [w.text for w in known.words] if known else texts
     )
-    every = [line for line in lines if line.text != UNMAPPED] + [one.line for one in sideways]
+    every = [line for line in lines if line.tokens[0].odds.size] + [one.line for one in sideways]
     lexicon = Lexicon(
         language, (t.text for line in every for t in line.tokens if t.confidence > 0.95)
     )
@@ -120,12 +122,13 @@ def _settle_lines(
     heard: dict[Line, list[Opinion]] = defaultdict(list)
     checked, findings = False, []
     weigh_stops(lines)
+    marks = Marks(lines)
     for line in [] if job.fast else lines:
-        look_closer(line, lexicon)
+        look_closer(line, lexicon, marks)
     if not job.fast and language not in _language_packs():
         findings.append(notices.one_engine(job, language, _language_packs()))
     elif not job.fast:
-        phrases = [phrase for line in lines for phrase in phrases_to_check(line, lexicon)]
+        phrases = [phrase for line in lines for phrase in phrases_to_check(line, lexicon, marks)]
         try:
             read_phrases(phrases, language)
             checked = True
@@ -134,6 +137,7 @@ def _settle_lines(
         for phrase in phrases:
             heard[phrase.line] += opinions(phrase)
     for line in lines:
-        line.tokens = settle(line, heard[line], lexicon)
+        line.tokens = settle(line, heard[line], lexicon, marks)
+    compare_with_page(lines, marks)
     tidy(lines, language)
     return checked, findings

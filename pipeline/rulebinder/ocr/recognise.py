@@ -9,7 +9,7 @@ import numpy as np
 
 from rulebinder.ocr import networks
 from rulebinder.ocr.pixels import Pixels, inked_columns, resized, runs
-from rulebinder.ocr.spaces import space_chances
+from rulebinder.ocr.spaces import space_chances, word_edges
 from rulebinder.ocr.strips import Strip
 
 # Marks that differ only in style count as one reading.
@@ -43,6 +43,8 @@ class Token:
     rival: str | None = None
     doubtful: bool = False
     bold: bool = False
+    italic: bool = False
+    ruled_out: tuple[str, ...] = ()
 
 
 @dataclass(slots=True, eq=False)
@@ -196,10 +198,10 @@ def _tokens(
     seen = np.maximum.reduceat(folded[:, space], peaks)[:-1].tolist()
     chances = space_chances("".join(characters), seen, widest[1:-1].tolist())
     starts = [0, *(i + 1 for i, chance in enumerate(chances) if chance > 0.5)]
-    edges, cuts = [left], [0]
-    for i in starts[1:]:
-        edges.append(_boundary(gaps[gaps[:, 0] > edges[-1]], xs[peaks[i - 1]], xs[peaks[i]], tall))
-        cuts.append((peaks[i - 1] + peaks[i]) // 2 + 1)
+    between = [(peaks[i - 1], peaks[i]) for i in starts[1:]]
+    inner = gaps[(gaps[:, 0] > left) & (gaps[:, 1] < right)]
+    edges = [left, *word_edges(inner, [(xs[a], xs[b]) for a, b in between], tall)]
+    cuts = [0, *((a + b) // 2 + 1 for a, b in between)]
     folded[:, 0] += folded[:, space]
     folded[:, space] = 0
     tokens = []
@@ -226,14 +228,6 @@ def _space_step(chance: float) -> Pixels:
     step = np.zeros((1, len(networks.alphabet())), np.float32)
     step[0, 0], step[0, -1] = 1 - chance, chance
     return step
-
-
-def _boundary(gaps: Pixels, before: int, after: int, tall: float) -> int:
-    """The middle of the widest gap near two characters, whose steps place them only roughly."""
-    near = gaps[(gaps[:, 1] > before) & (gaps[:, 0] < after + 0.15 * tall)]
-    if not len(near):
-        return int(before + after) // 2
-    return int(near[(near[:, 1] - near[:, 0]).argmax()].mean())
 
 
 def _styled(step: Pixels, label: int) -> str:

@@ -5,7 +5,18 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, contains, rects, resized, runs, window
+from rulebinder.ocr.pixels import (
+    Pixels,
+    Rect,
+    blobs,
+    brush,
+    contains,
+    overlap,
+    rects,
+    resized,
+    runs,
+    window,
+)
 from rulebinder.ocr.prepare import Scan
 
 _CELLS = 3  # to the height of a letter
@@ -45,7 +56,7 @@ def find_regions(scan: Scan, ink: Pixels, words: list[Rect], illegible: list[Rec
                 found.shades.append(rect)
     found.pictures = _outermost(found.pictures)
     for rect in illegible:
-        marks[window(_scaled(rect, 1 / cell))] = True
+        marks[window(_scaled(rect, 1 / cell), rect[3] - rect[1] < scan.letter)] = True
     for rect in found.pictures:
         marks[window(rect, 2)] = False
     for rect in rects(
@@ -59,7 +70,7 @@ def find_regions(scan: Scan, ink: Pixels, words: list[Rect], illegible: list[Rec
     found.unread += [
         rect
         for rect in (_scaled(row, 1 / cell) for row in _small_print(rest, scan.letter))
-        if not any(_overlap(rect, other) for other in found.pictures + found.unread)
+        if not any(overlap(rect, other) for other in found.pictures + found.unread)
         and not _at_edge(rect, marks.shape, 3 * _CELLS)
     ]
     return Regions(
@@ -79,10 +90,6 @@ def _small_print(rest: Pixels, letter: float) -> list[Rect]:
             if 0.15 < ink.mean() < 0.7 and strokes > 0.8 * width / height:
                 rows.append(rect)
     return rows
-
-
-def _overlap(one: Rect, other: Rect) -> bool:
-    return all(one[at] < other[at + 2] and other[at] < one[at + 2] for at in (0, 1))
 
 
 def find_gutter(words: list[Rect], width: int, height: int, em: float) -> float | None:

@@ -12,6 +12,7 @@ _CLOSING = re.compile(r"[,)\]][\W]*|\.[\"')\]]*")
 _HIGH_CLOSING = re.compile(r"[;:!?]\W*")  # French sets these apart
 _OPENING = re.compile(r"[\"']?[(\[]|[\"'(\[][-+]")
 _SAME_IN_BOTH_CASES = re.compile(r"\W*[cosuvwxz]\W*")
+_LONE_LOOK_ALIKES = ("O", "Q", "l")  # in a chart, more often a misread digit
 _LETTER_AND_DIGIT = re.compile(r"[CSVWXZ]\d")
 _BROKEN_CAPITALS = re.compile(r"[A-Z]{2}[a-z]+[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]\b")
 
@@ -32,6 +33,7 @@ def tidy(lines: list[Line], language: str) -> None:
                 token.text = re.sub(r"(?<=[^\W\d])[^\W\d]", lambda m: m[0].lower(), token.text)
             elif _BROKEN_CAPITALS.search(token.text) and _is_small_capitals(line, token):
                 token.text = token.text.upper()
+            token.doubtful |= len(line.tokens) == 1 and token.text in _LONE_LOOK_ALIKES
             if token.rival == token.text:
                 token.rival = None
 

@@ -9,7 +9,7 @@ from rulebinder.correct.reread.phrases import judge_phrases
 from rulebinder.correct.reread.ranges import judge_ranges
 from rulebinder.correct.reread.readings import Reading, Verdict, readings_in
 from rulebinder.correct.reread.references import judge_references
-from rulebinder.correct.reread.tokens import judge_codes, judge_words
+from rulebinder.correct.reread.tokens import doubt_letter_pairs, judge_codes, judge_words
 from rulebinder.correct.shapes import Shapes
 from rulebinder.correct.words import LANGUAGES, detect_language, word_list
 from rulebinder.model.draft import Draft, Slot
@@ -37,7 +37,9 @@ def _verdicts(
     """The strongest evidence comes first."""
     yield from judge_ranges(readings)
     yield from judge_references(readings, draft)
-    yield from judge_codes(readings, Shapes(body_passages(draft)))
+    shapes = Shapes(body_passages(draft))
+    yield from judge_codes(readings, shapes)
+    yield from doubt_letter_pairs(readings, shapes)
     language = language or detect_language([reading.core for reading in readings])
     if language in LANGUAGES:
         yield from judge_words(readings, word_list(language), usage)

@@ -27,7 +27,8 @@ class Reading(NamedTuple):
         """The rival, then what the word may be if a letter was taken for a digit or the like."""
         rivals = [self.rival] if self.rival else []
         others = [*rivals, *look_alikes(self.core), self.core.replace(",", ".")]
-        return [other for other in dict.fromkeys(others) if other != self.core]
+        barred = {self.core, *map(core_of, self.word.ruled_out)}
+        return [other for other in dict.fromkeys(others) if other not in barred]
 
 
 class Verdict(NamedTuple):

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rulebinder.correct.knowledge import table
 from rulebinder.correct.passages import cased_like
-from rulebinder.correct.reread.readings import Reading, Verdict, confirmed, plain_dashes
-from rulebinder.correct.shapes import Shapes, is_code, look_alikes
+from rulebinder.correct.reread.readings import Reading, Verdict, confirmed, doubted, plain_dashes
+from rulebinder.correct.shapes import Shapes, is_code, look_alikes, shape
 from rulebinder.correct.words import LONGEST_WORD, WordList
 
 _NUMERAL = re.compile(r"[IVXL]+|[ivx]+")  # a number, which no word list can judge
@@ -29,6 +29,9 @@ def judge_codes(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict
         fitting = [one for one in reading.alternatives if shapes.prefers(lead, one, core)]
         # OCR measures a letter's case, so a-6 for A-6 is the book's own misprint.
         fitting = [one for one in fitting if one.lower() != core.lower()]
+        # Numbers follow almost any word, which is no reason to make 51 of S1.
+        if shapes.overall[shape(core)] > 1 or not (reading.word.doubtful or rival):
+            fitting = [one for one in fitting if not one.isdigit()]
         if rival in fitting or len(fitting) == 1:
             code = fitting[0]
             evidence = f"The book's other codes are shaped like {code}, and not like {core}."
@@ -44,7 +47,8 @@ def _judge_digits(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
     core, rival = reading.core, reading.rival
     if not (rival and reading.lead and reading.word.doubtful):
         return
-    if rival in look_alikes(core) and shapes.prefers(reading.lead, rival, core):
+    possible = rival in look_alikes(core) and rival in reading.alternatives
+    if possible and shapes.prefers(reading.lead, rival, core):
         evidence = f"Codes shaped like {rival} follow this word, and numbers do not."
         yield Verdict(reading, rival, True, evidence)
 
@@ -58,6 +62,17 @@ def _judge_letters(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
         if len(fitting) == 1:
             evidence = f"The book has {fitting[0]} elsewhere, and such codes follow this word."
             yield Verdict(reading, fitting[0], True, evidence)
+
+
+def doubt_letter_pairs(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict]:
+    """SO may be S0, in a book that has S1 and S2."""
+    for reading in readings:
+        core = reading.core
+        if len(core) == 2 and core.isalpha() and core.isupper():
+            siblings = sum(shapes.codes[f"{core[0]}{digit}"] for digit in range(10))
+            alike = (one for one in reading.alternatives if one[0] == core[0] and is_code(one))
+            if siblings >= _LEAST_USES and any(alike):
+                yield doubted(reading)
 
 
 def judge_words(
