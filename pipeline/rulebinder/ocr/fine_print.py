@@ -32,14 +32,14 @@ def _phrases(scan: Scan, ink: Pixels) -> list[Rect]:
     """Low runs of faint ink that stand clear of all larger marks."""
     letter = scan.letter
     faint = (scan.flat < FAINT_INK).view(np.uint8)
-    stats = blobs(cv2.morphologyEx(faint, cv2.MORPH_CLOSE, brush(_WORD_GAP * letter, 1)))[1]
+    labels, stats = blobs(cv2.morphologyEx(faint, cv2.MORPH_CLOSE, brush(_WORD_GAP * letter, 1)))
     width, height = stats[:, 2], stats[:, 3]
     low = (height >= _LOWEST * letter) & (height < _HIGHEST * letter) & (width >= 0.4 * height)
-    phrases = []
+    high, phrases = np.append(False, height >= _HIGHEST * letter), []
     for x, y, w, h, _ in stats[low].tolist():
         rect = x, y, x + w, y + h
-        own, around = ink[window(rect, 1)].sum(), ink[window(rect, 0.6 * letter)].sum()
-        if around - own <= 0.15 * own:
+        around = window(rect, 0.6 * letter)
+        if (high[labels[around]] & ink[around]).sum() <= 0.15 * ink[window(rect)].sum():
             phrases.append(rect)
     return phrases
 

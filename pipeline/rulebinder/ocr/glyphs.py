@@ -1,6 +1,7 @@
 """The separate marks of a line, and how well their number and width suit a reading."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
@@ -36,6 +37,10 @@ def find_glyphs(line: Line) -> list[Glyph]:
     return glyphs
 
 
+def _twice_middle(glyph: Glyph) -> int:
+    return glyph.left + glyph.right
+
+
 class Marks:
     """A page's marks. The network can skip a letter and be sure, but the letter's ink remains."""
 
@@ -52,7 +57,10 @@ class Marks:
         self._surprise = -math.log(share)
 
     def between(self, line: Line, left: int, right: int) -> list[Glyph]:
-        return [g for g in self._glyphs(line) if 2 * left <= g.left + g.right < 2 * right]
+        """The glyphs whose middles are in these columns."""
+        glyphs = self._glyphs(line)
+        first, last = (bisect_left(glyphs, 2 * x, key=_twice_middle) for x in (left, right))
+        return glyphs[first:last]
 
     def unexplained(self, line: Line, start: int, end: int, text: str) -> int:
         """How many more letter-sized marks these words have than `text` would make."""

@@ -4,36 +4,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rulebinder.ocr.cells import find_cells, holds, overlooked_tracks
+from rulebinder.ocr.cells import holds
 from rulebinder.ocr.company import read_in_company, row_of
-from rulebinder.ocr.detect import Track, find_tracks, restore_unusual_type
-from rulebinder.ocr.fine_print import with_fine_print
+from rulebinder.ocr.detect import Track
 from rulebinder.ocr.glyphs import find_glyphs
-from rulebinder.ocr.initials import Initial, lift_initials
 from rulebinder.ocr.known import UNMAPPED
-from rulebinder.ocr.pixels import Pixels, Rect, blobs, inked_columns, window
-from rulebinder.ocr.prepare import Scan, prepare
-from rulebinder.ocr.recognise import QUICK, Lens, Line, Token, read_strip
-from rulebinder.ocr.rules import lift_rules
-from rulebinder.ocr.sheet import Sheet
-from rulebinder.ocr.strips import Strip, cut_strip, cut_strips
-from rulebinder.ocr.tracks import complete_tracks
+from rulebinder.ocr.pixels import Rect, inked_columns, window
+from rulebinder.ocr.prepare import Scan
+from rulebinder.ocr.recognise import Lens, Line, Token, read_strip
+from rulebinder.ocr.strips import Strip, cut_strip
+from rulebinder.ocr.survey import Survey
 
 _SHOW_THROUGH = 0.45  # of the page's usual contrast
-
-
-@dataclass(slots=True)
-class Survey:
-    """A page before its lines are read."""
-
-    scan: Scan
-    turn: int
-    ink: Pixels
-    rules: list[Rect]
-    strips: list[Strip]
-    sideways: list[Rect]
-    initials: list[Initial]
-    cells: list[Rect]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,49 +23,6 @@ class SidewaysLine:
     line: Line  # its columns run along `rect`, in the direction of the text
     rect: Rect
     angle: int  # 90 reads upwards, 270 downwards
-
-
-def survey_upright(sheet: Sheet) -> Survey:
-    """The survey of the sheet, turned so that most of its text reads from left to right."""
-    found = survey(sheet, 0)
-    across = sum(strip.ink.shape[1] for strip in found.strips if strip.track.sure)
-    if sum(bottom - top for _, top, _, bottom in found.sideways) > max(
-        1.5 * across, 30 * found.scan.letter
-    ):
-        found = survey(sheet, 90)
-    return survey(sheet, found.turn + 180) if _is_upside_down(found.strips) else found
-
-
-def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
-    scan = prepare(sheet, turn, skew)
-    tracks, sideways = find_tracks(scan)
-    restore_unusual_type(scan, tracks)
-    ink = scan.ink()
-    rules = lift_rules(scan, ink, tracks)
-    labels, stats = blobs(ink)
-    initials = lift_initials(scan, ink, labels, stats, tracks)
-    del labels
-    taken = [initial.rect for initial in initials] + [_widened(rect) for rect in sideways]
-    tracks = complete_tracks(scan, ink, _outside(stats, taken), tracks, rules)
-    tracks = with_fine_print(scan, ink, tracks)
-    cells = find_cells(scan, rules)
-    upright = [Track(a, c, c - a, ((b + d) / 2,)) for a, b, c, d in sideways]
-    strips = cut_strips(scan, tracks + overlooked_tracks(scan, cells, tracks + upright))
-    return Survey(scan, turn, ink, rules, strips, sideways, initials, cells)
-
-
-def _widened(rect: Rect) -> Rect:
-    left, top, right, bottom = rect
-    margin = round(0.6 * (right - left))
-    return left - margin, top - margin, right + margin, bottom + margin
-
-
-def _outside(stats: Pixels, taken: list[Rect]) -> Pixels:
-    """The blobs whose middles are in none of the boxes."""
-    for left, top, right, bottom in taken:
-        x, y = (stats[:, :2] + stats[:, 2:4] / 2).T
-        stats = stats[(x < left) | (x > right) | (y < top) | (y > bottom)]
-    return stats
 
 
 def read_lines(found: Survey, strips: list[Strip], lens: Lens) -> tuple[list[Line], list[Strip]]:
@@ -184,20 +123,6 @@ def read_sideways(scan: Scan, rect: Rect, lens: Lens) -> SidewaysLine | None:
             tried.append(SidewaysLine(Line(strip, read_strip(strip, lens)), box, angle))
     best = max(tried, key=lambda found: found.line.confidence, default=None)
     return best if best and best.line.confidence > 0.6 and len(best.line.text) > 1 else None
-
-
-def _is_upside_down(strips: list[Strip]) -> bool:
-    def sureness(sample: list[Strip]) -> float:
-        lines = [
-            Line(strip, read_strip(strip, QUICK, 0, round(14 * strip.tall))) for strip in sample
-        ]
-        return sum(line.confidence for line in lines) / len(lines)
-
-    longest = sorted(strips, key=lambda strip: -strip.ink.shape[1] / strip.tall)[:5]
-    if not longest or (as_it_is := sureness(longest)) > 0.85:
-        return False
-    turned = [replace(s, image=s.image[::-1, ::-1], ink=s.ink[::-1, ::-1]) for s in longest]
-    return sureness(turned) > as_it_is + 0.2
 
 
 def _is_text(line: Line, faint: bool) -> bool:

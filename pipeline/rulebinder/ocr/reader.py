@@ -15,7 +15,7 @@ from rulebinder.ocr.initials import restore_initials
 from rulebinder.ocr.known import Coverage, complete
 from rulebinder.ocr.lexicon import Lexicon, detect_language
 from rulebinder.ocr.likeness import compare_with_page
-from rulebinder.ocr.lines import Survey, read_lines, read_sideways, survey, survey_upright
+from rulebinder.ocr.lines import read_lines, read_sideways
 from rulebinder.ocr.placing import as_box, place_words, without_picture_parts
 from rulebinder.ocr.recognise import QUICK, USUAL, Line
 from rulebinder.ocr.regions import find_gutter, find_regions
@@ -23,6 +23,7 @@ from rulebinder.ocr.second import Opinion, opinions, read_phrases
 from rulebinder.ocr.sheet import load_sheet
 from rulebinder.ocr.stops import weigh_stops
 from rulebinder.ocr.strips import Strip
+from rulebinder.ocr.survey import Survey, survey, survey_upright
 from rulebinder.ocr.tidy import tidy
 
 _EMBEDDED = "pp-ocr"

@@ -1,5 +1,9 @@
-"""The one wrapper around the Tesseract program."""
+"""The one wrapper around the Tesseract program.
 
+pytesseract is not used: it loads pandas into every worker, and turns 001 and 7.10 into numbers.
+"""
+
+import io
 import os
 import subprocess
 from dataclasses import dataclass
@@ -36,24 +40,28 @@ def languages() -> list[str]:
 
 def read_words(grey: "Image", language: str) -> list[TesseractWord]:
     """The words of one block of dark lines on white."""
-    import pytesseract
-
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads cost more than they save
-    grey.format = "PPM"  # spares compressing the file that Tesseract is handed
-    options = "--psm 6 --dpi 300 -c tessedit_do_invert=0"
+    picture = io.BytesIO()
+    grey.save(picture, "PPM")
+    options = "--psm 6 --dpi 300 -c tessedit_do_invert=0 -c tessedit_create_tsv=1"
     try:
-        table = pytesseract.image_to_data(grey, language, options, timeout=SECONDS)
-    except pytesseract.TesseractError as error:
-        raise TesseractError(f"it stopped with status {error.status}") from error
-    except RuntimeError as error:
+        done = subprocess.run(
+            ["tesseract", "stdin", "stdout", "-l", language, *options.split()],
+            input=picture.getvalue(),
+            capture_output=True,
+            timeout=SECONDS,
+            check=True,
+            env={"OMP_THREAD_LIMIT": "1", **os.environ},  # its threads cost more than they save
+        )
+    except subprocess.CalledProcessError as error:
+        raise TesseractError(f"it stopped with status {error.returncode}") from error
+    except subprocess.TimeoutExpired as error:
         raise TesseractError(f"it took more than {SECONDS:g} seconds") from error
-    except (OSError, ValueError, SystemExit) as error:  # SystemExit: an unreadable version
+    except OSError as error:
         raise TesseractError("it gave no result") from error
-    return _parse(table)
+    return _parse(done.stdout.decode("utf-8", "replace"))
 
 
 def _parse(table: str) -> list[TesseractWord]:
-    """Read here because pytesseract's own tables turn 001 and 7.10 into numbers."""
     if not table.startswith("level\t"):
         raise TesseractError("it gave no result")
     words = []
@@ -69,7 +77,6 @@ def _parse(table: str) -> list[TesseractWord]:
 
 
 def _ask(option: str) -> str:
-    """Asked directly: importing pytesseract loads pandas, too slow for a cache key."""
     try:
         done = subprocess.run(["tesseract", option], capture_output=True, timeout=30, check=True)
     except (OSError, subprocess.SubprocessError):

@@ -27,7 +27,7 @@ def type_sizes(lines: list[Line]) -> list[float]:
         sizes[alike] = np.average(ems[alike], weights=weights[alike])
     body = float(np.median(sizes.repeat(weights))) if lines else 0.0
     return [
-        float(size) if any(map(str.isalnum, line.text)) else body
+        float(size) if line.strip.track.fine or any(map(str.isalnum, line.text)) else body
         for line, size in zip(lines, sizes, strict=True)
     ]
 

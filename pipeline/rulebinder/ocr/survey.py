@@ -1,0 +1,86 @@
+"""A page turned upright and cut into strips, before any line is read."""
+
+from dataclasses import dataclass, replace
+
+from rulebinder.ocr.cells import find_cells, overlooked_tracks
+from rulebinder.ocr.detect import Track, find_tracks, restore_unusual_type
+from rulebinder.ocr.fine_print import with_fine_print
+from rulebinder.ocr.initials import Initial, lift_initials
+from rulebinder.ocr.pixels import Pixels, Rect, blobs
+from rulebinder.ocr.prepare import Scan, prepare
+from rulebinder.ocr.recognise import QUICK, Line, read_strip
+from rulebinder.ocr.rules import lift_rules
+from rulebinder.ocr.sheet import Sheet
+from rulebinder.ocr.strips import Strip, cut_strips
+from rulebinder.ocr.tracks import complete_tracks
+
+
+@dataclass(slots=True)
+class Survey:
+    """A page before its lines are read."""
+
+    scan: Scan
+    turn: int
+    ink: Pixels
+    rules: list[Rect]
+    strips: list[Strip]
+    sideways: list[Rect]
+    initials: list[Initial]
+    cells: list[Rect]
+
+
+def survey_upright(sheet: Sheet) -> Survey:
+    """The survey of the sheet, turned so that most of its text reads from left to right."""
+    found = survey(sheet, 0)
+    across = sum(strip.ink.shape[1] for strip in found.strips if strip.track.sure)
+    if sum(bottom - top for _, top, _, bottom in found.sideways) > max(
+        1.5 * across, 30 * found.scan.letter
+    ):
+        found = survey(sheet, 90)
+    return survey(sheet, found.turn + 180) if _is_upside_down(found.strips) else found
+
+
+def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
+    scan = prepare(sheet, turn, skew)
+    tracks, sideways = find_tracks(scan)
+    restore_unusual_type(scan, tracks)
+    ink = scan.ink()
+    rules = lift_rules(scan, ink, tracks)
+    labels, stats = blobs(ink)
+    initials = lift_initials(scan, ink, labels, stats, tracks)
+    del labels
+    taken = [initial.rect for initial in initials] + [_widened(rect) for rect in sideways]
+    tracks = complete_tracks(scan, ink, _outside(stats, taken), tracks, rules)
+    tracks = with_fine_print(scan, ink, tracks)
+    cells = find_cells(scan, rules)
+    upright = [Track(a, c, c - a, ((b + d) / 2,)) for a, b, c, d in sideways]
+    strips = cut_strips(scan, tracks + overlooked_tracks(scan, cells, tracks + upright))
+    return Survey(scan, turn, ink, rules, strips, sideways, initials, cells)
+
+
+def _widened(rect: Rect) -> Rect:
+    left, top, right, bottom = rect
+    margin = round(0.6 * (right - left))
+    return left - margin, top - margin, right + margin, bottom + margin
+
+
+def _outside(stats: Pixels, taken: list[Rect]) -> Pixels:
+    """The blobs whose middles are in none of the boxes."""
+    for left, top, right, bottom in taken:
+        x, y = (stats[:, :2] + stats[:, 2:4] / 2).T
+        stats = stats[(x < left) | (x > right) | (y < top) | (y > bottom)]
+    return stats
+
+
+def _is_upside_down(strips: list[Strip]) -> bool:
+    def sureness(sample: list[Strip]) -> float:
+        lines = [
+            Line(strip, read_strip(strip, QUICK, 0, round(14 * strip.tall))) for strip in sample
+        ]
+        return sum(line.confidence for line in lines) / len(lines)
+
+    longest = sorted(strips, key=lambda strip: -strip.ink.shape[1] / strip.tall)[:5]
+    if not longest or (as_it_is := sureness(longest)) > 0.85:
+        return False
+    turned = [replace(s, image=s.image[::-1, ::-1], ink=s.ink[::-1, ::-1]) for s in longest]
+    return sureness(turned) > as_it_is + 0.2
