@@ -1,6 +1,9 @@
 """Scanned pages are read by worker processes, here or on a cluster, and cached."""
 
+import ctypes
+import gc
 import os
+import sys
 import threading
 import time
 from collections import deque
@@ -37,7 +40,16 @@ def read_scan(job: ScanJob) -> Page:
     """Runs in a worker. A cluster's workers have threads, under which PDFium crashes."""
     os.environ.update(_ONE_THREAD)
     with _one_at_a_time:
-        return ocr.read_page(job)
+        page = ocr.read_page(job)
+    _give_back_memory()
+    return page
+
+
+def _give_back_memory() -> None:
+    """Pages differ in size, so glibc's heap would fill with holes and grow with every page."""
+    gc.collect()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def ocr_version() -> object:

@@ -146,8 +146,9 @@ def _choose(
     worn = bool(tokens[-1].tail) and not marks.crisp
     scores = {ours: 0.0}
     if len(distinct) > 1:
+        beliefs = _beliefs(odds, list(distinct.values()))
         scores = {
-            text: _belief(odds, text, _floor(text, ours, heard, worn))
+            text: max(beliefs[text], _floor(text, ours, heard, worn))
             + lexicon.weight(plain, *context)
             + marks.weight(line, start, end, text)
             + tail_odds(plain, tokens[-1].tail)
@@ -194,10 +195,10 @@ def _is_plain(token: Token) -> bool:
     return bool(token.confidence > 0.996 and plain and settled)
 
 
-def _belief(odds: list[Pixels], text: str, floor: float) -> float:
+def _beliefs(odds: list[Pixels], texts: list[str]) -> dict[str, float]:
     """Two looks at one word are not independent, so they count for less than their sum."""
-    total = sum(max(log_odds(steps, text), -_MOST_DISBELIEF) for steps in odds)
-    return max(total / math.sqrt(len(odds)), floor)
+    looks = np.maximum([log_odds(steps, texts) for steps in odds], -_MOST_DISBELIEF)
+    return dict(zip(texts, (looks.sum(axis=0) / math.sqrt(len(odds))).tolist(), strict=True))
 
 
 def _floor(text: str, ours: str, heard: list[str], worn: bool) -> float:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -85,20 +85,24 @@ def read_strip(strip: Strip, lens: Lens, left: int = 0, right: int | None = None
     return tokens
 
 
-def log_odds(odds: Pixels, text: str) -> float:
-    """The log of the probability that the steps spell `text`, by the CTC forward algorithm."""
+def log_odds(odds: Pixels, texts: list[str]) -> Pixels:
+    """The log of the probability that the steps spell each text, by the CTC forward algorithm."""
     index = _index()
-    labels = np.zeros(2 * len(text) + 1, int)
-    labels[1::2] = [index.get(character, index["?"]) for character in text.translate(FOLD)]
+    ends = np.array([2 * len(text) for text in texts])
+    labels = np.zeros((ends.max() + 1, len(texts)), int)
+    for nth, text in enumerate(texts):
+        labels[1 : ends[nth] : 2, nth] = [index.get(c, index["?"]) for c in text.translate(FOLD)]
     may_skip = labels[2:] != labels[:-2]
-    paths = np.zeros(len(labels))
+    paths = np.zeros(labels.shape)
     paths[0] = 1
     for step in np.maximum(odds[:, labels], 1e-7):
         moved = paths.copy()
         moved[1:] += paths[:-1]
         moved[2:] += paths[:-2] * may_skip
         paths = moved * step
-    return math.log(max(float(paths[-2:].sum()), 1e-30))
+    each = np.arange(len(texts))
+    logs: Pixels = np.log(np.maximum(paths[ends, each] + paths[ends - 1, each], 1e-30))
+    return logs
 
 
 def near_readings(odds: Pixels, least: float) -> list[str]:
@@ -131,7 +135,7 @@ def _index() -> dict[str, int]:
 
 def _spell(path: Pixels) -> str:
     alphabet = networks.alphabet()
-    return "".join(alphabet[label] for label in path[np.diff(path, prepend=0) != 0]).strip()
+    return "".join(alphabet[label] for label, _ in groupby(path.tolist())).strip()
 
 
 def _piece_length(inked: Pixels, most: int) -> int:
@@ -218,7 +222,7 @@ def _tokens(
         text = "".join(characters[i:j])
         confidence = float(steps.max(axis=1).prod())  # of the best path: a lower bound
         if confidence < SURE:
-            confidence = min(1.0, math.exp(log_odds(steps, text)))
+            confidence = min(1.0, math.exp(log_odds(steps, [text])[0]))
         apart = chances[i - 1] if i else 1.0
         tokens.append(Token(text, start, max(end, start + 1), steps, confidence, apart))
     return tokens

@@ -80,7 +80,7 @@ def _is_upside_down(strips: list[Strip]) -> bool:
         return sum(line.confidence for line in lines) / len(lines)
 
     longest = sorted(strips, key=lambda strip: -strip.ink.shape[1] / strip.tall)[:5]
-    if not longest or (as_it_is := sureness(longest)) > 0.85:
+    if not longest or sureness(longest[:2]) > 0.95 or (as_it_is := sureness(longest)) > 0.85:
         return False
     turned = [replace(s, image=s.image[::-1, ::-1], ink=s.ink[::-1, ::-1]) for s in longest]
     return sureness(turned) > as_it_is + 0.2
