@@ -1,7 +1,9 @@
 """Lone digits, dashes and fine print, which the detector and the recogniser both tend to miss."""
 
+import cv2
+import numpy as np
 import pytest
-from PIL import ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter
 from scanning import RULE, codes, job, scan, sheet, split, words, write
 from support import read
 
@@ -67,3 +69,12 @@ def test_a_blotted_cell_of_an_open_chart_does_not_pass_as_blank():
     left, right = 290 / 720, 350 / 720
     [cell] = (w for w in scan(image).words if left < w.box[0] < right and w.box[1] > 235 / 360)
     assert cell.doubtful
+
+
+def test_the_dots_of_a_tint_are_not_fine_print():
+    image = sheet(height=420).resize((1440, 840))
+    dots = np.random.default_rng(3).normal(0, 1, (300, 1200)).astype(np.float32)
+    tint = 190 + 55 * cv2.GaussianBlur(dots, (0, 0), 1.6)
+    image.paste(Image.fromarray(tint.astype(np.uint8)), (120, 450))
+    inside = ["The ferry sinks in a storm."]
+    assert words(scan(write(image, inside, 160, 470, size=48))) == split(RULE + inside)

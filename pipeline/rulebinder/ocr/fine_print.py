@@ -6,6 +6,7 @@ import numpy as np
 from rulebinder.ocr.detect import Track
 from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, overlap, quantile, runs, window
 from rulebinder.ocr.prepare import FAINT_INK, Scan
+from rulebinder.ocr.tints import Tints
 
 # In heights of the page's usual letter.
 _LOWEST, _HIGHEST = 0.22, 0.8
@@ -14,9 +15,11 @@ _LEAST_ROW = 3.0  # of ink along it
 _NEXT_ROW = 5.0
 
 
-def with_fine_print(scan: Scan, ink: Pixels, tracks: list[Track]) -> list[Track]:
+def with_fine_print(scan: Scan, ink: Pixels, tints: Tints, tracks: list[Track]) -> list[Track]:
     """The tracks, with one for each phrase of fine print in place of any that strayed there."""
-    rows = _rows(_off_larger_lines(_phrases(scan, ink), ink, tracks), scan.letter)
+    # The dots of a tint clump into what looks like fine print.
+    phrases = [rect for rect in _phrases(scan, ink) if not tints.touch(rect)]
+    rows = _rows(_off_larger_lines(phrases, ink, tracks), scan.letter)
     sure = [row for row in rows if _is_print(row, scan)]
     rows = sure + [
         row

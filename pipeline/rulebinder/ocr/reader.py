@@ -70,7 +70,7 @@ def _read(job: ScanJob) -> Page:
 
     rects = [rect for _, rect in placed]
     explained = rects + [strip.rect for strip in skipped]
-    regions = find_regions(scan, found.ink, explained, [strip.rect for strip in illegible])
+    regions = find_regions(scan, found.ink, found.tints.map, explained, [s.rect for s in illegible])
     placed = without_picture_parts(placed, regions.pictures)
     rects = [rect for _, rect in placed]
     findings += notices.unread_ink(job, [as_box(rect, scan) for rect in regions.unread])

@@ -18,8 +18,7 @@ from rulebinder.ocr.pixels import (
     window,
 )
 from rulebinder.ocr.prepare import Scan
-
-_CELLS = 3  # to the height of a letter
+from rulebinder.ocr.tints import CELLS
 
 
 @dataclass(slots=True)
@@ -29,9 +28,11 @@ class Regions:
     unread: list[Rect] = field(default_factory=list)
 
 
-def find_regions(scan: Scan, ink: Pixels, words: list[Rect], illegible: list[Rect]) -> Regions:
+def find_regions(
+    scan: Scan, ink: Pixels, tinted: Pixels, words: list[Rect], illegible: list[Rect]
+) -> Regions:
     """Sorts what is left once `words` are read and ruled lines are taken from `ink`."""
-    cell = scan.letter / _CELLS
+    cell = scan.letter / CELLS
     size = ink.shape[1] / cell, ink.shape[0] / cell
     rest = ink.copy()
     for rect in words:
@@ -42,7 +43,6 @@ def find_regions(scan: Scan, ink: Pixels, words: list[Rect], illegible: list[Rec
     text = np.zeros(marks.shape, bool)
     for rect in words:
         text[window(_scaled(rect, 1 / cell), 1)] = True
-    tinted = _tinted(resized(scan.colour, *size))
 
     found = Regions()
     busy = cv2.morphologyEx((marks | tinted).view(np.uint8), cv2.MORPH_CLOSE, brush(4, 4))
@@ -59,19 +59,17 @@ def find_regions(scan: Scan, ink: Pixels, words: list[Rect], illegible: list[Rec
         marks[window(_scaled(rect, 1 / cell), rect[3] - rect[1] < scan.letter)] = True
     for rect in found.pictures:
         marks[window(rect, 2)] = False
-    for rect in rects(
-        cv2.morphologyEx(marks.view(np.uint8), cv2.MORPH_CLOSE, brush(2 * _CELLS, 1))
-    ):
+    for rect in rects(cv2.morphologyEx(marks.view(np.uint8), cv2.MORPH_CLOSE, brush(2 * CELLS, 1))):
         width, height = rect[2] - rect[0], rect[3] - rect[1]
-        like_text = height >= _CELLS and width >= 2 and marks[window(rect)].mean() > 0.35
-        is_bar = width > 20 * _CELLS and _is_solid(rest[window(_scaled(rect, cell))])
-        if like_text and not is_bar and not _at_edge(rect, marks.shape, 3 * _CELLS):
+        like_text = height >= CELLS and width >= 2 and marks[window(rect)].mean() > 0.35
+        is_bar = width > 20 * CELLS and _is_solid(rest[window(_scaled(rect, cell))])
+        if like_text and not is_bar and not _at_edge(rect, marks.shape, 3 * CELLS):
             found.unread.append(rect)
     found.unread += [
         rect
         for rect in (_scaled(row, 1 / cell) for row in _small_print(rest, scan.letter))
         if not any(overlap(rect, other) for other in found.pictures + found.unread)
-        and not _at_edge(rect, marks.shape, 3 * _CELLS)
+        and not _at_edge(rect, marks.shape, 3 * CELLS)
     ]
     return Regions(
         *([_scaled(r, cell) for r in kind] for kind in (found.shades, found.pictures, found.unread))
@@ -131,34 +129,19 @@ def _without_specks(ink: Pixels, letter: float) -> Pixels:
     return kept
 
 
-def _tinted(colour: Pixels) -> Pixels:
-    """Where the ground is not the paper. A shadow is not a tint: it has no sharp edge."""
-    ground = cv2.medianBlur(cv2.morphologyEx(colour, cv2.MORPH_CLOSE, brush(5, 5)), 5)
-    edges: Pixels = cv2.morphologyEx(ground, cv2.MORPH_GRADIENT, brush(3, 3)).max(axis=2) > 14
-    labels, stats = blobs(~edges)
-    if not len(stats):
-        return edges
-    sums = [np.bincount(labels.ravel(), ground[..., i].ravel())[1:] for i in range(3)]
-    shade = np.stack(sums, 1) / stats[:, 4:]
-    large = stats[:, 4] >= 0.15 * stats[:, 4].max()
-    paper = shade[large][shade[large].min(axis=1).argmax()]
-    tinted = np.append(True, (paper - shade).max(axis=1) > 20)[labels]
-    return cv2.morphologyEx(tinted.view(np.uint8), cv2.MORPH_OPEN, brush(5, 5)).astype(bool)
-
-
 def _parts(busy: Pixels, text: Pixels) -> list[Rect]:
     """The boxes of large blobs. A frame or a border that takes in text is broken up first."""
     parts = []
     labels, stats = blobs(busy)
     for label, (x, y, w, h, area) in enumerate(stats.tolist(), 1):
-        if min(w, h) < 1.5 * _CELLS or w * h < (5 * _CELLS) ** 2:
+        if min(w, h) < 1.5 * CELLS or w * h < (5 * CELLS) ** 2:
             continue
         own = labels[y : y + h, x : x + w] == label
         if (text[y : y + h, x : x + w] & ~own).sum() < 0.08 * w * h or area > 0.85 * w * h:
             parts.append((x, y, x + w, y + h))
             continue
         solid = cv2.morphologyEx(
-            own.view(np.uint8), cv2.MORPH_OPEN, brush(8 * _CELLS, 8 * _CELLS), borderValue=(0,)
+            own.view(np.uint8), cv2.MORPH_OPEN, brush(8 * CELLS, 8 * CELLS), borderValue=(0,)
         )
         parts += [(x + a, y + b, x + c, y + d) for a, b, c, d in rects(solid)]
     return parts
@@ -170,9 +153,9 @@ def _at_edge(rect: Rect, shape: tuple[int, ...], reach: float) -> bool:
 
 def _is_border(rect: Rect, marks: Pixels) -> bool:
     """The scanner's lid or the table under the book: at the edge, and narrow or featureless."""
-    narrow = min(rect[2] - rect[0], rect[3] - rect[1]) < 4 * _CELLS
+    narrow = min(rect[2] - rect[0], rect[3] - rect[1]) < 4 * CELLS
     at_edge = _at_edge(rect, marks.shape, 0.02 * max(marks.shape))
-    return narrow or (at_edge and marks[window(rect, -_CELLS)].mean() < 0.02)
+    return narrow or (at_edge and marks[window(rect, -CELLS)].mean() < 0.02)
 
 
 def _outermost(boxes: list[Rect]) -> list[Rect]:

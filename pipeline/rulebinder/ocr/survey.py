@@ -12,7 +12,10 @@ from rulebinder.ocr.recognise import QUICK, Line, read_strip
 from rulebinder.ocr.rules import lift_rules
 from rulebinder.ocr.sheet import Sheet
 from rulebinder.ocr.strips import Strip, cut_strips
+from rulebinder.ocr.tints import Tints
 from rulebinder.ocr.tracks import complete_tracks
+
+_MOST_STRAYS = 300
 
 
 @dataclass(slots=True)
@@ -27,6 +30,7 @@ class Survey:
     sideways: list[Rect]
     initials: list[Initial]
     cells: list[Rect]
+    tints: Tints
 
 
 def survey_upright(sheet: Sheet) -> Survey:
@@ -51,11 +55,18 @@ def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
     del labels
     taken = [initial.rect for initial in initials] + [_widened(rect) for rect in sideways]
     tracks = complete_tracks(scan, ink, _outside(stats, taken), tracks, rules)
-    tracks = with_fine_print(scan, ink, tracks)
+    tints = Tints(scan)
+    tracks = with_fine_print(scan, ink, tints, _without_grain(tracks, tints))
     cells = find_cells(scan, rules)
     upright = [Track(a, c, c - a, ((b + d) / 2,)) for a, b, c, d in sideways]
     strips = cut_strips(scan, tracks + overlooked_tracks(scan, cells, tracks + upright))
-    return Survey(scan, turn, ink, rules, strips, sideways, initials, cells)
+    return Survey(scan, turn, ink, rules, strips, sideways, initials, cells, tints)
+
+
+def _without_grain(tracks: list[Track], tints: Tints) -> list[Track]:
+    """Hundreds of stray marks on a tint are a photograph's grain, and slow to read one by one."""
+    kept = [track for track in tracks if track.sure or not tints.touch(track.rect)]
+    return kept if len(tracks) - len(kept) > _MOST_STRAYS else tracks
 
 
 def _widened(rect: Rect) -> Rect:
