@@ -74,7 +74,7 @@ def test_a_blotted_cell_of_an_open_chart_does_not_pass_as_blank():
 def test_the_dots_of_a_tint_are_not_fine_print():
     image = sheet(height=420).resize((1440, 840))
     dots = np.random.default_rng(3).normal(0, 1, (300, 1200)).astype(np.float32)
-    tint = 190 + 55 * cv2.GaussianBlur(dots, (0, 0), 1.6)
-    image.paste(Image.fromarray(tint.astype(np.uint8)), (120, 450))
+    tint = 190 + 45 * cv2.GaussianBlur(dots, (0, 0), 1)
+    image.paste(Image.fromarray(tint.clip(0, 255).astype(np.uint8)), (120, 450))
     inside = ["The ferry sinks in a storm."]
     assert words(scan(write(image, inside, 160, 470, size=48))) == split(RULE + inside)

@@ -28,6 +28,7 @@ _ONE_THREAD = dict.fromkeys(["OMP_THREAD_LIMIT", "OMP_NUM_THREADS", "OPENBLAS_NU
 _OCR_CODE = (
     "ocr",
     "read/dictionary.py",
+    "read/languages.py",
     "model/page.py",
     "model/word.py",
     "model/place.py",

@@ -95,9 +95,3 @@ def word_list(language: str) -> WordList:
 def is_foreign(word: str, language: str) -> bool:
     """Searches the other lists as text: few words are asked about, and parsing them is slow."""
     return any(f'"{word}"' in listing(other) for other in LANGUAGES if other != language)
-
-
-def detect_language(words: list[str]) -> str:
-    """The language with the most of its commonest words among these."""
-    common = table("grammar")["commonest"]
-    return max(LANGUAGES, key=lambda name: sum(map(set(common[name].split()).__contains__, words)))

@@ -8,6 +8,7 @@ from statistics import median
 from rulebinder.layout import wording
 from rulebinder.layout.geometry import Line, Rect, around
 from rulebinder.layout.parts import Paragraph
+from rulebinder.read.text.wording import is_enumerator
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,7 +194,7 @@ def _opens_entry(group: list[Line], line: Line, setting: Setting) -> bool:
     hangs = gaps[0] > 0.6 * line.size and gaps[0] > 1.8 * min(gaps[1:], default=0)
     outdented = line.left < last.left - 0.5 * line.size and len(group) > 1
     outdented = outdented and setting.is_displaced(last) == setting.is_displaced(line)
-    in_list = wording.is_label(group[0].tokens[0].text) and wording.is_enumerator(label.text)
+    in_list = wording.is_label(group[0].tokens[0].text) and is_enumerator(label.text)
     capital = not rest[0].text[0].islower()
     if closed:
         return capital or hangs or in_list or outdented

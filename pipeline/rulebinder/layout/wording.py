@@ -2,9 +2,11 @@
 
 import re
 
+from rulebinder.read.text.wording import is_enumerator
+
 BULLETS = "•·●○◦▪■□‣∙◆◇❖►▶➢➤✓✔★☛"
 _BULLET = re.compile(rf"[{BULLETS}]|[-–—]$")
-_ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})(?:\.?\)|\.)")
+# Wider than plain text's: on a page its position shows whether a bare 101 opens a paragraph.
 _RULE_NUMBER = re.compile(
     r"[*§]?[\[(]?(?:[A-Za-z]{0,2}\d{1,3}(?:\.\d{1,3})+[a-z]?|[A-Za-z]?\d{3,4}[a-z]?)[.:]?[\])]?"
 )
@@ -24,10 +26,6 @@ _CAPTION = re.compile(
 
 def is_bullet(word: str) -> bool:
     return bool(_BULLET.match(word))
-
-
-def is_enumerator(word: str) -> bool:
-    return bool(_ENUMERATOR.fullmatch(word))
 
 
 def is_rule_number(word: str) -> bool:

@@ -1,4 +1,4 @@
-"""The page's language, and how likely a reading is as a word of it."""
+"""How likely a reading is as a word of the page's language."""
 
 import math
 import re
@@ -6,12 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rulebinder.read.dictionary import word_counts
+from rulebinder.read.languages import COMMONEST
 
-_COMMON = {
-    "eng": "the of and to is are with that for may if be by this from each not it",
-    "deu": "der die das und ist nicht mit von den ein eine auf wird werden oder zu im für",
-    "fra": "le la les et est un une du dans pour que qui sur pas au avec ne il",
-}
 # Words that seldom end a sentence.
 _LEADING = {"eng": "a an the of and or see if than", "deu": "der die und", "fra": "le la les et"}
 _ACCENTS = {"eng": "", "deu": "äöüß", "fra": "àâæçéèêëîïôœùûü"}
@@ -40,12 +36,6 @@ _ODDITIES = [
 ]
 
 
-def detect_language(words: Iterable[str]) -> str:
-    """The language whose commonest words occur most; English when nothing tells."""
-    counts = Counter(word.lower() for word in words)
-    return max(_COMMON, key=lambda language: sum(counts[w] for w in _COMMON[language].split()))
-
-
 def _unbroken(text: str, before: str, after: str) -> str:
     whole = before + text
     return whole[:-1] + after if re.search(r"[^\W\d]-$", whole) and after[:1].islower() else whole
@@ -56,7 +46,7 @@ class Lexicon:
 
     def __init__(self, language: str, sure_words: Iterable[str]) -> None:
         self._listed = word_counts(language)
-        self._common = set(_COMMON.get(language, "").split())
+        self._common = COMMONEST.get(language, frozenset())
         self._leading = set(_LEADING.get(language, "").split())
         self._accents = _ACCENTS.get(language)
         self._seen = Counter(part.lower() for word in sure_words for part in _LETTERS.findall(word))

@@ -13,7 +13,7 @@ from rulebinder.ocr.choose import look_closer, phrases_to_check, settle
 from rulebinder.ocr.glyphs import Marks
 from rulebinder.ocr.initials import restore_initials
 from rulebinder.ocr.known import Coverage, complete
-from rulebinder.ocr.lexicon import Lexicon, detect_language
+from rulebinder.ocr.lexicon import Lexicon
 from rulebinder.ocr.likeness import compare_with_page
 from rulebinder.ocr.lines import read_lines, read_sideways
 from rulebinder.ocr.placing import as_box, place_words, without_picture_parts
@@ -25,6 +25,7 @@ from rulebinder.ocr.stops import weigh_stops
 from rulebinder.ocr.strips import Strip
 from rulebinder.ocr.survey import Survey, survey, survey_upright
 from rulebinder.ocr.tidy import tidy
+from rulebinder.read.languages import likeliest_language
 
 _EMBEDDED = "pp-ocr"
 
@@ -57,7 +58,7 @@ def _read(job: ScanJob) -> Page:
     sideways = [line for rect in found.sideways if (line := read_sideways(scan, rect, lens))]
 
     texts = [token.text for line in lines for token in line.tokens]
-    language = job.language or detect_language(
+    language = job.language or likeliest_language(
         texts + [w.text for w in known.words] if known else texts
     )
     every = [line for line in lines if line.tokens[0].odds.size] + [one.line for one in sideways]

@@ -10,6 +10,7 @@ from itertools import pairwise
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Repair, Word
 from rulebinder.read.dictionary import word_counts
+from rulebinder.read.languages import COMMONEST, likeliest_language
 
 _HYPHENS = "-‐‑"
 _OPTIONAL_HYPHENS = "\u00ad¬"  # the second is how OCR programs write the first
@@ -17,12 +18,6 @@ _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]*")
 # "two- and three-hex ranges": the hyphen waits for a later word.
 _CONJUNCTIONS = frozenset(["and", "or", "to", "und", "oder", "bzw", "bis", "sowie", "et", "ou"])
-_COMMONEST = {
-    "eng": ("the", "and"),
-    "deu": ("der", "und"),
-    "fra": ("les", "et"),
-    "spa": ("los", "y"),
-}
 
 
 class Hyphens:
@@ -125,7 +120,7 @@ class Hyphens:
 
     @cached_property
     def _language(self) -> str:
-        return max(_COMMONEST, key=lambda code: sum(self._usage[w] for w in _COMMONEST[code]))
+        return likeliest_language(self._usage.elements(), COMMONEST)
 
     @property
     def _dictionary(self) -> Mapping[str, int]:

@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 
 from rulebinder.model.block import Block
 from rulebinder.model.draft import Draft
+from rulebinder.read.languages import SUPPORTED, evident_language
 from rulebinder.structure import conventions
 from rulebinder.structure.dates import date_in
 from rulebinder.structure.opener import Opener, Piece, is_large
@@ -154,9 +155,6 @@ def _date(front: Sequence[Block], blocks: Sequence[Block]) -> str | None:
 
 
 def _language(blocks: Sequence[Block]) -> str | None:
-    words = Counter(
-        word for block in blocks[:400] for word in block.text.text[:2000].lower().split()
-    )
-    counts = {name: sum(words[w] for w in common) for name, common in conventions.LANGUAGES.items()}
-    best = max(counts, key=lambda name: counts[name])
-    return best if counts[best] and 30 * counts[best] >= words.total() else None
+    words = (word for block in blocks[:400] for word in block.text.text[:2000].split())
+    language = evident_language(words, least_share=0.04)
+    return language if language in SUPPORTED else None

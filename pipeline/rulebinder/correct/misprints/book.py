@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rulebinder.correct.passages import Passage, cased_like
-from rulebinder.correct.words import LANGUAGES, WordList, detect_language, word_list
+from rulebinder.correct.words import LANGUAGES, WordList, word_list
 from rulebinder.model.fix import Fix
+from rulebinder.read.languages import likeliest_language
 
 BREAK = "¶"  # stands before and after each passage
 # An address is one token, and so is each mark of punctuation but a hyphen inside a compound.
@@ -50,7 +51,7 @@ class Book:
         for word, count in usage.items():
             self.usage[word.lower()] += count
         self.size = len(self.words) + self.usage.total()
-        self.language = language or detect_language(self.words[:_SAMPLE])
+        self.language = language or likeliest_language(self.words[:_SAMPLE])
 
     @property
     def has_word_list(self) -> bool:

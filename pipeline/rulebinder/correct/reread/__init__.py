@@ -11,9 +11,10 @@ from rulebinder.correct.reread.readings import Reading, Verdict, readings_in
 from rulebinder.correct.reread.references import judge_references
 from rulebinder.correct.reread.tokens import doubt_letter_pairs, judge_codes, judge_words
 from rulebinder.correct.shapes import Shapes
-from rulebinder.correct.words import LANGUAGES, detect_language, word_list
+from rulebinder.correct.words import LANGUAGES, word_list
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.word import Word
+from rulebinder.read.languages import likeliest_language
 
 
 def reread(draft: Draft, language: str | None, usage: Mapping[str, int]) -> None:
@@ -40,7 +41,7 @@ def _verdicts(
     shapes = Shapes(body_passages(draft))
     yield from judge_codes(readings, shapes)
     yield from doubt_letter_pairs(readings, shapes)
-    language = language or detect_language([reading.core for reading in readings])
+    language = language or likeliest_language([reading.core for reading in readings])
     if language in LANGUAGES:
         yield from judge_words(readings, word_list(language), usage)
     yield from judge_phrases(readings)

@@ -7,20 +7,16 @@ from dataclasses import replace
 
 from rulebinder.model.word import Word
 from rulebinder.read.dictionary import word_counts
+from rulebinder.read.languages import evident_language
 from rulebinder.read.pdf.glyphs import UNREADABLE, Font
 from rulebinder.read.pdf.words import SetWord
 
-_COMMON = {
-    "eng": {"the", "and", "of", "to", "is", "in", "for", "if", "may"},
-    "deu": {"der", "die", "das", "und", "ist", "mit", "von", "ein"},
-    "fra": {"le", "la", "les", "des", "et", "est", "une", "du"},
-    "spa": {"el", "los", "las", "que", "una", "por", "del"},
-}
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
 _ODD_SIGN = re.compile(r"[^\w\s.,:;!?'\"()\[\]/+*%=•·…‘’“”„«»–—−×†‡-]")
 _ODD_CASE = re.compile(r"[a-z][A-Z]|[A-Za-z][^\w\s'’/.,()–—-]+[A-Za-z]")
 _FEWEST_TO_JUDGE = 60  # characters
 _FEWEST_VOWELS = 0.33  # European languages have more; shifted or shuffled letters have fewer
+_COMMONEST_SHARE = 0.07
 _GOOD_OCR = 0.95  # of words known
 
 
@@ -52,9 +48,7 @@ def _unreadable(word: Word) -> Word:
 
 
 def _language(texts: Sequence[str]) -> str | None:
-    counts = {code: sum(t.lower() in common for t in texts) for code, common in _COMMON.items()}
-    language = max(counts, key=counts.__getitem__)
-    return language if counts[language] > 0.06 * len(texts) else None
+    return evident_language(texts, _COMMONEST_SHARE)
 
 
 def _known_share(texts: Sequence[str], language: str) -> float:
