@@ -8,6 +8,7 @@ Each figure is a ratio of two runs of `rulebinder`, made one after the other.
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulebinder import Archive
+from rulebinder.archive.folders import Folders
 
 CHECKOUT = Path(__file__).parents[1]
 MATERIAL = CHECKOUT.parent / "shared" / "material"
@@ -69,6 +71,8 @@ def books(folder: Path) -> None:
         for nth in range(count):
             (shelf / f"book-{nth}.txt").write_text(f"Book {nth}\n\n{text}")
         Archive(folder / str(count)).add(shelf)
+        # Adding a few books reads them, and adding many does not. Both builds must start cold.
+        shutil.rmtree(Folders(folder / str(count)).private, ignore_errors=True)
         costs.append(measure("-C", folder / str(count), "build", "--no-site"))
         print(f"{count} books: {costs[-1]}")
     few, many = costs

@@ -17,6 +17,10 @@ class Place:
     start: int | None = None
     end: int | None = None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Every word has one, and a slotted class's own pickling is several times slower."""
+        return Place, (self.file, self.page, self.box, self.start, self.end)
+
 
 def enclosing(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)

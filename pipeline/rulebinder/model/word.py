@@ -1,6 +1,7 @@
 """One word of a source, with all that is known about how it was read."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from operator import attrgetter
 from typing import Literal
 
 from rulebinder.model.place import Box, Place
@@ -38,6 +39,10 @@ class Word:
     angle: int = 0  # degrees anticlockwise from the upright page's lines
     cut: str = ""  # what followed in the same word, when this is only its first part
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A book has many words, and a slotted class's own pickling is several times slower."""
+        return Word, _FIELDS(self)
+
     @property
     def box(self) -> Box:
         """The box of a word that stands on a page."""
@@ -58,3 +63,6 @@ class Word:
             reason = reason if reason in self.repair.reason else f"{self.repair.reason}; {reason}"
         repair = None if text == self.read else Repair(self.read, kind, reason)
         return replace(self, text=text, repair=repair)
+
+
+_FIELDS = attrgetter(*(field.name for field in fields(Word)))
