@@ -31,6 +31,21 @@ def test_tag_soup_reads_as_a_browser_shows_it(body, blocks):
     assert outline(page(body)) == blocks
 
 
+@pytest.mark.parametrize(
+    ("style", "label", "rest", "shown"),
+    [
+        ("display:inline-block;width:3em", "1.1", "A unit moves.", "1.1 A unit moves."),
+        ("margin-right:.5em", "(a)", "Units move.", "(a) Units move."),
+        ("display:inline-block", "1.1", "A applies.", "1.1A applies."),
+        ("padding-right:1px", "1.1", "A applies.", "1.1A applies."),
+        ("float:left;padding-right:4px", "U", "nits move.", "Units move."),
+    ],
+)
+def test_a_gap_that_the_style_draws_divides_words(style, label, rest, shown):
+    page = f"<html><style>b {{{style}}}</style><p><b>{label}</b>{rest}</p></html>"
+    assert [word.text for word in words(page)] == shown.split()
+
+
 def test_a_gamebooks_choices_are_no_menu():
     links = "".join(f'<p><a href="{n}.htm">Turn to {n}</a></p>' for n in (4, 9, 12))
     assert outline(page(links)) == ["Turn to 4", "Turn to 9", "Turn to 12"]

@@ -18,6 +18,7 @@ _FONT_SIZES = (7.5, 10.0, 12.0, 13.5, 18.0, 24.0, 36.0)  # points, for size=1 to
 _SIMPLE_SELECTOR = re.compile(r"[a-z\d]*(?:\.[\w-]+)?")
 _NOT_RULES = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|<style[^<>]*>", re.DOTALL)
 _NOTE_LINK = re.compile(r"#(?:_ftn|_edn|sdfootnote|sdendnote)")
+_GAP = re.compile(r"(?:[3-9]|[1-9]\d+)(?:\.\d+)?p[xt]|(?:[1-9]|0?\.[2-9])[\d.]*(?:r?em|ch|cm|in)")
 _LONGEST_STYLE = 2_000
 
 
@@ -66,6 +67,13 @@ def restyled(look: Look, tag: str, attributes: dict[str, str], style: str) -> Lo
         size=_size(look.size or 12.0, tag, attributes, style),
         font=(font if is_symbol_font(font) else "") if font else look.font,
     )
+
+
+def leaves_gap(style: str) -> bool:
+    """Whether white follows an inline element that has no space after it."""
+    is_box = declared(style, "display").startswith(("inline-", "block")) or declared(style, "float")
+    sides = ["margin-right", "padding-right", *(["width", "min-width"] if is_box else [])]
+    return any(_GAP.match(declared(style, side)) for side in sides)
 
 
 def declared(style: str, name: str) -> str:

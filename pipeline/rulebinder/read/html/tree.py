@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rulebinder.read.characters import symbols
 from rulebinder.read.flow import check_depth
-from rulebinder.read.html.styles import BODY, TAG_STYLES, StyleSheet, declared, restyled
+from rulebinder.read.html.styles import BODY, TAG_STYLES, StyleSheet, declared, leaves_gap, restyled
 from rulebinder.read.pieces import Look, Piece
 from rulebinder.read.text.wording import word_set
 
@@ -76,6 +76,7 @@ class _Inline(NamedTuple):
     tag: str
     look: Look
     leads_away: bool
+    leaves_gap: bool
 
 
 class Tree:
@@ -159,7 +160,7 @@ class Tree:
         self._open[-1].links += is_link
         self._open[-1].has_anchor |= bool(address)
         leads_away = is_link or (tag != "a" and bool(self._inline) and self._inline[-1].leads_away)
-        self._inline.append(_Inline(tag, look, leads_away))
+        self._inline.append(_Inline(tag, look, leads_away, leaves_gap(style)))
         del self._inline[:-_MOST_OPEN_INLINE]
 
     def _start_block(self, tag: str, attributes: dict[str, str]) -> None:
@@ -190,7 +191,17 @@ class Tree:
         elif tag in _INLINE:
             tags = [each.tag for each in self._inline]
             if tag in tags:
-                del self._inline[len(tags) - 1 - tags[::-1].index(tag) :]
+                depth = len(tags) - 1 - tags[::-1].index(tag)
+                if self._inline[depth].leaves_gap:
+                    self._leave_gap()
+                del self._inline[depth:]
+
+    def _leave_gap(self) -> None:
+        """After a hanging number. A drop cap is styled alike, and is part of its word."""
+        children = self._open[-1].children
+        last = children[-1] if children else None
+        if isinstance(last, Piece) and not re.fullmatch(r"[\"“‘«]?[^\W\d_]", last.text):
+            children.append(SOFT_SPACE)
 
     def _close(self, tags: Container[str], fence: Container[str]) -> bool:
         for depth in range(len(self._open) - 1, 0, -1):
