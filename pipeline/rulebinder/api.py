@@ -67,7 +67,7 @@ class Archive:
         When no tie is given, the report's notices suggest likely ones, unless `suggest` is false.
         """
         from rulebinder.archive.add import Details, add
-        from rulebinder.archive.build import locked
+        from rulebinder.archive.lock import locked
         from rulebinder.archive.suggestions import after_adding
 
         files = [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))

@@ -1,15 +1,13 @@
 """A build: `raw/` becomes `corpus/` and `site/`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from rulebinder.archive import output
 from rulebinder.archive.cache import Cache, code_version, library_versions
-from rulebinder.archive.documents import Documents, explaining
+from rulebinder.archive.documents import Documents
+from rulebinder.archive.faults import explaining
 from rulebinder.archive.folders import Folders, shared_cache
+from rulebinder.archive.lock import locked
 from rulebinder.archive.originals import ArchiveOriginals
 from rulebinder.archive.plan import Planned, groups, load_settings, plan, remember_decisions
 from rulebinder.archive.report import Progress, Report, engine_notices
@@ -18,7 +16,7 @@ from rulebinder.archive.suggestions import after_building
 from rulebinder.archive.workers import Workers
 from rulebinder.export.corpus import document_path, read_document
 from rulebinder.model.document import Document
-from rulebinder.model.errors import RulebinderError, SourceError
+from rulebinder.model.errors import RulebinderError
 from rulebinder.model.finding import Finding
 from rulebinder.model.ids import digest, is_safe_id
 from rulebinder.model.settings import Settings
@@ -56,32 +54,6 @@ def build(
             for shelf in ("drafts", "summaries", "documents"):
                 cache.keep_only(shelf, documents.keys)
     return report
-
-
-@contextmanager
-def locked(folders: Folders, progress: Progress) -> Iterator[None]:
-    """One writer at a time. A failure to write becomes a message."""
-    try:
-        folders.make_private()
-        lock = FileLock(folders.private / "lock")
-        try:
-            lock.acquire(timeout=0)
-        except Timeout:
-            progress("Waiting for another build", 0, 1)
-            lock.acquire()
-        try:
-            yield
-        finally:
-            lock.release()
-    except OSError as error:
-        in_the_way = isinstance(error, NotADirectoryError | FileExistsError)
-        remedy = (
-            "Move the file that stands where a folder is needed, or name another archive with -C."
-            if in_the_way
-            else "Free some disk space or mend the permissions, and run again. Nothing was lost."
-        )
-        subject = str(error.filename or folders.root)
-        raise SourceError(subject, error.strerror or str(error), remedy) from error
 
 
 def was_built_fast(folders: Folders) -> bool:

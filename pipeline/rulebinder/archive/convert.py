@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rulebinder.archive import stages
 from rulebinder.archive.cache import Cache
-from rulebinder.archive.documents import explaining
+from rulebinder.archive.faults import explaining
 from rulebinder.archive.files import checksum_within_limit
 from rulebinder.archive.folders import shared_cache
 from rulebinder.archive.manifest import files_in, id_for

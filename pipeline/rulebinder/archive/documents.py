@@ -1,7 +1,5 @@
 """Making each work's document, redoing only what has changed."""
 
-import os
-import traceback
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,14 +7,15 @@ from functools import lru_cache
 
 from rulebinder.archive import stages
 from rulebinder.archive.cache import Cache, code_version, library_versions
+from rulebinder.archive.faults import explaining
 from rulebinder.archive.plan import Planned
-from rulebinder.archive.report import Report
+from rulebinder.archive.report import Report, unread_pages
 from rulebinder.archive.workers import Workers
 from rulebinder.correct.usage import count_words
 from rulebinder.export.words import word_rows
 from rulebinder.model.document import Document
 from rulebinder.model.draft import Draft
-from rulebinder.model.errors import RulebinderError, SourceError
+from rulebinder.model.errors import SourceError
 from rulebinder.model.ids import digest
 from rulebinder.model.page import PageInfo
 
@@ -97,9 +96,9 @@ class Documents:
             read_pages = self._workers.read_pages
             reading = stages.read_work(planned.sources, work.language, self._fast, read_pages)
             drafted = stages.draft_work(reading, work), reading.pages
-            if unread := [f for f in reading.findings if f.code == "unread-page"]:
+            if unread := unread_pages(reading.findings):
                 self._incomplete[work.id] = drafted  # not cached, so the next build retries
-                self._report.failures += [f"{f.message.rstrip('.')}. {f.remedy}" for f in unread]
+                self._report.failures += unread
             else:
                 self._cache.put("drafts", key, drafted)
         return drafted
@@ -140,23 +139,6 @@ class Documents:
             self._report.failures.append(message)
             for planned in works:
                 planned.trouble = message
-
-
-@contextmanager
-def explaining(subject: str) -> Iterator[None]:
-    """A fault of ours in one work becomes a message about that work, so that the rest build."""
-    try:
-        yield
-    except (RulebinderError, OSError):
-        raise
-    except Exception as error:
-        if os.environ.get("RULEBINDER_DEBUG"):
-            traceback.print_exc()
-        raise SourceError(
-            subject,
-            f"Rulebinder failed on it ({type(error).__name__}: {error})",
-            "Run again with RULEBINDER_DEBUG=1 for the details, and report them.",
-        ) from error
 
 
 def _untied(document: Document) -> Document:

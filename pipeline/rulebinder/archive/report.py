@@ -1,9 +1,10 @@
 """What a build tells its caller, as it goes and at the end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from rulebinder.model.document import Document
+from rulebinder.model.finding import Finding
 
 # Called with the name of a step, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -27,7 +28,15 @@ def engine_notices(document: Document) -> list[str]:
     codes = ("missing-tesseract", "missing-language-pack")
     first = {found.code: found for found in reversed(document.findings) if found.code in codes}
     return [
-        f"{found.place.file if found.place else document.work.id}: "
-        f"{found.message.rstrip('.')}. {found.remedy}"
+        f"{found.place.file if found.place else document.work.id}: {_advice(found)}"
         for found in first.values()
     ]
+
+
+def unread_pages(findings: Iterable[Finding]) -> list[str]:
+    """A failure for each page that OCR could not read."""
+    return [_advice(found) for found in findings if found.code == "unread-page"]
+
+
+def _advice(finding: Finding) -> str:
+    return f"{finding.message.rstrip('.')}. {finding.remedy}"

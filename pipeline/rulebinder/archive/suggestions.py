@@ -8,7 +8,8 @@ from itertools import chain
 from rulebinder.amend.suggest import Tie, likely_ties
 from rulebinder.archive import stages
 from rulebinder.archive.cache import Cache
-from rulebinder.archive.documents import Documents, explaining
+from rulebinder.archive.documents import Documents
+from rulebinder.archive.faults import explaining
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.plan import Planned, load_settings, plan
 from rulebinder.archive.report import Progress, Report

@@ -19,6 +19,10 @@ Language = Annotated[
 Jobs = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Pages to read at once. Default: one a core.")
 ]
+By = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Who decides. Default: RULEBINDER_EDITOR, or your login."),
+]
 Fast = Annotated[bool, typer.Option("--fast", help="Read scans faster and less accurately.")]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -32,6 +36,10 @@ def harmless(text: str) -> str:
 
 def say(message: str) -> None:
     print(harmless(message), file=sys.stderr)
+
+
+def say_progress(step: str, done: int, total: int) -> None:
+    say(f"{step} ({done} of {total} done)" if total > 1 else step)
 
 
 def emit(text: str) -> None:
@@ -76,4 +84,4 @@ class _Log:
     def __call__(self, step: str, done: int, total: int) -> None:
         if done == 0 or time.monotonic() - self._last > _SECONDS_BETWEEN_LINES:
             self._last = time.monotonic()
-            say(f"{step} ({done} of {total} done)" if total > 1 else step)
+            say_progress(step, done, total)

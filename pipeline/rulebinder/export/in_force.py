@@ -21,6 +21,11 @@ def in_force(document: Document) -> Iterator[Record]:
             yield record
 
 
+def is_added(record: Record) -> bool:
+    """Whether an erratum brought the record into a book that never printed it."""
+    return bool(record.history) and not (record.places or record.printed or record.table)
+
+
 def plain_wording(record: Record) -> str:
     """The body in force with any table's cells, less wording that the source strikes out."""
     table = record.amended_table or record.table

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from rulebinder.export.in_force import is_added
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
 
@@ -75,8 +76,8 @@ def _pieces(document: Document, printed: bool) -> Iterator[_Piece]:
         children[record.parent].append(record)
 
     def walk(record: Record, depth: int) -> Iterator[_Piece]:
-        if printed and record.history and not record.places:
-            return  # an erratum added it
+        if printed and is_added(record):
+            return
         body = record.printed if printed else _with_struck_marked(record)
         starts = [match.start() for match in re.finditer(r"(?m)^.*\S", body)]
         done, opens = 0, True

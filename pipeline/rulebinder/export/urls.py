@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from rulebinder.model.fix import Doubt
-from rulebinder.model.ids import digest
+from rulebinder.model.ids import digest, work_of
 
 UP = "../../"  # from any page of a work or a game to the root
 
@@ -27,7 +27,7 @@ def game_url(game: str, page: str = "index.html") -> str:
 
 def url_of(record_id: str) -> str:
     """A record's permalink. When its work is split, this page forwards to the right part."""
-    return work_url(record_id.partition("/")[0]) + fragment_of(record_id)
+    return work_url(work_of(record_id)) + fragment_of(record_id)
 
 
 def fix_url(work: str, fix_id: str) -> str:

@@ -3,13 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from rulebinder.export.urls import UP, fragment_of, work_url
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Counter as CounterCorrection
 from rulebinder.model.erratum import Erratum
@@ -18,12 +16,10 @@ from rulebinder.model.page import PageInfo
 from rulebinder.model.record import Record
 from rulebinder.publish import flow
 from rulebinder.publish.evidence import Evidence
-from rulebinder.publish.layers import Layers
-from rulebinder.publish.markup import Line, paragraphs
-from rulebinder.publish.parts import Entry, Part
-from rulebinder.publish.shelf import Shelf, grouped
+from rulebinder.publish.game import Game
+from rulebinder.publish.parts import Entry
+from rulebinder.publish.shelf import grouped
 from rulebinder.publish.templating import natural_key
-from rulebinder.publish.wording import Wording
 
 _NUMBERED = ("section", "rule", "paragraph")
 _PIXELS_A_POINT = 1.8  # enlarges a figure as much as the type is enlarged
@@ -38,52 +34,6 @@ class Indexed(NamedTuple):
     rule: str
     first: str
     entries: int
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    id: str
-    title: str
-    shelf: Shelf  # its works, and those of other games that are tied to them
-    parts: dict[str, list[Part]]  # by work
-    page_of: dict[str, str]  # by record; "index.html" unless the work is split
-
-    def href(self, record_id: str) -> str:
-        """The way to a record from any page of a work or a game."""
-        page = self.page_of.get(record_id, "index.html")
-        return UP + work_url(work_of(record_id), page) + fragment_of(record_id)
-
-    def wording(self, record_id: str) -> Wording:
-        return Wording(self.shelf.records[record_id], self.shelf, self.href)
-
-    def name(self, record_id: str, seen_from: str) -> str:
-        """A record's short label, with its work's title when that is another work."""
-        label = self.shelf.short_label(record_id)
-        if work_of(record_id) == seen_from or record_id not in self.shelf.records:
-            return label
-        return f"{label} ({self.shelf.work(record_id).title})"
-
-    def located(self, record_id: str, seen_from: str) -> str:
-        """A record's name and its chapter, to tell it from others with the same number."""
-        record = self.shelf.records.get(record_id)
-        is_bare = record and self.shelf.short_label(record_id) == record.number
-        chapters = list(self.shelf.ancestors(record))[-1:] if record and is_bare else []
-        return ", in ".join(
-            [self.name(record_id, seen_from), *(self.shelf.label(c.id) for c in chapters)]
-        )
-
-    def proposal(self, erratum: Erratum) -> list[Line]:
-        """The changes that a held erratum would make."""
-        now = self.shelf.records[erratum.target or ""].in_force
-        return _compared(now, erratum.proposed or "")
-
-    @staticmethod
-    def history(record: Record) -> Iterator[tuple[str, str | None, list[Line]]]:
-        """Each erratum that changed a rule, its date, and what it did to the body."""
-        before = record.text
-        for step in record.history:
-            yield step.erratum, step.date, _compared(before, step.text)
-            before = step.text
 
 
 class Book:
@@ -261,7 +211,3 @@ def _is_in_outline(record: Record) -> bool:
     if record.kind in _NUMBERED:
         return bool(record.title or record.number)
     return record.kind in ("table", "erratum") and bool(record.title)
-
-
-def _compared(old: str, new: str) -> list[Line]:
-    return paragraphs(*Layers(old, old, new).shown("changes"))

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rulebinder.export.downloads import write_downloads
 from rulebinder.export.urls import game_url
+from rulebinder.export.writer import CorpusWriter
 from rulebinder.model.document import Document
 from rulebinder.model.settings import Settings
 from rulebinder.publish.project import Project
@@ -35,8 +35,10 @@ def offer_downloads(project: Project, game: str, documents: Sequence[Document]) 
     downloads = []
     with tempfile.TemporaryDirectory(dir=project.root.parent) as scratch:
         folder = Path(scratch)
-        files = write_downloads(documents, folder, Settings(title=project.title, url=project.url))
-        _zip(files, folder, folder / f"{game}.zip")
+        with CorpusWriter(folder, Settings(title=project.title, url=project.url)) as writer:
+            for document in documents:
+                writer.add(document)
+        _zip(folder, folder / f"{game}.zip")
         for path, title in titles.items():
             source = folder / path
             # MkDocs would make a page of a Markdown file. The link gives back its true name.
@@ -46,7 +48,8 @@ def offer_downloads(project: Project, game: str, documents: Sequence[Document]) 
     return downloads
 
 
-def _zip(files: Sequence[Path], folder: Path, path: Path) -> None:
+def _zip(folder: Path, path: Path) -> None:
+    files = sorted(file for file in folder.rglob("*") if file.is_file())
     with zipfile.ZipFile(path, "w") as archive:
         for file in files:
             entry = zipfile.ZipInfo(f"{path.stem}/{file.relative_to(folder).as_posix()}")  # undated

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from rulebinder.export.urls import game_url
 from rulebinder.model.link import Term
-from rulebinder.publish.book import Book, Game
+from rulebinder.publish.book import Book
 from rulebinder.publish.downloads import offer_downloads
+from rulebinder.publish.game import Game
 from rulebinder.publish.project import Project
 from rulebinder.publish.shelf import grouped
 from rulebinder.publish.templating import natural_key, render

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from rulebinder.export.alignment import Alignment, Edit
 from rulebinder.export.urls import UP, doubt_anchor, fix_url
 from rulebinder.model.draft import Slot
 from rulebinder.model.fix import Doubt, Fix
@@ -12,7 +13,6 @@ from rulebinder.model.ids import work_of
 from rulebinder.model.link import Link, LinkField
 from rulebinder.model.record import Record, Style
 from rulebinder.model.stored import TextField
-from rulebinder.publish.alignment import Alignment, Edit
 from rulebinder.publish.markup import Mark
 from rulebinder.publish.shelf import Shelf
 

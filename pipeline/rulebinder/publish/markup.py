@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from rulebinder.publish.alignment import Alignment
+from rulebinder.export.alignment import Alignment
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _ITEM = re.compile(r"(?:[-–—•·▪◦●○■*]|\(?(?:\d{1,2}|[A-Za-z]|[ivx]{2,4})[.)])(?=\s+\S)")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
+from rulebinder.export.alignment import Alignment
 from rulebinder.export.citation import Citation, cite_fix, cite_record
 from rulebinder.export.corpus import games, read_document
 from rulebinder.export.urls import anchor_of
@@ -17,7 +18,6 @@ from rulebinder.model.ids import work_of
 from rulebinder.model.place import Place
 from rulebinder.model.record import Record, Table
 from rulebinder.model.settings import Settings
-from rulebinder.publish.alignment import Alignment
 from rulebinder.publish.layers import View
 from rulebinder.publish.search.words import number_key
 from rulebinder.publish.shelf import Shelf

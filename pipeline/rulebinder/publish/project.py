@@ -2,10 +2,9 @@
 
 import shutil
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 import yaml
@@ -14,12 +13,10 @@ from rulebinder.model.errors import SourceError
 from rulebinder.model.ids import digest
 from rulebinder.model.settings import Settings
 from rulebinder.publish import search
+from rulebinder.publish.overrides import override, own_files
 
 PACKAGE = Path(__file__).parent
 
-# The pages and their addresses depend on these, so an archive cannot override them.
-_FIXED = {"INHERIT", "docs_dir", "site_dir", "nav", "use_directory_urls", "plugins", "hooks"}
-_FIXED_IN_THEME = {"name", "custom_dir", "font"}
 # Markdown would drop these or turn them into spaces.
 _FRAGILE = {code: f"&#{code};" for code in (2, 3, 9, 13)}
 
@@ -40,7 +37,9 @@ class Project:
         if settings.url:
             config["site_url"] = settings.url
         if overrides and overrides.is_file():
-            self._override(config, overrides)
+            override(config, overrides)
+            for name, file in own_files(overrides).items():
+                self.copy(file, name)
         self.title: str = str(config["site_name"])
         self.url: str | None = config.get("site_url") and str(config["site_url"]).rstrip("/") + "/"
         self.config_file.write_text(yaml.safe_dump(config, allow_unicode=True), "utf-8")
@@ -49,19 +48,6 @@ class Project:
         # Changes with whatever MkDocs wraps round a page.
         theme = (PACKAGE / "theme/main.html").read_text("utf-8")
         self.stamp = digest(config, theme, version("mkdocs-material"))
-
-    def _override(self, config: dict[str, Any], file: Path) -> None:
-        own = _read_overrides(file)
-        theme = own.pop("theme", None)
-        theme = theme if isinstance(theme, dict) else {}
-        config |= {key: value for key, value in own.items() if key not in _FIXED}
-        config["theme"] |= {key: theme[key] for key in theme if key not in _FIXED_IN_THEME}
-        for name in _named_files(own, theme):
-            source = file.parent / name
-            if Path(name).is_absolute() or ".." in Path(name).parts or not source.is_file():
-                remedy = "Name a file in the archive's folder, by its path from there."
-                raise SourceError(file.name, f"{name} is not in the archive", remedy)
-            self.copy(source, name)
 
     def path(self, url: str) -> Path:
         """Where the file with this address is kept. Its folder is made."""
@@ -113,24 +99,3 @@ class Project:
             name = (self._overrides or self.config_file).name
             raise SourceError(name, f"MkDocs stopped: {error}", "Correct that setting.") from error
         (destination / "sitemap.xml.gz").unlink(missing_ok=True)  # it carries today's date
-
-
-def _read_overrides(file: Path) -> dict[str, Any]:
-    remedy = "Write it as plain YAML settings, or remove it."
-    try:
-        own = yaml.safe_load(file.read_bytes()) or {}
-    except yaml.YAMLError as error:
-        raise SourceError(file.name, " ".join(str(error).split()), remedy) from error
-    if not isinstance(own, dict):
-        raise SourceError(file.name, "it holds no settings", remedy)
-    return own
-
-
-def _named_files(own: Mapping[str, Any], theme: Mapping[str, Any]) -> Iterator[str]:
-    named = [theme.get("logo"), theme.get("favicon")]
-    for key in ("extra_css", "extra_javascript"):
-        named += own[key] if isinstance(own.get(key), list) else []
-    for entry in named:
-        name = entry.get("path") if isinstance(entry, dict) else entry
-        if isinstance(name, str) and "//" not in name:
-            yield name

@@ -11,11 +11,12 @@ from rulebinder.model.errors import UsageError
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8000
+# The system's own list can be wrong, and a browser refuses a module or worker of the wrong type.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".webp": "image/webp"}
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    # Some systems know no type for these, or a wrong one, and a worker needs the right one.
-    extensions_map = {".js": "text/javascript", ".css": "text/css", ".webp": "image/webp"}  # noqa: RUF012
+    extensions_map = MEDIA_TYPES
 
     def parse_request(self) -> bool:
         """A page elsewhere could read the site through a name that it points at this machine."""

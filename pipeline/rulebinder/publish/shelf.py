@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from rulebinder.export.citation import label_of
+from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document, Work
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import work_of
@@ -52,11 +53,6 @@ class Shelf:
         """The errata to show with a record. An entry that adds a rule is its own target."""
         return [each for each in self.errata_on[record.id] if each.record != record.id]
 
-    @staticmethod
-    def is_added(record: Record) -> bool:
-        """Whether an erratum brought the record into a book that never printed it."""
-        return bool(record.history) and not (record.places or record.printed or record.table)
-
     def is_in_force(self, span: Span) -> bool:
         """Whether no erratum has superseded the text that a link or a term stands in."""
         record = self.records[span.record]
@@ -76,7 +72,7 @@ class Shelf:
         """The number alone, where that tells the record from the others in its work."""
         record = self.records.get(record_id)
         if record and record.number and record.kind in ("rule", "section", "paragraph"):
-            path = record_id.partition("/")[2]
+            path = anchor_of(record_id)
             if path.casefold() == record.number.casefold() or path.endswith(f".{record.number}"):
                 return path if len(path) > len(record.number) else record.number
         label = self.label(record_id)

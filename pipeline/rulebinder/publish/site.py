@@ -9,8 +9,9 @@ from rulebinder.export.urls import game_url, work_url
 from rulebinder.model.document import Document
 from rulebinder.model.settings import Originals, Settings
 from rulebinder.publish import search
-from rulebinder.publish.book import Book, Game
+from rulebinder.publish.book import Book
 from rulebinder.publish.evidence import Evidence
+from rulebinder.publish.game import Game
 from rulebinder.publish.game_pages import Listing, write_game
 from rulebinder.publish.offline import Packs
 from rulebinder.publish.parts import split

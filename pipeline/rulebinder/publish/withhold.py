@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Set
 from itertools import takewhile
 
+from rulebinder.export.alignment import Alignment
+from rulebinder.export.in_force import is_added
 from rulebinder.model.document import Document
 from rulebinder.model.ids import work_of
 from rulebinder.model.link import Span
 from rulebinder.model.record import Record
-from rulebinder.publish.alignment import Alignment
-from rulebinder.publish.shelf import Shelf
 
 
 def publishable(documents: list[Document], withheld: Set[str]) -> list[Document]:
@@ -36,7 +36,7 @@ def _remove_added(document: Document, withheld: Set[str]) -> set[str]:
     """Takes out the rules that a withheld sheet added, and gives their ids."""
     removed: set[str] = set()
     for record in document.records:
-        is_theirs = Shelf.is_added(record) and work_of(record.history[0].erratum) in withheld
+        is_theirs = is_added(record) and work_of(record.history[0].erratum) in withheld
         if is_theirs or record.parent in removed:
             removed.add(record.id)
     document.records = [record for record in document.records if record.id not in removed]

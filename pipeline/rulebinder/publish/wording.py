@@ -9,9 +9,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 from rapidfuzz.distance import Levenshtein
 
+from rulebinder.export.alignment import Alignment
 from rulebinder.model.draft import Slot
 from rulebinder.model.record import Record, Table
-from rulebinder.publish.alignment import Alignment
 from rulebinder.publish.layers import RecordLayers, View
 from rulebinder.publish.markup import Line, halves, inline, paragraphs
 from rulebinder.publish.shelf import Shelf

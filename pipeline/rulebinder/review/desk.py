@@ -12,7 +12,8 @@ from rulebinder.archive import stages, stored
 from rulebinder.archive.build import was_built_fast
 from rulebinder.archive.cache import Cache
 from rulebinder.archive.decisions import parse_decisions
-from rulebinder.archive.documents import Documents, explaining
+from rulebinder.archive.documents import Documents
+from rulebinder.archive.faults import explaining
 from rulebinder.archive.files import write_durably
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.manifest import DECISIONS

@@ -9,7 +9,6 @@ from datetime import date
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from rapidfuzz.distance import Postfix, Prefix
 
 from rulebinder.correct.editor import anchors, proofread
 from rulebinder.correct.editor.anchors import Quotation, Spot, Wording, printed_parts
@@ -27,10 +26,10 @@ from rulebinder.model.errors import UsageError
 from rulebinder.model.finding import Finding
 from rulebinder.model.fix import Fix
 from rulebinder.review.proof import Proof
+from rulebinder.review.rewording import closed_up, difference
 
 Kind = TypeVar("Kind", bound=Decision)
 
-_WORD = re.compile(r"\w+(?:[-'’./]\w+)*")
 _LONGEST_CELL = 6  # words; a longer cell is given by its ends
 _MOST_READINGS = 64  # of one heading or cell, with and without each of its misprints
 
@@ -65,13 +64,13 @@ class Pen:
             raise UsageError(spot.record, "those words are not in it", "Load the page again.")
         changed = text[: spot.start] + after + text[spot.end :]
         if not after:
-            changed = _closed_up(text[: spot.start], text[spot.end :])
+            changed = closed_up(text[: spot.start], text[spot.end :])
         if kind == "misreading" and changed == text:
             return [self.confirm(spot, scope)]
         made: list[Decision] = []
         start = end = 0
         if changed != text:
-            start, end = _difference(text, changed)
+            start, end = difference(text, changed)
             after = changed[start : len(changed) - len(text) + end]
             why = "The page reads so." if kind == "misreading" else "A misprint."
             own = spot._replace(start=start, end=end)
@@ -236,41 +235,3 @@ def _shortened(cell: str, text: str) -> str:
     whole, first, last = " ".join(words), " ".join(words[:2]), " ".join(words[-2:])
     is_clear = whole in text and text.count(first) == whole.count(last) == 1
     return first + ELLIPSIS + last if is_clear and len(words) > _LONGEST_CELL else whole
-
-
-def _closed_up(left: str, right: str) -> str:
-    """Around struck-out words, one gap stays: the wider."""
-    gaps = left[len(left.rstrip()) :], right[: len(right) - len(right.lstrip())]
-    gap = max(gaps, key=lambda gap: gap.count("\n")) if all(gaps) else gaps[1]
-    return (left.rstrip() + (gap or gaps[0] * right[:1].isalnum()) + right.lstrip()).strip()
-
-
-def _difference(old: str, new: str) -> tuple[int, int]:
-    """The least run of the old text's whole words that covers the change, and leaves a word."""
-    start = Prefix.similarity(old, new)
-    end = len(old) - Postfix.similarity(old[start:], new[start:])
-    gained = len(new) - len(old)
-    added_or_cut = (
-        "" if start < min(end, end + gained) else old[start:end] + new[start : end + gained]
-    )
-    if start and old[start - 1] == added_or_cut[-1:] == " ":
-        start, end = start - 1, end - 1  # whole words come or go with the word before them
-    words = [match.span() for match in _WORD.finditer(old)]
-    touched = [word for word in words if word[0] <= end and start <= word[1]]
-
-    def is_whole() -> bool:
-        sides = old[start:end], new[start : end + gained]
-        return all(side == side.strip() and _WORD.search(side) for side in sides)
-
-    for word in touched:
-        start, end = min(start, word[0]), max(end, word[1])
-    earlier, later = [w for w in words if w[0] < start], [w for w in words if w[1] > end]
-    while not is_whole() and (earlier or later):
-        ends_in_space = (
-            old[end - 1 : end].isspace() or new[end + gained - 1 : end + gained].isspace()
-        )
-        if later and (not earlier or ends_in_space):
-            end = later.pop(0)[1]
-        else:
-            start = earlier.pop()[0]
-    return (start, end) if is_whole() else (0, len(old))

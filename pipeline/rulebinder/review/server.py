@@ -2,9 +2,7 @@
 
 import json
 import mimetypes
-import os
 import threading
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
@@ -14,15 +12,14 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from pydantic import ValidationError
 
+from rulebinder.archive.faults import own_fault
 from rulebinder.model.errors import RulebinderError, UsageError
+from rulebinder.publish.server import LOOPBACK, MEDIA_TYPES
 from rulebinder.review.session import Request, Session
 
-LOOPBACK = "127.0.0.1"
 _ASSETS = Path(__file__).parent / "assets"
 _LARGEST_REQUEST = 1_000_000
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-# The system's own list can be wrong, and a browser refuses a module of the wrong type.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".webp": "image/webp"}
 
 
 class ReviewServer(ThreadingHTTPServer):
@@ -73,9 +70,7 @@ class _Handler(BaseHTTPRequestHandler):
             except (ConnectionError, TimeoutError):
                 raise
             except Exception as error:
-                if os.environ.get("RULEBINDER_DEBUG"):
-                    traceback.print_exc()
-                message = f"Rulebinder failed ({type(error).__name__}: {error})."
+                message = str(own_fault("This request", error))
                 self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, message)
 
     def _get(self, path: str, query: dict[str, str]) -> None:
@@ -128,7 +123,7 @@ class _Handler(BaseHTTPRequestHandler):
         if not (path.is_relative_to(folder.resolve()) and path.is_file()):
             self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
             return
-        kind = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "text/plain"
+        kind = MEDIA_TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "text/plain"
         policy = _POLICY if own else "frame-ancestors 'none'"
         self._send(HTTPStatus.OK, path.read_bytes(), kind, policy)
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 import typer
 
 import rulebinder
-from rulebinder.cli.terminal import Fast, Jobs, Language, emit, say, showing_progress
+from rulebinder.cli.terminal import Fast, Jobs, Language, conclude, emit, showing_progress
 
 
 def command(
@@ -21,7 +21,7 @@ def command(
     jobs: Jobs = None,
 ) -> None:
     """Read one file, with no archive, and print it."""
-    from rulebinder.archive.report import engine_notices
+    from rulebinder.archive.report import Report, engine_notices, unread_pages
     from rulebinder.export.corpus import document_json
     from rulebinder.export.text import consolidated_markdown, printed_text
 
@@ -33,10 +33,4 @@ def command(
         emit(printed_text(document, furniture))
     else:
         emit(document_json(document) if to == "json" else consolidated_markdown(document))
-    for notice in engine_notices(document):
-        say(f"notice: {notice}")
-    unread = [finding for finding in document.findings if finding.code == "unread-page"]
-    for finding in unread:
-        say(f"error: {finding.message.rstrip('.')}. {finding.remedy}")
-    if unread:
-        raise typer.Exit(1)
+    conclude(Report(failures=unread_pages(document.findings), notices=engine_notices(document)))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rulebinder.cli.terminal import emit, say
+from rulebinder.cli.terminal import By, emit, say, say_progress
 
 if TYPE_CHECKING:
     from rulebinder.review.clerk import Clerk
@@ -17,10 +17,6 @@ command = typer.Typer(
     rich_markup_mode=None,
 )
 
-By = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="Who decides. Default: RULEBINDER_EDITOR, or your login."),
-]
 Why = Annotated[str, typer.Option(metavar="TEXT", help="The reason.")]
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="As `decide list` prints them.")]
 Work = Annotated[str, typer.Argument(help="A work's id.")]
@@ -38,11 +34,7 @@ def _clerk(context: typer.Context, by: str | None = None, why: str = "") -> "Cle
     from rulebinder.review.clerk import Clerk
     from rulebinder.review.desk import Desk
 
-    return Clerk(Desk(Folders(context.obj), _pages_read), by, why, say)
-
-
-def _pages_read(step: str, done: int, total: int) -> None:
-    say(f"{step} ({done} of {total} done)")
+    return Clerk(Desk(Folders(context.obj), say_progress), by, why, say)
 
 
 @command.command("list")

@@ -17,7 +17,7 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Compare two editions rule by rule."""
-    from rulebinder.amend.editions import as_text, compare
+    from rulebinder.export.editions import as_text, compare
 
     comparison = compare(_edition(context.obj, old), _edition(context.obj, new))
     emit(comparison.model_dump_json(indent=2) if as_json else as_text(comparison))

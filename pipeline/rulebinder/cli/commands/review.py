@@ -3,19 +3,14 @@ from typing import Annotated
 
 import typer
 
-from rulebinder.cli.terminal import say
+from rulebinder.cli.terminal import By, say, say_progress
 
 
 def command(
     context: typer.Context,
     work: Annotated[str | None, typer.Argument(help="The work to start with.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="Default: any free one.")] = 0,
-    by: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME", help="Who decides. Default: RULEBINDER_EDITOR, or your login."
-        ),
-    ] = None,
+    by: By = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
@@ -30,7 +25,7 @@ def command(
     from rulebinder.review.server import ReviewServer
     from rulebinder.review.session import Session
 
-    desk = Desk(Folders(context.obj), lambda step, done, total: say(f"{step} ({done} of {total})"))
+    desk = Desk(Folders(context.obj), say_progress)
     if work:
         desk.proof(work)
     with ReviewServer(Session(desk, by or default_editor(), work), port) as server:

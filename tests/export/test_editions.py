@@ -1,13 +1,11 @@
-"""Comparing editions, and suggesting ties."""
+"""Comparing editions."""
 
 import json
 
-import pytest
 from archives import run, write
 from support import document, documents
 
-from rulebinder.amend.editions import as_text, compare
-from rulebinder.amend.suggest import likely_ties
+from rulebinder.export.editions import as_text, compare
 
 FIRST = """Ferry Rules
 
@@ -64,43 +62,3 @@ def test_the_command_names_a_file_that_is_missing(tmp_path):
     assert result.returncode != 0
     assert "lost.txt" in result.stderr
     assert "Traceback" not in result.stderr
-
-
-OTHER = """Siege Rules
-
-1.1 Walls. A wall doubles whoever stands behind it.
-
-1.2 Ladders. Climbing takes a whole phase.
-
-1.3 Hunger. Remove a defender every month.
-
-1.4 Relief. An army outside lifts the siege.
-"""
-SHEET = """Errata
-
-1.1 Ferries: Change "two carts" to "three carts".
-
-1.2 Tolls (clarification): The owner pays nothing for his own carts.
-"""
-
-
-def ties(text, *others, **fields):
-    works = [document(other, id=f"w{nth}") for nth, other in enumerate(others)]
-    return [(tie.work, tie.kind) for tie in likely_ties(document(text, **fields), works)]
-
-
-def test_a_sheet_is_matched_by_its_words_and_not_by_its_numbers():
-    assert ties(SHEET, OTHER, FIRST) == [("w1", "amends")]
-
-
-def test_a_tie_that_is_declared_is_not_suggested():
-    assert ties(SHEET, FIRST, amends=["w0"]) == []
-
-
-@pytest.mark.parametrize(("prefix", "expected"), [("e", [("w0", "companion")]), ("", [])])
-def test_a_booklet_that_answers_the_citations_is_a_companion(prefix, expected):
-    """Plain paragraph numbers prove nothing, as every booklet has them."""
-    numbers = [f"{prefix}{n:03}" for n in range(1, 8)]
-    booklet = "Events\n\n" + "".join(f"{n} A stranger waits by the road.\n\n" for n in numbers)
-    cites = " ".join(f"In rain, see paragraph {n}." for n in numbers)
-    assert ties(f"{FIRST}\n1.5 Events. {cites}\n", booklet) == expected

@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
 from rulebinder.amend.changes import grid_in_force
+from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 from rulebinder.model.stored import Stored
@@ -56,7 +57,7 @@ class _Rule:
 
     @property
     def local_id(self) -> str:
-        return self.record.id.partition("/")[2]
+        return anchor_of(self.record.id)
 
     @property
     def title(self) -> str:
