@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from rulebinder.amend.books import part_words
+from rulebinder.amend.changes import BODY, Splice
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.entries import Entry
 from rulebinder.amend.names import titled
 from rulebinder.amend.quotes import mask_quotes
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
-from rulebinder.amend.words import words
+from rulebinder.amend.words import Span, carries, occurrences, words
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 from rulebinder.structure.errata.heads import OPENING_PAGE
@@ -88,6 +89,26 @@ def _stray_under(target: Target) -> str | None:
         if is_dotted and theirs != chapter:
             return record.number
     return None
+
+
+def struck_doubt(splices: Sequence[Splice]) -> str | None:
+    """Struck words may go with a longer passage. Any other edit of them would revive some."""
+    for splice in (splice for splice in splices if splice.slot == BODY):
+        for start, end in _struck_spans(splice.record):
+            struck = splice.record.in_force[start:end]
+            goes = splice.start <= start and end <= splice.end and not carries(splice.new, struck)
+            goes = goes and (not splice.new or words(splice.old) != words(struck))
+            if splice.start < end and start < splice.end and not goes:
+                return "It changes words that are struck through in the rule."
+    return None
+
+
+def _struck_spans(record: Record) -> list[Span]:
+    """Once errata have moved them, every place that has the same words."""
+    spans = [(style.start, style.end) for style in record.styles if style.style == "struck"]
+    if record.amended is None:
+        return spans
+    return [found for a, b in spans for found in occurrences(record.text[a:b], record.amended)]
 
 
 def _has_struck_words(record: Record) -> bool:

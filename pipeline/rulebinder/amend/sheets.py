@@ -11,7 +11,7 @@ from rulebinder.amend.edits import Edit
 from rulebinder.amend.entries import Entry
 from rulebinder.amend.ledger import Ledger
 from rulebinder.amend.new_rules import insert, is_next, position_of, read_new_rule
-from rulebinder.amend.objections import Objections, vouches
+from rulebinder.amend.objections import Objections, struck_doubt, vouches
 from rulebinder.amend.passages import UnplacedError
 from rulebinder.amend.planning import plan, restatement
 from rulebinder.amend.targets import Aim, Finder, Target, numbers_of
@@ -140,7 +140,7 @@ class Sheet:
                 self.verdicts.report_stale(decision, f"It cannot be applied. {doubt}")
         else:
             doubt = _credit(decision) if decision else self.objections.to(entry, edits, target)
-            doubt = doubt or change.doubt
+            doubt = doubt or change.doubt or struck_doubt(change.splices)
             doubt = self._conflict(entry, edits, target, change, doubt) or doubt
         if doubt:
             row.status, row.reason = "held", doubt

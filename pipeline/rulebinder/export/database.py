@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rulebinder.export.datasets import DATASETS, Dataset
-from rulebinder.export.in_force import in_force, plain_wording
+from rulebinder.export.in_force import in_force, plain_wording, table_in_force
 from rulebinder.model.document import Document
 
 _TYPES = {"integer": "INTEGER", "boolean": "INTEGER", "number": "REAL"}
@@ -60,7 +60,7 @@ class Database:
             (
                 (record.id, row, column, cell)
                 for record in document.records
-                if (table := record.amended_table or record.table)
+                if (table := table_in_force(record))
                 for row, cells in enumerate(table.grid)
                 for column, cell in enumerate(cells)
             ),

@@ -1,10 +1,11 @@
 """The die rolls of the rules in force, a row for each range and outcome."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from rulebinder.check.dice import Result, die_rolls
-from rulebinder.export.in_force import in_force
+from rulebinder.export.in_force import in_force, struck_spans, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.link import Link
 from rulebinder.model.record import Record
@@ -27,8 +28,8 @@ def die_roll_rows(document: Document) -> Iterator[Mapping[str, object]]:
     for link in document.links:
         links[link.record].append(link)
     for record in (record for record in in_force(document) if record.kind != "erratum"):
-        table = record.amended_table or record.table
-        current = record.model_copy(update={"text": record.in_force, "table": table})
+        table = table_in_force(record)
+        current = record.model_copy(update={"text": _struck_blanked(record), "table": table})
         for nth, roll in enumerate(die_rolls(current), 1):
             yield from (
                 {
@@ -39,13 +40,21 @@ def die_roll_rows(document: Document) -> Iterator[Mapping[str, object]]:
                     "low": low,
                     "high": high,
                     "heading": result.heading,
-                    "outcome": result.text,
+                    "outcome": re.sub(" {3,}", " ", result.text),
                     "targets": _targets(record, result, links[record.id]),
                 }
                 for outcome in roll.outcomes
                 for low, high in outcome.ranges
                 for result in outcome.results
             )
+
+
+def _struck_blanked(record: Record) -> str:
+    """Of the same length, since links are matched by their offsets."""
+    text = record.in_force
+    for start, end in struck_spans(record):
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
 
 
 def _targets(record: Record, result: Result, links: Sequence[Link]) -> list[str]:

@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
 from rulebinder.amend.changes import grid_in_force
+from rulebinder.export.in_force import is_deleted, live_text
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
@@ -94,11 +95,10 @@ def _rules(document: Document) -> list[_Rule]:
         if record.kind == "erratum" or record.parent in in_errata:
             in_errata.add(record.id)
             continue
-        is_deleted = record.amended == "" and bool(record.text)
-        if record.kind in _COMPARED and not record.replaced_by and not is_deleted:
+        if record.kind in _COMPARED and not record.replaced_by and not is_deleted(record):
             title = record.amended_title or record.title
             rows = (f"{' | '.join(row)} |" for row in grid_in_force(record))
-            tokens = " ".join([f"{title}:" if title else "", record.in_force, *rows]).split()
+            tokens = " ".join([f"{title}:" if title else "", live_text(record), *rows]).split()
             words = tuple(token.translate(_TYPOGRAPHY) for token in tokens)
             rules.append(_Rule(record, tokens, words, len(rules)))
     return rules

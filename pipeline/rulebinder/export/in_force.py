@@ -3,9 +3,10 @@
 import json
 from collections.abc import Iterator
 
+from rulebinder.export.alignment import Alignment
 from rulebinder.export.citation import Citation, cite_record
 from rulebinder.model.document import Document
-from rulebinder.model.record import Record
+from rulebinder.model.record import Record, Table
 from rulebinder.model.settings import Settings
 
 
@@ -13,9 +14,8 @@ def in_force(document: Document) -> Iterator[Record]:
     """Without furniture, deleted rules, and printings that a cut-out replaces."""
     gone: set[str | None] = set()
     for record in document.records:
-        deleted = record.amended == "" and not record.amended_table
         inherits = record.parent in gone and record.kind in ("table", "footnote", "figure")
-        if record.kind == "furniture" or record.replaced_by or deleted or inherits:
+        if record.kind == "furniture" or record.replaced_by or is_deleted(record) or inherits:
             gone.add(record.id)
         else:
             yield record
@@ -26,26 +26,46 @@ def is_added(record: Record) -> bool:
     return bool(record.history) and not (record.places or record.printed or record.table)
 
 
-def plain_wording(record: Record) -> str:
-    """The body in force with any table's cells, less wording that the source strikes out."""
+def is_deleted(record: Record) -> bool:
+    """Errata delete a table by emptying its cells. A heading that they add has no body either."""
     table = record.amended_table or record.table
-    rows = ["\t".join(row) for row in table.grid] if table else []
-    return "\n".join(filter(None, [_live_text(record), *rows]))
+    is_bare = record.amended == "" and not (table and any(map(any, table.grid)))
+    return is_bare and not (is_added(record) and len(record.history) == 1)
 
 
-def _live_text(record: Record) -> str:
+def table_in_force(record: Record) -> Table | None:
+    return None if is_deleted(record) else record.amended_table or record.table
+
+
+def struck_spans(record: Record) -> list[tuple[int, int]]:
+    """The ranges of the body in force that the source strikes out and no erratum has rewritten."""
+    spans = [(style.start, style.end) for style in record.styles if style.style == "struck"]
+    if not spans or record.amended is None:
+        return spans
+    amending = Alignment.between(record.text, record.amended)
+    return [amending.span(*span) for span in spans if not amending.touches(*span)]
+
+
+def live_text(record: Record) -> str:
+    """The body in force, less wording that the source strikes out."""
     text = record.in_force
-    if record.amended is None:
-        for style in reversed([style for style in record.styles if style.style == "struck"]):
-            text = text[: style.start] + text[style.end :].removeprefix(" ")
+    for start, end in reversed(struck_spans(record)):
+        text = text[:start] + text[end:].removeprefix(" ")
     return text
+
+
+def plain_wording(record: Record) -> str:
+    """The live text with any table's cells."""
+    table = table_in_force(record)
+    rows = ["\t".join(row) for row in table.grid] if table else []
+    return "\n".join(filter(None, [live_text(record), *rows]))
 
 
 def json_lines(document: Document, settings: Settings) -> Iterator[str]:
     work = document.work
     root = settings.url.removesuffix("/") + "/" if settings.url else ""
     for record in in_force(document):
-        table = record.amended_table or record.table
+        table = table_in_force(record)
         line = {
             "id": record.id,
             "game": work.game,
@@ -54,7 +74,7 @@ def json_lines(document: Document, settings: Settings) -> Iterator[str]:
             "number": record.number,
             "title": record.amended_title or record.title,
             "parent": record.parent,
-            "text": _live_text(record),
+            "text": live_text(record),
             "table": table and table.model_dump(),
             "errata": [revision.erratum for revision in record.history],
             "citation": Citation(cite_record(record, work), work, settings.title, root).text(),

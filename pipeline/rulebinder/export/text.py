@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from rulebinder.export.in_force import is_added
+from rulebinder.export.in_force import is_added, is_deleted, struck_spans, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
 
@@ -62,11 +62,11 @@ def consolidated_markdown(document: Document) -> str:
         if piece.opens and record.image:
             blocks.append(f"![Figure](../{quote(record.image)})")
         blocks += _markdown_body(piece.body)
-        if piece.opens and (table := record.amended_table or record.table):
+        if piece.opens and (table := table_in_force(record)):
             blocks.append(_markdown_table(table))
         if piece.opens and record.history:
             errata = ", ".join(_escaped(revision.erratum) for revision in record.history)
-            blocks.append(f"*{'Deleted' if record.amended == '' else 'Amended'} by {errata}.*")
+            blocks.append(f"*{'Deleted' if is_deleted(record) else 'Amended'} by {errata}.*")
     return "\n\n".join(blocks) + "\n"
 
 
@@ -96,10 +96,9 @@ def _pieces(document: Document, printed: bool) -> Iterator[_Piece]:
 def _with_struck_marked(record: Record) -> str:
     """Struck wording is fenced by private characters, which `_escaped` turns into marks."""
     text = record.in_force
-    if record.amended is None:
-        for style in reversed([style for style in record.styles if style.style == "struck"]):
-            struck = re.sub(r"\S.*", "\ufdd0\\g<0>\ufdd0", text[style.start : style.end])
-            text = text[: style.start] + struck + text[style.end :]
+    for start, end in reversed(struck_spans(record)):
+        struck = re.sub(r"\S.*", "\ufdd0\\g<0>\ufdd0", text[start:end])
+        text = text[:start] + struck + text[end:]
     return text
 
 

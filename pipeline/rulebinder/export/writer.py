@@ -9,7 +9,7 @@ from rulebinder.export.cells import append_rows
 from rulebinder.export.corpus import document_json, document_path
 from rulebinder.export.database import Database
 from rulebinder.export.datasets import DATASETS, Column
-from rulebinder.export.in_force import json_lines
+from rulebinder.export.in_force import json_lines, table_in_force
 from rulebinder.export.names import file_name
 from rulebinder.export.package import Package
 from rulebinder.export.text import consolidated_markdown
@@ -65,7 +65,7 @@ class CorpusWriter:
 
     def _add_charts(self, document: Document) -> None:
         for record in document.records:
-            if table := record.amended_table or record.table:
+            if table := table_in_force(record):
                 path = f"tables/{file_name(record.id)}.csv"
                 append_rows(self._folder / path, table.grid)
                 self._package.describe_chart(path, record.id, max(map(len, table.grid)))

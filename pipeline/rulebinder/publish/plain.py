@@ -9,6 +9,7 @@ from pathlib import Path
 from rulebinder.export.alignment import Alignment
 from rulebinder.export.citation import Citation, cite_fix, cite_record
 from rulebinder.export.corpus import games, read_document
+from rulebinder.export.in_force import is_deleted, struck_spans, table_in_force
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Erratum
@@ -114,18 +115,18 @@ def _wording(record: Record, view: View) -> Iterator[str]:
     number = layer(record.printed_number or record.number or "", record.number or "")
     title = record.title or ""
     yield f"{number} {layer(record.printed_title or title, record.amended_title or title)}".strip()
-    yield layer(_struck_marked(record, record.printed), _struck_marked(record, record.in_force))
-    if record.amended == "" and view == "in-force" and not record.table:
+    struck = [(style.start, style.end) for style in record.styles if style.style == "struck"]
+    unfixing = Alignment.between(record.text, record.printed)
+    printed = _struck_marked(record.printed, [unfixing.span(*span) for span in struck])
+    yield layer(printed, _struck_marked(record.in_force, struck_spans(record)))
+    if is_deleted(record) and view == "in-force":
         yield "(Errata deleted this wording.)"
-    table = record.table
-    yield layer(_rows(record.printed_table or table), _rows(record.amended_table or table))
+    yield layer(_rows(record.printed_table or record.table), _rows(table_in_force(record)))
 
 
-def _struck_marked(record: Record, text: str) -> str:
+def _struck_marked(text: str, spans: Sequence[tuple[int, int]]) -> str:
     """Wording that the source strikes out must not read as a live rule."""
-    alignment = Alignment.between(record.text, text)
-    for style in reversed([style for style in record.styles if style.style == "struck"]):
-        start, end = alignment.span(style.start, style.end)
+    for start, end in reversed(spans):
         text = f"{text[:start]}~~{text[start:end]}~~{text[end:]}" if end > start else text
     return text
 

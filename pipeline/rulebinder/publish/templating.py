@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulebinder.export import urls
-from rulebinder.export.in_force import is_added
+from rulebinder.export.in_force import is_added, is_deleted
 
 ERRATUM_STATUS = {
     "applied": "Applied",
@@ -65,7 +65,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals |= {"urls": urls, "STATUS": ERRATUM_STATUS, "ACTION": _ACTIONS}
-    environment.globals |= {"TALLY": _TALLY, "is_added": is_added}
+    environment.globals |= {"TALLY": _TALLY, "is_added": is_added, "is_deleted": is_deleted}
     environment.filters |= {
         "date": spoken_date,
         "counted": _counted,

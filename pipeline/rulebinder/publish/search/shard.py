@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rulebinder.export.in_force import live_text, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 from rulebinder.publish.search.words import number_key, telling_terms
@@ -105,9 +106,9 @@ def _weight(record: Record, children: int, outside_the_rules: bool) -> float:
 
 
 def _wording(record: Record) -> str:
-    table = record.amended_table or record.table
+    table = table_in_force(record)
     rows = [" · ".join(filter(None, row)) for row in table.grid] if table else []
-    return " ".join(" ".join([record.in_force, *rows]).split())
+    return " ".join(" ".join([live_text(record), *rows]).split())
 
 
 def _openings(document: Document) -> dict[str | None, str]:
