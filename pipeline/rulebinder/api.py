@@ -131,7 +131,8 @@ class Archive:
         if name not in names:
             raise UsageError(name, "there is no such dataset", f"Try: {', '.join(names)}.")
         corpus.games(self._folders.corpus)  # raises if nothing is built
-        return read_frame(self._folders.corpus / f"{name}.csv")
+        with corpus.reading_built(path := self._folders.corpus / f"{name}.csv"):
+            return read_frame(path)
 
 
 def _checked_language(language: str | None) -> str | None:

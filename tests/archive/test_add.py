@@ -83,3 +83,13 @@ def test_a_missing_file_is_named_and_the_others_are_added(archive, tmp_path):
     report = archive.add([tmp_path / "gone.txt", write(tmp_path, "here.txt", "a")])
     assert report.works == ["here"]
     assert "gone.txt: it cannot be opened" in report.failures[0]
+
+
+def test_a_folder_that_holds_the_archive_gives_only_its_sources(tmp_path):
+    archive = Archive(tmp_path)
+    write(tmp_path, "rules.txt", RULES)
+    write(tmp_path, "rulebinder.toml", 'title = "Ours"')
+    assert archive.add(tmp_path).works == ["rules"]
+    archive.build(site=False)
+    write(tmp_path, "site/weirs.txt", "Weirs\n\n1.1 No barge may pass a weir.")
+    assert archive.add(tmp_path).works == ["rules", "weirs"]

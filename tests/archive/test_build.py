@@ -4,7 +4,7 @@ import pytest
 from archives import RULES, canal_archive, contents, write
 
 from rulebinder import Archive
-from rulebinder.archive import stages
+from rulebinder.archive import documents, stages
 from rulebinder.model.errors import SourceError
 
 
@@ -183,6 +183,8 @@ def test_a_folder_with_no_manifest_is_a_work(tmp_path):
         ('game = "canal"', 'gaem = "canal"', "work.toml:2: `gaem` is not a known key"),
         ('game = "canal"', 'date = "last year"', "work.toml:2: `date` is wrong"),
         ('game = "canal"', 'amends = ["../x"]', "work.toml:2: `amends` is wrong"),
+        ('game = "canal"', 'language = "English"', "such as eng, deu or fra"),
+        ('sha256 = "', 'sha256 = "0', "sha256sum FILE"),
         ('"rules.txt"', '"../../../rules.txt"', "work.toml:5: `file` is wrong"),
         ('file = "rules.txt"', "", "work.toml:4: `file` is missing"),
     ],
@@ -209,3 +211,42 @@ def test_a_kind_is_understood_however_it_is_typed(archive):
     manifest.write_text('kind = "Paragraph Booklet"\n' + manifest.read_text())
     archive.build(site=False)
     assert archive.document("rules").work.kind == "paragraph-booklet"
+
+
+def test_a_sheet_that_fails_late_still_amends_its_rules(built, monkeypatch):
+    correct_work = stages.correct_work
+
+    def failing(draft, pages, work, *rest):
+        return 1 / 0 if work.id == "errata" else correct_work(draft, pages, work, *rest)
+
+    monkeypatch.setattr(stages, "correct_work", failing)
+    shutil.rmtree(built.path / ".rulebinder")
+    assert len(built.build(site=False).failures) == 1
+    assert "two hexes" in built.record("rules/7.8").in_force
+    assert [f.code for f in built.document("errata").findings] == ["stale-work"]
+
+
+def test_a_group_that_cannot_be_tied_keeps_its_records(built, monkeypatch):
+    monkeypatch.setattr(stages, "tie_together", lambda *_: 1 / 0)
+    shutil.rmtree(built.path / ".rulebinder")
+    assert len(built.build(site=False).failures) == 1
+    assert "two hexes" in built.record("rules/7.8").in_force
+
+
+def test_a_stale_work_keeps_the_words_that_ocr_read(archive, monkeypatch):
+    row = ["rules/7.8", "=NA", "001", "", "0.900", "false", "a.png", "1", *["0.5000"] * 4]
+    monkeypatch.setattr(documents, "word_rows", lambda _: [row])
+    archive.build(site=False)
+    words = contents(archive.path / "corpus/words")
+    edit(archive.path / "raw/rules/rules.txt", "barge", "yacht")
+    assert archive.build(site=False).failures
+    assert "rules.csv" in words
+    assert contents(archive.path / "corpus/words") == words
+
+
+def test_a_changed_style_sheet_reaches_the_site(archive):
+    write(archive.path, "mkdocs.yml", "extra_css: [club.css]")
+    for style in ("a { color: red }", "a { color: blue }"):
+        write(archive.path, "club.css", style)
+        archive.build()
+        assert (archive.path / "site/club.css").read_text() == style

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from archives import RULES, run, write
@@ -82,3 +83,12 @@ def test_doctor_says_what_is_missing_and_how_to_get_it():
     assert result.returncode == 0
     assert "Tesseract: missing" in result.stdout
     assert "apt-get install tesseract-ocr" in result.stdout
+
+
+def test_output_to_a_full_disk_gets_a_message(tmp_path):
+    command = [sys.executable, "-m", "rulebinder", "convert", write(tmp_path, "rules.txt", RULES)]
+    with Path("/dev/full").open("wb") as full:
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode
+    assert "error: Standard output: No space left on device" in result.stderr
+    assert "Traceback" not in result.stderr

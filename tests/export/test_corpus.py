@@ -1,3 +1,4 @@
+import csv
 import json
 import shutil
 import sqlite3
@@ -9,6 +10,9 @@ import pytest
 from archives import canal_archive, write
 
 from rulebinder import Archive, RulebinderError
+from rulebinder.export.writer import CorpusWriter
+from rulebinder.model.document import Document, Source, Work
+from rulebinder.model.settings import Settings
 
 
 @pytest.fixture(scope="module")
@@ -84,3 +88,23 @@ def test_a_newer_corpus_is_refused(archive, tmp_path):
     path.write_text(path.read_text().replace('"format": 1', '"format": 2'))
     with pytest.raises(RulebinderError, match="format, 2, is newer"):
         Archive(copy).document("rules")
+
+
+@pytest.mark.parametrize("name", ["works", "links"])
+@pytest.mark.parametrize("content", [b"id;game\nrules;canal\n\xff", b'"id"\n"cut sh', None])
+def test_a_spoilt_dataset_gets_a_remedy(archive, tmp_path, name, content):
+    path = shutil.copytree(archive.path / "corpus", tmp_path / "corpus") / f"{name}.csv"
+    path.write_bytes(content) if content else path.unlink()
+    with pytest.raises(RulebinderError, match="rulebinder build"):
+        Archive(tmp_path).dataframe(name)
+
+
+def test_a_work_may_have_thousands_of_page_images(tmp_path):
+    sources = [Source(file=f"page-{nth}.png", sha256="0" * 64) for nth in range(2000)]
+    with CorpusWriter(tmp_path / "corpus", Settings()) as writer:
+        writer.add(Document(work=Work(id="big", game="big", sources=sources)))
+    limit = csv.field_size_limit(131_072)  # the default, which frictionless raises
+    try:
+        assert [document.work.id for document in Archive(tmp_path).documents()] == ["big"]
+    finally:
+        csv.field_size_limit(limit)

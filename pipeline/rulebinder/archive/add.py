@@ -1,7 +1,7 @@
 """Copying files into `raw/`, and listing them in their works' manifests."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -20,6 +20,7 @@ from rulebinder.archive.manifest import (
     load_work,
     naturally,
 )
+from rulebinder.archive.output import MADE
 from rulebinder.archive.report import Report
 from rulebinder.model.document import Source
 from rulebinder.model.errors import SourceError, UsageError
@@ -50,7 +51,7 @@ def add(folders: Folders, paths: Sequence[Path], details: Details) -> Report:
     folders.raw.mkdir(parents=True, exist_ok=True)
     listed = _listed(folders)
     added: dict[str, list[Source]] = {}
-    for path, sha256 in _readable(paths, report):
+    for path, sha256 in _readable(folders, paths, report):
         owners = listed.setdefault(sha256, {})
         wanted = [details.work] if details.work else list(owners) or [_free_id(folders, path)]
         for work_id in wanted:
@@ -82,9 +83,12 @@ def _listed(folders: Folders) -> dict[str, dict[str, str]]:
     return listed
 
 
-def _readable(paths: Sequence[Path], report: Report) -> Iterator[tuple[Path, str]]:
+def _readable(
+    folders: Folders, paths: Sequence[Path], report: Report
+) -> Iterator[tuple[Path, str]]:
+    own = {path.resolve() for path in (folders.raw, folders.cache, folders.settings, folders.theme)}
     for path in naturally(paths):
-        files = _all_files(path) if path.is_dir() else [path]
+        files = _all_files(path, own) if path.is_dir() else [path]
         if not files:
             report.failures.append(f"{path}: this folder has no files. Name another.")
         for file in files:
@@ -94,9 +98,14 @@ def _readable(paths: Sequence[Path], report: Report) -> Iterator[tuple[Path, str
                 report.failures.append(str(error))
 
 
-def _all_files(folder: Path) -> list[Path]:
-    inner = (p for p in folder.iterdir() if p.is_dir() and p.name[0] != "." and not p.is_symlink())
-    return [*files_in(folder), *(file for path in naturally(inner) for file in _all_files(path))]
+def _all_files(folder: Path, own: Set[Path]) -> list[Path]:
+    """A folder may hold the archive itself, whose own files are no sources."""
+    files = [file for file in files_in(folder) if file.resolve() not in own]
+    for path in naturally(folder.iterdir()):
+        is_plain = path.is_dir() and path.name[0] != "." and not path.is_symlink()
+        if is_plain and path.resolve() not in own and not (path / MADE).exists():
+            files += _all_files(path, own)
+    return files
 
 
 def _free_id(folders: Folders, path: Path) -> str:

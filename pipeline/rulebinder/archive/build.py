@@ -6,6 +6,7 @@ from rulebinder.archive import output
 from rulebinder.archive.cache import Cache, code_version, library_versions
 from rulebinder.archive.documents import Documents
 from rulebinder.archive.faults import explaining
+from rulebinder.archive.files import checksum
 from rulebinder.archive.folders import Folders, shared_cache
 from rulebinder.archive.lock import locked
 from rulebinder.archive.originals import ArchiveOriginals
@@ -15,6 +16,7 @@ from rulebinder.archive.sources import Sources
 from rulebinder.archive.suggestions import after_building
 from rulebinder.archive.workers import Workers
 from rulebinder.export.corpus import document_path, read_document
+from rulebinder.export.words import read_words
 from rulebinder.model.document import Document
 from rulebinder.model.errors import RulebinderError
 from rulebinder.model.finding import Finding
@@ -98,17 +100,32 @@ def _build_corpus(
         for done, group in enumerate(all_groups):
             if ready := [planned.work.id for planned in group if not planned.trouble]:
                 progress(f"Linking {ready[0]}", done, len(all_groups))
-            finished = documents.finish(group, _last_good(folders, group))
+            finished, kept = _finish(folders, group, documents)
             by_id = {document.work.id: document for document in finished}
             for document in (d for d in finished if not works[d.work.id].trouble):
                 write_figures(document, fresh, originals.picture)
                 writer.add(document, documents.words(works[document.work.id]))
                 report.notices += engine_notices(document)
-            for document in _last_good(folders, group):
+            for document in kept:
                 name = document.work.id
                 report.notices.append(f"{name} keeps the records of its last build.")
                 keep_figures(document, folders.corpus, fresh)
-                writer.add(_marked_stale(by_id.get(name, document), works[name]))
+                stale = _marked_stale(by_id.get(name, document), works[name])
+                writer.add(stale, read_words(folders.corpus, name))
+
+
+def _finish(
+    folders: Folders, group: list[Planned], documents: Documents
+) -> tuple[list[Document], list[Document]]:
+    """The group's documents, and the last good ones that stand in for members in trouble."""
+    kept = _last_good(folders, group)
+    while True:
+        ready = [planned for planned in group if not planned.trouble]
+        finished = documents.finish(group, kept)
+        kept = sorted([*kept, *_last_good(folders, ready)], key=lambda d: d.work.id)
+        # When a sheet fails only now, the rules that it amends are made again with its stand-in.
+        if sum(bool(planned.trouble) for planned in ready) in (0, len(ready)):
+            return finished, kept
 
 
 def _last_good(folders: Folders, group: list[Planned]) -> list[Document]:
@@ -135,9 +152,10 @@ def _marked_stale(document: Document, planned: Planned) -> Document:
 
 
 def _build_site(folders: Folders, settings: Settings, report: Report, progress: Progress) -> None:
-    theme = folders.root / "mkdocs.yml"
-    overrides = theme.read_bytes() if theme.is_file() else b""
-    key = digest(output.state_of(folders.corpus), settings, overrides, _version(), length=40)
+    theme = folders.theme
+    key = digest(
+        output.state_of(folders.corpus), settings, _theme_state(theme), _version(), length=40
+    )
     if _is_current(folders, folders.site, key):
         return
     from rulebinder.publish import publish
@@ -151,3 +169,13 @@ def _build_site(folders: Folders, settings: Settings, report: Report, progress: 
     ):
         publish(folders.corpus, fresh, workshop, settings, ArchiveOriginals(folders), theme)
     _mark_current(folders, folders.site, key)
+
+
+def _theme_state(theme: Path) -> list[str]:
+    """Changes when `mkdocs.yml` does, or a file that it names."""
+    if not theme.is_file():
+        return []
+    from rulebinder.publish.overrides import own_files
+
+    with explaining(str(theme)):
+        return [checksum(file) for file in (theme, *own_files(theme).values())]

@@ -25,6 +25,14 @@ class Folders:
         return self.root / "site"
 
     @property
+    def settings(self) -> Path:
+        return self.root / "rulebinder.toml"
+
+    @property
+    def theme(self) -> Path:
+        return self.root / "mkdocs.yml"
+
+    @property
     def private(self) -> Path:
         """The cache and work in progress. It can be deleted at any time between builds."""
         return self.root / ".rulebinder"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
 from rulebinder.archive import stored
 from rulebinder.archive.files import checksum
@@ -29,6 +29,18 @@ def _id(name: str) -> str:
     return name
 
 
+def _language(code: str) -> str:
+    if not re.fullmatch(r"[a-z]{3}", code):
+        raise ValueError("give a code such as eng, deu or fra")
+    return code
+
+
+def _sha256(text: str) -> str:
+    if not re.fullmatch(r"[0-9a-fA-F]{64}", text):
+        raise ValueError("give the 64 characters that `sha256sum FILE` prints")
+    return text.lower()
+
+
 def _date(value: object) -> str:
     if not re.fullmatch(r"\d{4}(-(0\d|1[012])(-[0-3]\d)?)?", str(value)):
         raise ValueError("write a date as 1990, 1990-03 or 1990-03-01")
@@ -50,7 +62,7 @@ class _ListedSource(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     file: Annotated[str, AfterValidator(_plain_name)]
-    sha256: Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$"), AfterValidator(str.lower)]
+    sha256: Annotated[str, AfterValidator(_sha256)]
 
 
 class _Manifest(BaseModel):
@@ -64,7 +76,7 @@ class _Manifest(BaseModel):
     date: Annotated[str, BeforeValidator(_date)] | None = None
     credits: Annotated[str | None, BeforeValidator(_as_text)] = None
     rights: str | None = None
-    language: Annotated[str, Field(pattern=r"^[a-z]{3}$")] | None = None
+    language: Annotated[str, AfterValidator(_language)] | None = None
     amends: _Ids = []
     companions: _Ids = []
     publish: bool = True

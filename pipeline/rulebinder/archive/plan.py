@@ -28,7 +28,7 @@ class Planned:
 
 
 def load_settings(folders: Folders) -> Settings:
-    return stored.load(folders.root / "rulebinder.toml", Settings)
+    return stored.load(folders.settings, Settings)
 
 
 def plan(folders: Folders, sources: Sources, report: Report) -> dict[str, Planned]:

@@ -63,3 +63,7 @@ def main() -> None:
     except RulebinderError as error:
         say(f"error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        remedy = "Check the path, its permissions and the free disk space."
+        say(f"error: {error.filename or 'Rulebinder'}: {error.strerror or error}. {remedy}")
+        sys.exit(1)

@@ -45,9 +45,13 @@ def say_progress(step: str, done: int, total: int) -> None:
 def emit(text: str) -> None:
     """Print a result, as UTF-8 whatever the locale."""
     text = harmless(text) if sys.stdout.isatty() else text
-    sys.stdout.flush()
-    sys.stdout.buffer.write(text.removesuffix("\n").encode(errors="replace") + b"\n")
-    sys.stdout.buffer.flush()
+    try:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.removesuffix("\n").encode(errors="replace") + b"\n")
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        error.filename = "Standard output"
+        raise
 
 
 def conclude(report: "Report", *summary: str) -> None:

@@ -4,7 +4,9 @@ import csv
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
@@ -38,15 +40,39 @@ def read_document(corpus: Path, work_id: str) -> Document:
         raise SourceError(str(path), "it is damaged", "Run `rulebinder build`.") from error
 
 
-def games(corpus: Path) -> dict[str, list[str]]:
-    """The ids of each game's works."""
+class Listed(NamedTuple):
+    game: str
+    id: str
+    amends: list[str]
+
+
+def listed_works(corpus: Path) -> list[Listed]:
+    """By game, from `works.csv`, so that no document has to be read."""
     listing = corpus / "works.csv"
     if not listing.is_file():
         raise UsageError(str(corpus), "nothing has been built yet", "Run `rulebinder build`.")
+    # One cell lists all of a work's sources, and a thousand page images outgrow the usual limit.
+    csv.field_size_limit(max(csv.field_size_limit(), listing.stat().st_size))
+    with reading_built(listing), listing.open(encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file)
+        return sorted(Listed(row["game"], row["id"], json.loads(row["amends"])) for row in rows)
+
+
+@contextmanager
+def reading_built(path: Path) -> Iterator[None]:
+    """A file of the corpus that is gone, or was saved in another form, becomes a message."""
+    try:
+        yield
+    except (FileNotFoundError, ValueError, KeyError, TypeError, csv.Error) as error:
+        cause = "it is damaged" if path.exists() else "it is missing"
+        raise SourceError(str(path), cause, "Run `rulebinder build`.") from error
+
+
+def games(corpus: Path) -> dict[str, list[str]]:
+    """The ids of each game's works."""
     found: dict[str, list[str]] = defaultdict(list)
-    with listing.open(encoding="utf-8", newline="") as file:
-        for game, work_id in sorted((row["game"], row["id"]) for row in csv.DictReader(file)):
-            found[game].append(work_id)
+    for work in listed_works(corpus):
+        found[work.game].append(work.id)
     return dict(found)
 
 

@@ -1,5 +1,8 @@
 """Every word that OCR read, with its box, confidence and rival reading."""
 
+from pathlib import Path
+
+from rulebinder.export.cells import read_frame
 from rulebinder.model.draft import Draft
 
 COLUMNS = {
@@ -30,3 +33,16 @@ def word_rows(draft: Draft) -> list[list[str]]:
         for word in text.words
         if word.confidence is not None
     ]
+
+
+def words_file(work_id: str) -> str:
+    return f"words/{work_id}.csv"
+
+
+def read_words(corpus: Path, work_id: str) -> list[list[str]]:
+    """The rows that the last build wrote, if it wrote any and they can be read."""
+    try:
+        frame = read_frame(corpus / words_file(work_id))[list(COLUMNS)]
+    except (OSError, ValueError, KeyError):
+        return []
+    return [list(row) for row in frame.itertuples(index=False)]

@@ -58,7 +58,7 @@ class CorpusWriter:
         self._database.index(document)
         self._add_charts(document)
         if ocr_words:
-            path = f"words/{work}.csv"
+            path = words.words_file(work)
             append_rows(self._folder / path, [list(words.COLUMNS), *ocr_words])
             columns = [Column(name, *details) for name, details in words.COLUMNS.items()]
             self._package.describe_table(path, f"Each word that OCR read in {work}.", columns)

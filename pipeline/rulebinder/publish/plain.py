@@ -1,14 +1,12 @@
 """A record or a fix for the terminal: finding it by id, and wording it as plain text."""
 
-import csv
-import json
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
 from rulebinder.export.alignment import Alignment
 from rulebinder.export.citation import Citation, cite_fix, cite_record
-from rulebinder.export.corpus import games, read_document
+from rulebinder.export.corpus import listed_works, read_document
 from rulebinder.export.in_force import is_deleted, struck_spans, table_in_force
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document
@@ -75,9 +73,9 @@ def _work_named(name: str) -> str:
 
 def _shelf(corpus: Path, work: str) -> Shelf:
     """A work, with its game and any sheet in another game that amends it."""
-    names = {name for works in games(corpus).values() if work in works for name in works}
-    with (corpus / "works.csv").open(encoding="utf-8", newline="") as file:
-        names |= {row["id"] for row in csv.DictReader(file) if work in json.loads(row["amends"])}
+    listed = listed_works(corpus)
+    game = next((each.game for each in listed if each.id == work), None)
+    names = {each.id for each in listed if each.game == game or work in each.amends}
     return Shelf(read_document(corpus, name) for name in sorted({work, *names}))
 
 
