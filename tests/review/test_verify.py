@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from archives import run
+from frictionless import validate
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
@@ -100,6 +101,8 @@ def test_a_book_with_a_figure_passes_until_the_picture_is_changed(tmp_path):
     bench = Bench(tmp_path, rules=RULES)
     bench.archive.add(pdf, suggest=False)
     [image] = (record.image for record in bench.built("leaf").records if record.image)
-    assert failures(bench.root) == ""
+    package = bench.root / "corpus/datapackage.json"
+    assert (failures(bench.root), validate(package).valid) == ("", True)
     (bench.root / "corpus" / image).write_bytes(b"another picture")
+    assert not validate(package).valid
     assert f"{image}: it is changed" in failures(bench.root)

@@ -18,6 +18,7 @@ _MEDIA = {
     "jsonl": "application/jsonl",
     "md": "text/markdown",
     "sqlite": "application/vnd.sqlite3",
+    "webp": "image/webp",
 }
 
 
@@ -71,7 +72,7 @@ class Package:
         schema = {"fields": [_field(column) for column in columns], "missingValues": []}
         self.describe(
             path,
-            f"The table {record_id}, in force. Its first row is its header.",
+            f"The table {record_id}, with its errata. Its first row is its header.",
             type="table",
             encoding="utf-8",
             dialect={**_DIALECT, "header": False},

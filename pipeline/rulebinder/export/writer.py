@@ -57,6 +57,9 @@ class CorpusWriter:
                 self._database.insert(dataset, rows)
         self._database.index(document)
         self._add_charts(document)
+        for record in document.records:
+            if record.image and (self._folder / record.image).is_file():
+                self._package.describe(record.image, f"The figure {record.id}.", type="file")
         if ocr_words:
             path = words.words_file(work)
             append_rows(self._folder / path, [list(words.COLUMNS), *ocr_words])
