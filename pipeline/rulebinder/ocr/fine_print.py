@@ -13,6 +13,7 @@ _LOWEST, _HIGHEST = 0.22, 0.8
 _WORD_GAP, _CELL_GAP = 0.5, 16
 _LEAST_ROW = 3.0  # of ink along it
 _NEXT_ROW = 5.0
+_SAME = 0.88  # how well a pattern matches itself one step on; blurred type matches less well
 
 
 def with_fine_print(scan: Scan, ink: Pixels, tints: Tints, tracks: list[Track]) -> list[Track]:
@@ -70,8 +71,22 @@ def _is_print(row: list[Rect], scan: Scan) -> bool:
         middle = dark[height // 3 : height - height // 3].mean(axis=0)
         strokes = len(runs(middle > middle.mean()))
         if width > 2.5 * height and height > 0.3 * scan.letter and strokes > 0.6 * width / height:
-            wordy += width
+            wordy += 0 if _is_stipple(rect, scan) or _repeats(middle, height) else width
     return wordy > _LEAST_ROW * scan.letter
+
+
+def _repeats(profile: Pixels, height: int) -> bool:
+    """A dotted or ornamental rule is one shape over and over."""
+    wave = profile - profile.mean()
+    steps = range(3, min(4 * height, len(wave) // 4))
+    return any(wave[step:] @ wave[:-step] > _SAME * (wave[step:] @ wave[step:]) for step in steps)
+
+
+def _is_stipple(rect: Rect, scan: Scan) -> bool:
+    """The dots of a tint too light to be mapped fall into rows too, but none is a letter high."""
+    stats = blobs(scan.flat[window(rect)] < FAINT_INK)[1]
+    letters = stats[stats[:, 3] >= _LOWEST * scan.letter]
+    return bool(letters[:, 4].sum() < 0.5 * stats[:, 4].sum())
 
 
 def _follows(row: list[Rect], other: list[Rect], letter: float) -> bool:

@@ -16,6 +16,7 @@ from rulebinder.ocr.strips import Strip, cut_strip
 from rulebinder.ocr.survey import Survey
 
 _SHOW_THROUGH = 0.45  # of the page's usual contrast
+_SOLID = 0.62  # the share of its box that a dash fills
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,9 @@ def _is_legible(line: Line, lines: list[Line]) -> bool:
     """Where most of a row of fine print is a blur, what is read in the rest is chance."""
     fine, middle = (other for other in lines if other.strip.track.fine), line.strip.track.middle
     row = [other for other in fine if abs(other.strip.track.middle - middle) < line.strip.tall]
-    return 2 * sum(other.confidence > 0.8 for other in row) > len(row)
+    # Chance gives a short word at most, so less is asked of a whole sentence.
+    legible = sum(other.confidence > (0.55 if len(other.text) > 25 else 0.8) for other in row)
+    return 2 * legible > len(row)
 
 
 def _is_in_chart(line: Line, lines: list[Line]) -> bool:
@@ -93,7 +96,13 @@ def _dashes(line: Line, scan: Scan) -> Line | None:
     if not all(height < 0.35 * scan.letter and width > 1.5 * height for width, height in sizes):
         return None
     text = "".join("-–—"[(w > 0.7 * scan.letter) + (w > 1.25 * scan.letter)] for w, _ in sizes)
-    return Line(line.strip, [Token(text, 0, line.strip.ink.shape[1], np.zeros(0), 0.9)])
+    token = Token(text, 0, line.strip.ink.shape[1], np.zeros(0), 0.9)
+    if line.strip.ink.sum() < _SOLID * sum(width * height for width, height in sizes):
+        # An arrow, a tilde and a row of dots are as low as a dash.
+        if line.confidence > 0.8 and not any(map(str.isalnum, line.text)):
+            return line
+        token.rival, token.doubtful = line.text or None, True
+    return Line(line.strip, [token])
 
 
 def _placeholder(line: Line) -> Line:

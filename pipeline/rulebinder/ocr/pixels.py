@@ -29,6 +29,13 @@ def inked_columns(ink: Pixels) -> Pixels:
     return np.asarray(ink.any(axis=0))
 
 
+def ink_in(sums: Pixels, *sides: Pixels | int) -> Pixels:
+    """The ink in each box, from an integral image and the boxes' left, top, right and bottom."""
+    left, right = (np.clip(side, 0, sums.shape[1] - 1) for side in sides[::2])
+    top, bottom = (np.clip(side, 0, sums.shape[0] - 1) for side in sides[1::2])
+    return np.asarray(sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left])
+
+
 def runs(flags: Pixels) -> list[tuple[int, int]]:
     """The start and end of each run of true values."""
     padded = np.zeros(len(flags) + 2, bool)

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulebinder.model.page import ScanJob
 from rulebinder.model.place import Box, Place
 from rulebinder.model.word import Word
+from rulebinder.ocr.leaders import Leader
 from rulebinder.ocr.lines import SidewaysLine
 from rulebinder.ocr.pixels import Rect, contains
 from rulebinder.ocr.prepare import Scan
@@ -14,6 +16,7 @@ from rulebinder.ocr.slant import mark_italic
 from rulebinder.ocr.typeface import mark_bold, type_sizes
 
 _ASCENT, _DESCENT = 0.75, 0.2  # in ems
+_LEADER_REACH = 5.0  # in heights of the page's usual letter
 
 
 def as_box(rect: Rect, scan: Scan) -> Box:
@@ -53,6 +56,32 @@ def place_words(
                 angle=turned[line].angle if line in turned else 0,
             )
             placed.append((word, rect))
+    return placed
+
+
+def with_leaders(
+    placed: list[tuple[Word, Rect]], leaders: list[Leader], scan: Scan
+) -> list[tuple[Word, Rect]]:
+    """Each leader as one word, after the word that it leads from. Other dots are a ruled line."""
+    placed = list(placed)
+    for (left, top, right, bottom), dots in sorted(leaders):
+        before = [
+            (rect[2], i)
+            for i, (word, rect) in enumerate(placed)
+            if rect[1] < (top + bottom) / 2 < rect[3] and not word.angle
+            if rect[0] < left < rect[2] + _LEADER_REACH * scan.letter
+        ]
+        if before:
+            at = max(before)[1]
+            word, beside = placed[at]
+            if word.text.startswith("...") and not word.text.strip("."):  # a worn leader breaks up
+                left, dots = beside[0], dots + len(word.text)
+                del placed[at]
+                at -= 1
+            rect = left, beside[1], right, beside[3]
+            place = replace(word.place, box=as_box(rect, scan))
+            leader = Word("." * dots, place, size=word.size, line=word.line, confidence=1.0)
+            placed.insert(at + 1, (leader, rect))
     return placed
 
 

@@ -78,8 +78,16 @@ def _letters(grey: Pixels) -> Pixels:
     likely = (
         (short >= 3) & (long < 6 * short) & (stats[:, 4] >= 9) & (short < max(small.shape) / 12)
     )
-    letters: Pixels = stats[likely, :4] * step
+    letters: Pixels = _without_dots(stats[likely])[:, :4] * step
     return letters
+
+
+def _without_dots(stats: Pixels) -> Pixels:
+    """The dots of leaders or of a coarse tint can outweigh the letters, and pass for the type."""
+    width, height, area = stats[:, 2:].T
+    dots = (area > 0.6 * width * height) & (width < 1.5 * height) & (height < 1.5 * width)
+    dots &= height < 0.4 * (_usual_height(stats[~dots]) or 0)
+    return stats[~dots] if height[dots].sum() > 0.3 * height.sum() else stats
 
 
 def _usual_height(letters: Pixels) -> float | None:

@@ -9,6 +9,7 @@ import cv2
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
 from rulebinder.ocr import notices, tesseract
+from rulebinder.ocr.blanks import overlooked_cells
 from rulebinder.ocr.choose import look_closer, phrases_to_check, settle
 from rulebinder.ocr.glyphs import Marks
 from rulebinder.ocr.initials import restore_initials
@@ -16,7 +17,7 @@ from rulebinder.ocr.known import Coverage, complete
 from rulebinder.ocr.lexicon import Lexicon
 from rulebinder.ocr.likeness import compare_with_page
 from rulebinder.ocr.lines import read_lines, read_sideways
-from rulebinder.ocr.placing import as_box, place_words, without_picture_parts
+from rulebinder.ocr.placing import as_box, place_words, with_leaders, without_picture_parts
 from rulebinder.ocr.recognise import QUICK, USUAL, Line
 from rulebinder.ocr.regions import find_gutter, find_regions
 from rulebinder.ocr.second import Opinion, opinions, read_phrases
@@ -67,12 +68,14 @@ def _read(job: ScanJob) -> Page:
     )
     checked, findings = _settle_lines(job, every, language, lexicon)
     restore_initials(found.initials, lines, lexicon)
-    placed = place_words(job, scan, lines, sideways)
+    placed = with_leaders(place_words(job, scan, lines, sideways), found.leaders, scan)
 
     rects = [rect for _, rect in placed]
     explained = rects + [strip.rect for strip in skipped]
     regions = find_regions(scan, found.ink, found.tints.map, explained, [s.rect for s in illegible])
     placed = without_picture_parts(placed, regions.pictures)
+    taken = regions.pictures + [strip.rect for strip in skipped]
+    placed += list(overlooked_cells(scan, found.ink, placed, taken))
     rects = [rect for _, rect in placed]
     findings += notices.unread_ink(job, [as_box(rect, scan) for rect in regions.unread])
     words = [word for word, _ in placed]

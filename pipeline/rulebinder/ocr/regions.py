@@ -63,13 +63,13 @@ def find_regions(
         width, height = rect[2] - rect[0], rect[3] - rect[1]
         like_text = height >= CELLS and width >= 2 and marks[window(rect)].mean() > 0.35
         is_bar = width > 20 * CELLS and _is_solid(rest[window(_scaled(rect, cell))])
-        if like_text and not is_bar and not _at_edge(rect, marks.shape, 3 * CELLS):
+        if like_text and not is_bar and not _along_edge(rect, marks.shape):
             found.unread.append(rect)
     found.unread += [
         rect
         for rect in (_scaled(row, 1 / cell) for row in _small_print(rest, scan.letter))
         if not any(overlap(rect, other) for other in found.pictures + found.unread)
-        and not _at_edge(rect, marks.shape, 3 * CELLS)
+        and not _along_edge(rect, marks.shape)
     ]
     return Regions(
         *([_scaled(r, cell) for r in kind] for kind in (found.shades, found.pictures, found.unread))
@@ -149,6 +149,14 @@ def _parts(busy: Pixels, text: Pixels) -> list[Rect]:
 
 def _at_edge(rect: Rect, shape: tuple[int, ...], reach: float) -> bool:
     return min(rect[0], rect[1], shape[1] - rect[2], shape[0] - rect[3]) <= reach
+
+
+def _along_edge(rect: Rect, shape: tuple[int, ...]) -> bool:
+    """The sheet's own edge or its shadow. A line that only starts near the edge is text."""
+    return any(
+        min(start, whole - end) <= 3 * CELLS and end - start <= 5 * CELLS
+        for start, end, whole in ((rect[0], rect[2], shape[1]), (rect[1], rect[3], shape[0]))
+    )
 
 
 def _is_border(rect: Rect, marks: Pixels) -> bool:

@@ -6,6 +6,7 @@ from rulebinder.ocr.cells import find_cells, overlooked_tracks
 from rulebinder.ocr.detect import Track, find_tracks, restore_unusual_type
 from rulebinder.ocr.fine_print import with_fine_print
 from rulebinder.ocr.initials import Initial, lift_initials
+from rulebinder.ocr.leaders import Leader, lift_leaders
 from rulebinder.ocr.pixels import Pixels, Rect, blobs
 from rulebinder.ocr.prepare import Scan, prepare
 from rulebinder.ocr.recognise import QUICK, Line, read_strip
@@ -31,6 +32,7 @@ class Survey:
     initials: list[Initial]
     cells: list[Rect]
     tints: Tints
+    leaders: list[Leader]
 
 
 def survey_upright(sheet: Sheet) -> Survey:
@@ -46,6 +48,7 @@ def survey_upright(sheet: Sheet) -> Survey:
 
 def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
     scan = prepare(sheet, turn, skew)
+    leaders = lift_leaders(scan)
     tracks, sideways = find_tracks(scan)
     restore_unusual_type(scan, tracks)
     ink = scan.ink()
@@ -60,7 +63,7 @@ def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
     cells = find_cells(scan, rules)
     upright = [Track(a, c, c - a, ((b + d) / 2,)) for a, b, c, d in sideways]
     strips = cut_strips(scan, tracks + overlooked_tracks(scan, cells, tracks + upright))
-    return Survey(scan, turn, ink, rules, strips, sideways, initials, cells, tints)
+    return Survey(scan, turn, ink, rules, strips, sideways, initials, cells, tints, leaders)
 
 
 def _without_grain(tracks: list[Track], tints: Tints) -> list[Track]:

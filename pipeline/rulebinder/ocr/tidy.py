@@ -13,6 +13,7 @@ _HIGH_CLOSING = re.compile(r"[;:!?]\W*")  # French sets these apart
 _OPENING = re.compile(r"[\"']?[(\[]|[\"'(\[][-+]")
 _SAME_IN_BOTH_CASES = re.compile(r"\W*[cosuvwxz]\W*")
 _LONE_LOOK_ALIKES = ("O", "Q", "l")  # in a chart, more often a misread digit
+_FOR_LOW_QUOTES = ',."“”„'
 _LETTER_AND_DIGIT = re.compile(r"[CSVWXZ]\d")
 _BROKEN_CAPITALS = re.compile(r"[A-Z]{2}[a-z]+[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]\b")
 
@@ -34,6 +35,10 @@ def tidy(lines: list[Line], language: str) -> None:
             elif _BROKEN_CAPITALS.search(token.text) and _is_small_capitals(line, token):
                 token.text = token.text.upper()
             token.doubtful |= len(line.tokens) == 1 and token.text in _LONE_LOOK_ALIKES
+            token.doubtful |= _is_too_flat(line)
+            if language == "deu" and _opens_with_low_quotes(line, token):
+                token.text = "„" + token.text.lstrip(_FOR_LOW_QUOTES)
+                token.rival = token.rival and "„" + token.rival.lstrip(_FOR_LOW_QUOTES)
             if token.rival == token.text:
                 token.rival = None
 
@@ -91,6 +96,23 @@ def _opens_low(line: Line, token: Token) -> bool:
     """Only the digit beside it shows whether the letter of c2 is a small one."""
     heights = _heights(line, token)
     return len(heights) >= 2 and heights[0] < 0.8 * heights[1]
+
+
+def _is_too_flat(line: Line) -> bool:
+    """Alone and enlarged, a sign such as ≈ or = passes for a digit, but no digit lies so low."""
+    if len(line.text) != 1 or not line.text.isdigit():
+        return False
+    return bool(inked_columns(line.strip.ink).sum() > 1.25 * line.strip.ink.any(axis=1).sum())
+
+
+def _opens_with_low_quotes(line: Line, token: Token) -> bool:
+    """The network's alphabet lacks them. They hang from the baseline, side by side."""
+    strip = line.strip
+    if not token.text.lstrip(_FOR_LOW_QUOTES)[:1].isalnum():
+        return False
+    ink = strip.ink[:, token.left : token.left + round(0.35 * strip.tall)]
+    high, below = (strip.baseline + round(share * strip.tall) for share in (-0.35, 0.06))
+    return not ink[:high].any() and inked_columns(ink[below:]).sum() > 0.12 * strip.tall
 
 
 def _heights(line: Line, token: Token) -> list[int]:
