@@ -50,6 +50,13 @@ def verdict(name: str, value: float, limit: float, at_least: bool = False) -> No
     print(f"{name:<58}{value:8.2f}   {target:<14}{'met' if met else 'MISSED'}")
 
 
+def judge_flags(counts: Counter) -> None:
+    caught, wrong = counts["caught"], counts["errors"]
+    share = 100 * caught / wrong if wrong else 100
+    verdict(f"game-token errors flagged ({caught} of {wrong}), %", share, 85, at_least=True)
+    verdict("words flagged, %", 100 * counts["flagged"] / counts["words"], 5)
+
+
 def per_cent(counts: Counter, kind: str) -> float:
     wrong, total = KINDS[kind]
     return 100 * counts[wrong] / max(1, counts[total])
@@ -127,14 +134,7 @@ def simulated(scratch: Path, booklets: list[tuple[str, int, str]] = BOOKLETS) ->
     peer = whole["OCRmyPDF"]
     for kind, (wrong, _) in KINDS.items():
         verdict(f"{kind} errors over OCRmyPDF's", whole["Rulebinder"][wrong] / peer[wrong], 0.2)
-    caught = 100 * flagged["caught"] / flagged["errors"] if flagged["errors"] else 100
-    verdict(
-        f"game-token errors flagged ({flagged['caught']} of {flagged['errors']}), %",
-        caught,
-        85,
-        True,
-    )
-    verdict("words flagged, %", 100 * flagged["flagged"] / flagged["words"], 5)
+    judge_flags(flagged)
     verdict("CPU time over OCRmyPDF's", whole["Rulebinder"]["cpu"] / peer["cpu"], 1.0)
     verdict(
         "CPU time over OCRmyPDF's, --fast", whole["Rulebinder --fast"]["cpu"] / peer["cpu"], 0.5
@@ -148,10 +148,13 @@ def timing(scratch: Path) -> None:
 def real(scratch: Path) -> None:
     folder = SHARED / "scans/real"
     totals: dict[str, dict[str, Counter]] = defaultdict(lambda: defaultdict(Counter))
+    flagged: Counter = Counter()
     for page in json.loads((folder / "index.json").read_text("utf-8"))["pages"]:
         image, truth = folder / page["file"], (folder / page["truth"]).read_text("utf-8")
         group = "one column" if page["description"].startswith("One-column") else "multi-column"
         ours = rulebinder(image, scratch / image.stem, "--to", "text", "--furniture")
+        document = json.loads(rulebinder(image, scratch / image.stem, "--to", "json").text)
+        flagged.update(flags(truth, document, furniture=True))
         theirs = tesseract([image])
         record(totals["Rulebinder"][group], truth, ours, 1, raw=False)
         record(totals["Tesseract"][group], truth, theirs, 1, raw=True)
@@ -162,6 +165,7 @@ def real(scratch: Path) -> None:
     for group, limit in (("one column", 0.5), ("multi-column", 0.99)):
         ours_wrong, theirs_wrong = (counts[group]["word_errors"] for counts in totals.values())
         verdict(f"word errors over Tesseract's, {group}", ours_wrong / theirs_wrong, limit)
+    judge_flags(flagged)
 
 
 def memory(scratch: Path) -> None:

@@ -17,7 +17,7 @@ _AS_TEXT = """
 import sys
 from rulebinder.export.text import printed_text
 from rulebinder.model.document import Document
-print(printed_text(Document.model_validate_json(sys.stdin.read())))
+print(printed_text(Document.model_validate_json(sys.stdin.read()), furniture=len(sys.argv) > 1))
 """
 
 
@@ -42,12 +42,12 @@ def without_furniture(text: str, head: str) -> str:
     return "\n".join(pages)
 
 
-def flags(truth: str, document: dict) -> Counter:
+def flags(truth: str, document: dict, furniture: bool = False) -> Counter:
     """Words and flagged words; game-token errors, and those that a flagged word stands for."""
     normalise, game_tokens, edges = (
         scorer()[k] for k in ("normalise", "game_tokens", "TOKEN_EDGES")
     )
-    marked = [word for word in normalise(_marked_text(document)).split() if word != FLAG]
+    marked = [word for word in normalise(_marked_text(document, furniture)).split() if word != FLAG]
     read = [word.replace(FLAG, "").strip(edges) for word in marked]
     true = [word.strip(edges) for word in normalise(truth).split()]
     counts = Counter(words=len(read), flagged=sum(FLAG in word for word in marked))
@@ -61,14 +61,14 @@ def flags(truth: str, document: dict) -> Counter:
     return counts
 
 
-def _marked_text(document: dict) -> str:
+def _marked_text(document: dict, furniture: bool) -> str:
     """The text that errors are counted in, with FLAG after each word in doubt."""
     records = {record["id"]: record for record in document["records"]}
     for doubt in sorted(document["doubts"], key=lambda doubt: -doubt["start"]):
         holder, key = _field(records[doubt["record"]], doubt)
         end = doubt["start"] + len(doubt["word"])
         holder[key] = f"{holder[key][:end]}{FLAG}{holder[key][end:]}"
-    return _as_text(document)
+    return _as_text(document, furniture)
 
 
 def _field(record: dict, doubt: dict) -> tuple:
@@ -84,6 +84,6 @@ def _field(record: dict, doubt: dict) -> tuple:
     return record, next(name for name in names[doubt["field"]] if record[name])
 
 
-def _as_text(document: dict) -> str:
-    command = [CHECKOUT / ".venv/bin/python", "-X", "utf8", "-c", _AS_TEXT]
+def _as_text(document: dict, furniture: bool) -> str:
+    command = [CHECKOUT / ".venv/bin/python", "-X", "utf8", "-c", _AS_TEXT, *["all"] * furniture]
     return subprocess.check_output(command, input=json.dumps(document), encoding="utf-8")

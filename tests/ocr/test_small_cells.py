@@ -11,9 +11,9 @@ HEAD = ["Ferry type", "Day crossing", "Night crossing", "Loss on a roll", "Point
 ROW = ["Flat barge", "2-3", "4", "0", "9"]
 
 
-def fine_chart(size, blur=0):
+def fine_chart(size, blur=0, pitch=24):
     chart = sheet([], 1440, 130)
-    for top, row in ((20, HEAD), (44, ROW)):
+    for top, row in ((20, HEAD), (20 + pitch, ROW)):
         for column, cell in enumerate(row):
             write(chart, [cell], 120 + 180 * column, top, size=size)
     image = sheet(height=300).resize((1440, 600))
@@ -35,11 +35,17 @@ def test_fine_print_that_is_a_blur_is_marked_and_reported():
     assert set(codes(page)) == {"unread-ink"}
 
 
-def test_a_chart_that_cannot_be_read_is_kept_as_a_figure():
-    figure = read(job(fine_chart(12, blur=1.9)).data, "scan.png").blocks[-1]
+@pytest.mark.parametrize("pitch", [24, 70])
+def test_a_chart_that_cannot_be_read_is_kept_as_a_figure(pitch):
+    figure = read(job(fine_chart(12, 1.9, pitch)).data, "scan.png").blocks[-1]
     left, top, right, bottom = figure.place.box
     assert figure.kind == "figure"
-    assert left < 120 / 1440 and right > 860 / 1440 and top < 420 / 600 and bottom > 455 / 600
+    assert (
+        left < 120 / 1440
+        and right > 860 / 1440
+        and top < 420 / 600
+        and bottom > (431 + pitch) / 600
+    )
 
 
 def test_words_without_tall_letters_are_not_fine_print():

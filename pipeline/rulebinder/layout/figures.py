@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from rulebinder.layout import wording
 from rulebinder.layout.geometry import Line, Rect, around, clusters, edges, level, lines_of, parted
 from rulebinder.layout.panels import boxes_of
-from rulebinder.layout.parts import Chart, Figure, Part
+from rulebinder.layout.parts import Figure
 from rulebinder.layout.sheet import LINE_REACH, Sheet
-from rulebinder.read.characters import UNREADABLE
 
 # In ems.
 _SMALLEST_FIGURE = 1.8  # less is a sign in the text
@@ -58,22 +57,6 @@ def take_figures(sheet: Sheet) -> Iterator[Figure]:
         box = around([picture, *found])
         lines = [line for stack in sheet.stacks(found) for line in lines_of(stack)]
         yield Figure(*edges([box]), sheet.place(box), lines)
-
-
-def pictured_if_illegible(part: Part, sheet: Sheet) -> Part:
-    """A chart that OCR mostly failed to read is of more use as a picture."""
-    if not isinstance(part, Chart):
-        return part
-    lines = [line for row in part.rows for cell in row for line in cell]
-    if 2 * sum(UNREADABLE in line.text for line in lines) <= len(lines):
-        return part
-    box = Rect(
-        part.left - sheet.em,
-        part.top - sheet.em / 2,
-        part.right + sheet.em,
-        part.bottom + sheet.em / 2,
-    )
-    return Figure(*edges([part]), sheet.place(box), lines_of(lines))
 
 
 def _pictures(sheet: Sheet) -> list[Rect]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from rulebinder.layout.columns import find_columns
-from rulebinder.layout.figures import pictured_if_illegible, take_figures
+from rulebinder.layout.figures import take_figures
 from rulebinder.layout.geometry import Line, Rect, around, edges, lines_of
 from rulebinder.layout.grids import take_grids
+from rulebinder.layout.illegible import with_illegible_pictured
 from rulebinder.layout.notes import with_notes
 from rulebinder.layout.open_charts import read_lines
 from rulebinder.layout.panels import take_boxes, take_insets
@@ -67,7 +68,7 @@ def _is_margin(column: Column, columns: list[Column], sheet: Sheet) -> bool:
 
 
 def _parts(items: list[Rect], sheet: Sheet) -> list[Part]:
-    return [pictured_if_illegible(part, sheet) for part in _read_column(items, sheet)]
+    return list(with_illegible_pictured(_read_column(items, sheet), sheet))
 
 
 def _read_column(items: list[Rect], sheet: Sheet) -> Iterator[Part]:

@@ -1,0 +1,48 @@
+"""A chart or a passage that OCR mostly failed to read is of more use as a picture."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from rulebinder.layout.geometry import Line, Rect, around, edges, lines_of
+from rulebinder.layout.parts import Chart, Figure, Paragraph, Part
+from rulebinder.layout.sheet import Sheet
+from rulebinder.read.characters import UNREADABLE
+
+_FEWEST_MARKS = 3
+_FARTHEST = 3.0  # ems between the parts of one picture
+
+
+def with_illegible_pictured(parts: Iterable[Part], sheet: Sheet) -> Iterator[Part]:
+    for illegible, run in groupby(parts, _is_illegible):
+        if not illegible:
+            yield from run
+            continue
+        for group in _close_groups(run, _FARTHEST * sheet.em):
+            lines = [line for part in group for line in _lines(part)]
+            if sum(len(line.tokens) for line in lines) < _FEWEST_MARKS:
+                yield from group
+                continue
+            box, em = around(lines), sheet.em
+            crop = Rect(box.left - em, box.top - em, box.right + em, box.bottom + em)
+            yield Figure(*edges([box]), sheet.place(crop), lines_of(lines))
+
+
+def _close_groups(parts: Iterable[Part], reach: float) -> list[list[Part]]:
+    groups: list[list[Part]] = []
+    for part in parts:
+        if groups and around(_lines(part)).is_near(around(_lines(groups[-1][-1])), reach):
+            groups[-1].append(part)
+        else:
+            groups.append([part])
+    return groups
+
+
+def _lines(part: Part) -> list[Line]:
+    if isinstance(part, Chart):
+        return [line for row in part.rows for cell in row for line in cell]
+    return part.lines if isinstance(part, Paragraph) else []
+
+
+def _is_illegible(part: Part) -> bool:
+    words = [word for line in _lines(part) for word in line.words]
+    return 2 * sum(word.text == UNREADABLE for word in words) > len(words)
