@@ -16,6 +16,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import pypdfium2 as pdfium
+
 from rulebinder import Archive
 from rulebinder.archive.folders import Folders
 
@@ -92,10 +94,16 @@ def text(folder: Path) -> None:
         print(f"the largest text {shape}: {costs[0]}; ten times it: {costs[1]}; time x{ratio:.1f}")
 
 
-def workers(_folder: Path) -> None:
-    scan = MATERIAL / "b-17" / "lancaster-variant-scan.pdf"
-    one, two = (measure("convert", scan, "--jobs", jobs) for jobs in (1, 2))
-    print(f"one worker: {one}; two: {two}; speed x{one.seconds / two.seconds:.2f}")
+def workers(folder: Path) -> None:
+    """A short scan, where starting, linking and the last page weigh most; and it three times."""
+    scan = pdfium.PdfDocument(MATERIAL / "b-17" / "lancaster-variant-scan.pdf")
+    for copies in (1, 3):
+        book = pdfium.PdfDocument.new()
+        for _ in range(copies):
+            book.import_pages(scan)
+        book.save(path := folder / "scan.pdf")
+        one, two = (measure("convert", path, "--jobs", jobs) for jobs in (1, 2))
+        print(f"{len(book)} pages, one worker: {one}; two: {two}; x{one.seconds / two.seconds:.2f}")
 
 
 if __name__ == "__main__":
