@@ -21,7 +21,7 @@ def text_map(grey: Pixels) -> Pixels:
 
 
 def guesses(grey: Pixels) -> Pixels:
-    """For each step along a line 24 to 48 pixels high, the probability of each of `alphabet()`."""
+    """For each step along a line 32 to 48 pixels high, the probability of each of `alphabet()`."""
     steps: Pixels = _recogniser()[0].run(None, {"x": _as_input(grey)})[0][0]
     return steps
 

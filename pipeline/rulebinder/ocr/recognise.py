@@ -28,7 +28,7 @@ class Lens:
     columns: float  # for each height of a capital along the line
 
 
-QUICK, USUAL, CLOSE = Lens(24, 19), Lens(32, 20), Lens(40, 24)
+QUICK, USUAL, CLOSE = Lens(32, 19), Lens(32, 20), Lens(40, 24)
 
 
 @dataclass(slots=True)
