@@ -157,4 +157,6 @@ def _measure(ink: Pixels, middle: int, core: float) -> tuple[int, float]:
     highest = upper.argmax(axis=0).tolist()
     tops = [min(highest[start:end]) for start, end in runs(inked_columns(upper))]
     tall = baseline - quantile(np.array(tops), 0.12)
+    if 1.2 * tall < (tallest := baseline - min(tops, default=baseline)) < 1.65 * tall:
+        tall = tallest  # a lone digit among small letters would lose its top
     return baseline, float(np.clip(tall, 0.8 * core, 2.1 * core))
