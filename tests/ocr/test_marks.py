@@ -2,16 +2,21 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import ImageDraw
-from scanning import RULE, font, scan, sheet, split, words
+from scanning import RULE, font, job, scan, sheet, split, words
 
 from rulebinder.ocr import lines, reader
+from rulebinder.ocr.pixels import blobs
 from rulebinder.ocr.second import Opinion
+from rulebinder.ocr.sheet import load_sheet
 from rulebinder.ocr.spaces import word_edges
+from rulebinder.ocr.survey import survey
 
 PLAIN = [
     "Once a ferry sinks, Only barges cross. Order 100 men",
@@ -100,3 +105,18 @@ def test_marks_italic_words():
         ImageDraw.Draw(image).text((left, 190), text, 0, font(24, italic=italic))
         left += font(24, italic=italic).getlength(text)
     assert " ".join(word.text for word in scan(image).words if word.italic) == "never held in the"
+
+
+def test_a_lone_digit_among_small_letters_keeps_its_top():
+    line = "cannon crews manoeuvre across an oasis or 7 acres near a narrow morass"
+    [strip] = survey(load_sheet(job(sheet([line], width=1100))), 0).strips
+    assert not strip.ink[0].any()
+
+
+@given(arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=12)))
+def test_blobs_on_a_large_page_are_measured_as_opencv_measures_them(pattern):
+    mask = np.tile(pattern, (150 // len(pattern) + 1, 150 // pattern.shape[1] + 1))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=8)
+    found_labels, found_stats = blobs(mask)
+    assert np.array_equal(found_labels, labels)
+    assert np.array_equal(found_stats, stats[1:])

@@ -25,6 +25,8 @@ from rulebinder.model.place import Place
 PAGE_SECONDS = 900
 # A page to a core is faster than threads within a page, and gives the same result every time.
 _ONE_THREAD = dict.fromkeys(["OMP_THREAD_LIMIT", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+# glibc would hand every large array back to the system at once, and clear a new one for the next.
+_KEEP_MEMORY = dict.fromkeys(["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"], str(2**30))
 _OCR_CODE = (
     "ocr",
     "read/dictionary.py",
@@ -158,8 +160,9 @@ class Workers:
             # Unlike the standard pool, loky needs no main guard and can kill a hung worker.
             from loky import ProcessPoolExecutor
 
+            variables = _ONE_THREAD | _KEEP_MEMORY
             self._executor = ProcessPoolExecutor(
-                self._jobs, env=_ONE_THREAD, initializer=_end_with, initargs=(os.getpid(),)
+                self._jobs, env=variables, initializer=_end_with, initargs=(os.getpid(),)
             )
         return self._executor
 

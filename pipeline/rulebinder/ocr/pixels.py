@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Pixels = NDArray[Any]
 Rect = tuple[int, int, int, int]  # left, top, right, bottom, in pixels
+_MANY_PIXELS = 20_000
 
 
 def brush(width: float, height: float) -> Pixels:
@@ -17,8 +18,30 @@ def brush(width: float, height: float) -> Pixels:
 
 def blobs(mask: Pixels) -> tuple[Pixels, Pixels]:
     """The label of each pixel, and a row of left, top, width, height and area for labels 1 on."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=8)
-    return labels, stats[1:]
+    if mask.size < _MANY_PIXELS:
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=8)
+        return labels, stats[1:]
+    count, labels = cv2.connectedComponents(mask.view(np.uint8), connectivity=8)
+    return labels, _measured(mask, labels, count)[1:]
+
+
+def _measured(mask: Pixels, labels: Pixels, count: int) -> Pixels:
+    """OpenCV measures blobs pixel by pixel. Run by run takes a fifth of the time on a page."""
+    height, width = mask.shape
+    framed = np.zeros((height, width + 2), bool)
+    framed[:, 1:-1] = mask
+    edges = np.flatnonzero(framed.ravel()[1:] != framed.ravel()[:-1]).astype(np.int32)
+    y, x = np.divmod(edges[::2], width + 2)
+    lengths, label = edges[1::2] - edges[::2], labels[y, x]
+    stats = np.zeros((5, count), np.int32)
+    stats[0], stats[1] = width, height
+    np.minimum.at(stats[0], label, x)
+    np.minimum.at(stats[1], label, y)
+    np.maximum.at(stats[2], label, x + lengths)
+    np.maximum.at(stats[3], label, y + 1)
+    np.add.at(stats[4], label, lengths)
+    stats[2:4] -= stats[:2]
+    return stats.T
 
 
 def rects(mask: Pixels) -> list[Rect]:

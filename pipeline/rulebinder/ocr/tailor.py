@@ -52,7 +52,7 @@ def quantise_mixers(graph: GraphProto) -> None:
         nodes = [
             helper.make_node("Transpose", widen.input[:1], [f"{name}.0"], perm=[0, 2, 3, 1]),
             _product(graph, f"{name}.0", f"{name}.1", first, first_bias),
-            helper.make_node("Gelu", [f"{name}.1"], [f"{name}.2"], domain="com.microsoft"),
+            helper.make_node("FastGelu", [f"{name}.1"], [f"{name}.2"], domain="com.microsoft"),
             _product(graph, f"{name}.2", f"{name}.3", second, second_bias),
             helper.make_node("Transpose", [f"{name}.3"], narrow_bias.output, perm=[0, 3, 1, 2]),
         ]
