@@ -59,8 +59,8 @@ def _recogniser() -> tuple[onnxruntime.InferenceSession, list[str]]:
     characters = ["", *listed.removesuffix("\n").split("\n"), " "]
     kept = [i for i, character in enumerate(characters) if _is_latin(character)]
     tailor.keep_outputs(model.graph, len(characters), kept)
-    tailor.accept_any_height(model.graph)
-    tailor.quantise_mixers(model.graph)
+    tailor.pool_in_place(model.graph)
+    tailor.rebuild_mixers(model.graph)
     model.opset_import.append(onnx.helper.make_opsetid("com.microsoft", 1))
     return _session(model.SerializeToString()), [characters[i] for i in kept]
 

@@ -1,5 +1,7 @@
 """Changes made to the recogniser's graph as it loads, each of which saves time."""
 
+from itertools import takewhile
+
 import numpy as np
 from onnx import GraphProto, NodeProto, helper, numpy_helper
 
@@ -7,7 +9,6 @@ from rulebinder.ocr.pixels import Pixels
 
 _GELU = ["Div", "Erf", "Add", "Mul", "Mul"]
 _MIXER = ["Conv", "Add", *_GELU, "Conv", "Add"]
-_LEAST_CHANNELS = 96  # narrower mixers gain nothing from integers
 _LARGEST_WEIGHT = 63  # with seven bits no processor's sums overflow, so all give one result
 
 
@@ -20,45 +21,60 @@ def keep_outputs(graph: GraphProto, count: int, kept: list[int]) -> None:
     graph.output[0].type.tensor_type.shape.dim[2].dim_value = len(kept)
 
 
-def accept_any_height(graph: GraphProto) -> None:
-    """Only one pooling step ties the network to 48 rows, and 32 rows cost far less."""
-    index, pool = next((i, n) for i, n in enumerate(graph.node) if n.op_type == "AveragePool")
-    rows = helper.make_node("ReduceMean", pool.input, ["row"], axes=[2])
-    pairs = helper.make_node(
-        "AveragePool", ["row"], pool.output, kernel_shape=[1, 2], strides=[1, 2]
-    )
-    pool.CopyFrom(pairs)
-    graph.node.insert(index, rows)
-    graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
-    del graph.value_info[:]
+def pool_in_place(graph: GraphProto) -> None:
+    """The mean of a whole channel needs a copy as ReduceMean, and none as a pooling step."""
+    for node in takewhile(lambda node: node.op_type != "AveragePool", graph.node):
+        if node.op_type == "ReduceMean":
+            node.CopyFrom(helper.make_node("GlobalAveragePool", node.input, node.output))
 
 
-def quantise_mixers(graph: GraphProto) -> None:
-    """Runs in integers the pairs of 1 by 1 convolutions, which are most of the work."""
+def rebuild_mixers(graph: GraphProto) -> None:
+    """Runs in integers the pairs of 1 by 1 convolutions, which are most of the work.
+
+    The last takes in the pooling step after it, the only one that ties the network to 48 rows.
+    """
     weights = {tensor.name: tensor for tensor in graph.initializer}
     steps = [node for node in graph.node if node.op_type != "Identity"]
     kinds = [node.op_type for node in steps]
-    for start in range(len(steps)):
-        if kinds[start : start + len(_MIXER)] != _MIXER:
-            continue
+    for start in [i for i in range(len(steps)) if kinds[i : i + len(_MIXER)] == _MIXER]:
         widen, widen_bias, *_, narrow, narrow_bias = steps[start : start + len(_MIXER)]
-        if weights[widen.input[1]].dims[1] < _LEAST_CHANNELS:
-            continue
+        shortcut, pool = steps[start + len(_MIXER) :][:2]
         first, first_bias, second, second_bias = (
             numpy_helper.to_array(weights[node.input[1]]).squeeze()
             for node in (widen, widen_bias, narrow, narrow_bias)
         )
-        name = f"mixer{start}"
+        source, wide, hidden, mixed, total = (f"mixer{start}.{nth}" for nth in range(5))
         nodes = [
-            helper.make_node("Transpose", widen.input[:1], [f"{name}.0"], perm=[0, 2, 3, 1]),
-            _product(graph, f"{name}.0", f"{name}.1", first, first_bias),
-            helper.make_node("FastGelu", [f"{name}.1"], [f"{name}.2"], domain="com.microsoft"),
-            _product(graph, f"{name}.2", f"{name}.3", second, second_bias),
-            helper.make_node("Transpose", [f"{name}.3"], narrow_bias.output, perm=[0, 3, 1, 2]),
+            helper.make_node("Transpose", widen.input[:1], [source], perm=[0, 2, 3, 1]),
+            _product(graph, source, wide, first, first_bias),
+            helper.make_node("FastGelu", [wide], [hidden], domain="com.microsoft"),
         ]
-        narrow_bias.output[0] = f"{name}.unused"
-        graph.node.extend(nodes)
+        last = shortcut if shortcut.op_type == "Add" else narrow_bias
+        if pool.op_type == "AveragePool":  # the rest is linear, so it can follow the pooling
+            nodes += [*_pooled(source), *_pooled(hidden)]
+            source, hidden, last = f"{source}.pooled", f"{hidden}.pooled", pool
+        nodes.append(_product(graph, hidden, mixed, second, second_bias))
+        if shortcut.op_type == "Add":  # before the transpose, it saves a copy
+            nodes.append(helper.make_node("Add", [source, mixed], [total]))
+        back = helper.make_node("Transpose", nodes[-1].output, last.output, perm=[0, 3, 1, 2])
+        last.output[0] = f"mixer{start}.unused"
+        graph.node.extend([*nodes, back])
+    graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
+    del graph.value_info[:]
     _prune(graph)
+
+
+def _pooled(source: str) -> list[NodeProto]:
+    """The mean of each two columns, over the two or three rows that are left. Channels are last."""
+    cube, mean, window = f"{source}.cube", f"{source}.mean", [3, 2, 1]
+    padding = [0, 0, 0, 1, 0, 0]
+    return [
+        helper.make_node("Unsqueeze", [source], [cube], axes=[0]),
+        helper.make_node(
+            "AveragePool", [cube], [mean], kernel_shape=window, strides=window, pads=padding
+        ),
+        helper.make_node("Squeeze", [mean], [f"{source}.pooled"], axes=[0]),
+    ]
 
 
 def _product(
