@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulebinder.layout.geometry import Line, Rect, Token, around, clusters, edges, level, phrases
+from rulebinder.layout.specks import parted_at_specks
 from rulebinder.model.page import Page
 from rulebinder.model.place import Box, Place, enclosing
 from rulebinder.model.word import Repair, Word
@@ -103,7 +104,10 @@ def sheets_of(page: Page, em: float) -> Iterator[Sheet]:
         box = Rect(fold, 0, info.width, info.height) if side else Rect(0, 0, fold, info.height)
         own = [token for token in tokens if not info.gutter or (token.x > fold) == side]
         drawn = ([r for r in rects if box.holds(r)] for rects in (across, down, shades, pictures))
-        yield Sheet(page, box, em, phrases(own, down), *drawn)
+        sheet = Sheet(page, box, em, phrases(own, down), *drawn)
+        if sheet.scanned:
+            sheet.phrases = parted_at_specks(sheet.phrases)
+        yield sheet
 
 
 def _mended(rules: list[Rect]) -> list[Rect]:
