@@ -120,3 +120,14 @@ def test_blobs_on_a_large_page_are_measured_as_opencv_measures_them(pattern):
     found_labels, found_stats = blobs(mask)
     assert np.array_equal(found_labels, labels)
     assert np.array_equal(found_stats, stats[1:])
+
+
+@pytest.mark.parametrize(
+    ("read", "first"),
+    [("7.10.Any", ["7.10.", "Any"]), ("839.*If", ["839.", "*If"]), ("7.A2", ["7.A2"])],
+)
+def test_a_number_is_parted_from_the_word_that_a_speck_joins_it_to(monkeypatch, read, first):
+    misreading(monkeypatch, "7.10", read)
+    found = scan(sheet(), fast=True).words
+    assert [word.text for word in found] == [*first, *split()[1:]]
+    assert found[0].doubtful == (len(first) == 2)

@@ -15,6 +15,7 @@ _SAME_IN_BOTH_CASES = re.compile(r"\W*[cosuvwxz]\W*")
 _LONE_LOOK_ALIKES = ("O", "Q", "l")  # in a chart, more often a misread digit
 _FOR_LOW_QUOTES = ',."“”„'
 _LETTER_AND_DIGIT = re.compile(r"[CSVWXZ]\d")
+_RUN_ON_NUMBER = re.compile(r"(\d+(?:\.\d+)*[.,:])([*•(]?[A-ZÄÖÜÉ][^\W\dA-Z]\D*)")
 _BROKEN_CAPITALS = re.compile(r"[A-Z]{2}[a-z]+[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]\b")
 
 
@@ -23,6 +24,7 @@ def tidy(lines: list[Line], language: str) -> None:
     capital = quantile(np.array(heights), 0.5)
     for line in lines:
         line.tokens = _closed_up(line, language)
+        line.tokens[:1] = [part for first in line.tokens[:1] for part in _number_apart(first)]
         prose = any(re.search("[a-z]{4}", token.text) for token in line.tokens)
         for token in line.tokens:
             if len(line.tokens) == 1 and _SAME_IN_BOTH_CASES.fullmatch(token.text):
@@ -63,6 +65,17 @@ def _closed_up(line: Line, language: str) -> list[Token]:
         else:
             tokens.append(token)
     return tokens
+
+
+def _number_apart(token: Token) -> list[Token]:
+    """A speck in the space after a rule's number would hide the number in its first word."""
+    if not (found := _RUN_ON_NUMBER.fullmatch(token.text)):
+        return [token]
+    x = token.left + (token.right - token.left) * found.end(1) // len(token.text)
+    return [
+        replace(token, text=found[1], right=x, rival=None, doubtful=True),
+        replace(token, text=found[2], left=x, rival=None),
+    ]
 
 
 def _texts(line: Line, i: int) -> list[str]:
