@@ -245,3 +245,17 @@ def test_a_number_that_wraps_after_see_stays_in_its_sentence():
     y = pdf.paragraphs(72, 150, 380, prose(NAMES[0]))
     pdf.lines(72, y, ["If the ferry is afloat, see", "040."])
     assert body_of(pdf)[1:] == ["If the ferry is afloat, see 040."]
+
+
+@pytest.mark.parametrize(
+    ("own", "cited", "runs_on"),
+    [("141", "200.", True), ("141.", "142.", False), ("141", "142", False)],
+)
+def test_a_bold_reference_at_the_top_of_a_column_ends_its_sentence(own, cited, runs_on):
+    pdf, line = Pdf(), f"{own} If the ferry has sunk and the ford is held, then use"
+    y = pdf.paragraphs(56, 150, 236, prose(NAMES[0]), prose(NAMES[1]))
+    pdf.text(56, y, line)
+    pdf.text(306, 150, cited, BOLD).text(326, 150, "Otherwise, wait.")
+    pdf.paragraphs(306, 168, 236, prose(NAMES[2]), prose(NAMES[3]))
+    halves = [line, f"{cited} Otherwise, wait."]
+    assert body_of(pdf)[2:-2] == ([" ".join(halves)] if runs_on else halves)

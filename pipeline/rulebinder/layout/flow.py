@@ -46,9 +46,16 @@ def _continues(last: Paragraph, part: Paragraph) -> bool:
         return last.flush and not (
             indented or restyled or wording.is_label(first.text) or first.text.isupper()
         )
+    stands_out = stands_out and not _has_foreign_stop(first.text, last)
     if wording.is_label(first.text) and (stands_out or not end.tokens[-1].text.islower()):
         return False
     if len(last.lines) == 1 and len(part.lines) == 1 and not wording.ends_sentence(start.text):
         return False  # two captions
     is_whole = len(part.lines) > 1 or part.runs_on or start.text[-1] in ".:)"
     return is_whole and not (end.bold and len(last.lines) < 3)
+
+
+def _has_foreign_stop(number: str, last: Paragraph) -> bool:
+    """In a book that puts no stop after its numbers, one with a stop ends a sentence."""
+    own = last.lines[0].tokens[0].text
+    return number.endswith(".") and wording.is_rule_number(own) and own[-1].isalnum()
