@@ -27,8 +27,9 @@ def test_reads_a_chart_in_type_a_quarter_of_the_usual_size():
     assert reading.findings == []
 
 
-def test_fine_print_that_is_a_blur_is_marked_and_reported():
-    page = scan(fine_chart(12, blur=1.9))
+@pytest.mark.parametrize("blur", [1.8, 1.9, 2.0])
+def test_fine_print_that_is_a_blur_is_marked_and_reported(blur):
+    page = scan(fine_chart(12, blur))
     marks = page.words[len(split()) :]
     assert {(word.text, word.doubtful) for word in marks} == {("\ufffd", True)}
     assert len(marks) >= len(HEAD)

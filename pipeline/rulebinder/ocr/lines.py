@@ -80,8 +80,10 @@ def _is_legible(line: Line, lines: list[Line]) -> bool:
     fine, middle = (other for other in lines if other.strip.track.fine), line.strip.track.middle
     row = [other for other in fine if abs(other.strip.track.middle - middle) < line.strip.tall]
     # Chance gives a short word at most, so less is asked of a whole sentence.
-    legible = sum(other.confidence > (0.55 if len(other.text) > 25 else 0.8) for other in row)
-    return 2 * legible > len(row)
+    legible = [other.confidence > (0.55 if len(other.text) > 25 else 0.8) for other in row]
+    # Any blot passes for some one character, so a longer reading says more.
+    weights = [min(max(len(other.text), 1), 4) for other in row]
+    return bool(np.average(legible, weights=weights) > 0.5)
 
 
 def _is_in_chart(line: Line, lines: list[Line]) -> bool:
