@@ -4,10 +4,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rulebinder.layout import wording
-from rulebinder.layout.geometry import Line, Rect, around, clusters, edges, level, lines_of, parted
+from rulebinder.layout.geometry import (
+    LINE_REACH,
+    Line,
+    Rect,
+    around,
+    clusters,
+    edges,
+    level,
+    lines_of,
+    parted,
+)
 from rulebinder.layout.panels import boxes_of
 from rulebinder.layout.parts import Figure
-from rulebinder.layout.sheet import LINE_REACH, Sheet
+from rulebinder.layout.sheet import Sheet
 
 # In ems.
 _SMALLEST_FIGURE = 1.8  # less is a sign in the text

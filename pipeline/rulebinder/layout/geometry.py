@@ -12,6 +12,8 @@ from rulebinder.model.word import Word
 # No gutter is narrower than this, in ems, unless a rule runs down it.
 PHRASE_GAP = 0.7
 _LEADER_GAP = 4.0  # from a contents entry's dots to its page number
+LINE_REACH = 0.55  # ems of white between the lines of one passage, at most
+NARROWEST_COLUMN = 8.0  # ems
 
 _Item = TypeVar("_Item", bound="Rect")
 

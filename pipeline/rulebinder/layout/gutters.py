@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rulebinder.layout.geometry import Line, Rect, around, lines_of
+from rulebinder.layout.geometry import NARROWEST_COLUMN, Line, Rect, around, lines_of
 from rulebinder.layout.wording import (
     ends_in_leader,
     ends_sentence,
@@ -17,7 +17,6 @@ Row = list[Rect]
 
 # In ems.
 _NARROWEST_GUTTER = 0.55
-_NARROWEST_COLUMN = 8.0
 _LOOSEST_SPACE = 1.6
 
 
@@ -72,7 +71,7 @@ class _Side:
         return [
             line
             for line in self.lines
-            if line.width > _NARROWEST_COLUMN * min(em, line.size) and len(line.tokens) > 2
+            if line.width > NARROWEST_COLUMN * min(em, line.size) and len(line.tokens) > 2
         ]
 
     def flows(self, em: float) -> int:
@@ -120,7 +119,7 @@ def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[
     if not (left.box and right.box):
         return False
     is_usual = any(channel.left - 0.3 * em < x < channel.right + 0.3 * em for x in usual)
-    if not is_usual and min(left.box.width, right.box.width) < _NARROWEST_COLUMN * em:
+    if not is_usual and min(left.box.width, right.box.width) < NARROWEST_COLUMN * em:
         return False
     if _hangs(left, channel, em) or _in_step(left, right) or _names_entries(left, right, em):
         return False

@@ -4,14 +4,23 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from rulebinder.layout.geometry import Line, Rect, Token, around, clusters, edges, level, phrases
+from rulebinder.layout.geometry import (
+    LINE_REACH,
+    Line,
+    Rect,
+    Token,
+    around,
+    clusters,
+    edges,
+    level,
+    phrases,
+)
 from rulebinder.layout.specks import parted_at_specks
 from rulebinder.model.page import Page
 from rulebinder.model.place import Box, Place, enclosing
 from rulebinder.model.word import Repair, Word
 from rulebinder.read.characters import cleaned
 
-LINE_REACH = 0.55  # ems of white between the lines of one passage, at most
 _SHORTEST_RULE = 5.0  # points
 
 

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from rulebinder.layout.geometry import PHRASE_GAP, Line, Token, level
+from rulebinder.layout.geometry import LINE_REACH, NARROWEST_COLUMN, PHRASE_GAP, Line, Token, level
 
 # In ems.
 _REACH = 6.0  # up and down, for the lines that show the gutter
-_LEADING = 0.55  # a line that spans the columns has more white around it
 _WIDEST_GUTTER = 2.5  # that one mark can bridge
-_NARROWEST_PROSE = 8.0
 _OVERHANG = 0.2  # a mark that stands no further out is the line's own
 
 
@@ -61,9 +59,10 @@ def _gutter_at(x: float, phrase: Line, near: list[Line]) -> tuple[float, float] 
     lefts = [other for other in beside if other.right <= x]
     rights = [other for other in beside if other.left >= x]
     for side in (lefts, rights):
-        if sum(other.width > _NARROWEST_PROSE * em for other in side) < 3:
+        if sum(other.width > NARROWEST_COLUMN * em for other in side) < 3:
             return None
-        if not any(other.shared_height(phrase) > -_LEADING * em for other in side):
+        # A line that spans the columns has more white around it.
+        if not any(other.shared_height(phrase) > -LINE_REACH * em for other in side):
             return None
     left, right = max(other.right for other in lefts), min(other.left for other in rights)
     return (left, right) if right - left < _WIDEST_GUTTER * em else None
