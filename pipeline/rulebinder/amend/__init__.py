@@ -33,6 +33,10 @@ def amend(group: Sequence[Document], decisions: Mapping[str, Decisions]) -> None
         finder = Finder(entries, books[sheet.work.id], others)
         verdicts = Verdicts(sheet, entries, decided.get(sheet.work.id, []))
         Sheet(sheet, entries, finder, ledger, verdicts).settle()
+    records = {record.id: record for document in group for record in document.records}
+    for row in (row for sheet in sheets for row in sheet.errata):
+        if row.status == "held" and row.target in records:
+            records[row.target].held_errata.append(row.record)
 
 
 def _date_order(sheet: Document) -> tuple[str, bool, str]:

@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from rulebinder.model.erratum import About
 from rulebinder.model.record import RecordKind
 from rulebinder.model.stored import FORMAT, TextField
 
@@ -123,14 +124,26 @@ class StructureDecision(Located):
         return self
 
 
-class ErratumDecision(Anchored):
-    """Settles an entry. `old` and `new` spell out an edit that the entry only implies."""
+class ErratumDecision(Located):
+    """Settles an entry. `old` and `new` spell out an edit, and several such edits add up.
+
+    Here `occurrence` picks among the repeats of `old` in the target.
+    """
 
     table = "erratum"
     verdict: Literal["apply", "hold", "attach"]
     target: str | None = None
     old: str | None = None
     new: str | None = None
+    row: Annotated[int, Field(ge=0)] | None = None  # these two name a cell of the target
+    column: Annotated[int, Field(ge=0)] | None = None
+    about: About | None = None
+
+    @model_validator(mode="after")
+    def _names_a_whole_cell(self) -> Self:
+        if (self.row is None) != (self.column is None):
+            raise ValueError("`row` and `column` go together")
+        return self
 
 
 class Proofread(Decision):

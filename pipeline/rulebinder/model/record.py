@@ -88,6 +88,8 @@ class Record(Stored):
     """A figure's picture, relative to the corpus folder."""
     history: list[Revision] = []
     """The rule after each erratum that changed it, oldest first."""
+    held_errata: list[str] = []
+    """The ids of the entries that may correct it, and wait for an editor."""
     proofread: bool = False
     """Whether an editor has checked all of it against the source."""
     cited_by: list[str] = []
