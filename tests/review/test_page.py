@@ -145,7 +145,7 @@ def request(server, path, body=None, **headers):
     headers = {"Content-Type": "application/json"} | {
         name.replace("_", "-"): value for name, value in headers.items()
     }
-    connection.request("GET" if body is None else "POST", path, body, headers)
+    connection.request("GET" if body is None else "POST", f"/{server.token}{path}", body, headers)
     with connection.getresponse() as response:
         return response.status, response.read()
 

@@ -21,7 +21,7 @@ Jobs = Annotated[
 ]
 By = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="Who decides. Default: RULEBINDER_EDITOR, or your login."),
+    typer.Option(metavar="NAME", help="A name to publish. Default: RULEBINDER_EDITOR, or none."),
 ]
 Fast = Annotated[bool, typer.Option("--fast", help="Read scans faster and less accurately.")]
 

@@ -1,9 +1,7 @@
 """Turns what an editor asks for into signed decisions, each with the shortest safe anchor."""
 
-import getpass
 import os
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, TypeVar
@@ -35,9 +33,8 @@ _MOST_READINGS = 64  # of one heading or cell, with and without each of its misp
 
 
 def default_editor() -> str:
-    with suppress(KeyError, OSError):
-        return os.environ.get("RULEBINDER_EDITOR") or getpass.getuser()
-    return "An editor"
+    """The signature is published, so it is a name only when the editor gave one."""
+    return os.environ.get("RULEBINDER_EDITOR", "").strip() or "An editor"
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,12 @@
-"""The review page's server. It writes files, so it answers only its own page on this machine."""
+"""The review page's server. It writes files, so it answers only its own page on this machine.
+
+Every address starts with a token that is new with each run, which keeps other accounts out. A
+cookie would not: a browser sends it to every port of the machine.
+"""
 
 import json
 import mimetypes
+import secrets
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +24,7 @@ from rulebinder.review.session import Request, Session
 
 _ASSETS = Path(__file__).parent / "assets"
 _LARGEST_REQUEST = 1_000_000
+_NOT_INVITED = "Open the whole address that `rulebinder review` printed. Each run has a new one."
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
@@ -32,7 +38,25 @@ class ReviewServer(ThreadingHTTPServer):
         self.session = session
         self.turn = threading.Lock()  # one request at a time reads or writes the archive
         self.hosts = {f"{name}:{self.server_port}" for name in (LOOPBACK, "localhost")}
-        self.url = f"http://{LOOPBACK}:{self.server_port}/"
+        self.token = secrets.token_urlsafe()
+        self.url = f"http://{LOOPBACK}:{self.server_port}/{self.token}/"
+        self._ticket: str | None = None
+
+    def single_use_url(self) -> str:
+        """Leads to `url` once. It is for a browser's command line, which any account can read."""
+        self._ticket = secrets.token_urlsafe()
+        return f"http://{LOOPBACK}:{self.server_port}/{self._ticket}"
+
+    def take_ticket(self, offered: str) -> bool:
+        with self.turn:
+            if self._ticket is None or not _same_secret(offered, self._ticket):
+                return False
+            self._ticket = None
+            return True
+
+
+def _same_secret(offered: str, secret: str) -> bool:
+    return secrets.compare_digest(offered.encode(), secret.encode())
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -59,12 +83,17 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _answer(self, route: Callable[[str, dict[str, str]], None]) -> None:
         with suppress(ConnectionError, TimeoutError):  # the tab was closed
-            if not self._is_from_own_page():
-                self._refuse(HTTPStatus.FORBIDDEN, f"Open {self.server.url} itself.")
-                return
             try:
                 address = urlsplit(self.path)
-                route(unquote(address.path), dict(parse_qsl(address.query)))
+                token, slash, path = address.path.removeprefix("/").partition("/")
+                if not self._is_from_own_page():
+                    self._refuse(HTTPStatus.FORBIDDEN, _NOT_INVITED)
+                elif (is_known := _same_secret(token, self.server.token)) and slash:
+                    route(f"/{unquote(path)}", dict(parse_qsl(address.query)))
+                elif is_known or self.server.take_ticket(token):
+                    self._send_to_first_page()
+                else:
+                    self._refuse(HTTPStatus.FORBIDDEN, _NOT_INVITED)
             except RulebinderError as error:
                 self._refuse(HTTPStatus.UNPROCESSABLE_ENTITY, str(error))
             except (ConnectionError, TimeoutError):
@@ -127,6 +156,12 @@ class _Handler(BaseHTTPRequestHandler):
         policy = _POLICY if own else "frame-ancestors 'none'"
         self._send(HTTPStatus.OK, path.read_bytes(), kind, policy)
 
+    def _send_to_first_page(self) -> None:
+        self.send_response(HTTPStatus.SEE_OTHER)
+        self.send_header("Location", f"/{self.server.token}/")
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
     def _refuse(self, status: HTTPStatus, message: str) -> None:
         self._send(status, json.dumps({"error": message}).encode(), "application/json")
 
@@ -137,6 +172,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cache-Control", "max-age=60" if kind == "image/webp" else "no-store")
         self.send_header("Content-Security-Policy", policy)
         self.send_header("Cross-Origin-Resource-Policy", "same-origin")
+        self.send_header("Referrer-Policy", "same-origin")
         self.send_header("X-Content-Type-Options", "nosniff")
         self.end_headers()
         self.wfile.write(body)

@@ -31,6 +31,7 @@ def command(
     with ReviewServer(Session(desk, by or default_editor(), work), port) as server:
         say(f"Review at {server.url} (Ctrl+C stops it)")
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+            address = server.single_use_url()
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.serve_forever()
