@@ -8,7 +8,7 @@ from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import words
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
-from rulebinder.structure.numbers import bare
+from rulebinder.text.numbers import bare
 
 _PUNCTUATION = re.compile(
     r"(?<=\d)\.(?=[a-z])|(?<=[a-z])[.–-](?=\d)|(?<=[ivx])[.–-](?=[a-h])|[\s()]"

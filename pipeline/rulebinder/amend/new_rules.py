@@ -14,7 +14,7 @@ from rulebinder.amend.wording import read_wording
 from rulebinder.model.ids import slug
 from rulebinder.model.record import Record
 from rulebinder.structure.errata.heads import title_end
-from rulebinder.structure.numbers import parent_of, sort_key, uses_case_system
+from rulebinder.text.numbers import parent_of, sort_key, uses_case_system
 
 _INSTRUCTION = re.compile(
     r"(?i)(?:[^:.\n]|\.\d){0,60}\b(?:add|insert|new)\b(?:[^:.\n]|\.\d){0,60}?(?::\s*|\s(?=[\"“‘]))"

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from rulebinder.amend.edits import Step, Unit
 from rulebinder.amend.words import Span, same_name, word_spans, words
-from rulebinder.link.sentences import sentence_spans
 from rulebinder.structure.errata.heads import is_title_case
+from rulebinder.text.sentences import sentence_spans
 
 MARKER = re.compile(r"(?:[•·▪■●○◦‣►*–-]|\(?(?P<label>\d{1,2}|[A-Za-z]|[ivx]{2,4})[.)])\s+")
 _PARAGRAPH = re.compile(r"\S[^\n]*(?:\n[^\n]+)*")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.quotes import OPEN, QUOTE
 from rulebinder.amend.vocabulary import term, terms
-from rulebinder.link.sentences import sentence_spans
 from rulebinder.structure.errata.heads import after_marker
 from rulebinder.structure.errata.phrases import phrase
+from rulebinder.text.sentences import sentence_spans
 
 ELLIPSIS = re.compile(r"\[\s?(?:\.\.\.|…)\s?\]|\.(?:\s?\.){2,3}|…")
 _CUT_OFF_NOTE = re.compile(rf"[(\[][^()\[\]]{{0,80}}{term('cut_off')}[^()\[\]]{{0,80}}[)\]]")

@@ -11,7 +11,7 @@ from rulebinder.check.naming import listing
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
 from rulebinder.model.record import Record
-from rulebinder.structure.numbers import parse, uses_case_system
+from rulebinder.text.numbers import parse, uses_case_system
 
 _LONGEST_GAP = 9  # a wider one parts two series
 _MOST_MISSING = 0.1  # of a series of look-up paragraphs; one with more is sparse by design

@@ -16,6 +16,8 @@ from rulebinder.link.names import (
 )
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
+from rulebinder.text.numbers import key as number_key
+from rulebinder.text.numbers import steps as number_steps
 
 MOST_CANDIDATES = 50
 
@@ -65,14 +67,14 @@ class Book:
             for name in names_of(record):
                 self.by_name[name].append(record)
                 if len(name) == 2 and name[0] in cues.TABLE:
-                    self._tables[numbers.key(name[1])].append(record)
+                    self._tables[number_key(name[1])].append(record)
             if division := division_of(record):
                 self._divisions[division].append(record)
             if self.shows_table(record) and (code := _TABLE_CODE.match(record.title or "")):
-                self._tables[numbers.key(code[0])].append(record)
+                self._tables[number_key(code[0])].append(record)
         if not record.number:
             return
-        key = numbers.key(record.number)
+        key = number_key(record.number)
         if record.kind == "table":
             self._tables[key].append(record)
         # A sheet's headings and questions are numbered too, but only its new rules are targets.
@@ -107,8 +109,8 @@ class Book:
         amended = {erratum.record: erratum.number for erratum in self.document.errata}
         for record in self.document.records:
             number, target = record.number or "", amended.get(record.id)
-            if target and number[:1].isalpha() and numbers.key(number) != numbers.key(target):
-                self._by_number[numbers.key(number)].append(record)
+            if target and number[:1].isalpha() and number_key(number) != number_key(target):
+                self._by_number[number_key(number)].append(record)
 
     def ancestors(self, record: Record) -> Iterator[Record]:
         while parent := self.records.get(record.parent or ""):
@@ -141,7 +143,7 @@ class Book:
     def _look_up(self, number: str) -> list[Record]:
         if self._in_chapter and (parts := numbers.in_chapter(number)):
             letter, rule = parts
-            keys = [*numbers.spellings(rule), numbers.key(numbers.without_clause(rule))]
+            keys = [*numbers.spellings(rule), number_key(numbers.without_clause(rule))]
             found = next(filter(None, (self._in_chapter.get((letter, key)) for key in keys)), [])
             return self.in_force(found)
         exact, other = numbers.spellings(number)
@@ -150,7 +152,7 @@ class Book:
             found = found or self.outermost(number)
         else:
             found = found + self._by_number.get(other, [])
-        if len(steps := numbers.steps(number)) > 1 and not _CODE.fullmatch(number):
+        if len(steps := number_steps(number)) > 1 and not _CODE.fullmatch(number):
             found = found or self._at_path(steps)
         if not found and (base := numbers.without_clause(number)) != number and len(base) > 2:
             found = self.numbered(base)
@@ -176,10 +178,10 @@ class Book:
         return self.outer(tables or exact or found)
 
     def table(self, number: str) -> list[Record]:
-        return self.in_force(self._tables.get(numbers.key(number), [])[:MOST_CANDIDATES])
+        return self.in_force(self._tables.get(number_key(number), [])[:MOST_CANDIDATES])
 
     def page(self, folio: str) -> list[Record]:
-        return self._by_folio.get(numbers.key(folio), [])
+        return self._by_folio.get(number_key(folio), [])
 
     def in_force(self, records: Sequence[Record]) -> list[Record]:
         """Each record once, and a replacement instead of what it replaces."""
@@ -229,5 +231,5 @@ def _first_records_of_pages(document: Document) -> dict[str, list[Record]]:
     by_folio = defaultdict(list)
     for page in document.pages:
         if page.folio and (page.file, page.page) in first:
-            by_folio[numbers.key(page.folio)].append(first[page.file, page.page])
+            by_folio[number_key(page.folio)].append(first[page.file, page.page])
     return by_folio

@@ -4,9 +4,8 @@ import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache, cached_property
+from importlib.resources import files
 from typing import Any
-
-from rulebinder.link.language import read_data
 
 _REACH = 60  # characters on either side of a number that are looked at
 _WORD = re.compile(r"[^\W\d_]+(?:[-/.][^\W\d_]+)*\.?|\d+|§§|->|\S")
@@ -67,4 +66,4 @@ def number_words() -> dict[str, str]:
 
 @cache
 def _data(file: str) -> dict[str, Any]:
-    return tomllib.loads(read_data(file))
+    return tomllib.loads(files("rulebinder.link").joinpath("data", file).read_text("utf-8"))

@@ -2,20 +2,11 @@
 
 import re
 
-_STEP = re.compile(r"[^\W\d_]+|\d+")
-_NUMERAL_AND_LETTER = re.compile(r"^([IVX]{2,6})(?=[A-H]\d*$)")
+from rulebinder.text.numbers import key
+
 _CLAUSE = re.compile(r"(.*\d)[.(]?([a-z])\)?")
 DASHED = re.compile(r"\d{1,2}(?:-\d{1,2}){1,2}")
 _FRACTION = re.compile(r"0\.\d+|\d{1,2}\.(?:5|25|75|33|67|50|00)|\d{1,3}\.000")
-
-
-def key(number: str) -> str:
-    """The same for 4.5(C), 4.5.C and 4.5c, and for A-6.1 and A6.1."""
-    return re.sub(r"\.00$", ".0", ".".join(steps(number)))
-
-
-def steps(number: str) -> list[str]:
-    return _STEP.findall(_NUMERAL_AND_LETTER.sub(r"\1.", number).casefold())
 
 
 def spellings(number: str) -> list[str]:

@@ -13,6 +13,7 @@ from rulebinder.link.names import NameMention, as_name, names_of, part_words, te
 from rulebinder.link.scheme import is_titled
 from rulebinder.model.ids import work_of
 from rulebinder.model.record import Record
+from rulebinder.text.numbers import key as number_key
 
 _POINTER = 50  # characters in a text such as "(see the back page)"
 
@@ -36,7 +37,7 @@ class Resolver:
             part = telling_words((erratum.part or "").split())
             self._entry_parts[erratum.record] = part
             if erratum.number:
-                self._entries[numbers.key(erratum.number)].append((part, erratum.record))
+                self._entries[number_key(erratum.number)].append((part, erratum.record))
             book = self._books.get(work_of(erratum.target or ""))
             if book and erratum.target in book.records:
                 self._entry_targets.setdefault(erratum.record, book.records[erratum.target])

@@ -10,6 +10,7 @@ from rulebinder.link.mentions import Mention
 from rulebinder.link.names import as_name
 from rulebinder.link.texts import Text
 from rulebinder.model.record import Record
+from rulebinder.text.numbers import steps as number_steps
 
 _Setting = tuple[object, ...]
 
@@ -45,7 +46,7 @@ class Scheme:
             return "." in mention.number and bool(self._records(mention))
         if mention.number.isalpha():
             cited = mention.lead != "rule" or _is_cited(mention)
-            outlined = mention.lead == "rule" or len(numbers.steps(mention.number)) > 1
+            outlined = mention.lead == "rule" or len(number_steps(mention.number)) > 1
             return cited and (outlined or mention.lead == "see") and bool(self._records(mention))
         if mention.number.isdigit():
             return self._is_whole_number_reference(text, mention)

@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rulebinder.link import cues
 from rulebinder.link.cues import Cue
 from rulebinder.link.definitions import Definition
-from rulebinder.link.language import blank_pipeline
 from rulebinder.link.texts import Text, texts_of
 from rulebinder.model.document import Document
 from rulebinder.model.link import Span, Term
+from rulebinder.text.language import blank_pipeline
 
 if TYPE_CHECKING:
     from spacy.matcher import Matcher, PhraseMatcher

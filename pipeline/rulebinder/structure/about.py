@@ -10,7 +10,6 @@ from rulebinder.model.block import Block
 from rulebinder.model.draft import Draft
 from rulebinder.read.languages import SUPPORTED, evident_language
 from rulebinder.structure import conventions
-from rulebinder.structure.dates import date_in
 from rulebinder.structure.opener import Opener, Piece, is_large
 from rulebinder.structure.wording import (
     could_be_title,
@@ -21,6 +20,7 @@ from rulebinder.structure.wording import (
     key_of,
     words_of,
 )
+from rulebinder.text.dates import date_in
 
 _COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)[ ,©]{0,3}((?:19[5-9]|20\d)\d)\b", re.IGNORECASE)
 _NUMBERED = re.compile(r"\W?(?:(?:[A-Za-z]-?)?\d[\d.]*|[IVX]+\.|[A-Z]\.)(?:\W|$)")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulebinder.structure.candidates import Candidate
-from rulebinder.structure.numbers import Path
+from rulebinder.text.numbers import Path
 
 _IN_STEP = 1.0  # earned by a step that skips nothing
 _WIDEST_SKIP = 3

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
-from rulebinder.structure.numbers import letter_value, roman_value
 from rulebinder.structure.opener import CHAPTER, Look, Opener, Piece, is_set_off
 from rulebinder.structure.wording import could_be_title, in_capitals, in_title_case
+from rulebinder.text.numbers import letter_value, roman_value
 
 _MARKER = re.compile(r"(?P<number>[IVX]{1,5}|[A-Z]|[0-9]{1,2})(?:[.:)]| [-–—]) +")
 

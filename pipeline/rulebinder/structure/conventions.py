@@ -35,4 +35,3 @@ BOOK_WORDS: frozenset[str] = ERRATA_TITLES | frozenset(_DATA["book_titles"])
 MISREAD_DIGITS: dict[str, str] = _DATA["misread"]["digits"]
 MISREAD_OTHER_DIGITS: dict[str, str] = _DATA["misread"]["other_digits"]
 MISREAD_BRACKETS: str = _DATA["misread"]["brackets"]
-MONTHS: dict[str, list[str]] = _DATA["months"]

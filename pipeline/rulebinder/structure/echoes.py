@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rulebinder.model.block import Block
 from rulebinder.structure.candidates import STRONG, TRAILING, Candidate
 from rulebinder.structure.contents import title_key
-from rulebinder.structure.numbers import parse_defined
 from rulebinder.structure.opener import Piece
 from rulebinder.structure.wording import is_short
+from rulebinder.text.numbers import parse_defined
 
 
 def without_echoes(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> list[Candidate]:

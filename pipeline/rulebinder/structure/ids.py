@@ -10,7 +10,7 @@ from itertools import count
 
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.ids import digest, slug
-from rulebinder.structure.numbers import Number, Path, parse_defined
+from rulebinder.text.numbers import Number, Path, parse_defined
 
 _LONGEST_QUALIFIER = 70
 _Lineage = tuple[DraftRecord, ...]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.chain import Reading
-from rulebinder.structure.numbers import bare, is_successor
+from rulebinder.text.numbers import bare, is_successor
 
 LOOK_ALIKE, OTHER_DIGIT = 1, 2
 _AS_DIGITS = str.maketrans(conventions.MISREAD_DIGITS)

@@ -7,9 +7,9 @@ from itertools import pairwise
 from rulebinder.model import limits
 from rulebinder.model.block import Block
 from rulebinder.structure import conventions
-from rulebinder.structure.numbers import is_successor
 from rulebinder.structure.opener import SCENARIO, Opener, Piece
 from rulebinder.structure.wording import key_of
+from rulebinder.text.numbers import is_successor
 
 _DEEPEST = limits.NESTING // 4
 

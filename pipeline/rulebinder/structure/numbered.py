@@ -13,11 +13,11 @@ from rulebinder.structure import conventions
 from rulebinder.structure.candidates import ORNAMENT
 from rulebinder.structure.chain import Reading
 from rulebinder.structure.misread import proof
-from rulebinder.structure.numbers import bare
 from rulebinder.structure.opener import Look, Opener, Piece, is_set_off
 from rulebinder.structure.schemes import Scheme, find_schemes
 from rulebinder.structure.titles import Split, after_label, split_titles
 from rulebinder.structure.wording import could_be_title, in_capitals, in_title_case, is_bold
+from rulebinder.text.numbers import bare
 
 _ORNAMENT = re.compile(r" [*=-]{2,5}$")
 _REMARK = re.compile(r"\([^()]{1,40}\)")

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
-from rulebinder.structure.numbers import Path, letter_value, roman_value
 from rulebinder.structure.opener import SIZE_STEP, Look, Opener, Piece, is_set_off
 from rulebinder.structure.titles import Split, after_label, split_titles
 from rulebinder.structure.wording import ends_sentence, in_capitals
+from rulebinder.text.numbers import Path, letter_value, roman_value
 
 _MARKER = re.compile(
     r"(?P<open>[(\[])?(?P<number>[0-9]{1,3}|[IVXL]{1,7}|[ivx]{1,6}|[A-Za-z])"

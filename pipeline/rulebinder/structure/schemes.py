@@ -20,8 +20,8 @@ from rulebinder.structure.misread import (
     proof,
     without_guesses,
 )
-from rulebinder.structure.numbers import Number, is_successor, parse_defined
 from rulebinder.structure.opener import Piece
+from rulebinder.text.numbers import Number, is_successor, parse_defined
 
 _DECIMAL = Costs(skip=0.7, jump=3.0, restart=5.0, repeat=1.8)
 _LOOK_UP = Costs(skip=0.3, jump=1.0, restart=6.0, repeat=1.0)

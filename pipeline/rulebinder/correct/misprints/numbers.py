@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rulebinder.correct.misprints.book import Book, Suspect
 from rulebinder.correct.shapes import Shapes, codes_in, look_alikes
-from rulebinder.structure.numbers import sort_key
+from rulebinder.text.numbers import sort_key
 
 _NUMBERED = ("rule", "paragraph", "section")
 _DIGITS = re.compile(r"[0-9]{3,4}|[0-9]{1,3}(?:\.[0-9]{1,3}){1,5}")

@@ -8,7 +8,6 @@ from typing import Literal
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
-from rulebinder.structure.dates import is_date_line
 from rulebinder.structure.errata.heads import (
     ANSWER,
     BULLET,
@@ -31,6 +30,7 @@ from rulebinder.structure.errata.openings import (
 )
 from rulebinder.structure.errata.phrases import LABEL, pattern, phrase
 from rulebinder.structure.errata.tables import is_errata_table, table_of_entries
+from rulebinder.text.dates import is_date_line
 
 Opening = Literal["head", "question", "item", "plain"]
 

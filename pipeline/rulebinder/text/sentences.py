@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from rulebinder.link.language import blank_pipeline, read_data
+from rulebinder.text.language import blank_pipeline, read_data
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _STOP = re.compile(r"[.!?…][\"'”’»)\]]{0,3}(?:[⁰¹²³⁴⁵⁶⁷⁸⁹*†‡]{1,3}|\[\d{1,2}\])?$")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebinder.link.sentences import sentence_spans
+from rulebinder.text.sentences import sentence_spans
 
 
 @pytest.mark.parametrize(

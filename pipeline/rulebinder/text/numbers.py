@@ -12,6 +12,23 @@ _NUMBER = re.compile(
     r"(?P<digits>[0-9]{1,4}(?:\.[0-9]{1,4}){0,7})"
     r"(?P<suffix>\.?[A-Za-z](?:\.?[0-9]{1,2}(?:\.?[a-z])?)?|\([A-Za-z]\))?"
 )
+# A number in running text: 4.2, 4.5(c), 3.C.2, A1.21, A-6.1, e048, VII.A.1, III-A-1.
+_CLAUSE = (
+    r"(?:\.?[A-Za-z]\.?\d{1,2}(?:\.?[a-z])?(?![\w'’])|\.?[A-Za-z](?![\w'’])"
+    r"|\s?\([A-Za-z]\)|\(\d\))?"
+)
+_DECIMAL = r"(?:[A-Z]{1,2}[-–]|[A-Za-z]{1,2})?\d{1,4}(?:\.\d{1,4}){0,7}"
+_OUTLINE = (
+    r"(?:[IVX]{1,5}|[A-Z])(?:\.[A-Z](?!\w))?(?:\.\d{1,3}){1,5}"
+    r"|[IVX]{1,5}[-. ]?[A-H][- ]?\d{1,2}|[IVX]{1,5}\.[A-Z]|[IVX]{1,5}-[A-H](?!-)"
+)
+NUMBER = rf"(?<![\w.#])(?:{_OUTLINE}|{_DECIMAL}){_CLAUSE}(?!\w|\.\d|[%½])"
+_THROUGH = r"(?:[–-]|through|thru|to|bis|à)"
+_JOIN = rf"[\])]?\s?(?:(?:,\s?)?(?:and|und|et)|[,&/+]|{_THROUGH})\s?[\[(]?"
+NUMBERS = rf"{NUMBER}(?:{_JOIN}{NUMBER}){{0,20}}"
+_LONGEST_RANGE = 12
+_STEP = re.compile(r"[^\W\d_]+|\d+")
+_NUMERAL_AND_LETTER = re.compile(r"^([IVX]{2,6})(?=[A-H]\d*$)")
 _ROMAN = re.compile(r"(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
@@ -55,6 +72,39 @@ def bare(label: str) -> str:
     """A number without its brackets, star or final dot."""
     number = label.strip("[](){}*§#¶.:—– ")
     return f"{number})" if number[-2:-1] == "(" and f"{number})" in label else number
+
+
+def steps(number: str) -> list[str]:
+    return _STEP.findall(_NUMERAL_AND_LETTER.sub(r"\1.", number).casefold())
+
+
+def key(number: str) -> str:
+    """The same for 4.5(C), 4.5.C and 4.5c, and for A-6.1 and A6.1."""
+    return re.sub(r"\.00$", ".0", ".".join(steps(number)))
+
+
+def is_unmistakable(number: str) -> bool:
+    """Whether its form shows it to be a rule's number, as 4.2 and e048 do and 12 does not."""
+    return bool(re.search(r"\w\.\w|^[a-z]\d{3}", number))
+
+
+def split_numbers(text: str) -> list[str]:
+    """Each number of a list. A short range of siblings is spelt out."""
+    numbers: list[str] = []
+    end = 0
+    for found in re.finditer(NUMBER, text):
+        if numbers and re.fullmatch(rf"\s?{_THROUGH}\s?", text[end : found.start()]):
+            numbers += _between(numbers[-1], found[0])
+        numbers.append(found[0])
+        end = found.end()
+    return list(dict.fromkeys(numbers))
+
+
+def _between(first: str, last: str) -> list[str]:
+    low, high = (re.fullmatch(r"(.*?)(\d+)", number) for number in (first, last))
+    if not low or not high or low[1] != high[1] or int(high[2]) - int(low[2]) > _LONGEST_RANGE:
+        return []
+    return [f"{low[1]}{n:0{len(low[2])}}" for n in range(int(low[2]) + 1, int(high[2]))]
 
 
 def parse(number: str) -> Number | None:

@@ -1,6 +1,6 @@
 import pytest
 
-from rulebinder.structure.dates import date_in
+from rulebinder.text.dates import date_in
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from rulebinder.structure import numbers
+from rulebinder.text import numbers
 
 
 @pytest.mark.parametrize(

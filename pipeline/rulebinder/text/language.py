@@ -1,15 +1,21 @@
 """The package's word lists, and the spaCy pipeline that is built from them."""
 
+import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 
 def read_data(name: str) -> str:
-    return (files("rulebinder.link") / "data" / name).read_text(encoding="utf-8")
+    return (files("rulebinder.text") / "data" / name).read_text(encoding="utf-8")
+
+
+@cache
+def word_lists() -> dict[str, Any]:
+    return tomllib.loads(read_data("words.toml"))
 
 
 @cache

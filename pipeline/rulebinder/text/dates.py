@@ -1,0 +1,58 @@
+"""Dates, as the head of a book or a sheet gives them."""
+
+import re
+
+from rulebinder.text.language import word_lists
+
+_MONTHS = {
+    name: number
+    for names in word_lists()["months"].values()
+    for number, month in enumerate(names, 1)
+    for name in (month, month[:3], month[:4])
+}
+_YEAR = r"(?:19[5-9]|20\d)\d"
+_ISO = re.compile(rf"(?<![\w./-])({_YEAR})([-/.])([01]?\d)\2([0-3]?\d)\b")
+_IN_WORDS = re.compile(
+    r"\b(?:(?P<before>[0-3]?\d)(?:\.|st|nd|rd|th|er)?(?: of |[ -]?))?"
+    r"(?P<month>[^\W\d]{3,9})\.?,?[ -]?(?:(?P<after>[0-3]?\d)(?:st|nd|rd|th)?,? )?"
+    rf"(?P<year>{_YEAR}|['’]\d\d|(?P<short>\d\d)(?!,? ?\d))\b"
+)
+_IN_FIGURES = re.compile(rf"(?<![\w./-])([0-3]?\d)([./-])([0-3]?\d)\2({_YEAR}|\d\d)\b(?![./-]\d)")
+_FIRST_YEAR = 50  # of the 1900s; the hobby is no older
+_LONGEST_DATE_LINE = 7  # words
+
+
+def readings(text: str) -> list[str]:
+    """Each way to read the first date, as 1984-03-01 or 1984-03. 3/12/2015 has two."""
+    if (iso := _ISO.search(text)) and (date := _date(iso[1], int(iso[3]), int(iso[4]))):
+        return [date]
+    for match in _IN_WORDS.finditer(text):
+        month, day = _MONTHS.get(match["month"].casefold()), match["before"] or match["after"]
+        if month and (match["before"] or not match["short"]):
+            year = match["year"].lstrip("'’")
+            return [_date(year, month, int(day or 0)) or f"{_in_full(year)}-{month:02}"]
+    figures = _IN_FIGURES.search(text)
+    if not figures or (len(figures[4]) == 2 and figures[2] != "/"):
+        return []  # 1.2.10 is a rule, and 4-4-10 a counter
+    first, second, year = int(figures[1]), int(figures[3]), figures[4]
+    dates = [date for date in (_date(year, second, first), _date(year, first, second)) if date]
+    return dates[:1] if figures[2] == "." else sorted(set(dates))  # dots put the day first
+
+
+def date_in(text: str) -> str | None:
+    """The first date, as far as it is certain: 3/12/2015 gives only its year."""
+    dates = readings(text)
+    return None if not dates else dates[0] if len(dates) == 1 else dates[0][:4]
+
+
+def is_date_line(text: str) -> bool:
+    """Such as "As of 1 March 1984"."""
+    return len(text) < 80 and len(text.split()) <= _LONGEST_DATE_LINE and bool(readings(text))
+
+
+def _date(year: str, month: int, day: int) -> str | None:
+    return f"{_in_full(year)}-{month:02}-{day:02}" if 1 <= month <= 12 and 1 <= day <= 31 else None
+
+
+def _in_full(year: str) -> str:
+    return year if len(year) == 4 else f"{19 if int(year) >= _FIRST_YEAR else 20}{year}"
