@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import rulebinder
+from rulebinder.errata.split import find_entries
 from rulebinder.link import link
 from rulebinder.model.document import Work
 from rulebinder.read import read_file
@@ -153,7 +154,7 @@ def scale(path: Path) -> None:
         path.write_text(text := invent(STYLES["decimal"], 1, sections).text, "utf-8")
         blocks, document = read_file(path, path.name, "").blocks, rulebinder.convert(path)
         peer = _cpu(lambda: [re.findall(r"\w+", text) for _ in range(10)]) / 10
-        structure = _cpu(lambda: find_structure(blocks, Work(id="book")))  # noqa: B023
+        structure = _cpu(lambda: find_structure(blocks, Work(id="book"), find_entries))  # noqa: B023
         links = _cpu(lambda: link([document]))  # noqa: B023
         print(f"{len(text.split()):8}{structure / peer:11.0f}{links / peer:7.0f}")
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import support
 
+from rulebinder.errata.split import find_entries
 from rulebinder.model.block import Block
 from rulebinder.model.document import Work
 from rulebinder.model.traced import Traced
@@ -29,11 +30,13 @@ def table(*rows):
 def draft(*parts):
     """The draft of these blocks. A string is a paragraph, and "~" in it stands for prose."""
     blocks = [block(part.replace("~", PROSE)) if isinstance(part, str) else part for part in parts]
-    return find_structure(blocks, Work(id="w"))
+    return find_structure(blocks, Work(id="w"), find_entries)
 
 
 def read(text, name="book.txt"):
-    return find_structure(support.read(text.replace("~", PROSE), name).blocks, Work(id="w"))
+    return find_structure(
+        support.read(text.replace("~", PROSE), name).blocks, Work(id="w"), find_entries
+    )
 
 
 def outline(found):

@@ -9,9 +9,9 @@ from rulebinder.amend.edits import Edit
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import occurrences, stems
+from rulebinder.errata.split.phrases import pattern
 from rulebinder.model.draft import Slot
 from rulebinder.model.record import Record
-from rulebinder.structure.errata.phrases import pattern
 
 
 def place_cell(edit: Edit, target: Target) -> Change | None:

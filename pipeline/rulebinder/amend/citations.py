@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulebinder.amend.vocabulary import term, terms
-from rulebinder.structure.errata.heads import NUMBER, NUMBERS, RULE_WORD
-from rulebinder.structure.errata.phrases import phrase
+from rulebinder.errata.split.heads import NUMBER, NUMBERS, RULE_WORD
+from rulebinder.errata.split.phrases import phrase
 
 _NUMBER = re.compile(NUMBER)
 _CITATION = re.compile(

@@ -9,8 +9,8 @@ from rulebinder.amend.edits import Edit
 from rulebinder.amend.locators import UNITS, read_place, unit_named
 from rulebinder.amend.quotes import QUOTE
 from rulebinder.amend.vocabulary import any_in, key_of, term, terms
-from rulebinder.structure.errata.heads import NUMBER, PAGE, RULE_WORD
-from rulebinder.structure.errata.phrases import LABEL, pattern, phrase
+from rulebinder.errata.split.heads import NUMBER, PAGE, RULE_WORD
+from rulebinder.errata.split.phrases import LABEL, pattern, phrase
 
 _VERBS = ("becomes", "reads", "should", "deleted", "change", "add", "delete", "into", "not", "read")
 _EXPLAINED = re.compile("|".join(map(term, _VERBS)))

@@ -12,10 +12,7 @@ from rulebinder.amend.locators import PLACE
 from rulebinder.amend.quotes import mask_quotes
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.wording import without_cut_off_note
-from rulebinder.model.document import Document
-from rulebinder.model.erratum import Counter
-from rulebinder.model.record import Record
-from rulebinder.structure.errata.heads import (
+from rulebinder.errata.split.heads import (
     ANSWER,
     COUNTER,
     NUMBER,
@@ -26,14 +23,17 @@ from rulebinder.structure.errata.heads import (
     read_head,
     title_end,
 )
-from rulebinder.structure.errata.phrases import (
+from rulebinder.errata.split.phrases import (
     BRACKETED_LABEL,
     LABEL,
     label_names,
     pattern,
     phrase,
 )
-from rulebinder.structure.errata.tables import errata_columns
+from rulebinder.errata.split.tables import errata_columns
+from rulebinder.model.document import Document
+from rulebinder.model.erratum import Counter
+from rulebinder.model.record import Record
 
 _ANNOUNCES_RULE = re.compile(
     rf"(?:{phrase('new', 'labels')}\s(?:{RULE_WORD}\s?)?|{phrase('addition', 'labels')}\s(?:a\s)?"

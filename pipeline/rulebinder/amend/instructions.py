@@ -14,7 +14,7 @@ from rulebinder.amend.quotes import OPEN, QUOTE, mask_quotes, with_names_shown
 from rulebinder.amend.templates import BREAK, Phrase, find_phrases
 from rulebinder.amend.vocabulary import term, terms
 from rulebinder.amend.wording import read_wording
-from rulebinder.structure.errata.heads import NUMBER, RULE_WORD
+from rulebinder.errata.split.heads import NUMBER, RULE_WORD
 
 _PAIR_LABEL = re.compile(
     rf"(?:^|(?<=[\s(]))(?:(?P<old>{term('old_wording')})|{term('new_wording')})\s?:\s*"

@@ -6,7 +6,7 @@ from typing import cast, get_args
 from rulebinder.amend.edits import Step, Unit
 from rulebinder.amend.quotes import QUOTE
 from rulebinder.amend.vocabulary import any_in, key_of, term
-from rulebinder.structure.errata.phrases import phrase
+from rulebinder.errata.split.phrases import phrase
 
 _ORDINAL, _UNIT, _COUNT = any_in("ordinals"), any_in("units"), any_in("counts")
 _AND = rf"(?:,?\s{phrase('and')}\s|,\s|\s?[&–-]\s?|\s{phrase('through')}\s)"

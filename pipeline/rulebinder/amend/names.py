@@ -10,9 +10,9 @@ from rulebinder.amend.entries import Entry
 from rulebinder.amend.quotes import QUOTE, mask_quotes, with_names_shown
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import carries, words
+from rulebinder.errata.split.heads import OPENING_PAGE, PAGE
+from rulebinder.errata.split.phrases import pattern
 from rulebinder.model.record import Record
-from rulebinder.structure.errata.heads import OPENING_PAGE, PAGE
-from rulebinder.structure.errata.phrases import pattern
 
 Candidate = tuple[Book, Record]
 

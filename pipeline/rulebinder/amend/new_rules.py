@@ -11,9 +11,9 @@ from rulebinder.amend.passages import UnplacedError
 from rulebinder.amend.quotes import mask_quotes
 from rulebinder.amend.targets import Finder
 from rulebinder.amend.wording import read_wording
+from rulebinder.errata.split.heads import title_end
 from rulebinder.model.ids import slug
 from rulebinder.model.record import Record
-from rulebinder.structure.errata.heads import title_end
 from rulebinder.text.numbers import parent_of, sort_key, uses_case_system
 
 _INSTRUCTION = re.compile(

@@ -13,10 +13,10 @@ from rulebinder.amend.quotes import mask_quotes
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import Span, carries, occurrences, words
+from rulebinder.errata.split.heads import OPENING_PAGE
+from rulebinder.errata.split.phrases import pattern
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
-from rulebinder.structure.errata.heads import OPENING_PAGE
-from rulebinder.structure.errata.phrases import pattern
 
 _CHOICES = {"optional": "It is optional.", "alternative": "It is an alternative."}
 

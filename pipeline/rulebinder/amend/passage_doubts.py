@@ -10,7 +10,7 @@ from rulebinder.amend.passages import MARKER, under_heading, units
 from rulebinder.amend.targets import Target
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import Span, carries, likeness
-from rulebinder.structure.errata.heads import is_title_case
+from rulebinder.errata.split.heads import is_title_case
 
 _RESEMBLES = 0.5
 _UNRELATED = 0.3

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rulebinder.amend.edits import Step, Unit
 from rulebinder.amend.words import Span, same_name, word_spans, words
-from rulebinder.structure.errata.heads import is_title_case
+from rulebinder.errata.split.heads import is_title_case
 from rulebinder.text.sentences import sentence_spans
 
 MARKER = re.compile(r"(?:[•·▪■●○◦‣►*–-]|\(?(?P<label>\d{1,2}|[A-Za-z]|[ivx]{2,4})[.)])\s+")

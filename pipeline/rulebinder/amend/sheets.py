@@ -18,11 +18,11 @@ from rulebinder.amend.targets import Aim, Finder, Target, numbers_of
 from rulebinder.amend.verdicts import Verdicts
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import words
+from rulebinder.errata.split.phrases import pattern
 from rulebinder.model.decisions import ErratumDecision
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.finding import Finding
-from rulebinder.structure.errata.phrases import pattern
 
 _SETTLE = "Settle it with an [[erratum]] decision in fixes.toml."
 

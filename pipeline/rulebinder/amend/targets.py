@@ -12,9 +12,9 @@ from rulebinder.amend.entries import Entry, cited_numbers, numbers_and_name
 from rulebinder.amend.names import Candidate, bare_name, by_path, mentioned, quoting
 from rulebinder.amend.vocabulary import terms
 from rulebinder.amend.words import likeness, same_name, words
+from rulebinder.errata.split.heads import PAGE, RULE_WORD, SHEET_PREFIX
+from rulebinder.errata.split.phrases import pattern
 from rulebinder.model.record import Record
-from rulebinder.structure.errata.heads import PAGE, RULE_WORD, SHEET_PREFIX
-from rulebinder.structure.errata.phrases import pattern
 
 _CLAUSE = re.compile(r"(.*\d)(?:\.?([A-Za-z])|\s?\((\w)\))")
 _SUB_RULE = re.compile(rf"(?:{RULE_WORD}|(?i:part|sub-?section))\s([A-Z]|\d{{1,2}})")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulebinder.amend.locators import PLACE
 from rulebinder.amend.quotes import CLOSE, HIDDEN, OPEN, QUOTE
 from rulebinder.amend.vocabulary import DATA, any_in, term
-from rulebinder.structure.errata.phrases import phrase
+from rulebinder.errata.split.phrases import phrase
 
 _ABBREVIATIONS = ("p", "pp", "pg", "col", "para", "sent", "no", r"e\.g", r"i\.e")
 _ABBREVIATION = "".join(rf"(?i:(?<!\b{short}))" for short in _ABBREVIATIONS)

@@ -5,7 +5,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from rulebinder.structure.errata.phrases import any_of
+from rulebinder.errata.split.phrases import any_of
 
 DATA: dict[str, dict[str, list[str]]] = tomllib.loads(
     files(__package__).joinpath("instructions.toml").read_text("utf-8")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rulebinder.amend.edits import Edit
 from rulebinder.amend.quotes import OPEN, QUOTE
 from rulebinder.amend.vocabulary import term, terms
-from rulebinder.structure.errata.heads import after_marker
-from rulebinder.structure.errata.phrases import phrase
+from rulebinder.errata.split.heads import after_marker
+from rulebinder.errata.split.phrases import phrase
 from rulebinder.text.sentences import sentence_spans
 
 ELLIPSIS = re.compile(r"\[\s?(?:\.\.\.|…)\s?\]|\.(?:\s?\.){2,3}|…")

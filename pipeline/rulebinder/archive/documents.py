@@ -19,8 +19,8 @@ from rulebinder.model.errors import SourceError
 from rulebinder.model.ids import digest
 from rulebinder.model.page import PageInfo
 
-_DRAFT_CODE = ("model", "read", "layout", "structure", "archive/stages.py")
-_DOCUMENT_CODE = ("correct", "link", "amend", "check")
+_DRAFT_CODE = ("model", "text", "errata", "read", "layout", "structure", "archive/stages.py")
+_DOCUMENT_CODE = ("text", "errata", "correct", "link", "amend", "check")
 _Summary = tuple[dict[str, int], list[list[str]]]
 _LIBRARIES = ("pypdfium2", "pdfplumber", "pyspellchecker", "spacy")
 

@@ -8,6 +8,7 @@ from rulebinder.amend import amend
 from rulebinder.check import check
 from rulebinder.correct import correct
 from rulebinder.correct.editor.errata import follow_errata
+from rulebinder.errata.split import find_entries
 from rulebinder.layout import lay_out
 from rulebinder.link import link
 from rulebinder.model.block import Block
@@ -69,7 +70,7 @@ def read_work(
 
 
 def draft_work(reading: Reading, work: Work) -> Draft:
-    draft = find_structure(reading.blocks, work)
+    draft = find_structure(reading.blocks, work, find_entries)
     draft.findings[:0] = reading.findings
     return draft
 

@@ -1,6 +1,6 @@
 """Blocks become records."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rulebinder.model.block import Block
 from rulebinder.model.document import Work
@@ -9,7 +9,6 @@ from rulebinder.model.finding import Finding
 from rulebinder.structure.about import describe, find_title, opens_with_heading, with_cover
 from rulebinder.structure.chapters import open_chapters
 from rulebinder.structure.contents import mark_contents
-from rulebinder.structure.errata import find_entries
 from rulebinder.structure.headings import mark_headings, with_table_titles
 from rulebinder.structure.ids import assign_ids
 from rulebinder.structure.numbered import open_numbered
@@ -18,8 +17,11 @@ from rulebinder.structure.records import gather, is_replacement
 from rulebinder.structure.sections import open_sections
 from rulebinder.structure.tabulated import without_layout_tables
 
+# Gives the blocks, with each errata entry's run of them replaced by its record.
+EntryFinder = Callable[[Sequence[Block], Work], list[Block | DraftRecord]]
 
-def find_structure(blocks: Sequence[Block], work: Work) -> Draft:
+
+def find_structure(blocks: Sequence[Block], work: Work, find_entries: EntryFinder) -> Draft:
     """The work's outline. `work` holds only what its manifest says."""
     blocks, entries = mark_contents(blocks)
     blocks, name = with_cover(mark_headings(blocks, entries))

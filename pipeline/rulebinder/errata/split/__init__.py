@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from rulebinder.errata.split.entries import gather
+from rulebinder.errata.split.regions import errata_regions
 from rulebinder.model.block import Block
 from rulebinder.model.document import Work
 from rulebinder.model.draft import DraftRecord
-from rulebinder.structure.errata.entries import gather
-from rulebinder.structure.errata.regions import errata_regions
 
 
 def find_entries(blocks: Sequence[Block], work: Work) -> list[Block | DraftRecord]:

@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rulebinder.model.block import Block
-from rulebinder.model.draft import DraftRecord
-from rulebinder.model.traced import Traced
-from rulebinder.structure.errata.heads import (
+from rulebinder.errata.split.heads import (
     ANSWER,
     BULLET,
     QUESTION,
@@ -16,7 +13,7 @@ from rulebinder.structure.errata.heads import (
     after_marker,
     title_end,
 )
-from rulebinder.structure.errata.openings import (
+from rulebinder.errata.split.openings import (
     descends,
     following_numbers,
     is_bare_heading,
@@ -28,8 +25,11 @@ from rulebinder.structure.errata.openings import (
     read_heads,
     stands_alone,
 )
-from rulebinder.structure.errata.phrases import LABEL, pattern, phrase
-from rulebinder.structure.errata.tables import is_errata_table, table_of_entries
+from rulebinder.errata.split.phrases import LABEL, pattern, phrase
+from rulebinder.errata.split.tables import is_errata_table, table_of_entries
+from rulebinder.model.block import Block
+from rulebinder.model.draft import DraftRecord
+from rulebinder.model.traced import Traced
 from rulebinder.text.dates import is_date_line
 
 Opening = Literal["head", "question", "item", "plain"]

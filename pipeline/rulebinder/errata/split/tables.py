@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rulebinder.errata.split.heads import NUMBERS
+from rulebinder.errata.split.phrases import pattern
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
-from rulebinder.structure.errata.heads import NUMBERS
-from rulebinder.structure.errata.phrases import pattern
 
 _NUMBERS = re.compile(NUMBERS)
 

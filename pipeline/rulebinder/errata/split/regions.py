@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from rulebinder.errata.split.heads import QUESTION, SHEET_PREFIX, Head, after_marker, read_head
+from rulebinder.errata.split.phrases import BRACKETED_LABEL, LABEL, pattern, phrase
+from rulebinder.errata.split.tables import is_errata_table
 from rulebinder.model.block import Block
 from rulebinder.model.document import Work
-from rulebinder.structure.errata.heads import QUESTION, SHEET_PREFIX, Head, after_marker, read_head
-from rulebinder.structure.errata.phrases import BRACKETED_LABEL, LABEL, pattern, phrase
-from rulebinder.structure.errata.tables import is_errata_table
 
 _SHEET_KINDS = {"errata", "faq", "addendum", "change-list"}
 _ENDS_TITLE = re.compile(rf"{phrase('sheet_if_alone')}(?:\W|\d|v(?=\d)){{0,20}}$")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rulebinder.structure.errata.phrases import BRACKETED_LABEL, LABEL, pattern, phrase
+from rulebinder.errata.split.phrases import BRACKETED_LABEL, LABEL, pattern, phrase
 
 _CLAUSE = r"(?:[A-Z]\d{1,2}[a-z]?(?![\w'’])|\.?[A-Za-z](?![\w'’])|\s?\([A-Za-z]\)|\(\d\))?"
 _DECIMAL = r"(?:[A-Z]{1,2}[-–]|[A-Za-z]{1,2})?\d{1,4}(?:\.\d{1,3}){0,7}"

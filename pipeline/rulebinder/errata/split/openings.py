@@ -3,9 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rulebinder.model.block import Block
-from rulebinder.model.traced import Traced
-from rulebinder.structure.errata.heads import (
+from rulebinder.errata.split.heads import (
     ANSWER,
     BULLET,
     COUNTER,
@@ -19,7 +17,9 @@ from rulebinder.structure.errata.heads import (
     read_head,
     title_end,
 )
-from rulebinder.structure.errata.phrases import BRACKETED_LABEL, LABEL, pattern
+from rulebinder.errata.split.phrases import BRACKETED_LABEL, LABEL, pattern
+from rulebinder.model.block import Block
+from rulebinder.model.traced import Traced
 
 _CITES = re.compile(rf"{RULE_WORD}\s?{NUMBER}|(?=\w{{1,4}}\.\d){NUMBER}")
 _LABELLED = re.compile(rf"(?:\([A-Z]\)\s)?{BRACKETED_LABEL.pattern}")

@@ -1,0 +1,1 @@
+"""Errata find their targets and change them."""
