@@ -10,7 +10,9 @@ from support import document, read
 from word_files import docx, listed, paragraph, scheme, table
 
 from rulebinder.model import limits
-from rulebinder.model.errors import SourceError
+from rulebinder.model.errors import LimitError, SourceError
+from rulebinder.read import check_limits
+from rulebinder.read.encoding import text_of
 
 SAMPLES = sorted(p for p in (Path(__file__).parent / "samples").iterdir() if p.suffix != ".blocks")
 RULES = [
@@ -34,18 +36,32 @@ def test_samples_give_the_blocks_written_beside_them(sample, line_end):
     assert shown == sample.with_suffix(".blocks").read_text("utf-8").splitlines()
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_any_encoding_and_line_end_gives_the_same_blocks(encoding, line_end):
     assert outline(TEXT.replace("\n", line_end).encode(encoding)) == [*RULES, CHART]
 
 
-@pytest.mark.parametrize("encoding", ["mac_roman", "cp850", "cp1252"])
-def test_a_code_page_is_told_by_its_accents(encoding):
-    text = "Die Brücke über den Fluß führt zum Café, und später zur Mühle."
-    assert outline(text.encode(encoding)) == [text]
+@settings(max_examples=200)
+@given(st.text("a1 \né½±×“–ß→Ł😀"), st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]))
+def test_unicode_is_never_taken_for_a_code_page(text, encoding):
+    assert text_of(text.encode(encoding), "iso-8859-2") == text
+
+
+def test_a_windows_line_pasted_into_utf8_is_mended():
+    assert outline("A “punt” rows ½ a hex.\n\n".encode() + "To Liège.".encode("cp1252")) == [
+        "A “punt” rows ½ a hex.",
+        "To Liège.",
+    ]
+
+
+def test_only_a_file_past_a_limit_fails_the_check(tmp_path, monkeypatch):
+    (tmp_path / "cut").write_bytes(b"%PDF-1.4")
+    check_limits(tmp_path / "cut", "cut")
+    (tmp_path / "big").write_bytes(docx(" " * 2 * 1024**2))
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 1024**2)
+    with pytest.raises(LimitError, match="big: it unpacks to more"):
+        check_limits(tmp_path / "big", "big")
 
 
 def test_every_format_gives_the_same_records():

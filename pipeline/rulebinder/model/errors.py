@@ -18,3 +18,7 @@ class SourceError(RulebinderError):
 
 class UsageError(RulebinderError):
     """The request itself is wrong, such as an id that the archive lacks."""
+
+
+class LimitError(SourceError):
+    """A source is past one of the limits in `limits.py`."""

@@ -8,10 +8,13 @@ from pathlib import Path
 
 from rulebinder.model import limits
 from rulebinder.model.block import Content
-from rulebinder.model.errors import SourceError
+from rulebinder.model.errors import LimitError, SourceError
 from rulebinder.model.page import ScanJob
 from rulebinder.read.omissions import strokes_lost
+from rulebinder.read.programs import converters, versions
 from rulebinder.read.sniff import HEAD_BYTES, Format, sniff
+
+__all__ = ["check_limits", "converters", "read_file", "scan_job", "versions"]
 
 
 def read_file(path: Path, name: str, checksum: str) -> Content:
@@ -23,6 +26,17 @@ def read_file(path: Path, name: str, checksum: str) -> Content:
         raise SourceError(name, "it holds no text", "Check that it is the right file.")
     content.findings += strokes_lost(content.blocks, name)
     return content
+
+
+def check_limits(path: Path, name: str) -> None:
+    """Raises LimitError if the file has too many bytes, pages or pixels. Other faults pass."""
+    try:
+        if _format_of(path, name) in ("pdf", "image", "docx"):
+            read_file(path, name, "")  # pages are read only when they are asked for
+    except LimitError:
+        raise
+    except SourceError:
+        return
 
 
 def scan_job(path: Path, name: str, checksum: str, page: int) -> ScanJob:
@@ -50,5 +64,5 @@ def _format_of(path: Path, name: str) -> Format:
     limit = limits.TEXT_BYTES if found == "textual" else limits.FILE_BYTES
     if size > limit:
         cause = f"it is larger than the limit of {limit // 1024**2} MB for a file of its kind"
-        raise SourceError(name, cause, "Split it into several files.")
+        raise LimitError(name, cause, "Split it into several files.")
     return found

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from rulebinder.model import limits
 from rulebinder.model.block import Block
-from rulebinder.model.errors import SourceError
+from rulebinder.model.errors import LimitError
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
 from rulebinder.read.pieces import Piece, is_deleted
@@ -189,4 +189,4 @@ def _has_columns(line: Line) -> bool:
 def check_depth(depth: int, file: str) -> None:
     if depth > limits.NESTING:
         cause = f"its parts are nested more than {limits.NESTING} deep"
-        raise SourceError(file, cause, "Save it as plain text or as a PDF.")
+        raise LimitError(file, cause, "Save it as plain text or as a PDF.")

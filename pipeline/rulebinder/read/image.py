@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from rulebinder.model import limits
 from rulebinder.model.block import Content
-from rulebinder.model.errors import SourceError
+from rulebinder.model.errors import LimitError, SourceError
 from rulebinder.model.page import ScanJob
 
 # Pillow hands other formats, such as EPS, to outside programs.
@@ -61,16 +61,16 @@ def _opened(path: Path, name: str) -> Iterator[Image.Image]:
         raise SourceError(name, "the image is damaged or cut short", remedy) from error
 
 
-def _too_large(name: str) -> SourceError:
+def _too_large(name: str) -> LimitError:
     cause = f"the image has more than {limits.PIXELS:,} pixels"
-    return SourceError(name, cause, "Scan it at 300 to 600 dpi, or cut it into parts.")
+    return LimitError(name, cause, "Scan it at 300 to 600 dpi, or cut it into parts.")
 
 
 def _page_frames(image: Image.Image, name: str) -> list[int]:
     """The frames that are pages. A camera's previews and a TIFF's thumbnails are not."""
     count = 1 if image.format == "MPO" else getattr(image, "n_frames", 1)
     if count > limits.PAGES:
-        raise SourceError(name, f"it has more than {limits.PAGES:,} pages", "Split it into parts.")
+        raise LimitError(name, f"it has more than {limits.PAGES:,} pages", "Split it into parts.")
     frames = []
     for frame in range(count):
         image.seek(frame)

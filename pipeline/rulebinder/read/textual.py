@@ -7,7 +7,7 @@ from rulebinder.model.block import Content
 from rulebinder.model.errors import SourceError
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import Place
-from rulebinder.read.decoding import decode
+from rulebinder.read.encoding import text_of
 from rulebinder.read.html import read_html
 from rulebinder.read.markdown import is_markdown, markdown_lines
 from rulebinder.read.text import mail
@@ -15,6 +15,8 @@ from rulebinder.read.text.lines import split_lines
 from rulebinder.read.text.plain import blocks_of_lines
 
 _CHARSET = re.compile(rb"""<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding)=["']?([\w-]+)""", re.I)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_MOST_CONTROLS = 0.02  # of the characters of a text
 _PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|h[1-6]|tr|td|li|ul|ol|pre|table)[\s/>]", re.IGNORECASE)
 
@@ -22,7 +24,10 @@ _BLOCK_TAG = re.compile(r"</?(?:p|br|div|h[1-6]|tr|td|li|ul|ol|pre|table)[\s/>]"
 def read_textual(path: Path, name: str, checksum: str) -> Content:
     data = path.read_bytes()
     declared = _CHARSET.search(data[:4096])
-    text = decode(data, name, declared[1].decode() if declared else None)
+    text = text_of(data, declared[1].decode() if declared else None).rstrip("\x00\x1a")
+    if len(_CONTROL.findall(text)) > 2 + len(text) * _MOST_CONTROLS:
+        remedy = "Give a PDF, an image, a Word document or a web page, or save the text as UTF-8."
+        raise SourceError(name, "it holds binary data of no known format", remedy)
     message = mail.unpack(text, name)
     if message is None:
         return _content(text, name, _is_html(text))

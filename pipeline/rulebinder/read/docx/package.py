@@ -8,7 +8,7 @@ from pathlib import Path
 from lxml import etree
 
 from rulebinder.model import limits
-from rulebinder.model.errors import SourceError
+from rulebinder.model.errors import LimitError, SourceError
 from rulebinder.read.flow import check_depth
 
 Element = etree._Element
@@ -48,7 +48,7 @@ class Package:
         for chosen, limit in ((entries, limits.UNPACKED_BYTES), (wanted, limits.MARKUP_BYTES)):
             if sum(entry.file_size for entry in chosen) > limit:
                 cause = f"it unpacks to more than the limit of {limit // 1024**2} MB"
-                raise SourceError(self.name, cause, "Split it into several files.")
+                raise LimitError(self.name, cause, "Split it into several files.")
         if any(entry.flag_bits & 1 for entry in wanted):
             raise SourceError(self.name, "it needs a password", "Save a copy without one.")
         if any(entry.compress_type > zipfile.ZIP_DEFLATED for entry in wanted):

@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from rulebinder.model import limits
-from rulebinder.model.errors import SourceError
+from rulebinder.model.errors import LimitError, SourceError
 
 _ANOTHER_COPY = "Get a fresh copy, or open it in a PDF viewer and save it again."
 _UNLOCK = "Open it in a PDF viewer with its password, and save a copy without one."
@@ -20,7 +20,7 @@ def opened(path: Path, name: str) -> Iterator[pdfium.PdfDocument]:
     try:
         if path.stat().st_size > limits.FILE_BYTES:
             cause = f"it is larger than {limits.FILE_BYTES // 1024**2} MB"
-            raise SourceError(name, cause, "Split it into smaller files.")
+            raise LimitError(name, cause, "Split it into smaller files.")
         document = pdfium.PdfDocument(path)
     except OSError as error:
         cause = f"it cannot be opened ({error.strerror or 'not a file'})"
@@ -32,7 +32,7 @@ def opened(path: Path, name: str) -> Iterator[pdfium.PdfDocument]:
     try:
         if len(document) > limits.PAGES:
             cause = f"it has {len(document)} pages, and the limit is {limits.PAGES}"
-            raise SourceError(name, cause, "Split it into smaller files.")
+            raise LimitError(name, cause, "Split it into smaller files.")
         yield document
     finally:
         document.close()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
-from rulebinder.read.decoding import decode
+from rulebinder.read.encoding import text_of
 from rulebinder.read.text.lines import Line
 
 _HEADER = re.compile(r"([A-Za-z][A-Za-z-]{0,40}):(?: |$)|From \S+@")
@@ -48,14 +48,14 @@ def unpack(text: str, name: str) -> Message | None:
     payload = texts[0].get_payload(decode=True) if texts else None
     if not isinstance(payload, bytes):
         return None
-    body = decode(payload, name, texts[0].get_content_charset())
+    body = text_of(payload, texts[0].get_content_charset())
     is_html = texts[0].get_content_type() == "text/html"
     others = [p.get_filename() or p.get_content_type() for p in parts if p is not texts[0]]
     if not is_html:
         headers = [
             f"{key}: "
             + "".join(
-                decode(piece, name, charset) if isinstance(piece, bytes) else piece
+                text_of(piece, charset) if isinstance(piece, bytes) else piece
                 for piece, charset in decode_header(message[key])
             )
             for key in ("From", "Date", "Subject")
@@ -69,7 +69,7 @@ def _unquoted(text: str, name: str) -> Message | None:
     """Archives of mailing lists keep a body in quoted-printable, and drop its headers."""
     if len(_WRAPPED_IN_TRANSIT.findall(text)) < 3 or _BARE_EQUALS.search(text):
         return None
-    return Message(decode(quopri.decodestring(text.encode()), name), False, [])
+    return Message(text_of(quopri.decodestring(text.encode())), False, [])
 
 
 def without_mail_marks(lines: Sequence[Line]) -> list[Line]:

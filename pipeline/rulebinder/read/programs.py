@@ -1,0 +1,39 @@
+"""The libraries and outside programs on which a reading depends."""
+
+import os
+import shutil
+from importlib.metadata import version
+from pathlib import Path
+
+_LIBRARIES = (
+    *("charset-normalizer", "cssselect2", "ftfy", "justhtml", "lxml", "markdown-it-py", "olefile"),
+    *("openpyxl", "pdfminer-six", "pdfplumber", "pi-heif", "pillow", "pypdfium2"),
+    *("pyspellchecker", "tinycss2", "webencodings", "xlfmt"),
+)
+_MAC_OFFICE = "Applications/LibreOffice.app/Contents/MacOS"
+
+
+def converters() -> dict[str, str | None]:
+    """The path of each program that converts old Word files, or None if it is not installed."""
+    return {"antiword": shutil.which("antiword"), "LibreOffice": _office()}
+
+
+def versions() -> dict[str, str]:
+    """A converter is known by its file's size and date, since starting it takes seconds."""
+    found = {library: version(library) for library in _LIBRARIES}
+    for program, path in converters().items():
+        status = Path(path).stat() if path else None
+        found[program] = f"{status.st_size} {status.st_mtime_ns}" if status else "absent"
+    return found
+
+
+def _office() -> str | None:
+    """The installers for Windows and macOS leave LibreOffice off the PATH."""
+    roots = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)")))
+    folders = [Path(root, "LibreOffice", "program") for root in roots]
+    folders += [Path(root, _MAC_OFFICE) for root in ("/", os.environ.get("HOME", "/"))]
+    return (
+        shutil.which("soffice")
+        or shutil.which("libreoffice")
+        or shutil.which("soffice", path=os.pathsep.join(map(str, folders)))
+    )
