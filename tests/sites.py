@@ -1,12 +1,16 @@
 """An invented archive with one of everything, published straight from its documents."""
 
 import io
+import zipfile
 from contextlib import contextmanager
 from threading import Thread
 
+from archives import contents
 from PIL import Image
 from records import record, work
+from typer.testing import CliRunner
 
+from rulebinder.cli import app
 from rulebinder.export.writer import CorpusWriter
 from rulebinder.link import link
 from rulebinder.model.document import Proofreading, Source
@@ -228,3 +232,20 @@ def serving(folder):
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+def output(site, *arguments):
+    result = CliRunner().invoke(app, ["-C", str(site.parent), *arguments], catch_exceptions=False)
+    return result.stdout
+
+
+def everything(site):
+    files = contents(site)
+    for archive in site.rglob("*.zip"):
+        with zipfile.ZipFile(archive) as opened:
+            files |= {name: opened.read(name) for name in opened.namelist()}
+    return files
+
+
+def holding(files, words):
+    return [name for name, data in files.items() if words.encode() in data]

@@ -10,6 +10,7 @@ from rulebinder.archive.folders import Folders
 from rulebinder.archive.report import Progress, Report, no_progress
 from rulebinder.export import corpus
 from rulebinder.model.document import Document
+from rulebinder.model.erratum import Erratum
 from rulebinder.model.errors import UsageError
 from rulebinder.model.ids import work_of
 from rulebinder.model.record import Record
@@ -113,6 +114,12 @@ class Archive:
             if record.id == record_id:
                 return record
         raise UsageError(record_id, "no record has this id", "Find it with `rulebinder search`.")
+
+    def held_errata(self, record_id: str) -> list[Erratum]:
+        """The corrections to a record, its tables and its footnotes that are not applied."""
+        from rulebinder.export.cautions import held_rows
+
+        return held_rows(self._folders.corpus, self.record(record_id))
 
     def search(
         self, query: str, *, game: str | None = None, kind: str | None = None, limit: int = 10

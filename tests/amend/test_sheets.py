@@ -238,11 +238,13 @@ def test_a_correction_that_gives_no_wording_is_held(amended):
 def test_an_entry_that_takes_an_applied_one_back_is_a_conflict(amended):
     first = sheet('2.1 Change "three" to "four".')
     result = amended(first, sheet("2.1 Disregard the previous change."))
-    assert (statuses(result), result.findings) == (["applied", "held"], ["errata-conflict"])
+    assert statuses(result) == ["applied", "held"]
+    assert result.findings == ["errata-conflict", "erratum-held"]
 
 
 def test_a_card_whose_name_trails_off_heads_its_own_questions(amended):
     cards = "#7 High Water\n\nQ. Is it free?\n\nA. Yes.\n\n"
     cards += "#8 Time and tide wait for…\n\nQ. Twice?\n\nA. No."
     result = amended(sheet(cards))
-    assert ([row.cut_off for row in result.errata], result.findings) == ([False, False], [])
+    assert [row.cut_off for row in result.errata] == [False, False]
+    assert "erratum-cut-off" not in result.findings

@@ -7,7 +7,6 @@ from support import document
 from rulebinder.check import check
 from rulebinder.check.dice import die_rolls
 from rulebinder.model.decisions import Decisions, Dismissal
-from rulebinder.model.erratum import Erratum
 from rulebinder.model.finding import Finding
 from rulebinder.model.link import Link
 from rulebinder.model.place import Place
@@ -170,20 +169,6 @@ def test_a_dangling_reference_is_found_unless_amended_away_or_a_placeholder():
     assert found(citing("9.9")) == [("dangling-reference", "The reference to 9.9 leads nowhere")]
     assert found(citing("9.9", amended="See 1.1.")) == []
     assert found(citing("e000")) == []
-
-
-def test_errata_that_break_off_or_lack_their_rule():
-    def sheet(**fields):
-        entry = Erratum(record="book/e", number="9.9", action="note", status="no_target")
-        return work(record("e", kind="erratum"), errata=[entry.model_copy(update=fields)])
-
-    assert [code for code, _ in found(sheet(cut_off=True))] == [
-        "rulebook-absent",
-        "erratum-cut-off",
-    ]
-    tied = sheet()
-    tied.work.amends = ["rules"]
-    assert [code for code, _ in found(tied)] == ["erratum-target-missing"]
 
 
 def dismissing(**fields):

@@ -10,16 +10,10 @@ import pytest
 import sites
 from archives import command, write
 from playwright.sync_api import expect
-from typer.testing import CliRunner
+from sites import output
 
-from rulebinder.cli import app
 from rulebinder.model.errors import UsageError
 from rulebinder.publish.server import open_server
-
-
-def output(site, *arguments):
-    result = CliRunner().invoke(app, ["-C", str(site.parent), *arguments], catch_exceptions=False)
-    return result.stdout
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,8 @@
 """What `work.toml` keeps off the site is in none of its files, downloads included."""
 
-import zipfile
-
 import sites
-from archives import contents
 from inspecting import broken_links
-
-
-def everything(site):
-    files = contents(site)
-    for archive in site.rglob("*.zip"):
-        with zipfile.ZipFile(archive) as opened:
-            files |= {name: opened.read(name) for name in opened.namelist()}
-    return files
-
-
-def holding(files, words):
-    return [name for name, data in files.items() if words.encode() in data]
+from sites import everything, holding
 
 
 def without(tmp_path, work, **fields):

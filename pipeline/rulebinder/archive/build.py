@@ -22,6 +22,7 @@ from rulebinder.model.errors import RulebinderError
 from rulebinder.model.finding import Finding
 from rulebinder.model.ids import digest, is_safe_id
 from rulebinder.model.settings import Settings
+from rulebinder.model.tally import tally
 
 
 def build(
@@ -46,9 +47,11 @@ def build(
                 new = [name for name in works if not document_path(folders.corpus, name).exists()]
                 _build_corpus(folders, settings, works, documents, report, progress)
                 remember_decisions(folders, works)
+                Cache(folders.private).put("built", "tallies", report.tallies)
                 report.notices += after_building(folders, works, new)
                 _mark_current(folders, folders.corpus, None if report.failures else key)
         Cache(folders.private).put("built", "fast", fast)
+        report.tallies = Cache(folders.private).get("built", "tallies") or {}
         report.works = [name for name, planned in works.items() if not planned.trouble]
         if site:
             _build_site(folders, settings, report, progress)
@@ -106,6 +109,8 @@ def _build_corpus(
                 write_figures(document, fresh, originals.picture)
                 writer.add(document, documents.words(works[document.work.id]))
                 report.notices += engine_notices(document)
+                if document.errata:
+                    report.tallies[document.work.id] = tally(document.errata)
             for document in kept:
                 name = document.work.id
                 report.notices.append(f"{name} keeps the records of its last build.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
+from rulebinder.model.tally import Tally
 
 # Called with the name of a step, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -21,6 +22,7 @@ class Report:
     works: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    tallies: dict[str, Tally] = field(default_factory=dict)  # by work, for those with errata
 
 
 def engine_notices(document: Document) -> list[str]:

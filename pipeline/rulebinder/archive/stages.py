@@ -96,4 +96,4 @@ def tie_together(group: Sequence[Document], decisions: Mapping[str, Decisions]) 
     amend(group, {d.work.id: follow_errata(d, decisions[d.work.id]) for d in group})
     link(group)
     for document in group:
-        check(document, decisions[document.work.id])
+        check(document, decisions[document.work.id], group)

@@ -23,14 +23,13 @@ _CHECKS = (
     check_tables,
     check_footnotes,
     check_contents,
-    check_errata,
 )
 
 
-def check(document: Document, decisions: Decisions) -> None:
+def check(document: Document, decisions: Decisions, group: Sequence[Document] = ()) -> None:
     """Add to the earlier stages' findings, give each an id, and mark the dismissed ones."""
     findings = [*document.findings, *(found for each in _CHECKS for found in each(document))]
-    findings = _merged(findings)
+    findings = _merged([*findings, *check_errata(document, group)])
     findings += list(_dismiss(findings, decisions.dismiss))
     order = {record.id: index for index, record in enumerate(document.records)}
     findings.sort(key=lambda finding: order.get(finding.record or "", -1))

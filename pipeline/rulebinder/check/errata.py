@@ -1,14 +1,15 @@
-"""Errata that are cut off, or whose rule is not in the archive."""
+"""Errata that wait for an editor: held, without their rule, or cut off."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulebinder.model.document import Document
+from rulebinder.model.erratum import Erratum
 from rulebinder.model.finding import Finding
+from rulebinder.model.tally import is_waiting
+from rulebinder.model.ties import reachable
 
-_TARGET_MISSING = "erratum-target-missing"
 
-
-def check_errata(document: Document) -> Iterator[Finding]:
+def check_errata(document: Document, group: Sequence[Document]) -> Iterator[Finding]:
     for record, number in dict.fromkeys((e.record, e.number) for e in document.errata if e.cut_off):
         yield Finding(
             code="erratum-cut-off",
@@ -16,23 +17,39 @@ def check_errata(document: Document) -> Iterator[Finding]:
             message=f"The entry{f' for {number}' if number else ''} breaks off",
             remedy="Find a whole copy of the sheet, or settle the entry in fixes.toml.",
         )
-    waiting = [each for each in document.errata if each.status == "no_target"]
-    if waiting and not document.work.amends and not any(each.target for each in document.errata):
+    waiting = list(filter(is_waiting, document.errata))
+    if any(row.target is None for row in waiting) and not _has_rulebook(document, group):
+        waiting = [row for row in waiting if row.target]
         yield Finding(
             code="rulebook-absent",
             message="The rulebook that these errata correct is not in the archive",
             remedy="Add the rulebook, and name it under `amends` in this work's work.toml.",
         )
-        return
-    reported = {each.record for each in document.findings if each.code == _TARGET_MISSING}
-    for erratum in waiting:
-        # A map, a counter or a card is a fair target, and is in no rulebook.
-        number = erratum.number or ""
-        is_rule = any(map(str.isdigit, number)) and " " not in number and not erratum.counter
-        if is_rule and erratum.record not in reported:
-            yield Finding(
-                code=_TARGET_MISSING,
-                record=erratum.record,
-                message=f"The entry is for {number}, which no work that it amends has",
-                remedy="Name its target in fixes.toml, or add the booklet that has the rule.",
-            )
+    yield from map(finding_on, waiting)
+
+
+def finding_on(row: Erratum) -> Finding:
+    """For a row that is held or unplaced."""
+    if row.status == "held":
+        return Finding(
+            code="erratum-held",
+            record=row.record,
+            message=f"The correction to {row.target} is not applied",
+            remedy=f"{row.reason} Settle it with `rulebinder review`.".lstrip(),
+        )
+    named = f"The entry is for {row.number}, which no work that it amends has"
+    return Finding(
+        code="erratum-target-missing",
+        record=row.record,
+        message=named if row.number else "The entry's rule is not found",
+        remedy="Find its rule with `rulebinder review`, or add the booklet that has it.",
+    )
+
+
+def _has_rulebook(document: Document, group: Sequence[Document]) -> bool:
+    """A rule that a sheet adds to itself is no sign of one."""
+    return (
+        document.work.kind not in (None, "errata")
+        or any(other.work.kind != "errata" for other in reachable(document, group))
+        or any(row.target and row.action != "new_rule" for row in document.errata)
+    )

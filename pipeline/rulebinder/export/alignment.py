@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from rulebinder.model.fix import Fix
 
-_TOKEN = re.compile(r"[+-]?\w+(?:[-./'’]\w+)*|\s+|.")
+TOKEN = re.compile(r"[+-]?\w+(?:[-./'’]\w+)*|\s+|.")
 _LONGEST_COINCIDENCE = 12  # characters that two wordings may share by chance, such as " of the "
 
 
@@ -47,7 +47,7 @@ class Alignment:
         """Compares whole words and numbers, and joins edits that only a coincidence parts."""
         if old == new:
             return Alignment()
-        old_tokens, new_tokens = _TOKEN.findall(old), _TOKEN.findall(new)
+        old_tokens, new_tokens = TOKEN.findall(old), TOKEN.findall(new)
         old_at, new_at = ([0, *accumulate(map(len, tokens))] for tokens in (old_tokens, new_tokens))
         edits: list[Edit] = []
         for step in Levenshtein.opcodes(old_tokens, new_tokens):

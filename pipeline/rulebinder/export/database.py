@@ -1,11 +1,13 @@
 """The datasets as one SQLite file, with full-text search over the rules in force."""
 
 import errno
+import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from rulebinder.export.cautions import held_entries
 from rulebinder.export.datasets import DATASETS, Dataset
 from rulebinder.export.in_force import in_force, plain_wording, table_in_force
 from rulebinder.model.document import Document
@@ -37,7 +39,7 @@ class Database:
             CREATE TABLE cells (record TEXT, "row" INTEGER, "column" INTEGER, text TEXT,
                 PRIMARY KEY (record, "row", "column"));
             CREATE VIRTUAL TABLE search USING fts5(id UNINDEXED, work UNINDEXED, number, title,
-                text, tokenize = 'porter unicode61 remove_diacritics 2');
+                text, held_errata UNINDEXED, tokenize = 'porter unicode61 remove_diacritics 2');
             """
         )
 
@@ -48,10 +50,18 @@ class Database:
 
     @_as_disk_error()
     def index(self, document: Document) -> None:
+        work, held = document.work.id, held_entries(document)
         self._connection.executemany(
-            "INSERT INTO search VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO search VALUES (?, ?, ?, ?, ?, ?)",
             (
-                (r.id, document.work.id, r.number, r.amended_title or r.title, plain_wording(r))
+                (
+                    r.id,
+                    work,
+                    r.number,
+                    r.amended_title or r.title,
+                    plain_wording(r),
+                    json.dumps(held[r.id]),
+                )
                 for r in in_force(document)
             ),
         )

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 
 from rulebinder.export import die_rolls
+from rulebinder.export.entries import entry_wordings
 from rulebinder.model.document import Document, Work
 from rulebinder.model.erratum import Counter, Erratum
 from rulebinder.model.finding import Finding
@@ -79,6 +80,14 @@ _PLACE = [
     Column("source_start", "integer", "Offset into the decoded source."),
     Column("source_end", "integer", "Offset of the end in the decoded source."),
 ]
+_ENTRY = [
+    Column("wording", "string", "The entry's own words, with its heading."),
+    Column("before", "string", "The words that it changed or, if held, would: a line a change."),
+    Column("after", "string", "The words that take their place, line for line."),
+    Column("settled_by", "string", "Who signed it off, if they gave a name."),
+    Column("settled_when", "string", "When it was signed off. Empty if it was not."),
+    Column("settled_why", "string", "Their reason."),
+]
 _NESTED = ("table", "printed_table", "amended_table", "places", "styles", "history")
 _BY_POSITION = ["work", "position"]
 
@@ -107,6 +116,19 @@ def _records(document: Document) -> Iterator[Row]:
         yield {**vars(record), **_placed(next(iter(record.places), None))}
 
 
+def _errata(document: Document) -> Iterator[Row]:
+    wordings = entry_wordings(document)
+    for erratum in document.errata:
+        values = erratum.model_dump()
+        yield {
+            **values,
+            "wording": wordings.get(erratum.record),
+            "before": "\n".join(" ".join(change.before.split()) for change in erratum.changes),
+            "after": "\n".join(" ".join(change.after.split()) for change in erratum.changes),
+            **{f"settled_{key}": value for key, value in (values["settled"] or {}).items()},
+        }
+
+
 def _counters(document: Document) -> Iterator[Row]:
     for erratum in document.errata:
         if erratum.counter:
@@ -133,9 +155,9 @@ DATASETS = [
     Dataset(
         "errata",
         "One row for each errata entry and target.",
-        [*_OWNER, *_columns(Erratum, "counter")],
+        [*_OWNER, *_columns(Erratum, "counter", "settled"), *_ENTRY],
         _BY_POSITION,
-        _listed("errata"),
+        _errata,
         ["record"],
     ),
     Dataset(

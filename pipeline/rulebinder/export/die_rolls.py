@@ -20,6 +20,7 @@ COLUMNS = {
     "heading": ("string", "The table's column or row that the outcome stands in."),
     "outcome": ("string", "What happens."),
     "targets": ("array", "The ids of the records that the outcome leads to."),
+    "held_errata": ("array", "The ids of the entries that may correct it, and are not applied."),
 }
 
 
@@ -42,6 +43,7 @@ def die_roll_rows(document: Document) -> Iterator[Mapping[str, object]]:
                     "heading": result.heading,
                     "outcome": re.sub(" {3,}", " ", result.text),
                     "targets": _targets(record, result, links[record.id]),
+                    "held_errata": record.held_errata,
                 }
                 for outcome in roll.outcomes
                 for low, high in outcome.ranges

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from rulebinder.export.cautions import HELD
 from rulebinder.export.datasets import Column, Dataset
 from rulebinder.model.document import Document
 from rulebinder.model.ids import digest, slug
+from rulebinder.model.record import Record
 from rulebinder.model.settings import Settings
 
 Json = dict[str, Any]
@@ -66,13 +68,14 @@ class Package:
             path, dataset.description, dataset.columns, primaryKey=dataset.key, foreignKeys=keys
         )
 
-    def describe_chart(self, path: str, record_id: str, width: int) -> None:
+    def describe_chart(self, path: str, record: Record, width: int) -> None:
         """A printed header may be blank or repeat itself, so it is a row and not field names."""
         columns = [Column(f"column_{nth}", "string", f"Column {nth}.") for nth in range(width)]
         schema = {"fields": [_field(column) for column in columns], "missingValues": []}
+        caution = f" {HELD}" * bool(record.held_errata)
         self.describe(
             path,
-            f"The table {record_id}, with its errata. Its first row is its header.",
+            f"The table {record.id}, with its errata. Its first row is its header.{caution}",
             type="table",
             encoding="utf-8",
             dialect={**_DIALECT, "header": False},

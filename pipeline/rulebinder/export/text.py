@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from rulebinder.export.cautions import HELD, WITHHELD, lapsed_entries
 from rulebinder.export.in_force import is_added, is_deleted, struck_spans, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
@@ -45,6 +46,7 @@ def printed_text(document: Document, furniture: bool = False) -> str:
 def consolidated_markdown(document: Document) -> str:
     """The rules in force."""
     blocks = [f"# {_escaped(document.work.title)}"]
+    lapsed = lapsed_entries(document)
     for piece in _pieces(document, printed=False):
         record = piece.record
         if record.kind == "furniture":
@@ -59,6 +61,11 @@ def consolidated_markdown(document: Document) -> str:
         if record.replaced_by and piece.opens:
             blocks.append(f"*Replaced by {_escaped(record.replaced_by)}.*")
             continue
+        if piece.opens and record.held_errata:
+            entries = ", ".join(_escaped(name) for name in record.held_errata if name != WITHHELD)
+            blocks.append(f"> **{HELD}**" + f" See {entries}." * bool(entries))
+        if piece.opens and record.id in lapsed:
+            blocks.append(f"> **{lapsed[record.id]}**")
         if piece.opens and record.image:
             blocks.append(f"![Figure](../{quote(record.image)})")
         blocks += _markdown_body(piece.body)

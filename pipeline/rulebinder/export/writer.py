@@ -71,7 +71,7 @@ class CorpusWriter:
             if table := table_in_force(record):
                 path = f"tables/{file_name(record.id)}.csv"
                 append_rows(self._folder / path, table.grid)
-                self._package.describe_chart(path, record.id, max(map(len, table.grid)))
+                self._package.describe_chart(path, record, max(map(len, table.grid)))
 
     def _finish(self) -> None:
         self._database.commit()

@@ -8,12 +8,14 @@ from itertools import groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from rulebinder.export.cautions import lapsed_entries
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Counter as CounterCorrection
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import slug, work_of
 from rulebinder.model.page import PageInfo
 from rulebinder.model.record import Record
+from rulebinder.model.tally import Tally, tally
 from rulebinder.publish import flow
 from rulebinder.publish.evidence import Evidence
 from rulebinder.publish.game import Game
@@ -46,6 +48,7 @@ class Book:
         self._pages: dict[tuple[str, int | None], PageInfo] = {
             (page.file, page.page): page for page in document.pages
         }
+        self.lapsed = lapsed_entries(document)
         self.kinds: Counter[str] = Counter(record.kind for record in document.records)
 
     @cached_property
@@ -70,9 +73,21 @@ class Book:
         return [each for record in self.document.records for each in self.shelf.beside(record)]
 
     @cached_property
-    def errata_received(self) -> Counter[str]:
-        """How many entries bear on this work, by status."""
-        return Counter(each.status for each in self.errata_beside)
+    def errata_received(self) -> Tally:
+        return tally(self.errata_beside)
+
+    @cached_property
+    def errata_given(self) -> Tally:
+        return tally(self.document.errata)
+
+    @cached_property
+    def lacks_rulebook(self) -> bool:
+        return not any(each.target and each.action != "new_rule" for each in self.document.errata)
+
+    def held_on(self, record: Record) -> list[Erratum]:
+        """A row for each held entry on a record, but those of a sheet that is not published."""
+        entries = (self.shelf.errata_of[name] for name in dict.fromkeys(record.held_errata))
+        return [min(own, key=lambda row: row.target != record.id) for own in entries if own]
 
     @property
     def ties(self) -> dict[str, list[Document]]:
@@ -106,7 +121,8 @@ class Book:
     def classes(self, record: Record) -> str:
         states = {
             "amended": bool(record.history),
-            "superseded": bool(record.replaced_by),
+            "superseded": bool(record.replaced_by) or record.id in self.lapsed,
+            "in-doubt": bool(record.held_errata),
             "half-title": self.repeats_title(record),
             "cut-off": any(each.cut_off for each in self.shelf.errata_of[record.id]),
         }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulebinder.export.urls import game_url
+from rulebinder.model.erratum import Erratum
 from rulebinder.model.link import Term
 from rulebinder.publish.book import Book
 from rulebinder.publish.downloads import offer_downloads
@@ -15,6 +16,13 @@ from rulebinder.publish.shelf import grouped
 from rulebinder.publish.templating import natural_key, render
 
 _PREVIEWS = ("panel", "preview")
+_COMPONENTS = {
+    "counter": "Counters",
+    "card": "Cards",
+    "map": "Map",
+    "chart": "Charts",
+    "other": "Other",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +46,12 @@ class Heading(NamedTuple):
 def write_game(project: Project, game: Game, books: Sequence[Book]) -> Listing:
     terms = _terms(game, books)
     errata = [(book, book.errata_beside) for book in books if book.errata_beside]
-    sheets = [(book, count) for book in books if (count := _without_target(book))]
+    sheets = [book for book in books if book.document.errata]
     context = {"game": game, "books": books, "terms": terms}
     named = (game.id, game.title)
     downloads = offer_downloads(project, game.id, [book.document for book in books])
-    html = render("game.html", errata=errata, sheets=sheets, downloads=downloads, **context)
+    lists = {"errata": errata, "sheets": sheets, "components": _components(books)}
+    html = render("game.html", downloads=downloads, **lists, **context)
     project.write_page(game_url(game.id), html, game.title, _PREVIEWS, game=named)
     if terms:
         url, html = game_url(game.id, "terms.html"), render("terms.html", **context)
@@ -51,8 +60,11 @@ def write_game(project: Project, game: Game, books: Sequence[Book]) -> Listing:
     return Listing(game.id, game.title, works, sum((book.kinds for book in books), Counter()))
 
 
-def _without_target(book: Book) -> int:
-    return len({each.record for each in book.document.errata if not each.target})
+def _components(books: Sequence[Book]) -> dict[str, list[tuple[Book, Erratum]]]:
+    """The corrections to what is in the box besides the books, each entry once under a heading."""
+    found = {(row.about, row.record): (book, row) for book in books for row in book.document.errata}
+    by_kind = grouped(found.values(), lambda pair: pair[1].about)
+    return {heading: by_kind[about] for about, heading in _COMPONENTS.items() if by_kind[about]}
 
 
 def _terms(game: Game, books: Sequence[Book]) -> dict[str, list[Heading]]:

@@ -5,8 +5,10 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from rulebinder.export.alignment import Alignment
+from rulebinder.export.cautions import HELD, is_inset, lapsed_entries
 from rulebinder.export.citation import Citation, cite_fix, cite_record
 from rulebinder.export.corpus import listed_works, read_document
+from rulebinder.export.entries import entry_wordings
 from rulebinder.export.in_force import is_deleted, struck_spans, table_in_force
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document
@@ -17,10 +19,11 @@ from rulebinder.model.ids import work_of
 from rulebinder.model.place import Place
 from rulebinder.model.record import Record, Table
 from rulebinder.model.settings import Settings
+from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
 from rulebinder.publish.layers import View
 from rulebinder.publish.search.words import number_key
 from rulebinder.publish.shelf import Shelf
-from rulebinder.publish.templating import ERRATUM_STATUS, spoken_date
+from rulebinder.publish.templating import spoken_date
 
 _SEARCH = "Find its id with `rulebinder search WORDS`."
 
@@ -82,12 +85,14 @@ def _shelf(corpus: Path, work: str) -> Shelf:
 def _record(record: Record, shelf: Shelf, view: View) -> Iterator[str]:
     where = "; ".join(dict.fromkeys(map(_place, record.places)))
     yield f"{record.id}  ({record.kind}, {shelf.work(record.id).title})"
+    if warning := lapsed_entries(shelf.documents[work_of(record.id)]).get(record.id):
+        yield f"! {warning}"
     yield from _wording(record, view)
     children = [child for child in shelf.children[record.id] if child.kind != "furniture"]
-    inset = [child for child in children if child.kind in ("table", "footnote")]
+    inset = [child for child in children if is_inset(child)]
     for child in inset:
         yield from _wording(child, view)
-    yield from (_erratum(erratum, shelf) for erratum in shelf.beside(record))
+    yield from (_erratum(erratum, shelf) for r in (record, *inset) for erratum in shelf.beside(r))
     fixes = (fix for fix in shelf.fixes[record.id] if fix.kind != "normalisation")
     yield from (_fix(fix) for fix in fixes if fix.status != "rejected")
     links = filter(shelf.is_in_force, shelf.links[record.id])
@@ -110,6 +115,8 @@ def _wording(record: Record, view: View) -> Iterator[str]:
             return _marked(printed, in_force)
         return printed if view == "printed" else in_force
 
+    if record.held_errata:
+        yield f"! {HELD} See {', '.join(record.held_errata)}."
     number = layer(record.printed_number or record.number or "", record.number or "")
     title = record.title or ""
     yield f"{number} {layer(record.printed_title or title, record.amended_title or title)}".strip()
@@ -144,14 +151,18 @@ def _rows(table: Table | None) -> str:
 
 
 def _status(erratum: Erratum) -> str:
-    return ERRATUM_STATUS[erratum.status].lower() + "; cut off in the source" * erratum.cut_off
+    standing = STANDINGS[standing_of(erratum)].lower()
+    return standing + "; cut off in the source" * erratum.cut_off
 
 
 def _erratum(erratum: Erratum, shelf: Shelf) -> str:
     sheet = ", ".join(filter(None, [shelf.work(erratum.record).title, spoken_date(erratum.date)]))
-    lines = shelf.records[erratum.record].text.splitlines()
-    if erratum.status == "held" and erratum.reason:
+    lines = entry_wordings(shelf.documents[work_of(erratum.record)])[erratum.record].splitlines()
+    if standing_of(erratum) in ("held", *LAPSED) and erratum.reason:
         lines.append(f"({erratum.reason})")
+    if signed := erratum.settled:
+        by = f" by {signed.by}" * bool(signed.by)
+        lines.append(f"Signed off{by}, {spoken_date(signed.when)}. {signed.why}".rstrip())
     heading = f"Erratum {erratum.record}: {_status(erratum)} ({sheet})"
     return "\n  ".join([heading, *filter(str.strip, lines)])
 

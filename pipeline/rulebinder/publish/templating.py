@@ -7,19 +7,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulebinder.export import urls
 from rulebinder.export.in_force import is_added, is_deleted
+from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
 
-ERRATUM_STATUS = {
-    "applied": "Applied",
-    "already_applied": "Already in this printing",
-    "attached": "No edit needed",
-    "held": "Held, not applied",
-    "no_target": "Rule not in the archive",
-}
 _TALLY = {
     "applied": "applied",
-    "already_applied": "already in this printing",
     "held": "held",
     "attached": "needing no edit",
+    "components": "on components",
+    "unplaced": "whose rule is not found",
 }
 _ACTIONS = {
     "replace_all": "Replaces the rule",
@@ -64,8 +59,9 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"urls": urls, "STATUS": ERRATUM_STATUS, "ACTION": _ACTIONS}
+    environment.globals |= {"urls": urls, "ACTION": _ACTIONS}
     environment.globals |= {"TALLY": _TALLY, "is_added": is_added, "is_deleted": is_deleted}
+    environment.globals |= {"STANDINGS": STANDINGS, "LAPSED": LAPSED, "standing_of": standing_of}
     environment.filters |= {
         "date": spoken_date,
         "counted": _counted,

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Set
 from itertools import takewhile
 
 from rulebinder.export.alignment import Alignment
+from rulebinder.export.cautions import WITHHELD
 from rulebinder.export.in_force import is_added
 from rulebinder.model.document import Document
+from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import work_of
 from rulebinder.model.link import Span
 from rulebinder.model.record import Record
+from rulebinder.model.tally import LAPSED
 
 
 def publishable(documents: list[Document], withheld: Set[str]) -> list[Document]:
@@ -24,12 +27,21 @@ def publishable(documents: list[Document], withheld: Set[str]) -> list[Document]
     reworded = {record for _, record in undone}
     for document in shown:
         _cut_ties(document, withheld, removed, reworded)
-        for erratum in (erratum for erratum in document.errata if erratum.target in reworded):
-            erratum.proposed, erratum.reason = None, ""  # both may quote the withheld wording
-            if (erratum.record, erratum.target) in undone:
-                erratum.status = "held"
+        for erratum in document.errata:
+            touched = {erratum.target, *(change.record for change in erratum.changes)}
+            if touched & (reworded | removed):
+                _unquote(erratum)
+            if erratum.target and any((erratum.record, name) in undone for name in touched):
+                erratum.status, erratum.code, erratum.settled = "held", WITHHELD, None
                 erratum.reason = "It builds on wording that is not shown here."
     return shown
+
+
+def _unquote(erratum: Erratum) -> None:
+    """Clears all that may quote withheld wording, an editor's note included."""
+    erratum.proposed, erratum.changes, erratum.reason = None, [], ""
+    if erratum.settled:
+        erratum.settled.why = ""
 
 
 def _remove_added(document: Document, withheld: Set[str]) -> set[str]:
@@ -39,6 +51,9 @@ def _remove_added(document: Document, withheld: Set[str]) -> set[str]:
         is_theirs = is_added(record) and work_of(record.history[0].erratum) in withheld
         if is_theirs or record.parent in removed:
             removed.add(record.id)
+    bereft = {record.parent for record in document.records if record.id in removed}
+    for record in (record for record in document.records if record.id in bereft):
+        record.held_errata.append(WITHHELD)
     document.records = [record for record in document.records if record.id not in removed]
     document.links = [link for link in document.links if link.record not in removed]
     document.terms = [term for term in document.terms if term.record not in removed]
@@ -54,6 +69,7 @@ def _undo_amendments(document: Document, withheld: Set[str]) -> Iterator[tuple[s
             continue
         yield from ((step.erratum, record.id) for step in record.history[len(kept) :])
         earlier[record.id] = record.model_copy()
+        record.held_errata += [step.erratum for step in record.history[len(kept) :]]
         record.history = kept
         record.amended = record.amended_title = record.amended_table = None
         if kept:
@@ -106,6 +122,8 @@ def _cut_ties(
     touched = {*removed, *reworded}
     for record in document.records:
         record.cited_by = shown(record.cited_by)
+        held = (WITHHELD if is_withheld(name) else name for name in record.held_errata)
+        record.held_errata = list(dict.fromkeys(held))
     for link in document.links:
         if is_withheld(link.target) or shown(link.candidates) != link.candidates:
             touched.add(link.record)
@@ -114,10 +132,12 @@ def _cut_ties(
                 link.target, link.status = None, "outside"
     for erratum in document.errata:
         if is_withheld(erratum.target) or any(name in erratum.reason for name in withheld):
-            erratum.reason = ""
+            _unquote(erratum)
         if is_withheld(erratum.target):
             touched.add(erratum.record)
-            erratum.target, erratum.status, erratum.proposed = None, "no_target", None
+            erratum.target, erratum.status = None, "no_target"
+            if erratum.code not in LAPSED:
+                erratum.code, erratum.reason = WITHHELD, "Its rule is not shown here."
     document.findings = [
         finding
         for finding in document.findings

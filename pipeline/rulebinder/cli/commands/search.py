@@ -37,7 +37,8 @@ def command(
 
 def _heading(result: "Result") -> str:
     name = " ".join(filter(None, [result.number, result.title]))
-    return "  ".join(filter(None, [result.record, name, f"({result.kind}, {result.work_title})"]))
+    line = "  ".join(filter(None, [result.record, name, f"({result.kind}, {result.work_title})"]))
+    return f"{line}\n! {result.caution}" if result.caution else line
 
 
 def _print_highlighted(results: "list[Result]") -> None:

@@ -23,6 +23,8 @@ class Result:
     excerpt: str
     highlights: list[tuple[int, int]]
     """The ranges of `excerpt` that matched."""
+    caution: str | None
+    """Why the excerpt may not be the rule in force."""
 
 
 def search(
@@ -51,4 +53,5 @@ def search(
 def _result(hit: Hit, game: str, work_title: str) -> Result:
     entry = hit.entry
     number, title = entry.number or None, entry.title or None
-    return Result(entry.id, entry.kind, number, title, entry.work, work_title, game, *excerpt(hit))
+    named = (entry.id, entry.kind, number, title, entry.work, work_title, game)
+    return Result(*named, *excerpt(hit), entry.caution or None)

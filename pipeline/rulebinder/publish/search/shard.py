@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rulebinder.export.cautions import HELD, held_entries, lapsed_entries
 from rulebinder.export.in_force import live_text, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
@@ -39,6 +40,8 @@ class Entry:
     keys: dict[str, int]
     """The numbers that lead straight to it, with their ranks."""
     weight: float
+    caution: str
+    """Why the text may not be the rule in force, or nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,13 @@ class Shard:
     entries: list[Entry]
     aliases: list[tuple[list[str], list[str]]]
     """The terms of an abbreviation and of its long form, both ways round."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Opening:
+    text: str
+    way: list[str]
+    """The records from the heading's child down to the one that has the words."""
 
 
 def make_shard(documents: Sequence[Document]) -> Shard:
@@ -70,6 +80,7 @@ def _entries(document: Document) -> Iterator[Entry]:
     kinds = Counter(record.kind for record in document.records)
     numbered = 3 * kinds["rule"] > kinds["section"]
     openings = _openings(document)
+    held, lapsed = held_entries(document), lapsed_entries(document)
     trails: dict[str | None, list[str]] = {}
     paths: dict[str | None, list[str]] = {}
     for record in document.records:
@@ -78,7 +89,9 @@ def _entries(document: Document) -> Iterator[Entry]:
         trails[record.id] = [*trail, title][-_TRAIL_LENGTH:] if title else trail
         paths[record.id] = [*path, record.number] if record.number else path
         own = _wording(record)
-        text = own or (openings.get(record.id, "") if title else "")
+        opening = openings.get(record.id) if title and not own else None
+        text = opening.text if opening else own
+        is_doubtful = held[record.id] or (opening and any(held[name] for name in opening.way))
         if record.kind == "furniture" or not (text or title or record.number):
             continue
         keys = dict.fromkeys(map(number_key, amended_numbers[record.id]), _SECOND_HAND)
@@ -90,10 +103,11 @@ def _entries(document: Document) -> Iterator[Entry]:
             title=title,
             trail=" › ".join(trail),
             text=text,
-            borrowed=not own and bool(text),
+            borrowed=bool(opening),
             variants=variants[record.id],
             keys=keys | _keys(record, path),
             weight=_weight(record, children[record.id], numbered and not record.number),
+            caution=HELD if is_doubtful else lapsed.get(record.id, ""),
         )
 
 
@@ -111,15 +125,16 @@ def _wording(record: Record) -> str:
     return " ".join(" ".join([live_text(record), *rows]).split())
 
 
-def _openings(document: Document) -> dict[str | None, str]:
+def _openings(document: Document) -> dict[str | None, _Opening]:
     """The first words under each heading, which speak for one that has no body of its own."""
-    openings: dict[str | None, str] = {}
+    openings: dict[str | None, _Opening] = {}
     for record in reversed(document.records):
         if record.kind in ("rule", "section", "table") and not record.replaced_by:
-            words = (_wording(record) or openings.get(record.id, "")).split()
-            if words:
-                more = " …" * (len(words) > _OPENING_WORDS)
-                openings[record.parent] = " ".join(words[:_OPENING_WORDS]) + more
+            if words := _wording(record).split():
+                text = " ".join(words[:_OPENING_WORDS]) + " …" * (len(words) > _OPENING_WORDS)
+                openings[record.parent] = _Opening(text, [record.id])
+            elif below := openings.get(record.id):
+                openings[record.parent] = _Opening(below.text, [record.id, *below.way])
     return openings
 
 

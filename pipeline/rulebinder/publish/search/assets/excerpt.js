@@ -66,6 +66,7 @@
       " ",
       part("place", place),
       " ",
+      entry.caution && part("caution", entry.caution, " "),
       entry.text && part("excerpt", ...highlighted(excerpt(entry.text, wanted), wanted)),
     );
   };
