@@ -1,51 +1,14 @@
 """The review page in Chromium, and its server's guards."""
 
 import json
-import threading
-from contextlib import contextmanager
 from http.client import HTTPConnection
 
 import pytest
 from archives import write
 from playwright.sync_api import expect
 from reportlab.pdfgen.canvas import Canvas
+from review_page import choose, fill, press, serving, settled
 from reviewing import ERRATA, RULES, Bench, codes, toml
-
-from rulebinder.review.server import ReviewServer
-from rulebinder.review.session import Session
-
-expect.set_options(timeout=30_000)
-
-
-@contextmanager
-def serving(bench):
-    with ReviewServer(Session(bench.desk, "An editor"), 0) as server:
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-def settled(page):
-    expect(page.locator("dialog")).to_be_hidden()
-    expect(page.locator("body")).to_have_attribute("aria-busy", "false")
-    expect(page.locator("#status")).not_to_have_text("Saving…")
-
-
-def press(page, *keys):
-    for key in keys:
-        settled(page)
-        page.keyboard.press(key)
-
-
-def fill(page, **values):
-    for name, value in values.items():
-        page.locator(f"dialog [name={name}]").fill(value)
-    page.keyboard.press("Control+Enter")
-
-
-def choose(page, word):
-    settled(page)
-    page.locator("#records").get_by_text(word, exact=True).click()
 
 
 def test_decisions_made_with_keys_reach_the_rebuilt_site(page, tmp_path):
@@ -63,7 +26,7 @@ def test_decisions_made_with_keys_reach_the_rebuilt_site(page, tmp_path):
         assert 'verdict = "reject"' in path.read_text()
         assert 'why = "As the author spoke."' in path.read_text()
         press(page, "u")
-        expect(page.locator("#status")).to_have_text("Undone.")
+        expect(page.locator("#status")).to_contain_text("Undone.")
         assert path.read_text() == "# Mine.\n"
         press(page, "l", "a")
         expect(page.locator("#items")).not_to_contain_text("an → a")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from rulebinder.archive import stored
@@ -12,10 +13,12 @@ from rulebinder.model.draft import Slot
 from rulebinder.model.errors import UsageError
 from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.ids import work_of
-from rulebinder.review import journal, queue
+from rulebinder.review import journal, queue, rulings
 from rulebinder.review.desk import Desk
+from rulebinder.review.outcome import Outcome
 from rulebinder.review.pen import Pen, default_editor
 from rulebinder.review.proof import Proof
+from rulebinder.review.rulings import Ruling
 
 _VERDICTS = {
     "fix": ("accept", "reject", "edit"),
@@ -52,12 +55,31 @@ class Clerk:
 
     def write(self, subject: str, make: Callable[[Pen], Sequence[Decision]]) -> None:
         """`subject` is the id of a work or of one of its records."""
-        work = work_of(subject)
-        decisions = make(Pen(self._desk.proof(work), self._by, self._why))
-        for warning in self._desk.add(work, decisions):
-            self._say(f"warning: {warning}")
-        count = f"{len(decisions)} {'decision' if len(decisions) == 1 else 'decisions'}"
-        self._say(f"Wrote {count} to {self._desk.path(work)}. Run `rulebinder build` to publish.")
+        self._carry_out(work_of(subject), lambda pen: Ruling(list(make(pen))))
+
+    def confirm(self, subjects: list[str]) -> None:
+        """A sheet's id stands for all its entries that ask for no edit."""
+        by_work: dict[str, list[str]] = {}
+        for subject in subjects:
+            entries = (
+                [subject] if "/" in subject else rulings.asking_nothing(self._desk.proof(subject))
+            )
+            by_work.setdefault(work_of(subject), []).extend(entries)
+        for work, entries in by_work.items():
+            self._carry_out(work, partial(rulings.confirm, entries=entries))
+
+    def _carry_out(self, work: str, make: Callable[[Pen], Ruling]) -> None:
+        desk = self._desk
+        ruling = make(Pen(desk.proof(work), self._by, self._why))
+        new = ruling.decisions
+        add = partial(desk.add, work, new, replacing=ruling.replacing, expecting=ruling.expecting)
+        self._tell(desk.outcome(work, add, new))
+        count = f"{len(new)} {'decision' if len(new) == 1 else 'decisions'}"
+        self._say(f"Wrote {count} to {desk.path(work)}. Run `rulebinder build` to publish.")
+
+    def _tell(self, outcome: Outcome) -> None:
+        for line in [*outcome.told, *(f"warning: {warning}" for warning in outcome.warnings)]:
+            self._say(line)
 
     def settle(self, ids: list[str], verdict: str, like: bool, words: str | None = None) -> None:
         by_work: dict[str, list[queue.Item]] = {}
@@ -131,7 +153,11 @@ class Clerk:
         if not decisions:
             cause = f"no decision begins at line {line}" if line else "it holds no decision"
             raise UsageError(str(self._desk.path(work)), cause, "Nothing was removed.")
-        self._desk.remove(work, decisions[-1:])
+        remove = partial(self._desk.remove, work, decisions[-1:])
+        if work in self._desk.works() and not self._desk.works()[work].trouble:
+            self._tell(self._desk.outcome(work, remove))
+        else:
+            remove()
         self._say(f"Removed this from {self._desk.path(work)}:")
         return journal.as_toml(decisions[-1])
 

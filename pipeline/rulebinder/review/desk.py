@@ -23,15 +23,14 @@ from rulebinder.archive.report import Progress, Report, no_progress
 from rulebinder.archive.sources import Sources
 from rulebinder.archive.workers import Workers
 from rulebinder.correct import revise
-from rulebinder.model.decisions import Decision, Decisions
+from rulebinder.model.decisions import Decision, Decisions, ErratumDecision
 from rulebinder.model.document import Document
 from rulebinder.model.draft import Draft
 from rulebinder.model.errors import SourceError, UsageError
 from rulebinder.model.ids import digest
 from rulebinder.review import journal
+from rulebinder.review.outcome import STALE, Outcome, compare
 from rulebinder.review.proof import Proof
-
-STALE = ("stale-decision", "stale-dismissal")
 
 
 class Desk:
@@ -83,28 +82,40 @@ class Desk:
     def decisions(self, work: str) -> Decisions:
         return parse_decisions(self.file_text(work), self.path(work))
 
-    def add(self, work: str, decisions: Sequence[Decision], *, tried: bool = True) -> list[str]:
-        """Writes the decisions, and returns warnings. `tried` refuses any that would be stale."""
-        warnings: list[str] = []
+    def add(
+        self,
+        work: str,
+        decisions: Sequence[Decision],
+        *,
+        replacing: Sequence[Decision] = (),
+        tried: bool = True,
+        expecting: Callable[[Proof], None] | None = None,
+    ) -> None:
+        """`tried` refuses decisions that would have no effect, or that `expecting` raises on."""
 
         def change(text: str) -> str:
+            text = self._without(work, text, replacing)
             changed = journal.appended(text, decisions)
             if tried:
-                warnings.extend(self._tried(work, text, changed))
+                trial = self.proof(work, changed)
+                _require_effect(trial, decisions, text.count("\n"))
+                if expecting:
+                    expecting(trial)
             return changed
 
         self._rewrite(work, change)
-        return warnings
 
     def remove(self, work: str, decisions: Sequence[Decision]) -> None:
-        """They are found by what they say, as the file may have been edited since."""
+        self._rewrite(work, lambda text: self._without(work, text, decisions))
 
-        def change(text: str) -> str:
-            for decision in reversed(decisions):
-                text = journal.without(text, self._line_of(work, text, decision))
-            return text
-
-        self._rewrite(work, change)
+    def outcome(
+        self, work: str, act: Callable[[], object], decided: Sequence[Decision] = ()
+    ) -> Outcome:
+        """Carries out a change to the work's decisions, and says what came of it."""
+        before = self.proof(work)
+        act()
+        entries = {each.record for each in decided if isinstance(each, ErratumDecision)}
+        return compare(before, self.proof(work), entries)
 
     def repoint(self, work: str, decision: Decision, record: str) -> None:
         self._rewrite(
@@ -119,6 +130,12 @@ class Desk:
             if source.file == file:
                 return read.read_file(path, file, source.sha256).decoded
         return None
+
+    def _without(self, work: str, text: str, decisions: Sequence[Decision]) -> str:
+        """They are found by what they say, as the file may have been edited since."""
+        for decision in reversed(decisions):
+            text = journal.without(text, self._line_of(work, text, decision))
+        return text
 
     def _line_of(self, work: str, text: str, wanted: Decision) -> int:
         present = parse_decisions(text, self.path(work)).in_order()
@@ -146,18 +163,6 @@ class Desk:
             raise SourceError(
                 str(path), f"it cannot be written ({error.strerror})", remedy
             ) from error
-
-    def _tried(self, work: str, text: str, changed: str) -> list[str]:
-        after = [f for f in self.proof(work, changed).document.findings if f.code in STALE]
-        if not after:
-            return []
-        known = {f.id for f in self.proof(work, text).document.findings}
-        new = [finding for finding in after if finding.id not in known]
-        for finding in new:
-            if (finding.line or 0) > text.count("\n"):
-                cause = finding.message.rpartition("is not applied. ")[2]
-                raise UsageError(finding.record or work, cause, "Nothing was written.")
-        return [finding.message for finding in new]
 
     @contextmanager
     def _documents(self) -> Iterator[Documents]:
@@ -190,4 +195,19 @@ class Desk:
             return fresh
 
         version = digest(work, files, self._manifests, length=16)
-        return Proof(group[work], draft, decisions, list(group.values()), version, revised)
+        members = list(group.values())
+        return Proof(group[work], draft, decisions, members, version, revised, dict(files)[work])
+
+
+def _require_effect(trial: Proof, decisions: Sequence[Decision], old_lines: int) -> None:
+    for finding in trial.document.findings:
+        if finding.code in STALE and (finding.line or 0) > old_lines:
+            cause = finding.message.rpartition("is not applied. ")[2]
+            raise UsageError(finding.record or trial.work, cause, "Nothing was written.")
+    for decision in decisions:
+        if isinstance(decision, ErratumDecision) and decision.verdict == "apply":
+            rows = trial.rows_of(decision.record)
+            rows = [row for row in rows if row.target == decision.target] or rows
+            if not any(row.status in ("applied", "already_applied") for row in rows):
+                cause = f"it would not be applied. {rows[0].reason}"
+                raise UsageError(decision.record, cause, "Give the words. Nothing was written.")

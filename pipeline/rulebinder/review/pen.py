@@ -136,10 +136,18 @@ class Pen:
         printed = " ".join(self._own(record).text.split())
         return next((one for one in readings if any(anchors.occurrences(one, printed))), words)
 
-    def erratum(self, record: str, verdict: str, **fields: Any) -> Decision:
-        if self.proof.record(record).kind != "erratum":
-            remedy = "If it is one, set its kind first."
-            raise UsageError(record, "this record is not an erratum", remedy)
+    def erratum(
+        self, record: str, verdict: str, is_whole: bool = False, **fields: Any
+    ) -> ErratumDecision:
+        """New words with no old ones replace a rule's whole body, which `is_whole` must ask for."""
+        rows = self.proof.rows_of(record)
+        if verdict != "attach" and not (fields.get("target") or any(row.target for row in rows)):
+            remedy = "Name its rule, or attach it to none to sign it off as standing alone."
+            raise UsageError(record, f"it has no rule, so there is nothing to {verdict}", remedy)
+        has_place = (fields.get("old") or "").strip() or fields.get("row") is not None
+        if (fields.get("new"), fields.get("old")) != (None, None) and not (has_place or is_whole):
+            remedy = "Give the words to replace with --old, or say --whole-rule."
+            raise UsageError(record, "new words alone would replace the whole rule", remedy)
         quote = self._opening(record)["quote"]
         why = "Checked against the rule."
         return self._signed(

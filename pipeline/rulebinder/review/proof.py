@@ -10,10 +10,16 @@ from rulebinder.correct.editor.anchors import Spot, Wording, printed_parts
 from rulebinder.model.decisions import Decision, Decisions
 from rulebinder.model.document import Document
 from rulebinder.model.draft import Draft, Slot
+from rulebinder.model.erratum import Erratum
 from rulebinder.model.errors import UsageError
 from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.record import Record
 from rulebinder.model.traced import Traced
+
+
+def name_of(record: Record) -> str:
+    head = " ".join(filter(None, [record.number, record.title]))
+    return head or f"{record.kind}: {' '.join(record.text.split()[:5])}".rstrip(": ")
 
 
 @dataclass(eq=False)
@@ -24,6 +30,7 @@ class Proof:
     group: list[Document]  # with the works that it is tied to
     version: str
     revised: Callable[[], Draft]  # the draft as a new decision at the file's end would meet it
+    file_text: str = ""  # its fixes.toml
 
     @property
     def work(self) -> str:
@@ -56,6 +63,34 @@ class Proof:
         close = get_close_matches(name, [record.id for record in self.document.records], 3)
         remedy = f"Try: {', '.join(close)}." if close else "Find it with `rulebinder search`."
         raise UsageError(name, "no record has this id", remedy)
+
+    def rule(self, name: str) -> Record:
+        """A record of any work of the group, which an entry may correct."""
+        if name in self.records:
+            return self.records[name]
+        raise UsageError(name, "no tied work has this record", "Find it with `rulebinder search`.")
+
+    def name(self, record: str) -> str:
+        return name_of(self.records[record]) if record in self.records else record
+
+    def under(self, name: str) -> list[Record]:
+        """All the records that a record holds, at any depth."""
+        found: dict[str | None, Record] = {}
+        for record in self.records.values():
+            if record.parent == name or record.parent in found:
+                found[record.id] = record
+        return list(found.values())
+
+    @cached_property
+    def errata(self) -> list[Erratum]:
+        """Of the whole group."""
+        return [row for document in self.group for row in document.errata]
+
+    def rows_of(self, entry: str) -> list[Erratum]:
+        if rows := [row for row in self.document.errata if row.record == entry]:
+            return rows
+        remedy = "If it is one, set its kind first."
+        raise UsageError(self.record(entry).id, "this record is not an erratum", remedy)
 
     def decision_at(self, line: int | None) -> Decision | None:
         return next((d for d in self.decisions.in_order() if line and d.line == line), None)

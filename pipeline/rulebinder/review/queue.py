@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rulebinder.check.errata import finding_on
 from rulebinder.model.decisions import Decision
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.errors import UsageError
@@ -11,8 +12,9 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.ids import digest
 from rulebinder.model.place import Place
+from rulebinder.model.tally import is_waiting
 from rulebinder.review.pen import Pen
-from rulebinder.review.proof import Proof
+from rulebinder.review.proof import Proof, name_of
 
 Subject = Fix | Doubt | Erratum | Finding
 _KINDS = {Fix: "fix", Doubt: "doubt", Erratum: "erratum", Finding: "finding"}
@@ -34,18 +36,24 @@ class Item:
 
 
 def waiting(proof: Proof) -> list[Item]:
-    """Doubtful numbers, held errata, proposed fixes from the likeliest, doubts, then findings."""
+    """Doubtful numbers, errata, proposed fixes from the likeliest, doubts, then findings."""
     fixes = [fix for fix in proof.document.fixes if fix.status == "proposed"]
     fixes.sort(key=lambda fix: -(fix.confidence or 0))
-    findings = [_finding(f) for f in proof.document.findings if f.dismissed is None]
-    items = [*_errata(proof), *map(_fix, fixes), *_doubts(proof), *findings]
+    findings = [finding for finding in proof.document.findings if finding.dismissed is None]
+    # An entry stands in for its finding, and leaves the queue when that is dismissed.
+    said = set(map(_gist, findings))
+    rows = [r for r in proof.document.errata if is_waiting(r) and _gist(finding_on(r)) in said]
+    covered = {_gist(finding_on(row)) for row in rows}
+    items = [*(_erratum(proof, row) for row in rows), *map(_fix, fixes), *_doubts(proof)]
+    items += [_finding(finding) for finding in findings if _gist(finding) not in covered]
     return sorted(items, key=lambda item: not item.has_number)
 
 
 def find(proof: Proof, name: str) -> Item | None:
-    """An item of the queue, or any fix of the log."""
-    fixes = (_fix(fix) for fix in proof.document.fixes if fix.id == name)
-    return next(fixes, None) or next((item for item in waiting(proof) if item.id == name), None)
+    """An item of the queue, any fix of the log, or any open finding."""
+    items = [_fix(fix) for fix in proof.document.fixes if fix.id == name]
+    items += [_finding(f) for f in proof.document.findings if f.id == name and not f.dismissed]
+    return next((item for item in items or waiting(proof) if item.id == name), None)
 
 
 def decide(
@@ -64,8 +72,11 @@ def decide(
                 raise UsageError(item.id, "it has no other reading", "Give the right words.")
             return pen.change(pen.proof.spot_of(doubt), reading, "misreading", scope)
         case Erratum() as erratum:
-            ruling = "apply" if verdict == "accept" else "hold"
+            ruling = "apply" if verdict == "accept" else "hold" if erratum.target else "attach"
             entry = [row for row in pen.proof.document.errata if row.record == erratum.record]
+            if erratum.target is None and any(row.target for row in entry):
+                remedy = "Name its rule, or dismiss its finding."
+                raise UsageError(item.id, "this would settle the entry's other rules too", remedy)
             target = erratum.target if len(entry) > 1 else None
             return [pen.erratum(erratum.record, ruling, target=target)]
         case finding:
@@ -89,16 +100,19 @@ def _doubts(proof: Proof) -> Iterator[Item]:
         yield Item(name, doubt, summary, reason, doubt.place, likeness, _has_digit(summary))
 
 
-def _errata(proof: Proof) -> Iterator[Item]:
-    stale = {f.record for f in proof.document.findings if f.code == "stale-decision"}
-    settled = {(d.record, d.target) for d in proof.decisions.erratum if d.record not in stale}
-    for row in proof.document.errata:
-        if row.status == "held" and settled.isdisjoint(
-            {(row.record, None), (row.record, row.target)}
-        ):
-            name = f"erratum-{digest(row.record, row.number, row.target, length=10)}"
-            place = next(iter(proof.records[row.record].places), None)
-            yield Item(name, row, f"Erratum to {row.number or row.target}", row.reason, place, name)
+def _erratum(proof: Proof, row: Erratum) -> Item:
+    name = f"erratum-{digest(row.record, row.number, row.target, length=10)}"
+    record = proof.records[row.record]
+    summary = (
+        f"Erratum to {proof.name(row.target)}"
+        if row.target
+        else f"Unplaced: {name_of(record).removeprefix('erratum: ')}"
+    )
+    return Item(name, row, summary, row.reason, next(iter(record.places), None), name)
+
+
+def _gist(finding: Finding) -> object:
+    return finding.code, finding.record, finding.message
 
 
 def _finding(finding: Finding) -> Item:

@@ -104,6 +104,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _get(self, path: str, query: dict[str, str]) -> None:
         session, work = self.server.session, query.get("work", "")
+        version, entry = query.get("version", ""), query.get("entry", "")
         number = int(page) if (page := query.get("page", "")[:9]).isdecimal() else -1
         if path.startswith("/site/"):
             self._send_file(session.desk.folders.site, path.removeprefix("/site/"), own=False)
@@ -113,6 +114,12 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_json(lambda: session.work(work))
         elif path == "/api/sheet":
             self._send_json(lambda: session.sheet(work, number))
+        elif path == "/api/entry":
+            self._send_json(lambda: session.entry(work, entry, query.get("target")))
+        elif path == "/api/rule":
+            self._send_json(lambda: session.rule(version, entry, query.get("target", "")))
+        elif path == "/api/targets":
+            self._send_json(lambda: session.targets(version, query.get("q", "")))
         elif path == "/picture":
             with self.server.turn:
                 picture = session.picture(work, query.get("file", ""), number)

@@ -1,6 +1,7 @@
 """One sitting at the review page: what it asks for, checked, carried out, and kept for undoing."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import Literal
 
@@ -9,15 +10,18 @@ from pydantic import BaseModel, ConfigDict
 from rulebinder.archive.build import build, was_built_fast
 from rulebinder.archive.report import no_progress
 from rulebinder.correct.editor.anchors import Spot
-from rulebinder.model.decisions import Decision, Scope
+from rulebinder.model.decisions import Decision, Dismissal, Scope
 from rulebinder.model.draft import Slot
 from rulebinder.model.errors import UsageError
 from rulebinder.model.finding import Finding
+from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.stored import TextField
-from rulebinder.review import queue, views
+from rulebinder.review import errata_views, queue, rulings, views
 from rulebinder.review.desk import Desk
+from rulebinder.review.outcome import Outcome
 from rulebinder.review.pen import Pen
 from rulebinder.review.proof import Proof
+from rulebinder.review.rulings import Ruling, Settlement
 from rulebinder.review.sheets import Json, Sheet, sheets_of
 
 _PROOFS_KEPT = 4
@@ -31,7 +35,7 @@ class Request(BaseModel):
 
     version: str
     action: Literal[
-        "accept", "reject", "remove", "follow", "change", "erratum", "proofread",
+        "accept", "reject", "remove", "follow", "change", "erratum", "confirm", "proofread",
         "set", "split", "merge", "table",
     ]  # fmt: skip
     by: str = ""
@@ -48,6 +52,8 @@ class Request(BaseModel):
     words: str | None = None
     kind: Literal["misprint", "misreading"] = "misprint"
     values: dict[str, str | list[list[str]]] = {}
+    settlement: Settlement | None = None
+    entries: list[str] = []
 
     @property
     def spot(self) -> Spot:
@@ -76,6 +82,18 @@ class Session:
         proof = self._proof(work)
         return views.sheet_view(self.desk, proof, _sheet(proof, index))
 
+    def entry(self, work: str, entry: str, target: str | None) -> Json:
+        proof = self._proof(work)
+        base = rulings.without_entry(self.desk, proof, entry)
+        return errata_views.form_view(proof, base, entry, target)
+
+    def rule(self, version: str, entry: str, target: str) -> Json:
+        base = rulings.without_entry(self.desk, self._seen_proof(version), entry)
+        return errata_views.rule_view(base, target)
+
+    def targets(self, version: str, query: str) -> list[Json]:
+        return errata_views.targets_view(self._seen_proof(version), query)
+
     def picture(self, work: str, file: str, page: int) -> Path:
         seen = (proof for proof in self._seen.values() if proof.work == work)
         proof = next(seen, None) or self._proof(work)
@@ -84,32 +102,21 @@ class Session:
         raise UsageError(file, f"it has no page {page} to show", _RELOAD)
 
     def decide(self, request: Request) -> Json:
-        proof = self._seen.get(request.version)
-        if proof is None:
-            raise UsageError("The page", "it is out of date", _RELOAD)
-        warnings: list[str] = []
-        if request.action in ("remove", "follow"):
-            undoing = self._tidy(proof, request)
-        else:
-            pen = Pen(proof, request.by.strip() or self._editor, request.why.strip())
-            decisions = _decisions(pen, request)
-            # The queue's answers are anchored on what is there, and need not wait for a trial.
-            is_sure = bool(request.item) and not request.item.startswith("erratum")
-            warnings = self.desk.add(proof.work, decisions, tried=not is_sure)
+        proof = self._seen_proof(request.version)
+        if request.action not in ("remove", "follow"):
+            return asdict(self._write(proof, request))
 
-            def undoing() -> None:
-                self.desk.remove(proof.work, decisions)
+        def tidy() -> None:
+            self._remember(proof.work, request, self._tidy(proof, request))
 
-        self._undoings.append(({"work": proof.work, "item": request.item}, undoing))
-        return {"warnings": warnings}
+        return asdict(self.desk.outcome(proof.work, tidy))
 
     def undo(self) -> Json:
         if not self._undoings:
             remedy = "`rulebinder decide undo` takes back earlier decisions."
             raise UsageError("Undo", "nothing has been decided in this sitting", remedy)
         subject, undoing = self._undoings.pop()
-        undoing()
-        return subject
+        return subject | asdict(self.desk.outcome(subject["work"], undoing))
 
     def build(self) -> Json:
         folders, fast = self.desk.folders, was_built_fast(self.desk.folders)
@@ -121,6 +128,38 @@ class Session:
         self._seen.pop(proof.version, None)
         self._seen = dict([*self._seen.items(), (proof.version, proof)][-_PROOFS_KEPT:])
         return proof
+
+    def _seen_proof(self, version: str) -> Proof:
+        if version not in self._seen:
+            raise UsageError("The page", "it is out of date", _RELOAD)
+        return self._seen[version]
+
+    def _ruling(self, pen: Pen, request: Request) -> Ruling:
+        if request.action == "confirm":
+            return rulings.confirm(pen, request.entries)
+        if request.action == "erratum" and request.settlement:
+            return rulings.settle(self.desk, pen, request.record, request.settlement)
+        return Ruling(_decisions(pen, request))
+
+    def _write(self, proof: Proof, request: Request) -> Outcome:
+        desk, work = self.desk, proof.work
+        pen = Pen(proof, request.by.strip() or self._editor, request.why.strip())
+        ruling = self._ruling(pen, request)
+        new, old = ruling.decisions, ruling.replacing
+        # Most of the queue's answers are anchored on what is there, and need not wait for a trial.
+        told = _plain_answer(proof, request, new) if request.item else None
+
+        def write() -> None:
+            desk.add(work, new, replacing=old, tried=not told, expecting=ruling.expecting)
+            self._remember(work, request, lambda: desk.add(work, old, replacing=new, tried=False))
+
+        if told:
+            write()
+            return Outcome([told])
+        return desk.outcome(work, write, new)
+
+    def _remember(self, work: str, request: Request, undoing: Callable[[], object]) -> None:
+        self._undoings.append(({"work": work, "item": request.item}, undoing))
 
     def _tidy(self, proof: Proof, request: Request) -> Callable[[], object]:
         """Removes a stale decision, or gives a moved one its new record."""
@@ -144,8 +183,8 @@ def _decisions(pen: Pen, request: Request) -> list[Decision]:
             return queue.decide(pen, item, request.action, request.scope, request.words)
         case "change":
             return pen.change(request.spot, request.words or "", request.kind, request.scope)
-        case "erratum":
-            return [pen.erratum(request.record, **request.given("verdict", "target", "old", "new"))]
+        case "erratum" | "confirm":
+            raise UsageError(request.record, "no verdict is given", _RELOAD)
         case "proofread":
             sheet = _sheet(pen.proof, request.sheet)
             if sheet.page:
@@ -155,6 +194,42 @@ def _decisions(pen: Pen, request: Request) -> list[Decision]:
             return [pen.restructure(request.record, action, **head, **request.given("rows"))]
         case action:
             return [pen.restructure_at(request.spot, action, **head, **request.given("rows"))]
+
+
+def _plain_answer(proof: Proof, request: Request, decisions: list[Decision]) -> str | None:
+    """What an answer puts in force, when that is plain since no erratum can bear on it."""
+    if all(isinstance(decision, Dismissal) for decision in decisions):
+        return "The finding is dismissed, and no wording is changed."
+    item = _item(proof, request)
+    if not isinstance(subject := item.subject, Fix | Doubt) or _meets_errata(
+        proof, subject.record, request.scope
+    ):
+        return None
+    kept, other = (
+        (subject.before, subject.after)
+        if isinstance(subject, Fix)
+        else (subject.rival, subject.word)
+    )
+    words = (
+        request.words
+        if request.words is not None
+        else other
+        if request.action == "accept"
+        else kept
+    )
+    where = "there and in the like cases" if request.scope != "here" else "there"
+    return f"{proof.name(subject.record)} reads “{words}” {where}."
+
+
+def _meets_errata(proof: Proof, record: str, scope: Scope) -> bool:
+    """Whether a change to a record's words could change what an entry does."""
+    if scope != "here" or proof.document.errata:
+        return bool(proof.errata)
+    targets = {row.target for row in proof.errata}
+    line = proof.records.get(record)
+    while line and line.id not in targets and not line.history:
+        line = proof.records.get(line.parent or "")
+    return line is not None
 
 
 def _item(proof: Proof, request: Request) -> queue.Item:

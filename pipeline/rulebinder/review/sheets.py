@@ -11,7 +11,7 @@ from rulebinder.model.page import PageInfo
 from rulebinder.model.place import Place
 from rulebinder.model.record import Record
 from rulebinder.model.traced import Traced
-from rulebinder.review.proof import Proof
+from rulebinder.review.proof import Proof, name_of
 
 Json = dict[str, Any]
 
@@ -49,11 +49,6 @@ def sheets_of(proof: Proof) -> list[Sheet]:
         for sheet in latest:
             sheet.records.append(record)
     return [*pages.values(), *stretches]
-
-
-def name_of(record: Record) -> str:
-    head = " ".join(filter(None, [record.number, record.title]))
-    return head or f"{record.kind}: {' '.join(record.text.split()[:5])}".rstrip(": ")
 
 
 def label_of(sheet: Sheet, proof: Proof) -> str:

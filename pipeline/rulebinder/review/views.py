@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
-from difflib import SequenceMatcher
 from urllib.parse import urlencode
 
+from rulebinder.export.alignment import Alignment
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.finding import Finding
 from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.page import PageInfo
 from rulebinder.model.place import Place
-from rulebinder.review import journal, queue
+from rulebinder.review import errata_views, journal, queue
 from rulebinder.review.desk import Desk
-from rulebinder.review.proof import Proof
-from rulebinder.review.sheets import Json, Sheet, label_of, name_of, records_on, sheets_of
+from rulebinder.review.passages import BODY, passages_of
+from rulebinder.review.proof import Proof, name_of
+from rulebinder.review.sheets import Json, Sheet, label_of, records_on, sheets_of
 
 _AROUND = 160  # characters on each side
 _LONGEST_EXCERPT = 1500
@@ -38,6 +39,7 @@ def work_view(desk: Desk, proof: Proof) -> Json:
         "version": proof.version,
         "proofread": proof.document.proofread.model_dump(),
         "items": views,
+        "errata": errata_views.sheet_view(proof),
         "sheets": [
             {"label": label_of(s, proof), "proofread": s.is_proofread, "waiting": counts[nth]}
             for nth, s in enumerate(sheets)
@@ -92,12 +94,18 @@ def _item_view(desk: Desk, proof: Proof, item: queue.Item) -> Json:
             view["context"] = _excerpt(proof.text(subject.record, slot).text, start, end)
             view["other"] = subject.after if isinstance(subject, Fix) else subject.rival
         case Erratum() as erratum:
-            target = proof.records.get(erratum.target or "")
-            rule = target.in_force if target else ""
+            proposed = errata_views.proposed_passages(proof, erratum)
             view["target"] = erratum.target
-            view["rule"] = _changes(rule, rule if erratum.proposed is None else erratum.proposed)
-            view["can_apply"] = erratum.proposed is not None
-            view["text"] = record and record.text
+            view["can_apply"] = bool(
+                erratum.target and (proposed or erratum.changes or erratum.action == "new_rule")
+            )
+            view["changes"] = [] if proposed else [c.model_dump() for c in erratum.changes]
+            if erratum.target and not proposed:
+                proposed = {(erratum.target, BODY): proof.rule(erratum.target).in_force}
+            view["rule"] = [
+                _changes(passages_of(proof.rule(name))[slot], text)
+                for (name, slot), text in proposed.items()
+            ]
         case Finding() as finding:
             decision = proof.decision_at(finding.line)
             view["code"] = finding.code
@@ -134,9 +142,8 @@ def _excerpt(text: str, start: int, end: int) -> tuple[str, str, str]:
 
 def _changes(old: str, new: str) -> list[tuple[str, str]]:
     """Pieces of text, each with "", "del" or "ins"."""
-    ours, theirs = (re.findall(r"\s*\S+", text) for text in (old, new))
-    pieces = []
-    for tag, start, end, first, last in SequenceMatcher(None, ours, theirs, False).get_opcodes():
-        pieces.append(("" if tag == "equal" else "del", "".join(ours[start:end])))
-        pieces.append(("ins", "" if tag == "equal" else "".join(theirs[first:last])))
-    return [piece for piece in pieces if piece[1]]
+    pieces, done = [], 0
+    for start, end, first, last in Alignment.between(old, new).edits:
+        pieces += [("", old[done:start]), ("del", old[start:end]), ("ins", new[first:last])]
+        done = end
+    return [piece for piece in [*pieces, ("", old[done:])] if piece[1]]

@@ -66,7 +66,7 @@ def accept(
 def reject(
     context: typer.Context, ids: Ids, like: Like = False, by: By = None, why: Why = ""
 ) -> None:
-    """Reject a fix, take a doubtful word's other reading, or leave an erratum held."""
+    """Reject a fix, take a doubtful word's other reading, or sign an erratum off unapplied."""
     _clerk(context, by, why).settle(ids, "reject", like)
 
 
@@ -121,13 +121,40 @@ def erratum(
     target: Annotated[str | None, typer.Option(metavar="RECORD", help="The rule meant.")] = None,
     old: Annotated[str | None, typer.Option(help="The rule's words that it replaces.")] = None,
     new: Annotated[str | None, typer.Option(help="The words that take their place.")] = None,
+    occurrence: Annotated[
+        str | None, typer.Option(metavar="'2 of 3'", help="Which of the repeats of --old.")
+    ] = None,
+    row: Annotated[int | None, typer.Option(help="A cell of a table; the header is 0.")] = None,
+    column: Annotated[int | None, typer.Option(help="That cell's column, from 0.")] = None,
+    whole_rule: Annotated[
+        bool, typer.Option("--whole-rule", help="--new replaces the rule's whole body.")
+    ] = False,
+    about: Annotated[
+        str | None, typer.Option(help="rule, chart, counter, card, map or other.")
+    ] = None,
     by: By = None,
     why: Why = "",
 ) -> None:
-    """Settle an errata entry, with its target and wording if need be."""
+    """Settle an errata entry, with its target and wording if need be. Its edits add up."""
+    edit = {"old": old, "new": new, "occurrence": occurrence, "row": row, "column": column}
     _clerk(context, by, why).write(
-        record, lambda pen: [pen.erratum(record, verdict, target=target, old=old, new=new)]
+        record,
+        lambda pen: [pen.erratum(record, verdict, whole_rule, target=target, about=about, **edit)],
     )
+
+
+@command.command()
+def confirm(
+    context: typer.Context,
+    subjects: Annotated[
+        list[str],
+        typer.Argument(metavar="ID...", help="Entries, or a sheet for all that ask for no edit."),
+    ],
+    by: By = None,
+    why: Why = "",
+) -> None:
+    """Sign errata entries off as they stand."""
+    _clerk(context, by, why).confirm(subjects)
 
 
 @command.command("set")

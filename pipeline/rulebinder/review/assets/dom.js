@@ -13,6 +13,26 @@ export function tell(message, isError = false) {
   byId("status").className = isError ? "error" : "";
 }
 
+/** Says what is in force. A warning stays until it is dismissed, as answers may follow fast. */
+export function report(done, { told, warnings }) {
+  tell([done, ...told].join(" "));
+  for (const warning of warnings) {
+    const line = element("p", { className: "error" }, warning, " ");
+    line.append(element("button", { onclick: () => line.remove() }, "Understood"));
+    byId("warnings").append(line);
+  }
+}
+
+export function figure(caption, content) {
+  return element("figure", {}, element("figcaption", {}, caption), content);
+}
+
+/** A change of words, as an erratum lists it. */
+export function change({ before, after }) {
+  const sides = [before && element("del", {}, before), " ", after && element("ins", {}, after)];
+  return element("p", { className: "text" }, sides);
+}
+
 /** Buttons for commands: {key, label, run, disabled, primary}. */
 export function buttons(commands) {
   return commands.map(({ key, label, run, disabled, primary, pressed }) => {

@@ -4,7 +4,17 @@ import { byId, element } from "./dom.js";
 
 const KINDS = "section rule paragraph erratum table footnote note figure furniture".split(" ");
 
-function control({ name, label, value = "", options, choices, lines, checkbox, ids, required }) {
+export function control({
+  name,
+  label,
+  value = "",
+  options,
+  choices,
+  lines,
+  checkbox,
+  ids,
+  required,
+}) {
   if (choices) {
     const radio = ([choice, text]) => {
       const properties = { type: "radio", name, value: choice, checked: choice === value };
@@ -25,7 +35,7 @@ function control({ name, label, value = "", options, choices, lines, checkbox, i
 }
 
 /** `save` gets the form's values, and closes the dialog unless it throws. */
-export function ask({ title, help, fields, save, why = {} }) {
+export function ask({ title, help, fields, save, why = {}, wide = false, first }) {
   const dialog = byId("dialog");
   const problem = element("p", { className: "error", role: "alert" });
   const submit = element("button", { className: "primary" }, "Save");
@@ -48,6 +58,7 @@ export function ask({ title, help, fields, save, why = {} }) {
       if (form.isConnected) dialog.close();
     } catch (error) {
       problem.textContent = error.message;
+      problem.scrollIntoView({ block: "nearest" });
       submit.disabled = false;
     }
   };
@@ -58,36 +69,14 @@ export function ask({ title, help, fields, save, why = {} }) {
     form.requestSubmit();
   };
   dialog.replaceChildren(form);
+  dialog.classList.toggle("wide", wide);
   dialog.showModal();
-  const first = form.querySelector("input, textarea, select");
+  first ??= form.querySelector("input, textarea, select");
   first.focus();
   if (first.name === "words") first.select();
 }
 
 const note = (text) => element("p", { className: "quiet" }, text);
-
-export function askErratum({ record, target, text, rule }, decide) {
-  const verdicts = [
-    ["apply", "Apply it"],
-    ["hold", "Hold it"],
-    ["attach", "Only show it beside the rule"],
-  ];
-  const quoted = (words) => words && element("blockquote", {}, words);
-  ask({
-    title: "Settle the erratum",
-    help: [quoted(text), quoted(rule)],
-    fields: [
-      { name: "old", label: "Words of the rule to replace (empty: as the entry says)", lines: 2 },
-      { name: "new", label: "New words (with none to replace: the whole rule)", lines: 3 },
-      { name: "target", label: "The rule's id", value: target ?? "", ids: true },
-      { name: "verdict", label: "Verdict", value: "apply", choices: verdicts },
-    ],
-    save: ({ why, ...given }) => {
-      const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value.trim()));
-      return decide({ action: "erratum", record, values, why });
-    },
-  });
-}
 
 /** Only what the editor changed is sent, so the decision says no more than was meant. */
 export function askHead(title, now, save) {

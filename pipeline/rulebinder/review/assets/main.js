@@ -1,6 +1,7 @@
 // The frame: which work and view are shown, the keys, undo and the build.
 
-import { byId, element, tell } from "./dom.js";
+import { byId, element, report, tell } from "./dom.js";
+import { Errata } from "./errata.js";
 import { Pages } from "./pages.js";
 import { Queue } from "./queue.js";
 import { get, post } from "./server.js";
@@ -11,6 +12,7 @@ class App {
   constructor() {
     this.queue = new Queue(this);
     this.pages = new Pages(this);
+    this.errata = new Errata(this);
     this.view = this.queue;
     this.answers = 0;
     this.waits = 0;
@@ -52,6 +54,7 @@ class App {
     byId("show-pages").title = `${done} of ${total} ${unit}s proofread`;
     const options = work.records.map(({ id, name }) => element("option", { value: id }, name));
     byId("record-ids").replaceChildren(...options);
+    this.errata.load(work);
     this.queue.load(work, item || undefined);
     if (this.view === this.pages) await this.pages.load(work);
   }
@@ -77,7 +80,7 @@ class App {
 
   show(view) {
     this.view = view;
-    for (const name of ["queue", "pages"]) {
+    for (const name of ["queue", "errata", "pages"]) {
       byId(name).hidden = view !== this[name];
       byId(`show-${name}`).ariaPressed = view === this[name];
     }
@@ -91,11 +94,18 @@ class App {
     });
   }
 
+  showErrata() {
+    return this.waitFor(async () => {
+      await this.refresh();
+      this.show(this.errata);
+    });
+  }
+
   undo() {
     return this.waitFor(async () => {
-      const { work, item } = await post("undo");
+      const { work, item, ...outcome } = await post("undo");
       await (work === byId("work").value ? this.refresh(item) : this.open(work, item));
-      tell("Undone.");
+      report("Undone.", outcome);
     });
   }
 
@@ -128,6 +138,7 @@ byId("work").onchange = ({ target }) => {
   app.waitFor(() => app.open(target.value));
 };
 byId("show-queue").onclick = () => app.show(app.queue);
+byId("show-errata").onclick = () => app.showErrata();
 byId("show-pages").onclick = () => app.showPage();
 byId("undo").onclick = () => app.undo();
 byId("build").onclick = () => app.build();

@@ -1,8 +1,9 @@
 // The page view: the source beside its text, where any word, cell or boundary can be corrected.
 
 import { buttons, byId, crop, element, outline, tell } from "./dom.js";
-import { askErratum, askHead, askTable, askWords } from "./forms.js";
+import { askHead, askTable, askWords } from "./forms.js";
 import { decide, get } from "./server.js";
+import { askErratum } from "./settle.js";
 
 const BLANK = { start: 0, end: 0, gap: "", printed: "", text: "", states: ["blank"], notes: [] };
 
@@ -182,8 +183,7 @@ export class Pages {
       await save({ action: "proofread", sheet: this.index });
       if (this.index < last) await this.load(this.work, this.index + 1);
     };
-    const settle = () =>
-      askErratum({ record: record.id, text: spelt(record.parts[2].words) }, save);
+    const settle = () => this.app.waitFor(() => askErratum(this.work.id, record.id, null, save));
     return [
       { key: "B", label: "Back", run: () => this.turn(this.index - 1), disabled: !this.index },
       {

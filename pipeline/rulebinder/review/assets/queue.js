@@ -1,10 +1,11 @@
 // The queue. An answer moves on at once, and the file is written behind it.
 
-import { buttons, byId, crop, element, tell } from "./dom.js";
-import { ask, askErratum, askWords } from "./forms.js";
+import { buttons, byId, change, crop, element, figure, tell } from "./dom.js";
+import { ask, askWords } from "./forms.js";
 import { decide } from "./server.js";
+import { askErratum } from "./settle.js";
 
-const NAMES = { fix: "Proposed fix", doubt: "Doubtful reading", erratum: "Held erratum" };
+const NAMES = { fix: "Proposed fix", doubt: "Doubtful reading", erratum: "Erratum" };
 const LISTED = 60; // items on each side of the current one
 
 export class Queue {
@@ -85,9 +86,25 @@ export class Queue {
       return [key("A", `It reads ${item.context[1]}`, "accept"), rival, editing(words)];
     }
     if (item.kind === "erratum") {
-      const rule = item.rule.map(([tag, text]) => (tag === "ins" ? "" : text)).join("");
-      const settle = () => askErratum({ ...item, rule }, (given) => answer(given, true));
-      return [key("A", "Apply", "accept"), key("R", "Keep it held", "reject"), editing(settle)];
+      // An entry may have other rows in the queue, so the whole queue is read again.
+      const save = async (given) => {
+        await decide({ version: this.version, item: item.id, why: this.why, ...given });
+        await this.app.refresh().catch((error) => tell(error.message, true));
+        this.go(this.at);
+      };
+      const waiting = (task) => ({ run: () => this.app.waitFor(task) });
+      const settle = () => askErratum(this.app.work.id, item.record, item.target, save);
+      const kept = item.target ? "Keep it held" : "It stands alone";
+      return [
+        {
+          key: "A",
+          label: "Apply",
+          ...waiting(() => save({ action: "accept" })),
+          disabled: !item.can_apply,
+        },
+        { key: "E", label: item.target ? "Edit" : "Find its rule", ...waiting(settle) },
+        { key: "R", label: kept, ...waiting(() => save({ action: "reject" })) },
+      ];
     }
     const dismiss = () => {
       const why = { label: "Why it is no fault", value: this.why, required: true };
@@ -108,7 +125,8 @@ export class Queue {
 
   commands() {
     if (!this.item) return [];
-    const [first, ...answers] = this.answers();
+    const answers = this.answers();
+    const first = answers.find((answer) => !answer.disabled);
     const others = this.like.length - 1;
     const toggle = () => {
       this.coversLike = !this.coversLike;
@@ -117,8 +135,7 @@ export class Queue {
     const like = `Also ${others} like ${others === 1 ? "case" : "cases"}`;
     const page = () => this.app.showPage(this.item);
     return [
-      { ...first, primary: true },
-      ...answers,
+      ...answers.map((answer) => ({ ...answer, primary: answer === first })),
       { key: "S", label: "Skip", run: () => this.go(this.at + 1) },
       ...(others ? [{ key: "L", label: like, run: toggle, pressed: this.coversLike }] : []),
       { key: "P", label: "See the page", run: page, disabled: this.item.sheet === null },
@@ -160,6 +177,8 @@ export class Queue {
     const why = element("input", { id: "why", value: this.why, autocomplete: "off" });
     why.oninput = () => (this.why = why.value);
     why.addEventListener("keydown", ({ key }) => ["Enter", "Escape"].includes(key) && why.blur());
+    const { wording: words } = this.app.errata.entry(item.kind === "erratum" && item.record) ?? {};
+    const entry = words && figure("The entry", element("p", { className: "text" }, words));
     const where = [
       `${this.at + 1} of ${this.items.length}`,
       NAMES[item.kind] ?? item.code,
@@ -170,14 +189,10 @@ export class Queue {
       element("h2", {}, item.summary),
       element("p", {}, item.reason),
       element("div", { className: "keys" }, buttons(this.commands())),
-      element("div", { className: "beside" }, evidence(item), wording(item)),
+      element("div", { className: "beside" }, entry, evidence(item), wording(item)),
       element("label", { className: "why" }, element("kbd", {}, "W"), " Why (optional)", why),
     ];
   }
-}
-
-function figure(caption, content) {
-  return element("figure", {}, element("figcaption", {}, caption), content);
 }
 
 function evidence({ evidence }) {
@@ -190,19 +205,18 @@ function evidence({ evidence }) {
 function wording(item) {
   const text = (...pieces) => element("p", { className: "text" }, pieces);
   if (item.decision) return figure("fixes.toml", element("pre", {}, item.decision));
-  if (item.rule) {
+  if (item.rule?.length) {
     const caption = item.can_apply ? "The rule, if it is applied" : "The rule";
-    return figure(
-      caption,
-      text(item.rule.map(([tag, words]) => element(tag || "span", {}, words))),
-    );
+    const marked = (pieces) =>
+      text(pieces.map(([tag, words]) => element(tag || "span", {}, words)));
+    return figure(caption, element("div", {}, item.rule.map(marked), item.changes.map(change)));
   }
   if (!item.context) return null;
   const [left, words, right] = item.context;
-  const change = [element("del", {}, words), " ", element("ins", {}, item.other)];
+  const fix = [element("del", {}, words), " ", element("ins", {}, item.other)];
   return figure(
     "The text",
-    text(left, item.kind === "fix" ? change : element("mark", {}, words), right),
+    text(left, item.kind === "fix" ? fix : element("mark", {}, words), right),
   );
 }
 

@@ -1,6 +1,6 @@
 // Requests go one after another, so decisions reach the file in the order they were made.
 
-import { byId, tell } from "./dom.js";
+import { byId, report, tell } from "./dom.js";
 
 let last = Promise.resolve();
 let unsaved = 0;
@@ -34,8 +34,7 @@ export async function decide(request) {
   tell("Saving…");
   const saving = post("decide", { by: byId("by").value, ...request });
   saving.catch(() => tell("Not saved.", true));
-  const { warnings } = await saving;
-  tell(["Saved in fixes.toml.", ...warnings].join(" "), warnings.length > 0);
+  report("Saved in fixes.toml.", await saving);
 }
 
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

@@ -1,0 +1,138 @@
+"""An editor's word on errata entries, as decisions that are checked against what comes of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from rulebinder.model.decisions import Decision, ErratumDecision
+from rulebinder.model.erratum import About, Erratum
+from rulebinder.model.errors import UsageError
+from rulebinder.model.record import Record
+from rulebinder.model.tally import is_waiting, outcome_of, standing_of
+from rulebinder.review import journal
+from rulebinder.review.desk import Desk
+from rulebinder.review.passages import Rewording, passages_of, reworded, spelt_out
+from rulebinder.review.pen import Pen
+from rulebinder.review.proof import Proof
+
+_UNWRITTEN = "Nothing was written."
+_SAID = {"verdict", "target", "old", "new", "occurrence", "row", "column", "about"}
+
+
+class Settlement(BaseModel):
+    """The settling form as the editor left it. `edits` are all that the entry is to make."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    verdict: Literal["apply", "hold", "attach"]
+    target: str | None = None
+    was: str | None = None  # the target that the form opened with
+    about: About | None = None
+    edits: list[Rewording] = []
+
+
+@dataclass(frozen=True)
+class Ruling:
+    decisions: list[Decision]
+    replacing: list[Decision] = field(default_factory=list)
+    expecting: Callable[[Proof], None] | None = None  # raises if the result is not what was meant
+
+
+def without_entry(desk: Desk, proof: Proof, entry: str) -> Proof:
+    """The works as they would stand if the entry changed nothing."""
+    if not any(row.status == "applied" for row in proof.rows_of(entry)):
+        return proof
+    hold = Pen(proof, "").erratum(entry, "hold")
+    return desk.proof(proof.work, journal.appended(proof.file_text, [hold]))
+
+
+def settle(desk: Desk, pen: Pen, entry: str, form: Settlement) -> Ruling:
+    """The form replaces the earlier decisions that it shows, so none of them lingers unseen."""
+    rows = pen.proof.rows_of(entry)
+    about = form.about if any(form.about != row.about for row in rows) else None
+    earlier = [d for d in pen.proof.decisions.erratum if d.record == entry]
+    about = about or next((d.about for d in reversed(earlier) if d.about), None)
+    edits = form.edits if form.verdict == "apply" else []
+    expected: dict[str, list[str]] = {}
+    wanted: list[ErratumDecision] = []
+    base = without_entry(desk, pen.proof, entry) if edits else pen.proof
+    for record in map(base.rule, dict.fromkeys(edit.record for edit in edits)):
+        expected[record.id] = list(reworded(record, edits).values())
+        wanted += [
+            pen.erratum(entry, "apply", True, target=record.id, about=about, **words._asdict())
+            for words in spelt_out(record, edits, base.under(record.id))
+        ]
+    if not wanted:
+        wanted = [pen.erratum(entry, form.verdict, target=form.target, about=about)]
+        if form.verdict == "apply" and not any(row.action == "new_rule" for row in rows):
+            remedy = "Select the words to change, and give the new ones."
+            raise UsageError(entry, "no words are changed", remedy)
+    elif len(rows) > 1:
+        dropped = [row for row in rows if _has_edited(row, base) and row.target not in expected]
+        dropped = [r for r in dropped if not any(c.record in expected for c in r.changes)]
+        wanted[:0] = [pen.erratum(entry, "attach", target=row.target) for row in dropped]
+    named = {form.was, *(decision.target for decision in wanted)} - {None}
+    shown = [d for d in earlier if len(rows) == 1 or d.target in named or (edits and _spells(d))]
+    kept = [d for d in shown if _spells(d) and _said(d) in map(_said, wanted)]
+    return Ruling(
+        [decision for decision in wanted if _said(decision) not in map(_said, kept)],
+        [decision for decision in shown if decision not in kept],
+        lambda after: _require_wording(after, expected),
+    )
+
+
+def confirm(pen: Pen, entries: Sequence[str]) -> Ruling:
+    """Signs entries off as they stand."""
+    decisions: list[Decision] = []
+    for entry in dict.fromkeys(entries):
+        rows = pen.proof.rows_of(entry)
+        if any(map(is_waiting, rows)):
+            remedy = "Settle it with `decide erratum`, or on the review page."
+            raise UsageError(entry, "it is held or has no rule, so it cannot be confirmed", remedy)
+        for row in sorted(rows, key=lambda row: bool(row.target)):
+            if not row.settled:
+                verdict = "apply" if outcome_of(row) == "applied" else "attach"
+                decisions.append(pen.erratum(entry, verdict, target=row.target))
+    if not decisions:
+        raise UsageError(pen.proof.work, "no such entry is left to confirm", _UNWRITTEN)
+    return Ruling(decisions, expecting=lambda after: _require_unchanged(pen.proof, after))
+
+
+def asking_nothing(proof: Proof) -> list[str]:
+    """The entries that are not signed off, and are only attached or for components."""
+    rows = proof.document.errata
+    others = {row.record for row in rows if outcome_of(row) not in ("attached", "components")}
+    return list(dict.fromkeys(r.record for r in rows if not r.settled and r.record not in others))
+
+
+def _has_edited(row: Erratum, base: Proof) -> bool:
+    return standing_of(row) == "applied" and row.target in base.records
+
+
+def _spells(decision: ErratumDecision) -> bool:
+    return decision.old is not None or decision.new is not None
+
+
+def _said(decision: ErratumDecision) -> object:
+    return decision.model_dump(include=_SAID)
+
+
+def _words(record: Record) -> list[list[str]]:
+    return [text.split() for text in passages_of(record).values()]
+
+
+def _require_wording(after: Proof, expected: dict[str, list[str]]) -> None:
+    for name, texts in expected.items():
+        for wanted, words in zip(texts, _words(after.rule(name)), strict=False):
+            if wanted.split() != words:
+                cause = f"it would read “{' '.join(words)}”, which is not what the preview shows"
+                raise UsageError(name, cause, f"Another entry may change these words. {_UNWRITTEN}")
+
+
+def _require_unchanged(before: Proof, after: Proof) -> None:
+    for name, record in before.records.items():
+        if name not in after.records or _words(record) != _words(after.records[name]):
+            remedy = f"Settle its entry on its own. {_UNWRITTEN}"
+            raise UsageError(name, "confirming would change its wording", remedy)

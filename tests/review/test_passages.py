@@ -1,0 +1,51 @@
+"""Selected words become `old` and `new` that fit one place, and give what the preview showed."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from records import record
+
+from rulebinder.correct.editor.anchors import occurrences
+from rulebinder.export.alignment import TOKEN
+from rulebinder.model.errors import UsageError
+from rulebinder.review.passages import BODY, Rewording, reworded, rewordings, spelt_out
+
+WORDS = st.sampled_from(["two", "crates", "and", "-1", "+1", "fog.", "(3)", "3", "sails,\n"])
+TEXTS = st.lists(WORDS, min_size=1, max_size=12).map(lambda words: " ".join(words).strip())
+
+
+@st.composite
+def edited(draw):
+    text = draw(TEXTS)
+    spans = [match.span() for match in TOKEN.finditer(text) if match[0].strip()]
+    chosen = draw(st.lists(st.sampled_from(spans), min_size=1, max_size=4, unique=True))
+    words = st.sampled_from(["", "six", "two more"])
+    return text, [Rewording(record="1.1", start=a, end=b, words=draw(words)) for a, b in chosen]
+
+
+@given(edited())
+def test_the_stored_words_fit_one_place_each_and_give_the_preview(case):
+    text, edits = case
+    rule, places = record("1.1", text, "Fog"), []
+    for spelling in spelt_out(rule, edits, []):
+        spans = list(occurrences(spelling.old, text))
+        assert spelling.occurrence or len(spans) == 1
+        places.append((*spans[int((spelling.occurrence or "1").split()[0]) - 1], spelling.new))
+    result, limit = text, len(text)
+    for start, end, new in sorted(places, reverse=True):
+        assert end <= limit
+        result, limit = result[:start] + new + result[end:], start
+    assert result.split() == reworded(rule, edits)[BODY].split()
+
+
+@given(TEXTS, TEXTS)
+def test_the_edits_shown_for_an_amended_rule_give_it_again(old, new):
+    edits = rewordings("1.1", BODY, old, new)
+    assert reworded(record("1.1", old), edits)[BODY].split() == new.split()
+
+
+@pytest.mark.parametrize("spans", [[(0, 0)], [(3, 4)], [(4, 99)], [(0, 7), (4, 9)]])
+def test_an_edit_must_have_words_of_its_own(spans):
+    edits = [Rewording(record="1.1", start=start, end=end, words="x") for start, end in spans]
+    with pytest.raises(UsageError):
+        list(spelt_out(record("1.1", "Row the boat."), edits, []))
