@@ -41,7 +41,8 @@ class Package:
             "name": name,
             "path": path,
             "description": description,
-            "format": extension,
+            # Given "json", frictionless takes battle-report.json for one of its own reports.
+            "format": extension.upper() if extension.startswith("json") else extension,
             "mediatype": _MEDIA[extension],
             "bytes": file.stat().st_size,
             "hash": f"sha256:{checksum}",
@@ -64,9 +65,8 @@ class Package:
             for column, resource in references
         ]
         path = f"{dataset.name}.csv"
-        self.describe_table(
-            path, dataset.description, dataset.columns, primaryKey=dataset.key, foreignKeys=keys
-        )
+        schema = {"primaryKey": dataset.key, **({"foreignKeys": keys} if keys else {})}
+        self.describe_table(path, dataset.description, dataset.columns, **schema)
 
     def describe_chart(self, path: str, record: Record, width: int) -> None:
         """A printed header may be blank or repeat itself, so it is a row and not field names."""
@@ -85,8 +85,10 @@ class Package:
     def write(self, settings: Settings) -> None:
         schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
         schema |= Document.model_json_schema(mode="serialization")
-        (self._folder / "document.schema.json").write_text(json.dumps(schema, indent=1) + "\n")
-        self.describe("document.schema.json", "The JSON Schema of works/*.json.", type="json")
+        (self._folder / "document.schema.json").write_bytes(
+            f"{json.dumps(schema, indent=1)}\n".encode()
+        )
+        self.describe("document.schema.json", "The JSON Schema of works/*.json.")
         head: Json = {
             "$schema": "https://datapackage.org/profiles/2.0/datapackage.json",
             "name": slug(settings.title) or "rules",
@@ -96,7 +98,7 @@ class Package:
             **({"homepage": settings.url} if settings.url else {}),
         }
         opening = json.dumps(head, ensure_ascii=False, indent=1).removesuffix("\n}")
-        with (self._folder / "datapackage.json").open("w", encoding="utf-8") as file:
+        with (self._folder / "datapackage.json").open("w", encoding="utf-8", newline="") as file:
             file.write(f'{opening},\n "resources": [\n  ')
             file.write(",\n  ".join(self._resources))
             file.write("\n ]\n}\n")

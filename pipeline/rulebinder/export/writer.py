@@ -45,10 +45,10 @@ class CorpusWriter:
     def add(self, document: Document, ocr_words: Sequence[Sequence[str]] = ()) -> None:
         work = document.work.id
         document_path(self._folder, work).write_bytes(document_json(document).encode())
-        self._package.describe(f"works/{work}.json", f"All of {work}.", type="json")
+        self._package.describe(f"works/{work}.json", f"All of {work}.")
         markdown = f"markdown/{work}.md"
         (self._folder / markdown).write_bytes(consolidated_markdown(document).encode())
-        self._package.describe(markdown, f"The rules of {work}, in force.", type="text")
+        self._package.describe(markdown, f"The rules of {work}, in force.")
         with (self._folder / LINES).open("a", encoding="utf-8", newline="") as file:
             file.writelines(json_lines(document, self._settings))
         for dataset in DATASETS:
@@ -59,7 +59,7 @@ class CorpusWriter:
         self._add_charts(document)
         for record in document.records:
             if record.image and (self._folder / record.image).is_file():
-                self._package.describe(record.image, f"The figure {record.id}.", type="file")
+                self._package.describe(record.image, f"The figure {record.id}.")
         if ocr_words:
             path = words.words_file(work)
             append_rows(self._folder / path, [list(words.COLUMNS), *ocr_words])
@@ -77,6 +77,6 @@ class CorpusWriter:
         self._database.commit()
         for dataset in DATASETS:
             self._package.describe_dataset(dataset)
-        self._package.describe(LINES, "One record in force a line.", type="text")
-        self._package.describe(DATABASE, "The datasets, with full-text search.", type="file")
+        self._package.describe(LINES, "One record in force a line.")
+        self._package.describe(DATABASE, "The datasets, with full-text search.")
         self._package.write(self._settings)
