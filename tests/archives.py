@@ -55,6 +55,11 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
+def withhold(archive, work, key="publish"):
+    manifest = archive.path / "raw" / work / "work.toml"
+    manifest.write_text(f"{key} = false\n{manifest.read_text()}")
+
+
 def command(*arguments):
     return [sys.executable, "-m", "rulebinder", *map(str, arguments)]
 

@@ -1,10 +1,15 @@
 import hashlib
+import resource
+import subprocess
+import sys
 import tomllib
 
 import pytest
-from archives import RULES, contents, write
+from archives import RULES, contents, run, write
+from PIL import Image
 
 from rulebinder import Archive, RulebinderError
+from rulebinder.model import limits
 
 
 @pytest.fixture
@@ -93,3 +98,108 @@ def test_a_folder_that_holds_the_archive_gives_only_its_sources(tmp_path):
     archive.build(site=False)
     write(tmp_path, "site/weirs.txt", "Weirs\n\n1.1 No barge may pass a weir.")
     assert archive.add(tmp_path).works == ["rules", "weirs"]
+
+
+@pytest.mark.parametrize("name", ["rules.txt", "new/Rules.TXT", "new/archive/raw/rules/rules.txt"])
+def test_a_changed_file_of_a_listed_name_does_not_double_the_book(archive, tmp_path, name):
+    archive.add(write(tmp_path, "rules.txt", "first"))
+    files = [write(tmp_path, name, "second"), write(tmp_path, "more.txt", "more")]
+    report = archive.add(files, work="rules")
+    assert (report.works, listed(archive, "rules")) == ([], ["rules.txt"])
+    assert "--work rules --replace" in report.failures[0]
+    assert archive.add(files[0], work="rules", replace=True).failures == []
+    [source] = listed(archive, "rules")
+    assert (archive.path / "raw/rules" / source).read_text() == "second"
+    assert archive.add(write(tmp_path, "rules.txt", "third"), work="rules").failures
+
+
+def test_a_changed_file_with_no_work_named_gets_the_way_to_replace(archive, tmp_path):
+    archive.add(write(tmp_path, "rules.txt", "first"))
+    report = archive.add(write(tmp_path, "rules.txt", "second"), suggest=False)
+    assert "--work rules --replace" in report.notices[0]
+    report = archive.add(write(archive.path, "raw/rules/rules.txt", "third"))
+    assert (report.works, len(report.failures)) == ([], 1)
+
+
+def test_a_page_that_was_missed_takes_its_place_on_a_retry(archive, tmp_path):
+    pages = [write(tmp_path, f"p{n}.png", str(n)) for n in (1, 2, 3)]
+    archive.add(pages[::2], work="book")
+    archive.add(pages, work="book")
+    assert listed(archive, "book") == ["p1.png", "p2.png", "p3.png"]
+
+
+KILLED_ADD = """
+import os, sys
+from rulebinder import Archive
+left = int(sys.argv[1])
+def hook(event, arguments):
+    global left
+    if event == "os.rename" and "raw" in str(arguments[1]) and (left := left - 1) == 0:
+        os._exit(137)
+sys.addaudithook(hook)
+Archive(sys.argv[2]).add(sys.argv[3], amends=["book"])
+"""
+
+
+@pytest.mark.parametrize("stop", ["1", "2", "3", "full disk", "left by an earlier release"])
+def test_the_retry_of_an_add_that_stopped_takes_the_same_id(archive, tmp_path, stop):
+    source = write(tmp_path, "rules.txt", RULES)
+    if stop.isdigit():
+        killed = subprocess.run([sys.executable, "-c", KILLED_ADD, stop, archive.path, source])
+        assert (killed.returncode, archive.build(site=False).works) == (137, [])
+    elif stop == "full disk":
+        options = {
+            "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+            "env": {"PYTHONDONTWRITEBYTECODE": "1"},
+        }
+        assert "Free some disk" in run("-C", archive.path, "add", source, **options).stderr
+    else:
+        write(archive.path, "raw/rules/.0123.partial", "Canal")
+    assert archive.add(source).works == ["rules"]
+    assert list(contents(archive.path / "raw")) == ["rules/rules.txt", "rules/work.toml"]
+
+
+def test_new_ids_and_names_can_be_stored_on_every_system(archive, tmp_path):
+    archive.add(write(tmp_path, "a.txt", "a"), work="Rules", game="Canal")
+    files = [write(tmp_path, name, name) for name in ("CON.txt", "nul.1.txt", "rules.txt")]
+    assert archive.add(files, suggest=False).works == ["work-con", "work-nul.1", "rules-2"]
+    names = ["a/Page.txt", "b/page.txt", "c/aux.txt", "d/why?: no.txt.", "e/Work.toml"]
+    archive.add([write(tmp_path, name, name) for name in names], work="all", suggest=False)
+    stored = ["Page.txt", "page-2.txt", "file-aux.txt", "why-- no.txt", "Work-2.toml"]
+    assert listed(archive, "all") == stored
+    for options in ({"work": "com1"}, {"work": "RULES"}, {"game": "Aux"}, {"game": "canal"}):
+        with pytest.raises(RulebinderError, match="Windows"):
+            archive.add(files[0], **options)
+
+
+def test_stored_ids_that_windows_cannot_hold_still_build_with_a_notice(archive):
+    for name, game in (("con", "Canal"), ("a", "canal"), ("A", "canal")):
+        archive.add(write(archive.path, f"raw/{name}/rules.txt", RULES), work=name)
+        path = archive.path / "raw" / name / "work.toml"
+        path.write_text(f'game = "{game}"\n{path.read_text()}')
+    report = archive.build(site=False)
+    assert [document.work.id for document in archive.documents("canal")] == ["A", "a", "con"]
+    subjects = [" ".join(notice.split()[1:3]) for notice in report.notices]
+    assert subjects == ["game Canal", "id con", "id A", "id a"]
+
+
+def test_a_folder_gives_files_of_every_format_but_not_the_marks_of_open_ones(archive, tmp_path):
+    kinds = ["csv", "epub", "heic", "mhtml", "odt", "rtf", "xlsx"]
+    for name in [*(f"{kind}.{kind}" for kind in kinds), "~$xlsx.xlsx", ".~lock.odt.odt#"]:
+        write(tmp_path, f"in/{name}", name)
+    assert archive.add(tmp_path / "in", suggest=False).works == kinds
+
+
+def test_a_file_past_a_limit_is_refused_and_not_copied(archive, tmp_path, monkeypatch):
+    for limit, value in (("TEXT_BYTES", 50), ("PAGES", 2), ("PIXELS", 999)):
+        monkeypatch.setattr(limits, limit, value)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", Image.MAX_IMAGE_PIXELS)  # reading sets it
+    write(tmp_path, "in/long.txt", RULES)
+    write(tmp_path, "in/short.txt", "1.1 Weirs.")
+    page = Image.new("L", (9, 9))
+    page.save(tmp_path / "in/thick.pdf", save_all=True, append_images=[page, page])
+    Image.new("L", (40, 40)).save(tmp_path / "in/wide.png")
+    report = archive.add(tmp_path / "in")
+    assert [path.name for path in (archive.path / "raw").iterdir()] == ["short"]
+    for failure, cause in zip(report.failures, ("larger than", "3 pages", "pixels"), strict=True):
+        assert cause in failure

@@ -123,6 +123,7 @@ def test_a_sheet_that_turns_unreadable_leaves_its_rules_as_they_were(built, file
         assert built.document("rules") == rules
         kept = built.document("errata")
         assert kept.findings.pop().code == "stale-work"
+        sheet.work.publish = file != "work.toml"
         assert kept == sheet
 
 
@@ -250,3 +251,12 @@ def test_a_changed_style_sheet_reaches_the_site(archive):
         write(archive.path, "club.css", style)
         archive.build()
         assert (archive.path / "site/club.css").read_text() == style
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_manifest_reads_the_same_however_it_was_saved(archive, encoding):
+    manifest, title = archive.path / "raw/rules/work.toml", "Kanäle – 1½"
+    text = f'title = "{title}"\n{manifest.read_text()}'
+    manifest.write_text(text, encoding, newline="\r\n")
+    assert archive.build(site=False).failures == []
+    assert archive.document("rules").work.title == title

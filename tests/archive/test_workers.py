@@ -1,6 +1,10 @@
 import os
+import subprocess
+import sys
 import time
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from rulebinder.archive import workers
@@ -50,3 +54,25 @@ def test_read_pages_are_cached_and_unread_ones_are_retried(tmp_path):
     read(Cache(tmp_path), b"first", b"raise")
     pages = read(Cache(tmp_path), b"second", b"second")
     assert [page.words[0].text for page in pages] == ["first:1", "second:1"]
+
+
+BUSY_BUILD = """
+import os, time
+from rulebinder.archive.processes import start_pool
+pool = start_pool(1)
+print(pool.submit(os.getpid).result(), flush=True)
+pool.submit(time.sleep, 600).result()
+"""
+
+
+def test_a_worker_ends_when_its_build_is_killed():
+    with subprocess.Popen([sys.executable, "-c", BUSY_BUILD], stdout=subprocess.PIPE) as build:
+        worker = psutil.Process(int(build.stdout.readline()))
+        build.kill()
+        with suppress(psutil.NoSuchProcess):
+            for _ in range(600):
+                if worker.status() == psutil.STATUS_ZOMBIE:
+                    return
+                time.sleep(0.1)
+            worker.kill()
+            pytest.fail("the worker outlived its build")

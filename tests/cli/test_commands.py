@@ -3,10 +3,13 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from archives import RULES, run, write
 from PIL import Image, ImageDraw
+
+from rulebinder.ocr import tesseract
 
 
 def test_add_and_build_make_an_archive_from_nothing(tmp_path):
@@ -82,7 +85,30 @@ def test_doctor_says_what_is_missing_and_how_to_get_it():
     result = run("doctor", env={"PATH": ""})
     assert result.returncode == 0
     assert "Tesseract: missing" in result.stdout
-    assert "apt-get install tesseract-ocr" in result.stdout
+    assert tesseract.how_to_install("eng") in result.stdout
+    assert "read a trial line" in result.stdout
+
+
+def test_doctor_fails_when_the_engine_is_installed_but_cannot_load(tmp_path):
+    write(tmp_path, "rapidocr-3.99.dist-info/METADATA", "Name: rapidocr\nVersion: 3.99\n")
+    result = run("doctor", env={"PYTHONPATH": str(tmp_path)})
+    assert result.returncode == 1
+    assert "error: Embedded OCR" in result.stderr
+    assert "NoSuchFile" in result.stderr
+
+
+@pytest.mark.parametrize(("system", "words"), [("win32", "installer"), ("darwin", "brew install")])
+def test_advice_suits_the_system(monkeypatch, system, words):
+    monkeypatch.setattr(tesseract, "sys", SimpleNamespace(platform=system))
+    assert words in tesseract.how_to_install("deu")
+
+
+def test_tesseract_is_found_where_its_windows_installer_puts_it(tmp_path, monkeypatch):
+    write(tmp_path, "Tesseract-OCR/tesseract", "#!/bin/sh\necho tesseract 5.9").chmod(0o755)
+    monkeypatch.setattr(tesseract, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("PROGRAMFILES", str(tmp_path))
+    assert tesseract.version() == "5.9"
 
 
 def test_output_to_a_full_disk_gets_a_message(tmp_path):

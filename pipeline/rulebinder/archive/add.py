@@ -1,7 +1,8 @@
 """Copying files into `raw/`, and listing them in their works' manifests."""
 
+import re
 import shutil
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -9,23 +10,30 @@ from pathlib import Path
 
 import tomlkit
 
-from rulebinder.archive import stored
-from rulebinder.archive.files import checksum, checksum_within_limit, replacing, write_durably
+from rulebinder.archive import git, stored
+from rulebinder.archive.faults import explaining
+from rulebinder.archive.files import checksum, checksum_within_limit, write_durably
 from rulebinder.archive.folders import Folders, checked_id
 from rulebinder.archive.manifest import (
     DECISIONS,
     MANIFEST,
     files_in,
+    has_manifest,
     id_for,
     load_work,
     naturally,
 )
 from rulebinder.archive.output import MADE
 from rulebinder.archive.report import Report
-from rulebinder.model.document import Source
+from rulebinder.model.document import Source, Work
 from rulebinder.model.errors import SourceError, UsageError
-from rulebinder.model.ids import is_safe_id
+from rulebinder.model.ids import folded, is_device_name, is_safe_id
 from rulebinder.model.stored import FORMAT
+from rulebinder.read import check_limits
+
+# A file or a work has this name until it is whole. The next `add` clears what a stop left.
+_UNFINISHED = ".adding.partial"
+_Files = dict[str, Path]  # by checksum, in reading order
 
 
 @dataclass(frozen=True)
@@ -49,53 +57,57 @@ class Details:
 def add(folders: Folders, paths: Sequence[Path], details: Details) -> Report:
     report = Report()
     folders.raw.mkdir(parents=True, exist_ok=True)
-    listed = _listed(folders)
-    added: dict[str, list[Source]] = {}
-    for path, sha256 in _readable(folders, paths, report):
-        owners = listed.setdefault(sha256, {})
-        wanted = [details.work] if details.work else list(owners) or [_free_id(folders, path)]
-        for work_id in wanted:
-            folder = folders.work(work_id)
-            try:
-                if not (folder / MANIFEST).exists() and work_id not in added:
-                    added[work_id] = load_work(folder).sources if folder.is_dir() else []
-                owners[work_id] = _copy(path, sha256, folder, owners.get(work_id))
-            except SourceError as error:
-                report.failures.append(str(error))
-                continue
-            added.setdefault(work_id, []).append(Source(file=owners[work_id], sha256=sha256))
-    for work_id, sources in added.items():
+    shutil.rmtree(folders.raw / _UNFINISHED, ignore_errors=True)
+    works = _works(folders)
+    _refuse_unportable(details, folders.work_ids(), works)
+    files = _readable(folders, paths, report)
+    for work_id, given in _by_work(folders, works, files, details, report).items():
         try:
-            _describe(folders.work(work_id), sources, details)
+            _add_to(folders.work(work_id), given, details)
             report.works.append(work_id)
         except SourceError as error:
             report.failures.append(str(error))
+    report.notices += git.keep_rules_true(folders)
     return report
 
 
-def _listed(folders: Folders) -> dict[str, dict[str, str]]:
-    """For each checksum, the works that list it and their name for it."""
-    listed: dict[str, dict[str, str]] = {}
+def _works(folders: Folders) -> list[Work]:
+    works = []
     for work_id in folders.work_ids():
         with suppress(SourceError):  # a build reports it
-            for source in load_work(folders.raw / work_id).sources:
-                listed.setdefault(source.sha256, {})[work_id] = source.file
-    return listed
+            works.append(load_work(folders.raw / work_id))
+    return works
 
 
-def _readable(
-    folders: Folders, paths: Sequence[Path], report: Report
-) -> Iterator[tuple[Path, str]]:
-    own = {path.resolve() for path in (folders.raw, folders.cache, folders.settings, folders.theme)}
+def _refuse_unportable(details: Details, work_ids: list[str], works: list[Work]) -> None:
+    """An id names a folder, so a new one must be able to on every system."""
+    for name, known in ((details.work, work_ids), (details.game, [work.game for work in works])):
+        if not name or name in known:
+            continue
+        if is_device_name(name):
+            cause = "this cannot be an id, as it is a device's name on Windows"
+            raise UsageError(repr(name), cause, "Choose a longer one.")
+        if twin := next((other for other in known if folded(other) == folded(name)), None):
+            cause = f"this differs from {twin} only in case, which Windows and macOS ignore"
+            raise UsageError(repr(name), cause, f"Write {twin}, or choose another id.")
+
+
+def _readable(folders: Folders, paths: Sequence[Path], report: Report) -> _Files:
+    own = (folders.raw, folders.cache, folders.settings, folders.theme, folders.set_aside)
+    found: _Files = {}
     for path in naturally(paths):
-        files = _all_files(path, own) if path.is_dir() else [path]
+        files = _all_files(path, {path.resolve() for path in own}) if path.is_dir() else [path]
         if not files:
             report.failures.append(f"{path}: this folder has no files. Name another.")
         for file in files:
             try:
-                yield file, checksum_within_limit(file)
+                sha256 = checksum_within_limit(file)
+                with explaining(str(file)):
+                    check_limits(file, str(file))
+                found.setdefault(sha256, file)
             except SourceError as error:
                 report.failures.append(str(error))
+    return found
 
 
 def _all_files(folder: Path, own: Set[Path]) -> list[Path]:
@@ -108,33 +120,133 @@ def _all_files(folder: Path, own: Set[Path]) -> list[Path]:
     return files
 
 
-def _free_id(folders: Folders, path: Path) -> str:
-    name = id_for(path.stem)
-    names = (name if nth == 1 else f"{name}-{nth}" for nth in count(1))
-    return next(name for name in names if not folders.work(name).exists())
+def _by_work(
+    folders: Folders, works: list[Work], files: _Files, details: Details, report: Report
+) -> dict[str, _Files]:
+    if details.work:
+        return {details.work: files} if files else {}
+    owners: dict[str | Path, list[str]] = {}
+    for work in works:
+        for source in work.sources:
+            for key in (source.sha256, (folders.raw / work.id / source.file).resolve()):
+                owners.setdefault(key, []).append(work.id)
+    earlier = set(_taken_names(folders))
+    taken = set(earlier)
+    wanted: dict[str, _Files] = {}
+    for sha256, path in files.items():
+        if not (work_ids := owners.get(sha256) or owners.get(path.resolve())):
+            name = id_for(path.stem)
+            work_ids = [_free(f"work-{name}" if is_device_name(name) else name, "", taken)]
+            taken.add(work_ids[0])
+            if name in earlier:
+                report.notices.append(
+                    f"{path} is the new work {work_ids[0]}, as {name} is taken. If it is a new "
+                    f"version of {name}, delete raw/{work_ids[0]} and add it with "
+                    f"`--work {name} --replace`."
+                )
+        for work_id in work_ids:
+            wanted.setdefault(work_id, {})[sha256] = path
+    return wanted
 
 
-def _copy(path: Path, sha256: str, folder: Path, listed_name: str | None) -> str:
-    """The file's name in the work's folder. No other file there is ever overwritten."""
-    name = listed_name or path.name.encode(errors="replace").decode().replace("\\", "-")
-    stem, suffix = Path(name).stem, Path(name).suffix
-    for nth in count(2):
-        copy = folder / name
-        if copy.is_file() and checksum(copy) == sha256:
-            return name
-        if not copy.exists() and name not in (MANIFEST, DECISIONS):
-            break
-        name = f"{stem}-{nth}{suffix}"
-    with replacing(folder / name) as partial:
-        shutil.copyfile(path, partial)
-    return name
+def _taken_names(folders: Folders) -> Iterator[str]:
+    """A folder that holds nothing is no work, so its name is free."""
+    for path in folders.raw.iterdir():
+        is_bare = path.is_dir() and all(p.suffix == ".partial" for p in path.iterdir())
+        if not is_bare or path.name != folded(path.name):
+            yield folded(path.name)
 
 
-def _describe(folder: Path, added: list[Source], details: Details) -> None:
+def _free(stem: str, suffix: str, taken: Set[str]) -> str:
+    names = (f"{stem}{suffix}" if nth == 1 else f"{stem}-{nth}{suffix}" for nth in count(1))
+    return next(name for name in names if folded(name) not in taken)
+
+
+def _add_to(folder: Path, files: _Files, details: Details) -> None:
+    """A new work appears whole or not at all. An old one changes when its manifest is written."""
+    if folder.is_dir() and any(path.suffix != ".partial" for path in folder.iterdir()):
+        work = load_work(folder, may_lack_sources=True)
+        if not details.replace:
+            _refuse_new_versions(folder, work, files)
+        _describe(folder, work, _copied(files, folder, work.sources), details)
+        return
+    unfinished = folder.with_name(_UNFINISHED)
+    try:
+        unfinished.mkdir()
+        _describe(unfinished, Work(id=folder.name), _copied(files, unfinished, []), details)
+        shutil.rmtree(folder, ignore_errors=True)
+        unfinished.rename(folder)
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)
+
+
+def _refuse_new_versions(folder: Path, work: Work, files: _Files) -> None:
+    """A changed file of a known name is a new version or a further part. Only a person knows."""
+    known = {source.sha256 for source in work.sources}
+    listed = {folded(source.file) for source in work.sources}
+    # A version that was replaced stays in the folder, so the next one was given a number.
+    present = {folded(path.name) for path in files_in(folder)}
+    for sha256, path in files.items():
+        name = folded(_portable_name(path))
+        numbered = re.compile(rf"{re.escape(Path(name).stem)}-\d+{re.escape(Path(name).suffix)}")
+        was_replaced = name in present and any(map(numbered.fullmatch, listed))
+        if sha256 not in known and (name in listed or was_replaced):
+            raise SourceError(
+                str(path),
+                f"{work.id} has a different file of this name, so nothing was added to it",
+                f"For a new version, add all of the work's files with `--work {work.id} "
+                "--replace`. For a further part, rename the file.",
+            )
+
+
+def _portable_name(path: Path) -> str:
+    """A name that every system can store."""
+    name = re.sub(r'[<>:"\\|?*\x00-\x1f\ud800-\udfff]', "-", path.name).strip(". ") or "source"
+    return f"file-{name}" if is_device_name(name) else name
+
+
+def _copied(files: _Files, folder: Path, listed: Iterable[Source]) -> list[Source]:
+    """The files under their names in the work's folder. No other file there is overwritten."""
+    names = {source.sha256: source.file for source in listed}
+    present = {folded(path.name): path for path in folder.iterdir()}
+    # A listed file that is on a shelf keeps its name.
+    reserved = {MANIFEST, DECISIONS, *map(folded, names.values())}
+    sources = []
+    for sha256, path in files.items():
+        wanted = Path(names.get(sha256) or _portable_name(path))
+        taken = reserved - {folded(names.get(sha256, ""))}
+        while (there := present.get(folded(name := _free(wanted.stem, wanted.suffix, taken)))) and (
+            not there.is_file() or checksum(there) != sha256
+        ):
+            taken.add(folded(name))
+        if there is None:
+            there = present[folded(name)] = folder / name
+            _copy(path, there)
+        sources.append(Source(file=there.name, sha256=sha256))
+    return sources
+
+
+def _copy(path: Path, copy: Path) -> None:
+    unfinished = copy.with_name(_UNFINISHED)
+    try:
+        shutil.copyfile(path, unfinished)
+        unfinished.rename(copy)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _in_order(kept: list[Source], added: list[Source]) -> list[Source]:
+    """New files go last, unless all the old ones are given again around them, as on a retry."""
+    known = [source.sha256 for source in kept]
+    if [source.sha256 for source in added if source.sha256 in known] == known:
+        return added
+    return list({source.sha256: source for source in (*kept, *added)}.values())
+
+
+def _describe(folder: Path, work: Work, added: list[Source], details: Details) -> None:
     """Edit the manifest, keeping its comments and all that it already says."""
-    path = folder / MANIFEST
-    work = load_work(folder, may_lack_sources=True) if path.exists() else None
-    text = stored.read_text(path) if work else f"format = {FORMAT}\n"
+    path, exists = folder / MANIFEST, has_manifest(folder)
+    text = stored.read_text(path) if exists else f"format = {FORMAT}\n"
     manifest = tomlkit.parse(text)
     if details.game:
         manifest["game"] = details.game if is_safe_id(details.game) else id_for(details.game)
@@ -143,12 +255,11 @@ def _describe(folder: Path, added: list[Source], details: Details) -> None:
     if details.language:
         manifest["language"] = details.language
     for key, ties in (("amends", details.amends), ("companions", details.companions)):
-        known = getattr(work, key, [])
-        if new := [tie for tie in dict.fromkeys(ties) if tie not in (*known, folder.name)]:
+        known = getattr(work, key)
+        if new := [tie for tie in dict.fromkeys(ties) if tie not in (*known, work.id)]:
             manifest[key] = [*known, *new]
-    kept = work.sources if work and not details.replace else []
-    sources = list({source.sha256: source for source in (*kept, *added)}.values())
-    if not work or sources != work.sources:
+    sources = _in_order([] if details.replace else work.sources, added)
+    if not exists or sources != work.sources:
         manifest["sources"] = [source.model_dump() for source in sources]
-    if not work or tomlkit.dumps(manifest) != text:
+    if not exists or tomlkit.dumps(manifest) != text:
         write_durably(path, tomlkit.dumps(manifest))

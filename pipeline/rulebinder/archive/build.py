@@ -1,9 +1,10 @@
 """A build: `raw/` becomes `corpus/` and `site/`."""
 
+from functools import partial
 from pathlib import Path
 
-from rulebinder.archive import output
-from rulebinder.archive.cache import Cache, code_version, library_versions
+from rulebinder.archive import git, output, withheld
+from rulebinder.archive.cache import Cache, program_version
 from rulebinder.archive.documents import Documents
 from rulebinder.archive.faults import explaining
 from rulebinder.archive.files import checksum
@@ -37,15 +38,21 @@ def build(
     folders.require_archive()
     report, cache = Report(), Cache(folders.cache)
     with locked(folders, progress):
+        report.notices += git.keep_rules_true(folders)
         settings = load_settings(folders)
         works = plan(folders, Sources(folders, settings, cache), report)
         with Workers(cache, jobs, scheduler, progress) as workers:
             documents = Documents(works, cache, workers, fast, report)
             inputs = [(p.work, p.decisions, p.trouble) for p in works.values()]
-            key = digest(inputs, settings, fast, workers.version, _version(), length=40)
+            key = digest(inputs, settings, fast, documents.version, length=40)
             if not _is_current(folders, folders.corpus, key):
                 new = [name for name in works if not document_path(folders.corpus, name).exists()]
-                _build_corpus(folders, settings, works, documents, report, progress)
+                try:
+                    _build_corpus(folders, settings, works, documents, report, progress)
+                except output.HeldOpenError as error:
+                    if any(name.startswith("works") for name in error.names):
+                        raise  # the site is made from these
+                    report.failures.append(str(error))
                 remember_decisions(folders, works)
                 Cache(folders.private).put("built", "tallies", report.tallies)
                 report.notices += after_building(folders, works, new)
@@ -53,7 +60,10 @@ def build(
         Cache(folders.private).put("built", "fast", fast)
         report.tallies = Cache(folders.private).get("built", "tallies") or {}
         report.works = [name for name, planned in works.items() if not planned.trouble]
-        if site:
+        shown = [] if site else withheld.still_shown(folders.site, (p.work for p in works.values()))
+        if shown:
+            report.notices.append(f"The site is built too, to withhold {', '.join(shown)}.")
+        if site or shown:
             _build_site(folders, settings, report, progress)
         if documents.keys and not report.failures and not shared_cache():
             for shelf in ("drafts", "summaries", "documents"):
@@ -64,10 +74,6 @@ def build(
 def was_built_fast(folders: Folders) -> bool:
     """Whether the last build read its scans with `--fast`."""
     return bool(Cache(folders.private).get("built", "fast"))
-
-
-def _version() -> object:
-    return code_version("."), library_versions("mkdocs-material", "pandas", "pypdfium2", "spacy")
 
 
 def _is_current(folders: Folders, folder: Path, key: object) -> bool:
@@ -159,7 +165,7 @@ def _marked_stale(document: Document, planned: Planned) -> Document:
 def _build_site(folders: Folders, settings: Settings, report: Report, progress: Progress) -> None:
     theme = folders.theme
     key = digest(
-        output.state_of(folders.corpus), settings, _theme_state(theme), _version(), length=40
+        output.state_of(folders.corpus), settings, _theme_state(theme), program_version(), length=40
     )
     if _is_current(folders, folders.site, key):
         return
@@ -168,12 +174,17 @@ def _build_site(folders: Folders, settings: Settings, report: Report, progress: 
     progress("Publishing the site", 0, 1)
     workshop = folders.private / "site"
     workshop.mkdir(exist_ok=True)
-    with (
-        explaining(str(folders.site)),
-        output.rebuilding(folders.site, folders.private, report.notices) as fresh,
-    ):
-        publish(folders.corpus, fresh, workshop, settings, ArchiveOriginals(folders), theme)
-    _mark_current(folders, folders.site, key)
+    sift = partial(withheld.sift_site, folders, report.notices)
+    try:
+        with (
+            explaining(str(folders.site)),
+            output.rebuilding(folders.site, folders.private, report.notices, sift) as fresh,
+        ):
+            publish(folders.corpus, fresh, workshop, settings, ArchiveOriginals(folders), theme)
+    except output.HeldOpenError as error:
+        report.failures.append(str(error))
+    else:
+        _mark_current(folders, folders.site, key)
 
 
 def _theme_state(theme: Path) -> list[str]:

@@ -2,9 +2,12 @@
 
 import hashlib
 import io
+import os
 import pickle
+import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -36,7 +39,7 @@ class Cache:
 
     def put(self, shelf: str, key: object, value: object) -> None:
         if path := self.path(shelf, key):
-            with replacing(path) as partial:
+            with adding(path) as partial:
                 partial.write_bytes(zlib.compress(pickle.dumps(value, protocol=5), 1))
 
     def remember(self, shelf: str, key: object, make: Callable[[], T]) -> T:
@@ -51,6 +54,17 @@ class Cache:
         for path in self._folder.glob(f"{shelf}/*") if self._folder else ():
             if path not in wanted:
                 path.unlink(missing_ok=True)
+
+
+@contextmanager
+def adding(entry: Path) -> Iterator[Path]:
+    """As `replacing`. Windows cannot replace an entry that another build has made and has open."""
+    try:
+        with replacing(entry) as partial:
+            yield partial
+    except PermissionError:
+        if os.name != "nt" or not entry.exists():
+            raise
 
 
 class _ModelUnpickler(pickle.Unpickler):
@@ -78,5 +92,24 @@ def code_version(*parts: str) -> str:
 
 
 @cache
-def library_versions(*names: str) -> tuple[str, ...]:
-    return tuple(metadata.version(name) for name in names)
+def library_versions(*names: str) -> tuple[str | None, ...]:
+    return tuple(found.version if (found := _installed(name)) else None for name in names)
+
+
+@cache
+def program_version() -> str:
+    """Changes with any of Rulebinder's files, and with any library that it needs, at any remove."""
+    versions: dict[str, str | None] = {}
+    waiting = ["rulebinder"]
+    while waiting:
+        if (name := waiting.pop()) not in versions:
+            found = _installed(name)
+            details = found.metadata if found else None
+            versions[name] = details["Version"] if details else None
+            needs = details.get_all("Requires-Dist", []) if details else []
+            waiting += [re.split(r"[^\w.-]", need)[0] for need in needs if "extra ==" not in need]
+    return digest(code_version("."), sorted(versions.items()), length=40)
+
+
+def _installed(name: str) -> metadata.Distribution | None:
+    return next(iter(metadata.distributions(name=name)), None)

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from rulebinder import read
 from rulebinder.archive import stages
-from rulebinder.archive.cache import Cache, code_version, library_versions
+from rulebinder.archive.cache import Cache, program_version
 from rulebinder.archive.faults import explaining
 from rulebinder.archive.plan import Planned
 from rulebinder.archive.report import Report, unread_pages
@@ -19,10 +20,7 @@ from rulebinder.model.errors import SourceError
 from rulebinder.model.ids import digest
 from rulebinder.model.page import PageInfo
 
-_DRAFT_CODE = ("model", "text", "errata", "read", "layout", "structure", "archive/stages.py")
-_DOCUMENT_CODE = ("text", "errata", "correct", "link", "amend", "check")
 _Summary = tuple[dict[str, int], list[list[str]]]
-_LIBRARIES = ("pypdfium2", "pdfplumber", "pyspellchecker", "spacy")
 
 
 class Documents:
@@ -38,10 +36,14 @@ class Documents:
         self._game_key = lru_cache(2)(self._key_game)
         self.keys: list[object] = []
 
+    @cached_property
+    def version(self) -> object:
+        """Of all that reads a source: our code, its libraries, converters and OCR engines."""
+        return program_version(), read.versions(), self._workers.version
+
     def draft_key(self, planned: Planned) -> str:
         work = planned.work.model_dump(include={"id", "kind", "language", "amends", "sources"})
-        versions = code_version(*_DRAFT_CODE), library_versions(*_LIBRARIES), self._workers.version
-        return digest(work, planned.work.title, self._fast, versions, length=40)
+        return digest(work, planned.work.title, self._fast, self.version, length=40)
 
     def prepare(self, planned: Planned) -> None:
         """Read the work unless it is cached, and note any trouble on it."""
@@ -61,7 +63,7 @@ class Documents:
         ready = [planned for planned in group if not planned.trouble]
         inputs = [(p.work, p.decisions, self._game_key(p.work.game)) for p in ready]
         kept = [(p.work, p.decisions) for p in group if p.trouble]
-        key = digest(inputs, kept, earlier, code_version(*_DOCUMENT_CODE), length=40)
+        key = digest(inputs, kept, earlier, program_version(), length=40)
         self.keys.append(key)
         complete = not any(p.work.id in self._incomplete for p in ready)
         documents: list[Document] | None = self._cache.get("documents", key) if complete else None

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,20 +14,36 @@ from rulebinder.model.errors import SourceError
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A path to write to, which becomes `path` when the block ends well."""
+    """A path to write to, which becomes `path`, with its permissions, when the block ends well."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid4().hex}.partial")
     try:
+        if path.is_file():
+            partial.touch(0o600)  # the file may be private
         yield partial
+        if path.is_file():
+            copy_permissions(path, partial)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def write_durably(path: Path, text: str) -> None:
-    """For what a person stored, which must also outlast a power cut."""
-    with replacing(path) as partial, partial.open("wb") as file:
-        file.write(text.encode())
+def copy_permissions(old: Path, new: Path) -> None:
+    """The owner, group, mode and access list, as far as this account and this disk allow."""
+    was, times = old.stat(), new.stat()
+    if hasattr(os, "chown"):
+        for owner, group in ((-1, was.st_gid), (was.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(new, owner, group)
+    with suppress(OSError):
+        shutil.copystat(old, new)
+        os.utime(new, ns=(times.st_atime_ns, times.st_mtime_ns))
+
+
+def write_durably(path: Path, content: str | bytes) -> None:
+    """For what a person stored, which must also outlast a power cut. A link stays a link."""
+    with replacing(path.resolve()) as partial, partial.open("wb") as file:
+        file.write(content.encode() if isinstance(content, str) else content)
         file.flush()
         os.fsync(file.fileno())
 

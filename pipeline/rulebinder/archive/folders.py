@@ -33,6 +33,19 @@ class Folders:
         return self.root / "mkdocs.yml"
 
     @property
+    def ignore_rules(self) -> Path:
+        return self.root / ".gitignore"
+
+    @property
+    def attributes(self) -> Path:
+        return self.root / ".gitattributes"
+
+    @property
+    def set_aside(self) -> Path:
+        """What a build took off the site but could not prove to be its own."""
+        return self.root / "set-aside"
+
+    @property
     def private(self) -> Path:
         """The cache and work in progress. It can be deleted at any time between builds."""
         return self.root / ".rulebinder"
@@ -60,7 +73,7 @@ class Folders:
     def make_private(self) -> None:
         self.private.mkdir(parents=True, exist_ok=True)
         if not (ignore := self.private / ".gitignore").exists():
-            ignore.write_text("*\n")
+            ignore.write_bytes(b"*\n")
 
 
 def shared_cache() -> Path | None:

@@ -1,5 +1,6 @@
 """`raw/<work>/work.toml`: what a person says about a work."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,7 +19,7 @@ MANIFEST, DECISIONS = "work.toml", "fixes.toml"
 
 
 def _plain_name(name: str) -> str:
-    if name in ("", ".", "..") or re.search(r"[/\\\0]", name):
+    if name in ("", ".", "..") or re.search(r"[/\\\0]", name) or Path(name).drive:
         raise ValueError("give a file's name alone, with no folder")
     return name
 
@@ -89,7 +90,7 @@ def load_work(folder: Path, *, may_lack_sources: bool = False) -> Work:
     if not is_safe_id(folder.name):
         cause = "this folder's name cannot be a work's id"
         raise SourceError(str(folder), cause, "Rename it, using letters, digits and hyphens.")
-    if not (folder / MANIFEST).exists():
+    if not has_manifest(folder):
         sources = [Source(file=path.name, sha256=checksum(path)) for path in files_in(folder)]
         return Work(id=folder.name, sources=sources)
     values = stored.load(folder / MANIFEST, _Manifest).model_dump(exclude={"format"})
@@ -102,6 +103,16 @@ def load_work(folder: Path, *, may_lack_sources: bool = False) -> Work:
     return work
 
 
+def has_manifest(folder: Path) -> bool:
+    """A misnamed one is an error: it may withhold the work, and must not pass for a source."""
+    if os.path.lexists(folder / MANIFEST):
+        return True
+    for path in folder.iterdir() if folder.is_dir() else ():
+        if path.name.lower() in (MANIFEST, f"{MANIFEST}.txt"):
+            raise SourceError(str(path), "a manifest has another name", f"Rename it {MANIFEST}.")
+    return False
+
+
 def id_for(name: str) -> str:
     return slug(name) or f"work-{digest(name)}"
 
@@ -109,8 +120,11 @@ def id_for(name: str) -> str:
 def files_in(folder: Path) -> list[Path]:
     """A folder's own source files, in natural order."""
     skipped = {MANIFEST, DECISIONS, "thumbs.db", "desktop.ini"}
+    unseen = (".", "~$")  # Word and Excel mark an open file with the second
     files = (path for path in folder.iterdir() if path.is_file())
-    return naturally(p for p in files if p.name[0] != "." and p.name.lower() not in skipped)
+    return naturally(
+        p for p in files if not p.name.startswith(unseen) and p.name.lower() not in skipped
+    )
 
 
 def naturally(paths: Iterable[Path]) -> list[Path]:

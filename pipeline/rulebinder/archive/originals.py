@@ -4,11 +4,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from rulebinder import ocr, read
-from rulebinder.archive.cache import Cache, code_version
-from rulebinder.archive.files import replacing
+from rulebinder.archive.cache import Cache, adding
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.plan import load_settings
 from rulebinder.archive.sources import Sources
+from rulebinder.archive.workers import imaging_version
 from rulebinder.export.corpus import read_document
 from rulebinder.model.document import Document, Source
 from rulebinder.model.errors import SourceError
@@ -51,13 +51,13 @@ class ArchiveOriginals:
 
     def _rendered(self, source: Source, path: Path, info: PageInfo) -> Path:
         geometry = info.model_dump(exclude={"proofread", "folio", "file"})
-        entry = self._cache.path("pictures", (source.sha256, geometry, code_version("ocr")))
+        entry = self._cache.path("pictures", (source.sha256, geometry, imaging_version()))
         assert entry is not None
         picture = entry.with_suffix(".webp")
         if not _is_whole(picture):
             job = read.scan_job(path, source.file, source.sha256, info.page)
             image = ocr.page_image(job, info, TEXT_DPI if info.read_by == "text" else SCAN_DPI)
-            with replacing(picture) as partial:
+            with adding(picture) as partial:
                 image.save(partial, "WEBP", quality=60, method=2)
         return picture
 

@@ -1,6 +1,6 @@
 """What an archive holds: its works, where their sources are, and which are built together."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +16,7 @@ from rulebinder.export.corpus import read_document
 from rulebinder.model.decisions import Decisions
 from rulebinder.model.document import Source, Work
 from rulebinder.model.errors import RulebinderError, SourceError
+from rulebinder.model.ids import folded, is_device_name
 from rulebinder.model.settings import Settings
 
 
@@ -42,7 +43,9 @@ def plan(folders: Folders, sources: Sources, report: Report) -> dict[str, Planne
                 f"{planned.work.id} is tied to {tie}, which the archive lacks. "
                 "Add that work, or mend the id in work.toml."
             )
+    report.notices += _join_games_that_differ_in_case(works)
     _share_games(works)
+    report.notices += _unportable_ids(works)
     return works
 
 
@@ -84,7 +87,10 @@ def _planned(folders: Folders, name: str, sources: Sources, report: Report) -> P
     except SourceError as error:
         report.failures.append(str(error))
         # Without its ties and verdicts, a sheet would change the rules that it amends.
-        work = work or _as_last_built(folders, name)
+        if work is None:
+            work = _as_last_built(folders, name)
+            work.publish = False  # the manifest may say so
+            report.notices.append(f"{name} is kept off the site until its work.toml can be read.")
         decisions = decisions or Cache(folders.private).get("built", (DECISIONS, name))
         return Planned(work, decisions or Decisions(), trouble=str(error))
     planned = Planned(work, decisions)
@@ -108,6 +114,35 @@ def _as_last_built(folders: Folders, name: str) -> Work:
     with suppress(RulebinderError):
         return read_document(folders.corpus, name).work
     return Work(id=name)
+
+
+def _join_games_that_differ_in_case(works: dict[str, Planned]) -> list[str]:
+    """On Windows and macOS their pages would overwrite one another."""
+    games = {planned.work.game for planned in works.values()}
+    usual = {folded(game): game for game in sorted(games)}
+    for planned in works.values():
+        planned.work.game = usual[folded(planned.work.game)]
+    return [
+        f"The game {game} is taken to be {usual[folded(game)]}. Spell it so in each work.toml."
+        for game in sorted(games - set(usual.values()))
+    ]
+
+
+def _unportable_ids(works: dict[str, Planned]) -> list[str]:
+    """`add` makes no such id, but a person can. They build wherever their folders can exist."""
+    alike = Counter(map(folded, works))
+    ids = dict.fromkeys([*works, *(planned.work.game for planned in works.values())])
+    return [
+        f"The id {name} is a device's name on Windows, so the archive cannot be used there. "
+        "Choose another."
+        for name in ids
+        if is_device_name(name)
+    ] + [
+        f"The id {name} differs from another only in case, so the archive cannot be used on "
+        "Windows or macOS. Rename its folder in raw/."
+        for name in works
+        if alike[folded(name)] > 1
+    ]
 
 
 def _share_games(works: dict[str, Planned]) -> None:

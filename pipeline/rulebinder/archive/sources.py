@@ -25,8 +25,8 @@ class Sources:
             raise SourceError(
                 str(path),
                 "it has changed since it was added: its checksum is not the one in work.toml",
-                "Restore it, or accept the new version with "
-                f"`rulebinder add FILE --work {work_id} --replace`.",
+                "Restore it, or accept the new version by naming all of the work's files in "
+                f"`rulebinder add FILE... --work {work_id} --replace`.",
             )
         return path
 
@@ -46,9 +46,10 @@ class Sources:
             yield from (path for path in sorted(folder.rglob("*")) if path.is_file())
 
     def _checksum(self, path: Path) -> str:
-        """Big scans are hashed once. The change time cannot be set back, as the other can."""
+        """Big scans are hashed once. Either time alone can stay the same through an edit."""
         status = path.stat()
         if status.st_size < 4_000_000:
             return checksum(path)
-        key = (path.resolve(), status.st_ino, status.st_size, status.st_ctime_ns)
+        times = status.st_ctime_ns, status.st_mtime_ns
+        key = (path.resolve(), status.st_ino, status.st_size, times)
         return self._cache.remember("checksums", key, lambda: checksum(path))

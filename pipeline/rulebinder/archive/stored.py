@@ -1,5 +1,6 @@
 """Reading the TOML files that people edit, with mistakes reported by line."""
 
+import os
 import re
 import tomllib
 from datetime import date
@@ -10,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from rulebinder.model.errors import SourceError
 from rulebinder.model.stored import FORMAT
+from rulebinder.read.encoding import text_of
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -17,19 +19,15 @@ Model = TypeVar("Model", bound=BaseModel)
 def read_text(path: Path) -> str:
     """The file's text, as editors on any system save it."""
     try:
-        data = path.read_bytes()
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return text_of(path.read_bytes())
     except OSError as error:
         cause = f"it cannot be opened ({error.strerror})"
         raise SourceError(str(path), cause, "Check its permissions.") from error
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise SourceError(f"{path}:{line}", "it is not UTF-8", "Save it as UTF-8.") from error
 
 
 def load(path: Path, model: type[Model]) -> Model:
     """The file as `model`, or the model's defaults when there is no such file."""
-    return parse(read_text(path) if path.exists() else "", path, model)
+    return parse(read_text(path) if os.path.lexists(path) else "", path, model)
 
 
 def parse(text: str, path: Path, model: type[Model]) -> Model:
@@ -50,6 +48,10 @@ def parse(text: str, path: Path, model: type[Model]) -> Model:
         message = first["msg"].removeprefix("Value error, ")
         cause = causes.get(first["type"], f"`{key}` is wrong: {message}")
         subject = f"{path}:{_line_of(text, first['loc'])}"
+        if first["type"] == "extra_forbidden" and first["loc"][1:] and key in model.model_fields:
+            table = f"[[{first['loc'][0]}]]"
+            cause = f"`{key}` stands below {table}, so it counts as part of that table"
+            raise SourceError(subject, cause, f"Move it above the first {table} line.") from error
         raise SourceError(subject, cause, "Mend that line or its table.") from error
 
 

@@ -2,33 +2,31 @@
 
 import ctypes
 import gc
-import os
 import sys
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from rulebinder import ocr
-from rulebinder.archive.cache import Cache, code_version
-from rulebinder.archive.cluster import connect
+from rulebinder.archive.cache import Cache, code_version, library_versions
+from rulebinder.archive.cluster import Cluster, connect
+from rulebinder.archive.processes import start_pool, stop_pool, usable_cores
 from rulebinder.archive.report import Progress, no_progress
+from rulebinder.model.errors import UsageError
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
 from rulebinder.model.place import Place
 
 PAGE_SECONDS = 900
-# A page to a core is faster than threads within a page, and gives the same result every time.
-_ONE_THREAD = dict.fromkeys(["OMP_THREAD_LIMIT", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
-# glibc would hand every large array back to the system at once, and clear a new one for the next.
-_KEEP_MEMORY = dict.fromkeys(["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"], str(2**30))
+# What turns a file's page into a picture, and what reads that picture. OCR is too slow to redo for
+# every change to the program, so these name only what can change its result.
+_IMAGING_CODE = ("ocr", "read/pdf", "read/image.py")
+_IMAGING_LIBRARIES = ("numpy", "opencv-python-headless", "pi-heif", "pillow", "pypdfium2")
 _OCR_CODE = (
-    "ocr",
     "read/dictionary.py",
     "read/languages.py",
     "model/page.py",
@@ -36,14 +34,12 @@ _OCR_CODE = (
     "model/place.py",
     "model/finding.py",
 )
-_one_at_a_time = threading.Lock()
+_OCR_LIBRARIES = ("onnx", "onnxruntime", "pyspellchecker", "rapidfuzz")
 
 
 def read_scan(job: ScanJob) -> Page:
-    """Runs in a worker. A cluster's workers have threads, under which PDFium crashes."""
-    os.environ.update(_ONE_THREAD)
-    with _one_at_a_time:
-        page = ocr.read_page(job)
+    """Runs in a worker."""
+    page = ocr.read_page(job)
     _give_back_memory()
     return page
 
@@ -55,8 +51,13 @@ def _give_back_memory() -> None:
         trim(0)
 
 
+def imaging_version() -> object:
+    return code_version(*_IMAGING_CODE), library_versions(*_IMAGING_LIBRARIES)
+
+
 def ocr_version() -> object:
-    return code_version(*_OCR_CODE), sorted(ocr.engine_versions().items())
+    own = code_version(*_OCR_CODE), library_versions(*_OCR_LIBRARIES)
+    return imaging_version(), own, sorted(ocr.engine_versions().items())
 
 
 @dataclass
@@ -77,13 +78,15 @@ class Workers:
         read: Callable[[ScanJob], Page] = read_scan,
     ) -> None:
         self._cache, self._scheduler, self._progress, self._read = cache, scheduler, progress, read
-        self._jobs = jobs or len(getattr(os, "sched_getaffinity", _all_cores)(0))
+        self._jobs = jobs or usable_cores()
         self._executor: Executor | None = None
+        self._cluster: Cluster | None = None
         self._connection = ExitStack()
 
     def __enter__(self) -> Self:
         if self._scheduler:
-            self._executor, self._jobs = self._connection.enter_context(connect(self._scheduler))
+            self._cluster = self._connection.enter_context(connect(self._scheduler))
+            self._jobs = self._cluster.size
         return self
 
     def __exit__(self, error_type: object, *_: object) -> None:
@@ -93,7 +96,9 @@ class Workers:
     @cached_property
     def version(self) -> object:
         """Of the code and engines that do the reading: on a cluster, the workers' own."""
-        return self._pool().submit(ocr_version).result() if self._scheduler else ocr_version()
+        if self._cluster:
+            return self._cluster.result(self._cluster.submit(PAGE_SECONDS, ocr_version))
+        return ocr_version()
 
     def read_pages(self, items: Iterable[Page | ScanJob], total: int) -> Iterator[Page]:
         """The pages in order. Only a few jobs wait at once, so that memory stays flat."""
@@ -117,15 +122,18 @@ class Workers:
         return page
 
     def _key(self, job: ScanJob) -> object:
-        return replace(job, data=b""), self.version
+        return replace(job, data=b""), imaging_version(), self.version
 
     def _start(self, job: ScanJob) -> Page | _Pending:
         cached: Page | None = self._cache.get("pages", self._key(job))
         return cached or _Pending(job, self._submit(job))
 
     def _submit(self, job: ScanJob) -> Future[Page]:
+        if self._cluster:
+            return self._cluster.submit(PAGE_SECONDS, self._read, job)
         try:
-            return self._pool().submit(self._read, job)
+            self._executor = self._executor or start_pool(self._jobs)
+            return self._executor.submit(self._read, job)
         except BrokenExecutor as error:
             failed: Future[Page] = Future()
             failed.set_exception(error)
@@ -151,49 +159,24 @@ class Workers:
 
     def _wait(self, future: Future[Page]) -> Page | Exception:
         try:
-            return future.result(None if self._scheduler else PAGE_SECONDS)
+            return self._cluster.result(future) if self._cluster else future.result(PAGE_SECONDS)
+        except UsageError:
+            raise  # the cluster is gone
         except Exception as error:  # whatever an engine raises costs one page, not the book
             return error
 
-    def _pool(self) -> Executor:
-        if self._executor is None:
-            # Unlike the standard pool, loky needs no main guard and can kill a hung worker.
-            from loky import ProcessPoolExecutor
-
-            variables = _ONE_THREAD | _KEEP_MEMORY
-            self._executor = ProcessPoolExecutor(
-                self._jobs, env=variables, initializer=_end_with, initargs=(os.getpid(),)
-            )
-        return self._executor
-
     def _stop(self, kill: bool) -> None:
-        if self._executor and not self._scheduler:
-            pool: Any = self._executor
-            pool.shutdown(wait=True, kill_workers=kill)
+        if self._executor:
+            stop_pool(self._executor, kill=kill)
             self._executor = None
-
-
-def _all_cores(_process: int) -> range:
-    return range(os.cpu_count() or 1)
 
 
 def _was_lost(future: Future[Page]) -> bool:
     """Whether the job failed only because its pool ended."""
-    if not future.done():
+    if future.cancelled() or not future.done():
         return False
     error = future.exception()
     return isinstance(error, BrokenExecutor) or type(error).__name__ == "ShutdownExecutorError"
-
-
-def _end_with(parent: int) -> None:
-    """A worker would otherwise wait for ever after its build is killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
 
 
 def _unread(job: ScanJob, error: Exception) -> Page:

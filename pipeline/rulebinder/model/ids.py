@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 _SAFE_ID = re.compile(r"[^\W_][\w.-]{0,99}")
+_DEVICE = re.compile(r"con|prn|aux|nul|con(?:in|out)\$|(?:com|lpt)[0-9¹²³]", re.IGNORECASE)
 
 
 def slug(text: str, longest: int = 60) -> str:
@@ -26,6 +27,16 @@ def digest(*parts: object, length: int = 8) -> str:
 def is_safe_id(name: str) -> bool:
     """Whether a work or game id can be a file name that stays inside its folder."""
     return bool(_SAFE_ID.fullmatch(name)) and ".." not in name and not name.endswith(".")
+
+
+def is_device_name(name: str) -> bool:
+    """Whether Windows takes a file of this name for a device, as it does `con` and `aux.txt`."""
+    return bool(_DEVICE.fullmatch(name.partition(".")[0].rstrip()))
+
+
+def folded(name: str) -> str:
+    """Names that fold alike are one file on Windows or macOS."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def work_of(record_id: str) -> str:

@@ -5,7 +5,9 @@ pytesseract is not used: it loads pandas into every worker, and turns 001 and 7.
 
 import io
 import os
+import shutil
 import subprocess
+import sys
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -38,6 +40,29 @@ def languages() -> list[str]:
     return sorted(name for name in names if name and name != "osd")
 
 
+def how_to_install(language: str) -> str:
+    """The way to get Tesseract with a language pack on this system."""
+    if sys.platform == "win32":
+        return f"run the Windows installer that Tesseract's manual names, choosing '{language}'"
+    if sys.platform == "darwin":
+        return "brew install tesseract tesseract-lang"
+    if shutil.which("apt-get", path=os.defpath):
+        return f"sudo apt-get install tesseract-ocr-{language}"
+    return f"install your system's tesseract package, with its '{language}' data"
+
+
+def _program() -> str:
+    """Its Windows installer leaves it off the PATH, as Homebrew does for programs with no shell."""
+    folders = [os.environ.get("PATH", os.defpath)]
+    if sys.platform == "win32":
+        places = {"PROGRAMFILES": "", "PROGRAMFILES(X86)": "", "LOCALAPPDATA": "/Programs"}
+        known = (name for name in places if name in os.environ)
+        folders += [f"{os.environ[name]}{places[name]}/Tesseract-OCR" for name in known]
+    elif sys.platform == "darwin":
+        folders += ["/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin"]
+    return shutil.which("tesseract", path=os.pathsep.join(folders)) or "tesseract"
+
+
 def read_words(grey: "Image", language: str) -> list[TesseractWord]:
     """The words of one block of dark lines on white."""
     picture = io.BytesIO()
@@ -45,7 +70,7 @@ def read_words(grey: "Image", language: str) -> list[TesseractWord]:
     options = "--psm 6 --dpi 300 -c tessedit_do_invert=0 -c tessedit_create_tsv=1"
     try:
         done = subprocess.run(
-            ["tesseract", "stdin", "stdout", "-l", language, *options.split()],
+            [_program(), "stdin", "stdout", "-l", language, *options.split()],
             input=picture.getvalue(),
             capture_output=True,
             timeout=SECONDS,
@@ -78,7 +103,7 @@ def _parse(table: str) -> list[TesseractWord]:
 
 def _ask(option: str) -> str:
     try:
-        done = subprocess.run(["tesseract", option], capture_output=True, timeout=30, check=True)
+        done = subprocess.run([_program(), option], capture_output=True, timeout=30, check=True)
     except (OSError, subprocess.SubprocessError):
         return ""
     return done.stdout.decode("utf-8", "replace")

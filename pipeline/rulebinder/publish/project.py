@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import threading
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -19,6 +20,8 @@ PACKAGE = Path(__file__).parent
 
 # Markdown would drop these or turn them into spaces.
 _FRAGILE = {code: f"&#{code};" for code in (2, 3, 9, 13)}
+# MkDocs keeps what it loads in objects that all its configurations share.
+_one_build_at_a_time = threading.Lock()
 
 
 class Project:
@@ -89,13 +92,14 @@ class Project:
         return self.write(url.removesuffix(".html") + ".md", f"---\n{front}---\n{body}")
 
     def build(self, destination: Path) -> None:
-        from mkdocs.commands.build import build
-        from mkdocs.config import load_config
-        from mkdocs.exceptions import MkDocsException
+        with _one_build_at_a_time:
+            from mkdocs.commands.build import build
+            from mkdocs.config import load_config
+            from mkdocs.exceptions import MkDocsException
 
-        try:
-            build(load_config(str(self.config_file), site_dir=str(destination.resolve())))
-        except MkDocsException as error:
-            name = (self._overrides or self.config_file).name
-            raise SourceError(name, f"MkDocs stopped: {error}", "Correct that setting.") from error
+            try:
+                build(load_config(str(self.config_file), site_dir=str(destination.resolve())))
+            except MkDocsException as error:
+                name, cause = (self._overrides or self.config_file).name, f"MkDocs stopped: {error}"
+                raise SourceError(name, cause, "Correct that setting.") from error
         (destination / "sitemap.xml.gz").unlink(missing_ok=True)  # it carries today's date

@@ -1,6 +1,7 @@
 """Serves `site/` to this machine alone."""
 
 import errno
+import os
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -13,6 +14,11 @@ LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8000
 # The system's own list can be wrong, and a browser refuses a module or worker of the wrong type.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".webp": "image/webp"}
+
+
+class LocalServer(ThreadingHTTPServer):
+    # On Windows this option would let a second server take a port that is in use.
+    allow_reuse_address = os.name != "nt"
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -68,9 +74,9 @@ def open_server(site: Path, port: int | None) -> ThreadingHTTPServer:
         raise UsageError(str(site), "no site has been built", "Run `rulebinder build`.")
     handler = partial(_Handler, directory=str(site.absolute()))
     try:
-        return ThreadingHTTPServer((LOOPBACK, USUAL_PORT if port is None else port), handler)
+        return LocalServer((LOOPBACK, USUAL_PORT if port is None else port), handler)
     except OSError as error:
-        if port is None and error.errno == errno.EADDRINUSE:
+        if port is None and error.errno in (errno.EADDRINUSE, errno.EACCES):
             return open_server(site, 0)
         cause = (error.strerror or str(error)).lower()
         raise UsageError(f"port {port}", cause, "Choose another with --port.") from error

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -19,7 +19,7 @@ from pydantic import ValidationError
 
 from rulebinder.archive.faults import own_fault
 from rulebinder.model.errors import RulebinderError, UsageError
-from rulebinder.publish.server import LOOPBACK, MEDIA_TYPES
+from rulebinder.publish.server import LOOPBACK, MEDIA_TYPES, LocalServer
 from rulebinder.review.session import Request, Session
 
 _ASSETS = Path(__file__).parent / "assets"
@@ -28,7 +28,7 @@ _NOT_INVITED = "Open the whole address that `rulebinder review` printed. Each ru
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 
-class ReviewServer(ThreadingHTTPServer):
+class ReviewServer(LocalServer):
     def __init__(self, session: Session, port: int) -> None:
         try:
             super().__init__((LOOPBACK, port), _Handler)

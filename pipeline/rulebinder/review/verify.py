@@ -3,7 +3,7 @@
 import filecmp
 import shutil
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +12,7 @@ from rulebinder.archive.build import build, was_built_fast
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.output import MADE
 from rulebinder.archive.report import Progress, Report
+from rulebinder.archive.withheld import SITE_FOLDERS, may_show_a_work
 from rulebinder.correct.editor.anchors import printed_parts
 from rulebinder.export.corpus import document_path, games, read_document
 from rulebinder.model.document import Document
@@ -40,6 +41,14 @@ class _Shadow(Folders):
         return self.elsewhere / "site"
 
     @property
+    def ignore_rules(self) -> Path:
+        return self.elsewhere / "ignore"
+
+    @property
+    def attributes(self) -> Path:
+        return self.elsewhere / "attributes"
+
+    @property
     def private(self) -> Path:
         return self.elsewhere / "private"
 
@@ -56,7 +65,9 @@ def verify(folders: Folders, *, reread: bool, fast: bool, progress: Progress) ->
         shadow = _Shadow(folders.root, Path(folder))
         if not reread and (folders.cache / "pages").is_dir():
             shutil.copytree(folders.cache / "pages", shadow.cache / "pages")
-        has_site = (folders.site / "index.html").exists() or (folders.site / MADE).exists()
+        has_site = any(
+            (folders.site / name).exists() for name in ("index.html", MADE, *SITE_FOLDERS)
+        )
         fast = fast or was_built_fast(folders)
         built = build(
             shadow, site=has_site, jobs=None, fast=fast, scheduler=None, progress=progress
@@ -73,7 +84,8 @@ def verify(folders: Folders, *, reread: bool, fast: bool, progress: Progress) ->
         ]
         if not report.failures:
             report.failures += _differences(shadow.corpus, folders.corpus, report)
-            report.failures += _differences(shadow.site, folders.site, report) if has_site else []
+            if has_site:
+                report.failures += _differences(shadow.site, folders.site, report, may_show_a_work)
     return report
 
 
@@ -141,15 +153,24 @@ def _unexplained(published: Document, fresh: Document) -> Iterator[str]:
             return
 
 
-def _differences(fresh: Path, published: Path, report: Report) -> list[str]:
+def _differences(
+    fresh: Path, published: Path, report: Report, is_ours: Callable[[str], bool] = lambda _: False
+) -> list[str]:
+    """`is_ours` tells the names that only a build may use."""
     made, present = _files(fresh), _files(published)
+    left_over = {name for name in present - made if is_ours(name.as_posix())}
     report.notices += [
-        f"{published / name} was not made by a build." for name in sorted(present - made)
+        f"{published / name} was not made by a build."
+        for name in sorted(present - made - left_over)
     ]
     faults = [
         f"{published / name}: it is {'changed' if name in present else 'missing'}. {_REBUILD}"
         for name in sorted(made - {Path(MADE)})
         if name not in present or not filecmp.cmp(fresh / name, published / name, shallow=False)
+    ]
+    faults += [
+        f"{published / name}: no published work gives it. Run `rulebinder build`."
+        for name in sorted(left_over)
     ]
     more = [f"{len(faults) - _MOST_NAMED} more files of {published} differ."]
     return faults[:_MOST_NAMED] + more * (len(faults) > _MOST_NAMED)
