@@ -75,7 +75,7 @@ def read_words(grey: "Image", language: str) -> list[TesseractWord]:
             capture_output=True,
             timeout=SECONDS,
             check=True,
-            env={"OMP_THREAD_LIMIT": "1", **os.environ},  # its threads cost more than they save
+            env={**os.environ, "OMP_THREAD_LIMIT": "1"},  # its threads cost more than they save
         )
     except subprocess.CalledProcessError as error:
         raise TesseractError(f"it stopped with status {error.returncode}") from error
