@@ -115,8 +115,9 @@ class Session:
         if not self._undoings:
             remedy = "`rulebinder decide undo` takes back earlier decisions."
             raise UsageError("Undo", "nothing has been decided in this sitting", remedy)
-        subject, undoing = self._undoings.pop()
-        return subject | asdict(self.desk.outcome(subject["work"], undoing))
+        subject, _ = self._undoings[-1]
+        outcome = self.desk.outcome(subject["work"], lambda: self._undoings.pop()[1]())
+        return subject | asdict(outcome)
 
     def build(self) -> Json:
         folders, fast = self.desk.folders, was_built_fast(self.desk.folders)

@@ -189,7 +189,11 @@ export class Queue {
       element("h2", {}, item.summary),
       element("p", {}, item.reason),
       element("div", { className: "keys" }, buttons(this.commands())),
-      element("div", { className: "beside" }, entry, evidence(item), wording(item)),
+      element(
+        "div",
+        { className: "beside" },
+        entry ? [entry, wording(item), evidence(item)] : [evidence(item), wording(item)],
+      ),
       element("label", { className: "why" }, element("kbd", {}, "W"), " Why (optional)", why),
     ];
   }

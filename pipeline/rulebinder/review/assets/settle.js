@@ -54,6 +54,13 @@ class Settling {
 
     const typing = control({ name: "new", label: "The selected words should read", lines: 2 });
     this.words = typing.querySelector("textarea");
+    // Once words are selected, typing replaces them.
+    this.rule.node.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+      const isTyped = (key.length === 1 || key === "Backspace") && !ctrlKey && !metaKey;
+      if (!isTyped || !this.chosen) return;
+      this.words.focus();
+      this.words.select();
+    });
     this.words.oninput = () => this.type(this.words.value);
 
     const isHeld = entry.standing === "held" && entry.settled;
@@ -95,7 +102,7 @@ class Settling {
         this.list,
         figure("In force after saving", this.preview),
         this.verdicts,
-        control({ name: "about", label: "It corrects a", options: ABOUT, value: entry.about }),
+        control({ name: "about", label: "What it corrects", options: ABOUT, value: entry.about }),
       ),
     );
   }
@@ -133,13 +140,16 @@ class Settling {
     }
   }
 
-  /** Words that an edit has changed already open that edit. */
+  /** A selection takes in the edits that it touches, so that typing over it loses none. */
   choose(range) {
-    const holds = (edit) =>
-      overlaps(edit, range) && edit.start <= range.start && range.end <= edit.end;
-    const edit = this.edits.find(holds);
-    this.chosen = edit ?? range;
-    this.words.value = edit?.words ?? this.old(range);
+    const touched = this.edits.filter((edit) => overlaps(edit, range));
+    const start = Math.min(range.start, ...touched.map((edit) => edit.start));
+    const end = Math.max(range.end, ...touched.map((edit) => edit.end));
+    const letters = [...this.old((this.chosen = { ...range, start, end }))];
+    for (const edit of touched.sort((a, b) => b.start - a.start)) {
+      letters.splice(edit.start - start, edit.end - edit.start, edit.words);
+    }
+    this.words.value = letters.join("");
     this.draw();
   }
 
