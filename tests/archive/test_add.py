@@ -167,7 +167,7 @@ def test_new_ids_and_names_can_be_stored_on_every_system(archive, tmp_path):
     archive.add([write(tmp_path, name, name) for name in names], work="all", suggest=False)
     stored = ["Page.txt", "page-2.txt", "file-aux.txt", "why-- no.txt", "Work-2.toml"]
     assert listed(archive, "all") == stored
-    for options in ({"work": "com1"}, {"work": "RULES"}, {"game": "Aux"}, {"game": "canal"}):
+    for options in ({"work": "com1"}, {"work": "RULES"}, {"game": "Aux!"}, {"game": "canal"}):
         with pytest.raises(RulebinderError, match="Windows"):
             archive.add(files[0], **options)
 
@@ -203,3 +203,11 @@ def test_a_file_past_a_limit_is_refused_and_not_copied(archive, tmp_path, monkey
     assert [path.name for path in (archive.path / "raw").iterdir()] == ["short"]
     for failure, cause in zip(report.failures, ("larger than", "3 pages", "pixels"), strict=True):
         assert cause in failure
+
+
+def test_a_file_of_a_work_whose_manifest_has_a_mistake_makes_no_second_work(archive, tmp_path):
+    archive.add(source := write(tmp_path, "rules.txt", RULES))
+    path = archive.path / "raw/rules/work.toml"
+    path.write_text(path.read_text() + "publish = false\n")
+    report = archive.add(source)
+    assert (report.works, "stands below [[sources]]" in report.failures[0]) == ([], True)

@@ -62,13 +62,14 @@ def test_a_withheld_source_that_is_only_on_a_shelf_is_not_committed(archive):
 def test_the_rules_follow_the_manifest_and_keep_a_persons_lines(archive):
     rules, manifest = archive.path / ".gitignore", archive.path / "raw/rules/work.toml"
     rules.write_bytes(b"caf\xe9\r\n" + rules.read_bytes() + b"*.bak")
+    write(archive.path, "original.txt", RULES)
     before, good = rules.read_bytes(), manifest.read_text()
     manifest.write_text(good + "publish = false\n")
     archive.build(site=False)
     assert leaks(archive.path) == []
     manifest.write_text(good)
     archive.build(site=False)
-    assert leaks(archive.path) == ["raw/rules/rules.txt"]
+    assert leaks(archive.path) == ["original.txt", "raw/rules/rules.txt"]
     assert rules.read_bytes() == before
 
 

@@ -22,6 +22,7 @@ from rulebinder.archive.manifest import (
     id_for,
     load_work,
     naturally,
+    work_of_files,
 )
 from rulebinder.archive.output import MADE
 from rulebinder.archive.report import Report
@@ -53,6 +54,10 @@ class Details:
         if self.replace and not self.work:
             raise UsageError("--replace", "no work is named", "Name it with --work.")
 
+    @property
+    def game_id(self) -> str | None:
+        return id_for(self.game) if self.game and not is_safe_id(self.game) else self.game
+
 
 def add(folders: Folders, paths: Sequence[Path], details: Details) -> Report:
     report = Report()
@@ -72,16 +77,20 @@ def add(folders: Folders, paths: Sequence[Path], details: Details) -> Report:
 
 
 def _works(folders: Folders) -> list[Work]:
+    """A work whose manifest has a mistake keeps its files, or they would be published anew."""
     works = []
-    for work_id in folders.work_ids():
-        with suppress(SourceError):  # a build reports it
-            works.append(load_work(folders.raw / work_id))
+    for folder in (folders.raw / work_id for work_id in folders.work_ids()):
+        try:
+            works.append(load_work(folder))
+        except SourceError:
+            with suppress(SourceError):  # a build reports it
+                works += [work_of_files(folder)] if is_safe_id(folder.name) else []
     return works
 
 
 def _refuse_unportable(details: Details, work_ids: list[str], works: list[Work]) -> None:
     """An id names a folder, so a new one must be able to on every system."""
-    for name, known in ((details.work, work_ids), (details.game, [work.game for work in works])):
+    for name, known in ((details.work, work_ids), (details.game_id, [w.game for w in works])):
         if not name or name in known:
             continue
         if is_device_name(name):
@@ -249,7 +258,7 @@ def _describe(folder: Path, work: Work, added: list[Source], details: Details) -
     text = stored.read_text(path) if exists else f"format = {FORMAT}\n"
     manifest = tomlkit.parse(text)
     if details.game:
-        manifest["game"] = details.game if is_safe_id(details.game) else id_for(details.game)
+        manifest["game"] = details.game_id
         if manifest["game"] != details.game:
             manifest["game_title"] = details.game
     if details.language:

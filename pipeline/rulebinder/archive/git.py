@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from rulebinder.archive.files import checksum, write_durably
+from rulebinder.archive.cache import Cache
+from rulebinder.archive.files import write_durably
 from rulebinder.archive.folders import Folders
-from rulebinder.archive.manifest import MANIFEST, has_manifest, load_work
+from rulebinder.archive.manifest import MANIFEST, has_manifest, load_work, work_of_files
+from rulebinder.archive.sources import remembered_checksum
 from rulebinder.model.document import Work
 from rulebinder.model.errors import SourceError
 
@@ -29,11 +31,12 @@ def keep_rules_true(folders: Folders) -> list[str]:
     """Writes the rules. Returns a notice if git already tracks what they should keep from it."""
     withheld, unknown = _withheld(folders)
     copies = sorted(_copies(folders, withheld))
+    ignored = sorted([*copies, *_copies(folders, unknown)])
     rules = list(_ALWAYS_IGNORED)
-    for name in sorted([*(work.id for work in withheld), *unknown]):
+    for name in sorted(work.id for work in (*withheld, *unknown)):
         # The manifest stays, so that every clone knows that the work is withheld.
         rules += [f"/raw/{_literal(name)}/*", f"!/raw/{_literal(name)}/{MANIFEST}"]
-    _write_lines(folders.ignore_rules, [*rules, *(f"/{_literal(copy)}" for copy in copies)])
+    _write_lines(folders.ignore_rules, [*rules, *(f"/{_literal(copy)}" for copy in ignored)])
     _write_lines(folders.attributes, list(_UNCONVERTED))
     if not withheld:
         return []
@@ -51,8 +54,8 @@ def keep_rules_true(folders: Folders) -> list[str]:
     ]
 
 
-def _withheld(folders: Folders) -> tuple[list[Work], list[str]]:
-    """The works that are withheld, and the folders whose manifests cannot tell."""
+def _withheld(folders: Folders) -> tuple[list[Work], list[Work]]:
+    """The works that are withheld, and those whose manifests cannot tell."""
     withheld, unknown = [], []
     for name in folders.work_ids():
         try:
@@ -60,7 +63,9 @@ def _withheld(folders: Folders) -> tuple[list[Work], list[str]]:
                 work = load_work(folder, may_lack_sources=True)
                 withheld += [] if work.publish else [work]
         except SourceError:
-            unknown.append(name)
+            unknown.append(Work(id=name))
+            with suppress(SourceError):
+                unknown[-1] = work_of_files(folder)
     return withheld, unknown
 
 
@@ -76,7 +81,7 @@ def _copies(folders: Folders, withheld: list[Work]) -> Iterator[str]:
         for path in (Path(folder, name) for name in names):
             with suppress(OSError, SourceError):  # git cannot read it either
                 is_like = path.stat().st_size in sizes or path.suffix.lower() in suffixes
-                if is_like and checksum(path) in checksums:
+                if is_like and remembered_checksum(path, Cache(folders.cache)) in checksums:
                     yield path.relative_to(folders.root).as_posix()
 
 

@@ -91,8 +91,7 @@ def load_work(folder: Path, *, may_lack_sources: bool = False) -> Work:
         cause = "this folder's name cannot be a work's id"
         raise SourceError(str(folder), cause, "Rename it, using letters, digits and hyphens.")
     if not has_manifest(folder):
-        sources = [Source(file=path.name, sha256=checksum(path)) for path in files_in(folder)]
-        return Work(id=folder.name, sources=sources)
+        return work_of_files(folder)
     values = stored.load(folder / MANIFEST, _Manifest).model_dump(exclude={"format"})
     work = Work(id=folder.name, **values)
     if not (work.sources or may_lack_sources):
@@ -101,6 +100,12 @@ def load_work(folder: Path, *, may_lack_sources: bool = False) -> Work:
     if work.game and not is_safe_id(work.game):
         work.game, work.game_title = id_for(work.game), work.game_title or work.game
     return work
+
+
+def work_of_files(folder: Path) -> Work:
+    """What is known of a work without its manifest."""
+    sources = [Source(file=path.name, sha256=checksum(path)) for path in files_in(folder)]
+    return Work(id=folder.name, sources=sources)
 
 
 def has_manifest(folder: Path) -> bool:

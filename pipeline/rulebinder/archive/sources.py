@@ -21,7 +21,7 @@ class Sources:
         path = self._folders.work(work_id) / source.file
         if not path.is_file():
             return self._shelved.get(source.sha256)
-        if self._checksum(path) != source.sha256:
+        if remembered_checksum(path, self._cache) != source.sha256:
             raise SourceError(
                 str(path),
                 "it has changed since it was added: its checksum is not the one in work.toml",
@@ -35,7 +35,7 @@ class Sources:
         found: dict[str, Path] = {}
         for path in self._shelf_files():
             try:
-                found.setdefault(self._checksum(path), path)
+                found.setdefault(remembered_checksum(path, self._cache), path)
             except SourceError:
                 continue  # a shelf may hold other people's files
         return found
@@ -45,11 +45,11 @@ class Sources:
             folder = self._folders.root / Path(shelf).expanduser()
             yield from (path for path in sorted(folder.rglob("*")) if path.is_file())
 
-    def _checksum(self, path: Path) -> str:
-        """Big scans are hashed once. Either time alone can stay the same through an edit."""
-        status = path.stat()
-        if status.st_size < 4_000_000:
-            return checksum(path)
-        times = status.st_ctime_ns, status.st_mtime_ns
-        key = (path.resolve(), status.st_ino, status.st_size, times)
-        return self._cache.remember("checksums", key, lambda: checksum(path))
+
+def remembered_checksum(path: Path, cache: Cache) -> str:
+    """Big scans are hashed once. Either time alone can stay the same through an edit."""
+    status = path.stat()
+    if status.st_size < 4_000_000:
+        return checksum(path)
+    key = (path.resolve(), status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns)
+    return cache.remember("checksums", key, lambda: checksum(path))
