@@ -92,21 +92,22 @@ def photographed(pdf, dpi=150):
     return pdfium.PdfDocument(pdf.data())[0].render(scale=dpi / 72, grayscale=True).to_pil()
 
 
-def handmade(content, font="", page=""):
-    """One page from its content stream. `font` and `page` go into those dictionaries."""
+def handmade(content, font="", page="", catalog="", resources="", more=()):
+    """One page from its content stream. `more` objects are numbered from 6."""
     objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Catalog/Pages 2 0 R{catalog}>>",
         "<</Type/Pages/Kids[3 0 R]/Count 1>>",
         f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R{page}"
-        "/Resources<</Font<</F 5 0 R>>>>>>",
+        f"/Resources<</Font<</F 5 0 R>>{resources}>>>>",
         f"<</Length {len(content)}>>stream\n{content}\nendstream",
         f"<</Type/Font/Subtype/Type1/BaseFont/Helvetica{font}>>",
+        *more,
     ]
-    text, table = "%PDF-1.4\n", "xref\n0 6\n0000000000 65535 f \n"
+    text, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, body in enumerate(objects, 1):
         table += f"{len(text):010} 00000 n \n"
         text += f"{number} 0 obj\n{body}\nendobj\n"
-    end = f"trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n{len(text)}\n%%EOF\n"
+    end = f"trailer\n<</Size {len(objects) + 1}/Root 1 0 R>>\nstartxref\n{len(text)}\n%%EOF\n"
     return (text + table + end).encode("latin-1")
 
 

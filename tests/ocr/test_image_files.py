@@ -21,6 +21,17 @@ def tiff(path):
     return path
 
 
+def test_reads_a_phones_heic_photo(shared):
+    [page] = pages(shared / "inputs/phone-photo.heic")
+    assert "the rivers freeze" in " ".join(words(page))
+
+
+def test_a_heic_photo_that_is_cut_short_is_refused(shared, tmp_path):
+    (tmp_path / "cut.heic").write_bytes((shared / "inputs/phone-photo.heic").read_bytes()[:2000])
+    with pytest.raises(SourceError, match="damaged or cut short"):
+        pages(tmp_path / "cut.heic")
+
+
 def test_reads_every_frame_of_a_tiff(tmp_path):
     read = pages(tiff(tmp_path / "book.tif"))
     assert [(page.info.page, words(page)) for page in read] == [

@@ -2,14 +2,15 @@
 
 import io
 import math
-import warnings
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
 from PIL import Image, ImageOps
 
-from rulebinder.model import limits
 from rulebinder.model.page import PageInfo, ScanJob
+from rulebinder.read.image import prepare_pillow
+from rulebinder.read.pdfium_lock import PDFIUM_LOCK
 
 MOST_PIXELS = 24_000_000  # a spread of two A4 pages at 350 dpi
 _DPI = 300
@@ -24,9 +25,12 @@ class Sheet:
     dpi: float
 
 
-def load_sheet(job: ScanJob, dpi: float | None = None) -> Sheet:
-    """The sheet. A PDF is drawn at `dpi`, or else at the resolution of the scan in it."""
-    return _render(job.data, dpi) if job.data.startswith(b"%PDF") else _decode(job.data)
+def load_sheet(job: ScanJob, dpi: float | None = None, comments: bool = False) -> Sheet:
+    """The sheet. A PDF is drawn at `dpi`, or else at the resolution of the scan in it.
+
+    What an owner has written on a PDF is drawn only with `comments`, so that OCR never reads it.
+    """
+    return _render(job.data, dpi, comments) if job.data.startswith(b"%PDF") else _decode(job.data)
 
 
 def upright(image: Image.Image, turn: int, skew: float) -> Image.Image:
@@ -42,20 +46,22 @@ def page_image(job: ScanJob, info: PageInfo, dpi: int) -> Image.Image:
     """The upright page, in its own colours, that boxes are fractions of."""
     scale = min(dpi / 72, math.sqrt(MOST_PIXELS / (info.width * info.height)))
     size = max(1, round(info.width * scale)), max(1, round(info.height * scale))
-    image = upright(load_sheet(job, dpi).image, info.turn, info.skew)
+    image = upright(load_sheet(job, dpi, comments=True).image, info.turn, info.skew)
     return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2).convert("RGB")
 
 
-def _render(data: bytes, dpi: float | None) -> Sheet:
+def _render(data: bytes, dpi: float | None, comments: bool) -> Sheet:
     import pypdfium2 as pdfium
 
-    with pdfium.PdfDocument(data) as document:
+    with PDFIUM_LOCK, pdfium.PdfDocument(data) as document:
         page = document[0]
         width, height = page.get_size()
         scale = (dpi or _scan_dpi(page)) / 72
         scale = min(scale, math.sqrt(MOST_PIXELS / (width * height)))
         # PDFium rounds sizes up, and one pixel too many would resample the whole scan.
-        image = page.render(scale=scale * (1 - 1e-6), rev_byteorder=True).to_pil()
+        bitmap = page.render(scale=scale * (1 - 1e-6), rev_byteorder=True, draw_annots=comments)
+        with closing(bitmap):
+            image = bitmap.to_pil().copy()
     return Sheet(image, scale * 72)
 
 
@@ -73,21 +79,19 @@ def _scan_dpi(page: Any) -> float:
 
 
 def _decode(data: bytes) -> Sheet:
-    Image.MAX_IMAGE_PIXELS = limits.PIXELS
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # Pillow warns of odd metadata
-        image: Image.Image = Image.open(io.BytesIO(data))
-        across, down = _resolution(image)
-        inches = image.width / across, image.height / down
-        dpi = min(max(across, down), math.sqrt(MOST_PIXELS / math.prod(inches)))
-        size = max(1, round(inches[0] * dpi)), max(1, round(inches[1] * dpi))
-        image.draft(None, size)
-        exif = image.getexif()
-        image = _on_paper(image)
-        if image.size != size:
-            image = image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1)
-        image.info["exif"] = exif.tobytes()
-        image = ImageOps.exif_transpose(image)
+    prepare_pillow()
+    image: Image.Image = Image.open(io.BytesIO(data))
+    across, down = _resolution(image)
+    inches = image.width / across, image.height / down
+    dpi = min(max(across, down), math.sqrt(MOST_PIXELS / math.prod(inches)))
+    size = max(1, round(inches[0] * dpi)), max(1, round(inches[1] * dpi))
+    image.draft(None, size)
+    exif = image.getexif()
+    image = _on_paper(image)
+    if image.size != size:
+        image = image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1)
+    image.info["exif"] = exif.tobytes()
+    image = ImageOps.exif_transpose(image)
     return Sheet(image, dpi)
 
 

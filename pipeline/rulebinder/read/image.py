@@ -15,7 +15,8 @@ from rulebinder.model.errors import LimitError, SourceError
 from rulebinder.model.page import ScanJob
 
 # Pillow hands other formats, such as EPS, to outside programs.
-FORMATS = ("PNG", "JPEG", "TIFF", "WEBP", "GIF", "BMP", "PPM", "JPEG2000", "AVIF")
+FORMATS = ("PNG", "JPEG", "TIFF", "WEBP", "GIF", "BMP", "PPM", "JPEG2000")
+_HEAD_BYTES = 8
 _NEW_SUBFILE_TYPE = 254  # a TIFF tag whose lowest bit marks a thumbnail
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, TypeError, KeyError, struct.error)
 
@@ -41,24 +42,51 @@ def scan_job(path: Path, name: str, checksum: str, page: int) -> ScanJob:
     return _job(path, name, checksum, page, frames[page - 1])
 
 
-@contextmanager
-def _opened(path: Path, name: str) -> Iterator[Image.Image]:
+def prepare_pillow() -> None:
+    """Its warnings are of odd metadata. Silencing them only for a while is unsafe in threads."""
     Image.MAX_IMAGE_PIXELS = limits.PIXELS
+    warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+class _CutShortError(Exception):
+    """Not an OSError, which Pillow would catch."""
+
+
+class _WholeReads(io.BufferedReader):
+    """Pillow takes a TIFF that ends early for one with fewer pages, and only warns."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        data = super().read(size)
+        if len(data) < (size or 0):
+            raise _CutShortError
+        return data
+
+
+@contextmanager
+def _opened(path: Path, name: str, decoding: bool = False) -> Iterator[Image.Image]:
+    prepare_pillow()
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            # Pillow takes a TIFF that ends early for one with fewer pages, and only warns.
-            warnings.filterwarnings("error", "(Possibly c|C)orrupt EXIF data", module=".*Tiff")
-            with path.open("rb") as file:
-                if file.read(2) not in (b"II", b"MM"):
-                    warnings.simplefilter("ignore")
-                with Image.open(file, formats=FORMATS) as image:
-                    yield image
+        with path.open("rb", buffering=0) as file:
+            head = file.read(_HEAD_BYTES)
+            reader = (
+                _WholeReads if head[:2] in (b"II", b"MM") and not decoding else io.BufferedReader
+            )
+            with Image.open(reader(file), formats=_formats(head)) as image:
+                yield image
     except Image.DecompressionBombError:
         raise _too_large(name) from None
-    except (*_DAMAGE, UserWarning) as error:
+    except (*_DAMAGE, RuntimeError, _CutShortError) as error:
         remedy = "Copy or scan it again, and check that an image viewer shows all of it."
         raise SourceError(name, "the image is damaged or cut short", remedy) from error
+
+
+def _formats(head: bytes) -> tuple[str, ...]:
+    if head[4:] != b"ftyp":
+        return FORMATS
+    from pi_heif import register_heif_opener
+
+    register_heif_opener()
+    return ("AVIF", "HEIF")
 
 
 def _too_large(name: str) -> LimitError:
@@ -82,7 +110,7 @@ def _page_frames(image: Image.Image, name: str) -> list[int]:
 
 
 def _job(path: Path, name: str, checksum: str, page: int, frame: int) -> ScanJob:
-    with _opened(path, name) as image:
+    with _opened(path, name, decoding=True) as image:
         alone = image.format in ("PNG", "JPEG", "MPO") and frame == 0
         image.seek(frame)
         image.load()  # finds damage here, where it can be told to the user

@@ -11,6 +11,7 @@ HEAD_BYTES = 1024
 _SIGNATURES: tuple[tuple[bytes, Format], ...] = (
     (rb"\x89PNG|\xff\xd8\xff|II[*+]\x00|MM\x00[*+]|GIF8[79]a|RIFF....WEBP", "image"),
     (rb"BM....\x00{4}|\x00\x00\x00\x0cjP  |\xff\x4f\xff\x51", "image"),
+    (rb"....ftyp(?:hei[cmsx]|hev[cx]|m[is]f1|avi[fs])", "image"),
     (rb"P[1-6]\s(?:#[^\n]*\n)*\d+ \d+\s", "image"),
     (rb"PK\x03\x04.{26}mimetypeapplication/vnd.oasis.opendocument.text", "doc"),
     (rb"(?:\xef\xbb\xbf)?\s*\{\\rtf", "doc"),
@@ -22,7 +23,6 @@ _UNSUPPORTED = (
     (rb"%!PS", "a PostScript file", "Convert it to PDF."),
     (rb"AT&TFORM", "a DjVu document", "Convert it to PDF."),
     (rb"\xffWPC", "a WordPerfect document", "Save it as DOCX."),
-    (rb"....ftyp(?:hei|mif|avif)", "a HEIC or AVIF picture", "Save it as JPEG or PNG."),
     (rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY", "a compressed archive", "Unpack it."),
     (rb"version https://git-lfs", "a Git LFS pointer", "Fetch the file with `git lfs pull`."),
 )

@@ -14,6 +14,7 @@ from rulebinder.read.pdf.page import read_layer
 
 # PDFium keeps every font and image that it has parsed until the document is closed.
 _PAGES_PER_OPENING = 25
+_BYTES_PER_OPENING = 16 * 1024**2  # of scans that wait to be handed on
 
 
 def read_pdf(path: Path, name: str, checksum: str) -> Content:
@@ -30,19 +31,30 @@ def scan_job(path: Path, name: str, checksum: str, page: int) -> ScanJob:
         if not 1 <= page <= len(document):
             remedy = f"Give a page from 1 to {len(document)}."
             raise SourceError(name, f"it has no page {page}", remedy)
-        return ScanJob(single_page(document, name, page), f"{checksum}:{page}", name, page)
+        data = single_page(document, path, name, page)
+    return ScanJob(data, f"{checksum}:{page}", name, page)
 
 
 def _pages(path: Path, name: str, checksum: str, count: int) -> Iterator[Page | ScanJob]:
-    numbers = range(1, count + 1)
-    for first in range(0, count, _PAGES_PER_OPENING):
+    done = 0
+    while done < count:
+        batch: list[Page | ScanJob] = []
         with opened(path, name) as document:
-            for number in numbers[first : first + _PAGES_PER_OPENING]:
-                yield _page(document, name, checksum, number)
+            for number in range(done + 1, min(done + _PAGES_PER_OPENING, count) + 1):
+                batch.append(_page(document, path, name, checksum, number))
+                if (
+                    sum(len(job.data) for job in batch if isinstance(job, ScanJob))
+                    > _BYTES_PER_OPENING
+                ):
+                    break
+        done += len(batch)
+        yield from batch
 
 
-def _page(document: pdfium.PdfDocument, name: str, checksum: str, number: int) -> Page | ScanJob:
-    data = cache(partial(single_page, document, name, number))
+def _page(
+    document: pdfium.PdfDocument, path: Path, name: str, checksum: str, number: int
+) -> Page | ScanJob:
+    data = cache(partial(single_page, document, path, name, number))
     with page_of(document, name, number) as source:
         layer = read_layer(source, name, number, data)
     if layer.complete:

@@ -66,8 +66,11 @@ def read_drawings(page: pdfium.PdfPage) -> Drawings:
 def _walk(
     handles: list[Any], matrix: _Matrix, clip: Bounds
 ) -> Iterator[tuple[Any, int, _Matrix, Bounds]]:
-    """Every object, inside forms too, with its container's matrix and its clip."""
+    """Every active object, inside forms too, with its container's matrix and its clip."""
+    active = ctypes.c_int()
     for handle in handles:
+        if raw.FPDFPageObj_GetIsActive(handle, active) and not active.value:
+            continue
         kind, own_clip = raw.FPDFPageObj_GetType(handle), _clip(handle, matrix, clip)
         if kind == raw.FPDF_PAGEOBJ_FORM:
             count = raw.FPDFFormObj_CountObjects(handle)

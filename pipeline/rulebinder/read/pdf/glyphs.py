@@ -38,6 +38,7 @@ class Type:
     bold: bool
     italic: bool
     invisible: bool
+    stencil: bool  # it shows only where something is painted through it
     lightness: float  # 0 is black, 1 is white
 
 
@@ -141,6 +142,7 @@ def _type(text: Any, index: int, handle: Any, fonts: dict[int, Font]) -> Type:
         bold=font.bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
         italic=font.italic or slant > 0.12,
         invisible=mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
+        stencil=mode == raw.FPDF_TEXTRENDERMODE_CLIP,
         lightness=1 - (1 - lightness) * opacity,
     )
 

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 import pypdfium2 as pdfium
-import pypdfium2.raw as raw
 
 from rulebinder.read.pdf.drawings import Drawings, Paint
-from rulebinder.read.pdf.frame import Frame, holds_centre
+from rulebinder.read.pdf.frame import Frame, area, holds_centre
 from rulebinder.read.pdf.glyphs import address
 from rulebinder.read.pdf.ink import pixels, render
+from rulebinder.read.pdf.layers import set_active
 from rulebinder.read.pdf.words import SetWord
 
 _SMALLEST_TYPE = 1.5  # points
 _FAINTEST_INK = 12  # grey levels of 255
 _CLEAR_CONTRAST = 0.2
+_LARGEST_FILLING = 0.5  # of the page; a larger picture is a scan or a background
 
 
 def find_hidden(
@@ -31,11 +32,12 @@ def find_hidden(
         order, clip = drawings.texts.get(address(item.type.handle), (0, frame.visible))
         if (
             item.type.invisible
+            or (item.type.stencil and not _is_painted_through(item, order, paints, frame))
             or (item.word.size or 0) < _SMALLEST_TYPE
             or not holds_centre(frame.visible, item.bounds)
         ):
             hidden.add(index)
-        else:
+        elif not item.type.stencil:
             band = int((item.bounds[1] + item.bounds[3]) / 2 // 20)
             if band not in bands:
                 bands[band] = [p for p in paints if p.bounds[1] // 20 <= band <= p.bounds[3] // 20]
@@ -45,6 +47,16 @@ def find_hidden(
         shown = _leave_marks(page, frame, [words[index] for index in suspects])
         hidden.update(index for index, marks in zip(suspects, shown, strict=True) if not marks)
     return hidden
+
+
+def _is_painted_through(item: SetWord, order: int, paints: list[Paint], frame: Frame) -> bool:
+    """As with a heading that is filled with a gradient or a picture."""
+    after = next((paint for paint in paints if paint.order > order), None)
+    return (
+        after is not None
+        and holds_centre(after.bounds, item.bounds)
+        and area(after.bounds) < _LARGEST_FILLING * area(frame.visible)
+    )
 
 
 def _may_be_lost(item: SetWord, order: int, paints: list[Paint]) -> bool:
@@ -58,12 +70,10 @@ def _may_be_lost(item: SetWord, order: int, paints: list[Paint]) -> bool:
 def _leave_marks(page: pdfium.PdfPage, frame: Frame, words: list[SetWord]) -> list[bool]:
     from PIL import ImageChops
 
-    handles = list(dict.fromkeys(glyph.type for item in words for glyph in item.glyphs))
+    handles = [style.handle for style in {glyph.type for item in words for glyph in item.glyphs}]
     whole = render(page, frame, 72)
-    for style in handles:
-        raw.FPDFPageObj_SetIsActive(style.handle, False)
+    set_active(handles, False)
     change = ImageChops.difference(whole, render(page, frame, 72))
-    for style in handles:
-        raw.FPDFPageObj_SetIsActive(style.handle, True)
+    set_active(handles, True)
     marks = change.point(lambda level: 255 if level >= _FAINTEST_INK else 0)
     return [marks.crop(pixels(item.word.box, marks)).getbbox() is not None for item in words]

@@ -10,12 +10,13 @@ from rulebinder.model.page import Page, PageInfo
 from rulebinder.model.place import Box, Place, enclosing, merge_places
 from rulebinder.model.word import Word
 from rulebinder.read.pdf.bullets import drawn_bullets
-from rulebinder.read.pdf.comments import comments
+from rulebinder.read.pdf.comments import comments, unplaced_strokes
 from rulebinder.read.pdf.drawings import Drawings, read_drawings
 from rulebinder.read.pdf.frame import Bounds, Frame, area, common, holds_centre, is_empty
-from rulebinder.read.pdf.glyphs import UNREADABLE, read_glyphs
+from rulebinder.read.pdf.glyphs import UNREADABLE, address, read_glyphs
 from rulebinder.read.pdf.hidden import find_hidden
 from rulebinder.read.pdf.ink import is_blob, render, unread_letters
+from rulebinder.read.pdf.layers import set_active, switched_off
 from rulebinder.read.pdf.pictures import find_pictures, find_rules, find_shades
 from rulebinder.read.pdf.quality import is_good_ocr, marked_gibberish
 from rulebinder.read.pdf.second_opinion import name_glyphs
@@ -39,6 +40,12 @@ class Layer:
 
 def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[], bytes]) -> Layer:
     """`data` gives the page as a PDF of its own, for a second opinion."""
+    off = switched_off(source, data)
+    addresses = set(map(address, off))
+    off_glyphs = (
+        [g for g in read_glyphs(source) if address(g.type.handle) in addresses] if off else []
+    )
+    set_active(off, False)
     glyphs, drawings = read_glyphs(source), read_drawings(source)
     frame = Frame(source.get_bbox(), main_angle(glyphs, source.get_rotation()))
     width, height = frame.size
@@ -46,6 +53,9 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
     page = Page(PageInfo(file=file, page=number, width=width, height=height, turn=turn))
     page.pictures = _boxes(find_pictures(drawings), frame)
     page.shades = _boxes(find_shades(drawings), frame)
+    page.findings += comments(source, frame, file, number)
+    page.findings += _hidden_text(find_words(off_glyphs, frame, file, number))
+    strokes = _boxes(strike_outs(source), frame)
 
     found = find_words(glyphs, frame, file, number)
     if unreadable := [item for item in found if UNREADABLE in item.word.text]:
@@ -59,6 +69,8 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
     if scans and len(shown) < len(unshown):  # the unshown words are an earlier OCR of the image
         layer = [item for item in unshown if holds_centre(_WHOLE_PAGE, item.word.box)]
         page.pictures = [box for box in page.pictures if box not in scans]
+        page.findings += unplaced_strokes(strokes, file, number)
+        mark_struck(shown + layer, strokes, frame)
         page.words = [_on_page(item.word) for item in shown + layer]
         boxes = [word.box for word in page.words]
         if is_good_ocr(page.words) and not unread_letters(source, frame, boxes):
@@ -67,14 +79,12 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
             return Layer(page, complete=True)
         page.words = [_on_page(item.word) for item in shown]
         return Layer(page, complete=False)
-    if unshown:
-        page.findings.append(_hidden_text(unshown))
+    page.findings += _hidden_text(unshown)
 
     page.rules = mark_struck(shown, _boxes(find_rules(drawings), frame), frame)
-    mark_struck(shown, _boxes(strike_outs(source), frame), frame)
+    page.findings += unplaced_strokes(mark_struck(shown, strokes, frame), file, number)
     page.words = [_on_page(word) for word in closed_up(marked_gibberish(shown), frame)]
     page.words += list(drawn_bullets(drawings, page.words, frame))
-    page.findings += comments(source, frame, file, number)
     complete = _is_complete(page, drawings, source, frame)
     if not complete:  # OCR finds its own pictures
         page.pictures = [box for box in page.pictures if area(box) <= _PASTED_TEXT_AREA]
@@ -117,13 +127,16 @@ def _on_page(word: Word) -> Word:
     return replace(word, place=replace(word.place, box=common(word.box, _WHOLE_PAGE)))
 
 
-def _hidden_text(words: list[SetWord]) -> Finding:
+def _hidden_text(words: list[SetWord]) -> list[Finding]:
+    if not words:
+        return []
     first = words[0].word.place
     place = Place(first.file, first.page, enclosing(item.word.box for item in words))
     wording = " ".join(item.word.text for item in words)
-    return Finding(
+    finding = Finding(
         code="hidden-text",
         message=f"Page {first.page} holds words that it does not show, left out: {wording}",
         remedy="Nothing, unless they belong to the rules: then add them in fixes.toml.",
         place=merge_places([place])[0],
     )
+    return [finding]
