@@ -1,6 +1,6 @@
-"""Damaged input gives records or a message, through every stage."""
+"""Damaged input gives records, through every stage, unless it is past reading."""
 
-from contextlib import suppress
+import re
 from email.message import EmailMessage
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from rulebinder.model.document import Document
 from rulebinder.model.errors import SourceError
 from rulebinder.model.settings import Settings
 from rulebinder.read.doc.antiword import content_of
+from rulebinder.read.omissions import Omitted
 
 TESTS = Path(__file__).parent
 RELEASED = TESTS / "released/format-1"
@@ -54,15 +55,16 @@ BOOKS = [
 @settings(max_examples=60)
 @given(st.one_of([st.tuples(*(damaged_file(TESTS / "books" / n) for n in b)) for b in BOOKS]))
 def test_a_damaged_book_and_its_errata_give_consistent_documents(texts):
-    with suppress(SourceError):
-        group = documents((texts[0], {"id": "a"}), (texts[1], {"id": "b", "amends": ["a"]}))
-        records = {record.id: record for document in group for record in document.records}
-        assert len(records) == sum(len(document.records) for document in group)
-        for document in group:
-            assert Document.model_validate_json(document.model_dump_json()) == document
-            assert printed_text(document, True) and consolidated_markdown(document)
-            assert all(link.quote(records[link.record]) for link in document.links)
-            assert {x.target for x in (*document.links, *document.errata)} <= {None, *records}
+    group = documents((texts[0], {"id": "a"}), (texts[1], {"id": "b", "amends": ["a"]}))
+    records = {record.id: record for document in group for record in document.records}
+    assert len(records) == sum(len(document.records) for document in group)
+    for document in group:
+        assert Document.model_validate_json(document.model_dump_json()) == document
+        assert printed_text(document, True) and consolidated_markdown(document)
+        assert all(link.quote(records[link.record]) for link in document.links)
+        assert {x.target for x in (*document.links, *document.errata)} <= {None, *records}
+
+    assert all(document.records for document in group)
 
 
 @settings(max_examples=200)
@@ -96,11 +98,20 @@ def mail():
     return message.as_string()
 
 
+BODY_AS_SENT = re.search(r"(?s)--b1.*?--b1", mail())[0]
+
+
 @settings(max_examples=200)
 @given(damaged(mail()))
-def test_damaged_mail_is_read_or_refused(text):
-    with suppress(SourceError):
-        assert all(word.text for word in words(text))
+@example(mail())
+def test_damaged_mail_is_read(text):
+    try:
+        found = words(text)
+    except SourceError as error:
+        # Only damaged base64 can give bytes that are no text, or none.
+        assert re.search("binary data|holds no text", error.cause) and BODY_AS_SENT not in text
+    else:
+        assert found and all(word.text for word in found)
 
 
 ANTIWORD = (
@@ -113,6 +124,6 @@ DOCBOOK = "<book><chapter><title>1 Boats</title><para>A punt moves 3 hexes.</par
 @settings(max_examples=200)
 @given(damaged(ANTIWORD), damaged(DOCBOOK))
 @example(ANTIWORD, "<book><x/>&#xd800;</book>")
-def test_whatever_antiword_prints_is_read_or_refused(text, docbook):
-    with suppress(SourceError):
-        assert content_of(f"Punts\n\n{text}", text, docbook, "a.doc").blocks
+def test_whatever_antiword_prints_is_read(text, docbook):
+    blocks = content_of(f"Punts\n\n{text}", text, docbook, "a.doc", Omitted()).blocks
+    assert blocks[0].text.words[0].text == "Punts"

@@ -8,6 +8,7 @@ _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _SPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
     'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" '
+    'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math" '
     f'xmlns:r="{_OFFICE}"'
 )
 
@@ -48,13 +49,15 @@ def scheme(number, *levels):
     )
 
 
-def docx(*body, prologue="", **parts):
+def docx(*body, prologue="", chunk=None, **parts):
     """`parts` are the contents of styles, numbering, footnotes, header and the like."""
     document = f"{prologue}<w:document {_SPACES}><w:body>{''.join(body)}</w:body></w:document>"
     relations = "".join(
         f'<Relationship Id="{kind}" Type="{_OFFICE}/{kind}" Target="{kind}.xml"/>' for kind in parts
     )
+    relations += f'<Relationship Id="chunk" Type="{_OFFICE}/aFChunk" Target="chunk.bin"/>'
     files = {
+        **({"word/chunk.bin": chunk} if chunk else {}),
         "word/document.xml": document,
         "word/_rels/document.xml.rels": f"<Relationships>{relations}</Relationships>",
         **{f"word/{k}.xml": f"<w:{k} {_SPACES}>{xml}</w:{k}>" for k, xml in parts.items()},

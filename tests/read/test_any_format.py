@@ -3,7 +3,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from reading import outline, words
 from support import document, read
@@ -179,11 +179,12 @@ def test_html_loses_no_word_and_places_each(text):
 
 @settings(max_examples=100)
 @given(st.binary(max_size=200))
+@example(b"row")
 def test_any_bytes_are_read_or_refused(data):
     try:
         assert all(word.text for word in words(data))
     except SourceError as error:
-        assert error.remedy
+        assert error.remedy and not (data.isalnum() and data.islower())
 
 
 WORD_TAGS = "p r t tbl tr tc del ins pPr numPr drawing txbxContent sdt f num footnoteReference br"

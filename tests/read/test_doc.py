@@ -1,7 +1,8 @@
-"""The converters are stand-ins, except on the real documents."""
+"""The converters are stand-ins, except where antiword reads real documents."""
 
 import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 from reading import findings, outline
@@ -10,8 +11,8 @@ from word_files import docx, paragraph
 from rulebinder.model.errors import SourceError
 from rulebinder.read import doc
 
-WORD_FILE = b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le")
-TOOLS = {name: shutil.which(name) for name in ("cp", "sleep")}
+WORD_FILE = (Path(__file__).parent / "saved/marsh.doc").read_bytes()
+TOOLS = {name: shutil.which(name) for name in ("antiword", "cp", "sleep")}
 
 
 @pytest.fixture
@@ -44,6 +45,25 @@ def test_real_documents_have_the_words_of_their_text_copies(shared):
     assert words(faq) == words(faq.with_suffix(".txt"))
 
 
+def test_deleted_and_hidden_words_are_never_live(install):
+    install("antiword", 'exec {antiword} "$@"')
+    assert "A barge carries 3¹ crates and moves six hexes." in outline(WORD_FILE)
+    assert findings(WORD_FILE)["text-left-out"].endswith("two Ask the printer.")
+
+
+def test_a_file_whose_changes_cannot_be_told_is_refused(install):
+    install("antiword", antiword("Row twosix hexes."))
+    with pytest.raises(SourceError, match="it is damaged"):
+        outline(WORD_FILE.replace("1Table".encode("utf-16-le"), "2Table".encode("utf-16-le")))
+
+
+def test_libreoffice_is_found_where_its_installer_puts_it(install, tmp_path, monkeypatch):
+    (tmp_path / "LibreOffice/program").mkdir(parents=True)
+    install("LibreOffice/program/soffice", office(tmp_path, "Row."))
+    monkeypatch.setenv("PROGRAMFILES", str(tmp_path))
+    assert outline(WORD_FILE) == ["Row."]
+
+
 def test_tables_and_footnotes_come_from_antiwords_text(install):
     text = (
         "A punt moves 3[1] hexes.\n|Boat |Notes     |\n|Punt |Crosses   |\n|     |reeds     |\n"
@@ -62,10 +82,7 @@ def test_tables_and_footnotes_come_from_antiwords_text(install):
 def test_what_antiword_loses_is_reported_or_left_to_libreoffice(install, tmp_path):
     numbered = "<book><orderedlist><listitem>Row home.</listitem></orderedlist></book>"
     install("antiword", antiword("Row home.", numbered))
-    assert set(findings(WORD_FILE + b"cH\x01\x00dh")) == {
-        "list-numbers-lost",
-        "tracked-changes-unread",
-    }
+    assert set(findings(WORD_FILE)) == {"list-numbers-lost", "text-left-out"}
     install("soffice", office(tmp_path, "1.1 Row home."))
     assert (outline(WORD_FILE), findings(WORD_FILE)) == (["1.1 Row home."], {})
 

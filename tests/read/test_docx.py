@@ -148,6 +148,115 @@ def test_hidden_text_and_comments_are_reported():
     assert findings(commented)["text-left-out"].endswith("Too fast?")
 
 
+def math(tag, *inner):
+    parts = (each if each[0] == "<" else f"<m:r><m:t>{each}</m:t></m:r>" for each in inner)
+    return f"<m:{tag}>{''.join(parts)}</m:{tag}>"
+
+
+def over(above, below):
+    return math("f", math("num", above), math("den", below))
+
+
+@pytest.mark.parametrize(
+    ("parts", "shown"),
+    [
+        ([math("oMath", "1", over("1", "2"))], "1 1/2"),
+        (["1", math("oMath", over("1", "2")), "."], "1 1/2."),
+        ([math("oMath", over("1", "2")), "3"], "1/2 3"),
+        ([math("oMath", over("a+2", "2b"))], "(a+2)/(2b)"),
+        ([math("oMath", over(over("1", "2"), "3"))], "(1/2)/3"),
+        ([math("oMath", math("sSup", math("e", "2"), math("sup", "3")))], "2³"),
+        ([math("oMath", math("sSup", math("e", "2"), math("sup", "n-1")))], "2^(n-1)"),
+        ([math("oMath", "2", math("d", math("e", "a+1")))], "2(a+1)"),
+        ([math("oMath", math("rad", math("deg"), math("e", "a+1")))], "√(a+1)"),
+        ([math("oMath", math("eqArr", math("e", "4"), math("e", "2")))], "4; 2"),
+        ([math("oMath", f"<w:del>{math('r', math('t'))}{over('1', '3')}</w:del>", "4")], "4"),
+    ],
+)
+def test_an_equation_keeps_its_value(parts, shown):
+    assert outline(docx(paragraph("Cost ", *parts))) == [f"Cost {shown}"]
+
+
+def field(code, *saved):
+    begin, separate, end = (
+        f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end")
+    )
+    code = code if code[0] == "<" else f"<w:r><w:instrText>{code}</w:instrText></w:r>"
+    return f"{begin}{code}{separate + run(*saved) if saved else ''}{end}"
+
+
+@pytest.mark.parametrize(
+    ("parts", "shown"),
+    [
+        ([field('SYMBOL 179 \\f "Symbol"'), " 4"], "≥ 4"),
+        (['<w:fldSimple w:instr="SYMBOL 0xBD"/>'], "½"),
+        (["1", field(r"EQ \f(1,2)")], "1 1/2"),
+        ([field(r"EQ \f((a+1);\r(2))")], "(a+1)/(√2)"),
+        ([field(r"EQ 2\s\up4(3)")], "2³"),
+        ([field("SEQ Chart", "4"), ", ", field(r"SEQ Chart \* ROMAN")], "4, V"),
+        ([field("LISTNUM LegalDefault"), " ", field(r"LISTNUM LegalDefault \l 2")], "1. 1.1."),
+        ([field("REF a", "2.1"), field('XE "Punts"')], "2.1"),
+        ([field(field("REF a", "4"), "2")], "2"),
+    ],
+)
+def test_a_field_shows_what_word_would_show(parts, shown):
+    assert outline(docx(paragraph("See ", *parts))) == [f"See {shown}"]
+
+
+@pytest.mark.parametrize("code", ["REF lost", r"EQ \o(4,/)"])
+def test_a_field_that_cannot_be_worked_out_is_marked_and_reported(code):
+    file = docx(paragraph("See ", field(code), " now."))
+    assert [word.text for word in words(file) if word.doubtful] == ["\ufffd"]
+    assert findings(file)["text-left-out"].endswith(code)
+
+
+def test_the_fallback_is_read_when_the_choice_is_not_understood():
+    sign = (
+        '<w:r><mc:AlternateContent><mc:Choice Requires="w16se"><w:symEx/></mc:Choice>'
+        "<mc:Fallback><w:t>⚄</w:t></mc:Fallback></mc:AlternateContent></w:r>"
+    )
+    assert outline(docx(paragraph("Roll ", sign))) == ["Roll ⚄"]
+
+
+@pytest.mark.parametrize(
+    "chunk",
+    ["<html><p>Sail ½.", "Sail ½.", docx(paragraph("Sail ½."))],
+    ids=["page", "text", "docx"],
+)
+def test_an_embedded_document_is_read_in_its_place(chunk):
+    file = docx(paragraph("Row."), '<w:altChunk r:id="chunk"/>', paragraph("Rest."), chunk=chunk)
+    assert outline(file) == ["Row.", "Sail ½.", "Rest."]
+    assert {word.place.start for word in words(file)} == {None}
+
+
+def test_an_embedded_document_that_cannot_be_read_is_reported():
+    file = docx(paragraph("Row."), '<w:altChunk r:id="chunk"/>', chunk=b"PK\x03\x04 cut")
+    assert "damaged" in findings(file)["text-left-out"]
+
+
+@pytest.mark.parametrize("mark", [GONE, "<w:rPr><w:vanish/></w:rPr>"])
+def test_paragraphs_whose_mark_is_deleted_or_hidden_are_one(mark):
+    form = f'<w:numPr><w:ilvl w:val="1"/><w:numId w:val="1"/></w:numPr>{mark}'
+    body = [listed("Row.", 1), paragraph("Never enter ", form=form), listed("mud.", 1)]
+    assert outline(docx(*body, numbering=RULE_NUMBERS)) == ["1.1 Row.", "1.2 Never enter mud."]
+
+
+def test_a_hidden_paragraph_shows_no_number():
+    form = '<w:numPr><w:ilvl w:val="1"/><w:numId w:val="1"/></w:numPr><w:rPr><w:vanish/></w:rPr>'
+    body = [listed("Row.", 1), paragraph(run("Swim.", "<w:vanish/>"), form=form)]
+    assert outline(docx(*body, numbering=RULE_NUMBERS)) == ["1.1 Row."]
+
+
+def test_footnotes_and_endnotes_count_apart():
+    def call(kind, key):
+        return f'<w:r><w:{kind}Reference w:id="{key}"/></w:r>'
+
+    body = paragraph("3", call("footnote", 1), " 4", call("endnote", 1), " 5", call("footnote", 2))
+    assert outline(docx(body)) == ["3¹ 4ⁱ 5²"]
+    settings = '<w:endnotePr><w:numFmt w:val="decimal"/><w:numStart w:val="7"/></w:endnotePr>'
+    assert outline(docx(body, settings=settings)) == ["3¹ 4⁷ 5²"]
+
+
 def test_pasted_lines_and_typed_tables_are_closed_up():
     pasted = [
         "1.1 A punt may be rowed by any unit that",

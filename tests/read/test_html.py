@@ -1,4 +1,5 @@
 import socket
+from email.message import EmailMessage
 
 import pytest
 from reading import findings, outline, repairs, words
@@ -24,7 +25,16 @@ def page(body):
         ("<table><td>A<td>B<tr><td>1<td>2</table>", [[["A", "B"], ["1", "2"]]]),
         ("<font size=2>" * 500 + "Row", ["Row"]),
         ("Row <img src=a.gif alt='a.gif (120 bytes)'>home", ["Row home"]),
-        ("<p>Q. Row?<div style='display:none'>A. Yes.</div>", ["Q. Row?", "A. Yes."]),
+        ("<p>Row 4</br>2 units", ["Row 4", "2 units"]),
+        ("<p>The 2<sup>nd Corps<p>Roll 2 dice", ["The 2nd Corps", "Roll 2 dice"]),
+        ("<![if !supportLists]>Row<![endif]> <?xml:namespace a?>home", ["Row home"]),
+        ("<font size=2><b>" * 600 + "<style>i b{color:red}</style>Row", ["Row"]),
+        ("<table><tfoot><tr><td>3<td>4<tbody><tr><td>A<td>B</table>", [[["A", "B"], ["3", "4"]]]),
+        ("4<span style=display:block>2 units</span>", ["4", "2 units"]),
+        ("<div style=display:flex><div>1.1</div><div>Row home.</div></div>", ["1.1 Row home."]),
+        ("<p style=display:flex><b>4</b><b>2</b> units", ["4 2 units"]),
+        ("<p style=white-space:pre-wrap>1.1 Row 4.\n1.2 Sail.", ["1.1 Row 4.", "1.2 Sail."]),
+        ("Row <q>home</q> at 4<input value=2>", ["Row “home” at 4 2"]),
     ],
 )
 def test_tag_soup_reads_as_a_browser_shows_it(body, blocks):
@@ -44,6 +54,130 @@ def test_tag_soup_reads_as_a_browser_shows_it(body, blocks):
 def test_a_gap_that_the_style_draws_divides_words(style, label, rest, shown):
     page = f"<html><style>b {{{style}}}</style><p><b>{label}</b>{rest}</p></html>"
     assert [word.text for word in words(page)] == shown.split()
+
+
+@pytest.mark.parametrize(
+    ("markup", "shown"),
+    [
+        ("2<sup>1</sup>/<sub>2</sub>", "2½"),
+        ("<sup>3</sup>&frasl;<sub>4</sub>", "¾"),
+        ("2<sup>5</sup>/<sub>12</sub>", "2⁵/₁₂"),
+        ("4<sub>2</sub> or 10<sup>-1</sup>", "4₂ or 10⁻¹"),
+        ("4<span style='vertical-align:30%;font-size:60%'>2</span>", "4²"),
+        ("1<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>.", "1 1/2."),
+        (
+            "<math><mfrac><mrow><mi>a</mi><mo>+</mo><mn>2</mn></mrow><mn>3</mn></mfrac></math>",
+            "(a+2)/3",
+        ),
+        (
+            "<math><msup><mn>2</mn><mn>3</mn></msup><mo>+</mo><msqrt><mn>9</mn></msqrt></math>",
+            "2³+√9",
+        ),
+        ("<math><semantics><mn>4</mn><annotation>four</annotation></semantics></math>", "4"),
+        ("<b><math><mn>4</mn></math></b><b aria-hidden=true>4</b>", "4"),
+        ("<math><menclose><mn>4</mn><mn>2</mn></menclose></math>", "4 2"),
+    ],
+)
+def test_raised_and_stacked_numbers_keep_their_value(markup, shown):
+    assert outline(page(f"Cost {markup}")) == [f"Cost {shown}"]
+
+
+def markers(sheet, body):
+    blocks = outline(f"<html><style>{sheet}</style>{body}</html>")
+    return [block.rpartition(": ")[2].removesuffix("Row.").strip() for block in blocks]
+
+
+ITEMS = "<li>Row.<li>Row."
+
+
+@pytest.mark.parametrize(
+    ("sheet", "body", "shown"),
+    [
+        ("", f"<ol reversed>{ITEMS}</ol>", ["2.", "1."]),
+        ("", f"<ol><li value=7>Row.{ITEMS}</ol>", ["7.", "8.", "9."]),
+        ("", f"<ol type=a start=27>{ITEMS}</ol>", ["aa.", "ab."]),
+        ("", f"<ol><li>Row.</li><ol>{ITEMS}</ol><li>Row.</ol>", ["1.", "1.", "2.", "2."]),
+        ("", f"<ol><li hidden></li>{ITEMS}</ol>", ["1.", "2."]),
+        ("ol ol{list-style:lower-roman inside}", f"<ol><li>Row.<ol>{ITEMS}", ["1.", "i.", "ii."]),
+        ("ol{list-style-type:decimal-leading-zero}", f"<ol>{ITEMS}", ["01.", "02."]),
+        ("ol{list-style:none}", "<ol><li>4.2 Row.", ["4.2"]),
+        ("@media print{ol{list-style:none}}", f"<ol>{ITEMS}", ["1.", "2."]),
+        ("#a{list-style:none} ol{list-style:upper-alpha!important}", "<ol id=a><li>Row.", ["A."]),
+        (
+            "li::marker{content:'(' counter(list-item,lower-alpha) ')'}",
+            f"<ol>{ITEMS}",
+            ["(a)", "(b)"],
+        ),
+        ("p:before{content:attr(data-n) ' '}", "<p data-n=7.10>Row.", ["7.10"]),
+        (
+            "ol{counter-reset:r;list-style:none}"
+            "li:before{counter-increment:r;content:counters(r,'.')}",
+            f"<ol><li>Row.<ol>{ITEMS}</ol><li>Row.</ol>",
+            ["1", "1.1", "1.2", "2"],
+        ),
+        (
+            "body{counter-reset:a 3} h2{counter-increment:a;counter-reset:b}"
+            "p::before{counter-increment:b;content:counter(a) '.' counter(b)}",
+            "<h2></h2><p>Row.<p>Row.<h2></h2><p>Row.",
+            ["4.1", "4.2", "5.1"],
+        ),
+    ],
+)
+def test_lists_and_counters_give_the_numbers_that_a_browser_prints(sheet, body, shown):
+    assert markers(sheet, body) == shown
+
+
+def test_a_way_of_counting_that_is_not_known_is_reported():
+    unknown = page(f"<ol style=list-style:hebrew>{ITEMS}</ol>")
+    assert findings(unknown)["list-numbers-lost"].endswith("hebrew")
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "<p hidden>Swim 9.</p>",
+        "<div class=old><p>Swim 9.</p></div><style>body > .old{display:none}</style>",
+        "<span hidden>Swim 9.</span>",
+        "<p style=visibility:hidden>Swim 9.</p>",
+        "<dialog>Swim 9.</dialog>",
+        "<!-- Swim 9.",
+    ],
+)
+def test_hidden_words_are_reported_and_are_no_rule(hidden):
+    source = f"<html><p>Row.</p>{hidden}"
+    assert [block for block in outline(source) if not block.startswith("furniture")] == ["Row."]
+    assert findings(source)["text-left-out"].endswith("Swim 9.")
+
+
+@pytest.mark.parametrize(
+    "folded",
+    [
+        "<p onclick=unfold(this)>Q. Row?</p><div style=display:none>A. Yes.</div>",
+        "<p><a href=#a1>Q. Row?</a></p><div id=a1 hidden>A. Yes.</div>",
+        "<details><summary>Q. Row?</summary>A. Yes.</details>",
+    ],
+)
+def test_an_answer_that_can_be_unfolded_is_text(folded):
+    assert outline(page(folded)) == ["Q. Row?", "A. Yes."]
+
+
+def test_a_saved_page_is_read_with_its_style_sheets():
+    saved = EmailMessage()
+    link = "<link rel=stylesheet href=css/a.css>"
+    saved.set_content(f"{link}<ol><li>Row ½.</ol><iframe src=b.htm></iframe>", "html", "cp1252")
+    saved["Content-Location"] = "http://example.org/rules/"
+    for address, sheet in (("a.css", "@import 'b.css';"), ("b.css", "ol{list-style:upper-roman}")):
+        location = f"Content-Location: http://example.org/rules/css/{address}"
+        saved.add_related(sheet, "css", headers=[location])
+    assert outline(saved.as_bytes(), "rules.mht") == ["item1: I. Row ½."]
+    assert findings(saved.as_bytes())["text-left-out"].endswith("b.htm")
+
+
+def test_words_keep_their_places_among_entities_and_tags():
+    source = page("<p title='café 2'>A caf&eacute; &amp;\r\n 2 <b>pu</b>nts&nbsp;row</x> on")
+    assert [source[word.place.start : word.place.end] for word in words(source)] == [
+        *("A", "caf&eacute;", "&amp;", "2", "pu</b>nts", "row", "on"),
+    ]
 
 
 def test_a_gamebooks_choices_are_no_menu():
@@ -89,7 +223,7 @@ def test_a_declared_character_set_counts_unless_the_bytes_refute_it():
 
 def test_deep_nesting_is_refused():
     with pytest.raises(SourceError, match="nested more than 200 deep"):
-        outline(page("<div>" * 100_000 + "Row"))
+        outline(page("<div>" * 1000 + "Row"))
 
 
 def test_nothing_is_fetched(tmp_path):

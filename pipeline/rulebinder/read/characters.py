@@ -22,7 +22,12 @@ UNREADABLE = "\ufffd"
 # Word keeps a symbol font's characters in the private use area, from U+F000.
 _SYMBOL_FONTS = {
     "symbol": dict(
-        zip("\xb7\xb1\xb4\xb8\xa3\xb3\xb9\xb0\xae\xac\xad\xaf\xbb-", "•±×÷≤≥≠°→←↑↓≈−", strict=True)
+        zip(
+            "\xb7\xb1\xb4\xb8\xa3\xb3\xb9\xb0\xae\xac\xad\xaf\xbb-\xa5\xd6\xab\xde\xa4\xa7\xa8\xa9\xaa"
+            "abcdefghiklmnopqrstuwxyzDFGLPQSWXY",
+            "•±×÷≤≥≠°→←↑↓≈−∞√↔⇒⁄♣♦♥♠αβχδεφγηικλμνοπθρστυωξψζΔΦΓΛΠΘΣΩΞΨ",
+            strict=True,
+        )
     ),
     "wingdings": dict(zip("\xa7\xd8\xdf\xe0\xe1\xe2\xe8\xfcln", "▪➢←→↑↓→✓●■", strict=True)),
 }

@@ -1,5 +1,13 @@
 """Automatic list numbers, written out as a word processor or a browser shows them."""
 
+from string import ascii_lowercase, ascii_uppercase
+
+_ALPHABETS = {
+    "lowerAlphabet": ascii_lowercase,
+    "upperAlphabet": ascii_uppercase,
+    "greekAlphabet": "αβγδεζηθικλμνξοπρστυφχψω",
+}
+_RAISED_LETTERS = str.maketrans(ascii_lowercase, "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ𐞥ʳˢᵗᵘᵛʷˣʸᶻ")
 _ROMAN = (
     *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
     *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
@@ -7,7 +15,7 @@ _ROMAN = (
 
 
 def written(count: int, counting: str) -> str:
-    """`counting` is Word's name for the format. An unknown one counts in digits."""
+    """`counting` is Word's name for the format, or an alphabet. Any other counts in digits."""
     if counting == "none":
         return ""
     if counting == "decimalZero":
@@ -17,11 +25,34 @@ def written(count: int, counting: str) -> str:
     if counting == "ordinal":
         endings = {} if count % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
         return f"{count}{endings.get(count % 10, 'th')}"
+    if counting in _ALPHABETS and count > 0:
+        return _lettered(count, _ALPHABETS[counting])
     if not 0 < count < 4000 or not counting.endswith(("Letter", "Roman")):
         return str(count)
     repeats, letter = divmod(count - 1, 26)
     text = _roman(count) if counting.endswith("Roman") else chr(ord("a") + letter) * (repeats + 1)
     return text.upper() if counting.startswith("upper") else text
+
+
+def note_mark(count: int, counting: str) -> str:
+    if counting == "chicago":
+        repeats, sign = divmod(max(count, 1) - 1, 4)
+        return "*†‡§"[sign] * min(repeats + 1, 20)
+    return raised_letters(written(count, counting))
+
+
+def raised_letters(mark: str) -> str:
+    """So that the i of an endnote is not read as part of the word before it."""
+    return mark.lower().translate(_RAISED_LETTERS)
+
+
+def _lettered(count: int, alphabet: str) -> str:
+    """A browser goes on from z with aa, ab, where Word has aa, bb."""
+    letters = ""
+    while count:
+        count, letter = divmod(count - 1, len(alphabet))
+        letters = alphabet[letter] + letters
+    return letters
 
 
 def _roman(count: int) -> str:

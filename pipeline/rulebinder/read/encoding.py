@@ -1,10 +1,19 @@
 """Bytes become text."""
 
 import math
+import re
 
 import webencodings
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import iana_name
+
+_DECLARED = re.compile(rb"""<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding)=["']?([\w-]+)""", re.I)
+
+
+def page_text(data: bytes, declared: str | None = None) -> str:
+    """The text of a file that may name its own encoding, as a web page does."""
+    own = _DECLARED.search(data[:4096])
+    return text_of(data, declared or (own[1].decode() if own else None))
 
 
 def text_of(data: bytes, declared: str | None = None) -> str:

@@ -14,6 +14,7 @@ from rulebinder.model.block import Block
 from rulebinder.model.errors import LimitError
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
+from rulebinder.read.formulas import spaced
 from rulebinder.read.pieces import Piece, is_deleted
 from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line, traced_lines
@@ -37,6 +38,7 @@ class Cell:
 
 def paragraph(pieces: Sequence[Piece], file: str, form: Block | None = TEXT) -> list[Line]:
     """The lines of one paragraph, in which a line end in a piece is a forced break."""
+    pieces = spaced(pieces)
     form = FURNITURE if is_deleted(pieces) else form
     sources = traced_lines(pieces, file)
     if form and form.kind not in ("text", "item"):
@@ -56,21 +58,33 @@ def numbered_form(marker: str, form: Block, depth: int) -> Block:
     return replace(form, kind="item", level=depth)
 
 
-def table(rows: Sequence[Sequence[Cell]], title: Traced | None = None) -> list[Line]:
+def heading_form(form: Block, rank: int, words: Sequence[str]) -> Block:
+    """Authors give a whole rule a heading's style for the sake of its number."""
+    is_sentence = len(words) > 20 or (len(words) > 6 and words[-1].endswith("."))
+    return replace(form, kind="heading", level=rank) if rank and not is_sentence else form
+
+
+def table(
+    rows: Sequence[Sequence[Cell]], title: Traced | None = None, is_data: bool = False
+) -> list[Line]:
     """A table of data; or, if the cells only lay a page out, their contents in order."""
     cells = [cell for row in rows for cell in row]
     caption = [Line(title or Traced()), Line(starts_block=True)]
-    grid = [] if any(map(_is_passage, cells)) else _grid(rows)
+    grid = [] if not is_data and any(map(_is_passage, cells)) else _grid(rows)
     filled = [sum(map(bool, row)) for row in grid]
     if len(grid) > 1 and max(filled) > 1 and not is_list(grid):
         spans = any(cell.columns > 1 and words_in(cell.lines) for cell in rows[0])
         if spans and filled[0] == 1 and grid[0][0] and len(grid) > 2 and not title:
             title = grid.pop(0)[0]
-        struck = [row for row in grid[1:] if not _is_live(row)]
-        live = grid[:1] + [row for row in grid[1:] if _is_live(row)]
-        gone = [replace(FURNITURE, text=Traced.join(" ", row)) for row in struck]
-        return [Line(block=block) for block in [table_of(live, title), *gone]]
-    return caption + [line for row in rows for line in _laid_out(row)]
+        return [Line(block=block) for block in data_table(grid, title)]
+    return caption + [line for row in rows for line in laid_out(row)]
+
+
+def data_table(grid: Sequence[Row], title: Traced | None = None) -> list[Block]:
+    struck = [row for row in grid[1:] if not _is_live(row)]
+    live = [*grid[:1], *(row for row in grid[1:] if _is_live(row))]
+    gone = [replace(FURNITURE, text=Traced.join(" ", filter(None, row))) for row in struck]
+    return [table_of(live, title), *gone]
 
 
 def _is_live(row: Row) -> bool:
@@ -78,7 +92,7 @@ def _is_live(row: Row) -> bool:
     return not all(word.struck for cell in row for word in cell.words)
 
 
-def _laid_out(row: Sequence[Cell]) -> list[Line]:
+def laid_out(row: Sequence[Cell]) -> list[Line]:
     """A number or a bullet in a cell of its own belongs to the cell after it."""
     lines: list[Line] = []
     marker: list[Word] = []
@@ -188,5 +202,9 @@ def _has_columns(line: Line) -> bool:
 
 def check_depth(depth: int, file: str) -> None:
     if depth > limits.NESTING:
-        cause = f"its parts are nested more than {limits.NESTING} deep"
-        raise LimitError(file, cause, "Save it as plain text or as a PDF.")
+        raise too_deep(file)
+
+
+def too_deep(file: str, limit: int = limits.NESTING) -> LimitError:
+    cause = f"its parts are nested more than {limit} deep"
+    return LimitError(file, cause, "Save it as plain text or as a PDF.")

@@ -1,34 +1,43 @@
 """Findings for what a file holds and its records do not show."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from rulebinder.model.block import Block
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import Place
 
 
-def pictures_left_out(count: int, file: str) -> list[Finding]:
-    if not count:
-        return []
-    finding = Finding(
-        code="pictures-left-out",
-        message=f"{file} has pictures that are not shown or read: {count}",
-        remedy="If they hold rules or charts, add the document as a PDF instead.",
-        place=Place(file),
-    )
-    return [finding]
+@dataclass(slots=True)
+class Omitted:
+    """What a reader has passed over so far."""
 
+    pictures: int = 0
+    texts: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # by their kind
+    numberings: set[str] = field(default_factory=set)  # that could not be followed
 
-def text_left_out(what: str, text: str, file: str) -> list[Finding]:
-    if not text.strip():
-        return []
-    finding = Finding(
-        code="text-left-out",
-        message=f"{file} has {what}, left out of the records: {text[:200]}",
-        remedy="If it belongs to the rules, make it ordinary text and save the document again.",
-        place=Place(file),
-    )
-    return [finding]
+    def findings(self, file: str) -> list[Finding]:
+        found = []
+        if self.pictures:
+            message = f"{file} has pictures that are not shown or read: {self.pictures}"
+            remedy = "If they hold rules or charts, add the document as a PDF instead."
+            found.append(("pictures-left-out", message, remedy))
+        for what, texts in self.texts.items():
+            if text := " ".join(" ".join(texts).split()):
+                message = f"{file} has {what}, left out of the records: {text[:200]}"
+                remedy = (
+                    "If it belongs to the rules, make it ordinary text and save the document again."
+                )
+                found.append(("text-left-out", message, remedy))
+        if self.numberings:
+            ways = ", ".join(sorted(self.numberings))[:200]
+            message = f"{file} has automatic numbers that may be wrong or missing: {ways}"
+            found.append(("list-numbers-lost", message, "Print it to a PDF, and add that instead."))
+        return [
+            Finding(code=code, message=message, remedy=remedy, place=Place(file))
+            for code, message, remedy in found
+        ]
 
 
 def strokes_lost(blocks: Sequence[Block], file: str) -> list[Finding]:

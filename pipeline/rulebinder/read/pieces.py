@@ -1,17 +1,22 @@
 """Runs of marked-up text become traced words."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 from typing import NamedTuple
+from unicodedata import normalize
 
 from rulebinder.model.place import Place
 from rulebinder.model.traced import Mark, Traced
 from rulebinder.model.word import Repair, Word
 from rulebinder.read.characters import WORD, cleaned
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
+_BUILT_FRACTION = re.compile("[⁰¹²³⁴-⁹]+[/⁄∕][₀-₉]+")
+_FRACTIONS = {normalize("NFKC", sign): sign for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +27,9 @@ class Look:
     inserted: bool = False  # these two by a tracked change
     deleted: bool = False
     raised: bool = False
+    lowered: bool = False
     size: float | None = None
     font: str = ""  # only if it is a font of symbols
-    hidden: bool = False
 
 
 PLAIN = Look()
@@ -130,11 +135,24 @@ def _has_letters(run: Piece) -> bool:
     return any(map(str.isalnum, run.text))
 
 
+def _spelling(runs: list[Piece]) -> str:
+    """A note's mark, a power or a fraction must not lengthen the number before it."""
+    if not any(run.look.raised or run.look.lowered for run in runs):
+        return "".join(run.text for run in runs)
+    text = "".join(
+        run.text.translate(RAISED if run.look.raised else LOWERED if run.look.lowered else {})
+        for run in runs
+    )
+    return _BUILT_FRACTION.sub(
+        lambda built: _FRACTIONS.get(normalize("NFKC", re.sub("[/∕]", "⁄", built[0])), built[0]),
+        text,
+    )
+
+
 def _word(runs: list[Piece], file: str, starts_line: bool) -> Word:
     main = runs[0] if len(runs) == 1 else max(runs, key=lambda r: (_has_letters(r), len(r.text)))
     return Word(
-        # A footnote's mark must not lengthen the number before it.
-        "".join(run.text.translate(_RAISED) if run.look.raised else run.text for run in runs),
+        _spelling(runs),
         Place(file, start=runs[0].start, end=runs[-1].end),
         size=main.look.size,
         bold=main.look.bold,

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rulebinder.model.errors import SourceError
 
-Format = Literal["pdf", "image", "docx", "doc", "textual"]
+Format = Literal["pdf", "image", "container", "doc", "textual"]
 HEAD_BYTES = 1024
 
 _SIGNATURES: tuple[tuple[bytes, Format], ...] = (
@@ -13,9 +13,8 @@ _SIGNATURES: tuple[tuple[bytes, Format], ...] = (
     (rb"BM....\x00{4}|\x00\x00\x00\x0cjP  |\xff\x4f\xff\x51", "image"),
     (rb"....ftyp(?:hei[cmsx]|hev[cx]|m[is]f1|avi[fs])", "image"),
     (rb"P[1-6]\s(?:#[^\n]*\n)*\d+ \d+\s", "image"),
-    (rb"PK\x03\x04.{26}mimetypeapplication/vnd.oasis.opendocument.text", "doc"),
     (rb"(?:\xef\xbb\xbf)?\s*\{\\rtf", "doc"),
-    (rb"PK\x03\x04|PK\x05\x06", "docx"),
+    (rb"PK\x03\x04|PK\x05\x06", "container"),
     (rb"\xd0\xcf\x11\xe0", "doc"),
     (rb"(?:.*[^ -~])?\s*%PDF-\d", "pdf"),  # viewers allow a preamble
 )

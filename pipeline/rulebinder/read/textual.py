@@ -1,4 +1,4 @@
-"""Files with no signature: plain text, Markdown, a web page or a saved e-mail."""
+"""Files with no signature: plain text, Markdown, CSV, a web page or a saved e-mail."""
 
 import re
 from pathlib import Path
@@ -7,31 +7,36 @@ from rulebinder.model.block import Content
 from rulebinder.model.errors import SourceError
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import Place
-from rulebinder.read.encoding import text_of
-from rulebinder.read.html import read_html
-from rulebinder.read.markdown import is_markdown, markdown_lines
+from rulebinder.read.encoding import page_text
 from rulebinder.read.text import mail
 from rulebinder.read.text.lines import split_lines
 from rulebinder.read.text.plain import blocks_of_lines
 
-_CHARSET = re.compile(rb"""<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding)=["']?([\w-]+)""", re.I)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _MOST_CONTROLS = 0.02  # of the characters of a text
 _PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|h[1-6]|tr|td|li|ul|ol|pre|table)[\s/>]", re.IGNORECASE)
+_HEADING = re.compile(
+    r"(?:^|(?<=\r))(?:#{2,6}[ \xa0]+\w|#[ \xa0]+(?:[A-ZÄÖÜÉ*]|\d+\.))", re.MULTILINE
+)
+_NUMBER_SIGN = re.compile(r"(?:^|(?<=\r))#[ \xa0]?(?:\d+(?![\d.])|of )", re.MULTILINE)
+_INLINE_MARK = re.compile(
+    r"(?<![\w*])\*\*\w[^*\n]{0,200}(?<! )\*\*(?!\*)|\]\((?:https?:|#)|~~\w+~~"
+)
+_FEWEST_MARKS = 3
+_LONGEST_UNMARKED = 2_000  # characters, on average, between the marks of a text in Markdown
 
 
 def read_textual(path: Path, name: str, checksum: str) -> Content:
-    data = path.read_bytes()
-    declared = _CHARSET.search(data[:4096])
-    text = text_of(data, declared[1].decode() if declared else None).rstrip("\x00\x1a")
-    if len(_CONTROL.findall(text)) > 2 + len(text) * _MOST_CONTROLS:
+    return content_of(path.read_bytes(), name)
+
+
+def content_of(data: bytes, name: str) -> Content:
+    message = mail.unpack(data) or mail.Message(page_text(data).rstrip("\x00\x1a"))
+    if len(_CONTROL.findall(message.text)) > 2 + len(message.text) * _MOST_CONTROLS:
         remedy = "Give a PDF, an image, a Word document or a web page, or save the text as UTF-8."
         raise SourceError(name, "it holds binary data of no known format", remedy)
-    message = mail.unpack(text, name)
-    if message is None:
-        return _content(text, name, _is_html(text))
-    content = _content(message.text, name, message.is_html)
+    content = _content(message, name)
     if message.left_out:
         finding = Finding(
             code="attachments-left-out",
@@ -43,22 +48,42 @@ def read_textual(path: Path, name: str, checksum: str) -> Content:
     return content
 
 
-def _content(text: str, name: str, is_html: bool) -> Content:
-    if is_html:
-        return read_html(text, name)
-    if text.lstrip().startswith("<?xml"):
+def _content(message: mail.Message, name: str) -> Content:
+    """Only the name can say that commas part cells, or that a lone star is markup."""
+    text, ending = message.text, Path(name).suffix.lower()
+    head = text[:4096].lstrip()
+    is_page = message.is_html or _PAGE.search(head if head.startswith("<") else "")
+    if ending in (".csv", ".tsv") and not is_page:
+        from rulebinder.read.sheets.delimited import read_delimited
+
+        return read_delimited(text, name)
+    if not is_page and (ending in (".md", ".markdown") or _is_markdown(text)):
+        from rulebinder.read.markdown import read_markdown
+
+        return read_markdown(text, name)
+    if is_page or _is_part_of_page(text):
+        from rulebinder.read.html import read_html
+
+        return read_html(text, name, message.sheet)
+    if head.startswith("<?xml"):
         cause = "it is XML, which Rulebinder does not read"
         raise SourceError(name, cause, "Save it as DOCX, HTML or plain text.")
-    lines = markdown_lines(text, name) if is_markdown(text) else split_lines(text, name)
-    return Content(blocks_of_lines(mail.without_mail_marks(lines)), decoded=text)
+    return Content(blocks_of_lines(mail.without_mail_marks(split_lines(text, name))), decoded=text)
 
 
-def _is_html(text: str) -> bool:
-    """A whole page, or a part of one. Markdown may hold a few tags, and so may rules: <d6>."""
-    head = text[:4096].lstrip()
-    if _PAGE.search(head if head.startswith("<") else head[:300]):
+def _is_markdown(text: str) -> bool:
+    """A hash before a plain number is a number sign, and any text may have a few stars."""
+    headings = len(_HEADING.findall(text))
+    headings = headings if headings > len(_NUMBER_SIGN.findall(text)) / 2 else 0
+    marks = headings + len(_INLINE_MARK.findall(text))
+    if headings > 1 or (headings and _HEADING.match(text.lstrip())):
         return True
+    return marks >= max(_FEWEST_MARKS, len(text) / _LONGEST_UNMARKED)
+
+
+def _is_part_of_page(text: str) -> bool:
+    """Rules may hold a few words that look like tags: <d6>."""
     tags = len(_BLOCK_TAG.findall(text))
-    if head.startswith("<"):
-        return tags > 0 and not is_markdown(text)
-    return tags > max(2, text.count("\n\n") / 2) and not is_markdown(text)
+    if text.lstrip().startswith("<") or _PAGE.search(text[:300]):
+        return tags > 0 or bool(_PAGE.search(text[:300]))
+    return tags > max(2, text.count("\n\n") / 2)

@@ -12,12 +12,11 @@ from dataclasses import replace
 from lxml import etree
 
 from rulebinder.model.block import Block, Content
-from rulebinder.model.finding import Finding
-from rulebinder.model.place import Place
-from rulebinder.read import flow, omissions
-from rulebinder.read.docx.package import Element
+from rulebinder.read import flow
+from rulebinder.read.omissions import Omitted
 from rulebinder.read.pieces import PLAIN, Look, Piece
 from rulebinder.read.text.lines import Line
+from rulebinder.read.zipped import Element
 
 _PICTURE = "[pic]"
 _NOTES_RULE = "\n-----------------------\n"
@@ -27,11 +26,10 @@ _LOOK_AHEAD = 5_000  # letters of DocBook in which to find a line
 _LONGEST_TITLE = 15  # words; antiword often lets bold run on through the next paragraph
 
 
-def content_of(text: str, with_unseen: str, docbook: str, name: str) -> Content:
-    findings = omissions.pictures_left_out(text.count(_PICTURE), name)
+def content_of(text: str, with_unseen: str, docbook: str, name: str, omitted: Omitted) -> Content:
+    omitted.pictures += text.count(_PICTURE)
     unseen = Counter(with_unseen.split()) - Counter(text.split())
-    words = " ".join(filter(_letters, unseen))
-    findings += omissions.text_left_out("hidden or deleted text", words, name)
+    omitted.texts["hidden or deleted text"] += filter(_letters, unseen)
     body, _, notes = text.replace(_PICTURE, " " * len(_PICTURE)).partition(_NOTES_RULE)
     reader = _Reader(name, docbook.replace(_PICTURE, ""), set(_NOTE.findall(notes)))
     lines = list(reader.lines(body.splitlines()))
@@ -39,14 +37,8 @@ def content_of(text: str, with_unseen: str, docbook: str, name: str) -> Content:
         form = Block("footnote") if _NOTE.match(note) else Block("text", aside=True)
         lines += flow.paragraph(reader.raised_marks([Piece(note)], opening=True), name, form)
     if reader.unnumbered:
-        finding = Finding(
-            code="list-numbers-lost",
-            message=f"antiword gave no number for {reader.unnumbered} paragraphs of {name}",
-            remedy="Install LibreOffice, or save the document as DOCX.",
-            place=Place(name),
-        )
-        findings.append(finding)
-    return Content(flow.blocks_of(lines), findings=findings)
+        omitted.numberings.add(f"antiword gave none for {reader.unnumbered} paragraphs")
+    return Content(flow.blocks_of(lines), findings=omitted.findings(name))
 
 
 def _letters(text: str) -> str:

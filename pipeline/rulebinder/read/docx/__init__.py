@@ -3,23 +3,29 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from rulebinder.model.block import Block, Content
-from rulebinder.read import flow, omissions
-from rulebinder.read.docx.package import Element, Package, value, whole
+from rulebinder.model.errors import LimitError, SourceError
+from rulebinder.model.finding import Finding
+from rulebinder.read import flow
+from rulebinder.read.docx.embedded import read_embedded
+from rulebinder.read.docx.notes import Notes
+from rulebinder.read.docx.package import Package
 from rulebinder.read.docx.runs import Anchored, Runs, look_of
-from rulebinder.read.docx.styles import Numbering, Styles, setting
+from rulebinder.read.docx.styles import Numbering, Styles, is_on, setting
+from rulebinder.read.omissions import Omitted
 from rulebinder.read.pieces import Look, Piece, is_deleted
 from rulebinder.read.text.lines import Line
+from rulebinder.read.zipped import Element, Zipped, text_in, value, whole
 
 _TWIPS_PER_EM = 220
 _BODY_OUTLINE_LEVEL = 9
 
 
-def read_docx(path: Path, name: str, checksum: str) -> Content:
-    package = Package(path, name)
-    reader = _Reader(package)
+def read_docx(zipped: Zipped, is_embedded: bool = False) -> Content:
+    """A document that `is_embedded` has its own embedded documents reported, and not read."""
+    package = Package(zipped)
+    reader = _Reader(package, is_embedded)
     margins = [
         line
         for kind in ("header", "footer")
@@ -27,76 +33,106 @@ def read_docx(path: Path, name: str, checksum: str) -> Content:
         for line in reader.lines(part, flow.FURNITURE)
     ]
     body = reader.lines(package.body, flow.TEXT)
-    findings = omissions.pictures_left_out(reader.pictures, name)
-    left_out = {
-        "hidden text": " ".join(reader.hidden),
-        "comments": " ".join(
-            text.text or "" for part in package.related("comments") for text in part.iter("t")
-        ),
-        "an embedded document": "its text" if package.body.find(".//altChunk") is not None else "",
-    }
-    for what, text in left_out.items():
-        findings += omissions.text_left_out(what, text, name)
+    for kind, what in (("comments", "comments"), ("diagramData", "words in a drawing")):
+        paragraphs = (each for part in package.related(kind) for each in part.iter("p"))
+        reader.omitted.texts[what] += [text_in(each, "t") for each in paragraphs]
+    findings = reader.omitted.findings(zipped.name) + reader.findings
     return Content(flow.blocks_of([*margins, *body]), findings=findings)
 
 
 class _Reader:
-    def __init__(self, package: Package) -> None:
-        self.file = package.name
+    def __init__(self, package: Package, is_embedded: bool) -> None:
+        self.package, self.file, self.is_embedded = package, package.name, is_embedded
+        self.omitted = Omitted()
+        self.findings: list[Finding] = []  # of embedded documents
         self.styles = Styles(package)
         self.numbering = Numbering(package, self.styles)
-        self.runs = Runs(self.styles)
-        self.notes = {
-            f"{kind} {note.get('id')}": note
-            for kind in ("footnote", "endnote")
-            for part in package.related(f"{kind}s")
-            for note in part
-        }
-        self.pictures = 0
-        self.hidden: list[str] = []
-        self.waiting = Anchored()  # notes and boxes come after the paragraph or table that has them
+        self.notes = Notes(package)
+        self.runs = Runs(self.styles, self.notes, self.omitted)
         self.table_depth = 0
 
     def lines(self, container: Element, form: Block) -> list[Line]:
         lines: list[Line] = []
-        for element in _children(container, "p", "tbl"):
+        joined: list[Element] = []
+        elements = list(_children(container, "p", "tbl", "altChunk"))
+        for element, following in zip(elements, [*elements[1:], None], strict=False):
             if element.tag == "p":
-                lines += self._paragraph(element, form)
+                joined.append(element)
+                if following is not None and following.tag == "p" and self._runs_on(element):
+                    continue
+                lines += self._paragraph(joined, form)
+                joined = []
             else:
-                lines += self._table(element, form)
-            if not self.table_depth:
+                lines += (
+                    self._table(element, form) if element.tag == "tbl" else self._embedded(element)
+                )
+            if not self.table_depth:  # notes and boxes follow the paragraph or table that has them
                 lines += self._anchored(form)
         return lines
 
+    def _runs_on(self, paragraph: Element) -> bool:
+        """Whether it shows words, and the mark that would end it is deleted or hidden."""
+        is_hidden = is_on([paragraph], "pPr/rPr/vanish") and not is_on(
+            [paragraph], "pPr/rPr/specVanish"
+        )
+        return (is_hidden or _has_deleted_mark(paragraph)) and any(
+            text_in(run, "t").strip() and not is_on([run], "rPr/vanish")
+            for run in paragraph.iter("r")
+            if not list(run.iterancestors("del", "moveFrom"))
+        )
+
     def _anchored(self, form: Block) -> list[Line]:
-        anchored, self.waiting = self.waiting, Anchored()
-        self.pictures += anchored.pictures
-        self.hidden += anchored.hidden
+        anchored, self.runs.anchored = self.runs.anchored, Anchored()
         lines: list[Line] = []
-        for key, mark in anchored.notes:
-            if (note := self.notes.pop(key, None)) is not None:
-                pieces = [Piece(mark, Look(raised=True))]
-                for paragraph in note.iter("p"):
-                    styles = self.styles.of_paragraph(paragraph)
-                    pieces += [Piece(" "), *self.runs.read(paragraph, styles, Anchored())]
-                lines += flow.paragraph(pieces, self.file, Block("footnote"))
+        for mark, note in anchored.notes:
+            pieces = [Piece(mark, Look(raised=True))]
+            for paragraph in _children(note, "p"):
+                styles = self.styles.of_paragraph(paragraph)
+                pieces += [Piece(" "), *self.runs.read(paragraph, styles)]
+            lines += flow.paragraph(pieces, self.file, Block("footnote")) + self._anchored(form)
         for box in anchored.boxes:
             lines += self.lines(box, replace(form, aside=True))
-        return lines
+        return lines + [line for each in anchored.objects for line in self._embedded(each)]
 
-    def _paragraph(self, paragraph: Element, form: Block) -> list[Line]:
-        styles = self.styles.of_paragraph(paragraph)
-        owners = [paragraph, *styles]
-        pieces = self.runs.read(paragraph, styles, self.waiting)
+    def _embedded(self, reference: Element) -> list[Line]:
+        data = None if self.is_embedded else self.package.take_embedded(reference.get("id"))
+        content, what = None, reference.get("ProgID", "its text")
+        try:
+            content = read_embedded(data, self.file) if data else None
+        except LimitError:
+            raise
+        except SourceError as error:
+            what = error.cause
+        if content is None:
+            self.omitted.texts["an embedded document"].append(what)
+            return []
+        self.findings += content.findings
+        return [Line(block=block) for block in content.blocks]
+
+    def _paragraph(self, joined: list[Element], form: Block) -> list[Line]:
+        """One paragraph as it shows, which may be several whose marks do not."""
+        pieces: list[Piece] = []
+        shape: list[Element] = []  # the part that has the number, and its styles
+        marker, depth = "", 0
+        for paragraph in joined:
+            owners = [paragraph, *self.styles.of_paragraph(paragraph)]
+            self.runs.fields.rank = _rank(owners)
+            pieces += self.runs.read(paragraph, owners[1:])
+            # Word does not count a paragraph that a tracked change has deleted.
+            own = self.numbering.marker(owners, counts=not _has_deleted_mark(paragraph))
+            if not shape or (own[0] and (not marker or _has_deleted_mark(shape[0]))):
+                shape, (marker, depth) = owners, own
+            if paragraph.find("pPr/sectPr") is not None:
+                self.notes.end_section()
         first = next((piece for piece in pieces if piece.text.strip()), None)
-        # Word does not count a paragraph that a tracked change has deleted.
-        deleted = any(paragraph.find(f"pPr/rPr/{tag}") is not None for tag in ("del", "moveFrom"))
-        marker, depth = self.numbering.marker(owners, counts=not deleted)
-        form = _form(owners, form)
-        if marker and (first or marker != "•"):
-            deleted = deleted and (not first or is_deleted(pieces))
-            look = first.look if first else look_of(styles)
-            look = replace(look, struck=deleted, deleted=deleted, inserted=False, raised=False)
+        form = _form(shape, form, "".join(p.text for p in pieces if not p.look.deleted).split())
+        is_hidden = is_on(shape[:1], "pPr/rPr/vanish") or is_on(shape[1:], "rPr/vanish")
+        if marker and (first or not (marker == "•" or is_hidden)):
+            deleted = _has_deleted_mark(shape[0]) and (not first or is_deleted(pieces))
+            look = first.look if first else look_of(shape[1:])
+            look = replace(
+                look, struck=deleted, deleted=deleted, inserted=False, raised=False, lowered=False
+            )
             pieces.insert(0, Piece(f"{marker} ", look))
             form = flow.numbered_form(marker, form, depth)
         return flow.paragraph(pieces, self.file, form)
@@ -124,11 +160,26 @@ def _children(container: Element, *tags: str) -> Iterator[Element]:
     for child in container:
         if child.tag in tags:
             yield child
-        elif child.tag != "Fallback":
+        else:
             yield from _children(child, *tags)
 
 
-def _form(owners: Sequence[Element], form: Block) -> Block:
+def _has_deleted_mark(paragraph: Element) -> bool:
+    in_deleted_row = any(row.find("trPr/del") is not None for row in paragraph.iterancestors("tr"))
+    return in_deleted_row or any(
+        paragraph.find(f"pPr/rPr/{t}") is not None for t in ("del", "moveFrom")
+    )
+
+
+def _rank(owners: Sequence[Element]) -> int:
+    """A heading's level from 1, or 0."""
+    named = re.fullmatch(r"heading (\d)", (setting(owners[1:2], "name") or "").lower())
+    usual = int(named[1]) - 1 if named else _BODY_OUTLINE_LEVEL
+    level = whole(setting(owners, "pPr/outlineLvl"), usual)
+    return level + 1 if 0 <= level < _BODY_OUTLINE_LEVEL else 0
+
+
+def _form(owners: Sequence[Element], form: Block, words: Sequence[str]) -> Block:
     style = (setting(owners[1:2], "name") or "").lower()
     if form.kind == "furniture" or re.fullmatch(r"toc \d", style):
         return flow.FURNITURE
@@ -138,11 +189,4 @@ def _form(owners: Sequence[Element], form: Block) -> Block:
         centred=setting(owners, "pPr/jc") == "center",
         indent=round(max(whole(indent), 0) / _TWIPS_PER_EM, 1),
     )
-    named = re.fullmatch(r"heading (\d)", style)
-    rank = whole(setting(owners, "pPr/outlineLvl"), int(named[1]) - 1 if named else 9)
-    # Authors give a rule a heading's style for the sake of its number.
-    words = "".join(text.text or "" for text in owners[0].iter("t")).split()
-    is_sentence = len(words) > 20 or (len(words) > 6 and words[-1].endswith("."))
-    if 0 <= rank < _BODY_OUTLINE_LEVEL and not is_sentence:
-        return replace(form, kind="heading", level=rank + 1)
-    return form
+    return flow.heading_form(form, _rank(owners), words)

@@ -1,91 +1,148 @@
-"""The text of one Word paragraph, with the notes, text boxes and pictures anchored in it."""
+"""The text of one Word paragraph, with the notes, text boxes and objects anchored in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from rulebinder.read.characters import symbols
-from rulebinder.read.docx.package import Element, value, whole
+from rulebinder.read.characters import UNREADABLE, symbols
+from rulebinder.read.docx.equations import equation
+from rulebinder.read.docx.fields import Fields
+from rulebinder.read.docx.notes import Notes
 from rulebinder.read.docx.styles import Styles, is_on, setting
+from rulebinder.read.omissions import Omitted
 from rulebinder.read.pieces import Look, Piece
+from rulebinder.read.zipped import Element, text_in, value, whole
 
-_CHARACTERS = {
-    "tab": "\t",
-    "ptab": "\t",
-    "br": "\n",
-    "cr": "\n",
-    "noBreakHyphen": "-",
-}
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_CHANGES = {"ins": "ins", "moveTo": "ins", "del": "del", "moveFrom": "del"}
 _PICTURES = ("blip", "imagedata", "chart", "relIds")
-_FRAMES = ("drawing", "pict", "object")
 
 
 @dataclass(slots=True)
 class Anchored:
     """What hangs on a paragraph without being part of its text."""
 
-    notes: list[tuple[str, str]] = field(default_factory=list)  # the key and the mark of each
+    notes: list[tuple[str, Element]] = field(default_factory=list)  # each with its mark
     boxes: list[Element] = field(default_factory=list)
-    pictures: int = 0
-    hidden: list[str] = field(default_factory=list)
+    objects: list[Element] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class _Field:
+    code: str = ""
+    saved: str | None = None  # its result; None while its code is being read
 
 
 class Runs:
-    def __init__(self, styles: Styles) -> None:
-        self._styles = styles
-        self._note_count = 0
+    def __init__(self, styles: Styles, notes: Notes, omitted: Omitted) -> None:
+        self.fields = Fields(omitted)
+        self.anchored = Anchored()
+        self._styles, self._notes, self._omitted = styles, notes, omitted
+        self._open: list[_Field] = []  # a field may run over several paragraphs
 
-    def read(
-        self, paragraph: Element, styles: Sequence[Element], anchored: Anchored
-    ) -> list[Piece]:
-        pieces: list[Piece] = []
-        pending = [(child, "") for child in reversed(paragraph)]
-        while pending:
-            element, change = pending.pop()
+    def read(self, paragraph: Element, styles: Sequence[Element]) -> list[Piece]:
+        is_gone = any(row.find("trPr/del") is not None for row in paragraph.iterancestors("tr"))
+        pieces = list(self._inside(paragraph, styles, "del" if is_gone else ""))
+        while self._open and self._open[-1].saved is None:  # never ended, so it is no field
+            self._omitted.texts["a broken field"].append(self._open.pop().code)
+        return pieces
+
+    def _inside(self, parent: Element, styles: Sequence[Element], change: str) -> Iterator[Piece]:
+        for element in parent:
             if element.tag == "r":
                 owners = [element, *self._styles.chain(value(element, "rPr/rStyle")), *styles]
-                pieces += self._run(owners, change, anchored)
-            elif element.tag == "f":  # a fraction in an equation
-                slash = element.makeelement("r")
-                slash.append(element.makeelement("t"))
-                slash[0].text = "/"
-                parts = [*element.findall("num"), slash, *element.findall("den")]
-                pending += [(part, change) for part in reversed(parts)]
-            elif element.tag not in ("pPr", "sdtPr", "Fallback"):
-                if change != "del" and element.tag in ("ins", "moveTo", "del", "moveFrom"):
-                    change = "ins" if element.tag in ("ins", "moveTo") else "del"
-                pending += [(child, change) for child in reversed(element)]
-        return pieces
+                yield from self._shown(self._run(owners, change), owners)
+            elif element.tag in ("oMath", "oMathPara"):
+                self._omitted.texts["deleted parts of an equation"] += [
+                    text_in(each, "t", "delText") for each in element.iter("del")
+                ]
+                yield Piece(equation(element), look_of(styles, change))
+            elif element.tag == "fldSimple":
+                saved = list(self._inside(element, styles, change))
+                text = self.fields.shown(element.get("instr", ""), "".join(p.text for p in saved))
+                yield from self._shown(iter([*saved, Piece(text, look_of(styles, change))]), styles)
+            elif element.tag not in ("pPr", "sdtPr"):
+                inner = change if change == "del" else _CHANGES.get(element.tag, change)
+                yield from self._inside(element, styles, inner)
 
-    def _run(self, owners: Sequence[Element], change: str, anchored: Anchored) -> list[Piece]:
+    def _shown(self, pieces: Iterator[Piece], owners: Sequence[Element]) -> Iterator[Piece]:
+        """Text inside a field's code, such as an inner field's result, is part of that code."""
+        hidden = ""
+        for piece in pieces:
+            if unread := [each for each in self._open if each.saved is None]:
+                unread[-1].code += piece.text
+                continue
+            for each in self._open:
+                each.saved = each.saved or piece.text
+            if is_on(owners, "rPr/vanish"):
+                hidden += piece.text
+            else:
+                yield piece
+        self._omitted.texts["hidden text"] += [hidden] if hidden else []
+
+    def _run(self, owners: Sequence[Element], change: str) -> Iterator[Piece]:
         look = look_of(owners, change)
-        pieces: list[Piece] = []
         for part in owners[0]:
             if part.tag in ("t", "delText"):
-                text = (part.text or "").replace("\n", " ")
                 font = setting(owners, "rPr/rFonts", "ascii") or ""
-                text = symbols(text, font)
-                pieces.append(Piece(text.upper() if is_on(owners, "rPr/caps") else text, look))
-            elif part.tag in _CHARACTERS:
-                pieces.append(Piece(_CHARACTERS[part.tag], look))
-            elif part.tag == "sym":
-                pieces.append(Piece(_symbol(part), look))
+                text = symbols((part.text or "").replace("\n", " "), font)
+                yield Piece(text.upper() if is_on(owners, "rPr/caps") else text, look)
+            elif part.tag in _CHARACTERS or part.tag == "sym":
+                yield Piece(_CHARACTERS.get(part.tag) or _symbol(part), look)
+            elif part.tag in ("fldChar", "instrText", "delInstrText"):
+                yield Piece(self._field_part(part), look)
             elif part.tag in ("footnoteReference", "endnoteReference"):
-                pieces += self._note(part, look, anchored)
-            elif part.tag in (*_FRAMES, "AlternateContent"):
-                _collect(part, anchored)
-        if is_on(owners, "rPr/vanish"):
-            anchored.hidden += "".join(piece.text for piece in pieces).split()
-            return []
-        return pieces
+                is_live = not (look.deleted or is_on(owners, "rPr/vanish"))
+                mark, note = self._notes.called(part, counts=not look.deleted)
+                self._anchor_note(mark, note, is_live)
+                yield Piece(mark, replace(look, raised=True))
+            elif part.tag == "ruby":
+                yield from self._ruby(part, owners[1:], change)
+            elif look.deleted or is_on(owners, "rPr/vanish"):
+                self._omitted.texts["hidden text"].append(text_in(part, "t", "delText"))
+            elif self._collect(part):
+                yield Piece(f" {UNREADABLE} ", look)
 
-    def _note(self, reference: Element, look: Look, anchored: Anchored) -> list[Piece]:
-        mark = ""
-        if reference.get("customMarkFollows") not in ("1", "true"):
-            self._note_count += 1
-            mark = str(self._note_count)
-        key = f"{reference.tag.removesuffix('Reference')} {reference.get('id')}"
-        anchored.notes.append((key, mark))
-        return [Piece(mark, replace(look, raised=True))]
+    def _ruby(self, ruby: Element, styles: Sequence[Element], change: str) -> Iterator[Piece]:
+        for base in ruby.iterfind("rubyBase"):
+            yield from self._inside(base, styles, change)
+        for gloss in ruby.iterfind("rt"):
+            yield Piece(f" ({text_in(gloss, 't')})", look_of(styles, change))
+
+    def _anchor_note(self, mark: str, note: Element | None, is_live: bool) -> None:
+        if note is not None and is_live:
+            self.anchored.notes.append((mark, note))
+        elif note is not None:
+            self._omitted.texts["hidden text"].append(text_in(note, "t", "delText"))
+
+    def _field_part(self, part: Element) -> str:
+        kind = part.get("fldCharType")
+        if kind == "begin":
+            self._open.append(_Field())
+        elif self._open and kind == "separate":
+            self._open[-1].saved = ""
+        elif self._open and kind == "end":
+            ended = self._open.pop()
+            return self.fields.shown(ended.code, ended.saved or "")
+        elif self._open and part.tag == "instrText":
+            self._open[-1].code += part.text or ""
+        return ""
+
+    def _collect(self, element: Element) -> bool:
+        """Takes what a drawing holds, and says whether it is an equation that cannot be read."""
+        if element.tag == "txbxContent":
+            self.anchored.boxes.append(element)
+        elif element.tag in _PICTURES:
+            self._omitted.pictures += 1
+        elif element.tag == "OLEObject":
+            self.anchored.objects.append(element)
+            return element.get("ProgID", "").startswith("Equation")
+        elif element.tag in ("t", "textpath"):
+            self._omitted.texts["words in a drawing"].append(
+                element.text or element.get("string", "")
+            )
+        else:
+            return any(list(map(self._collect, element)))
+        return False
 
 
 def look_of(owners: Sequence[Element], change: str = "") -> Look:
@@ -96,6 +153,7 @@ def look_of(owners: Sequence[Element], change: str = "") -> Look:
         inserted=change == "ins",
         deleted=change == "del",
         raised=setting(owners, "rPr/vertAlign") == "superscript",
+        lowered=setting(owners, "rPr/vertAlign") == "subscript",
         size=whole(setting(owners, "rPr/sz"), 20) / 2,
     )
 
@@ -104,15 +162,4 @@ def _symbol(element: Element) -> str:
     try:
         return symbols(chr(int(element.get("char", ""), 16)), element.get("font", ""))
     except (ValueError, OverflowError):
-        return "\ufffd"
-
-
-def _collect(element: Element, anchored: Anchored) -> None:
-    """A drawing comes twice, for new programs and for old. The first form is read."""
-    if element.tag == "txbxContent":
-        anchored.boxes.append(element)
-    elif element.tag in _PICTURES:
-        anchored.pictures += 1
-    elif element.tag != "Fallback":
-        for child in element:
-            _collect(child, anchored)
+        return UNREADABLE

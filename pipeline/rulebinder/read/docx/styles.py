@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from rulebinder.read.counting import written
-from rulebinder.read.docx.package import Element, Package, value, whole
+from rulebinder.read.docx.package import Package
+from rulebinder.read.zipped import Element, value, whole
 
 _LEVELS = 9
 _LONGEST_CHAIN = 20  # styles based on one another

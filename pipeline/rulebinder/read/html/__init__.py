@@ -1,113 +1,169 @@
-"""Web pages, old ones above all. Nothing that a page points to is fetched."""
+"""Web pages, as a browser shows them. Nothing that a page points to is fetched."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from rulebinder.model.block import Block, Content
 from rulebinder.model.traced import Traced
 from rulebinder.read import flow, omissions
-from rulebinder.read.counting import written
+from rulebinder.read.html.boxes import SOFT_SPACE, Box, Layout
+from rulebinder.read.html.cascade import Sheets
+from rulebinder.read.html.dom import children, whole
 from rulebinder.read.html.menus import mark_menus
-from rulebinder.read.html.styles import declared
-from rulebinder.read.html.tree import HEADINGS, LISTS, PREFORMATTED, SOFT_SPACE, Element, Tree
-from rulebinder.read.pieces import Piece
+from rulebinder.read.html.styles import HEADINGS, LISTS, PREFORMATTED
+from rulebinder.read.pieces import Piece, is_deleted
 from rulebinder.read.text.lines import Line
 
 _FURNITURE = ("nav", "footer", "title", "noscript")
-_FURNITURE_ROLES = ("navigation", "header", "footer")  # the last two are LibreOffice's
+_FURNITURE_ROLES = ("navigation", "header", "footer", "doc-toc")  # two are LibreOffice's
+_NOTE_ROLES = ("doc-footnote", "doc-endnote", "footnote", "endnote")
 _NOTE_ID = re.compile(r"(?:ftn|edn|sdfootnote|sdendnote)\d+")
-_WORD_LIST = re.compile(r"l\d+level(\d)")
-_COUNTING = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
-_STYLE_NAMES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
+_WORD_LIST = re.compile(r"l\d+ level(\d)")
+_ROW_GROUPS = ("thead", "tbody", "tfoot", "form")
 _INDENT = 2.5  # ems, of a quotation or a list
 
 
-def read_html(source: str, name: str) -> Content:
-    tree = Tree(source, name)
-    mark_menus(tree.root)
-    findings = omissions.pictures_left_out(tree.pictures, name)
-    findings += omissions.text_left_out(
-        "hidden text", " ".join(" ".join(tree.hidden).split()), name
-    )
-    blocks = flow.blocks_of(_Walker(name).lines(tree.root, flow.TEXT))
-    return Content(blocks, decoded=source, findings=findings)
+def no_sheets(address: str) -> str:
+    return ""
 
 
-def html_lines(fragment: str, name: str, offset: int) -> list[Line]:
-    """Part of a page that stands at `offset` in a file of another format."""
-    return _Walker(name).lines(Tree(fragment, name, offset).root, flow.TEXT)
+def read_html(source: str, name: str, sheets: Sheets = no_sheets) -> Content:
+    omitted = omissions.Omitted()
+    lines = html_lines(source, name, omitted, source, sheets, has_menus=True)
+    return Content(flow.blocks_of(lines), decoded=source, findings=omitted.findings(name))
+
+
+def html_lines(
+    source: str,
+    name: str,
+    omitted: omissions.Omitted,
+    origin: str | None = None,
+    sheets: Sheets = no_sheets,
+    has_menus: bool = False,
+) -> list[Line]:
+    """`origin` is the text that places point into, and `omitted` is told what is left out."""
+    try:
+        layout = Layout(source, name, origin, sheets, omitted)
+    except RecursionError:  # in a style sheet or a formula
+        raise flow.too_deep(name) from None
+    if has_menus:
+        mark_menus(layout.root)
+    lines = _Walker(name).lines(layout.root, flow.TEXT)
+    for pieces in layout.hidden_blocks:
+        lines += flow.paragraph(pieces, name, flow.FURNITURE)
+    return lines
 
 
 class _Walker:
     def __init__(self, file: str) -> None:
         self.file = file
         self.list_depth = 0
-        self.marker = ""  # of a list item whose text has not begun
+        self.waiting: list[Box] = []  # with a marker, whose text has not begun
 
-    def lines(self, element: Element, form: Block) -> list[Line]:
-        form = _form_inside(element, form)
-        if element.tag == "table" and form.kind != "furniture":
-            return self._table(element, form)
+    def lines(self, box: Box, form: Block) -> list[Line]:
+        outer, form = form, _form_inside(box, form)
+        if box.marker and form.kind != "furniture":
+            self.waiting.append(box)
+        if box.tag == "table" and form.kind != "furniture":
+            return self._table(box)
+        if _is_row(box):
+            return flow.laid_out(
+                [flow.Cell(self.lines(c, form)) for c in box.children if isinstance(c, Box)]
+            )
         lines: list[Line] = []
         pieces: list[Piece] = []
-        markers = _markers(element)
-        self.list_depth += element.tag in LISTS
-        for child in element.children:
+        self.list_depth += box.tag in LISTS
+        for child in box.children:
             if isinstance(child, Piece):
                 pieces.append(child)
-                continue
-            lines += self._paragraph(pieces, element, form)
-            pieces = []
-            if child.tag == "li" and form.kind != "furniture":
-                self.marker = next(markers)
-            lines += self.lines(child, form)
-        lines += self._paragraph(pieces, element, form)
-        self.list_depth -= element.tag in LISTS
-        if element.tag == "li":
-            self.marker = ""
+            else:
+                lines += self._paragraph(pieces, box, form)
+                # A heading that is never closed ends with its own words.
+                form = outer if lines and box.tag in HEADINGS else form
+                lines += self.lines(child, form)
+                pieces = []
+        lines += self._paragraph(pieces, box, form)
+        self.list_depth -= box.tag in LISTS
+        self.waiting = [each for each in self.waiting if each is not box]
         return lines
 
-    def _paragraph(self, pieces: list[Piece], element: Element, form: Block) -> list[Line]:
+    def _paragraph(self, pieces: list[Piece], box: Box, form: Block) -> list[Line]:
         first = next((piece for piece in pieces if piece.text.strip()), None)
         if first is None:
             return []
         shown = list(_collapsed(pieces))
-        if self.marker:
-            shown.insert(0, Piece(f"{self.marker} ", first.look, first.start, first.start))
-            form = flow.numbered_form(self.marker, form, max(self.list_depth, 1))
-            self.marker = ""
-        elif level := _WORD_LIST.match(declared(element.style, "mso-list")):
+        if self.waiting:
+            numbers = [each.marker for each in self.waiting[:-1] if each.marker != "•"]
+            marker = " ".join([*numbers, self.waiting[-1].marker])
+            look = replace(first.look, raised=False, lowered=False, deleted=False, inserted=False)
+            shown.insert(
+                0,
+                Piece(
+                    f"{marker} ",
+                    first.look if is_deleted(pieces) else look,
+                    first.start,
+                    first.start,
+                ),
+            )
+            if self.waiting[-1].style.get("display") == "list-item":
+                form = flow.numbered_form(marker, form, max(self.list_depth, 1))
+            self.waiting = []
+        elif level := _WORD_LIST.match(box.style.get("mso-list", "")):
             form = flow.numbered_form(first.text.split()[0], form, int(level[1]))
-        is_typed = element.tag in PREFORMATTED or form == flow.TEXT
+        is_typed = form.kind == "text" and (box.tag in PREFORMATTED or form == flow.TEXT)
         return flow.paragraph(shown, self.file, None if is_typed else form)
 
-    def _table(self, element: Element, form: Block) -> list[Line]:
-        strays: list[Element | Piece] = []  # browsers show these before the table
+    def _table(self, box: Box) -> list[Line]:
         caption: list[Line] = []
         rows: list[list[flow.Cell]] = []
-        for child in _unwrapped(element):
-            if isinstance(child, Element) and child.tag == "tr":
-                rows.append([])
-                for part in _unwrapped(child):
-                    if isinstance(part, Element):
-                        spans = (_whole(part, "colspan", 1), _whole(part, "rowspan", 1))
-                        rows[-1].append(flow.Cell(self.lines(part, flow.TEXT), *spans))
-                    else:
-                        strays.append(part)
-            elif isinstance(child, Element) and child.tag == "caption":
+        loose = Box("tr", box.node)  # a table made by styles need have no rows
+        for child in _ungrouped(box):
+            if isinstance(child, Box) and child.tag == "tr":
+                rows += (
+                    [self._cells(loose), self._cells(child)]
+                    if loose.children
+                    else [self._cells(child)]
+                )
+                loose.children = []
+            elif isinstance(child, Box) and child.tag == "caption":
                 caption += self.lines(child, flow.TEXT)
-            else:
-                strays.append(child)
+            elif isinstance(child, Box) or child.text.strip() or loose.children:
+                loose.children.append(child)
+        rows += [self._cells(loose)] if loose.children else []
         title = Traced.of_words(flow.words_in(caption))
-        return self.lines(Element("div", children=strays), form) + flow.table(rows, title)
+        return flow.table(rows, title, is_data=box.node.attrs.get("role") in ("table", "grid"))
+
+    def _cells(self, row: Box) -> list[flow.Cell]:
+        if row.marker:
+            self.waiting.append(row)
+        cells = []
+        for is_cell, group in groupby(
+            row.children, lambda c: isinstance(c, Box) and c.tag in ("td", "th")
+        ):
+            parts = list(group)
+            for cell in parts if is_cell else [Box("td", row.node, children=parts)]:
+                if isinstance(cell, Box) and ((lines := self.lines(cell, flow.TEXT)) or is_cell):
+                    spans = (whole(cell.node, name) or 1 for name in ("colspan", "rowspan"))
+                    cells.append(flow.Cell(lines, *spans))
+        return cells
 
 
-def _unwrapped(element: Element) -> Iterator[Element | Piece]:
-    """A table's rows or a row's cells, out of any form that was put round them."""
-    for child in element.children:
-        if isinstance(child, Element) and child.tag == "form":
-            yield from _unwrapped(child)
+def _is_row(box: Box) -> bool:
+    """Whether a style sets its boxes side by side, as for a rule and its hanging number."""
+    has_text = any(isinstance(child, Piece) and child.text.strip() for child in box.children)
+    return box.style.get("display") in ("flex", "grid") and not has_text
+
+
+def _ungrouped(table: Box) -> Iterator[Box | Piece]:
+    """A browser shows the head first and the foot last, wherever they were written."""
+    order = {"thead": -1, "tfoot": 1}
+    for child in sorted(
+        table.children, key=lambda c: order.get(c.tag, 0) if isinstance(c, Box) else 0
+    ):
+        if isinstance(child, Box) and child.tag in _ROW_GROUPS:
+            yield from _ungrouped(child)
         else:
             yield child
 
@@ -116,42 +172,32 @@ def _collapsed(pieces: list[Piece]) -> Iterator[Piece]:
     before = "\n"
     for piece in pieces:
         if piece.text and not (piece is SOFT_SPACE and before in " \n"):
-            yield piece
+            yield piece._replace(text=piece.text.replace("\xa0", " "))
             before = piece.text[-1]
 
 
-def _form_inside(element: Element, form: Block) -> Block:
-    tag, attributes = element.tag, element.attributes
-    role = attributes.get("role") or (tag == "div" and attributes.get("title"))
-    if tag in _FURNITURE or form.kind == "furniture" or role in _FURNITURE_ROLES:
+def _form_inside(box: Box, form: Block) -> Block:
+    tag, attributes = box.tag, box.node.attrs or {}
+    role = (
+        attributes.get("role")
+        or attributes.get("epub:type")
+        or (tag == "div" and attributes.get("title"))
+    )
+    if tag in _FURNITURE or form.kind == "furniture" or role in _FURNITURE_ROLES or box.is_menu:
         return flow.FURNITURE
-    if _NOTE_ID.fullmatch(attributes.get("id", "")):
+    if role in _NOTE_ROLES or _NOTE_ID.fullmatch(attributes.get("id") or ""):
         return Block("footnote")
     if tag in HEADINGS:
         form = replace(form, kind="heading", level=int(tag[1]))
     if tag in ("blockquote", "dd", "ul", "ol"):
         form = replace(form, indent=form.indent + _INDENT)
-    alignment = declared(element.style, "text-align") or attributes.get("align", "").lower()
-    if tag == "center" or alignment == "center":
+    # A caption is centred under its picture, and is no heading for that.
+    styled = (
+        ""
+        if any(child.name == "img" for child in children(box.node))
+        else box.style.get("text-align")
+    )
+    alignment = styled or (attributes.get("align") or "").lower()
+    if tag == "center" or (alignment == "center" and tag not in ("html", "body")):
         form = replace(form, centred=True)
     return replace(form, aside=True) if tag in ("aside", "figcaption") else form
-
-
-def _markers(element: Element) -> Iterator[str]:
-    """What a browser would print before each of this element's list items."""
-    # A style sheet that takes the markers off usually draws its own, so only the element may.
-    style = element.attributes.get("style", "")
-    kind = next((v for name, v in _STYLE_NAMES.items() if name in element.style), None)
-    counting = _COUNTING.get(kind or element.attributes.get("type", ""), "decimal")
-    count = _whole(element, "start", 1)
-    for child in element.children:
-        if isinstance(child, Element) and child.tag == "li":
-            count = _whole(child, "value", count)
-            marker = f"{written(count, counting)}." if element.tag == "ol" else "•"
-            yield "" if re.search("list-style(?:-type)?:none", style) else marker
-            count += 1
-
-
-def _whole(element: Element, name: str, default: int) -> int:
-    value = element.attributes.get(name, "").strip()
-    return int(value) if value.isdecimal() and len(value) < 7 else default

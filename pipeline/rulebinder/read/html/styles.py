@@ -1,89 +1,108 @@
-"""How an element looks, by its tag, its attributes and the page's own style sheets."""
+"""How an element's words look and stand, by its tag and its style."""
 
 import re
-from collections import defaultdict
 from dataclasses import replace
 
 from rulebinder.read.characters import is_symbol_font
+from rulebinder.read.html.cascade import Style
+from rulebinder.read.html.dom import Node
 from rulebinder.read.pieces import Look
+from rulebinder.read.text.wording import word_set
 
-TAG_STYLES = {
-    **dict.fromkeys(("b", "strong"), "font-weight:bold"),
-    **dict.fromkeys(("i", "em", "cite"), "font-style:italic"),
-    **dict.fromkeys(("s", "strike", "del"), "text-decoration:line-through"),
-    "sup": "vertical-align:super",
-}
 BODY = Look(size=12.0)
+HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
+LISTS = word_set("ul ol dl menu dir")
+PREFORMATTED = word_set("pre xmp listing plaintext textarea")
+TABLE_PARTS = word_set("table thead tbody tfoot tr td th caption")
+_BLOCKS = word_set(
+    """html body p div center blockquote dt dd hr title address article section main aside nav
+    header footer hgroup search figure figcaption form fieldset details summary legend dialog
+    noscript noframes noembed button"""
+)
+_BROWSER_STYLES: dict[str, Style] = {
+    **{tag: {"display": "block"} for tag in _BLOCKS | HEADINGS | LISTS | TABLE_PARTS},
+    **{tag: {"display": "block", "white-space": "pre"} for tag in PREFORMATTED},
+    **{tag: {"display": "block", "list-style-type": "disc"} for tag in ("ul", "menu", "dir")},
+    **{tag: {"font-weight": "bold"} for tag in ("b", "strong")},
+    **{tag: {"font-style": "italic"} for tag in ("i", "em", "cite")},
+    **{tag: {"text-decoration-line": "line-through"} for tag in ("s", "strike", "del")},
+    "ol": {"display": "block", "list-style-type": "decimal"},
+    "li": {"display": "list-item"},
+}
+_LIST_TYPES = {
+    "a": "lower-alpha",
+    "A": "upper-alpha",
+    "i": "lower-roman",
+    "I": "upper-roman",
+    "1": "decimal",
+    "none": "none",
+}
 _FONT_SIZES = (7.5, 10.0, 12.0, 13.5, 18.0, 24.0, 36.0)  # points, for size=1 to size=7
-_SIMPLE_SELECTOR = re.compile(r"[a-z\d]*(?:\.[\w-]+)?")
-_NOT_RULES = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|<style[^<>]*>", re.DOTALL)
 _NOTE_LINK = re.compile(r"#(?:_ftn|_edn|sdfootnote|sdendnote)")
 _GAP = re.compile(r"(?:[3-9]|[1-9]\d+)(?:\.\d+)?p[xt]|(?:[1-9]|0?\.[2-9])[\d.]*(?:r?em|ch|cm|in)")
-_LONGEST_STYLE = 2_000
+_LENGTH = re.compile(r"(-?)[0.]*[1-9][\d.]*(?:p[xt]|r?em|ex|%)")
 
 
-class StyleSheet:
-    """Only rules for a tag or a class are kept, which is all that word processors write."""
-
-    def __init__(self) -> None:
-        self._rules: dict[str, str] = defaultdict(str)
-
-    def read(self, source: str) -> None:
-        depth, selectors = 0, ""
-        parts = re.split(r"([{}])", _NOT_RULES.sub("", source.lower()))
-        for text, brace in zip(parts[::2], parts[1::2], strict=False):
-            if brace == "{" and not depth:
-                selectors = text.rpartition(";")[2]
-            elif brace == "}" and depth == 1:
-                style = "".join(text.split())[:_LONGEST_STYLE]
-                for selector in map(str.strip, selectors.split(",")):
-                    if selector and _SIMPLE_SELECTOR.fullmatch(selector):
-                        self._rules[selector] = f"{style};{self._rules[selector]}"[:_LONGEST_STYLE]
-            depth = max(0, depth + (1 if brace == "{" else -1))
-
-    def style(self, tag: str, attributes: dict[str, str]) -> str:
-        """All that applies, with the declaration that wins first."""
-        classes = attributes.get("class", "").lower().split()[:20]
-        selectors = [f"{each}.{name}" for each in (tag, "") for name in classes]
-        sheet = [self._rules.get(selector, "") for selector in [*selectors, tag]]
-        return ";".join(filter(None, [attributes["style"], *sheet, TAG_STYLES.get(tag)]))
+def usual_display(tag: str) -> str:
+    return _BROWSER_STYLES.get(tag, {}).get("display", "inline")
 
 
-def restyled(look: Look, tag: str, attributes: dict[str, str], style: str) -> Look:
-    if not (style or tag in ("font", "a", "ins", "big", "small")):
+def browser_style(node: Node) -> Style:
+    """What the page's own style starts from."""
+    style, attributes = dict(_BROWSER_STYLES.get(node.name, {})), node.attrs
+    if node.name in ("ol", "ul", "li") and attributes.get("type") in _LIST_TYPES:
+        style["list-style-type"] = _LIST_TYPES[attributes["type"]]
+    is_hidden = "hidden" in attributes and attributes["hidden"] != "until-found"
+    if is_hidden or (node.name == "dialog" and "open" not in attributes):
+        style["display"] = "none"
+    return style
+
+
+def restyled(look: Look, node: Node, style: Style) -> Look:
+    tag = node.name
+    if not (style or tag in ("font", "a", "ins", "big", "small", "sup", "sub")):
         return look
-    weight = declared(style, "font-weight")
-    font = declared(style, "font-family") or attributes.get("face", "")
+    weight, slant = style.get("font-weight", "inherit"), style.get("font-style", "inherit")
+    font = style.get("font-family") or node.attrs.get("face") or ""
     font = font.partition(",")[0].strip("\"' ")
-    is_note_mark = bool(_NOTE_LINK.match(attributes.get("href", "")))
+    shift = _shift(node, style)
     return replace(
         look,
-        bold=bool(re.match(r"bold|[6-9]00", weight)) if weight else look.bold,
-        italic=look.italic or declared(style, "font-style") == "italic",
-        struck=look.struck or "line-through" in declared(style, "text-decoration"),
+        bold=look.bold if weight == "inherit" else bool(re.match(r"bold|[6-9]00", weight)),
+        italic=look.italic if slant == "inherit" else slant != "normal",
+        struck=look.struck or "line-through" in style.get("text-decoration-line", ""),
         inserted=look.inserted or tag == "ins",
         deleted=look.deleted or tag == "del",
-        raised=look.raised or is_note_mark or declared(style, "vertical-align") == "super",
-        size=_size(look.size or 12.0, tag, attributes, style),
+        raised=shift > 0 if shift else look.raised,
+        lowered=shift < 0 if shift else look.lowered,
+        size=_size(look.size or 12.0, node, style),
         font=(font if is_symbol_font(font) else "") if font else look.font,
     )
 
 
-def leaves_gap(style: str) -> bool:
-    """Whether white follows an inline element that has no space after it."""
-    is_box = declared(style, "display").startswith(("inline-", "block")) or declared(style, "float")
-    sides = ["margin-right", "padding-right", *(["width", "min-width"] if is_box else [])]
-    return any(_GAP.match(declared(style, side)) for side in sides)
+def leaves_gap(style: Style, side: str) -> bool:
+    """Whether white stands to the "left" or "right" of an inline element."""
+    is_box = style.get("display", "").startswith("inline-") or "float" in style
+    widths = ["width", "min-width"] if is_box and side == "right" else []
+    names = [f"margin-{side}", f"padding-{side}", *widths]
+    is_placed = style.get("position") == "absolute"
+    return is_placed or any(_GAP.match(style.get(name, "")) for name in names)
 
 
-def declared(style: str, name: str) -> str:
-    start = f";{style}".find(f";{name}:")
-    return "" if start < 0 else style[start + len(name) + 1 :].partition(";")[0]
+def _shift(node: Node, style: Style) -> int:
+    """Above the line is 1, and below it -1. Style sheets often move <sup> by other means."""
+    stated = style.get("font-variant-position") or style.get("vertical-align", "")
+    if node.name == "sup" or stated == "super" or _NOTE_LINK.match(node.attrs.get("href") or ""):
+        return 1
+    if node.name == "sub" or stated == "sub":
+        return -1
+    length = _LENGTH.fullmatch(stated) if "font-size" in style else None
+    return (-1 if length[1] else 1) if length else 0
 
 
-def _size(size: float, tag: str, attributes: dict[str, str], style: str) -> float:
-    if stated := re.match(r"(\d{1,3}(?:\.\d{1,3})?)(pt|px)", declared(style, "font-size")):
+def _size(size: float, node: Node, style: Style) -> float:
+    if stated := re.match(r"(\d{1,3}(?:\.\d{1,3})?)(pt|px)", style.get("font-size", "")):
         return float(stated[1]) * (0.75 if stated[2] == "px" else 1)
-    if tag == "font" and (step := re.fullmatch(r"([+-]?)\d", attributes.get("size", ""))):
+    if node.name == "font" and (step := re.fullmatch(r"([+-]?)\d", node.attrs.get("size") or "")):
         return _FONT_SIZES[min(max(int(step[0]) + (3 if step[1] else 0), 1), 7) - 1]
-    return size * {"big": 1.2, "small": 1 / 1.2}.get(tag, 1)
+    return size * {"big": 1.2, "small": 1 / 1.2}.get(node.name, 1)

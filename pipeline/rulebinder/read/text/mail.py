@@ -1,75 +1,108 @@
 """E-mail: its headers, its quotation marks, and the encodings that it travels in."""
 
+import email
 import quopri
 import re
+from codecs import BOM_UTF8
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.message import Message as Part
+from urllib.parse import urljoin
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
-from rulebinder.read.encoding import text_of
+from rulebinder.read.encoding import page_text, text_of
 from rulebinder.read.text.lines import Line
 
 _HEADER = re.compile(r"([A-Za-z][A-Za-z-]{0,40}):(?: |$)|From \S+@")
+_SHOWN_HEADERS = ("From", "Date", "Subject")
 _SENDER = frozenset(["from", "von"])
 _OTHER_HEADERS = frozenset(["to", "subject", "date", "sent", "newsgroups", "an", "betreff"])
 _ENCODED = re.compile(
     r"^content-(?:transfer-encoding: *(?:base64|quoted-printable)|type: *multipart/)",
     re.IGNORECASE | re.MULTILINE,
 )
-_WRAPPED_IN_TRANSIT = re.compile(r"^.{60,75}(?<!=)=\r?$|[^\d\s]=20\r?$", re.MULTILINE)
-_BARE_EQUALS = re.compile(r"=(?![0-9A-F]{2}|\r?\n|\Z)")
+_WRAPPED_IN_TRANSIT = re.compile(rb"^.{60,75}(?<!=)=\r?$|[^\d\s]=20\r?$", re.MULTILINE)
+_BARE_EQUALS = re.compile(rb"=(?![0-9A-F]{2}|\r?\n|\Z)")
 _SIGNATURE_LINES = 8
 _QUOTE = re.compile(r" ?(?:> ?){1,20}")
 _COMPARISON = re.compile(r" ?> ?(?:=|\d+(?![\d.)]))")  # "> 6", in a column of die rolls
 
 
-class Message(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Message:
     text: str
-    is_html: bool
-    left_out: list[str]  # the names of its other parts
+    is_html: bool = False
+    left_out: Sequence[str] = ()  # the names of its other parts
+    address: str = ""  # of a saved page
+    sheets: dict[str, str] = field(default_factory=dict)  # saved with it, by their addresses
+
+    def sheet(self, address: str) -> str:
+        try:
+            return self.sheets.get(address) or self.sheets.get(urljoin(self.address, address), "")
+        except ValueError:
+            return ""
 
 
-def unpack(text: str, name: str) -> Message | None:
-    """The body of a MIME message or a web archive, if `text` is one."""
-    head = re.split(r"\r?\n\r?\n", text[:20_000], maxsplit=1)[0]
+def unpack(data: bytes) -> Message | None:
+    """The body of a MIME message or a web archive, if `data` is one."""
+    data = data.removeprefix(BOM_UTF8)
+    head = re.split(r"\r?\n\r?\n", data[:20_000].decode("latin-1"), maxsplit=1)[0]
     if not (_HEADER.match(head) and _ENCODED.search(head)):
-        return _unquoted(text, name)
-    from email import message_from_bytes
-    from email.header import decode_header
-
+        return _unquoted(data)
     try:
-        message = message_from_bytes(text.encode())
+        message = email.message_from_bytes(data)
         parts = [part for part in message.walk() if not part.is_multipart()]
     except RecursionError:
         return None
-    texts = [p for p in parts if p.get_content_type() in ("text/plain", "text/html")]
-    payload = texts[0].get_payload(decode=True) if texts else None
-    if not isinstance(payload, bytes):
+    body = next((p for p in parts if p.get_content_type() in ("text/plain", "text/html")), None)
+    if body is None:
         return None
-    body = text_of(payload, texts[0].get_content_charset())
-    is_html = texts[0].get_content_type() == "text/html"
-    others = [p.get_filename() or p.get_content_type() for p in parts if p is not texts[0]]
-    if not is_html:
-        headers = [
-            f"{key}: "
-            + "".join(
-                text_of(piece, charset) if isinstance(piece, bytes) else piece
-                for piece, charset in decode_header(message[key])
-            )
-            for key in ("From", "Date", "Subject")
-            if key in message
-        ]
-        body = "\n".join([*headers, "", body])
-    return Message(body, is_html, [other for other in others if other != "text/html"])
+    others = [part for part in parts if part is not body]
+    if body.get_content_type() == "text/html":
+        return _saved_page(body, others)
+    headers = [f"{key}: {_header(message[key])}" for key in _SHOWN_HEADERS if key in message]
+    # The same text usually follows as a page, which has no name.
+    names = [_name(p) for p in others if p.get_filename() or p.get_content_type() != "text/html"]
+    return Message("\n".join([*headers, "", _text(body)]), left_out=names)
 
 
-def _unquoted(text: str, name: str) -> Message | None:
+def _saved_page(page: Part, others: list[Part]) -> Message:
+    """Its pictures and scripts are known by the address from which they were saved."""
+    sheets = {_address(p): _text(p) for p in others if p.get_content_type() == "text/css"}
+    names = [_name(p) for p in others if not _address(p) or p.get_content_type() == "text/html"]
+    return Message(_text(page), True, names, _address(page), sheets)
+
+
+def _text(part: Part) -> str:
+    payload = part.get_payload(decode=True)
+    return page_text(payload, part.get_content_charset()) if isinstance(payload, bytes) else ""
+
+
+def _address(part: Part) -> str:
+    key = str(part.get("Content-ID", "")).strip("<> ")
+    return "".join(str(part.get("Content-Location", key and f"cid:{key}")).split())
+
+
+def _name(part: Part) -> str:
+    return part.get_filename() or _address(part) or part.get_content_type()
+
+
+def _header(value: str) -> str:
+    try:
+        pieces = decode_header(value)
+    except HeaderParseError:
+        return value
+    return "".join(text_of(p, charset) if isinstance(p, bytes) else p for p, charset in pieces)
+
+
+def _unquoted(data: bytes) -> Message | None:
     """Archives of mailing lists keep a body in quoted-printable, and drop its headers."""
-    if len(_WRAPPED_IN_TRANSIT.findall(text)) < 3 or _BARE_EQUALS.search(text):
+    if len(_WRAPPED_IN_TRANSIT.findall(data)) < 3 or _BARE_EQUALS.search(data):
         return None
-    return Message(text_of(quopri.decodestring(text.encode())), False, [])
+    return Message(text_of(quopri.decodestring(data)))
 
 
 def without_mail_marks(lines: Sequence[Line]) -> list[Line]:

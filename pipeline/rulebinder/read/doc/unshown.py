@@ -1,0 +1,111 @@
+"""Blanks the deleted and hidden characters of a Word 97 file, which antiword would print as live.
+
+The layout is that of Microsoft's [MS-DOC]: the Fib, the piece table and the pages of Chpx.
+"""
+
+import io
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import olefile
+
+_FIRST_VERSION = 0xC1  # Word 97
+_PAGE = 512
+_RUNS_AT, _PIECES_AT = 0xFA, 0x1A2  # in the Fib: where each table lies, and its size
+_IN_TABLE_1 = 0x0200
+_NARROW = 0x40000000  # a piece with one byte to a character
+_DELETED, _HIDDEN, _SHIFT = 0x0800, 0x083C, 0x2A48
+_OPERAND_BYTES = (1, 1, 2, 4, 2, 2, 0, 3)  # by a property's top three bits; 0 if it states its own
+_NOTHING = "\x1f"  # an optional hyphen, which shows nothing
+_STRUCTURE = "\x02\x07\r\x0c\x13\x14\x15"  # note marks, ends of cells and paragraphs, and fields
+
+
+@dataclass(slots=True)
+class Accepted:
+    data: bytes
+    blanked: list[str] = field(default_factory=list)
+    loses_numbers: bool = False  # by a deleted paragraph's mark, or a raised or lowered digit
+
+
+def accepted(data: bytes) -> Accepted | None:
+    """The file as it shows, or None if it is damaged. An earlier version comes back unchanged."""
+    copy = io.BytesIO(data)
+    try:
+        with olefile.OleFileIO(copy, write_mode=True) as file:
+            stream = bytearray(file.openstream("WordDocument").read())
+            version, flags = struct.unpack_from("<H6xH", stream, 2)
+            if version < _FIRST_VERSION:
+                return Accepted(data)
+            table = file.openstream("1Table" if flags & _IN_TABLE_1 else "0Table").read()
+            result = _blanked(stream, table)
+            file.write_stream("WordDocument", bytes(stream))
+            result.data = copy.getvalue()
+    except (OSError, ValueError, IndexError, struct.error):
+        return None
+    return result
+
+
+def _blanked(stream: bytearray, table: bytes) -> Accepted:
+    result, pieces = Accepted(b""), list(_pieces(stream, table))
+    for start, end, properties in list(_runs(stream, table)):
+        is_unshown = any(properties.get(key) in (b"\x01", b"\x81") for key in (_DELETED, _HIDDEN))
+        is_shifted = properties.get(_SHIFT, b"\0") != b"\0"
+        for first, last, encoding in pieces if is_unshown or is_shifted else []:
+            first, last = max(first, start), min(last, end)
+            text = stream[first:last].decode(encoding, "replace") if first < last else ""
+            if is_unshown:
+                result.blanked.append("".join(c if c >= " " else " " for c in text))
+                result.loses_numbers |= properties.get(_DELETED, b"\0") != b"\0" and "\r" in text
+                new = "".join(c if c in _STRUCTURE else _NOTHING for c in text)
+            else:  # a note's mark must not lengthen the number before it
+                new = text.translate(_raised(encoding, properties[_SHIFT] == b"\x01"))
+                result.loses_numbers |= any(map(str.isdecimal, new))
+            if text:
+                written = new.encode(encoding, "replace")
+                filler = _NOTHING.encode(encoding) * (last - first)
+                stream[first:last] = (written + filler)[: last - first]
+    return result
+
+
+def _raised(encoding: str, is_above: bool) -> dict[int, int]:
+    if encoding == "cp1252":
+        return str.maketrans("123", "¹²³") if is_above else {}
+    return str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹" if is_above else "₀₁₂₃₄₅₆₇₈₉")
+
+
+def _pieces(stream: bytearray, table: bytes) -> Iterator[tuple[int, int, str]]:
+    """Where each stretch of text lies in the stream, and its encoding."""
+    (at,) = struct.unpack_from("<I", stream, _PIECES_AT)
+    while table[at] == 1:
+        at += 3 + struct.unpack_from("<H", table, at + 1)[0]
+    count = (struct.unpack_from("<I", table, at + 1)[0] - 4) // 12
+    positions = struct.unpack_from(f"<{count + 1}I", table, at + 5)
+    for index in range(count):
+        (start,) = struct.unpack_from("<I", table, at + 5 + 4 * (count + 1) + 8 * index + 2)
+        length = positions[index + 1] - positions[index]
+        if start & _NARROW:
+            yield (start - _NARROW) // 2, (start - _NARROW) // 2 + length, "cp1252"
+        else:
+            yield start, start + 2 * length, "utf-16-le"
+
+
+def _runs(stream: bytearray, table: bytes) -> Iterator[tuple[int, int, dict[int, bytes]]]:
+    at, size = struct.unpack_from("<II", stream, _RUNS_AT)
+    count = (size - 4) // 8
+    for number in set(struct.unpack_from(f"<{count}I", table, at + 4 * (count + 1))):
+        page = bytes(stream[number * _PAGE : (number + 1) * _PAGE])
+        ends = struct.unpack_from(f"<{page[-1] + 1}I", page)
+        for index in range(page[-1]):
+            if offset := 2 * page[4 * len(ends) + index]:
+                yield ends[index], ends[index + 1], _properties(page[offset + 1 :][: page[offset]])
+
+
+def _properties(data: bytes) -> dict[int, bytes]:
+    found, at = {}, 0
+    while at + 2 < len(data):
+        key = int.from_bytes(data[at : at + 2], "little")
+        size = _OPERAND_BYTES[key >> 13] or data[at + 2] + 1
+        found[key] = data[at + 2 : at + 2 + size]
+        at += 2 + size
+    return found

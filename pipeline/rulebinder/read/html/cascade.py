@@ -1,0 +1,149 @@
+"""Which declarations apply to each element, on a desktop's screen."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urljoin
+from xml.etree import ElementTree
+
+import cssselect2
+import tinycss2
+
+from rulebinder.model import limits
+from rulebinder.read.html.dom import Node, children, descendants, text_in
+
+Style = dict[str, str]
+Sheets = Callable[[str], str]  # the style sheet at an address, if the file itself holds it
+_Declarations = tuple[tuple[str, str, bool], ...]  # name, value, and whether it is !important
+
+_SCREEN_WIDTH = 1280  # pixels
+_WIDTH_QUERY = re.compile(r"\((min|max)-(?:device-)?width: *(\d{1,5}(?:\.\d+)?)(px|r?em)\)")
+_WITH_WORDING = ("content", "list-style", "list-style-type")
+_LIST_POSITION = re.compile(r"\b(?:inside|outside)\b|url\([^)]*\)")
+
+
+class Cascade:
+    def __init__(self, root: Node, sheets: Sheets) -> None:
+        self._sheets, self._fetched = sheets, set[str]()
+        self._matcher = cssselect2.Matcher()
+        self._has_rules = False
+        for node in descendants(root):
+            if node.name in ("style", "link") and _is_for_screen(node.attrs.get("media") or ""):
+                if node.name == "style":
+                    self._add_sheet(text_in(node), "")
+                elif (node.attrs.get("rel") or "").lower() == "stylesheet":
+                    self._import(node.attrs.get("href") or "")
+        self._matches = dict(self._matched(root)) if self._has_rules else {}
+
+    def style(self, node: Node, part: str | None = None) -> Style:
+        """What is declared for an element, or for its "before", "after" or "marker"."""
+        found = [rule for *_, pseudo, rule in self._matches.get(id(node), ()) if pseudo == part]
+        if not part and (own := node.attrs.get("style")):
+            found.append(_inline(own))
+        declared = sorted((each for rule in found for each in rule), key=lambda each: each[2])
+        return {name: value for name, value, _ in declared}
+
+    def _import(self, address: str) -> None:
+        if address not in self._fetched:
+            self._fetched.add(address)
+            self._add_sheet(self._sheets(address), address)
+
+    def _add_sheet(self, source: str, address: str) -> None:
+        self._add_rules(tinycss2.parse_stylesheet(source, True, True), address)
+
+    def _add_rules(self, rules: list[Any], address: str) -> None:
+        for rule in rules:
+            if rule.type == "qualified-rule":
+                self._add_rule(rule)
+            elif rule.type == "at-rule":
+                self._add_at_rule(rule, address)
+
+    def _add_at_rule(self, rule: Any, address: str) -> None:
+        keyword, condition = rule.lower_at_keyword, tinycss2.serialize(rule.prelude).strip()
+        if keyword == "import":
+            target = re.match(r"""(?:url\()?["']?([\w./:%?=&-]*)["']?\)?(.*)""", condition)
+            if target and _is_for_screen(target[2]):
+                self._import(urljoin(address, target[1]))
+        elif rule.content and (
+            (keyword == "media" and _is_for_screen(condition))
+            or (keyword in ("layer", "supports") and not condition.startswith("not"))
+        ):
+            self._add_rules(tinycss2.parse_rule_list(rule.content, True, True), address)
+
+    def _add_rule(self, rule: Any) -> None:
+        try:
+            selectors = cssselect2.compile_selector_list(rule.prelude)
+        except cssselect2.SelectorError:
+            return  # as a browser does
+        declarations = _declarations(rule.content)
+        for selector in selectors:
+            self._matcher.add_selector(selector, declarations)
+            self._has_rules = True
+
+    def _matched(self, root: Node) -> Iterator[tuple[int, list[Any]]]:
+        """The selectors' library works on a copy of the tree in ElementTree's form."""
+        top = ElementTree.Element("document")
+        originals: dict[ElementTree.Element, int] = {}
+        pending = [(root, top, 0)]
+        while pending:
+            node, copy, depth = pending.pop()
+            for child in children(node):
+                if child.name == "#text":
+                    copy.text = child.data  # for :empty
+                elif child.name[0] not in "#!":
+                    attributes = {name: value or "" for name, value in child.attrs.items()}
+                    inner = ElementTree.SubElement(copy, child.name.lstrip("{"), attributes)
+                    originals[inner] = id(child)
+                    pending.append((child, inner if depth < limits.NESTING else copy, depth + 1))
+        for element in cssselect2.ElementWrapper.from_html_root(top[0]).iter_subtree():
+            yield originals[element.etree_element], self._matcher.match(element)
+
+
+def _is_for_screen(media: str) -> bool:
+    def holds(term: str) -> bool:
+        if width := _WIDTH_QUERY.fullmatch(term):
+            pixels = float(width[2]) * (1 if width[3] == "px" else 16)
+            return (pixels <= _SCREEN_WIDTH) == (width[1] == "min")
+        return term in ("", "all", "screen", "only screen", "not print")
+
+    queries = " ".join(media.lower().split()).split(",")
+    return any(all(holds(term.strip()) for term in query.split(" and ")) for query in queries)
+
+
+@lru_cache(maxsize=4096)
+def _inline(style: str) -> _Declarations:
+    return _declarations(style)
+
+
+def _declarations(content: Any) -> _Declarations:
+    found = []
+    for each in tinycss2.parse_blocks_contents(content, True, True):
+        if each.type == "declaration":
+            value = tinycss2.serialize(each.value).strip()
+            value = value if each.lower_name in _WITH_WORDING else value.lower()
+            found += [(*pair, each.important) for pair in _longhands(each.lower_name, value)]
+    return tuple(found)
+
+
+def _longhands(name: str, value: str) -> list[tuple[str, str]]:
+    """A shorthand as those of its parts that bear on the text."""
+    words = value.split()
+    if name == "list-style":
+        return [("list-style-type", _LIST_POSITION.sub("", value).strip() or "disc")]
+    if name == "text-decoration":
+        return [("text-decoration-line", value)]
+    if name in ("margin", "padding") and words:
+        right = words[min(len(words) - 1, 1)]
+        return [(f"{name}-right", right), (f"{name}-left", words[3] if len(words) > 3 else right)]
+    if name == "font" and (
+        parts := re.fullmatch(r"(.*?)([\d.]{1,9}(?:p[tx]|r?em|%))\S* (.+)", value)
+    ):
+        weight = re.search(r"bold|[1-9]00", parts[1])
+        return [
+            ("font-weight", weight[0] if weight else "normal"),
+            ("font-style", "italic" if "italic" in parts[1] else "normal"),
+            ("font-size", parts[2]),
+            ("font-family", parts[3]),
+        ]
+    return [(name, value)]

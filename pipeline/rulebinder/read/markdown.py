@@ -1,0 +1,151 @@
+"""Markdown: CommonMark with GitHub's tables and strokes, read as the page that it makes.
+
+Where that page would change or lose a number that was typed, the typed one stays.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from html import escape
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.token import Token
+
+from rulebinder.model.block import Content
+from rulebinder.read import flow, omissions
+from rulebinder.read.html import html_lines
+from rulebinder.read.html.boxes import OFFSET
+from rulebinder.read.text.plain import blocks_of_lines
+
+_FRONT_MATTER = re.compile(r"---\s+\w+:.{0,2000}?[\r\n]--- *(?=[\r\n])", re.DOTALL)
+_LINE_END = re.compile(r"\r\n?|\n")
+_HEADING_ID = re.compile(r" \{[#.][^{}]{1,80}\}$")
+_ADDRESS = re.compile(r"[/#:]|\.[a-z]{2,5}$")
+_WORDS_IN_BRACKETS = re.compile(r"<(?!\w+ hidden>)\w+(?: [\w ]+)>")  # such as <a leader>
+_DEEPEST = 100  # the parser drops what is nested further
+_ATTRIBUTES = {
+    "p": ' style="white-space:pre-wrap"',  # its lines and columns are then read as in plain text
+    "table": ' role="table"',  # it never merely lays a page out
+}
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        """What follows a bracketed number, as in [6.3](correction), is text."""
+        return bool(_ADDRESS.search(url))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    options = {"linkify": False, "tasklists": False, "alerts": False, "inline_definitions": True}
+    parser = _Parser("gfm-like2", {**options, "maxNesting": _DEEPEST})
+    parser.parse("*a*")  # it finishes setting itself up on first use, which threads must not share
+    return parser
+
+
+def read_markdown(text: str, name: str) -> Content:
+    front = found[0] if (found := _FRONT_MATTER.match(text)) else ""
+    body = re.sub(r"[^\r\n]", " ", front) + text[len(front) :].replace("#\xa0", "# ")
+    tokens = _parser().parse(body)
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        raise flow.too_deep(name, _DEEPEST)
+    page = _furniture(front, 0) + "".join(_html(tokens, text))
+    omitted = omissions.Omitted()
+    lines = html_lines(page, name, omitted, origin=text)
+    return Content(blocks_of_lines(lines), decoded=text, findings=omitted.findings(name))
+
+
+def _html(tokens: Sequence[Token], text: str) -> Iterator[str]:
+    starts = [0, *(match.end() for match in _LINE_END.finditer(text)), len(text)]
+    markers = dict(_markers(tokens))
+    marker, start, source = "", 0, ""
+    for index, token in enumerate(tokens):
+        if token.map and token.type != "inline":
+            start = starts[token.map[0]]
+            source = text[start : starts[min(token.map[1], len(starts) - 1)]]
+        if marker and token.type not in ("paragraph_open", "heading_open", "inline"):
+            yield f"<p {OFFSET}={start}>{marker}</p>"
+            marker = ""
+        if token.type == "list_item_open":
+            marker = markers[index]
+        elif token.type == "inline":
+            yield marker + _inline(token, is_heading=tokens[index - 1].type == "heading_open")
+            marker = ""
+        elif token.type == "tr_close":
+            yield _cells_beyond_header(tokens, index, source) + "</tr>"
+        else:
+            yield _block(token, start, source)
+
+
+def _block(token: Token, start: int, source: str) -> str:
+    is_comment = token.type == "html_block" and re.fullmatch(
+        r"(?s)<!--((?!-->).)*-->\s*", token.content
+    )
+    if token.type in ("definition", "hr") or is_comment:
+        return _furniture(source, start)
+    if token.type == "html_block":
+        return f"<wbr {OFFSET}={start}>{token.content}"
+    if token.type in ("fence", "code_block"):
+        code = source if token.type == "code_block" and not token.level else token.content
+        return f"{_furniture(token.info, start)}<pre>\n{escape(code, False)}</pre>"
+    tag = "div" if token.tag in ("ul", "ol", "li", "blockquote") else token.tag
+    if token.nesting < 0:
+        return f"</{tag}>"
+    place = f" {OFFSET}={start}" if token.map else ""
+    return f"<{tag}{place}{_ATTRIBUTES.get(tag, '')}>"
+
+
+def _furniture(text: str, start: int) -> str:
+    return f"<nav {OFFSET}={start}>{escape(text, False)}</nav>"
+
+
+def _markers(tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:
+    """Items keep their typed numbers, by which rules are cited, unless all are numbered alike."""
+    lists: list[list[int]] = []
+    for index, token in enumerate(tokens):
+        if token.type.endswith("list_open"):
+            lists.append([])
+        elif token.type == "list_item_open":
+            lists[-1].append(index)
+        elif token.type.endswith("list_close"):
+            items = lists.pop()
+            is_counted = {tokens[item].info for item in items} == {"1"}
+            for count, item in enumerate(items, 1):
+                number = count if is_counted else tokens[item].info
+                yield item, f"{'  ' * len(lists)}{number}{tokens[item].markup} "
+
+
+def _inline(token: Token, is_heading: bool) -> str:
+    children = token.children or []
+    literal: list[bool] = []
+    for before, child in pairwise([Token("text", "", 0), *children]):
+        if child.tag in ("em", "strong", "s"):
+            if child.nesting > 0:
+                literal.append(
+                    _is_sign(before.content[-1:] if before.type == "text" else "", child.markup)
+                )
+            if literal[-1] if child.nesting > 0 else literal.pop():
+                child.type, child.content = "text", child.markup
+        elif child.type == "html_inline" and _WORDS_IN_BRACKETS.fullmatch(child.content):
+            child.type = "text"
+        elif child.type == "hardbreak":
+            child.type = "softbreak"
+    if is_heading and children:
+        children[-1].content = _HEADING_ID.sub("", children[-1].content)
+    parser = _parser()
+    return str(parser.renderer.render([token], parser.options, {}))
+
+
+def _is_sign(before: str, mark: str) -> bool:
+    """The star of 2*3 multiplies, and the tilde of 1~3 makes a range."""
+    return before.isdigit() if len(mark) > 1 else before.isalnum() or before == ")"
+
+
+def _cells_beyond_header(tokens: Sequence[Token], row_end: int, source: str) -> str:
+    """GitHub drops the cells for which the header has no column."""
+    row_start = next(at for at in range(row_end, -1, -1) if tokens[at].type == "tr_open")
+    width = sum(token.type == "inline" for token in tokens[row_start:row_end])
+    cells = escapedSplit(source.lstrip("> \t").strip().removeprefix("|"))[width:]
+    return "".join(f"<td>{_parser().renderInline(cell)}</td>" for cell in cells if cell.strip())
