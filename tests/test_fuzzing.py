@@ -63,16 +63,20 @@ def test_a_damaged_book_and_its_errata_give_consistent_documents(texts):
         assert printed_text(document, True) and consolidated_markdown(document)
         assert all(link.quote(records[link.record]) for link in document.links)
         assert {x.target for x in (*document.links, *document.errata)} <= {None, *records}
-
     assert all(document.records for document in group)
 
 
-@settings(max_examples=200)
-@given(
-    damaged_file(TESTS.parent / "raw/lantern-ford-errata/work.toml"),
-    damaged_file(RELEASED / "raw/rules/fixes.toml"),
-    damaged_file(RELEASED / "rulebinder.toml"),
+STORED = (
+    TESTS.parent / "raw/lantern-ford-errata/work.toml",
+    RELEASED / "raw/rules/fixes.toml",
+    RELEASED / "rulebinder.toml",
 )
+SOUND = [path.read_text() for path in STORED]
+
+
+@settings(max_examples=200)
+@given(*map(damaged_file, STORED))
+@example(*SOUND)
 def test_damaged_toml_loads_or_is_named(tmp_path_factory, manifest, decisions, settings):
     folder = tmp_path_factory.getbasetemp() / "fuzzed"
     folder.mkdir(exist_ok=True)
@@ -86,6 +90,7 @@ def test_damaged_toml_loads_or_is_named(tmp_path_factory, manifest, decisions, s
             load()
         except SourceError as error:
             assert error.subject.startswith(str(folder))
+            assert [manifest, decisions, settings] != SOUND
 
 
 def mail():

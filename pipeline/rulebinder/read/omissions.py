@@ -33,7 +33,10 @@ class Omitted:
         if self.numberings:
             ways = ", ".join(sorted(self.numberings))[:200]
             message = f"{file} has automatic numbers that may be wrong or missing: {ways}"
-            found.append(("list-numbers-lost", message, "Print it to a PDF, and add that instead."))
+            remedy = (
+                "Add the document as a PDF instead. For a .doc, installing LibreOffice will do."
+            )
+            found.append(("list-numbers-lost", message, remedy))
         return [
             Finding(code=code, message=message, remedy=remedy, place=Place(file))
             for code, message, remedy in found
