@@ -7,13 +7,17 @@ from rulebinder.model.document import Work
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.finding import Finding
 from rulebinder.structure.about import describe, find_title, opens_with_heading, with_cover
+from rulebinder.structure.candidates import find_candidates
 from rulebinder.structure.chapters import open_chapters
 from rulebinder.structure.contents import mark_contents
 from rulebinder.structure.headings import mark_headings, with_table_titles
 from rulebinder.structure.ids import assign_ids
-from rulebinder.structure.numbered import open_numbered
+from rulebinder.structure.labels import labels_of
+from rulebinder.structure.numbered import open_numbered, with_late_titles
+from rulebinder.structure.opener import Opener
 from rulebinder.structure.outlines import open_outlines
 from rulebinder.structure.records import gather, is_replacement
+from rulebinder.structure.schemes import find_schemes
 from rulebinder.structure.sections import open_sections
 from rulebinder.structure.tabulated import without_layout_tables
 
@@ -25,14 +29,19 @@ def find_structure(blocks: Sequence[Block], work: Work, find_entries: EntryFinde
     """The work's outline. `work` holds only what its manifest says."""
     blocks, entries = mark_contents(blocks)
     blocks, name = with_cover(mark_headings(blocks, entries))
-    pieces, doubted = open_numbered(list(without_layout_tables(find_entries(blocks, work))))
-    pieces = with_table_titles(open_outlines(open_chapters(pieces)), entries)
+    pieces = list(without_layout_tables(find_entries(blocks, work)))
+    labels = labels_of(pieces)
+    schemes = find_schemes(find_candidates(pieces, labels, entries), pieces)
+    pieces, doubted = open_numbered(pieces, schemes)
+    pieces = with_table_titles(
+        with_late_titles(open_outlines(open_chapters(pieces, labels), labels)), entries
+    )
     pieces = open_sections(pieces, entries)
     title = find_title(pieces)
     is_section = not title and opens_with_heading(pieces)
     opening = title.record if title else DraftRecord("section")
     draft = Draft(gather([piece for piece in pieces if piece is not title], opening))
-    assign_ids(draft, work.id)
+    assign_ids(draft, work.id, {p.record for p in pieces if isinstance(p, Opener) and p.stray})
     _mark_replaced(draft)
     describe(draft, blocks, None if is_section else name)
     draft.findings += map(_doubtful_number, doubted)

@@ -1,14 +1,20 @@
-"""Places where a number may be defined, each with its typographic evidence."""
+"""Places where a number may be defined, each with the features that can be seen on the spot."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeGuard
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Mark
 from rulebinder.structure import conventions
-from rulebinder.structure.chapters import chapter_marker
+from rulebinder.structure.chapters import is_chapter_heading
+from rulebinder.structure.contents import LEADER, Entry
+from rulebinder.structure.labels import AFTER_TITLE, ORNAMENT, Labels, bracket_of
+from rulebinder.structure.markers import leading_marker
 from rulebinder.structure.opener import Piece, is_large, is_set_off
+from rulebinder.structure.weights import WEIGHTS, score
 from rulebinder.structure.wording import (
     awaits_number,
     breaks_off,
@@ -17,36 +23,31 @@ from rulebinder.structure.wording import (
     in_capitals,
     in_title_case,
     is_bold,
+    key_of,
 )
+from rulebinder.text.numbers import WRITTEN, key
 
-_NUMBER = (
-    r"(?P<number>(?:[a-z]|[A-Z]{1,2}[.-]?|[IVX]{3,5}\.)?[0-9]{1,4}"
-    r"(?:(?:[-/][0-9]{1,2}){1,2}|(?:\.[0-9]{1,4}){0,7})"
-    r"(?:\([a-z]\)|\.[A-Za-z]\.[0-9]{1,2}(?:\.[a-z]\b)?|\.?[a-z](?![^\W\d])|\.?[A-Z](?=[\s.:\])]|$))?)"
-)
-_LEADING = re.compile(
-    rf"(?P<word>(?i:{'|'.join(sorted(conventions.NUMBER_WORDS))})\.? +)?"
-    rf"\*{{0,2}}(?P<open>[§¶#] ?|[\[(] ?|(?P<ornament>[•*=-]{{1,5}} )(?=\d+\.\d))?{_NUMBER}"
-    r"(?P<close>\.?(?: ?[\])])?[.:]?)\*{0,2}(?=\s|$|[—–](?!\d)|[A-Z][A-Za-z])"
-)
-_TRAILING = re.compile(
-    rf"(?P<title>[^\W\d_][^()\[\].:;]{{1,70}}?) ?(?P<open>[\[(]){_NUMBER}[\])](?P<close>[:.]|$)?"
-)
-_AT_END = re.compile(rf"(?P<title>[^\W\d_][^()\[\].:;\d]{{1,70}}?) (?=\d+\.\d){_NUMBER}")
 # What OCR may make of a number and its brackets.
 _LOOSE = re.compile(
     r"(?:[^\s\d]{0,3}\d|\S{1,3}\.[lIOS])\S{0,9}"
     r"(?: \d?[\])\[]| \.\d\S{0,3}|(?<=\.) (?:[\dlI]\S?[\]J1]|\d{1,2}(?= [A-Z])))?(?=\s|$)"
 )
 _BROKEN_OFF = re.compile(r" \d?[\[\]] | \.\d|(?<=\d\.) \d{1,2} [A-Z]")
+_RANGE = re.compile(r"\d\.\d+[a-z]?[-–/]\d+\.\d")
+_ROLLS = re.compile(r"([0-9]+)[-–]([0-9]+)")
+_CLAUSE = re.compile(r" \(\w{1,4}\)(?=\s)")
+_MAY_HOLD_NUMBER = re.compile(r"\d|[A-Z][-–./:(\[][A-Za-z]")
 _RUN_IN_NAME = re.compile(r" *([^\W\d_][^.:\n]{2,50})[.:] ")
-_NEXT_WORDS = re.compile(r"[\s—–:-]*(\S{0,20})\s?(\S?)")
+_NEXT_WORDS = re.compile(r"[\s—–:|-]*(\S{0,20})\s?(\S?)")
+_NAME = re.compile(r"[\s—–:|-]*([^.:(—]{0,120})")
+_NUMBERS_ONLY = re.compile(rf"{WRITTEN}(?:, ?{WRITTEN}){{0,9}}")
+_TRAILING_REACH = 90  # characters in which a number must follow its title
+_FEWEST_TRAILING = 3
 
-ORNAMENT, TRAILING = "•", "…"  # brackets that stand for a bullet, and for none after a title
-STRONG = 2.0  # a number that opens a block and is followed by a capital
+STRONG = WEIGHTS["opens_block"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Candidate:
     piece: int
     start: int  # where its record would begin in the block
@@ -55,91 +56,150 @@ class Candidate:
     number: str
     bracket: str  # what opens the label: a bracket, a sign or a word
     closer: str
-    evidence: float
+    features: list[str]
+    name: str  # the first words after it, or its title, for comparing two printings
+    line: str  # as it was set
     bold: bool
-    alone: bool  # nothing else is on its line
-    titled: bool  # the rest of its line could be a title
-    after_title: bool = False
+    alone: bool = False  # nothing else is on its line
+    titled: bool = True  # the rest of its line could be a title
     named: bool = False  # its text opens with a name in capitals or bold type
-    listed: bool = False  # it counts in a list that a colon announces
-    after_heading: bool = False  # an unnumbered heading stands between it and the candidate before
+    by_ocr: bool = False
+    title_end: int = 0  # of a title that stands before it
+    plainly: bool = True  # false for a form that defines a rule only where it is the habit
+    heading_above: str = ""  # an unnumbered heading between it and the candidate before
+    announced: bool = False  # a colon stands before it
+    remaining: int = 0  # characters from here to the end of the book
+    evidence: float = 0.0  # the score of its features
+
+    @property
+    def after_title(self) -> bool:
+        return self.bracket == AFTER_TITLE
 
 
-def find_candidates(pieces: Sequence[Piece]) -> list[Candidate]:
+def find_candidates(
+    pieces: Sequence[Piece], labels: Labels, entries: Sequence[Entry]
+) -> list[Candidate]:
+    listed = {(_section(entry.number), entry.key) for entry in entries if entry.number}
     candidates: list[Candidate] = []
-    after_heading = False
-    above = ""
-    for index, piece in enumerate(pieces):
-        if isinstance(piece, Block) and piece.kind not in ("furniture", "figure", "footnote"):
-            found = list(_in_block(index, piece, above))
-            above = "" if piece.rows or piece.kind not in ("text", "item") else piece.text.text
-            if found and after_heading:
-                found[0] = replace(found[0], after_heading=True)
-            after_heading = not found and (after_heading or _is_heading(piece))
-            candidates += found
-    return list(_with_lists_marked(candidates, pieces))
+    heading = above = ""
+    remaining = sum(_length(piece) for piece in pieces if _may_define(piece))
+    for index, block in enumerate(pieces):
+        if not _may_define(block):
+            continue
+        text, count = block.text.text, len(candidates)
+        for found in _in_block(index, block, above, labels):
+            _take_clause(found, candidates[-1:], text)
+            if listed and (_section(found.number), found.name) in listed:
+                found.titled = True
+                found.features = [f for f in found.features if f != "lower_case_follows"]
+                found.features.append("in_contents")
+            if found.alone and _NUMBERS_ONLY.fullmatch(_text_after(found, pieces)):
+                found.features.append("numbers_follow")
+            found.announced = (text[max(found.start - 3, 0) : found.start] or above)[-3:].rstrip()[
+                -1:
+            ] == ":"
+            found.heading_above, found.remaining = heading, remaining - found.start
+            found.evidence = score(found.features)
+            heading = ""
+            candidates.append(found)
+        if len(candidates) == count and _is_heading(block, labels):
+            heading = f"{heading} {text}"[-200:]
+        above = "" if block.rows or block.kind not in ("text", "item") else text
+        remaining -= _length(block)
+    for rolls in {c for pair in pairwise(candidates) if _are_rolls(*pair) for c in pair}:
+        rolls.features.append("die_roll")
+        rolls.evidence = score(rolls.features)
+    return _in_the_books_order(candidates)
 
 
-def _with_lists_marked(
-    candidates: Sequence[Candidate], pieces: Sequence[Piece]
-) -> Iterator[Candidate]:
-    last: Candidate | None = None
-    for candidate in candidates:
-        if candidate.number == "1":
-            listed = _text_before(candidate, pieces).endswith(":")
-        else:
-            listed = bool(
-                last
-                and last.listed
-                and candidate.number == str(int(last.number) + 1)
-                and candidate.piece - last.piece <= 1
-            )
-        last = replace(candidate, listed=True) if listed else candidate
-        yield last
+def _are_rolls(first: Candidate, second: Candidate) -> bool:
+    """As 1-2 and 3-4 are, on two lines."""
+    low, high = _ROLLS.fullmatch(first.number), _ROLLS.fullmatch(second.number)
+    if not (low and high and second.piece - first.piece <= 1):
+        return False
+    return int(low[1]) < int(low[2]) == int(high[1]) - 1 < int(high[2]) - 1
 
 
-def _text_before(candidate: Candidate, pieces: Sequence[Piece]) -> str:
-    if not candidate.start and not candidate.piece:
-        return ""
-    block = pieces[candidate.piece - (not candidate.start)]
-    return block.text.text[: candidate.start or None].rstrip() if isinstance(block, Block) else ""
+def _is_heading(block: Block, labels: Labels) -> bool:
+    if block.kind == "heading":
+        return True
+    marker = leading_marker(block.text.text, 0, labels.marker)
+    return bool(marker and marker.dress) and is_chapter_heading(block, marker)
 
 
-def _is_heading(block: Block) -> bool:
-    return block.kind == "heading" or bool(chapter_marker(block))
+def _may_define(piece: Piece) -> TypeGuard[Block]:
+    return isinstance(piece, Block) and piece.kind not in ("furniture", "figure", "footnote")
 
 
-def _in_block(index: int, block: Block, above: str) -> Iterator[Candidate]:
-    marks, line_start = block.text.marks, 0
-    for nth, mark in enumerate(marks):
-        begins_line = nth == 0 or mark.word.starts_line
-        if begins_line or ("." in mark.word.text[1:-1] and ends_sentence(marks[nth - 1].word.text)):
-            line_before = block.text.text[max(line_start, mark.start - 200) : mark.start].strip()
-            position = _position(marks, nth, line_before)
-            if nth == 0 and not is_set_off(block):
-                position = -0.5 if awaits_number(above) else 1.2 if breaks_off(above) else position
-            if position is not None and (found := _at(index, block, nth, position)):
-                yield found
-        if begins_line:
-            line_start = mark.start
+def _length(block: Block) -> int:
+    return len(block.text) + sum(len(cell) for row in block.rows for cell in row)
 
 
-def _position(marks: Sequence[Mark], nth: int, line_before: str) -> float | None:
-    """How well the place suits a definition. None where the number must be a reference."""
+def _text_after(found: Candidate, pieces: Sequence[Piece]) -> str:
+    blocks = filter(_may_define, pieces[found.piece : found.piece + 2])
+    return " ".join(block.text.text for block in blocks)[found.label[1] :].strip()
+
+
+def _section(number: str) -> str:
+    """A contents list may give 4 for the heading 4.0."""
+    return key(number).removesuffix(".0")
+
+
+def _take_clause(found: Candidate, before: Sequence[Candidate], text: str) -> None:
+    """In "4.2 (a)" the letter is part of the number if 4.2 has been given already."""
+    again = before and before[0].number.partition(" ")[0] == found.number
+    if again and found.span and (clause := _CLAUSE.match(text, found.span[1])):
+        found.span, found.label = (found.span[0], clause.end()), (found.label[0], clause.end())
+        found.number += clause[0]
+
+
+def _in_the_books_order(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """ "Roads 4.1" is a heading only in a book that sets most of its numbers after the title."""
+    leading = {c.number for c in candidates if not c.after_title and c.evidence >= STRONG}
+    trailing = {c.number for c in candidates if c.after_title and not c.start}
+    compound = {number for number in leading if not number.isdigit()}
+    is_habit = len(trailing - compound) >= max(_FEWEST_TRAILING, len(compound) + 1)
+    return [
+        c
+        for c in candidates
+        if is_habit or not c.after_title or (c.plainly and c.number not in leading)
+    ]
+
+
+def _in_block(index: int, block: Block, above: str, labels: Labels) -> Iterator[Candidate]:
+    text, marks, line_start = block.text.text, block.text.marks, 0
+    if not _MAY_HOLD_NUMBER.search(text):
+        return
+    for nth, (start, word) in enumerate(marks):
+        begins_line = nth == 0 or word.starts_line
+        if begins_line or ("." in word.text[1:-1] and ends_sentence(marks[nth - 1].word.text)):
+            if _MAY_HOLD_NUMBER.search(text, start, start + _TRAILING_REACH):
+                line_above = text[max(line_start, start - 200) : start].strip() if nth else above
+                if found := _at(index, block, nth, line_above, labels):
+                    found.by_ocr = word.confidence is not None
+                    yield found
+            if begins_line:
+                line_start = start
+
+
+def _position(block: Block, nth: int, above: str) -> str | None:
+    """The feature of the place. None where the number must be a reference."""
+    marks = block.text.marks
     if nth == 0:
-        return STRONG
+        if is_set_off(block):
+            return "opens_block"
+        broken = "opens_line" if breaks_off(above) else "opens_block"
+        return "interrupts" if awaits_number(above) else broken
     before = marks[nth - 1].word.text
     cites = before.strip("([.:").casefold() in conventions.REFERENCE_WORDS and not before.isupper()
     if cites and (not before.endswith(".") or len(before) < 5):
         return None
     if not marks[nth].word.starts_line:
-        return -0.4
+        return "inside_line"
     if ends_sentence(before) or before.endswith("]"):
-        return 1.2
-    titled = could_be_title(line_before) and (
-        in_capitals(line_before) or in_title_case(line_before)
-    )
-    return 1.2 if titled else -0.5
+        return "opens_line"
+    titled = could_be_title(above) and (in_capitals(above) or in_title_case(above))
+    return "opens_line" if titled else "interrupts"
 
 
 def _line_end(block: Block, nth: int) -> int:
@@ -148,24 +208,28 @@ def _line_end(block: Block, nth: int) -> int:
     return next((mark.start for mark in following if mark.word.starts_line), end)
 
 
-def _at(index: int, block: Block, nth: int, position: float) -> Candidate | None:
+def _at(index: int, block: Block, nth: int, above: str, labels: Labels) -> Candidate | None:
     text, mark = block.text.text, block.text.marks[nth]
-    match = _legible(text, mark, opens_block=nth == 0)
+    opens = nth == 0 or (mark.word.starts_line and ends_sentence(above))
+    match = _legible(text, mark, labels, opens)
     begins_line = nth == 0 or mark.word.starts_line
     found = match or (_LOOSE.match(text, mark.start) if begins_line else None)
     if not found:
-        return _after_title(index, block, nth, position) or (None if nth else _at_end(index, block))
-    rest = text[found.end() : _line_end(block, nth)].strip("—–- ")
+        return _after_title(index, block, nth, above, labels) if begins_line else None
+    if not (position := _position(block, nth, above)):
+        return None
+    placed = WEIGHTS[position] > 0
+    line_end = _line_end(block, nth)
+    rest = text[found.end() : line_end].strip("—–-| ")
     titled = could_be_title(rest)
-    evidence = position + _sequel(text, found.end(), position)
-    evidence += mark.word.bold and (nth == 0 or not block.text.marks[nth - 1].word.bold)
-    evidence += nth == 0 and (block.kind == "heading" or is_large(block))
-    if position < 0 and begins_line and titled and in_title_case(rest):
-        evidence += 1.0
-    elif position < 0 and match and "." in match["close"]:
-        evidence -= 1.5  # it ends the sentence before it
-    bracket = _bracket(match) if match else "[" * found[0].startswith("[")
-    evidence -= 0.6 * (bracket == ORNAMENT)
+    bracket = bracket_of(match) if match else "[" * found[0].startswith("[")
+    features = [position, *_sequel(text, found.end(), placed), *_type(block, nth)]
+    if not placed and begins_line and titled and in_title_case(rest):
+        features.append("title_follows")
+    elif not placed and match and "." in match["close"]:
+        features.append("ends_sentence")
+    features += ["ornament"] * (bracket == ORNAMENT)
+    features += ["leader_follows"] * bool(LEADER.search(rest))
     return Candidate(
         piece=index,
         start=mark.start,
@@ -174,97 +238,106 @@ def _at(index: int, block: Block, nth: int, position: float) -> Candidate | None
         number=match["number"] if match else found[0],
         bracket=bracket,
         closer=match["close"] if match else "",
-        evidence=evidence,
+        features=features,
+        name=key_of(name[1]) if (name := _NAME.match(rest)) else "",
+        line=text[mark.start : line_end],
         bold=mark.word.bold,
         alone=not rest,
         titled=titled,
-        named=position > 0 and _opens_with_name(block, found.end()),
+        named=placed and _opens_with_name(block, found.end()),
     )
+
+
+def _type(block: Block, nth: int) -> Iterator[str]:
+    marks = block.text.marks
+    if marks[nth].word.bold and (nth == 0 or not marks[nth - 1].word.bold):
+        yield "bold"
+    if nth == 0 and (block.kind == "heading" or is_large(block)):
+        yield "heading"
 
 
 def _opens_with_name(block: Block, start: int) -> bool:
     name = _RUN_IN_NAME.match(block.text.text, start)
     if not name or not could_be_title(name[1]):
         return False
-    return in_capitals(name[1]) or is_bold(block.text[slice(*name.span(1))])
+    marks = block.text.marks_between(*name.span(1))
+    return in_capitals(name[1]) or all(mark.word.bold for mark in marks)
 
 
-def _bracket(match: re.Match[str]) -> str:
-    opening = match["word"] or match["open"] or ""
-    return ORNAMENT if match["ornament"] else opening.strip(". ").casefold()
-
-
-def _legible(text: str, mark: Mark, opens_block: bool) -> re.Match[str] | None:
+def _legible(text: str, mark: Mark, labels: Labels, opens: bool) -> re.Match[str] | None:
     """A well-formed label: its bracket is opened, and no stray letters cling to it."""
-    match = _LEADING.match(text, mark.start)
-    if match is None:
+    match = labels.leading.match(text, mark.start)
+    if match is None or _RANGE.search(match["number"]):
         return None
-    as_in_a_list = opens_block and match["close"] == ")"
-    if match["close"].strip(".:") and not (match["open"] or as_in_a_list):
+    as_in_a_list = opens and match["close"].strip(".") == ")"
+    if match["close"].strip(".:") and not (match["open"] or match["outer"] or as_in_a_list):
         return None
     if "]" not in match["close"] and _BROKEN_OFF.match(text, match.end()):
         return None
     return None if text[match.end() : mark.end].isalpha() and mark.end - match.end() < 3 else match
 
 
-def _sequel(text: str, end: int, position: float) -> float:
+def _sequel(text: str, end: int, placed: bool) -> Iterator[str]:
     """A definition goes on with a title or a sentence; a reference or a value does not."""
     match = _NEXT_WORDS.match(text, end)
     word, second = match.groups() if match else ("", "")
     if not word:
-        return -2.0 if position < 0 else 0.0
-    if word.strip(".,;)").casefold() in conventions.UNITS and not second.isupper():
-        return -4.0
-    if word[0].islower() or word[0] in ",;)&=":
-        return -2.5
-    return -1.0 if word[0].isdigit() else 0.0
+        yield from () if placed else ["nothing_follows"]
+    elif word.strip(".,;)").casefold() in conventions.UNITS and not second.isupper():
+        yield "unit_follows"
+    elif word[0].islower() or word[0] in ",;)&=":
+        yield "lower_case_follows"
+    elif word[0].isdigit():
+        yield "digit_follows"
 
 
-def _at_end(index: int, block: Block) -> Candidate | None:
-    """A heading such as "Roads 4.1". A caption such as "Figure 4.1" is none."""
-    match = _AT_END.fullmatch(block.text.text)
-    if not match or not (in_title_case(match["title"]) or in_capitals(match["title"])):
-        return None
-    if match["title"].split()[-1].casefold() in conventions.CAPTION_WORDS:
-        return None
-    return Candidate(
-        piece=index,
-        start=0,
-        label=match.span("number"),
-        span=match.span("number"),
-        number=match["number"],
-        bracket=TRAILING,
-        closer="",
-        evidence=1.3,
-        bold=block.text.marks[0].word.bold,
-        alone=False,
-        titled=True,
-        after_title=True,
-    )
-
-
-def _after_title(index: int, block: Block, nth: int, position: float) -> Candidate | None:
+def _after_title(
+    index: int, block: Block, nth: int, above: str, labels: Labels
+) -> Candidate | None:
+    """A heading such as "Roads (4.1)". A caption such as "Figure 4.1" is none."""
     text, mark = block.text.text, block.text.marks[nth]
-    match = _TRAILING.match(text, mark.start) if position > 0 else None
-    if not match or not could_be_title(match["title"]):
-        return None
-    alone = match.end() >= _line_end(block, nth) - 1
-    worded = in_title_case(match["title"]) or in_capitals(match["title"])
-    if not (match["close"] == ":" and (worded or len(match["title"].split()) <= 4)) and not (
-        (worded and alone and match["close"] != ".") or (mark.word.bold and (worded or alone))
+    match = None if mark.word.text[0].islower() else labels.trailing.match(text, mark.start)
+    if (
+        not match
+        or not could_be_title(title := match["title"])
+        or title.count("(") > title.count(")")
     ):
         return None
+    dressed = match["open"] or match["word"] or match["sign"]
+    last = title.split()[-1].casefold()
+    if not dressed and (
+        last in conventions.CAPTION_WORDS or title.casefold() in conventions.COUNTED_WORDS
+    ):
+        return None
+    position = _position(block, nth, above)
+    if not position or WEIGHTS[position] < 0:
+        return None
+    alone = match.end() >= _line_end(block, nth) - 1
+    worded = in_title_case(title) or in_capitals(title)
+    shown = block.kind == "heading" or is_bold(block.text[slice(*match.span("title"))])
+    brief = worded or len(title.split()) <= 4
+    plainly = bool(match["open"]) and (
+        (match["close"] == ":" and brief)
+        or (worded and alone and match["close"] != ".")
+        or (mark.word.bold and (worded or alone))
+    )
+    if not (plainly or shown or brief or (alone and not match["close"])):
+        return None
+    if not dressed and match["number"].isdigit() and not (alone and (shown or worded)):
+        return None
+    sequel = () if plainly or alone else _sequel(text, match.end(), placed=True)
     return Candidate(
         piece=index,
         start=mark.start,
-        label=(match.start("open"), match.end("number") + 1),
+        label=match.span("label"),
         span=match.span("number"),
         number=match["number"],
-        bracket="title",
+        bracket=AFTER_TITLE,
         closer="",
-        evidence=position - 0.7 + mark.word.bold + (block.kind == "heading"),
+        features=[position, "follows_title", *_type(block, nth), *sequel],
+        name=key_of(title),
+        line=match[0],
         bold=mark.word.bold,
-        alone=False,
-        titled=True,
-        after_title=True,
+        title_end=match.end("title"),
+        plainly=plainly,
     )

@@ -1,81 +1,103 @@
 """Lettered chapters over decimal rules: "B. TERRAIN" before 1.1, or "A. Components" before A.1."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
+from rulebinder.model.traced import Traced
+from rulebinder.structure.labels import Labels
+from rulebinder.structure.markers import Marker, leading_marker, opening_marker, trailing_marker
 from rulebinder.structure.opener import CHAPTER, Look, Opener, Piece, is_set_off
-from rulebinder.structure.wording import could_be_title, in_capitals, in_title_case
-from rulebinder.text.numbers import letter_value, roman_value
+from rulebinder.structure.titles import after_label
+from rulebinder.structure.wording import could_be_title, in_capitals, in_title_case, is_short
+from rulebinder.text.numbers import steps, values
 
-_MARKER = re.compile(r"(?P<number>[IVX]{1,5}|[A-Z]|[0-9]{1,2})(?:[.:)]| [-–—]) +")
+_Found = tuple[int, Marker]
 
 
-def chapter_marker(block: Block) -> re.Match[str] | None:
-    """The letter or numeral of a line that could head a chapter."""
-    match = _MARKER.match(block.text.text)
-    if not match or block.kind not in ("text", "heading", "item") or block.aside:
-        return None
-    title = block.text.text[match.end() :]
-    shown = could_be_title(title) and (
+def is_chapter_heading(block: Block, marker: Marker | None) -> bool:
+    if not marker or block.kind not in ("text", "heading", "item") or block.aside:
+        return False
+    title = _title(block.text, marker).text if is_short(block.text.text) else ""
+    return could_be_title(title) and (
         is_set_off(block) or in_capitals(title) or in_title_case(title)
     )
-    return match if shown else None
 
 
-def open_chapters(pieces: Sequence[Piece]) -> list[Piece]:
+def open_chapters(pieces: Sequence[Piece], labels: Labels) -> list[Piece]:
     """A chapter's letter must be that of its rules, or count on from another chapter's."""
-    found = list(_before_sections(pieces))
-    chapters = {at for at, letter, rule in found if _bears(rule, letter)}
-    for (at, letter, _), (next_at, next_letter, _) in pairwise(found):
-        if _counts_on(letter, next_letter):
-            chapters |= {at, next_at}
+    found = list(_before_sections(pieces, labels))
+    chapters = {at: marker for (at, marker), rule in found if _bears(rule, marker)}
+    for ((at, marker), _), ((next_at, next_marker), _) in pairwise(found):
+        if _counts_on(marker, next_marker):
+            chapters |= {at: marker, next_at: next_marker}
     return [
-        _opened(piece) if at in chapters and isinstance(piece, Block) else piece
+        _opened(piece, chapters[at]) if at in chapters and isinstance(piece, Block) else piece
         for at, piece in enumerate(pieces)
     ]
 
 
-def _bears(rule: Opener, letter: str) -> bool:
-    return letter.isalpha() and rule.record.number.text.startswith(letter)
+def _title(text: Traced, marker: Marker) -> Traced:
+    if not marker.title_end:
+        return after_label(text[marker.label[1] :])
+    return Traced() if text.text[marker.label[1] :].strip(".:") else text[: marker.title_end]
 
 
-def _before_sections(pieces: Sequence[Piece]) -> Iterator[tuple[int, str, Opener]]:
+def _bears(rule: Opener, marker: Marker) -> bool:
+    return marker.value.isalpha() and steps(rule.record.number.text)[:1] == steps(marker.value)
+
+
+def _before_sections(pieces: Sequence[Piece], labels: Labels) -> Iterator[tuple[_Found, Opener]]:
     """Markers that stand alone between two sections. Several together are an outline."""
-    markers: list[tuple[int, str]] = []
     last: Opener | None = None
-    for at, piece in enumerate(pieces):
-        if isinstance(piece, Block) and (match := _MARKER.match(piece.text.text)):
-            markers.append((at, match["number"] if chapter_marker(piece) else ""))
-        elif isinstance(piece, Opener):
-            goes_on = last and last.scheme == piece.scheme and last.path[0] == piece.path[0]
-            is_new = not (goes_on and last and last.path < piece.path)
-            in_run = len(markers) > 1 and _is_item_after(markers[-2][0], markers[-1][1], pieces)
-            if is_new and markers and markers[-1][1] and not in_run:
-                yield (*markers[-1], piece)
-            markers, last = [], piece
+    start = 0
+    for end, rule in enumerate(pieces):
+        if not isinstance(rule, Opener):
+            continue
+        goes_on = last and last.scheme == rule.scheme and last.path[0] == rule.path[0]
+        if not (goes_on and last and last.path < rule.path):
+            yield from _last_heading(list(_marked(pieces, range(start, end), rule, labels)), rule)
+        last, start = rule, end + 1
 
 
-def _is_item_after(before: int, letter: str, pieces: Sequence[Piece]) -> bool:
-    block = pieces[before]
-    match = _MARKER.match(block.text.text) if isinstance(block, Block) else None
-    return bool(match and letter and _counts_on(match["number"], letter))
+def _last_heading(
+    marked: list[tuple[int, Marker, bool]], rule: Opener
+) -> Iterator[tuple[_Found, Opener]]:
+    borne = [(at, marker) for at, marker, heads in marked if heads and _bears(rule, marker)]
+    if borne:
+        yield borne[-1], rule
+    elif marked and marked[-1][2] and not (marked[1:] and _counts_on(marked[-2][1], marked[-1][1])):
+        yield marked[-1][:2], rule
 
 
-def _counts_on(before: str, after: str) -> bool:
-    if before.isdigit() or after.isdigit():
-        return before.isdigit() and after == str(int(before) + 1)
-    first, second = roman_value(before), roman_value(after)
-    if first and second == first + 1:
-        return True
-    return len(before + after) == 2 and letter_value(after) == letter_value(before) + 1
+def _marked(
+    pieces: Sequence[Piece], places: range, rule: Opener, labels: Labels
+) -> Iterator[tuple[int, Marker, bool]]:
+    """Each marker, and whether it could head a chapter. Any dress will do for the rule's letter."""
+    for at in places:
+        if isinstance(block := pieces[at], Block):
+            text = block.text.text
+            ways = (
+                opening_marker(block, labels),
+                leading_marker(text, 0, labels.division_marker),
+                trailing_marker(block, labels),
+            )
+            for marker in filter(None, ways):
+                is_plain = (
+                    marker.dress in (".", ":", ")", "-", "–", "—") and not marker.value.islower()
+                )
+                if is_plain or _bears(rule, marker):
+                    yield at, marker, is_chapter_heading(block, marker)
+                    break
 
 
-def _opened(block: Block) -> Opener:
-    match = _MARKER.match(block.text.text)
-    assert match
-    number, title = block.text[: match.end("number")], block.text[match.end() :]
-    record = DraftRecord("section", number, title, label=match[0].strip())
+def _counts_on(before: Marker, after: Marker) -> bool:
+    alike = before.value.isdigit() == after.value.isdigit()
+    return alike and any(value + 1 in values(after.value) for value in values(before.value))
+
+
+def _opened(block: Block, marker: Marker) -> Opener:
+    title, label = _title(block.text, marker), block.text.text[slice(*marker.label)].strip()
+    record = DraftRecord("section", marker.number(block.text), title, label=label)
     return Opener(record, Look.of(block, title)._replace(division=CHAPTER))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
+from rulebinder.structure.labels import NUMBERED, compound_number, opening_number
 from rulebinder.structure.wording import (
     ends_with_stop,
     indented,
@@ -16,10 +17,8 @@ from rulebinder.structure.wording import (
     lines_of,
 )
 
-_LEADER = re.compile(r"(?:[.·…_] ?){4}")
-_MARKER = re.compile(r"\W{0,3}(?:[A-Z]?\d[\d.]{0,12}|[IVX]{1,5}[.)]|[A-Za-z][.)])[\])J]?(?:\s+|$)")
+LEADER = re.compile(r"(?:[.·…_] ?){4}")
 _PAGE = re.compile(r"\s\d{1,3}$")
-_DOTTED = re.compile(r"\W{0,2}([A-Z]?\d{1,3}\.\d[\d.]{0,9})")
 _NEXT_COLUMN = re.compile(r"(?<=[.·…_]{2}) ?\d{1,3} (?=\S)")
 _REMARK = re.compile(r" \([^()]*\)")
 # Without spaces, because such a heading is often letter-spaced.
@@ -33,14 +32,14 @@ _FRONT_MATTER = 12  # paragraphs that may stand before a list with no heading or
 class Entry(NamedTuple):
     key: str
     depth: int | None  # None when the list does not show levels
-    numbered: bool
+    number: str
 
 
 def title_key(line: str) -> str:
     """A heading's words without its number, and an entry's without its leader and page."""
-    if leader := _LEADER.search(line):
+    if leader := LEADER.search(line):
         line = line[: leader.start()]
-    marker = _MARKER.match(line)
+    marker = NUMBERED.match(line)
     return key_of(line[marker.end() :] if marker else line) or key_of(line)
 
 
@@ -95,8 +94,8 @@ class _Book:
         self.last_seen: dict[str, int] = {}
         for index, (block, lines) in enumerate(zip(blocks, self.lines, strict=True)):
             for line in [] if block.rows else [block.text.text, *lines]:
-                if number := _DOTTED.match(line):
-                    self.last_seen[number[1]] = index
+                if number := compound_number(line):
+                    self.last_seen[number] = index
                 if is_short(line):
                     self.last_seen[title_key(line)] = index
 
@@ -126,15 +125,15 @@ class _Book:
 
     def _is_paragraph(self, at: int) -> bool:
         text = self.blocks[at].text.text if at < len(self.blocks) else ""
-        numbered_title = bool(_DOTTED.match(text)) and len(text.split()) <= 8
+        numbered_title = bool(compound_number(text)) and len(text.split()) <= 8
         return (
-            is_prose(text) and ends_with_stop(text) and not (numbered_title or _LEADER.search(text))
+            is_prose(text) and ends_with_stop(text) and not (numbered_title or LEADER.search(text))
         )
 
     def _begins_body(self, at: int, first_entry: str) -> bool:
         """The list is over at its first entry's own heading, or at a heading over a paragraph."""
         block, line = self.blocks[at], self.lines[at][0]
-        if _LEADER.search(block.text.text) or block.rows:
+        if LEADER.search(block.text.text) or block.rows:
             return False
         if title_key(line) in (title_key(first_entry), title_key(_PAGE.sub("", first_entry))):
             return True
@@ -146,10 +145,10 @@ class _Book:
         tally = _Tally()
         sentences = self._is_paragraph(at)
         for line in self.lines[at]:
-            leader = bool(_LEADER.search(line))
+            leader = bool(LEADER.search(line))
             title = not sentences and is_short(line)
             recurs = (title or leader) and self._recurs(line, at)
-            numbered = heading and title and (_PAGE.search(line) or _DOTTED.match(line))
+            numbered = heading and title and (_PAGE.search(line) or compound_number(line))
             cited = heading == "index" and re.search(r"\d\W{0,2}$|\bsee\b", line)
             hit = bool(leader or recurs or numbered or cited)
             tally = tally.plus(_Tally(1, hit, leader, recurs))
@@ -157,8 +156,8 @@ class _Book:
 
     def _recurs(self, line: str, at: int) -> bool:
         keys = [title_key(line), title_key(_PAGE.sub("", line))]
-        if number := _DOTTED.match(line):
-            keys.append(number[1])
+        if number := compound_number(line):
+            keys.append(number)
         return any(key and self.last_seen.get(key, 0) > at for key in keys)
 
 
@@ -196,7 +195,7 @@ def _entries(blocks: Sequence[Block]) -> list[Entry]:
     ]
     depths = sorted({depth for _, depth in placed})
     return [
-        Entry(key, depths.index(depth) + 1 if len(depths) > 1 else None, bool(_MARKER.match(line)))
+        Entry(key, depths.index(depth) + 1 if len(depths) > 1 else None, opening_number(line))
         for line, depth in placed
         for key in dict.fromkeys(map(title_key, [line, _PAGE.sub("", line), _REMARK.sub("", line)]))
     ]

@@ -14,6 +14,7 @@ OPENING_WORDS: frozenset[str] = frozenset(_DATA["opening_words"])
 NUMBER_WORDS: frozenset[str] = frozenset(_DATA["number_words"])
 REFERENCE_WORDS: frozenset[str] = frozenset(_DATA["reference_words"])
 JUMPS: list[str] = _DATA["jumps"]
+SUMMARY_WORDS: frozenset[str] = frozenset(_DATA["summary_words"])
 UNITS: frozenset[str] = frozenset(_DATA["units"])
 RULE_PREFIXES: frozenset[str] = frozenset(_DATA["rule_prefixes"])
 RULE_WORDS: frozenset[str] = frozenset(_DATA["rule_words"])
@@ -28,6 +29,9 @@ PAPER_WORDS: frozenset[str] = frozenset(_DATA["paper_words"])
 SMALL_WORDS: frozenset[str] = frozenset(_DATA["small_words"])
 TABLE_WORDS: frozenset[str] = frozenset(_DATA["table_words"])
 CAPTION_WORDS: frozenset[str] = TABLE_WORDS | REFERENCE_WORDS | frozenset(_DATA["caption_words"])
+COUNTED_WORDS: frozenset[str] = (CAPTION_WORDS - NUMBER_WORDS).union(
+    _DATA["counted_words"], SMALL_WORDS, *DIVISIONS
+)
 JOINING_WORDS: frozenset[str] = frozenset(_DATA["joining_words"])
 OUTSIDE_RULES: frozenset[str] = frozenset(_DATA["outside_rules"])
 ERRATA_TITLES: frozenset[str] = frozenset(_DATA["errata_titles"])

@@ -1,60 +1,110 @@
-"""Numbers that only echo a rule defined elsewhere: in a summary, or in a chapter's own contents."""
+"""Numbers that only echo a rule defined elsewhere: in a summary, a list, an index or a sample."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from rulebinder.model.block import Block
-from rulebinder.structure.candidates import STRONG, TRAILING, Candidate
-from rulebinder.structure.contents import title_key
-from rulebinder.structure.opener import Piece
-from rulebinder.structure.wording import is_short
-from rulebinder.text.numbers import parse_defined
+from rulebinder.structure import conventions
+from rulebinder.structure.candidates import Candidate
+from rulebinder.structure.decoder import Reading
+from rulebinder.structure.wording import key_of
 
-
-def without_echoes(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> list[Candidate]:
-    leading = [c for c in candidates if not c.after_title and c.evidence >= STRONG]
-    numbers = {candidate.number for candidate in leading}
-    # "Roads 4.1" is a heading only in a book that sets most of its numbers so.
-    trailing = sum(candidate.bracket == TRAILING for candidate in candidates)
-    habit = trailing >= 3 and trailing > sum("." in number for number in numbers)
-    names = {c: name for c in leading if "." in c.number and (name := _name(c, pieces))}
-    listed = _listed(names, len(pieces))
-    defined = {name for candidate, name in names.items() if candidate not in listed}
-
-    def is_echo(candidate: Candidate) -> bool:
-        if candidate.after_title:
-            return candidate.number in numbers or (candidate.bracket == TRAILING and not habit)
-        return candidate in listed and names[candidate] in defined
-
-    return [candidate for candidate in candidates if not is_echo(candidate)]
+_PAGE_NUMBER = 3  # characters that may follow a line of a list
+_FULLER = 1.5  # times as much text
+_COUNTS_WELL = 0.6  # the share of a part's numbers that skip nothing
 
 
-def _name(candidate: Candidate, pieces: Sequence[Piece]) -> tuple[str, str] | None:
-    """The number and title of a block that has nothing else."""
-    block = pieces[candidate.piece]
-    assert isinstance(block, Block)
-    if candidate.start or not candidate.titled or not is_short(block.text.text):
-        return None
-    return candidate.number, title_key(block.text.text[candidate.label[1] :])
+def ascending_runs(chain: Sequence[Reading]) -> list[Sequence[Reading]]:
+    """The chain, cut wherever its numbers go back."""
+    starts = [
+        at for at, (last, reading) in enumerate(pairwise(chain), 1) if reading.goes_back_from(last)
+    ]
+    return [chain[start:end] for start, end in pairwise([0, *starts, len(chain)]) if chain]
 
 
-def _listed(names: dict[Candidate, tuple[str, str]], count: int) -> set[Candidate]:
-    """Titles with nothing under them but more such titles."""
-    by_piece = {candidate.piece: candidate for candidate in names}
-    listed: set[Candidate] = set()
-    for candidate in reversed(names):
-        below = by_piece.get(candidate.piece + 1)
-        ends = candidate.piece + 1 == count
-        if ends or (below and (below in listed or not _holds(candidate, below))):
-            listed.add(candidate)
-    lasts = ((candidate, by_piece.get(candidate.piece + 1)) for candidate in listed)
-    return listed | {last for above, last in lasts if last and _path(above) < _path(last)}
+def find_echoes(found: Sequence[Reading]) -> set[Candidate]:
+    printings = _Printings(found)
+    echoes = set(printings.bare_titles())
+    chain = [reading for reading in found if not reading.stray and reading not in echoes]
+    for run in ascending_runs(chain):
+        echoes.update(printings.summarised(run, echoes))
+    return {reading.candidate for reading in echoes}
 
 
-def _path(candidate: Candidate) -> tuple[int, ...]:
-    number = parse_defined(candidate.number)
-    return number.case_path if number else ()
+class _Printings:
+    def __init__(self, found: Sequence[Reading]) -> None:
+        self.found = found
+        self.above = {reading: last for last, reading in pairwise(found)}
+        by_number: dict[str, list[Reading]] = defaultdict(list)
+        self.same: dict[Reading, list[Reading]] = {}
+        for reading in found:
+            self.same[reading] = by_number[reading.number.removesuffix(".0")]
+            self.same[reading].append(reading)
+        ends = [*(reading.candidate.remaining for reading in found[1:]), 0]
+        self.size = {r: r.candidate.remaining - end for r, end in zip(found, ends, strict=True)}
 
+    def bare_titles(self) -> Iterator[Reading]:
+        """Titles with only more such titles under them, whose numbers have text elsewhere."""
+        filled: set[Reading] = set()
+        below: Reading | None = None
+        for reading in reversed(self.found):
+            holds = below and below.path[:-1] == reading.path and below in filled
+            if holds or not self._is_title_only(reading):
+                filled.add(reading)
+            below = reading
+        listing: Reading | None = None
+        for reading in self.found:
+            others = [r for r in self.same[reading][:9] if r is not reading and r in filled]
+            # The last line of a list has the text that follows the list.
+            ends_list = (
+                listing and listing.path < reading.path and self._is_named_in(reading, others)
+            )
+            if others and (reading not in filled or ends_list):
+                yield reading
+            listing = reading if others and reading not in filled else None
 
-def _holds(above: Candidate, below: Candidate) -> bool:
-    outer, inner = _path(above), _path(below)
-    return len(outer) < len(inner) and inner[: len(outer)] == outer
+    def _is_title_only(self, reading: Reading) -> bool:
+        candidate = reading.candidate
+        line = len(candidate.line) + _PAGE_NUMBER
+        return (candidate.titled or candidate.alone) and self.size[reading] <= line
+
+    def _is_named_in(self, reading: Reading, others: Sequence[Reading]) -> bool:
+        return any(other.candidate.name == reading.candidate.name for other in others)
+
+    def summarised(self, run: Sequence[Reading], echoes: set[Reading]) -> list[Reading]:
+        """The numbers of a run that goes over rules which stand in full elsewhere.
+
+        Another part of the book may use the same numbers for rules of its own. Such a part has
+        other titles or as much text, and if it comes first it counts from its beginning.
+        """
+        apart = echoes.union(run)
+        rivals = {
+            reading: max(others, key=self.size.__getitem__)
+            for reading in run
+            if (others := [other for other in self.same[reading][:9] if other not in apart])
+        }
+        if 2 * len(rivals) <= len(run):
+            return []
+
+        def mostly(votes: Iterator[bool]) -> bool:
+            return 2 * sum(votes) > len(rivals)
+
+        pairs = rivals.items()
+        shorter = mostly(_FULLER * self.size[ours] < self.size[theirs] for ours, theirs in pairs)
+        alike = mostly(self._is_named_in(ours, [theirs]) for ours, theirs in pairs)
+        first = mostly(a.candidate.remaining > b.candidate.remaining for a, b in pairs)
+        steps = sum(reading.in_step for reading in run[1:])
+        counts = max(run[0].rank, *run[0].path) <= 1 and steps >= _COUNTS_WELL * (len(run) - 1)
+        longer = mostly(_FULLER * self.size[theirs] < self.size[ours] for ours, theirs in pairs)
+        minor = 2 * len(run) < len(self.found) and not longer
+        is_summary = (shorter and alike) or (first and minor and not counts)
+        if not (is_summary or (self._says_summary(run[0]) and not longer)):
+            return []
+        repeats = list(rivals)
+        return list(run[run.index(repeats[0]) : run.index(repeats[-1]) + 1])
+
+    def _says_summary(self, first: Reading) -> bool:
+        above = self.above.get(first)
+        named = above.candidate.name if above and above.candidate.titled else ""
+        heading = key_of(first.candidate.heading_above) or named
+        return not conventions.SUMMARY_WORDS.isdisjoint(heading.split())

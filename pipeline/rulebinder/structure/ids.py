@@ -5,25 +5,32 @@ An id is the work's id, a slash and a name. A name is letters, digits, dots and 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import count
 
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.ids import digest, slug
-from rulebinder.text.numbers import Number, Path, parse_defined
+from rulebinder.text.numbers import Number, Path, parse, shape
 
 _LONGEST_QUALIFIER = 70
+_LOOK_AHEAD = 6  # records
 _Lineage = tuple[DraftRecord, ...]
 
 
-def assign_ids(draft: Draft, work_id: str) -> None:
-    """Names each record that has no id yet. Ids that are already given stay as they are."""
-    _Namer(draft, work_id).name_all(draft.records, ())
+def assign_ids(draft: Draft, work_id: str, strays: Container[DraftRecord] = ()) -> None:
+    """Names each record that has no id yet. Ids that are already given stay as they are.
+
+    `strays` are out of sequence, and leave their number's id to a record that is in sequence.
+    """
+    _Namer(draft, work_id, strays).name_all(draft.records, ())
 
 
 class _Namer:
-    def __init__(self, draft: Draft, work_id: str) -> None:
-        self.work_id = work_id
+    def __init__(self, draft: Draft, work_id: str, strays: Container[DraftRecord]) -> None:
+        self.work_id, self.strays = work_id, strays
+        self.in_sequence = [r for r in draft.walk() if _is_numbered(r) and r not in strays]
+        self.places = {record: at for at, record in enumerate(self.in_sequence)}
+        self.first_places = {r.number.text: self.places[r] for r in reversed(self.in_sequence)}
         self.taken = {record.id for record in draft.walk() if record.id}
         self.repeats: dict[str, int] = {}
         # For each style of number: the last outermost one, what held it, and the current part.
@@ -43,12 +50,13 @@ class _Namer:
 
     def _by_number(self, record: DraftRecord, above: _Lineage) -> str:
         own = _safe(record.number.text)
-        number = parse_defined(record.number.text)
+        number = parse(record.number.text)
         if any(holder.kind == "erratum" for holder in above):
             return _qualified(next(holder for holder in above if holder.kind == "erratum"), own)
         # A lettered chapter is a heading to the rules in it, which count on or restart under it.
         if not any(_is_numbered(holder) and holder.kind != "section" for holder in above):
-            self._note_restart(record, number, above)
+            if record not in self.strays:
+                self._note_restart(record, number, above)
         elif not _names_itself(record, number):
             parent = above[-1]
             return f"{_name(parent)}.{own}" if _is_numbered(parent) else _qualified(parent, own)
@@ -67,17 +75,26 @@ class _Namer:
             begins = text in ("A", "a", "I", "i")
             style, order = f"letters {text.isupper()}", (1,)
         last, holders, part = self.last.get(style, ((), above, ""))
-        if order[:1] < last[:1] or (begins and order <= last):
+        goes_back = order[:1] < last[:1] or (begins and order <= last)
+        if goes_back and self._uses_numbers_again(record):
             part = next((_qualifier(holder) for holder in above if holder not in holders), part)
         self.last[style] = order, above, part
         self.part = part
+
+    def _uses_numbers_again(self, record: DraftRecord) -> bool:
+        """Whether those from here on have been given before. If not, pages are out of order."""
+        start = self.places[record]
+        ahead = self.in_sequence[start : start + _LOOK_AHEAD]
+        alike = [r.number.text for r in ahead if shape(r.number.text) == shape(record.number.text)]
+        return 3 * sum(self.first_places[number] < start for number in alike) >= len(alike)
 
     def _unique(self, wanted: str, record: DraftRecord) -> str:
         names = (name for name in self._names(wanted, record) if name not in self.taken)
         return next(names)
 
     def _names(self, wanted: str, record: DraftRecord) -> Iterator[str]:
-        yield wanted
+        if record not in self.strays or record.number.text not in self.first_places:
+            yield wanted
         if (
             record.number.text
             and record.kind != "erratum"

@@ -10,11 +10,11 @@ from rulebinder.model.draft import DraftRecord
 from rulebinder.model.record import RecordKind
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
-from rulebinder.structure.candidates import ORNAMENT
-from rulebinder.structure.chain import Reading
+from rulebinder.structure.decoder import Reading
+from rulebinder.structure.labels import ORNAMENT
 from rulebinder.structure.misread import proof
 from rulebinder.structure.opener import Look, Opener, Piece, is_set_off
-from rulebinder.structure.schemes import Scheme, find_schemes
+from rulebinder.structure.schemes import Scheme
 from rulebinder.structure.titles import Split, after_label, split_titles
 from rulebinder.structure.wording import could_be_title, in_capitals, in_title_case, is_bold
 from rulebinder.text.numbers import bare
@@ -41,9 +41,11 @@ class _Cut:
         return not self.proof and (bool(self.reading.mended) or (self.reading.stray and by_ocr))
 
 
-def open_numbered(pieces: Sequence[Piece]) -> tuple[list[Piece], list[DraftRecord]]:
+def open_numbered(
+    pieces: Sequence[Piece], schemes: Sequence[Scheme]
+) -> tuple[list[Piece], list[DraftRecord]]:
     """The pieces with an opener at each number, and the records whose number is in doubt."""
-    cuts = _cuts(pieces)
+    cuts = _cuts(pieces, schemes)
     opened: list[Piece] = []
     doubted: list[DraftRecord] = []
     for index, piece in enumerate(pieces):
@@ -57,13 +59,13 @@ def open_numbered(pieces: Sequence[Piece]) -> tuple[list[Piece], list[DraftRecor
             opened += [opener, *_remainder(cut)]
             if cut.in_doubt:
                 doubted.append(opener.record)
-    return list(_with_late_titles(opened)), doubted
+    return opened, doubted
 
 
-def _cuts(pieces: Sequence[Piece]) -> dict[int, list[_Cut]]:
+def _cuts(pieces: Sequence[Piece], schemes: Sequence[Scheme]) -> dict[int, list[_Cut]]:
     by_piece: dict[int, list[_Cut]] = defaultdict(list)
     by_scheme: list[list[_Cut]] = []
-    for scheme in find_schemes(pieces):
+    for scheme in schemes:
         by_scheme.append([])
         for at, reading in enumerate(scheme.found):
             block = pieces[reading.candidate.piece]
@@ -81,7 +83,7 @@ def _cuts(pieces: Sequence[Piece]) -> dict[int, list[_Cut]]:
         for cut, rest, split in zip(cuts, rests, splits, strict=True):
             candidate = cut.reading.candidate
             if candidate.after_title:
-                split = Split(cut.block.text[candidate.start : candidate.label[0]].strip(), rest)
+                split = Split(cut.block.text[candidate.start : candidate.title_end].strip(), rest)
             elif end := _remark_end(rest.text):
                 split = Split(rest[:end], rest[end:].strip())
             elif cut.scheme.looked_up and candidate.alone and not is_set_off(cut.block):
@@ -147,7 +149,9 @@ def _number(cut: _Cut) -> tuple[Traced, str]:
         mended = label.repaired(reading.number, "misreading", cut.proof)
         settled = mended.map_words(lambda word: replace(word, doubtful=False))
         return settled, brackets.format(reading.number) if bracketed else reading.number
-    if candidate.bracket.isalpha() and not candidate.after_title:
+    if candidate.span and any(
+        map(str.isalpha, cut.block.text.text[candidate.label[0] : candidate.span[0]])
+    ):
         reason = "the word before a number is kept in its label"
         return label.repaired(candidate.number, "normalisation", reason), label.text.rstrip(":")
     start = label.text.find(bare(label.text))
@@ -161,8 +165,9 @@ def _number(cut: _Cut) -> tuple[Traced, str]:
     return number, label.text
 
 
-def _with_late_titles(pieces: Sequence[Piece]) -> Iterator[Piece]:
+def with_late_titles(pieces: Sequence[Piece]) -> list[Piece]:
     """A number with no title, or with half of one, takes the heading under it."""
+    titled: list[Piece] = []
     waiting: Opener | None = None
     for piece in pieces:
         if waiting and isinstance(piece, Block) and _completes(waiting.record.title, piece):
@@ -170,7 +175,8 @@ def _with_late_titles(pieces: Sequence[Piece]) -> Iterator[Piece]:
             waiting.look, waiting.stands_alone = Look.of(piece, waiting.record.title), True
             continue
         waiting = piece if isinstance(piece, Opener) else None
-        yield piece
+        titled.append(piece)
+    return titled
 
 
 def _completes(title: Traced, block: Block) -> bool:

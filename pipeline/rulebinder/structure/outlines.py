@@ -1,30 +1,31 @@
 """Markers that restart under each parent (I. A. 1. a): outlines of rules, and plain lists.
 
 A marker may continue any open run or begin a new one, and "I." may be a letter or a numeral, so
-the few cheapest readings of the book so far are carried along and the cheapest wins.
+the few best readings of the book so far are carried along and the best wins.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
+from rulebinder.structure import weights
+from rulebinder.structure.labels import Labels
+from rulebinder.structure.markers import Marker, markers_in
 from rulebinder.structure.opener import SIZE_STEP, Look, Opener, Piece, is_set_off
 from rulebinder.structure.titles import Split, after_label, split_titles
-from rulebinder.structure.wording import ends_sentence, in_capitals
+from rulebinder.structure.weights import WEIGHTS
+from rulebinder.structure.wording import in_capitals
 from rulebinder.text.numbers import Path, letter_value, roman_value
 
-_MARKER = re.compile(
-    r"(?P<open>[(\[])?(?P<number>[0-9]{1,3}|[IVXL]{1,7}|[ivx]{1,6}|[A-Za-z])"
-    r"(?P<close>\.?[)\]]|\.(?![^\W\d]\.|[0-9a-z])|(?= +[^\Wa-z\d]))"
-)
 _BEAM = 8
 _INDENT = 0.9  # ems that show a level
 _DEEPEST = 8
-_IGNORE, _SKIP, _START, _LONE, _UNLIKE = 3.0, 1.8, 0.6, 1.2, 1.0
+_COUNTS_WELL = 0.75
+_FEWEST_WORDS = 9  # in a rule, on average; a list's items are shorter
 
 
 class _Setting(NamedTuple):
@@ -52,7 +53,7 @@ class _Setting(NamedTuple):
 
 class _Marker(NamedTuple):
     piece: int
-    match: re.Match[str]
+    mark: Marker
     look: _Setting
     section: int  # counts the unnumbered headings before it
 
@@ -66,7 +67,7 @@ class _Level(NamedTuple):
 
 
 class _State(NamedTuple):
-    cost: float
+    score: float
     levels: tuple[_Level, ...]
     taken: bool
     before: "_State | None"
@@ -78,6 +79,7 @@ class _Run:
     rule: Opener | None  # the numbered rule or paragraph that it stands in
     members: list[tuple[_Marker, Path]] = field(default_factory=list)
     carries_book: bool = False  # it is one of the runs that most of the book's words are in
+    parts_whole_number: bool = False  # its rule has a whole number, as all the book's have
     opens_records: bool = False
     depth: int = 1  # as a list
 
@@ -86,16 +88,24 @@ class _Run:
         return self.rule is not None
 
     @property
-    def letters_a_chapter(self) -> bool:
-        """As A. and B. do under "Rule 3", where the book cites them as 3A and 3B."""
-        if not self.rule or self.rule.record.kind != "rule":
-            return False
-        return self.rule.record.number.text.isdigit() and self.members[0][0].match["number"] == "A"
+    def steps(self) -> float:
+        """The share of its markers that count on from the one before, or from nothing."""
+        counts = [0, *(path[-1] for _, path in self.members)]
+        return sum(after == before + 1 for before, after in pairwise(counts)) / len(self.members)
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the dress of its markers, or else their counting, shows them to be markers."""
+        first, count = self.members[0][0].mark, len(self.members)
+        if first.title_end:
+            return count > 1 and self.steps > _COUNTS_WELL and not self.in_rule
+        rising = len({path for _, path in self.members}) > max(1, count / 2)
+        return first.sure or (rising and (count > 2 or self.steps == 1))
 
 
-def open_outlines(pieces: Sequence[Piece]) -> list[Piece]:
+def open_outlines(pieces: Sequence[Piece], labels: Labels) -> list[Piece]:
     """Outline entries become openers, and list items get their kind and level."""
-    runs = _runs(pieces)
+    runs = {first: run for first, run in _runs(pieces, labels).items() if run.is_sure}
     _note_carriers(list(runs.values()), pieces)
     cuts: dict[int, list[tuple[_Marker, _Run, Path]]] = defaultdict(list)
     for run in runs.values():
@@ -105,32 +115,32 @@ def open_outlines(pieces: Sequence[Piece]) -> list[Piece]:
     for index, found in cuts.items():
         block = pieces[index]
         assert isinstance(block, Block)
-        starts = sorted({0, *(marker.match.start() for marker, _, _ in found)})
+        starts = sorted({0, *(marker.mark.start for marker, _, _ in found)})
         for start, end in zip(starts, [*starts[1:], len(block.text)], strict=True):
             parts[index, start] = replace(block, text=block.text[start:end].strip())
     made: dict[tuple[int, int], list[Piece]] = {key: [part] for key, part in parts.items()}
     for run in runs.values():
-        parent = None if run.parent is None else runs[run.parent]
-        blocks = [parts[marker.piece, marker.match.start()] for marker, _ in run.members]
+        parent = None if run.parent is None else runs.get(run.parent)
+        blocks = [parts[marker.piece, marker.mark.start] for marker, _ in run.members]
         for (marker, _), new in zip(run.members, _settle(run, parent, blocks, pieces), strict=True):
-            made[marker.piece, marker.match.start()] = new
+            made[marker.piece, marker.mark.start] = new
     by_piece: dict[int, list[Piece]] = defaultdict(list)
     for (index, _), new in made.items():
         by_piece[index] += new
     return [new for index, piece in enumerate(pieces) for new in by_piece.get(index, [piece])]
 
 
-def _runs(pieces: Sequence[Piece]) -> dict[int, _Run]:
+def _runs(pieces: Sequence[Piece], labels: Labels) -> dict[int, _Run]:
     """Runs by their first marker. None crosses a decimal or look-up number."""
     runs: dict[int, _Run] = {}
     count = 0
-    for markers, rule in _stretches(pieces):
+    for markers, rule in _stretches(pieces, labels):
         states = [_State(0.0, (), False, None)]
         for nth, marker in enumerate(markers, count):
             following = (new for state in states for new in _moves(state, marker, nth))
-            cheapest = {new.levels: new for new in sorted(following, key=lambda new: -new.cost)}
-            states = sorted(cheapest.values(), key=lambda new: new.cost)[:_BEAM]
-        state = min(states, key=lambda last: last.cost + _closing(last.levels))
+            best = {new.levels: new for new in sorted(following, key=lambda new: new.score)}
+            states = sorted(best.values(), key=lambda new: -new.score)[:_BEAM]
+        state = max(states, key=lambda last: last.score + _closing(last.levels))
         history = []
         while state.before:
             history.append(state)
@@ -150,11 +160,17 @@ def _note_carriers(runs: Sequence[_Run], pieces: Sequence[Piece]) -> None:
     sizes = [len(piece.text.marks) if isinstance(piece, Block) else 0 for piece in pieces]
     free = [run for run in runs if not run.in_rule and len(run.members) > 1]
     held = sum(sizes[at] for at in {marker.piece for run in free for marker, _ in run.members})
+    numbers = (piece.path for piece in pieces if isinstance(piece, Opener))
+    all_whole = all(len(path) < 2 for path in numbers)
+    for run in runs:
+        run.parts_whole_number = all_whole and bool(run.rule and run.rule.record.label)
     for run in free:
         run.carries_book = len(free) >= 3 and 3 * held >= 2 * sum(sizes)
 
 
-def _stretches(pieces: Sequence[Piece]) -> Iterator[tuple[list[_Marker], Opener | None]]:
+def _stretches(
+    pieces: Sequence[Piece], labels: Labels
+) -> Iterator[tuple[list[_Marker], Opener | None]]:
     markers: list[_Marker] = []
     rule, section = None, 0
     for index, piece in enumerate(pieces):
@@ -166,28 +182,19 @@ def _stretches(pieces: Sequence[Piece]) -> Iterator[tuple[list[_Marker], Opener 
             and piece.kind in ("text", "item", "heading")
             and not piece.aside
         ):
-            found = list(_markers(index, piece, section))
+            found = [
+                _Marker(
+                    index, mark, _Setting.of(piece, not mark.start and is_set_off(piece)), section
+                )
+                for mark in markers_in(piece, labels)
+            ]
             markers += found
-            section += piece.kind == "heading" and not found
+            section += piece.kind == "heading" and not any(m.mark.sure for m in found)
     yield markers, rule
 
 
-def _markers(index: int, block: Block, section: int) -> Iterator[_Marker]:
-    marks = block.text.marks
-    for nth, mark in enumerate(marks):
-        if nth and not (mark.word.starts_line and ends_sentence(marks[nth - 1].word.text)):
-            continue
-        match = _MARKER.match(block.text.text, mark.start)
-        shown = nth == 0 and is_set_off(block)
-        if not match or match.end() == len(block.text):
-            continue
-        closed = match["close"].endswith((")", "]")) if match["open"] else bool(match["close"])
-        if closed or (shown and match[0].isdigit()):
-            yield _Marker(index, match, _Setting.of(block, shown), section)
-
-
-def _values(match: re.Match[str]) -> Iterator[tuple[tuple[str, str], int]]:
-    number, dress = match["number"], (match["open"] or "") + match["close"][-1:]
+def _values(mark: Marker) -> Iterator[tuple[tuple[str, str], int]]:
+    number, dress = mark.value, mark.dress
     if number.isdigit():
         yield ("1", dress), int(number)
         return
@@ -198,54 +205,61 @@ def _values(match: re.Match[str]) -> Iterator[tuple[tuple[str, str], int]]:
 
 
 def _closing(levels: Sequence[_Level]) -> float:
-    return _LONE * sum(level.length == 1 for level in levels)
+    return WEIGHTS["run_of_one"] * sum(level.length == 1 for level in levels)
 
 
 def _moves(state: _State, marker: _Marker, nth: int) -> Iterator[_State]:
-    levels = state.levels
-    yield _State(state.cost + (_IGNORE if marker.match.start() == 0 else 0.7), levels, False, state)
-    for style, value in _values(marker.match):
-        alike = [depth for depth, level in enumerate(levels) if level.style == style]
-        for depth in alike:
-            level = levels[depth]
-            if 0 <= value - level.value <= 3:
-                cost = _SKIP * abs(value - level.value - 1) + _UNLIKE * level.look.differs(
-                    marker.look
-                )
-                cost += _closing(levels[depth + 1 :]) + 0.01 * (len(levels) - depth)
-                moved = level._replace(value=value, length=level.length + 1)
-                yield _State(state.cost + cost, (*levels[:depth], moved), True, state)
+    levels, skip = state.levels, WEIGHTS["marker_skipped"]
+    ignored = "inner_marker_ignored" if marker.mark.start else "marker_ignored"
+    yield _State(state.score + WEIGHTS[ignored], levels, False, state)
+    for style, value in _values(marker.mark):
+        for depth, level in enumerate(levels):
+            if level.style == style and 0 <= value - level.value <= 3:
+                score = skip * abs(value - level.value - 1) + _closing(levels[depth + 1 :])
+                score += WEIGHTS["unlike_run"] * level.look.differs(marker.look)
+                score += WEIGHTS["level_closed"] * (len(levels) - depth)
+                moved = _Level(level.run, style, value, level.look, level.length + 1)
+                yield _State(state.score + score, (*levels[:depth], moved), True, state)
         if value <= 2 or marker.look.shown:
             new = _Level(nth, style, value, marker.look, 1)
-            start = state.cost + _START + _SKIP * min(abs(value - 1), 1)
+            start = state.score + WEIGHTS["run_begins"] + skip * (value != 1)
             for depth in range(min(len(levels), _DEEPEST) + 1):
-                cost = _closing(levels[depth:]) + _placing(new, levels, depth)
-                yield _State(start + cost, (*levels[:depth], new), True, state)
+                score = _closing(levels[depth:]) + weights.score(_placing(new, levels, depth))
+                yield _State(start + score, (*levels[:depth], new), True, state)
 
 
-def _placing(new: _Level, levels: Sequence[_Level], depth: int) -> float:
+def _placing(new: _Level, levels: Sequence[_Level], depth: int) -> Iterator[str]:
     """A new run goes under the last marker, or takes the place of a run just like it."""
-    cost = 0.0
     for level in levels[:depth]:
         rank = level.look.over(new.look)
-        if level.style == new.style:
-            cost += 0.5 * (rank <= 0)
-        cost += (1.0 if level.look.shown < new.look.shown else 0.2) * (rank < 0)
+        if level.style == new.style and rank <= 0:
+            yield "under_own_style"
+        if rank < 0:
+            yield (
+                "under_plainer_type" if level.look.shown < new.look.shown else "under_lesser_marker"
+            )
     if depth < len(levels):
-        alike = levels[depth].style == new.style and not levels[depth].look.differs(new.look)
-        cost += 0.1 if alike else 0.4 + 0.4 * (levels[depth].look.over(new.look) > 0)
-    return cost
+        rank = levels[depth].look.over(new.look)
+        if levels[depth].style == new.style and not rank:
+            yield "replaces_like_run"
+        else:
+            yield "replaces_greater_run" if rank > 0 else "replaces_other_run"
 
 
 def _settle(
     run: _Run, parent: _Run | None, blocks: Sequence[Block], pieces: Sequence[Piece]
 ) -> Iterator[list[Piece]]:
     """What each of the run's blocks becomes."""
+    marks = [marker.mark.in_own_block() for marker, _ in run.members]
     rests = [
-        after_label(block.text[len(marker.match[0]) :])
-        for (marker, _), block in zip(run.members, blocks, strict=True)
+        after_label(block.text[mark.label[1] :]) for mark, block in zip(marks, blocks, strict=True)
     ]
-    splits = split_titles(list(zip(blocks, rests, strict=True)))
+    splits = [
+        Split(block.text[: mark.title_end], rest) if mark.title_end else split
+        for mark, block, rest, split in zip(
+            marks, blocks, rests, split_titles(list(zip(blocks, rests, strict=True))), strict=True
+        )
+    ]
     if (
         parent
         and parent.members[-1][0].section < run.members[0][0].section
@@ -254,14 +268,14 @@ def _settle(
         parent = None
     run.opens_records = _opens_records(run, parent, blocks, splits, pieces)
     run.depth = parent.depth + 1 if parent and not parent.opens_records else 1
-    for (marker, path), block, split in zip(run.members, blocks, splits, strict=True):
+    for (_, path), mark, block, split in zip(run.members, marks, blocks, splits, strict=True):
         if run.opens_records:
-            start, end = (offset - marker.match.start() for offset in marker.match.span("number"))
-            record = DraftRecord("rule", block.text[start:end], split.title, label=marker.match[0])
+            label = block.text.text[slice(*mark.label)]
+            record = DraftRecord("rule", mark.number(block.text), split.title, label=label)
             look = Look.of(block, split.title)
             opener = Opener(record, look, "outline", path, not split.body.text)
             yield [opener, Block("text", split.body)] if split.body.text else [opener]
-        elif len(blocks) > 1 and block.kind != "heading":
+        elif len(blocks) > 1 and block.kind != "heading" and not (mark.title_end or mark.is_worded):
             yield [
                 replace(
                     block,
@@ -284,7 +298,7 @@ def _opens_records(
     markers = [marker for marker, _ in run.members]
     starts = {marker.piece for marker in markers}
     heads = sum(
-        bool(split.title.text) and not split.body.text and _has_body(marker.piece, starts, pieces)
+        not split.body.text and _has_body(marker.piece, starts, pieces)
         for marker, split in zip(markers, splits, strict=True)
     )
     shown = sum(
@@ -292,7 +306,11 @@ def _opens_records(
         for marker, split in zip(markers, splits, strict=True)
     )
     count = len(markers)
-    if all(block.kind == "heading" for block in blocks):
+    if count == 1 and not run.steps and not blocks[0].level:
+        return False  # an initial or a unit's number, more likely than all that is left of a run
+    if all(block.kind == "heading" for block in blocks) or (
+        markers[0].mark.is_worded and not run.in_rule
+    ):
         return True
     if (
         heads >= min(2, count)
@@ -302,10 +320,10 @@ def _opens_records(
         return True
     length = sum(len(block.text.marks) for block in blocks) / count
     if parent and parent.opens_records:
-        return count > 1 and (length >= 9 or 2 * heads >= count)
-    if run.letters_a_chapter and not parent:
-        return count > 1 and length >= 9 and all(block.kind != "item" for block in blocks)
-    if run.in_rule or parent or length < 9:
+        return count > 1 and (length >= _FEWEST_WORDS or 2 * heads >= count)
+    if run.rule and not parent and _are_clauses(run, run.rule, blocks, pieces):
+        return count > 1 and length >= _FEWEST_WORDS
+    if run.in_rule or parent or length < _FEWEST_WORDS:
         return False
     sections = len({marker.section for marker in markers})
     return (
@@ -314,6 +332,15 @@ def _opens_records(
         or count >= 15
         or run.carries_book
     )
+
+
+def _are_clauses(run: _Run, rule: Opener, blocks: Sequence[Block], pieces: Sequence[Piece]) -> bool:
+    """As A. and B. are under "Rule 3", and (1) and (2) if they are all that § 3 says."""
+    first = run.members[0][0]
+    if run.parts_whole_number and pieces[first.piece - 1] is rule:
+        return True
+    lettered = first.mark.value == "A" and all(block.kind != "item" for block in blocks)
+    return lettered and rule.record.kind == "rule" and rule.record.number.text.isdigit()
 
 
 def _has_body(index: int, siblings: set[int], pieces: Sequence[Piece]) -> bool:

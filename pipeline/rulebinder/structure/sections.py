@@ -45,7 +45,7 @@ def _note_listed(pieces: Sequence[Piece], entries: Sequence[Entry]) -> None:
     """Each opener learns whether the contents list has it, and at what level."""
     depths: dict[tuple[str, bool], deque[int | None]] = defaultdict(deque)
     for entry in entries:
-        depths[entry.key, entry.numbered].append(entry.depth)
+        depths[entry.key, bool(entry.number)].append(entry.depth)
     openers = [piece for piece in pieces if isinstance(piece, Opener)]
     bearers = {(title_key(opener.record.title.text), bool(opener.scheme)) for opener in openers}
     for opener in openers:

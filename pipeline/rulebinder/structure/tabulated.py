@@ -6,16 +6,16 @@ from statistics import mean
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
+from rulebinder.structure.labels import compound_number
 from rulebinder.structure.opener import Piece
 
-_NUMBER = re.compile(r"[\[(]?([A-Z]?\d{1,3}(?:\.\d{1,3})+[a-z]?)\.?[\])]?(?=\s|$)")
+_RANGE = re.compile(r"\d+[-–:/]\d+")  # of a die's rolls, or odds
 _SHORTEST_RULE = 8  # words, on average
 
 
 def without_layout_tables(pieces: Sequence[Piece]) -> Iterator[Piece]:
     """A table about rules that the text defines stays a table."""
-    openings = (_NUMBER.match(piece.text.text) for piece in pieces if isinstance(piece, Block))
-    defined = {match[1] for match in openings if match}
+    defined = {compound_number(piece.text.text) for piece in pieces if isinstance(piece, Block)}
     for piece in pieces:
         if isinstance(piece, Block) and piece.kind == "table" and _holds_rules(piece, defined):
             lines = [piece.text, *(Traced.join(" ", row) for row in piece.rows)]
@@ -28,7 +28,7 @@ def _holds_rules(table: Block, defined: set[str]) -> bool:
     if len(table.rows) < 3 or any(len(row) > 2 for row in table.rows):
         return False
     labels = [row[0].text for row in table.rows if len(row) == 2 and row[0].text]
-    numbers = {match[1] for label in labels if (match := _NUMBER.fullmatch(label))}
+    numbers = {compound_number(label) for label in labels if " " not in label} - {""}
     length = mean(sum(len(cell.marks) for cell in row) for row in table.rows)
-    new = len(numbers - defined)
+    new = len({number for number in numbers - defined if not _RANGE.fullmatch(number)})
     return new >= 3 and 5 * new >= 4 * len(labels) and length >= _SHORTEST_RULE

@@ -2,17 +2,27 @@
 
 import re
 from collections.abc import Container
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 # A number's place in its outline: 6.3.3 is (6, 3, 3), 6.0 is (6,) and 4.5c is (4, 5, 3).
 Path = tuple[int, ...]
 
-_NUMBER = re.compile(
-    r"(?P<prefix>[A-Za-z]{1,2}[.-]?|[IVX]{3,5}\.)?"
-    r"(?P<digits>[0-9]{1,4}(?:\.[0-9]{1,4}){0,7})"
-    r"(?P<suffix>\.?[A-Za-z](?:\.?[0-9]{1,2}(?:\.?[a-z])?)?|\([A-Za-z]\))?"
-)
-# A number in running text: 4.2, 4.5(c), 3.C.2, A1.21, A-6.1, e048, VII.A.1, III-A-1.
+# The grammar. A number is a row of counts: digits, a letter or a Roman numeral. A joint or a pair
+# of brackets may part one from the next, and the first may be a series' name, as in SR-4.
+_DIGITS = r"[0-9]{1,4}(?![0-9])"
+_LETTERS = r"(?:[IVXL]{2,7}|[ivx]{2,6}|[A-Za-z])(?![^\W\d_]|['’])"
+_SERIES = r"(?:[IVXL]{2,7}|[A-Z]{1,4}|[ivx]{2,6}|[a-z]{1,2})"
+_JOINT = r"[-.–/:·_]"
+COUNT = rf"(?:{_DIGITS}|{_LETTERS})"
+_NEXT = rf"(?:{_JOINT}{COUNT}|(?<![0-9]){_DIGITS}|(?<=[0-9)]){_LETTERS}|\({COUNT}\)|\[{COUNT}\])"
+# Any number where it is defined. Which of these forms a book uses is learnt from the book.
+WRITTEN = rf"(?:{_DIGITS}{_NEXT}{{0,8}}|{_SERIES}{_NEXT}{{1,8}})"
+_WHOLE = re.compile(WRITTEN)
+_PARTS = re.compile(rf"([A-Za-z]+{_JOINT}?)?(?:([0-9]+)((?:({_JOINT})[0-9]+)(?:\4[0-9]+)*)?)?(.*)")
+# The forms that are safe to take for a number in running text, whatever the book:
+# 4.2, 4.5(c), 3.C.2, A1.21, A-6.1, e048, VII.A.1, III-A-1.
 _CLAUSE = (
     r"(?:\.?[A-Za-z]\.?\d{1,2}(?:\.?[a-z])?(?![\w'’])|\.?[A-Za-z](?![\w'’])"
     r"|\s?\([A-Za-z]\)|\(\d\))?"
@@ -26,8 +36,14 @@ NUMBER = rf"(?<![\w.#])(?:{_OUTLINE}|{_DECIMAL}){_CLAUSE}(?!\w|\.\d|[%½])"
 _THROUGH = r"(?:[–-]|through|thru|to|bis|à)"
 _JOIN = rf"[\])]?\s?(?:(?:,\s?)?(?:and|und|et)|[,&/+]|{_THROUGH})\s?[\[(]?"
 NUMBERS = rf"{NUMBER}(?:{_JOIN}{NUMBER}){{0,20}}"
+_SPACED = re.compile(r" (?=\()")
 _LONGEST_RANGE = 12
 _STEP = re.compile(r"[^\W\d_]+|\d+")
+_SHAPES = [
+    (re.compile(pattern), sign)
+    for pattern, sign in [("[0-9]+", "1"), ("[A-Z]+", "A"), ("[a-z]+", "a"), (r"(\W1)\1+", r"\1")]
+]
+_SIGNS = re.compile(r"\W*\w")
 _NUMERAL_AND_LETTER = re.compile(r"^([IVX]{2,6})(?=[A-H]\d*$)")
 _ROMAN = re.compile(r"(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})")
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
@@ -39,39 +55,68 @@ class Number(NamedTuple):
     prefix: str
     digits: tuple[str, ...]
     suffix: str
+    joint: str = "."  # between its digits
 
     @property
     def path(self) -> Path:
         """Its place when each dot opens a level, so that 7.10 follows 7.9."""
-        return self._path(self.digits)
+        return self.paths(self.digits)[0]
+
+    @property
+    def case_digits(self) -> tuple[str, ...]:
+        """Its levels in the case system, where each digit after the first dot opens one."""
+        if len(self.digits) < 2 or self.digits[1].startswith("0"):
+            return self.digits
+        return (self.digits[0], *self.digits[1], *self.digits[2:])
+
+    @property
+    def deep_case_digits(self) -> tuple[str, ...]:
+        """Its levels where the case system begins after the last of two or more dots."""
+        if len(self.digits) < 3 or self.digits[-1].startswith("0"):
+            return self.digits
+        return (*self.digits[:-1], *self.digits[-1])
+
+    @property
+    def long_case_digits(self) -> tuple[str, ...]:
+        """Its levels where the case system has counted past nine, so that 1.101 is under 1.10."""
+        if len(self.digits) < 2 or len(self.digits[-1]) < 3:
+            return self.digits
+        return (*self.digits[:-1], self.digits[-1][:2], *self.digits[-1][2:])
 
     @property
     def case_path(self) -> Path:
-        """Its place in the case system, where each digit after the first dot opens a level."""
-        if len(self.digits) < 2 or self.digits[1].startswith("0"):
-            return self.path
-        return self._path((self.digits[0], *self.digits[1], *self.digits[2:]))
+        return self.paths(self.case_digits)[0]
 
-    @property
-    def long_case_path(self) -> Path:
-        """Its place where the case system has counted past nine, so that 1.101 is under 1.10."""
-        if len(self.digits) != 2 or len(self.digits[1]) != 3:
-            return self.path
-        return self._path((self.digits[0], self.digits[1][:2], self.digits[1][2]))
-
-    def _path(self, digits: tuple[str, ...]) -> Path:
+    def paths(self, digits: tuple[str, ...]) -> list[Path]:
+        """Its places with these levels. There are several where i may be a letter or a numeral."""
         path = [int(part) for part in digits]
         while len(path) > 1 and path[-1] == 0:
             path.pop()
-        for part in re.findall(r"[a-z]|[0-9]+", self.suffix.lower()):
-            path.append(int(part) if part.isdigit() else letter_value(part))
-        return tuple(path)
+        if not self.suffix:
+            return [tuple(path)]
+        return [(*path, *rest) for rest in product(*map(values, _STEP.findall(self.suffix)))]
 
 
 def bare(label: str) -> str:
     """A number without its brackets, star or final dot."""
     number = label.strip("[](){}*§#¶.:—– ")
-    return f"{number})" if number[-2:-1] == "(" and f"{number})" in label else number
+    for opening, closing in ("()", "[]"):
+        if number.count(opening) > number.count(closing) and number + closing in label:
+            return number + closing
+    return number
+
+
+@lru_cache(4096)
+def shape(number: str) -> str:
+    """How it is written, whatever its counts and depth: 1.1a for 12.3.4c, and A-1 for IV-20."""
+    for pattern, sign in _SHAPES:
+        number = pattern.sub(sign, number)
+    return number
+
+
+def root(number: str) -> str:
+    """The shape of its first two counts."""
+    return "".join(_SIGNS.findall(shape(number))[:2])
 
 
 def steps(number: str) -> list[str]:
@@ -107,18 +152,25 @@ def _between(first: str, last: str) -> list[str]:
     return [f"{low[1]}{n:0{len(low[2])}}" for n in range(int(low[2]) + 1, int(high[2]))]
 
 
+@lru_cache(4096)
 def parse(number: str) -> Number | None:
-    """The parts of a bare number, or None for one without digits, such as VII or A."""
-    if match := _NUMBER.fullmatch(number):
-        return Number(
-            match["prefix"] or "", tuple(match["digits"].split(".")), match["suffix"] or ""
-        )
-    return None
+    """The parts of a bare number, or None for a lone letter or numeral, such as A or VII."""
+    parts = _WHOLE.fullmatch(_SPACED.sub("", number)) and _PARTS.fullmatch(number)
+    if not parts:
+        return None
+    prefix, first, others, joint, suffix = (part or "" for part in parts.groups())
+    digits = (first, *others.split(joint or ".")[1:]) if first else ()
+    return Number(prefix, digits, suffix, joint or ".")
 
 
-def parse_defined(number: str) -> Number | None:
-    """As `parse`, for a number known to name a rule, which may be set as 4-2 or 4/2."""
-    return parse(re.sub(r"(?<=[0-9])[-/]", ".", number))
+def values(count: str) -> list[int]:
+    """What one count may stand for: i is the ninth letter, or one."""
+    if count.isdigit():
+        return [int(count)]
+    found = [letter_value(count)] if len(count) == 1 else []
+    if count not in "lLcC" and (numeral := roman_value(count)):
+        found.append(numeral)
+    return found or [0]
 
 
 def letter_value(letter: str) -> int:
@@ -151,15 +203,15 @@ def uses_case_system(numbers: list[str]) -> bool:
 def parent_of(number: str, known: Container[str]) -> str | None:
     """The nearest number above this one that a book has: 6.3, else 6.0 or 6, for 6.33."""
     parsed = parse(number)
-    if parsed is None:
+    if parsed is None or not parsed.digits:
         return None
-    digits = list(parsed.digits)
-    above = [".".join(digits)] if parsed.suffix else []
+    digits, joint = list(parsed.digits), parsed.joint
+    above = [joint.join(digits)] if parsed.suffix else []
     while len(digits) > 1:
         last = digits.pop()
         if len(digits) == 1 and not _counts_past_nine(parsed, known):
             above += [f"{digits[0]}.{last[:end]}" for end in range(len(last) - 1, 0, -1)]
-        above += [".".join([*digits, "0"]), ".".join(digits)]
+        above += [joint.join([*digits, "0"]), joint.join(digits)]
     names = (parsed.prefix + name for name in above)
     return next((name for name in names if name != number and name in known), None)
 

@@ -1,0 +1,143 @@
+"""How a book writes and sets its numbers, as learnt from the last decoding."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import inf
+from statistics import mode
+
+from rulebinder.structure.candidates import Candidate
+from rulebinder.structure.decoder import Reading
+from rulebinder.structure.echoes import ascending_runs
+from rulebinder.text.numbers import Number, Path, parse, root, shape
+
+SPARSE = 10  # rules; a book with fewer shows little of its habits
+_MOSTLY = 0.8  # of a book's numbers
+_USUAL_BRACKET = 2 / 3
+_HABITUAL_CONFUSION = 3  # proven misreadings of one digit as another
+
+Setting = tuple[str, str, bool, bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """The default, for the first decoding, has no preference."""
+
+    learnt: bool = False
+    bracket: str | None = None
+    closer: str = ""
+    bold: bool = False
+    alone: bool = False
+    damaged: bool = False  # text from old OCR: many of its brackets have lost their partner
+    shapes: frozenset[str] = frozenset()  # those seen to count in step
+    cases: frozenset[str] = frozenset()  # the usual ways to read levels in a row of digits
+    sections: frozenset[Setting] = frozenset()  # how the whole numbers that head rules are set
+    zeros: bool = False  # sections are numbered 4.0
+    paragraphs: tuple[bool, str] | None = None  # alone or not, and the closer
+    width: int | None = None  # digits, where every number has as many
+    confusions: frozenset[str] = frozenset()
+    echoes: frozenset[Candidate] = frozenset()
+    # The evidence that a second printing of each number must beat; none can, if it is in step.
+    numbers: Mapping[str, float] = field(default_factory=dict, compare=False)
+    paths: frozenset[Path] = field(default=frozenset(), compare=False)
+
+    def features(self, candidate: Candidate, number: str, mended: bool) -> Iterator[str]:
+        """The ways in which a reading departs from the book's habits."""
+        if not self.learnt:
+            return
+        excused = mended or candidate.after_title or candidate.bracket.isalpha()
+        if self.bracket not in (None, candidate.bracket) and not excused:
+            yield "odd_bracket"
+        if self.closer and not candidate.closer and not mended:
+            yield "odd_closer"
+        if self.bold and not candidate.bold:
+            yield "not_bold"
+        if self.alone and not candidate.alone:
+            yield "not_alone"
+        if not number.isdigit() and shape(number) not in self.shapes:
+            usual = len(self.numbers) < SPARSE or root(number) in map(root, self.shapes)
+            yield "odd_shape" if usual else "odd_root"
+        if candidate in self.echoes:
+            yield "echo"
+
+
+def learn(
+    found: Sequence[Reading],
+    candidates: Sequence[Candidate],
+    echoes: frozenset[Candidate],
+    sections: Sequence[Candidate],
+) -> Habits:
+    """`sections` are the whole numbers that head rules."""
+    chain = [r for r in found if not r.stray and r.candidate not in echoes] or list(found)
+    rules = [reading.candidate for reading in chain]
+    bracket, count = Counter(candidate.bracket for candidate in rules).most_common(1)[0]
+    closer, closed = Counter(candidate.closer for candidate in rules).most_common(1)[0]
+    damaged = _is_damaged(candidates, len(rules))
+    stepping = Counter(shape(reading.number) for reading in chain if reading.in_step)
+    shapes = {each for each, count in stepping.items() if count > 1}
+    shapes.update(shape(section.number) for section in sections)
+    shapes.add(mode(shape(reading.number) for reading in chain))
+    longest = max(ascending_runs(chain), key=len)
+    confusions = Counter(reading.confusion for reading in chain if reading.confusion)
+    return Habits(
+        learnt=True,
+        bracket="[" if damaged else bracket if count >= _USUAL_BRACKET * len(rules) else None,
+        closer=closer if closed >= _MOSTLY * len(rules) else "",
+        bold=sum(candidate.bold for candidate in rules) >= _MOSTLY * len(rules),
+        alone=sum(candidate.alone for candidate in rules) >= _MOSTLY * len(rules),
+        damaged=damaged,
+        shapes=frozenset(shapes),
+        cases=_usual_cases(chain),
+        sections=frozenset(map(setting_of, sections)),
+        zeros=sum(len(r.path) == 1 and ".0" in r.number for r in chain) >= max(len(sections), 1),
+        paragraphs=mode((r.candidate.alone, r.candidate.closer) for r in longest),
+        width=_fixed_width(longest),
+        confusions=frozenset(c for c, n in confusions.items() if n >= _HABITUAL_CONFUSION),
+        echoes=echoes,
+        numbers={r.number: inf if r.in_step else r.candidate.evidence for r in chain},
+        paths=frozenset(r.path[:depth] for r in chain for depth in (1, len(r.path))),
+    )
+
+
+def setting_of(candidate: Candidate) -> Setting:
+    return candidate.bracket, candidate.closer, candidate.bold, candidate.number.isdigit()
+
+
+def width_of(number: str) -> int:
+    return sum(map(str.isdigit, number))
+
+
+def is_padded(reading: Reading) -> bool:
+    return width_of(reading.number) > len(str(reading.path[0]))
+
+
+def _is_damaged(candidates: Sequence[Candidate], rules: int) -> bool:
+    opened = [c for c in candidates if c.bracket == "[" and not c.start and "." in c.number]
+    unclosed = sum("]" not in candidate.closer for candidate in opened)
+    return unclosed >= 2 and 10 * unclosed >= len(opened) and 3 * len(opened) >= rules
+
+
+def case_levels(number: Number) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """The ways in which one row of its digits may be several levels, each with its feature."""
+    for feature, digits in (
+        ("as_case", number.case_digits),
+        ("as_deep_case", number.deep_case_digits),
+        ("as_long_case", number.long_case_digits),
+    ):
+        if digits != number.digits:
+            yield feature, digits
+
+
+def _usual_cases(chain: Sequence[Reading]) -> frozenset[str]:
+    votes: Counter[str] = Counter()
+    for reading in chain:
+        if number := parse(reading.number):
+            for feature, digits in case_levels(number):
+                votes[feature] += 1 if reading.path in number.paths(digits) else -1
+    return frozenset(+votes)
+
+
+def _fixed_width(run: Sequence[Reading]) -> int | None:
+    usual, count = Counter(width_of(reading.number) for reading in run).most_common(1)[0]
+    uniform = 10 * count >= 9 * len(run) and run[0].path[0] > 1
+    return usual if usual >= 3 and (uniform or any(map(is_padded, run))) else None

@@ -1,0 +1,108 @@
+"""A label: a number with the word, sign or brackets that dress it, before or after its title."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rulebinder.model.block import Block
+from rulebinder.structure import conventions
+from rulebinder.structure.opener import Piece
+from rulebinder.text.numbers import COUNT, WRITTEN, steps
+
+ORNAMENT = "•"  # stands for any bullet or row of dashes before a number
+AFTER_TITLE = "…"  # stands for the dress of any number that follows its title
+_SIGN = r"[§¶#№]{1,2} ?"
+_OPEN, _CLOSE = r"[\[({<«]", r"[\])}>»]"
+_TITLE = r"(?P<title>[^\W\d_][^\[\].:;]{1,70}?)"
+_WORD_AND_NUMBER = re.compile(rf"([^\W\d_a-z][^\W\d_]{{1,11}})\.? ({WRITTEN}|{COUNT})(?!\w)")
+_FEWEST_USES = 4  # of a word before numbers, to show a habit
+
+# A bare number that opens a line, in any usual brackets.
+NUMBERED = re.compile(
+    rf"\W{{0,3}}(?P<number>{WRITTEN}|{COUNT}(?=[.)\]]))\.?[\])}}J]?[.:]?(?:\s+|$)"
+)
+
+
+class Labels(NamedTuple):
+    """The patterns for one book. Each has the groups `word`, `open`, `number` and `close`."""
+
+    leading: re.Pattern[str]
+    trailing: re.Pattern[str]  # with `title` and `label`
+    marker: re.Pattern[str]  # a single count, as in an outline
+    division_marker: re.Pattern[str]  # after a word such as "Part"
+    trailing_marker: re.Pattern[str]
+
+
+def opening_number(line: str) -> str:
+    return match["number"] if (match := NUMBERED.match(line)) else ""
+
+
+def compound_number(line: str) -> str:
+    """The number that opens a line, if it has more than one count and so names one rule."""
+    number = opening_number(line)
+    return number if len(steps(number)) > 1 else ""
+
+
+def labels_of(pieces: Sequence[Piece]) -> Labels:
+    return _labels(conventions.NUMBER_WORDS | _own_words(pieces))
+
+
+def _own_words(pieces: Sequence[Piece]) -> frozenset[str]:
+    """Words such as "Law" that stand before numbers from one end of the book to the other."""
+    uses: dict[str, dict[str, int]] = defaultdict(dict)
+    plain = 0
+    for at, piece in enumerate(pieces):
+        if isinstance(piece, Block) and piece.kind in ("text", "heading", "item"):
+            plain += bool(compound_number(piece.text.text))
+            if match := _WORD_AND_NUMBER.match(piece.text.text):
+                uses[match[1].casefold()].setdefault(match[2], at)
+    return frozenset(
+        word
+        for word, places in uses.items()
+        if len(places) >= max(_FEWEST_USES, plain) and word not in conventions.COUNTED_WORDS
+        if 2 * (max(places.values()) - min(places.values())) >= len(pieces)
+    )
+
+
+@lru_cache(8)
+def _labels(words: frozenset[str]) -> Labels:
+    word = _any_of(words)
+
+    def marker(word: str) -> re.Pattern[str]:
+        return re.compile(
+            rf"{word}(?P<open>{_OPEN}|{_SIGN})?(?P<number>{COUNT})"
+            rf"(?P<close>\.?{_CLOSE}\.?|\.(?![0-9a-z]|{COUNT}(?:[.:)\]]| [^\Wa-z]))"
+            r"|(?::|/| ?[–—]| -{1,2})(?= *[A-Z][a-z ]| +[A-Z])|(?= +[^\Wa-z\d])|$)"
+        )
+
+    def trailing(number: str) -> re.Pattern[str]:
+        return re.compile(
+            rf"{_TITLE}(?: ?[-–—:,|/]{{1,2}} | ?[–—]| |(?={_OPEN}))"
+            rf"(?P<label>(?P<open>{_OPEN} ?)?{word}(?P<sign>{_SIGN})?(?P<number>{number})"
+            rf"(?(open)\.? ?{_CLOSE}))(?P<close>[:.]?)(?=\s|$|[—–](?!\d))"
+        )
+
+    return Labels(
+        leading=re.compile(
+            rf"(?P<outer>\[(?=[^\W\d]{{3}}))?{word}\*{{0,2}}(?P<open>{_OPEN} ?(?:{_SIGN})?|{_SIGN}"
+            rf"|(?P<ornament>[•*=~-]{{1,5}} ?)(?=\d+\.\d+[\d.]*[ =~-]))?(?P<number>{WRITTEN})"
+            rf"(?P<close>\.?(?: ?{_CLOSE})?[.:]?)\*{{0,2}}(?=\s|$|[—–|](?!\d)|[A-Z][A-Za-z])"
+        ),
+        trailing=trailing(WRITTEN),
+        marker=marker(word),
+        division_marker=marker(_any_of(frozenset().union(*conventions.DIVISIONS))),
+        trailing_marker=trailing(COUNT),
+    )
+
+
+def _any_of(words: frozenset[str]) -> str:
+    return rf"(?P<word>(?i:{'|'.join(sorted(words))})(?:\. *| +))?"
+
+
+def bracket_of(match: re.Match[str]) -> str:
+    """What opens a label: a word, a sign, a bracket or nothing."""
+    if match.groupdict().get("ornament"):
+        return ORNAMENT
+    return (match["word"] or match["open"] or "").strip(". ").casefold()

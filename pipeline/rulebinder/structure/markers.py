@@ -1,0 +1,110 @@
+"""Single counts that mark a chapter, an outline's entry or a list item: IV. or (b) or Rule 3."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulebinder.model.block import Block
+from rulebinder.model.traced import Traced
+from rulebinder.structure.labels import AFTER_TITLE, Labels
+from rulebinder.structure.opener import is_set_off
+from rulebinder.structure.wording import could_be_title, ends_sentence, in_capitals, in_title_case
+
+_INITIAL = re.compile(r" ?[A-Z]\. ?[A-Z]")
+_CLOSING = tuple(")]}>»")
+
+
+class Marker(NamedTuple):
+    start: int  # where its entry begins in the block
+    label: tuple[int, int]
+    span: tuple[int, int]
+    value: str
+    dress: str  # the label without its count
+    sure: bool  # it is dressed as little else is: with a full stop, brackets or a word
+    title_end: int = 0  # of a title that stands before it
+
+    @property
+    def is_worded(self) -> bool:
+        """Whether a word or a sign calls it a rule, as in "Article IV" and "§ 4"."""
+        return self.dress[:1].isalpha() or self.dress[:1] in ("§", "¶")
+
+    def in_own_block(self) -> "Marker":
+        """With the offsets that it has once the block is cut at its start."""
+        label, span = ((a - self.start, b - self.start) for a, b in (self.label, self.span))
+        return self._replace(start=0, label=label, span=span)
+
+    def number(self, text: Traced) -> Traced:
+        """The count, which answers for any word before it."""
+        if any(map(str.isalpha, self.dress)):
+            reason = "the word before a number is kept in its label"
+            return text[slice(*self.label)].repaired(self.value, "normalisation", reason)
+        return text[slice(*self.span)]
+
+
+def markers_in(block: Block, labels: Labels) -> Iterator[Marker]:
+    """Those that open the block, or a line after a full stop or a title."""
+    marks, text = block.text.marks, block.text.text
+    if marks and (first := opening_marker(block, labels)):
+        yield first
+    line_start = 0
+    for nth, (start, word) in enumerate(marks):
+        if nth and word.starts_line:
+            marker = leading_marker(text, start, labels.marker)
+            if marker and marker.sure and marker.label[1] < len(text):
+                above = text[line_start:start].strip()
+                if ends_sentence(marks[nth - 1].word.text) or (not line_start and _is_title(above)):
+                    yield marker
+            line_start = start
+
+
+def opening_marker(block: Block, labels: Labels) -> Marker | None:
+    marker = leading_marker(block.text.text, 0, labels.marker)
+    if marker and (marker.dress or (marker.value.isdigit() and is_set_off(block))):
+        return marker
+    marker = trailing_marker(block, labels)
+    return marker if marker and marker.dress != AFTER_TITLE else None
+
+
+def trailing_marker(block: Block, labels: Labels) -> Marker | None:
+    text = block.text.text
+    match = labels.trailing_marker.match(text)
+    if not match or not could_be_title(match["title"]):
+        return None
+    parted = text[match.end("title") : match.start("label")].strip()
+    if not (match.end() == len(text) or match["close"] or block.text.marks[0].word.bold):
+        return None
+    named, opening = match["word"] or match["sign"] or "", match["open"] or parted.strip(",:")
+    dress = f"{named.casefold()}{opening}{AFTER_TITLE}"
+    return Marker(
+        0,
+        match.span("label"),
+        match.span("number"),
+        match["number"],
+        dress,
+        False,
+        match.end("title"),
+    )
+
+
+def leading_marker(text: str, start: int, pattern: re.Pattern[str]) -> Marker | None:
+    match = pattern.match(text, start)
+    if not match:
+        return None
+    word, opening, closing = match["word"] or "", match["open"] or "", match["close"]
+    signed = opening[:1] in ("§", "¶", "#", "№")
+    if opening and not signed and not closing.rstrip(".").endswith(_CLOSING):
+        return None
+    if word[:1].islower() or (match["number"].isupper() and _INITIAL.match(text, match.end())):
+        return None
+    named = bool(word or signed)
+    dress = (
+        word.strip().casefold()
+        + opening.strip()
+        + ("" if named else closing.strip(". ")[-1:] or closing)
+    )
+    sure = closing.endswith((".", *_CLOSING)) and not named
+    return Marker(start, match.span(), match.span("number"), match["number"], dress, sure)
+
+
+def _is_title(line: str) -> bool:
+    return could_be_title(line) and (in_capitals(line) or in_title_case(line))
