@@ -46,4 +46,4 @@ def test_the_samples_decisions_hold_whichever_engines_read_its_scan(tmp_path, pr
     assert [(fix.after, fix.by) for fix in rules.fixes if fix.origin == "editor"] == [
         ("1-1", "model-labelled")
     ]
-    assert "model-labelled" in next(each.reason for each in sheet.errata if each.number == "6.1")
+    assert [each.settled.by for each in sheet.errata if each.number == "6.1"] == ["model-labelled"]

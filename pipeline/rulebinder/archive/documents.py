@@ -147,7 +147,9 @@ def _untied(document: Document) -> Document:
     """A copy as it was before errata and links, as the rest of its group may have changed."""
     cleared = dict.fromkeys(["amended", "amended_title", "amended_table"])
     records = [
-        record.model_copy(update={**cleared, "history": [], "cited_by": []}, deep=True)
+        record.model_copy(
+            update={**cleared, "history": [], "held_errata": [], "cited_by": []}, deep=True
+        )
         for record in document.records
         if record.text or record.table or not record.amended
     ]

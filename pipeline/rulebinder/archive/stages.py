@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from rulebinder.amend import amend
 from rulebinder.check import check
 from rulebinder.correct import correct
 from rulebinder.correct.editor.errata import follow_errata
+from rulebinder.errata import amend
 from rulebinder.errata.split import find_entries
 from rulebinder.layout import lay_out
 from rulebinder.link import link

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
-from rulebinder.amend.suggest import Tie, likely_ties
 from rulebinder.archive import stages
 from rulebinder.archive.cache import Cache
 from rulebinder.archive.documents import Documents
@@ -15,6 +14,7 @@ from rulebinder.archive.plan import Planned, load_settings, plan
 from rulebinder.archive.report import Progress, Report
 from rulebinder.archive.sources import Sources
 from rulebinder.archive.workers import Workers
+from rulebinder.errata.ties import Tie, likely_ties
 from rulebinder.export.corpus import document_path, read_document
 from rulebinder.model.document import Document, Work
 from rulebinder.model.errors import RulebinderError, SourceError

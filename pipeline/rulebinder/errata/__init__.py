@@ -1,1 +1,21 @@
-"""Errata find their targets and change them."""
+"""Errata, in five steps: split a sheet, parse each entry, locate it, judge it, and apply it."""
+
+from collections.abc import Mapping, Sequence
+
+from rulebinder.model.decisions import Decisions
+from rulebinder.model.document import Document
+
+
+def amend(group: Sequence[Document], decisions: Mapping[str, Decisions]) -> None:
+    """Fill in `errata` and the amended layer of works tied by `amends` or `companions`."""
+    decided = {work: own.erratum for work, own in decisions.items()}
+    sheets = [
+        document
+        for document in group
+        if decided.get(document.work.id) or any(r.kind == "erratum" for r in document.records)
+    ]
+    if sheets:
+        # Compiling the phrases takes a moment, which a work without errata is spared.
+        from rulebinder.errata.apply import apply_sheets
+
+        apply_sheets(sheets, group, decided)

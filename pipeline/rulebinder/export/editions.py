@@ -10,7 +10,6 @@ from pydantic import Field
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
-from rulebinder.amend.changes import grid_in_force
 from rulebinder.export.in_force import is_deleted, live_text
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document
@@ -97,7 +96,7 @@ def _rules(document: Document) -> list[_Rule]:
             continue
         if record.kind in _COMPARED and not record.replaced_by and not is_deleted(record):
             title = record.amended_title or record.title
-            rows = (f"{' | '.join(row)} |" for row in grid_in_force(record))
+            rows = (f"{' | '.join(row)} |" for row in record.grid_in_force)
             tokens = " ".join([f"{title}:" if title else "", live_text(record), *rows]).split()
             words = tuple(token.translate(_TYPOGRAPHY) for token in tokens)
             rules.append(_Rule(record, tokens, words, len(rules)))

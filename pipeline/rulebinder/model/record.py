@@ -98,3 +98,8 @@ class Record(Stored):
     @property
     def in_force(self) -> str:
         return self.text if self.amended is None else self.amended
+
+    @property
+    def grid_in_force(self) -> list[list[str]]:
+        table = self.amended_table or self.table
+        return table.grid if table else []

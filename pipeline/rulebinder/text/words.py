@@ -9,7 +9,7 @@ from rulebinder.text.language import word_lists
 # A sign belongs to its number, and 3-1, 1:2, 2.10, K-7 and 4+ are each one word.
 _WORD = re.compile(
     r"(?:(?<![\w)])[-+±−–](?=\d))?[^\W_]+"
-    r"(?:['’][^\W\d_]+|(?<=\d)[.:/,–−-](?=\d)[^\W_]+|(?<=\b[^\W\d_])[-–]\d[^\W_]*)*"
+    r"(?:['’][^\W\d_]+|(?<=\d)[.:/,–−-](?=\d)[^\W_]+|(?<=\d)\.[A-Z](?:\.\d+)?\b|(?<=\b[^\W\d_])[-–]\d[^\W_]*)*"
     r"(?:%|(?<=\d)\+(?!\w))?|[<>≤≥=×&]"
 )
 _ALIKE = str.maketrans("’‘–−—", "''---")

@@ -5,37 +5,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rulebinder.errata.split.heads import (
-    ANSWER,
-    BULLET,
-    QUESTION,
-    Head,
-    after_marker,
-    title_end,
-)
-from rulebinder.errata.split.openings import (
+from rulebinder.errata.split.evidence import (
+    bold_end,
     descends,
-    following_numbers,
     is_bare_heading,
     is_correction,
     is_labelled_only,
     is_lead_in,
+    is_question,
     marker_of,
+    names_target,
     order,
     read_heads,
-    stands_alone,
+    title_of,
 )
-from rulebinder.errata.split.phrases import LABEL, pattern, phrase
+from rulebinder.errata.split.heads import ANSWER, QUESTION, Head, after_marker, title_end
 from rulebinder.errata.split.tables import is_errata_table, table_of_entries
+from rulebinder.errata.vocabulary import LABEL, first_name, pattern, says
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
 from rulebinder.text.dates import is_date_line
+from rulebinder.text.lists import BULLET
 
 Opening = Literal["head", "question", "item", "plain"]
 
 _FRONT = 3  # blocks
-_NEW_RULE = re.compile(phrase("new", "labels"))
 _AWAITS_WORDING = re.compile(r"(?i)(?::|\bread|\bfollows\.?|\bfollowing\.?)$")
 
 
@@ -62,7 +57,15 @@ class _Entry:
     @property
     def adds_rule(self) -> bool:
         opening = self.lines[0][0].text[:60] if self.lines else ""
-        return bool(_NEW_RULE.search(f"{self.record.title.text} {opening}"))
+        return says(f"{self.record.title.text} {opening}", "label.new") or (
+            (not self.lines or bool(re.fullmatch(r"\(\w+\)", opening)))
+            and says(f"{self.record.title.text} {opening}", "label.addition")
+        )
+
+    @property
+    def is_listing(self) -> bool:
+        """Whether a colon has led into paragraphs, so that more with titles may be its own."""
+        return any(text.text.endswith(":") for text, _ in self.lines[:-1])
 
     def add(self, text: Traced) -> None:
         if text.text:
@@ -83,7 +86,7 @@ class _Sheet:
     def __init__(self, blocks: Sequence[Block]) -> None:
         self.blocks = blocks
         self.heads = read_heads(blocks)
-        self.next_numbers = following_numbers(self.heads)
+        self.next_numbers = _following_numbers(self.heads)
         self.found: list[Block | DraftRecord] = []
         self.entries: list[_Entry] = []
         self.entry: _Entry | None = None
@@ -108,7 +111,7 @@ class _Sheet:
             elif self._is_heading(at):
                 self.found.append(replace(block, kind="heading"))
                 self.entry = self.topic = self.new_rule = None
-                if not is_whole_work or pattern("component").search(block.text.text):
+                if not is_whole_work or first_name(block.text.text, "about"):
                     self.in_preamble = False
                 self.has_topics = self.has_topics or at > 0
             else:
@@ -165,11 +168,11 @@ class _Sheet:
     def _is_inside_entry(self, at: int) -> bool:
         """A caption in a long entry looks like a heading, but no entry follows it."""
         entry, text = self.entry, self.blocks[at].text.text
-        if QUESTION.match(text) or ANSWER.match(text):
+        if QUESTION.match(text) or ANSWER.match(text) or is_question(text):
             return True
-        if not entry or at + 1 == len(self.blocks) or pattern("component").search(text):
+        if not entry or at + 1 == len(self.blocks) or first_name(text, "about"):
             return False
-        if pattern("sheet").search(text) or entry.opening == "question":
+        if says(text, "sheet.title", "sheet.title_if_alone") or entry.opening == "question":
             return False
         if entry.lines and entry.awaits_wording and not self.heads[at + 1]:
             return True
@@ -184,6 +187,10 @@ class _Sheet:
         text, entry = block.text, self.entry
         is_sub_rule = self._is_sub_rule(text.text, head, next_numbers)
         restates = entry and entry.numbers and entry.awaits_wording and not is_sub_rule
+        breaks_off = entry and re.search(r"(?i)\b(?:see|in|of|to|rule|case)$", entry.last_line[-6:])
+        if entry and breaks_off and text.text[head.body :][:1].islower():
+            entry.add(text)
+            return
         if entry and restates and order(head.numbers) == order(entry.numbers):
             entry.add(text)
             return
@@ -205,7 +212,7 @@ class _Sheet:
         """Whether a numbered block is the wording of the new rule that an entry announced."""
         if not self.new_rule or not head.number or LABEL.match(text, head.body):
             return False
-        if pattern("corrects").search(text, head.body, head.body + 160):
+        if pattern("sheet.corrects").search(text, head.body, head.body + 160):
             return False
         if not self.new_rule.numbers:
             return self.new_rule.awaits_wording or bool(self.new_rule.record.children)
@@ -230,7 +237,11 @@ class _Sheet:
     def _unheaded(self, block: Block) -> None:
         text, entry = block.text, self.entry
         start = after_marker(text.text)
-        if QUESTION.match(text.text, start) or self._asks(text.text):
+        if (
+            QUESTION.match(text.text, start)
+            or self._asks(text.text)
+            or (block.kind == "heading" and is_question(text.text))
+        ):
             self._question(text)
         elif (
             entry and entry.lines and (entry.numbers or self.topic) and is_labelled_only(text.text)
@@ -239,9 +250,9 @@ class _Sheet:
             self._open(DraftRecord("erratum"), "plain", self.topic).add(text)
         elif entry and entry.lines and entry.opening == "plain" and is_labelled_only(text.text):
             self._plain(text)
-        elif entry and self._goes_on(entry, text.text):
+        elif entry and self._goes_on(entry, text):
             entry.add(text)
-        elif self.in_preamble and not (start or is_correction(text.text)):
+        elif self.in_preamble and not (start or _stands_alone(text) or is_correction(text.text)):
             self.found.append(block)
         else:
             self._plain(text)
@@ -249,10 +260,12 @@ class _Sheet:
     def _asks(self, text: str) -> bool:
         """A question with no "Q.", unless it goes on with one, or is a part of a long entry."""
         entry = self.entry
-        if not text.endswith("?") or len(text) > 400 or text[0].islower() or ANSWER.match(text):
+        if not is_question(text):
             return False
         if entry is None:
             return self.has_topics or not self.in_preamble
+        if entry.opening == "head" and entry.lines:
+            return "?" in entry.lines[0][0].text and not entry.awaits_answer
         return entry.opening != "head" and not entry.awaits_wording and not entry.awaits_answer
 
     def _question(self, text: Traced) -> None:
@@ -275,21 +288,51 @@ class _Sheet:
         entry.add(text)
         self.new_rule = entry if entry.adds_rule else None
 
-    def _goes_on(self, entry: _Entry, text: str) -> bool:
-        marker = marker_of(text)
-        if ANSWER.match(text, after_marker(text)) and not (marker and marker == entry.marker):
+    def _goes_on(self, entry: _Entry, block: Traced) -> bool:
+        """Only a block that names nothing of its own, or that the entry waits for."""
+        text, marker = block.text, marker_of(block.text)
+        is_asked = entry.opening == "question" or any("?" in line.text for line, _ in entry.lines)
+        is_sibling = marker and marker == entry.marker
+        if ANSWER.match(text, after_marker(text)) and is_asked and not is_sibling:
             return True
-        if marker and marker == entry.marker:
+        if is_sibling:
             return False
         if entry.awaits_wording or entry.record.kind == "rule" or text[:1].islower():
             return True
         if entry.awaits_answer and not marker:
             return True
-        if entry.opening == "question":
-            return not stands_alone(text)
-        if entry.opening == "head":
-            return bool(marker) or not stands_alone(text)
-        return bool(entry.marker and marker) or (len(entry.lines) > 1 and not stands_alone(text))
+        rest = block[after_marker(text) :]
+        has_items = entry.is_listing or any(is_item for _, is_item in entry.lines)
+        if marker == "1" and not has_items and says(rest.text[:80], "sheet.corrects"):
+            return False
+        if _stands_alone(rest) and (is_correction(rest.text) or not (entry.is_listing or marker)):
+            return False
+        if entry.opening in ("question", "head") or text[0] in '"“‘(':
+            return True
+        leads_on = pattern("sheet.lead_in").match(text) and ":" in text[:20]
+        return bool(entry.marker or len(entry.lines) > 1 or leads_on)
+
+
+def _stands_alone(text: Traced) -> bool:
+    """Whether a block that opens with no number says what it is about."""
+    if title_of(text.text, bold_end(text)):
+        return True
+    if pattern("sheet.lead_in").fullmatch(text.text.partition(":")[0]):
+        return False
+    finds_fault = is_correction(text.text) or says(text.text[:160], "remark.corrects")
+    finds_fault = finds_fault or bool(pattern("sheet.imperative").match(text.text))
+    return names_target(text.text) and (
+        finds_fault or bool(LABEL.search(text.text[:160])) or " should " in text.text
+    )
+
+
+def _following_numbers(heads: Sequence[Head | None]) -> list[str]:
+    """For each block, the numbers that open the next numbered one."""
+    following, numbers = [], ""
+    for head in reversed(heads):
+        following.append(numbers)
+        numbers = head.numbers if head and head.numbers else numbers
+    return following[::-1]
 
 
 def gather(blocks: Sequence[Block], is_whole_work: bool) -> list[Block | DraftRecord]:

@@ -3,46 +3,42 @@
 import re
 from dataclasses import dataclass
 
-from rulebinder.errata.split.phrases import BRACKETED_LABEL, LABEL, pattern, phrase
+from rulebinder.errata.vocabulary import BRACKETED_LABEL, LABEL, RULE_WORD, pattern, phrase
+from rulebinder.text.lists import BULLET
+from rulebinder.text.numbers import NUMBERS, is_unmistakable
 
-_CLAUSE = r"(?:[A-Z]\d{1,2}[a-z]?(?![\w'’])|\.?[A-Za-z](?![\w'’])|\s?\([A-Za-z]\)|\(\d\))?"
-_DECIMAL = r"(?:[A-Z]{1,2}[-–]|[A-Za-z]{1,2})?\d{1,4}(?:\.\d{1,3}){0,7}"
-_OUTLINE = (
-    r"(?:[IVX]{1,5}|[A-Z])(?:\.[A-Z](?!\w))?(?:\.\d{1,3}){1,5}"
-    r"|[IVX]{1,5}[-. ]?[A-H][- ]?\d{1,2}|[IVX]{1,5}\.[A-Z]|[IVX]{1,5}-[A-H](?!-)"
-)
-NUMBER = rf"(?<![\w.#])(?:{_OUTLINE}|{_DECIMAL}){_CLAUSE}(?!\w|\.\d|[%½])"
-_JOIN = rf"[\])]?\s?(?:,\s?{phrase('and')}|[,&/+–-]|{phrase('and')}|{phrase('through')})\s?[\[(]?"
-NUMBERS = rf"{NUMBER}(?:{_JOIN}{NUMBER}){{0,20}}"
-RULE_WORD = rf"(?:{phrase('rule')}|[§¶]{{1,2}})"
 # An addendum marks its numbers, so that A-6.1 is its entry on rule 6.1.
 SHEET_PREFIX = re.compile(r"[A-Z]{1,2}[-–](?=\d+\.\d)")
 
-BULLET = re.compile(r"[•·▪■●○◦‣►*+–—-]\s{1,8}|[•▪■●]")
 ORDINAL = re.compile(r"\(?(\d{1,3})[.)]\)?\s{1,8}")
-QUESTION = re.compile(rf"{phrase('question')}\s?[.:)](?!\d)")
-ANSWER = re.compile(rf"{phrase('answer')}\s?[.:)](?!\d)")
+# What can only count the entries, when a rule or a page follows it.
+_SERIAL = re.compile(r"(?:#|No\.\s?|Item\s|[A-Z]-?)\d{1,3}[.:)]?\s{1,8}(?:[-–—]\s)?|\([a-z]\)\s")
+QUESTION = re.compile(rf"{phrase('sheet.question')}\s?[.:)](?!\d)")
+ANSWER = re.compile(rf"{phrase('sheet.answer')}\s?[.:)](?!\d)")
 COUNTER = re.compile(
     r"(?P<unit>[^\s:()][^:()\n]{0,40}?)\s?"
     r"(?:\((?P<values>[\d(][\w()+*]{0,3}(?:[-–/][\w()+*]{1,4}){1,4})\)\s?:?|:)\s{1,4}(?=\S)"
 )
-_COLUMN = rf"(?:(?:\w{{1,7}}[ -]){{0,2}}{phrase('column')}(?:\s?\d(?![\d.]))?)"
-_PAGES = rf"[A-Z]?-?\d{{1,3}}(?!\.?\d)(?:(?:[-–]|\s(?:&|{phrase('and')})\s)\d{{1,3}}(?!\.?\w))?"
+_COLUMN = rf"(?:(?:\w{{1,7}}[ -]){{0,2}}{phrase('sheet.column')}(?:\s?\d(?![\d.]))?)"
+_PAGES = rf"[A-Z]?-?\d{{1,3}}(?!\.?\d)(?:(?:[-–]|\s(?:&|{phrase('cue.and')})\s)\d{{1,3}}(?!\.?\w))?"
 PAGE = re.compile(
-    rf"[(\[]?(?<!['’]){phrase('page')}\s?{_PAGES}(?:,?\s{_COLUMN})?[)\]]?[\s,:;.–—-]{{0,5}}"
+    rf"[(\[]?(?<!['’]){phrase('sheet.page')}\s?{_PAGES}(?:,?\s{_COLUMN})?[)\]]?[\s,:;.–—-]{{0,5}}"
 )
 OPENING_PAGE = re.compile(
-    rf"\*?(?:\(v[\d.]{{1,6}}\)\s)?(?:{phrase('booklet')},?\s|{phrase('on_page')}\s)?{PAGE.pattern}"
+    rf"\*?(?:\(v[\d.]{{1,6}}\)\s)?(?:{phrase('sheet.booklet')},?\s|{phrase('sheet.on_page')}\s)?{PAGE.pattern}"
 )
 _PAGE_TITLE = re.compile(
     r"[\"“‘']?[^\W\d_a-z](?:[^:.!?]|\.(?=\w)){1,90}?"
-    rf"(?=\s?:(?!\d)|\s[-–—]\s|$|\.?\s(?=[A-Z]){phrase('imperative')}\s[a-z\"“‘])"
+    rf"(?=\s?:(?!\d)|\s[-–—]\s|$|\.?\s(?=[A-Z]){phrase('sheet.imperative')}\s[a-z\"“‘])"
 )
 _TARGETS = re.compile(
-    rf"(?P<word>(?:{phrase('about')}\s)?{RULE_WORD}\s{{0,3}}|{phrase('about')}\s)?"
+    rf"(?P<word>(?:{phrase('sheet.about')}\s)?{RULE_WORD}\s{{0,3}}|{phrase('sheet.about')}\s)?"
     rf"(?P<set>(?P<open>[\[(*])?(?P<numbers>{NUMBERS})(?(open)[\])]?))"
 )
-_NAMED = re.compile(r"(?:\w{1,12}\s)?(?:#|No\.|Nr\.)\s?\d{1,3}\b|[A-Z]\s[-–]\s{1,3}(?=[A-Z])")
+_NAMED = re.compile(
+    r"(?:\w{1,12}\s)?(?:#|No\.|Nr\.)\s?\d{1,3}\b|[A-Z]\s[-–]\s{1,3}(?=[A-Z])"
+    r"|\d{1,3}-\d(?:,\s\d{1,3}-\d){0,9}\s[-–]\s(?=[A-Z])|[IVX]{1,5}\.\s(?=[A-Z]\w+[.:])"
+)
 _GAP = re.compile(r"(?:[\s,:;–—]|-+(?=\s)|[.)](?!\.)(?=\s|$)){0,12}")
 _TITLE_END = re.compile(r"\s?:(?!\d)|\s[-–—]{1,2}\s|—|--|\.\s|\s(?=[(\[])")
 _LONGEST_TITLE = 90
@@ -72,6 +68,9 @@ def read_head(text: str, listed: bool = False, bold: int = 0) -> Head | None:
     bullet = BULLET.match(text)
     start = bullet.end() if bullet else 0
     ordinal = ORDINAL.match(text, start) if listed else None
+    serial = _SERIAL.match(text, start)
+    if serial and _opens_with_target(text, serial.end()):
+        ordinal = serial
     page = OPENING_PAGE.match(text, ordinal.end() if ordinal else start)
     lead = page or ordinal
     found = _TARGETS.match(text, lead.end() if lead else start)
@@ -93,10 +92,15 @@ def read_head(text: str, listed: bool = False, bold: int = 0) -> Head | None:
     return Head(body=start) if page else None
 
 
+def _opens_with_target(text: str, start: int) -> bool:
+    found = _TARGETS.match(text, start)
+    return bool(OPENING_PAGE.match(text, start) or (found and is_unmistakable(found["numbers"])))
+
+
 def _page_title_end(text: str, start: int) -> int | None:
     """The end of the headings that follow a page: "Page 4 - Ships, second paragraph"."""
     end = None
-    while (found := _PAGE_TITLE.match(text, start)) and not pattern("verb").search(found[0]):
+    while (found := _PAGE_TITLE.match(text, start)) and not pattern("sheet.verb").search(found[0]):
         if LABEL.match(text, start) or QUESTION.match(text, start):
             break
         end, start = found.end(), _skip_gap(text, found.end())
@@ -115,9 +119,7 @@ def _named_end(text: str, start: int) -> int | None:
         and _is_title(text[start:])
     ):
         return len(text)  # a card named after the first words of a saying
-    return title_end(text, start) or (
-        named.end() if text[named.end() : named.end() + 1] == ":" else None
-    )
+    return title_end(text, start) or (named.end() if named[0][-1].isdigit() else None)
 
 
 def _skip_gap(text: str, start: int) -> int:
@@ -128,15 +130,22 @@ def _skip_gap(text: str, start: int) -> int:
 def _names_rules(text: str, found: re.Match[str]) -> bool:
     """Whether the opening numbers are targets, rather than the start of a sentence."""
     numbers, after = found["numbers"], text[found.end() : found.end() + 70]
-    instructs = bool(pattern("instruction").search(after) or LABEL.search(after))
+    instructs = bool(pattern("sheet.instructs").search(after) or LABEL.search(after))
     word = found["word"] or ""
     has_rule_word = bool(re.search(RULE_WORD, word))
-    dotted = bool(re.search(r"\w\.\w", numbers))
+    dotted = is_unmistakable(numbers)
     if not dotted and not has_rule_word and (word or re.search(r"\d[/–+-]\d", numbers)):
         return False
-    if has_rule_word and after.startswith(",") and pattern("instruction").search(after, 0, 30):
+    if has_rule_word and after.startswith(",") and pattern("sheet.instructs").search(after, 0, 30):
         return True
-    if re.match(r"[\s,]*[a-zß-ÿ]", after) or pattern("about").match(word):
+    if re.match(r"[\s,]*[a-zß-ÿ]", after) or pattern("sheet.about").match(word):
+        if (
+            dotted
+            and not word
+            and len(text.split()) > 1
+            and not pattern("sheet.measure").match(after.strip())
+        ):
+            return instructs or not text[found.start() : found.start() + 2].startswith("0.")
         return instructs and (dotted or has_rule_word or bool(re.match(r"[a-z]|\d{3}", numbers)))
     if dotted or has_rule_word or found["open"] == "[" or re.match(r"[a-z]?\d{3}\b", numbers):
         return True
@@ -168,13 +177,13 @@ def title_end(text: str, start: int, bold: int = 0) -> int | None:
 
 
 def _instructs(text: str) -> bool:
-    return bool(pattern("instruction").search(text))
+    return bool(pattern("sheet.instructs").search(text))
 
 
 def _is_title(text: str) -> bool:
     if len(text) > _LONGEST_TITLE or len(text.split()) > 10 or re.search(r"[\"“”„«]|\s'", text):
         return False
-    found = pattern("instruction").search(text)
+    found = pattern("sheet.instructs").search(text)
     # "Wind Change" is a title; "Change to" and "Second Sentence" are not.
     named = found and found.start() > 0 and is_title_case(text) and "sentence" not in text.lower()
     return not found or bool(named)

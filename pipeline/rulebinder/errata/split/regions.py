@@ -4,120 +4,155 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from rulebinder.errata.parse.claims import corrects
+from rulebinder.errata.split.evidence import OPENING, descends, is_question, order
 from rulebinder.errata.split.heads import QUESTION, SHEET_PREFIX, Head, after_marker, read_head
-from rulebinder.errata.split.phrases import BRACKETED_LABEL, LABEL, pattern, phrase
 from rulebinder.errata.split.tables import is_errata_table
+from rulebinder.errata.vocabulary import BRACKETED_LABEL, LABEL, first_name, pattern, phrase, says
 from rulebinder.model.block import Block
 from rulebinder.model.document import Work
 
-_SHEET_KINDS = {"errata", "faq", "addendum", "change-list"}
-_ENDS_TITLE = re.compile(rf"{phrase('sheet_if_alone')}(?:\W|\d|v(?=\d)){{0,20}}$")
-_FILLER = re.compile(rf"{phrase('sheet_if_alone')}|{phrase('heading_filler')}|[\W\d_]")
-_CORRECTS = re.compile(phrase("corrects"))
+SHEET_KINDS = {"errata", "faq", "addendum", "change-list"}
+_ENDS_TITLE = re.compile(rf"{phrase('sheet.title_if_alone')}(?:\W|\d|v(?=\d)){{0,20}}$")
+_FILLER = re.compile(
+    phrase(
+        "sheet.title", "sheet.title_if_alone", "sheet.heading_filler", "about.counter", "about.map"
+    )
+    + r"|[\W\d_]"
+)
+_SHARE_OF_A_SHEET = 0.12  # of its blocks correct or ask, at least; in a rulebook hardly any do
+_SAMPLE = 400  # blocks that show what a work is
+_LONGEST_TITLE = 14  # words
+_FRONT = 4  # blocks that may be a title, a date and a preface
 
 
 def errata_regions(blocks: Sequence[Block], work: Work) -> list[range]:
-    if work.kind in _SHEET_KINDS or (work.kind is None and _is_sheet(blocks, work)):
+    if work.kind in SHEET_KINDS or (work.kind is None and _is_sheet(blocks, work)):
         return [range(len(blocks))]
     return list(_sections(blocks))
 
 
 def _is_sheet(blocks: Sequence[Block], work: Work) -> bool:
-    if work.amends:
-        return True
-    texts = [block.text.text for block in blocks if block.kind != "furniture" and block.text.text]
-    for text in [work.title, work.id.replace("-", " "), *texts[:3]]:
-        if (
-            read_head(text)
-            or after_marker(text)
-            or re.fullmatch(r"(?i)(table of )?contents:?", text)
-        ):
+    """What the work calls itself counts only until its contents say otherwise."""
+    body = [b for b in blocks if b.kind != "furniture" and (b.text.text or b.rows)][:_SAMPLE]
+    is_titled = _is_titled([work.title, work.id.replace("-", " ")], body)
+    first = next((at for at, b in enumerate(body) if at >= _FRONT and _announces_errata(b)), None)
+    sample = body if is_titled or work.amends else body[:first]
+    heads = [read_head(block.text.text) for block in sample]
+    marks = [_weight(block, head) for block, head in zip(sample, heads, strict=True)]
+    numbers = [head.numbers for head in heads if head and head.numbers]
+    if sum(marks) >= max(2, _SHARE_OF_A_SHEET * len(sample)):
+        return (
+            is_titled
+            or bool(work.amends)
+            or not _counts_up(numbers)
+            or 2 * sum(marks) >= len(numbers)
+        )
+    prefixed = sum(bool(SHEET_PREFIX.match(number)) for number in numbers)
+    is_claimed = is_titled or work.amends or 2 * prefixed > max(len(numbers), 7)
+    is_book = _counts_up(numbers) and 10 * sum(marks) < len(numbers)
+    return bool(is_claimed) and not (is_book and (len(numbers) > 20 or not work.amends))
+
+
+def _weight(block: Block, head: Head | None) -> int:
+    """How many entries it shows to be there."""
+    if block.rows:
+        return len(block.rows) - 1 if is_errata_table(block) else 0
+    return is_question(block.text.text) or _corrects(block.text.text, head)
+
+
+def _is_titled(names: Sequence[str], body: Sequence[Block]) -> bool:
+    for text in [*names, *(block.text.text for block in body[:3])]:
+        is_contents = re.fullmatch(r"(?i)(table of )?contents:?", text)
+        if read_head(text) or after_marker(text) or is_contents:
             break
-        if _titles_a_sheet(text):
-            return not _has_rules_of_its_own(texts)
-    numbered = [(text, head) for text in texts if (head := read_head(text))]
-    correcting = sum(_corrects(text, head) for text, head in numbered)
-    if correcting >= 2 and 2 * correcting >= len(numbered):
-        return True
-    prefixed = sum(bool(SHEET_PREFIX.match(head.numbers)) for _, head in numbered)
-    return prefixed >= 4 and 2 * prefixed > len(numbered) and not _has_rules_of_its_own(texts)
+        is_sentence = text.endswith(".") and text[:-1].rpartition(" ")[2].islower()
+        is_title = len(text.split()) <= _LONGEST_TITLE and not is_sentence
+        announces = says(text, "sheet.title") or _ENDS_TITLE.search(text)
+        if is_title and announces and not says(text, "sheet.incorporated"):
+            return True
+    return False
 
 
-def _titles_a_sheet(text: str) -> bool:
-    if len(text.split()) > 14 or pattern("incorporated").search(text):
-        return False
-    if text.endswith(".") and text[:-1].rpartition(" ")[2].islower():
-        return False
-    return bool(pattern("sheet").search(text) or _ENDS_TITLE.search(text))
-
-
-def _has_rules_of_its_own(texts: Sequence[str]) -> bool:
-    """Rules that count up with hardly a gap or a correction are a book, whatever its cover says."""
-    heads = [(text, head) for text in texts if (head := read_head(text)) and head.numbers]
-    if len(heads) < 4 or 5 * sum(_corrects(text, head) for text, head in heads) >= len(heads):
-        return False
-    lasts = [int(re.findall(r"\d+", f"0 {head.numbers}")[-1]) for _, head in heads]
+def _counts_up(numbers: Sequence[str]) -> bool:
+    """A book's rules follow one another, and a sheet's entries skip."""
+    lasts = [(order(number) or [0])[-1] for number in numbers]
     steps = sum(now in (0, 1, before + 1) for before, now in pairwise(lasts))
-    return steps >= 0.9 * (len(lasts) - 1)
+    share = 0.9 if len(lasts) < 30 else 0.7  # a long book has a summary or an index too
+    return len(lasts) >= 4 and steps >= share * (len(lasts) - 1)
 
 
-def _corrects(text: str, head: Head) -> bool:
-    opening = text[head.body : head.body + 160]
-    label = LABEL.match(opening)
-    if label and not re.search(r"(?i)option|variant|alternat|new|add\b", label[0]):
+def _corrects(text: str, head: Head | None) -> bool:
+    opening = text[head.body if head else 0 :][:OPENING]
+    label = LABEL.match(opening) if head else BRACKETED_LABEL.search(opening, 0, 70)
+    if label and not re.search(r"(?i)option|variant|alternat|new|add\b|remind|experim", label[0]):
         return True
-    return bool(_CORRECTS.search(opening))
+    return says(opening, "sheet.corrects")
 
 
 def _announces_errata(block: Block) -> bool:
     text = block.text.text
     if len(text) > 100 or block.kind not in ("heading", "text"):
         return False
-    if not (pattern("sheet").search(text) or pattern("sheet_if_alone").search(text)):
+    if not says(text, "sheet.title", "sheet.title_if_alone"):
         return False
-    if block.kind == "heading" and pattern("sheet").search(text):
-        return not pattern("incorporated").search(text)
-    if block.kind == "text" and re.search(r"\d$", text):
+    if block.kind == "heading" and says(text, "sheet.title"):
+        return not says(text, "sheet.incorporated")
+    if block.kind == "text" and re.search(r"(?<!\d)\d{1,3}$", text):
         return False  # a line of a contents list
-    return not _FILLER.sub("", pattern("sheet").sub("", text))
+    is_loud = block.kind == "heading" and re.match(rf"\W*{phrase('sheet.late')}", text)
+    return bool(is_loud) or not _FILLER.sub("", re.sub(r"\(.*\)", "", text))
 
 
 def _sections(blocks: Sequence[Block]) -> Iterator[range]:
-    announcing = {index for index, block in enumerate(blocks) if _announces_errata(block)}
+    announcing = [index for index, block in enumerate(blocks) if _announces_errata(block)]
     if not announcing:
         return
-    heads = [read_head(block.text.text) for block in blocks]
-    first_use: dict[str, int] = {}
-    repeats = {
-        index
-        for index, head in enumerate(heads)
-        if head and head.numbers and first_use.setdefault(head.numbers, index) < index
-    }
+    heads = [read_head(block.text.text, listed=True) for block in blocks]
     end = 0
-    for start in sorted(announcing):
+    for start in announcing:
         if start >= end:
-            end, has_entries = _section_end(blocks, heads, start, repeats)
+            known = {head.numbers for head in heads[:start] if head and head.numbers}
+            end, has_entries = _section_end(blocks, heads, start, known)
             if has_entries:
                 yield range(start, end)
 
 
 def _section_end(
-    blocks: Sequence[Block], heads: Sequence[Head | None], start: int, repeats: set[int]
+    blocks: Sequence[Block], heads: Sequence[Head | None], start: int, known: set[str]
 ) -> tuple[int, bool]:
     """A section ends at a heading of its rank, or where the book's own rules go on."""
-    level, has_entries = blocks[start].level, False
+
+    def is_entry(index: int) -> bool:
+        text, head = blocks[index].text.text, heads[index]
+        if head and (head.numbers in known or BRACKETED_LABEL.search(text, 0, OPENING)):
+            return True
+        asks = QUESTION.match(text) or is_errata_table(blocks[index])
+        return bool(asks or _corrects(text, head) or (head and known and corrects(text[:OPENING])))
+
+    level, has_entries, latest = blocks[start].level, False, ""
     cut: int | None = None  # the first of the headings since the last entry
     for index in range(start + 1, len(blocks)):
-        block, head, text = blocks[index], heads[index], blocks[index].text.text
-        is_entry = bool(head and (index in repeats or _corrects(text, head)))
-        is_entry = is_entry or bool(head and BRACKETED_LABEL.search(text, 0, 160))
-        if block.kind == "heading" and not is_entry:
+        block, head = blocks[index], heads[index]
+        if is_entry(index):
+            has_entries, cut, latest = True, None, head.numbers if head and head.numbers else latest
+        elif head and head.number and block.kind != "item" and "." in head.numbers:
+            if not (latest and descends(head.numbers, latest.removesuffix(".0"))):
+                return (index if cut is None else cut), has_entries
+        elif block.kind == "heading":
+            text = block.text.text
             outranks = level is not None and block.level is not None and block.level <= level
-            if pattern("after_errata").search(text) or (outranks and not _announces_errata(block)):
+            belongs = _announces_errata(block) or (
+                has_entries and _heads_corrections(blocks, index)
+            )
+            if pattern("sheet.after_errata").search(text) or (outranks and not belongs):
                 return index, has_entries
-            cut = index if cut is None else cut
-        if head and head.number and not is_entry and block.kind != "item" and "." in head.numbers:
-            return (index if cut is None else cut), has_entries
-        if is_entry or QUESTION.match(text) or is_errata_table(block) or _CORRECTS.search(text):
-            has_entries, cut = True, None
+            cut = index if cut is None and not belongs else cut
     return len(blocks), has_entries
+
+
+def _heads_corrections(blocks: Sequence[Block], index: int) -> bool:
+    """A heading that names a component, over prose that finds fault."""
+    below = " ".join(block.text.text[:OPENING] for block in blocks[index + 1 : index + 3])
+    finds_fault = says(below, "remark.corrects") or " should " in below
+    return bool(first_name(blocks[index].text.text, "about")) and finds_fault

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulebinder.errata.split.heads import NUMBERS
-from rulebinder.errata.split.phrases import pattern
+from rulebinder.errata.vocabulary import pattern
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
+from rulebinder.text.numbers import NUMBERS
 
 _NUMBERS = re.compile(NUMBERS)
 
@@ -23,14 +23,19 @@ def errata_columns(header: Sequence[str]) -> Columns | None:
     """Which columns name the rule and give its wording, if this is a table of errata."""
 
     def headed(role: str) -> list[int]:
-        return [at for at, cell in enumerate(header) if pattern(role, "columns").search(cell)]
+        return [at for at, cell in enumerate(header) if pattern(f"column.{role}").search(cell)]
 
-    pages = [at for at, cell in enumerate(header) if pattern("page").match(cell)]
-    target = next(iter(headed("target") or pages), None)
-    new = next((at for at in reversed(headed("new")) if at != target), None)
+    pages = [at for at, cell in enumerate(header) if pattern("sheet.page").match(cell)]
+    named = [at for at in headed("target") if at not in headed("new") + headed("old")]
+    target = next(iter(named or pages), None)
+    remarks = headed("remarks")
+    wordings = [at for at in headed("new") if at not in (target, *remarks)]
+    new = next(reversed(wordings), None)
     if target is None or new is None:
         return None
-    return Columns(target, next((at for at in headed("old") if at not in (target, new)), None), new)
+    return Columns(
+        target, next((at for at in headed("old") if at not in (target, new, *remarks)), None), new
+    )
 
 
 def _columns(block: Block) -> Columns | None:

@@ -1,0 +1,92 @@
+"""Places an entry in a rule that other entries have changed already."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from rulebinder.errata.apply.ledger import Act, Ledger
+from rulebinder.errata.entries import Entry
+from rulebinder.errata.locate.scope import Scope
+from rulebinder.errata.locate.splices import Plan, Splice, spliced
+from rulebinder.errata.reasons import Reason
+from rulebinder.errata.vocabulary import says
+from rulebinder.text.align import coverage
+from rulebinder.text.words import forms
+
+
+@dataclass(slots=True)
+class Placement:
+    plan: Plan  # in the printed text or in the text in force, whichever the entry quotes
+    splices: list[Splice] = field(default_factory=list)  # those still to make, of the printed text
+    rivals: list[tuple[Act, Splice]] = field(default_factory=list)  # the edits that they replace
+    builds_on: bool = False  # it quotes their words, and so is the later
+
+
+def place_over(
+    ledger: Ledger,
+    scope: Scope,
+    place: Callable[[Scope], Plan],
+    entry: Entry,
+    prefers_now: bool = False,
+) -> Placement:
+    """An entry may quote the printed words or the amended ones. Where both fit, they must agree."""
+    first, live = place(scope), ledger.live(scope.family)
+    if not live:
+        return Placement(first, [splice.narrowed() for splice in first.splices])
+    now = place(replace(scope, view=ledger.in_force))
+    is_clear_now = bool(now.splices) and not now.doubt
+    over = _over_printed(first, live, entry) if first.splices else None
+    if now == Plan() and not (over and over.rivals and not first.doubt):
+        return Placement(now)
+    if over and not first.doubt and not (prefers_now and is_clear_now):
+        is_other_sheet = any(act.entry.sheet is not entry.sheet for act, _ in live)
+        is_split = now.doubt is Reason.PLACE_UNCLEAR or (
+            is_clear_now and _words(now) != _words(first)
+        )
+        if over.splices and not over.rivals and is_other_sheet and is_split:
+            over.plan = Plan(first.splices, Reason.PLACE_UNCLEAR)
+        return over
+    if not now.splices:
+        is_blocked = first.splices and not first.doubt
+        return over or Placement(Plan(first.splices, Reason.CONFLICT if is_blocked else now.doubt))
+    moved, taken = ledger.as_printed([splice.narrowed() for splice in now.splices])
+    return Placement(now, moved, taken, builds_on=True)
+
+
+def _words(plan: Plan) -> list[tuple[list[str], list[str]]]:
+    narrow = (splice.narrowed() for splice in plan.splices)
+    return [(forms(splice.place.text), forms(splice.new)) for splice in narrow]
+
+
+def _over_printed(plan: Plan, live: list[tuple[Act, Splice]], entry: Entry) -> Placement | None:
+    """None if it would cut into an earlier edit, rather than replace it whole."""
+    placed = Placement(plan)
+    for splice in plan.splices:
+        narrow = splice.narrowed()
+        reach = {True: narrow.place, False: splice.place}  # a sheet's own entries are all meant
+        rivals = [(a, s) for a, s in live if reach[a.entry.sheet is entry.sheet].overlaps(s.place)]
+        same = [s for _, s in live if s.place.key == splice.place.key]
+        whole = splice.place.whole
+        if any(spliced(whole, [each]) == spliced(whole, [splice]) for each in same) or (
+            rivals and spliced(whole, [s for _, s in rivals]) == spliced(whole, [splice])
+        ):
+            continue
+        if not all(splice.place.holds(each.place) for _, each in rivals):
+            return None
+        placed.splices.append(narrow)
+        placed.rivals += rivals
+    return placed
+
+
+def withdrawn_by(
+    entry: Entry, ledger: Ledger, scope: Scope, is_later: Callable[[Entry, Entry], bool]
+) -> list[tuple[Act, Splice]]:
+    """The edits of the one earlier entry that this one takes back."""
+    reading = entry.reading
+    restores = says(entry.body, "remark.as_printed") and not (reading.question or reading.commands)
+    if not (reading.has("withdraws") or "withdrawal" in entry.labels or restores):
+        return []
+    live = [pair for pair in ledger.live(scope.family) if pair[0].entry is not entry]
+    live = [pair for pair in live if is_later(entry, pair[0].entry) or "withdrawal" in entry.labels]
+    if len({id(act) for act, _ in live}) > 1:
+        live = [(act, s) for act, s in live if coverage(s.new or s.place.text, entry.body) == 1]
+    return live if len({id(act) for act, _ in live}) == 1 else []

@@ -1,0 +1,220 @@
+"""The whole policy: whether an entry is applied, only attached, or held for an editor."""
+
+import re
+
+from rulebinder.errata.entries import Entry
+from rulebinder.errata.locate.claims import contradicts
+from rulebinder.errata.locate.rulebook import part_words
+from rulebinder.errata.locate.scope import Scope
+from rulebinder.errata.locate.splices import BODY, Plan, Splice
+from rulebinder.errata.locate.targets import Target
+from rulebinder.errata.parse.instructions import Claim
+from rulebinder.errata.reasons import Reason
+from rulebinder.errata.vocabulary import first_name, pattern, says
+from rulebinder.model.record import Record
+from rulebinder.text.align import occurrences
+from rulebinder.text.quotes import QUOTE, mask_quotes
+from rulebinder.text.words import forms, values
+
+_CORRECTING = {"correction", "change", "omission", "addition", "deletion", "new", "withdrawal"}
+
+
+def judge(entry: Entry, target: Target, scope: Scope, plan: Plan) -> Reason:
+    """Applying and attaching each need evidence. Whatever lacks it is held."""
+    reading = entry.reading
+    if (_only_explains(entry) or _dispels(entry, scope)) and not _departs(entry, scope, plan):
+        return Reason.RULE_STANDS if reading.has("stands") else Reason.CLARIFIES
+    if reason := objection(entry, scope.record, scope):
+        return reason
+    if not (reading.commands or reading.claims) or (_explains(entry) and not is_correction(entry)):
+        return Reason.NO_WORDING
+    if target.reason or reading.has("stands") or _is_beside_the_rule(entry, scope):
+        return target.reason or Reason.OTHER_TEXT
+    if plan.doubt:
+        is_offer = says(mask_quotes(entry.body), "warning.optional")
+        return Reason.OPTIONAL if is_offer and plan.doubt is Reason.UNCLEAR_REMARK else plan.doubt
+    if _has_open_remark(entry, scope, plan):
+        return Reason.UNCLEAR_REMARK
+    if any(map(_touches_struck_words, plan.splices)) or _is_out_of_order(scope):
+        return Reason.DOUBTFUL_READING
+    removed = forms(" ".join(splice.narrowed().place.text for splice in plan.splices))
+    if entry.struck and removed != forms(entry.struck):
+        return Reason.DOUBTFUL_READING
+    return Reason.EDITED if plan.splices else Reason.ALREADY_READS
+
+
+def objection(entry: Entry, record: Record, scope: Scope) -> Reason | None:
+    """What speaks against an entry, wherever its edits would fall."""
+    own = " ".join(each.title or "" for each in scope.book.lineage(record))
+    own = f"{own} {scope.book.document.work.title} {scope.book.document.work.id}".casefold()
+
+    def stands_under(name: str, titles: list[str]) -> bool:
+        found = (match[0] for title in titles for match in pattern(name).finditer(title))
+        return any(word.casefold().removesuffix("s") not in own for word in found)
+
+    if entry.cut_off:
+        return Reason.CUT_OFF
+    if {"optional", "alternative"} & set(entry.labels):
+        return Reason.OPTIONAL
+    if stands_under(
+        "heading.not_binding", [*entry.titles, entry.name or "", _short(entry.sheet.work.title)]
+    ):
+        return Reason.OPTIONAL
+    head = entry.record.title or entry.record.text[:12]
+    if stands_under("heading.limits", [*entry.titles, entry.name or ""]) or stands_under(
+        "about.other", [head]
+    ):
+        return Reason.OTHER_TEXT
+    if _is_for_another_game(entry, scope):
+        return Reason.OTHER_TEXT
+    is_struck = entry.struck == entry.record.text
+    return Reason.DOUBTFUL_READING if is_struck or _may_be_misread(entry) else None
+
+
+def _short(title: str) -> str:
+    """A sheet's title may list options among its contents; only its first words bind them all."""
+    return " ".join(word for word in title.split() if says(word, "heading.tentative"))
+
+
+def is_correction(entry: Entry) -> bool:
+    """Whether it calls itself one, by a label, a heading or a word."""
+    reading = entry.reading
+    if (
+        entry.struck
+        or reading.commands
+        or _CORRECTING & set(entry.labels)
+        or reading.has("withdraws", "supersedes")
+    ):
+        return True
+    said = " ".join(f"{claim.text} {claim.old or ''}" for claim in reading.claims)
+    said += " ".join(remark.text for remark in reading.remarks if remark.role != "stands")
+    asked = reading.question if not (reading.is_denied or reading.has("stands")) else ""
+    is_confirmed = reading.has("stands") and not reading.has("withdraws")
+    has_word = says(f"{said} {asked}", "remark.corrects") and not is_confirmed
+    return (
+        has_word
+        or any(map(_gives_a_value, reading.claims))
+        or (says(asked, "sheet.instructs") and '"' in asked.translate(str.maketrans("“‘", '""')))
+    )
+
+
+def _gives_a_value(claim: Claim) -> bool:
+    return claim.has_cue and bool(values(" ".join(forms(claim.said)[:2])))
+
+
+def _explains(entry: Entry) -> bool:
+    """Whether it is labelled, headed or shaped as a clarification or an answer."""
+    reading = entry.reading
+    if "clarification" in entry.labels or reading.question or reading.has("stands"):
+        return True
+    for title in [*entry.titles, entry.sheet.work.title]:
+        explains, corrects = (says(title, f"heading.{kind}") for kind in ("explains", "corrects"))
+        if explains or corrects:
+            if explains and not corrects:
+                return True
+            break
+    defines = re.match(rf"{QUOTE}\s(?:means|does)", mask_quotes(entry.body))
+    return bool(defines or not any(claim.old for claim in reading.claims)) and says(
+        entry.body[:160], "remark.clarifies"
+    )
+
+
+def _only_explains(entry: Entry) -> bool:
+    is_option = {"optional", "alternative"} & set(entry.labels)
+    return _explains(entry) and not (is_correction(entry) or is_option)
+
+
+def _dispels(entry: Entry, scope: Scope) -> bool:
+    """It denies a limit that the rule never set, and so corrects only a misreading."""
+    limit = pattern("remark.dispels").search(entry.body)
+    denied = set(values(entry.body[limit.end() :])) if limit else set()
+    printed = set(values(" ".join(text.text for text in scope.texts())))
+    return bool(denied) and denied.isdisjoint(printed) and not is_correction(entry)
+
+
+def _departs(entry: Entry, scope: Scope, plan: Plan) -> bool:
+    """Whether it restates the rule with another number, name or negation."""
+    if entry.reading.has("stands"):
+        return False
+    claims = entry.reading.claims
+    is_placed = plan.splices and not plan.doubt and any(claim.old for claim in claims)
+    return bool(is_placed) or any(contradicts(claim.text, scope) for claim in claims)
+
+
+def _is_beside_the_rule(entry: Entry, scope: Scope) -> bool:
+    """Its title names an example or a chart, and the rule has no part of that name."""
+    name = entry.name or ""
+    if says(name, "heading.aside"):
+        return scope.heading is None and not says(scope.record.title or "", "heading.aside")
+    is_thing = first_name(name, "about") == "chart" and bool(scope.strangers(name))
+    return is_thing and not any(record.table for record in scope.family)
+
+
+def _has_open_remark(entry: Entry, scope: Scope, plan: Plan) -> bool:
+    """One that was not understood, that has a number of its own, or a question that sets a case."""
+    reading = entry.reading
+    if reading.has("unknown"):
+        return True
+    known = set(
+        values(" ".join([*(s.new for s in plan.splices), *(t.text for t in scope.texts())]))
+    )
+    for remark in (remark for remark in reading.remarks if remark.role == "harmless"):
+        own = values(
+            pattern("remark.counts_text").sub("", re.sub(r"[(\[{][\d/.-]+[)\]}]", "", remark.text))
+        )
+        is_new = any(value not in known and "." not in value for value in own)
+        if is_new and not says(remark.text, "remark.earlier"):
+            return True
+    sets_a_case = says(mask_quotes(reading.question), "heading.limits", "remark.variant")
+    return sets_a_case or (
+        bool(reading.question) and says(mask_quotes(entry.body), "remark.in_play")
+    )
+
+
+def _is_for_another_game(entry: Entry, scope: Scope) -> bool:
+    """A magazine's column gives errata for several games, each under its name."""
+    work = scope.book.document.work
+    game, own = part_words(work.game_title or work.title), part_words(entry.part or "")
+    is_bound_in = scope.book.document is entry.sheet
+    if is_bound_in or not (game and own and entry.titles) or own in scope.book.parts:
+        return False
+    peers = (r.title for r in entry.sheet.records if r.parent == entry.headings[0].parent)
+    has_its_own = any(
+        title and title != entry.sheet.work.title and game == part_words(title) for title in peers
+    )
+    return has_its_own and not any(game <= part_words(title) for title in entry.titles)
+
+
+def _may_be_misread(entry: Entry) -> bool:
+    """Whether OCR is unsure of a number of the entry, or of a word that it would bring in."""
+    ids = {record.id for record in (entry.record, *entry.children)}
+    given = [w.text for c in entry.reading.commands for w in (c.old, c.new) if w]
+    said = " ".join(given) if given else entry.body
+    return any(
+        doubt.field == "number"
+        or values(doubt.word)
+        or occurrences(doubt.word, said)
+        or entry.children
+        for doubt in entry.sheet.doubts
+        if doubt.record in ids
+    )
+
+
+def _touches_struck_words(splice: Splice) -> bool:
+    """Struck words may go with a longer passage. Any other edit near them is left to a person."""
+    place = splice.place
+    for style in place.record.styles if place.slot == BODY else ():
+        struck = place.record.text[style.start : style.end]
+        for start, end in occurrences(struck, place.whole) if style.style == "struck" else ():
+            goes = place.start <= start and end <= place.end and not occurrences(struck, splice.new)
+            goes = goes and (not splice.new or forms(place.text) != forms(struck))
+            if place.start < end and start < place.end and not goes:
+                return True
+    return False
+
+
+def _is_out_of_order(scope: Scope) -> bool:
+    """A rule of another chapter stands inside this one, as columns that interleave leave it."""
+    chapter, dot, _ = (scope.record.number or "").partition(".")
+    others = ((record.number or "").partition(".") for record in scope.family[1:])
+    return bool(dot) and any(is_dotted and theirs != chapter for theirs, is_dotted, _ in others)

@@ -1,0 +1,348 @@
+"""Places prose by aligning its words with the rule's."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from rulebinder.errata.locate.counted import ALIKE, most_alike
+from rulebinder.errata.locate.passages import select, sentence_around, units, without_mark
+from rulebinder.errata.locate.quoted import repeats_neighbour
+from rulebinder.errata.locate.scope import Scope, best_place
+from rulebinder.errata.locate.splices import Passage, Plan, Splice, replacement
+from rulebinder.errata.parse.instructions import Claim
+from rulebinder.errata.reasons import Reason, UnplacedError
+from rulebinder.errata.vocabulary import says, stems_of
+from rulebinder.text.align import Span, align, coverage, likeness, starts_of
+from rulebinder.text.words import NEGATIONS, SMALL, forms, stem, stems, value_of, values, words_in
+
+_JOINS_VALUES = re.compile(r"(?i),?\s?(?:or|to|through|and(?= a half)|and a|oder|ou|[-–/])?\s?")
+_ENDS_IN_VALUE = re.compile(r"(?i)\b(?:references? to|of|printed|the)\s(?:\w+\s)??(?P<old>\S+)$")
+_MOST_OF_A_SENTENCE = 0.75
+_SLACK = 2  # words by which new wording may be longer than the old that it is set against
+
+
+def place_claim(claim: Claim, scope: Scope, corrects: bool) -> Plan:
+    """`corrects` says that the entry calls itself a correction."""
+    if any(step.unit != "line" for step in claim.place):
+        picked, _ = select(scope.body, claim.place)
+        scope = replace(scope, only=picked[0].at(picked[0].start, picked[-1].end))
+    if claim.old is None and _subject_is_old(claim, scope):
+        claim = Claim("", claim.said, claim.subject, claim.rest, has_cue=True)
+    elif claim.old is None and claim.has_cue and (named := _printed_value(claim, scope)):
+        subject = claim.subject[: named[0]] + claim.subject[named[1] :]
+        claim = Claim(subject, claim.said, claim.subject[slice(*named)], has_cue=True)
+    if not claim.said:
+        raise UnplacedError(Reason.NO_WORDING)
+    others = [s.text for s in scope.sentences() if not (claim.old and _find(claim.old, [s]))]
+    if any(agrees(claim.text, sentence, scope) for sentence in others):
+        return Plan()
+    return _contrast(claim, scope) if claim.old else _restatement(claim, scope, corrects)
+
+
+def agrees(said: str, text: str, scope: Scope, loosely: bool = False) -> bool:
+    """Whether a text has all that is said: words, numbers in their places, and negations."""
+    known = set(stems(text))
+    terms = scope.strangers(said) if loosely else scope.terms(said)
+    if (
+        len(terms) < 2 - loosely
+        or not known.issuperset(terms)
+        or _negations(said) != _negations(text)
+    ):
+        return False
+    ours, theirs = ([w for w in stems(each) if w in terms or value_of(w)] for each in (said, text))
+    return any(True for _ in starts_of(ours, theirs))
+
+
+def contradicts(said: str, scope: Scope) -> bool:
+    """Whether prose restates a sentence of the rule with another number, name or negation."""
+    for sentence in scope.sentences():
+        pairs = list(_value_pairs(said, sentence))
+        is_new = any(set(values(new)) - set(values(sentence.text)) for _, new in pairs)
+        if is_new and max(coverage(said, sentence.text), likeness(said, sentence.text)) >= ALIKE:
+            return True
+        if likeness(said, sentence.text) >= _MOST_OF_A_SENTENCE:
+            swaps = any(
+                not each.same
+                and each.ours.start < each.ours.stop
+                and each.theirs.start < each.theirs.stop
+                for each in align(*(scope.strangers(text) for text in (said, sentence.text)))
+            )
+            if pairs or swaps or _negations(said) != _negations(sentence.text):
+                return True
+    return False
+
+
+def _negations(text: str) -> bool:
+    return any(
+        form in NEGATIONS for form in forms(re.sub(r"(?i)no (?:more|less|fewer) than", "", text))
+    )
+
+
+def _subject_is_old(claim: Claim, scope: Scope) -> bool:
+    """As in "three should be four", and not as in "the range should be four"."""
+    if not claim.has_cue or not _find(claim.subject, scope.texts(), exactly=True):
+        return False
+    counts = bool(values(claim.subject)), bool(values(claim.said))
+    is_like = abs(len(forms(claim.subject)) - len(forms(claim.said))) <= _SLACK
+    return is_like and (all(counts) or (claim.is_literal and not any(counts)))
+
+
+def _printed_value(claim: Claim, scope: Scope) -> Span | None:
+    """The subject ends in the old number, as in "the reference to 2.2" and "the limit of 3"."""
+    named = _ENDS_IN_VALUE.search(claim.subject)
+    is_value = named and values(named["old"]) and values(claim.said)
+    if not named or not is_value or says(claim.subject[: named.start("old")][-9:], "place.row"):
+        return None
+    return named.span("old") if _find(named["old"], scope.texts()) else None
+
+
+def _find(words: str, texts: Sequence[Passage], exactly: bool = False) -> list[Passage]:
+    """As they stand, or else in other forms: "3" for "three", and without their article."""
+    said = forms(words)
+    bare = said[1:] if said[:1] and said[0] in SMALL else said
+    ways: list[tuple[list[str], Callable[[str], str]]] = [(said, str), (said, stem), (bare, stem)]
+    for wanted, normal in ways[:1] if exactly else ways:
+        found = [
+            text.part(ours[at].start, ours[at + len(wanted) - 1].end)
+            for text in texts
+            for ours in [words_in(text.text)]
+            for at in starts_of(list(map(normal, wanted)), [normal(word.form) for word in ours])
+        ]
+        if found:
+            return found
+    return []
+
+
+def value_spans(text: str) -> list[Span]:
+    """Each number, with those that it is listed with: "4, 5 or 6"."""
+    spans: list[Span] = []
+    for word in words_in(text):
+        if value_of(word.form):
+            joins = spans and _JOINS_VALUES.fullmatch(text, spans[-1][1], word.start)
+            spans.append((spans.pop()[0] if joins else word.start, word.end))
+    return spans
+
+
+def _contrast(claim: Claim, scope: Scope) -> Plan:
+    """The denied words give the place, and their neighbours there the ends of the new ones."""
+    assert claim.old
+    texts, spans = scope.texts(), value_spans(claim.old)
+    places, context = _find(claim.old, texts), claim.text
+    if not places and len(spans) == 1:
+        places, context = _find(claim.old[slice(*spans[0])], texts), f"{context} {claim.old}"
+    beside = [*stems(claim.subject)[-1:], *stems(claim.said)[-3:]]
+    place = best_place(places, f"{claim.topic} {context}", beside)
+    found = _new_value(claim, place) if len(spans) == 1 else None
+    splice, span, is_sure = found or _new_words(claim, place)
+    plan = replacement(splice.place, splice.new)
+    rest = f"{claim.subject} {claim.said[: span[0]]} {claim.said[span[1] :]} {claim.rest}"
+    if not is_sure or repeats_neighbour(splice.place, splice.new):
+        plan.doubt = Reason.WORDING_UNCLEAR
+    elif not scope.accounts_for(rest, place, leniently=True):
+        plan.doubt = Reason.UNCLEAR_REMARK
+    return plan
+
+
+def _new_value(claim: Claim, place: Passage) -> tuple[Splice, Span, bool] | None:
+    """A number for a number. The words around it only have to fit."""
+    [(start, end)] = value_spans(place.text) or [(0, len(place.text))]
+    old, said = place.part(start, end), claim.said
+    sentence = sentence_around(old)
+    others = values(
+        f"{old.at(sentence.start, old.start).text} {old.at(old.end, sentence.end).text}"
+    )
+    spans = value_spans(said)
+    fresh = [span for span in spans if not set(values(said[slice(*span)])) <= set(others)] or spans[
+        -1:
+    ]
+    if not fresh:
+        return None
+    span = fresh[0] if claim.has_cue else fresh[-1]
+    unit, own = stems(place.text[end:])[:1], stems(said[span[1] :])[:1]
+    if unit and own and unit != own:
+        return None
+    splice, span = _with_unit(old, said, span)
+    is_listed = any(
+        s != (old.start, old.end) and s[0] <= old.start < s[1] for s in value_spans(old.whole)
+    )
+    is_several = len(words_in(said[slice(*fresh[0])])) > 1
+    return (
+        splice,
+        span,
+        len(fresh) == 1 and not _misfits(splice) and not (is_listed and is_several),
+    )
+
+
+def _with_unit(old: Passage, said: str, span: Span) -> tuple[Splice, Span]:
+    """ "One hex" becomes "two hexes": the unit goes with the number where its form changes."""
+    ours, theirs = words_in(old.after), words_in(said[span[1] :])
+    size = 0
+    for at, (our, their) in enumerate(zip(ours[:3], theirs, strict=False)):
+        if stem(our.form) != stem(their.form) and {our.form, their.form} != {"die", "dice"}:
+            break
+        size = at + 1 if our.form != their.form else size
+    if size:
+        old, span = (
+            old.at(old.start, old.end + ours[size - 1].end),
+            (span[0], span[1] + theirs[size - 1].end),
+        )
+    return Splice(old, said[slice(*span)]), span
+
+
+def _kind(text: str) -> str:
+    first = next(form for form in forms(text) if value_of(form))
+    ending = re.search(r"(?:st|[nr]d|th)$|(?<!hundr)(ed|ce)$", first)
+    return "count" if not ending else ending[1] or "ordinal"
+
+
+def _misfits(splice: Splice) -> bool:
+    """It is another kind of number, or one becomes several before a noun that the entry lacks."""
+    if _kind(splice.place.text) != _kind(splice.new):
+        return True
+    was_one, is_one = (values(text) == ["1"] for text in (splice.place.text, splice.new))
+    following = re.match(r"\s([^\W\d]+)", splice.place.after)
+    if was_one == is_one or not following or not value_of(forms(splice.new)[-1]):
+        return False
+    return following[1].casefold() not in SMALL and not following[1].isupper()
+
+
+def _new_words(claim: Claim, place: Passage) -> tuple[Splice, Span, bool]:
+    said = words_in(claim.said)
+    ours = [stem(word.form) for word in said]
+    old = [stem(form) for form in forms(place.text)]
+    sentence = sentence_around(place)
+    before = [stem(form) for form in forms(place.at(sentence.start, place.start).text)]
+    after = [stem(form) for form in forms(place.at(place.end, sentence.end).text)]
+    ends = (at for at in range(1, len(ours)) if after and ours[at] == after[0])
+    stop = next(
+        (at for at in ends if said[at].form not in SMALL or ours[at:] == after[: len(ours) - at]),
+        len(ours),
+    )
+    starts = [
+        at for at in range(stop) if ours[at] == old[0] or (at and before[-1:] == [ours[at - 1]])
+    ]
+    is_marked = claim.has_cue or not before
+    start = starts[-1] if starts else 0 if is_marked else max(0, stop - len(old))
+    while start < stop - 1 and not starts and before[-1:] == [ours[start]]:
+        start += 1
+    span = said[start].start, said[stop - 1].end
+    new = claim.said[slice(*span)]
+    if start == 0 and not claim.subject and place.text[0].islower():
+        new = new[0].lower() + new[1:]
+    is_alike = (
+        bool(values(new)) == bool(values(place.text))
+        or claim.has_cue
+        or "last" in (new, place.text)
+    )
+    fits = stop - start <= len(old) + _SLACK * (claim.has_cue or len(old) > 1) and is_alike
+    return Splice(place, new), span, bool(starts or is_marked) and fits
+
+
+def _value_pairs(said: str, passage: Passage) -> Iterator[tuple[Passage, str]]:
+    """Numbers that stand in the same place in both, and differ."""
+    for old, span in _aligned_values(said, passage):
+        if values(old.text) != values(said[slice(*span)]):
+            yield old, said[slice(*span)]
+
+
+def _aligned_values(said: str, passage: Passage) -> list[tuple[Passage, Span]]:
+    def items(text: str) -> list[tuple[str, Span]]:
+        spans = value_spans(text)
+        words = (w for w in words_in(text) if not any(a <= w.start < b for a, b in spans))
+        rest = [(stem(w.form), (w.start, w.end)) for w in words if w.form not in SMALL]
+        return sorted([*rest, *(("#", span) for span in spans)], key=lambda item: item[1])
+
+    ours, theirs = items(said), items(passage.text)
+    return [
+        (passage.part(*their[1]), our[1])
+        for each in align([item[0] for item in ours], [item[0] for item in theirs])
+        if each.same and each.ours.stop - each.ours.start > 1
+        for our, their in zip(ours[each.ours], theirs[each.theirs], strict=True)
+        if our[0] == "#"
+    ]
+
+
+def _restatement(claim: Claim, scope: Scope, corrects: bool) -> Plan:
+    said, corrects = claim.text, corrects or claim.has_cue
+    best, score, margin = most_alike(said, scope)
+    if best is None or not score:
+        raise UnplacedError(Reason.NO_WORDING)
+    runs = [best, *(s for s in scope.sentences() if not s.overlaps(best))]
+    fitting = [plan for run in runs if (plan := _new_values(claim, run, scope, corrects))]
+    sure = [plan for plan in fitting if not plan.doubt]
+    if len(sure) == 1 and (sure[0] is fitting[0] or len(fitting) == 1 or margin == 0):
+        return sure[0]
+    if score < ALIKE:
+        return (
+            Plan(fitting[0].splices, Reason.PLACE_UNCLEAR)
+            if fitting
+            else Plan(doubt=Reason.NO_WORDING)
+        )
+    if fitting and (claim.has_cue or coverage(best.text, said) < _MOST_OF_A_SENTENCE):
+        return Plan(fitting[0].splices, fitting[0].doubt or Reason.PLACE_UNCLEAR)
+    return _new_sentence(claim, without_mark(best), corrects and margin > 0)
+
+
+def _new_values(claim: Claim, run: Passage, scope: Scope, corrects: bool) -> Plan | None:
+    """The same statement with other numbers."""
+    said = claim.text
+    pairs, ours, theirs = _aligned_values(said, run), value_spans(said), value_spans(run.text)
+    if not pairs and claim.has_cue and len(ours) == len(theirs) == 1:
+        pairs = [(run.part(*theirs[0]), ours[0])]
+    changed = [
+        _with_unit(old, said, s) for old, s in pairs if values(old.text) != values(said[slice(*s)])
+    ]
+    if not changed:
+        return None
+    rest = said
+    for _, (start, end) in sorted(
+        [*changed, *((None, span) for _, span in pairs)], key=lambda c: c[1]
+    ):
+        rest = rest[:start] + " " * (end - start) + rest[end:]
+    splices = [splice for splice, _ in changed]
+    is_close = (
+        corrects
+        or coverage(
+            re.sub(r"\S*\d\S*", "", run.text), f"{said} {' '.join(s.place.text for s in splices)}"
+        )
+        >= _MOST_OF_A_SENTENCE
+    )
+    fits = scope.accounts_for(rest, run.at(splices[0].place.start, splices[-1].place.end))
+    fits = (
+        fits
+        and len(pairs) == len(ours)
+        and _negations(said) == _negations(run.text)
+        and not any(map(_misfits, splices))
+    )
+    is_named = set(stems(rest)) & set(stems(run.text)) or len(value_spans(scope.body.text)) == 1
+    plan = Plan(doubt=None if fits and is_close and is_named else Reason.UNCLEAR_REMARK)
+    for splice in splices:
+        plan.add(replacement(splice.place, splice.new))
+    return plan
+
+
+def _new_sentence(claim: Claim, old: Passage, corrects: bool) -> Plan:
+    """A correction may restate a sentence with a few other words, though not of another subject."""
+    said = claim.text
+    ours, theirs = forms(said), forms(old.text)
+    differing = [each for each in align(ours, theirs) if not each.same]
+    if claim.has_cue or "should" in ours or len(units(old, "sentence")) != 1:
+        return Plan(doubt=Reason.NO_WORDING)
+    plan = replacement(old.part(0, len(old.text.rstrip(".!"))), said)
+    first = next(
+        (
+            at
+            for at, form in enumerate(theirs)
+            if form not in SMALL
+            and stem(form) not in stems_of("contrast.general", "contrast.about_text")
+        ),
+        0,
+    )
+    is_one_change = len(differing) == 1 and differing[0].theirs.start > first
+    drops_the_end = is_one_change and differing[0].ours.start == len(ours)
+    if (
+        not (corrects and is_one_change and likeness(said, old.text) >= _MOST_OF_A_SENTENCE)
+        or drops_the_end
+    ):
+        plan.doubt = Reason.NO_WORDING
+    return plan

@@ -1,0 +1,194 @@
+"""The part of a book in which an entry's instructions are placed."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rulebinder.errata.locate.passages import labelled, sentence_around, units
+from rulebinder.errata.locate.rulebook import Rulebook
+from rulebinder.errata.locate.splices import BODY, TITLE, Passage, View, cells
+from rulebinder.errata.reasons import Reason, UnplacedError
+from rulebinder.errata.vocabulary import lines_of, phrase, stems_of
+from rulebinder.model.record import Record
+from rulebinder.text.words import NEGATIONS, SMALL, forms, stem, stems, value_of, words_in
+
+_CLAUSE_END = re.compile(rf"[,;:()]\s?|\s{phrase('cue.and')}\s|\sor\s|\swhile\s")
+_REFERS_BACK = re.compile(
+    r"(?i)(?:\w+,?\s){0,3}?(?:it|its|he|his|she|they|their|this|these|such|that)\b"
+)
+_LIMITING = re.compile(
+    r"(?i)\b(?:for|at|in|during|when|while|against|with|without|under|on|from)\s(?:\w+\s)?$"
+)
+_QUALIFIES = re.compile(r"(?i)\s(?:units?|hex(?:es)?|players?)\b")
+_LEAD = 0.5  # by which one place must beat the next: a word that two sentences have
+_NEAR = 2  # words
+
+
+@dataclass(frozen=True)
+class Scope:
+    book: Rulebook
+    record: Record
+    view: View
+    only: Passage | None = None  # a part of the record that the entry names
+    heading: Passage | None = None  # the same with its run-in heading
+    named: frozenset[str] = frozenset()  # the words that named it
+
+    @cached_property
+    def family(self) -> list[Record]:
+        return [self.record] if self.only else self.book.family(self.record)
+
+    @property
+    def body(self) -> Passage:
+        return self.only or Passage.of(self.record, BODY, self.view)
+
+    @property
+    def has_sub_rules(self) -> bool:
+        return any(record.kind in ("rule", "section") for record in self.family[1:])
+
+    def texts(self) -> list[Passage]:
+        below = [Passage.of(record, BODY, self.view) for record in self.family[1:]]
+        return [passage for passage in (self.body, *below) if passage.text]
+
+    def cells(self) -> list[Passage]:
+        return [Passage.of(r, slot, self.view) for r in self.family for slot in cells(r)]
+
+    def rings(self) -> list[list[Passage]]:
+        """Where quoted words are looked for, nearest first."""
+        return [
+            [self.body],
+            [each for each in self.texts() if each.record is not self.record],
+            self.cells(),
+            [] if self.only else [Passage.of(self.record, TITLE, self.view)],
+        ]
+
+    def sentences(self) -> list[Passage]:
+        return [sentence for text in self.texts() for sentence in units(text, "sentence")]
+
+    def narrowed(self, words: str) -> "Scope":
+        """To the one sub-rule or run-in paragraph whose heading these words give."""
+        said = set(stems(words)) - self._titles(self.record)
+        parts = [
+            replace(self, only=body, heading=whole, named=name)
+            for name, whole, body in labelled(self.body)
+            if name and name <= said
+        ]
+        parts += [
+            Scope(self.book, record, self.view)
+            for record in self.family[1:]
+            if (name := frozenset(stems(record.title or ""))) and name <= said
+        ]
+        return parts[0] if len(parts) == 1 else self
+
+    def _titles(self, record: Record) -> set[str]:
+        above = self.book.lineage(record)
+        return {word for each in above for word in stems(f"{each.number or ''} {each.title or ''}")}
+
+    def terms(self, words: str) -> list[str]:
+        """Those of an entry's words that say more than the rule's headings do."""
+        known = self._titles(self.record) | self.named | stems_of("contrast.about_text")
+        return [word for word in stems(words) if word not in known]
+
+    def strangers(self, words: str, place: Passage | None = None) -> list[str]:
+        """Those of an entry's words that the rule at this place does not account for."""
+        near = set(stems(sentence_around(place).text)) if place else set()
+        opposed = {word for word, *others in lines_of("contrast.opposites") if near & set(others)}
+        known = set(stems_of("contrast.general") - opposed)
+        for text in _surroundings(place) if place else ():
+            known |= {*stems(text), *_initials(text)}
+        known |= self._titles(place.record) if place else set()
+        return [word for word in self.terms(words) if known.isdisjoint({word, word.rstrip("s")})]
+
+    def accounts_for(self, words: str, place: Passage, leniently: bool = False) -> bool:
+        """Whether the words only describe this place, rather than limit a change to a case.
+
+        Leniently, a word that the book never uses is a paraphrase, if most of the others fit.
+        """
+        strangers = self.strangers(words, place)
+        if not strangers:
+            return not _leaves_out_a_partner(words, place)
+        fitting = len(set(stems(words)) & set(stems(sentence_around(place).text)))
+        for word in (word for word in words_in(words) if stem(word.form) in strangers):
+            if (
+                _LIMITING.search(words[: word.start])
+                or value_of(word.form)
+                or word.form in NEGATIONS
+            ):
+                return False
+            if stem(word.form) in stems_of("contrast.general"):
+                return False  # the rule has its opposite
+            is_subject = stems(words)[0] == stem(word.form) or _QUALIFIES.match(words, word.end)
+            is_near = stem(word.form) in stems(place.whole) and not is_subject
+            if self.book.uses(stem(word.form)) and not is_near:
+                return False
+        return leniently and fitting > len(strangers) and not _leaves_out_a_partner(words, place)
+
+
+def _surroundings(place: Passage) -> list[str]:
+    """Its sentence, and what that leans on: the one that it refers back to, or a list's lead-in."""
+    sentence = sentence_around(place)
+    earlier = units(place.at(0, sentence.start), "sentence")
+    texts = [sentence.text, *(each.text for each in earlier[:1])]
+    texts += [each.text for each in earlier if each.text.endswith(":")][-1:]
+    if _REFERS_BACK.match(sentence.text):
+        texts += [each.text for each in earlier[-2:]]
+    return texts
+
+
+def _initials(text: str) -> set[str]:
+    """So that MP stands for movement points."""
+    letters = "".join(form[0] for form in forms(text) if form not in SMALL)
+    return {letters[at : at + size] for size in (2, 3) for at in range(len(letters))}
+
+
+def _leaves_out_a_partner(words: str, place: Passage) -> bool:
+    """The rule speaks of "infantry and cavalry", and the entry of one of them alone."""
+    said = set(stems(words)) - stems_of("contrast.general", "contrast.about_text")
+    sentence = sentence_around(place)
+    lead = place.at(sentence.start, place.start).text
+    for pair in re.finditer(r"([^\W\d]+),?\s(?:and|or)\s(?:an?\s|the\s)?([^\W\d]+)", lead):
+        named = [stem(word.casefold()) in said for word in pair.groups()]
+        if sum(named) == 1 and not any(map(value_of, forms(lead[: pair.end()]))):
+            return True
+    return False
+
+
+def clause_around(place: Passage) -> str:
+    sentence = sentence_around(place)
+    before = _CLAUSE_END.split(place.at(sentence.start, place.start).text)[-1]
+    return before + place.text + _CLAUSE_END.split(place.at(place.end, sentence.end).text)[0]
+
+
+def best_place(places: Sequence[Passage], context: str, beside: Iterable[str] = ()) -> Passage:
+    """The one that the entry's other words stand nearest to. `beside` are its next-door words."""
+    said, near = set(stems(context)), set(beside)
+
+    sentences = [
+        set(stems(each.text))
+        for place in places[:1]
+        for each in units(place.at(0, len(place.whole)), "sentence")
+    ]
+
+    def weight(words: Iterable[str]) -> float:
+        """A word that many of the rule's sentences have tells little."""
+        return sum(1 / max(1, sum(word in each for each in sentences)) for word in words)
+
+    def score(place: Passage) -> float:
+        sentence = sentence_around(place)
+        before = place.at(sentence.start, place.start).text
+        after = place.at(place.end, sentence.end).text
+        clause = clause_around(place)
+        neighbours = {*stems(before)[-_NEAR:], *stems(after)[:_NEAR]}
+        in_sentence = set(stems(f"{before} {after}"))
+        return (
+            weight(said & in_sentence)
+            + weight(said & set(stems(clause)))
+            + weight(near & neighbours)
+        )
+
+    if not places:
+        raise UnplacedError(Reason.WORDS_MISSING)
+    ranked = sorted(((score(place), at) for at, place in enumerate(places)), reverse=True)
+    if len(ranked) > 1 and ranked[0][0] - ranked[1][0] < _LEAD:
+        raise UnplacedError(Reason.PLACE_UNCLEAR)
+    return places[ranked[0][1]]

@@ -1,0 +1,274 @@
+"""Tokens become commands.
+
+There are no sentence templates. Each quotation takes its role from the cue beside it, and a
+command ends where the next verb or quotation no longer fits into it.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulebinder.errata.parse.instructions import Command, Verb
+from rulebinder.errata.parse.tokens import Token, position_of
+from rulebinder.errata.reasons import Reason
+from rulebinder.errata.vocabulary import first_name, says
+
+_VERBS: dict[str, Verb] = {
+    "change": "replace",
+    "becomes": "replace",
+    "substitute": "replace",
+    "delete": "delete",
+    "add": "insert",
+}
+_ROLE_AFTER_CUE = {
+    **dict.fromkeys(["change", "delete", "says", "not"], "old"),
+    **dict.fromkeys(["to", "becomes", "add", "substitute"], "new"),
+    "after": "after",
+    "between": "after",
+    "before": "before",
+}
+_ROLE_BEFORE_CUE = {
+    **dict.fromkeys(["change", "delete", "becomes", "to", "wrong"], "old"),
+    **dict.fromkeys(["not", "add"], "new"),
+}
+_PLACES = {"place", "end", "start", "rule", "rule_word", "title", "whole", "name"}
+_LIGHT = {"filler", "unit", "position", "every", ":", ","}
+_PREPOSITIONS = {"to", "after", "before", "between", "says"}
+_LONGEST_TOPIC = 3  # words
+_OCCURRENCE = re.compile(r"(?i)occurrence|instance|mention")
+_PAST = re.compile(r"(?i)\w+ed")
+
+
+def commands_in(tokens: Sequence[Token], open_command: Command | None = None) -> list[Command]:
+    """The last may be incomplete. `open_command` is such a one from the sentence before."""
+    tokens = [_as_auxiliary(token, tokens[at + 1 :]) for at, token in enumerate(tokens)]
+    roles = _roles(tokens)
+    commands: list[Command] = []
+    for clause in _clauses(tokens, roles):
+        earlier = commands[-1] if commands else None
+        commands.append(_command(tokens, roles, clause, earlier, open_command))
+        open_command = None
+    return commands
+
+
+def is_complete(command: Command) -> bool:
+    if command.verb != "delete":
+        return command.new is not None
+    return bool(
+        command.old
+        or command.place
+        or command.as_unit
+        or not command.context
+        or command.is_editorial
+    )
+
+
+def _as_auxiliary(token: Token, following: Sequence[Token]) -> Token:
+    """In "should be deleted" and "was changed", the verb is the second."""
+    is_passive = following and following[0].kind in ("change", "delete", "add")
+    if token.kind in ("becomes", "says") and is_passive and token.text.lower() != "for":
+        return replace(token, kind="filler")
+    return token
+
+
+def _roles(tokens: Sequence[Token]) -> dict[int, str]:
+    """For each quotation that has one: old, new, after or before."""
+    roles: dict[int, str] = {}
+    previous_cue = ""
+    for at in (at for at, token in enumerate(tokens) if token.kind == "quote"):
+        cue, following = _cue_before(tokens, at), _cue_after(tokens, at)
+        role = _ROLE_AFTER_CUE.get(cue) or _ROLE_BEFORE_CUE.get(following)
+        if cue == "substitute" and following == "to":
+            role = "old"
+        elif (cue == "change" and following != "to" and _announces(tokens[:at])) or (
+            not role
+            and following == "says"
+            and any(t.kind == "quote" for t in tokens[at + 1 :][:3])
+        ):
+            role = "new"
+        elif cue == "and" and previous_cue == "between":
+            role = "before"
+        elif not role and cue in ("and", "quote") and roles:
+            role = roles[max(roles)]
+        elif not role and at and tokens[at - 1].kind == ":":
+            role = "new"
+        if role:
+            roles[at] = role
+        previous_cue = cue
+    return roles
+
+
+def _announces(tokens: Sequence[Token]) -> bool:
+    """As "replace the last sentence:" does: what follows the colon is what it becomes."""
+    names_place = any(token.kind in ("place", "whole", "rule", "rule_word") for token in tokens)
+    return (
+        names_place
+        and tokens[-1].kind == ":"
+        and tokens[0].kind != "place"
+        and tokens[-2].kind != "change"
+    )
+
+
+def _cue_before(tokens: Sequence[Token], at: int) -> str:
+    """A preposition that has a place after it is the place's, as in "add to the end: …"."""
+    has_colon, passed = at and tokens[at - 1].kind == ":", False
+    for token in reversed(tokens[:at]):
+        if token.kind in _PLACES or (has_colon and token.kind == "word"):
+            passed = True
+        elif token.kind not in _LIGHT and not (passed and token.kind in {*_PREPOSITIONS, "and"}):
+            return token.kind
+    return ""
+
+
+def _cue_after(tokens: Sequence[Token], at: int) -> str:
+    """Only a verb reaches back over other words."""
+    passed = False
+    for token in tokens[at + 1 :]:
+        if token.kind == "word" or (passed and token.kind in ("to", "not", "says")):
+            passed = True
+        elif token.kind not in _LIGHT | _PLACES:
+            return token.kind
+    return ""
+
+
+def _clauses(tokens: Sequence[Token], roles: dict[int, str]) -> list[range]:
+    starts, last = [0], 0
+    filled: set[str] = set()
+    for at, token in enumerate(tokens):
+        slot = roles.get(at) or (token.kind if token.kind in ("change", "delete", "add") else "")
+        if token.kind == "place":
+            filled.add("place")
+        if not slot:
+            continue
+        is_whole = "new" in filled or ("delete" in filled and bool(filled & {"old", "place"}))
+        has_verb = not filled.isdisjoint(_VERBS) or {"old", "new"} <= filled
+        is_surplus = has_verb if slot in _VERBS else slot in filled
+        is_surplus = is_surplus or (slot == "old" and "add" in filled)
+        cut = _cut(tokens, last, at)
+        leads_on = slot in ("after", "before") and any(t.kind == "add" for t in tokens[at:][:4])
+        if is_whole and cut is not None and (is_surplus or leads_on):
+            starts.append(cut)
+            filled = {"place"} if any(t.kind == "place" for t in tokens[cut:at]) else set()
+            filled |= {"delete"} if slot == "old" and _repeats_delete(tokens, cut) else set()
+        filled.add(slot)
+        last = at
+    return [range(a, b) for a, b in zip(starts, [*starts[1:], len(tokens)], strict=True)]
+
+
+def _repeats_delete(tokens: Sequence[Token], cut: int) -> bool:
+    verbs = [token.kind for token in tokens[:cut] if token.kind in _VERBS]
+    return verbs[-1:] == ["delete"]
+
+
+def _cut(tokens: Sequence[Token], last: int, at: int) -> int | None:
+    """Where two commands part: at a semicolon, else at "and", else at a comma."""
+    ranks = {";": 0, "and": 1, ",": 2}
+    marks = [
+        (ranks.get(token.text, ranks[token.kind]), nth)
+        for nth, token in enumerate(tokens[last:at], last)
+        if token.kind in ("and", ",")
+    ]
+    return min(marks)[1] if marks else None
+
+
+def _command(
+    tokens: Sequence[Token],
+    roles: dict[int, str],
+    clause: range,
+    earlier: Command | None,
+    opened: Command | None,
+) -> Command:
+    command = replace(opened, place=[*opened.place]) if opened else Command(is_implied=True)
+    verbs = [tokens[at] for at in clause if tokens[at].kind in _VERBS]
+    kinds = {_VERBS[verb.kind] for verb in verbs}
+    if verbs:
+        command.verb = min(kinds, key=["delete", "insert", "replace"].index)
+        command.verb = (
+            "replace" if any(verb.kind == "substitute" for verb in verbs) else command.verb
+        )
+        command.is_implied = False
+        command.is_editorial = any(says(verb.text, "place.editorial") for verb in verbs)
+        command.is_reported = any(_PAST.fullmatch(verb.text) for verb in verbs) and not any(
+            tokens[at].text.lower().startswith(("should", "is", "are")) for at in clause
+        )
+    elif earlier:
+        command.verb, command.is_implied = earlier.verb, earlier.is_implied
+    context = [command.context]
+    colon = next((at for at in clause if tokens[at].kind not in ("word", "filler", "position")), 0)
+    if not earlier and 0 < colon - clause.start <= _LONGEST_TOPIC and tokens[colon].text == ":":
+        command.topic = " ".join(token.text for token in tokens[clause.start : colon])
+        clause = range(colon, clause.stop)
+    for at in clause:
+        if at in roles:
+            _fill(command, roles[at], tokens[at])
+        elif not _takes(command, tokens, at):
+            context.append(tokens[at].text)
+    command.context = " ".join(filter(None, context))
+    if command.old and command.new:
+        command.verb = "replace"
+    elif command.verb == "delete" and command.new:
+        command.verb, command.doubt = "replace", command.doubt or Reason.PLACE_UNCLEAR
+    return command
+
+
+def _is_place(before: Sequence[Token]) -> bool:
+    """Whether a rule's number after these tokens is where to edit, and not only mentioned."""
+    said = " ".join(token.text for token in before[-2:])
+    if not before or before[-1].kind in (",", ":", "and", *_VERBS, "whole", "rule", "rule_word"):
+        return True
+    return (before[-1].kind != "word" and not says(said, "place.mentions")) or before[-1].text[
+        0
+    ].isupper()
+
+
+def _fill(command: Command, role: str, token: Token) -> None:
+    if getattr(command, role):
+        command.doubt = Reason.UNCLEAR_REMARK
+    setattr(command, role, token.wording)
+
+
+def _takes(command: Command, tokens: Sequence[Token], at: int) -> bool:
+    """Whether the command has a use for this token."""
+    token = tokens[at]
+    ahead = next((t.kind for t in tokens[at + 1 :] if t.kind not in ("filler", ":")), "")
+    match token.kind:
+        case "says":
+            command.is_reference = command.is_reference or token.text.lower().startswith("refer")
+        case "rule" if not _is_place(tokens[:at]):
+            return False
+        case "rule" | "rule_word":
+            command.rules = [*command.rules, token.text] if token.kind == "rule" else command.rules
+            command.names_rule = True
+        case "position":
+            counts = any(_OCCURRENCE.match(each.text) for each in tokens[at + 1 : at + 2])
+            if ahead != "quote" and not counts:
+                return False
+            command.nth = position_of(token.text)
+        case "title" | "whole" | "every":
+            setattr(command, "in_title" if token.kind == "title" else token.kind, True)
+        case "not":
+            return ahead == "quote"
+        case "word" | "quote" | "name":
+            return token.text == "only" and bool(command.nth or tokens[at - 1].kind == "place")
+        case _:
+            _note_place(command, tokens[: at + 1], ahead)
+    return True
+
+
+def _note_place(command: Command, tokens: Sequence[Token], ahead: str) -> None:
+    """What the last of these tokens says of where the command applies."""
+    *before, token = tokens
+    if token.kind == "place" and token.step:
+        command.place.append(token.step)
+        said = [each.text.lower() for each in before[-3:]]
+        is_own = "new" in token.text.lower() or not {"a", "an", "new", "as"}.isdisjoint(said)
+        command.names_new_place = is_own or (bool(token.step.label) and said[-1:] == ["add"])
+    elif token.kind == "unit" and token.step:
+        lead = next((each.kind for each in reversed(before) if each.kind != "filler"), "")
+        if lead not in ("end", "start") and (lead != "to" or command.verb != "insert"):
+            command.as_unit = command.as_unit or token.step.unit
+    elif token.kind in ("after", "before", "between") and ahead != "quote":
+        command.side = "before" if token.kind == "before" else "after"
+        command.edge = "start" if token.kind == "between" else command.edge
+    elif edge := first_name(token.text, "edge") if token.kind == "add" else token.kind:
+        command.edge = "start" if edge == "start" else "end" if edge == "end" else command.edge

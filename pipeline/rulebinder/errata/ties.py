@@ -1,0 +1,116 @@
+"""Suggests which works a sheet amends, and which booklets came in one box."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rulebinder.errata.entries import Entry, read_entries
+from rulebinder.errata.locate.rulebook import Rulebook, part_words
+from rulebinder.errata.locate.targets import Finder, citations
+from rulebinder.model.document import Document
+from rulebinder.model.record import Record
+from rulebinder.text.align import likeness, occurrences
+from rulebinder.text.numbers import key as number_key
+from rulebinder.text.words import forms
+
+_LIKELY = 0.5
+_ENOUGH_CITATIONS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    work: str
+    kind: Literal["amends", "companion"]
+    reason: str  # a clause, such as "it has 9 of the 10 rules that the sheet names"
+    score: float  # only for ranking
+
+
+def likely_ties(document: Document, others: Sequence[Document]) -> list[Tie]:
+    """The ties that the manifests lack, best first. Shared numbers alone never make one."""
+    own, work = Rulebook(document), document.work
+    entries = read_entries(document)
+    is_sheet = len(entries) > sum(map(len, own.by_number.values()))
+    ties = []
+    for other in others:
+        tied = other.work.id in (work.id, *work.amends, *work.companions)
+        if tied or work.id in (*other.work.amends, *other.work.companions):
+            continue
+        book = Rulebook(other)
+        if book.by_number or book.by_name:
+            ties.append(_amends(entries, own, book) if is_sheet else _companion(own, book))
+    likely = [tie for tie in ties if tie.score >= _LIKELY]
+    return sorted(likely, key=lambda tie: (-tie.score, tie.work))
+
+
+def _amends(entries: Sequence[Entry], own: Rulebook, book: Rulebook) -> Tie:
+    finder = Finder(entries, own, [book])
+    aims = [(entry, aim) for entry in entries for aim in finder.targets(entry) if aim.name]
+    aims = [(entry, aim) for entry, aim in aims if aim.is_numbered or aim.record]
+    found = [(entry, aim.record) for entry, aim in aims if aim.record and aim.book is book]
+    agreeing = sum(_agrees(entry, rule, book) for entry, rule in found)
+    kinship, reasons = _kinship(own.document, book.document)
+    if found:
+        reasons.insert(0, f"it has {len(found)} of the {len(aims)} rules that the sheet names")
+    if agreeing:
+        reasons.insert(1, f"{agreeing} of them share their entry's title or words")
+    share = len(found) / max(len(aims), 1)
+    evidence = 0.3 * share + 0.7 * agreeing / max(len(found), 1) * min(1.0, 4 * share)
+    score = evidence + kinship if found or not aims else 0.0
+    return Tie(book.document.work.id, "amends", "; ".join(reasons), round(score, 3))
+
+
+def _agrees(entry: Entry, rule: Record, book: Rulebook) -> bool:
+    if entry.name and rule.title and likeness(entry.name, rule.title) >= 0.85:
+        return True
+    text = " ".join(f"{record.title or ''} {record.text}" for record in book.family(rule)[:20])
+    quoted = [command.old.text for command in entry.reading.commands if command.old]
+    if any(len(forms(old)) > 1 and occurrences(old, text) for old in quoted):
+        return True
+    ours, theirs = ({word[:6] for word in forms(t) if len(word) > 4} for t in (entry.body, text))
+    shared = len(ours & theirs)
+    return shared >= 2 and shared >= 0.3 * min(len(ours), len(theirs))
+
+
+def _companion(own: Rulebook, book: Rulebook) -> Tie:
+    """Booklets from one box do not repeat each other's numbers, and cite them."""
+    ours, theirs = set(own.by_number), set(book.by_number)
+    kinship, reasons = _kinship(own.document, book.document)
+    score = 0.0
+    for citing, numbers in ((own, theirs), (book, ours)):
+        wanted = _unanswered(citing)
+        if not kinship:  # every paragraph booklet has a 001
+            wanted = {number for number in wanted if not number.isdigit()}
+        if met := len(wanted & numbers):
+            has, cites = ("it", "this work") if citing is own else ("this work", "it")
+            reasons.insert(
+                0, f"{has} has {met} of the {len(wanted)} rules that {cites} cites and lacks"
+            )
+            score = max(score, met / len(wanted) * min(1.0, met / _ENOUGH_CITATIONS))
+    dotted = [{number for number in numbers if len(number) > 2} for numbers in (ours, theirs)]
+    overlap = len(dotted[0] & dotted[1]) / max(1, min(map(len, dotted)))
+    score = score + kinship if score and overlap < 0.05 else 0.0
+    return Tie(book.document.work.id, "companion", "; ".join(reasons), round(score, 3))
+
+
+def _unanswered(book: Rulebook) -> set[str]:
+    """The numbers that a work cites, and that neither it nor a work tied to it has."""
+    answered = {number_key(link.number) for link in book.document.links if link.target}
+    cited = [link.number for link in book.document.links if link.target not in book.records]
+    for record in book.records.values():
+        cited += [number for number, is_cued in citations(record.text) if is_cued]
+    numbers = {number_key(number) for number in cited if any(map(str.isdigit, number))}
+    return numbers - answered - set(book.by_number)
+
+
+def _kinship(document: Document, other: Document) -> tuple[float, list[str]]:
+    if document.work.game and document.work.game == other.work.game:
+        return 0.5, ["it belongs to the same game"]
+    name = (
+        part_words(other.work.game_title or other.work.title)
+        if other.work.title != other.work.id
+        else None
+    )
+    opening = " ".join(f"{r.title or ''} {r.text[:120]}" for r in document.records[:1])
+    if name and name <= part_words(f"{document.work.title} {opening}"):
+        return 0.5, [f"“{other.work.title}” is named in the title or the opening"]
+    return 0.0, []

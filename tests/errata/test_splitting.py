@@ -1,0 +1,63 @@
+"""Which works are sheets, and where their entries begin."""
+
+import pytest
+from support import document
+
+BOATS = ["barge", "raft", "punt", "ferry", "skiff"]
+DEEDS = ["turn", "stop", "load", "drift", "moor", "sail", "unload"]
+RULES = "".join(
+    f"{n}.0 THE {boat.upper()}\n\n"
+    + "".join(f"{n}.{k} A {boat} may {deed} in any hex.\n\n" for k, deed in enumerate(DEEDS, 1))
+    for n, boat in enumerate(BOATS, 1)
+)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Combat Results Table: A roll of 3 should be DE.",
+        "3.6 doubled -> tripled",
+        '163-1, 163-2 - RAIDS: the ">" should be "≥".',
+        "V. Chart. The only limit is that boats go first.",
+        '(2) Change "left" to "right".',
+        '#7 Change "left" to "right".',
+        '#7 3.6 Change "left" to "right".',
+        "Ferry Tolls: Carts pay twice.",
+    ],
+)
+def test_no_entry_is_swallowed_by_the_one_above(entry):
+    sheet = document(f'Errata\n\n2.1 Change "three" to "four".\n\n{entry}\n')
+    assert next(r.text for r in sheet.records if r.kind == "erratum") == 'Change "three" to "four".'
+    assert len({row.record for row in sheet.errata}) == 2
+
+
+def test_a_rulebook_whose_cover_sums_up_its_changes_is_no_sheet():
+    cover = "Summary of Changes\n\n3.2 Barges are faster.\n\n1.4 Tolls are lower.\n\n"
+    book = document(f"Barges, Second Edition\n\n{cover}{RULES}")
+    assert book.work.kind == "rulebook"
+    assert sum(record.kind == "rule" for record in book.records) >= 35
+
+
+def test_questions_with_no_title_are_a_sheet():
+    text = "".join(f"1.{n} May a barge turn {n} times?\n\nYes, it may.\n\n" for n in range(1, 7))
+    sheet = document(f"Barges\n\n{text}")
+    assert (sheet.work.kind, len(sheet.errata)) == ("errata", 6)
+
+
+def test_addenda_in_the_middle_of_a_book_amend_it_and_the_book_goes_on():
+    front, back = RULES.split("4.0 THE FERRY")
+    addenda = "ADDENDA\n\n1.2 (addition) Rafts may not.\n\n2.8 (addition) Rafts sink.\n\n"
+    book = document(f"Barges\n\n{front}{addenda}4.0 THE FERRY{back}")
+    rules = {record.number: record for record in book.records if record.kind == "rule"}
+    assert rules["1.2"].amended.endswith("any hex. Rafts may not.")
+    assert (rules["2.8"].amended, rules["5.7"].amended) == ("Rafts sink.", None)
+
+
+def test_a_marked_number_is_a_paragraph_in_a_book_of_paragraphs(amended):
+    booklet = "Paths\n\n" + "".join(
+        f"{n:03} A path leads left. Go to {n + 1:03}.\n\n" for n in range(1, 12)
+    )
+    result = amended(
+        'Errata\n\n(2) Change "left" to "up".\n\n#7 Change "left" to "down".\n', rules=booklet
+    )
+    assert [record.number for record in result.changed] == ["002", "007"]
