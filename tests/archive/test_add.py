@@ -211,3 +211,12 @@ def test_a_file_of_a_work_whose_manifest_has_a_mistake_makes_no_second_work(arch
     path.write_text(path.read_text() + "publish = false\n")
     report = archive.add(source)
     assert (report.works, "stands below [[sources]]" in report.failures[0]) == ([], True)
+
+
+def test_a_folder_of_real_sheets_books_and_photos_is_added_and_built(archive, tmp_path, shared):
+    for name in ("errata-sheet.csv", "errata-sheet.xlsx", "phone-photo.heic", "rules-book.epub"):
+        write(tmp_path, f"in/{name}", (shared / "inputs" / name).read_bytes())
+    works = ["errata-sheet", "errata-sheet-2", "phone-photo", "rules-book"]
+    assert archive.add(tmp_path / "in", suggest=False).works == works
+    report = archive.build(site=False, jobs=1, fast=True)
+    assert (report.works, report.failures) == (works, [])

@@ -41,7 +41,7 @@ def test_names_a_missing_language_pack(stand_in):
     stand_in("exit 1", packs="deu")
     page = scan(sheet())
     assert (words(page), codes(page)) == (split(), ["missing-language-pack"])
-    assert tesseract.how_to_install("eng") in page.findings[0].remedy
+    assert "no language pack 'eng'" in page.findings[0].message
 
 
 @pytest.mark.parametrize(

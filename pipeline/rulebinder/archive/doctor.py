@@ -27,7 +27,9 @@ def diagnose() -> Iterator[tuple[str, str]]:
     else:
         yield "Tesseract", f"missing. For a second reading of scans: {how_to_install('eng')}"
     converters = ", ".join(name for name, path in read.converters().items() if path)
-    yield "Old Word files", converters or "no converter. Install LibreOffice, or save them as DOCX"
+    missing = "no converter. Install LibreOffice, or save them as DOCX"
+    yield "Old Word files", converters or missing
+    yield "RTF files", "LibreOffice" if "LibreOffice" in converters else missing
     dask = "present" if find_spec("distributed") else "missing. The `cluster` extra adds it"
     yield "Dask (optional)", dask
     _try_engine()

@@ -3,7 +3,6 @@
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import ScanJob
 from rulebinder.model.place import Box, Place, enclosing
-from rulebinder.ocr.tesseract import how_to_install
 
 _MOST_UNREAD = 5  # more patches than this on a page are reported as one
 
@@ -22,7 +21,7 @@ def one_engine(job: ScanJob, language: str, installed: list[str]) -> Finding:
     return Finding(
         code="missing-language-pack" if installed else "missing-tesseract",
         message=f"{lack}, so the embedded engine read {job.file} alone and no number was checked.",
-        remedy=f"Install it ({how_to_install(language)}) and build again.",
+        remedy="Install it as `rulebinder doctor` says, and build again.",
         place=Place(job.file),
     )
 
