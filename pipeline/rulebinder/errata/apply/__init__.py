@@ -61,7 +61,7 @@ def _mark_held(row: Erratum, records: Mapping[str, Record]) -> None:
         if row.about == "chart"
         else []
     )
-    for name in [row.target, *charts, *(change.record for change in row.changes)]:
+    for name in [row.target or "", *charts, *(change.record for change in row.changes)]:
         if name in records and row.record not in records[name].held_errata:
             records[name].held_errata.append(row.record)
 

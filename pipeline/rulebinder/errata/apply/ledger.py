@@ -122,7 +122,10 @@ class Ledger:
             if acts:
                 last = record.history[-1]
                 is_new = record.id in self._added
-                record.amended = last.text if is_new or last.text != record.text else None
+                is_emptied = last.table and not any(map(any, last.table.grid))
+                record.amended = (
+                    last.text if is_new or is_emptied or last.text != record.text else None
+                )
                 record.amended_title = last.title if last.title != record.title else None
                 record.amended_table = last.table if last.table != record.table else None
 
@@ -131,8 +134,6 @@ class Ledger:
         grid = [list(row) for row in source.table.grid] if source.table else []
         for slot in cells(source):
             grid[slot.row or 0][slot.column or 0] = self.in_force(record, slot, acts)
-        if grid and not any(map(any, grid)):
-            grid = [[]]  # the table is deleted
         return Revision(
             erratum=acts[-1].entry.record.id,
             date=acts[-1].row.date,
