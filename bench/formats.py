@@ -21,6 +21,7 @@ from word_files import docx, paragraph, run
 
 RULE = "4.2 Punts. A punt moves three hexes, and may not cross the reeds at night (see 6.1). "
 PAGE, MARKDOWN = "<html>", "## Boats\n"
+ENDINGS = {"csv": ".csv", "markdown": ".md"}
 # What a file opens with, and what it then repeats.
 SHAPES = {
     "prose on one line": ("", RULE),
@@ -63,6 +64,13 @@ SHAPES = {
     "html styles": (PAGE, "<style>p{b:c}/*</style><p>a"),
     "html cells": (f"{PAGE}<table>", "<tr><td rowspan=9999 colspan=99>a<td>b"),
     "html entities": (PAGE, "&amp;"),
+    "html hidden": (PAGE, "<p hidden>a</p>"),
+    "html counters": (
+        f"{PAGE}<style>p~p:before{{counter-increment:a;content:counter(a)}}</style>",
+        "<p>a",
+    ),
+    "html fractions": (PAGE, "1<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>"),
+    "csv": ("Rule;Text\n", f'4.2;"{RULE}"\n'),
 }
 
 
@@ -72,13 +80,13 @@ def seconds(action):
     return time.process_time() - start
 
 
-def reading(data):
+def reading(data, name):
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "book")
+        path = Path(folder, name)
         path.write_bytes(data)
         start = time.process_time()
         try:
-            read_file(path, "book", "")
+            read_file(path, name, "")
         except SourceError as error:
             print(error, file=sys.stderr)
         return time.process_time() - start
@@ -103,7 +111,8 @@ def main():
     print(f"{'input':22}{'seconds':>9}{'× a tenth':>11}{'× peer':>8}")
     for name in (name for name in [*SHAPES, "docx"] if options.only in name):
         small, large = shaped(name, options.size // 10), shaped(name, options.size)
-        tenth, whole = min(reading(small), reading(small)), reading(large)
+        file = "book" + ENDINGS.get(name.split()[0], "")
+        tenth, whole = min(reading(small, file), reading(small, file)), reading(large, file)
         peer = name in peers and seconds(lambda: peers[name](large))  # noqa: B023
         against = f"{whole / peer:8.1f}" if peer else ""
         print(f"{name:22}{whole:9.2f}{whole / tenth:11.1f}{against}", flush=True)

@@ -121,10 +121,23 @@ ITEMS = "<li>Row.<li>Row."
             "<h2></h2><p>Row.<p>Row.<h2></h2><p>Row.",
             ["4.1", "4.2", "5.1"],
         ),
+        (
+            "div{counter-reset:r} p{counter-increment:r} p::before{content:counters(r,'.')}",
+            "<div><p>Row.<div><p>Row.<div><p>Row.</div><p>Row.</div><p>Row.</div>",
+            ["1", "1.1", "1.1.1", "1.2", "2"],
+        ),
+        ("ol{& li{list-style:upper-roman}}", f"<ol>{ITEMS}", ["I.", "II."]),
     ],
 )
 def test_lists_and_counters_give_the_numbers_that_a_browser_prints(sheet, body, shown):
     assert markers(sheet, body) == shown
+
+
+def test_a_cell_may_hold_only_a_counter():
+    sheet = "<style>tr{counter-increment:r} td:first-child::before{content:counter(r)}</style>"
+    assert outline(page(f"{sheet}<table><tr><td><td>Low<tr><td><td>High</table>")) == [
+        [["1", "Low"], ["2", "High"]]
+    ]
 
 
 def test_a_way_of_counting_that_is_not_known_is_reported():

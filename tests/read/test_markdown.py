@@ -14,6 +14,7 @@ from rulebinder.model.errors import LimitError
         ("With <a leader> roll <d6> or <two dice>", ["With <a leader> roll <d6> or <two dice>"]),
         ("See [6.3](correction) and [7.1](#a)", ["See [6.3](correction) and 7.1"]),
         ("``` text\nA *B*\n```\n\n**Row**", ["furniture: text", "A *B*", "Row"]),
+        ("Row.\0", ["Row."]),
         ("3. Row.\n7. Sail.", ["3. Row.", "7. Sail."]),
         ("1) Row.\n1) Sail.", ["1) Row.", "2) Sail."]),
         ("021. Row.\n\n    1.1 Sail *home*.", ["021. Row.", "1.1 Sail *home*."]),

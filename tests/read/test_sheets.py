@@ -92,6 +92,10 @@ def test_csv_gives_back_the_cells_that_were_saved(rows, separator, quoting):
     assert outline(text, "errata.csv") == [[HEADER, *expected]]
 
 
+def test_a_fence_round_a_copied_table_is_dropped():
+    assert outline(f"```csv\n{as_csv(TABLE)}```\n", "errata.csv") == [TABLE]
+
+
 def test_excels_ways_of_stating_a_separator_and_keeping_a_number():
     assert outline('sep=;\nRule;Reads\n="2.10";a, b', "errata.csv") == [
         [["Rule", "Reads"], ["2.10", "a, b"]]

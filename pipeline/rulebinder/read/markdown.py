@@ -47,7 +47,9 @@ def _parser() -> MarkdownIt:
 
 def read_markdown(text: str, name: str) -> Content:
     front = found[0] if (found := _FRONT_MATTER.match(text)) else ""
-    body = re.sub(r"[^\r\n]", " ", front) + text[len(front) :].replace("#\xa0", "# ")
+    body = re.sub(r"[^\r\n]", " ", front) + text[len(front) :].replace("#\xa0", "# ").replace(
+        "\0", " "
+    )
     tokens = _parser().parse(body)
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         raise flow.too_deep(name, _DEEPEST)

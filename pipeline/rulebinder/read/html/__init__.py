@@ -86,7 +86,10 @@ class _Walker:
                 pieces = []
         lines += self._paragraph(pieces, box, form)
         self.list_depth -= box.tag in LISTS
-        self.waiting = [each for each in self.waiting if each is not box]
+        if any(each is box for each in self.waiting):
+            self.waiting = [each for each in self.waiting if each is not box]
+            if box.style.get("display") != "list-item":  # such as a cell that holds only a counter
+                lines += flow.paragraph([Piece(box.marker)], self.file, form)
         return lines
 
     def _paragraph(self, pieces: list[Piece], box: Box, form: Block) -> list[Line]:

@@ -18,6 +18,7 @@ Sheets = Callable[[str], str]  # the style sheet at an address, if the file itse
 _Declarations = tuple[tuple[str, str, bool], ...]  # name, value, and whether it is !important
 
 _SCREEN_WIDTH = 1280  # pixels
+_LONGEST_SELECTOR = 2_000  # nesting can multiply its length at each level
 _WIDTH_QUERY = re.compile(r"\((min|max)-(?:device-)?width: *(\d{1,5}(?:\.\d+)?)(px|r?em)\)")
 _WITH_WORDING = ("content", "list-style", "list-style-type")
 _LIST_POSITION = re.compile(r"\b(?:inside|outside)\b|url\([^)]*\)")
@@ -28,12 +29,13 @@ class Cascade:
         self._sheets, self._fetched = sheets, set[str]()
         self._matcher = cssselect2.Matcher()
         self._has_rules = False
-        for node in descendants(root):
-            if node.name in ("style", "link") and _is_for_screen(node.attrs.get("media") or ""):
-                if node.name == "style":
-                    self._add_sheet(text_in(node), "")
-                elif (node.attrs.get("rel") or "").lower() == "stylesheet":
-                    self._import(node.attrs.get("href") or "")
+        stated = [found for node in descendants(root) if (found := _sheet_in(node))]
+        # A forum repeats one sheet in every post, and only its last place counts.
+        for kind, text in reversed(dict.fromkeys(reversed(stated))):
+            if kind == "link":
+                self._import(text)
+            else:
+                self._add_sheet(text, "")
         self._matches = dict(self._matched(root)) if self._has_rules else {}
 
     def style(self, node: Node, part: str | None = None) -> Style:
@@ -55,7 +57,7 @@ class Cascade:
     def _add_rules(self, rules: list[Any], address: str) -> None:
         for rule in rules:
             if rule.type == "qualified-rule":
-                self._add_rule(rule)
+                self._add_rule(tinycss2.serialize(rule.prelude), rule.content)
             elif rule.type == "at-rule":
                 self._add_at_rule(rule, address)
 
@@ -71,15 +73,20 @@ class Cascade:
         ):
             self._add_rules(tinycss2.parse_rule_list(rule.content, True, True), address)
 
-    def _add_rule(self, rule: Any) -> None:
+    def _add_rule(self, selecting: str, content: Any) -> None:
         try:
-            selectors = cssselect2.compile_selector_list(rule.prelude)
+            selectors = cssselect2.compile_selector_list(selecting)
         except cssselect2.SelectorError:
             return  # as a browser does
-        declarations = _declarations(rule.content)
+        declarations = _declarations(content)
         for selector in selectors:
             self._matcher.add_selector(selector, declarations)
             self._has_rules = True
+        for inner in tinycss2.parse_blocks_contents(content, True, True):
+            if inner.type == "qualified-rule" and len(selecting) < _LONGEST_SELECTOR:
+                own = tinycss2.serialize(inner.prelude).split(",")
+                nested = ",".join(each if "&" in each else f"& {each}" for each in own)
+                self._add_rule(nested.replace("&", f":is({selecting})"), inner.content)
 
     def _matched(self, root: Node) -> Iterator[tuple[int, list[Any]]]:
         """The selectors' library works on a copy of the tree in ElementTree's form."""
@@ -98,6 +105,16 @@ class Cascade:
                     pending.append((child, inner if depth < limits.NESTING else copy, depth + 1))
         for element in cssselect2.ElementWrapper.from_html_root(top[0]).iter_subtree():
             yield originals[element.etree_element], self._matcher.match(element)
+
+
+def _sheet_in(node: Node) -> tuple[str, str] | None:
+    """The element's tag, with a style sheet or the address of one."""
+    if node.name not in ("style", "link") or not _is_for_screen(node.attrs.get("media") or ""):
+        return None
+    if node.name == "style":
+        return node.name, text_in(node)
+    is_sheet = (node.attrs.get("rel") or "").lower() == "stylesheet"
+    return (node.name, node.attrs.get("href") or "") if is_sheet else None
 
 
 def _is_for_screen(media: str) -> bool:

@@ -33,6 +33,7 @@ class _Counter:
     value: int
     scope: Node  # it ends with this element
     step: int = 1
+    maker: Node | None = None
 
 
 class Counters:
@@ -48,7 +49,7 @@ class Counters:
             start = whole(node, "start")
             if start is None:
                 start = 1 if step > 0 else sum(child.name == "li" for child in children(node))
-            self._open[_ITEMS].append(_Counter(start - step, node, step))
+            self._open[_ITEMS].append(_Counter(start - step, node, step, node))
         is_item = style.get("display") == _ITEMS
         if is_item and _ITEMS not in style.get("counter-increment", ""):
             counter = self._counter(_ITEMS, node.parent)
@@ -84,12 +85,13 @@ class Counters:
     def _change(self, style: Style, parent: Node, node: Node | None) -> None:
         for name, value in _changes(style.get("counter-reset", ""), 0):
             nested = self._open[name]
-            if nested and any(nested[-1].scope is each for each in (parent, node)):
-                nested[-1].value = value
+            last = nested[-1] if nested else None
+            if last and (last.scope is node or (last.scope is parent and last.maker is not parent)):
+                last.value = value  # it takes the place of its own, or of an earlier sibling's
             else:
-                # A list inside another's item ends there. A heading's reset holds for what follows.
-                is_inner = bool(nested) and node is not None and node.name in ("ol", "ul")
-                nested.append(_Counter(value, node if is_inner else parent))
+                # Only a counter that stands inside no other holds for the siblings that follow.
+                scope = node if nested and node is not None else parent
+                nested.append(_Counter(value, scope, maker=node))
         for name, value in _changes(style.get("counter-increment", ""), 1):
             self._counter(name, parent).value += value
         for name, value in _changes(style.get("counter-set", ""), 0):

@@ -16,6 +16,7 @@ from rulebinder.read.sheets import Sheet, blocks_of_sheets, parts_of
 _SEPARATORS = "\t;|,"  # the earlier wins a tie, because prose has commas
 _STATED = re.compile(r'"?sep=([\t;|,])"?\s*')
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how exports stop a spreadsheet from making 2.10 into 2.1
+_FENCE = re.compile(r"```(?:[ct]sv)?\s*")  # round a table that was copied from a chat or a forum
 _SAMPLE_ROWS = 200
 _REMEDY = "Put quotation marks round that cell and double those inside it, or save it as XLSX."
 
@@ -23,6 +24,7 @@ _REMEDY = "Put quotation marks round that cell and double those inside it, or sa
 def read_delimited(text: str, name: str) -> Content:
     lines = io.StringIO(text, newline="").readlines()
     starts = [0, *accumulate(map(len, lines))]
+    lines = ["\n" if _FENCE.fullmatch(line) else line for line in lines]
     stated = _STATED.fullmatch(lines[0]) if lines else None
     separator = stated[1] if stated else max(_SEPARATORS, key=lambda each: _fit(lines, each))
     sheet, places = Sheet(), Places(text)
