@@ -1,5 +1,6 @@
 import json
 
+import archives
 import pytest
 from archives import run, write
 from reviewing import ERRATA, RULES, Bench, codes, toml
@@ -88,6 +89,84 @@ def test_errata_are_settled_and_follow_a_renamed_entry(tmp_path):
     assert codes(bench.built("errata")) == []
     with pytest.raises(UsageError, match="Nothing was written"):
         decide(bench, "erratum", entry, "apply", "--old", "absent words", "--new", "none")
+
+
+def entries(bench):
+    return [row.record for row in bench.desk.proof("errata").document.errata]
+
+
+def test_an_erratum_is_never_settled_to_no_effect_or_by_new_words_alone(tmp_path):
+    bench = Bench(tmp_path, rules=RULES, errata=ERRATA + "\n9.9 Rafts (correction): They sink.\n")
+    held, _, lost = entries(bench)
+    for arguments, cause in [
+        ([held, "apply", "--new", "two"], "--whole-rule"),
+        ([held, "apply", "--old", " ", "--new", "two"], "--whole-rule"),
+        ([lost, "apply"], "it has no rule"),
+        ([lost, "hold"], "it has no rule"),
+        ([lost, "apply", "--target", "rules/7.4"], "Nothing was written"),
+        ([lost, "attach", "--target", "rules/0.1"], "Nothing was written"),
+    ]:
+        with pytest.raises(UsageError, match=cause):
+            decide(bench, "erratum", *arguments)
+    with pytest.raises(UsageError, match="cannot be confirmed"):
+        decide(bench, "confirm", held)
+    assert not bench.desk.path("errata").exists()
+    decide(bench, "erratum", held, "apply", "--new", "Barges drift.", "--whole-rule")
+    assert bench.desk.proof("rules").record("rules/7.1").in_force == "Barges drift."
+
+
+def test_edits_add_up_and_each_is_answered_with_the_rule_in_force(tmp_path):
+    bench = Bench(tmp_path, rules=RULES, errata=ERRATA)
+    [held] = waiting(bench, "erratum")
+    decide(bench, "accept", held["id"])
+    edit = ["erratum", held["record"], "apply", "--old", "barge", "--new", "boat"]
+    assert "now reads: “A boat moves two hexes." in run("-C", bench.root, "decide", *edit).stderr
+
+
+def test_a_sheets_notes_are_confirmed_at_once_and_its_findings_can_be_dismissed(tmp_path):
+    notes = "7.2 (clarification): Dogs count too.\n\n7.3 (clarification): Dogs swim.\n"
+    bench = Bench(tmp_path, rules=RULES, errata=ERRATA.partition("7.2")[0] + notes)
+    decide(bench, "confirm", "errata")
+    sheet = bench.built("errata")
+    assert [bool(row.settled) for row in sheet.errata] == [False, True, True]
+    assert (len(waiting(bench, "erratum")), [f.code for f in sheet.findings]) == (
+        1,
+        ["erratum-held"],
+    )
+    decide(bench, "dismiss", sheet.findings[0].id, "--why", "Later.")
+    assert waiting(bench, "erratum") == []
+
+
+def test_an_added_rule_and_a_changed_cell_stay_when_they_are_confirmed(tmp_path):
+    sheet = """Canal Fight Errata
+
+7.11 (New Case) Weirs. A weir stops a barge.
+
+7.10 Locks: Change "001" to "002".
+"""
+    bench = Bench(tmp_path, rules=archives.RULES, errata=sheet)
+    decide(bench, "confirm", *entries(bench))
+    rows = bench.built("errata").errata
+    assert [(row.status, bool(row.settled)) for row in rows] == [("applied", True)] * 2
+    assert bench.archive.record(rows[1].target).amended_table.rows[0][-1] == "002"
+
+
+@pytest.mark.parametrize(
+    ("later", "code", "hexes"),
+    [
+        ('7.1 Barges: Change "three hexes" to "five hexes".', "superseded", "five"),
+        ("7.1 Barges: The earlier erratum is withdrawn.", "withdrawn", "three"),
+    ],
+)
+def test_a_lapsed_entry_stays_so_when_it_is_confirmed(tmp_path, later, code, hexes):
+    first = 'Canal Fight Errata, May 2014\n\n7.1 Barges: Change "three hexes" to "two hexes".\n'
+    bench = Bench(tmp_path, rules=RULES, errata=first)
+    second = write(tmp_path, "later.txt", f"Canal Fight Errata, May 2015\n\n{later}\n")
+    bench.archive.add(second, amends=["rules"])
+    decide(bench, "confirm", *entries(bench))
+    [row] = bench.built("errata").errata
+    assert (row.code, bool(row.settled)) == (code, True)
+    assert f"moves {hexes} hexes" in bench.archive.record("rules/7.1").in_force
 
 
 @pytest.mark.parametrize(

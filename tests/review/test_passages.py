@@ -3,10 +3,11 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from records import record
+from records import record, work
 
-from rulebinder.correct.editor.anchors import occurrences
+from rulebinder.errata import amend
 from rulebinder.export.alignment import TOKEN
+from rulebinder.model.decisions import Decisions, ErratumDecision
 from rulebinder.model.errors import UsageError
 from rulebinder.review.passages import BODY, Rewording, reworded, rewordings, spelt_out
 
@@ -20,22 +21,25 @@ def edited(draw):
     spans = [match.span() for match in TOKEN.finditer(text) if match[0].strip()]
     chosen = draw(st.lists(st.sampled_from(spans), min_size=1, max_size=4, unique=True))
     words = st.sampled_from(["", "six", "two more"])
-    return text, [Rewording(record="1.1", start=a, end=b, words=draw(words)) for a, b in chosen]
+    return text, [
+        Rewording(record="rules/1.1", start=a, end=b, words=draw(words)) for a, b in chosen
+    ]
 
 
 @given(edited())
-def test_the_stored_words_fit_one_place_each_and_give_the_preview(case):
+def test_the_stored_words_put_in_force_what_the_preview_shows(case):
     text, edits = case
-    rule, places = record("1.1", text, "Fog"), []
-    for spelling in spelt_out(rule, edits, []):
-        spans = list(occurrences(spelling.old, text))
-        assert spelling.occurrence or len(spans) == 1
-        places.append((*spans[int((spelling.occurrence or "1").split()[0]) - 1], spelling.new))
-    result, limit = text, len(text)
-    for start, end, new in sorted(places, reverse=True):
-        assert end <= limit
-        result, limit = result[:start] + new + result[end:], start
-    assert result.split() == reworded(rule, edits)[BODY].split()
+    rules = work(record("1.1", text, "Fog"), id="rules")
+    sheet = work(record("e", "Mend it.", kind="erratum"), id="sheet", amends=["rules"])
+    [rule] = rules.records
+    preview = reworded(rule, edits)[BODY]
+    common = {"record": "sheet/e", "quote": "", "by": "", "when": "", "why": "", "target": rule.id}
+    decisions = [
+        ErratumDecision(verdict="apply", **common, **words._asdict())
+        for words in spelt_out(rule, edits, [])
+    ]
+    amend([rules, sheet], {"rules": Decisions(), "sheet": Decisions(erratum=decisions)})
+    assert (rule.in_force.split(), sheet.findings) == (preview.split(), [])
 
 
 @given(TEXTS, TEXTS)

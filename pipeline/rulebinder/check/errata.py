@@ -37,11 +37,15 @@ def finding_on(row: Erratum) -> Finding:
             message=f"The correction to {row.target} is not applied",
             remedy=f"{row.reason} Settle it with `rulebinder review`.".lstrip(),
         )
-    named = f"The entry is for {row.number}, which no work that it amends has"
+    # Stored dismissals quote these words.
+    if row.code == "rule-missing" and (row.number or "")[:1].isdigit():
+        message = f"The rulebook has no rule {row.number}."
+    else:
+        message = f"The entry{f' for {row.number}' if row.number else ''} has no rule. {row.reason}"
     return Finding(
         code="erratum-target-missing",
         record=row.record,
-        message=named if row.number else "The entry's rule is not found",
+        message=message.rstrip(),
         remedy="Find its rule with `rulebinder review`, or add the booklet that has it.",
     )
 

@@ -39,7 +39,7 @@ def publishable(documents: list[Document], withheld: Set[str]) -> list[Document]
 
 def _unquote(erratum: Erratum) -> None:
     """Clears all that may quote withheld wording, an editor's note included."""
-    erratum.proposed, erratum.changes, erratum.reason = None, [], ""
+    erratum.proposed, erratum.changes = None, []
     if erratum.settled:
         erratum.settled.why = ""
 
@@ -131,9 +131,10 @@ def _cut_ties(
             if is_withheld(link.target) or not (link.target or link.candidates):
                 link.target, link.status = None, "outside"
     for erratum in document.errata:
-        if is_withheld(erratum.target) or any(name in erratum.reason for name in withheld):
-            _unquote(erratum)
+        if erratum.settled and any(name in erratum.settled.why for name in withheld):
+            erratum.settled.why = ""
         if is_withheld(erratum.target):
+            _unquote(erratum)
             touched.add(erratum.record)
             erratum.target, erratum.status = None, "no_target"
             if erratum.code not in LAPSED:

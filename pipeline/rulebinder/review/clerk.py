@@ -57,6 +57,13 @@ class Clerk:
         """`subject` is the id of a work or of one of its records."""
         self._carry_out(work_of(subject), lambda pen: Ruling(list(make(pen))))
 
+    def erratum(self, record: str, verdict: str, is_whole: bool, **fields: object) -> None:
+        def make(pen: Pen) -> list[Decision]:
+            decision = pen.erratum(record, verdict, is_whole, **fields)
+            return rulings.adding_up(self._desk, pen, decision)
+
+        self.write(record, make)
+
     def confirm(self, subjects: list[str]) -> None:
         """A sheet's id stands for all its entries that ask for no edit."""
         by_work: dict[str, list[str]] = {}

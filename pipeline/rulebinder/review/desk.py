@@ -28,6 +28,7 @@ from rulebinder.model.document import Document
 from rulebinder.model.draft import Draft
 from rulebinder.model.errors import SourceError, UsageError
 from rulebinder.model.ids import digest
+from rulebinder.model.tally import LAPSED, standing_of
 from rulebinder.review import journal
 from rulebinder.review.outcome import STALE, Outcome, compare
 from rulebinder.review.proof import Proof
@@ -208,6 +209,6 @@ def _require_effect(trial: Proof, decisions: Sequence[Decision], old_lines: int)
         if isinstance(decision, ErratumDecision) and decision.verdict == "apply":
             rows = trial.rows_of(decision.record)
             rows = [row for row in rows if row.target == decision.target] or rows
-            if not any(row.status in ("applied", "already_applied") for row in rows):
+            if not any(standing_of(row) in ("applied", "already_applied", *LAPSED) for row in rows):
                 cause = f"it would not be applied. {rows[0].reason}"
                 raise UsageError(decision.record, cause, "Give the words. Nothing was written.")

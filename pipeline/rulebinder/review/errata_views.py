@@ -16,7 +16,7 @@ from rulebinder.publish.search.rank import Ranker
 from rulebinder.publish.search.shard import make_shard
 from rulebinder.review.passages import BODY, TITLE, Rewording, passages_of, rewordings
 from rulebinder.review.proof import Proof, name_of
-from rulebinder.review.rulings import asking_nothing
+from rulebinder.review.rulings import asking_nothing, edits_made
 from rulebinder.review.sheets import Json
 
 _MOST_FOUND = 8
@@ -53,7 +53,7 @@ def form_view(proof: Proof, base: Proof, entry: str, target: str | None) -> Json
     """`base` is the proof without the entry's edits, which the form's ranges count in."""
     rows = proof.rows_of(entry)
     row = next((each for each in rows if each.target == target), rows[0])
-    edits, proposal = list(_edits_made(proof, base, entry)), list(_proposal(base, row))
+    edits, proposal = list(edits_made(proof, base, entry)), list(_proposal(base, row))
     names = {row.target, *(edit.record for edit in (*edits, *proposal))}
     return {
         **_row_view(proof, row),
@@ -105,14 +105,6 @@ def _ranker(proof: Proof) -> Ranker | None:
     books = [proof.document] * (proof.document.work.kind != "errata")
     books += reachable(proof.document, proof.group)
     return Ranker(make_shard(books)) if books else None
-
-
-def _edits_made(proof: Proof, base: Proof, entry: str) -> Iterator[Rewording]:
-    for record in proof.records.values():
-        if record.id in base.records and any(step.erratum == entry for step in record.history):
-            was, now = passages_of(base.records[record.id]), passages_of(record)
-            for slot in (slot for slot in was if was.keys() == now.keys()):
-                yield from rewordings(record.id, slot, was[slot], now[slot])
 
 
 def _proposal(base: Proof, row: Erratum) -> Iterator[Rewording]:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
-from rulebinder.correct.editor.anchors import occurrences
 from rulebinder.export.alignment import Alignment
 from rulebinder.model.draft import Slot
 from rulebinder.model.errors import UsageError
 from rulebinder.model.record import Record
 from rulebinder.model.stored import TextField
 from rulebinder.review.rewording import closed_up
+from rulebinder.text.align import occurrences
+from rulebinder.text.words import forms
 
 TITLE, BODY = Slot("title"), Slot("text")
 
@@ -78,11 +79,10 @@ def spelt_out(
 ) -> Iterator[Spelling]:
     """Each edit, with enough of its neighbours to fit one place in the rule or `under` it."""
     passages = passages_of(record)
-    around = [_skeleton(text) for each in (record, *under) for text in passages_of(each).values()]
+    around = [text for each in (record, *under) for text in passages_of(each).values()]
 
     def is_unique(words: str) -> bool:
-        bones = _skeleton(words)
-        return bool(bones.strip()) and sum(_count(bones, text) for text in around) == 1
+        return bool(forms(words)) and sum(len(occurrences(words, text)) for text in around) == 1
 
     for slot, own in _by_passage(record, edits).items():
         text = passages[slot]
@@ -147,17 +147,9 @@ def _closed(left: str, right: str) -> str:
     return indent + closed_up(left, right) if left.strip() else left + right.lstrip()
 
 
-def _skeleton(text: str) -> str:
-    """Letters and digits only, so that words unique here are unique however they are matched."""
-    return " ".join(["", *re.findall(r"[^\W_]+", text.casefold()), ""])
-
-
-def _count(bones: str, text: str) -> int:
-    return len(re.findall(f"(?={re.escape(bones)})", text))
-
-
 def _occurrence(passages: dict[Slot, str], slot: Slot, start: int, old: str) -> str | None:
-    places = [(each, at) for each in (TITLE, BODY) for at, _ in occurrences(old, passages[each])]
-    return (
-        f"{places.index((slot, start)) + 1} of {len(places)}" if (slot, start) in places else None
-    )
+    if not forms(old):
+        return None
+    places = [(each, end) for each in (TITLE, BODY) for _, end in occurrences(old, passages[each])]
+    ours = (nth for nth, (each, end) in enumerate(places, 1) if each == slot and end > start)
+    return f"{next(ours, 1)} of {len(places)}"

@@ -15,6 +15,7 @@ from rulebinder.model.place import Place
 from rulebinder.model.tally import is_waiting
 from rulebinder.review.pen import Pen
 from rulebinder.review.proof import Proof, name_of
+from rulebinder.review.rulings import require_own_row
 
 Subject = Fix | Doubt | Erratum | Finding
 _KINDS = {Fix: "fix", Doubt: "doubt", Erratum: "erratum", Finding: "finding"}
@@ -73,10 +74,8 @@ def decide(
             return pen.change(pen.proof.spot_of(doubt), reading, "misreading", scope)
         case Erratum() as erratum:
             ruling = "apply" if verdict == "accept" else "hold" if erratum.target else "attach"
-            entry = [row for row in pen.proof.document.errata if row.record == erratum.record]
-            if erratum.target is None and any(row.target for row in entry):
-                remedy = "Name its rule, or dismiss its finding."
-                raise UsageError(item.id, "this would settle the entry's other rules too", remedy)
+            entry = pen.proof.rows_of(erratum.record)
+            require_own_row(entry, erratum.target)
             target = erratum.target if len(entry) > 1 else None
             return [pen.erratum(erratum.record, ruling, target=target)]
         case finding:

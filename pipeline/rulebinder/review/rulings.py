@@ -1,6 +1,6 @@
 """An editor's word on errata entries, as decisions that are checked against what comes of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,10 +10,10 @@ from rulebinder.model.decisions import Decision, ErratumDecision
 from rulebinder.model.erratum import About, Erratum
 from rulebinder.model.errors import UsageError
 from rulebinder.model.record import Record
-from rulebinder.model.tally import is_waiting, outcome_of, standing_of
+from rulebinder.model.tally import LAPSED, is_waiting, outcome_of, standing_of
 from rulebinder.review import journal
 from rulebinder.review.desk import Desk
-from rulebinder.review.passages import Rewording, passages_of, reworded, spelt_out
+from rulebinder.review.passages import Rewording, passages_of, reworded, rewordings, spelt_out
 from rulebinder.review.pen import Pen
 from rulebinder.review.proof import Proof
 
@@ -55,18 +55,15 @@ def settle(desk: Desk, pen: Pen, entry: str, form: Settlement) -> Ruling:
     earlier = [d for d in pen.proof.decisions.erratum if d.record == entry]
     about = about or next((d.about for d in reversed(earlier) if d.about), None)
     edits = form.edits if form.verdict == "apply" else []
-    expected: dict[str, list[str]] = {}
-    wanted: list[ErratumDecision] = []
     base = without_entry(desk, pen.proof, entry) if edits else pen.proof
-    for record in map(base.rule, dict.fromkeys(edit.record for edit in edits)):
-        expected[record.id] = list(reworded(record, edits).values())
-        wanted += [
-            pen.erratum(entry, "apply", True, target=record.id, about=about, **words._asdict())
-            for words in spelt_out(record, edits, base.under(record.id))
-        ]
+    expected = {e.record: list(reworded(base.rule(e.record), edits).values()) for e in edits}
+    wanted = _spelt(pen, entry, base, edits, about)
     if not wanted:
-        wanted = [pen.erratum(entry, form.verdict, target=form.target, about=about)]
-        if form.verdict == "apply" and not any(row.action == "new_rule" for row in rows):
+        require_own_row(rows, form.target)
+        row = next((row for row in rows if row.target == form.target), None)
+        target = _target_to_name(row) if row else form.target
+        wanted = [pen.erratum(entry, form.verdict, target=target, about=about)]
+        if form.verdict == "apply" and not (row and row.action == "new_rule"):
             remedy = "Select the words to change, and give the new ones."
             raise UsageError(entry, "no words are changed", remedy)
     elif len(rows) > 1:
@@ -93,11 +90,44 @@ def confirm(pen: Pen, entries: Sequence[str]) -> Ruling:
             raise UsageError(entry, "it is held or has no rule, so it cannot be confirmed", remedy)
         for row in sorted(rows, key=lambda row: bool(row.target)):
             if not row.settled:
-                verdict = "apply" if outcome_of(row) == "applied" else "attach"
-                decisions.append(pen.erratum(entry, verdict, target=row.target))
+                is_edit = outcome_of(row) == "applied" or standing_of(row) in LAPSED
+                verdict = "apply" if is_edit else "attach"
+                decisions.append(pen.erratum(entry, verdict, target=_target_to_name(row)))
     if not decisions:
         raise UsageError(pen.proof.work, "no such entry is left to confirm", _UNWRITTEN)
     return Ruling(decisions, expecting=lambda after: _require_unchanged(pen.proof, after))
+
+
+def require_own_row(rows: Sequence[Erratum], target: str | None) -> None:
+    """A decision with no target covers all of an entry's rules, not only the one that is lost."""
+    if target is None and any(row.target for row in rows):
+        cause = "it is for other rules too, which this would settle as well"
+        raise UsageError(rows[0].record, cause, "Name this one's rule, or dismiss its finding.")
+
+
+def adding_up(desk: Desk, pen: Pen, decision: ErratumDecision) -> list[Decision]:
+    """Spelt-out words would take the place of a proposal that an editor has applied.
+
+    So that they add to it, the proposal is spelt out first.
+    """
+    entry, proof = decision.record, pen.proof
+    earlier = [d for d in proof.decisions.erratum if d.record == entry]
+    earlier = [d for d in earlier if d.target in (None, decision.target) or not decision.target]
+    last = earlier[-1] if earlier else None
+    if not (_spells(decision) and last and last.verdict == "apply" and not _spells(last)):
+        return [decision]
+    base = without_entry(desk, proof, entry)
+    edits = [e for e in edits_made(proof, base, entry) if last.target in (None, e.record)]
+    return [*_spelt(pen, entry, base, edits, None), decision]
+
+
+def edits_made(proof: Proof, base: Proof, entry: str) -> Iterator[Rewording]:
+    """What an entry does to the rules in force, as edits of `base`, which is without it."""
+    for record in proof.records.values():
+        if record.id in base.records and any(step.erratum == entry for step in record.history):
+            was, now = passages_of(base.records[record.id]), passages_of(record)
+            for slot in (slot for slot in was if was.keys() == now.keys()):
+                yield from rewordings(record.id, slot, was[slot], now[slot])
 
 
 def asking_nothing(proof: Proof) -> list[str]:
@@ -105,6 +135,21 @@ def asking_nothing(proof: Proof) -> list[str]:
     rows = proof.document.errata
     others = {row.record for row in rows if outcome_of(row) not in ("attached", "components")}
     return list(dict.fromkeys(r.record for r in rows if not r.settled and r.record not in others))
+
+
+def _spelt(
+    pen: Pen, entry: str, base: Proof, edits: Sequence[Rewording], about: About | None
+) -> list[ErratumDecision]:
+    return [
+        pen.erratum(entry, "apply", is_whole=True, target=name, about=about, **words._asdict())
+        for name in dict.fromkeys(edit.record for edit in edits)
+        for words in spelt_out(base.rule(name), edits, base.under(name))
+    ]
+
+
+def _target_to_name(row: Erratum) -> str | None:
+    """A new rule has no record until it is added, and to name its parent would move the entry."""
+    return None if row.action == "new_rule" else row.target
 
 
 def _has_edited(row: Erratum, base: Proof) -> bool:
@@ -132,7 +177,11 @@ def _require_wording(after: Proof, expected: dict[str, list[str]]) -> None:
 
 
 def _require_unchanged(before: Proof, after: Proof) -> None:
+    remedy = f"Settle it on its own. {_UNWRITTEN}"
+    standings = {(row.record, row.target, standing_of(row)) for row in after.errata}
+    for row in before.errata:
+        if (row.record, row.target, standing_of(row)) not in standings:
+            raise UsageError(row.record, "confirming would change what comes of it", remedy)
     for name, record in before.records.items():
         if name not in after.records or _words(record) != _words(after.records[name]):
-            remedy = f"Settle its entry on its own. {_UNWRITTEN}"
             raise UsageError(name, "confirming would change its wording", remedy)

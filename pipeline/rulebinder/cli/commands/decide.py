@@ -137,9 +137,8 @@ def erratum(
 ) -> None:
     """Settle an errata entry, with its target and wording if need be. Its edits add up."""
     edit = {"old": old, "new": new, "occurrence": occurrence, "row": row, "column": column}
-    _clerk(context, by, why).write(
-        record,
-        lambda pen: [pen.erratum(record, verdict, whole_rule, target=target, about=about, **edit)],
+    _clerk(context, by, why).erratum(
+        record, verdict, whole_rule, target=target, about=about, **edit
     )
 
 
