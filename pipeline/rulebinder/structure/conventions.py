@@ -5,7 +5,8 @@ from importlib.resources import files
 
 _DATA = tomllib.loads(files(__package__).joinpath("conventions.toml").read_text("utf-8"))
 
-CONTENTS: frozenset[str] = frozenset(_DATA["contents"])
+CONTENTS_TITLES: frozenset[str] = frozenset(_DATA["contents_titles"])
+CONTENTS: frozenset[str] = CONTENTS_TITLES | frozenset(_DATA["contents"])
 INDEX: frozenset[str] = frozenset(_DATA["index"])
 GLOSSARY: frozenset[str] = frozenset(_DATA["glossary"])
 PARAGRAPH_WORDS: list[str] = _DATA["paragraph_words"]

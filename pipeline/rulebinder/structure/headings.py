@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice, pairwise, takewhile
 
 from rulebinder.model.block import Block
 from rulebinder.structure import conventions
 from rulebinder.structure.contents import Entry, title_key
+from rulebinder.structure.labels import NUMBERED
+from rulebinder.structure.markers import INITIAL
 from rulebinder.structure.notes import note_label
 from rulebinder.structure.opener import Piece, division_of, is_large, is_set_off
 from rulebinder.structure.wording import (
@@ -17,25 +19,35 @@ from rulebinder.structure.wording import (
     in_capitals,
     in_title_case,
     is_bold,
+    is_imprint,
     is_prose,
     is_short,
     key_of,
     reads_as_title,
 )
+from rulebinder.text.numbers import WRITTEN
 
-_MARKED = re.compile(
-    r"[•·▪◦‣*+–—-]|[\[(§#]?[A-Za-z]?\d{1,4}[.)\]]|\(?(?:[A-Za-z]|[IVXivx]{1,5})[.)]"
-    r"|(?:[§¶] ?)?\d{1,4}\b|[a-z]\d"
-)
+_BULLET = re.compile(r"[•·▪◦‣*+–—-]")
+_ABBREVIATION = re.compile(r"[^\W\d]+(?:[-./][^\W\d]+)+\.?:?\s*")  # U.S. or A-Team
+_COUNTED = re.compile(r"(?:[§¶] ?)?\d{1,4}\b|[a-z]\d")  # a quantity, or a paragraph's number
 # Values, leaders, and lines that open as a signature, an aside or a quotation does.
 _NO_HEADING = re.compile(
     r"[=|]|:\s*[-+]?\d[^:]*(?::|$)|\.{4}|^[-–—(“\"]|—$|^See\b|^(?:By|BY) [A-Z]\S+ [A-Z]"
     r"|[A-Z]{4} \d+ [A-Z]{4,12} \d+$|^(?:This|These|It) (?:is|are) |\. \[\w"
+    r"|[-+]\d+ (?:to|or) "
 )
-_CITES = re.compile(r"[(\[]\w+\.[\d.]+[)\]]$")  # a summary's lines end so, one after another
+_INDEX_ENTRY = re.compile(r"[:.] [(\[][^()]*\d[)\]]$")  # "Fords: (4.2)"
+_CITES = re.compile(
+    rf"[(\[](?=\w+\.){WRITTEN}[)\]]$"
+)  # a summary's lines end so, one after another
+_TERM = re.compile(r"[^\W\d_][^:—.\d]{1,45}(?:: |—| [–-] )\S")  # as a glossary's entries open
+_COVER_PHRASE = re.compile(rf"\b(?:{'|'.join(conventions.COVER_PHRASES)}|booklet)\b", re.IGNORECASE)
 _LABELS = {label.replace(" ", "") for label in conventions.LABELS}
 _CASE_LABELS = {label.replace(" ", "") for label in conventions.CASE_LABELS}
 _STACKED = 3  # more short lines than this in a row are a list or a diagram's labels
+_NEAR = 3  # blocks on each side that show what kind of matter a line stands in
+_SMALLEST = 0.6  # of the body's type; smaller is a picture's lettering
+_HABIT = 3  # lines set alike that show a book's way with headings
 
 
 def mark_headings(blocks: Sequence[Block], entries: Sequence[Entry]) -> list[Block]:
@@ -50,11 +62,28 @@ def mark_headings(blocks: Sequence[Block], entries: Sequence[Entry]) -> list[Blo
         block, text = flow[nth], flow[nth].text.text
         if _label(block) and (habitual or text.endswith((":", ";"))):
             marked[positions[nth]] = replace(block, kind="text", level=None)
-        elif block.kind == "text" and nth + 1 < len(flow) and not _MARKED.match(text):
+        elif block.kind in ("text", "heading") and key_of(text[:40]) in conventions.CONTENTS_TITLES:
+            marked[positions[nth]] = replace(block, kind="furniture", level=None)
+        elif block.kind == "text" and nth + 1 < len(flow) and not _is_marked(text):
             named = is_short(text) and not text.endswith(".") and title_key(text) in listed
-            if named or judge.is_heading(nth, marked[positions[nth + 1]]):
+            named |= key_of(text[:40]) in conventions.OUTSIDE_RULES and not text.endswith(".")
+            if (named and not _INDEX_ENTRY.search(text)) or judge.is_heading(
+                nth, marked[positions[nth + 1]]
+            ):
                 marked[positions[nth]] = replace(block, kind="heading")
     return marked
+
+
+def _is_marked(text: str) -> bool:
+    """Whether a bullet or a number opens it. Initials are no number."""
+    return bool(_BULLET.match(text) or _COUNTED.match(text) or _is_numbered(text))
+
+
+def _is_numbered(text: str) -> bool:
+    label = NUMBERED.match(text)
+    if not label or (label["number"].isalpha() and INITIAL.match(text, label.end())):
+        return False
+    return any(sign in label[0] for sign in ".)]") and not _ABBREVIATION.fullmatch(label[0])
 
 
 def _in_flow(block: Block) -> bool:
@@ -70,47 +99,138 @@ def _label(block: Block) -> str | None:
 def _is_loose(block: Block) -> bool:
     """A short line that is neither a sentence nor numbered."""
     text = block.text.text
-    plain = block.kind == "text" and not is_set_off(block) and not _MARKED.match(text)
+    plain = block.kind == "text" and not is_set_off(block) and not _is_marked(text)
     return plain and is_short(text) and not ends_sentence(text)
+
+
+def _is_scrap(block: Block) -> bool:
+    """A loose line or a value, as a chart leaves when its cells are read one by one."""
+    text = block.text.text
+    plain = (
+        block.kind == "text"
+        and not is_set_off(block)
+        and not (_BULLET.match(text) or _is_numbered(text))
+    )
+    return plain and is_short(text) and not ends_sentence(text)
+
+
+def _is_italic(block: Block) -> bool:
+    return is_short(block.text.text) and all(word.italic for word in block.text.words)
+
+
+def _opens_with_label(block: Block) -> bool:
+    """Whether bold words and a colon open it, and plain words follow."""
+    bold = list(takewhile(lambda mark: mark.word.bold, block.text.marks))
+    return 0 < len(bold) < len(block.text.marks) and bold[-1].word.text.endswith(":")
+
+
+def _run_lengths(flags: Iterable[bool]) -> list[int]:
+    """For each flag, how many that are set stand together there."""
+    lengths: list[int] = []
+    for flag, group in groupby(flags):
+        count = len(list(group))
+        lengths += [count * flag] * count
+    return lengths
 
 
 class _Judge:
     def __init__(self, flow: Sequence[Block]) -> None:
         self.flow = flow
-        self.has_typography = sum(is_set_off(b) and is_short(b.text.text) for b in flow) >= 3
+        short = [block for block in flow if is_short(block.text.text)]
+        self.has_typography = sum(map(is_set_off, short)) >= _HABIT
+        self.heads_in_italics = (
+            sum(
+                _is_italic(block)
+                and in_title_case(block.text.text)
+                and not is_short(after.text.text)
+                for block, after in pairwise(flow)
+                if block.text.marks and block.text.marks[0].word.italic
+            )
+            >= _HABIT
+        )
         self.fields = Counter(
             b.text.text[:30].partition(": ")[0] for b in flow if ": " in b.text.text[:30]
         )
-        self.stack: list[int] = []  # for each block, how many loose lines stand together there
-        for loose, group in groupby(flow, _is_loose):
-            count = len(list(group))
-            self.stack += [count * loose] * count
+        self.stack = _run_lengths(map(_is_loose, flow))
+        self.scraps = _run_lengths(map(_is_scrap, flow))
+        paragraphs = (nth for nth, block in enumerate(flow) if not is_short(block.text.text))
+        self.cover_end = next(islice(paragraphs, 1, None), 0)
 
     def is_heading(self, nth: int, after: Block) -> bool:
         block, text = self.flow[nth], self.flow[nth].text.text
-        if not could_be_title(text) or _NO_HEADING.search(text) or note_label(text):
-            return False
-        if ": " in text and key_of(text.partition(": ")[0]) in conventions.ASIDE_LABELS:
-            return False
-        neighbours = self.flow[max(nth - 1, 0) : nth + 2]
-        if (
-            _CITES.search(text)
-            and sum(bool(_CITES.search(b.text.text[-12:])) for b in neighbours) > 1
-        ):
+        if not could_be_title(text) or self._is_other_matter(nth, after):
             return False
         if is_large(block):
             return True
-        if ": " in text and self.fields[text.partition(": ")[0]] >= 3:
+        if ": " in text and self.fields[text.partition(": ")[0]] >= _HABIT:
             return False
-        if is_bold(block.text) or block.centred:
+        if is_bold(block.text):
+            is_label = text.endswith(":") and self._is_among_labels(nth)
+            return not is_label and (reads_as_title(text) or not text.endswith(":"))
+        if self.scraps[nth] > _STACKED and not self._ends_cover(nth):
+            if block.centred:
+                return not is_short(after.text.text)
+            if _is_scrap(after):
+                return bool(division_of(text)) and _opens_section(after)
+        if block.centred and not (after.centred and _is_scrap(self.flow[nth + 1])):
             return reads_as_title(text) or not text.endswith(":")
-        if not _opens_section(after):
-            return False
-        after_cover = 0 < self.stack[0] - nth <= 2 and nth > 1
-        stacked = self.stack[nth] > _STACKED and not after_cover
+        return _opens_section(after) and self._is_plain_heading(nth, after)
+
+    def _is_other_matter(self, nth: int, after: Block) -> bool:
+        """Whether it is a value, a note, a picture's or a cover's lettering, or a list's entry."""
+        block, text = self.flow[nth], self.flow[nth].text.text
+        return (
+            bool(_NO_HEADING.search(text) or _INDEX_ENTRY.search(text))
+            or note_label(text)
+            or (": " in text and key_of(text.partition(": ")[0]) in conventions.ASIDE_LABELS)
+            or 2 * sum(map(str.isalnum, text)) < len(text.replace(" ", ""))
+            or block.scale < _SMALLEST
+            or self._is_cover_lettering(nth, after)
+            or self._is_entry(nth)
+        )
+
+    def _is_plain_heading(self, nth: int, after: Block) -> bool:
+        """Whether a line in the body's type, over the opening of a section, is its heading."""
+        block, text = self.flow[nth], self.flow[nth].text.text
+        stacked = self.stack[nth] > _STACKED and not self._ends_cover(nth)
         if stacked and not (is_prose(after.text.text) and in_capitals(text)):
             return bool(division_of(text))
+        if self.heads_in_italics and _is_italic(block) and in_title_case(text):
+            return not is_short(after.text.text)
         return in_capitals(text) or self._is_worded_as_heading(nth, after)
+
+    def _near(self, nth: int, reach: int = _NEAR) -> list[Block]:
+        return [*self.flow[max(nth - reach, 0) : nth], *self.flow[nth + 1 : nth + 1 + reach]]
+
+    def _is_among_labels(self, nth: int) -> bool:
+        """Whether bold words and a colon are how the paragraphs here open."""
+        near = self._near(nth)
+        alone = sum(is_bold(block.text) and block.text.text.endswith(":") for block in near)
+        run_in = sum(map(_opens_with_label, near))
+        return run_in > 0 and run_in + alone > 1
+
+    def _ends_cover(self, nth: int) -> bool:
+        return 0 < self.stack[0] - nth <= 2 and nth > 1
+
+    def _is_cover_lettering(self, nth: int, after: Block) -> bool:
+        text = self.flow[nth].text.text
+        if nth == 0:  # the title, whatever it says
+            return False
+        in_front = nth < self.cover_end and after.kind != "heading"
+        return bool(is_imprint(text) or (in_front and _COVER_PHRASE.search(text)))
+
+    def _is_entry(self, nth: int) -> bool:
+        """Whether it is one line of a glossary, an index or a summary, like those around it."""
+        block, text = self.flow[nth], self.flow[nth].text.text
+        if _CITES.search(text) and any(
+            _CITES.search(b.text.text[-12:]) for b in self._near(nth, 1)
+        ):
+            return True
+        if is_large(block) or not (_TERM.match(text) or _CITES.search(text)):
+            return False
+        lines = self.flow[max(nth - _NEAR, 0) : nth + _NEAR + 1]
+        terms = [b.text.text[0].casefold() for b in lines if b is block or _TERM.match(b.text.text)]
+        return len(terms) > _NEAR and terms == sorted(terms)
 
     def _is_worded_as_heading(self, nth: int, after: Block) -> bool:
         text = self.flow[nth].text.text
@@ -128,7 +248,7 @@ class _Judge:
             b for b in reversed(self.flow[max(nth - _STACKED - 1, 0) : nth]) if not _is_loose(b)
         )
         before = next(above, None)
-        if before is None or before.kind != "text" or _MARKED.match(before.text.text):
+        if before is None or before.kind != "text" or _is_marked(before.text.text):
             return False
         text = before.text.text
         return text.endswith((":", ",", ";")) or (not is_short(text) and text[-1].isalpha())
@@ -136,7 +256,7 @@ class _Judge:
 
 def _opens_section(block: Block) -> bool:
     text = block.text.text
-    if block.kind in ("heading", "table", "item") or _MARKED.match(text):
+    if block.kind in ("heading", "table", "item") or _is_marked(text):
         return True
     return not text.lstrip('“"')[:1].islower() and (is_prose(text) or text.endswith((".", ":")))
 
@@ -165,7 +285,7 @@ def _is_caption(block: Block, listed: set[str]) -> bool:
     if block.kind not in ("text", "heading") or block.level or text.endswith(":"):
         return False
     named = not conventions.TABLE_WORDS.isdisjoint(key_of(text).split())
-    if _MARKED.match(text):  # a chart printed at the back under the number of its rule
+    if _is_marked(text):  # a chart printed at the back under the number of its rule
         return named and block.kind == "text" and could_be_title(text)
     if not reads_as_title(text) or title_key(text) in listed:
         return False

@@ -10,7 +10,7 @@ from rulebinder.structure.labels import AFTER_TITLE, Labels
 from rulebinder.structure.opener import is_set_off
 from rulebinder.structure.wording import could_be_title, ends_sentence, in_capitals, in_title_case
 
-_INITIAL = re.compile(r" ?[A-Z]\. ?[A-Z]")
+INITIAL = re.compile(r" ?[A-Z]\. ?[A-Z]")
 _CLOSING = tuple(")]}>»")
 
 
@@ -94,7 +94,7 @@ def leading_marker(text: str, start: int, pattern: re.Pattern[str]) -> Marker | 
     signed = opening[:1] in ("§", "¶", "#", "№")
     if opening and not signed and not closing.rstrip(".").endswith(_CLOSING):
         return None
-    if word[:1].islower() or (match["number"].isupper() and _INITIAL.match(text, match.end())):
+    if word[:1].islower() or (match["number"].isupper() and INITIAL.match(text, match.end())):
         return None
     named = bool(word or signed)
     dress = (

@@ -1,36 +1,30 @@
 """Opens a section at each unnumbered heading that has something under it."""
 
-import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
-from rulebinder.structure import conventions
 from rulebinder.structure.contents import Entry, title_key
 from rulebinder.structure.nesting import find_parents
-from rulebinder.structure.notes import note_label
 from rulebinder.structure.opener import Look, Opener, Piece, is_large
-from rulebinder.structure.titles import Split, shown_title
-from rulebinder.structure.wording import key_of
-
-_FEWEST_ARTICLES = 5
-_SHORTEST_ARTICLE = 15  # words, on average
+from rulebinder.structure.run_in import with_run_in_heads
 
 
 def open_sections(pieces: Sequence[Piece], entries: Sequence[Entry]) -> list[Piece]:
     opened = [_opened(piece) for piece in pieces]
     _note_listed(opened, entries)
+    titles = {title_key(p.record.title.text) for p in opened if isinstance(p, Opener)}
     empty = _empty_sections(opened)
-    return _with_articles(
+    return with_run_in_heads(
         [
             replace(block, kind="text")
             if isinstance(block, Block) and isinstance(piece, Opener) and piece in empty
             else piece
             for block, piece in zip(pieces, opened, strict=True)
-        ]
+        ],
+        {entry.key for entry in entries if not entry.number} - titles,
     )
 
 
@@ -88,47 +82,3 @@ def _empty_sections(pieces: Sequence[Piece]) -> set[Opener]:
         else:
             has_body = True
     return {opener for opener in openers if id(opener.record) not in filled}
-
-
-def _with_articles(pieces: Sequence[Piece]) -> list[Piece]:
-    """Outside numbered rules, a row of paragraphs that open with names is a row of sections."""
-    result: list[Piece] = []
-    above: Opener | None = None
-    for is_opener, group in groupby(pieces, lambda piece: isinstance(piece, Opener)):
-        run = list(group)
-        if is_opener and isinstance(run[-1], Opener):
-            above = run[-1]
-        elif not (above and (above.scheme or _is_glossary(above))):
-            run = list(_articles(run))
-        result += run
-    return result
-
-
-def _is_glossary(opener: Opener) -> bool:
-    return key_of(opener.record.title.text) in conventions.GLOSSARY
-
-
-def _articles(run: Sequence[Piece]) -> Iterator[Piece]:
-    splits = [_named(piece) for piece in run]
-    names = [key_of(split.title.text) for split in splits if split]
-    words = sum(
-        len(p.text.marks) for p, s in zip(run, splits, strict=True) if s and isinstance(p, Block)
-    )
-    distinct = 10 * len(set(names)) >= 9 * len(names)
-    if not (
-        distinct and len(names) >= _FEWEST_ARTICLES and words >= _SHORTEST_ARTICLE * len(names)
-    ):
-        yield from run
-        return
-    for piece, split in zip(run, splits, strict=True):
-        if split:
-            yield Opener(DraftRecord("section", title=split.title), Look(run_in=True))
-        yield Block("text", split.body) if split else piece
-
-
-def _named(piece: Piece) -> Split | None:
-    if not isinstance(piece, Block) or piece.kind != "text" or piece.aside:
-        return None
-    split = None if note_label(piece.text.text) else shown_title(piece.text)
-    # "Turn 3:" and "2." are steps of a sequence, and no names.
-    return split if split and not re.search(r"^\W?\d|\d$", split.title.text) else None

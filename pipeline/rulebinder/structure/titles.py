@@ -65,10 +65,14 @@ def split_titles(openings: Sequence[tuple[Block, Traced]]) -> list[Split]:
 
 
 def shown_title(text: Traced) -> Split | None:
-    """The bold words or capitals that open a paragraph as its name, and the rest."""
-    end = _emphasised(text) if text.marks and text.marks[0].word.bold else _capitals(text)
+    """The emphasised words or capitals that open a paragraph as its name, and the rest."""
+    first = text.marks[0].word if text.marks else None
+    end = _emphasised(text) if first and (first.bold or first.italic) else _capitals(text)
+    if not (first and end):
+        return None
     split = _cut(text, end)
     marked = text.text[len(split.title) :].lstrip().startswith((":", ".", "—", "–", "- "))
+    marked |= first.bold and in_title_case(split.title.text) and split.body.text[:1].isupper()
     return split if marked and split.body.text and _is_name(split.title.text) else None
 
 
@@ -90,7 +94,7 @@ def _splits(block: Block, text: Traced) -> Iterator[Split]:
     for end in (_emphasised(text), _capitals(text)):
         if end and _is_name(whole[:end].rstrip(" :.—–-")):
             yield _cut(text, end)
-    run_in = _run_in(text)
+    run_in = run_in_title(text)
     if run_in and whole[len(run_in.title) :].startswith("—"):
         yield run_in
     if reads_as_title(whole) and (in_title_case(whole) or not _SEPARATOR.search(whole[:-1])):
@@ -101,7 +105,7 @@ def _splits(block: Block, text: Traced) -> Iterator[Split]:
         yield run_in
 
 
-def _run_in(text: Traced) -> Split | None:
+def run_in_title(text: Traced) -> Split | None:
     """A title that ends at a colon, a dash or a full stop."""
     if (quoted := _QUOTED_STOP.match(text.text)) and quoted[0][0].isupper():
         titled = in_title_case(quoted[0]) and len(quoted[0].split()) <= 6

@@ -9,6 +9,10 @@ from rulebinder.structure.conventions import REFERENCE_WORDS, SMALL_WORDS
 TITLE_WORDS = 14
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _CLOSERS = "\"'”’»)]*"
+_IMPRINT = re.compile(
+    r"©|www\.|P\. ?O\. Box|\b(?:LLC|L\.L\.C|Inc|Ltd|GmbH)\b|^(?:\w ){5}"
+    r"|^(?:\w+ ){0,3}(?i:design|development|art|graphics)(?: by|:) [A-Z]\S+ [A-Z]"
+)
 
 
 def words_of(text: str) -> list[str]:
@@ -81,6 +85,11 @@ def reads_as_title(text: str) -> bool:
         return False
     plain = len(text.split()) <= 6 and not text.endswith((":", "?", "!"))
     return plain or in_capitals(text) or in_title_case(text)
+
+
+def is_imprint(text: str) -> bool:
+    """Whether it is a publisher's line, a credit, or lettering that is spaced out."""
+    return bool(_IMPRINT.search(text))
 
 
 def is_prose(text: str) -> bool:
