@@ -22,6 +22,11 @@ from rulebinder.layout.sheet import Sheet
 # In ems.
 _SMALLEST_FIGURE = 1.8  # less is a sign in the text
 _LARGEST_COUNTER = 8.0
+_THUMBNAIL_TYPE = 0.45
+
+_SMALLEST_PRINT = 4.5  # points, that is meant to be read
+_LARGEST_THUMBNAIL = 0.3  # of the page
+_FEWEST_TINY = 5  # phrases
 
 
 def drop_decoration(sheets: Sequence[Sheet]) -> None:
@@ -43,6 +48,29 @@ def drop_decoration(sheets: Sequence[Sheet]) -> None:
 def _is_marginal(picture: Rect, sheet: Sheet) -> bool:
     x, y = (picture.x - sheet.box.left) / sheet.box.width, picture.y / sheet.box.height
     return not (0.1 < x < 0.9 and 0.12 < y < 0.88) or picture.area > 0.6 * sheet.box.area
+
+
+def take_thumbnails(sheet: Sheet) -> Iterator[Figure]:
+    """Type too small to read shows a card or a page, with any picture that it lies on or by."""
+    smallest = min(_THUMBNAIL_TYPE * sheet.em, _SMALLEST_PRINT)
+    tiny = [] if sheet.scanned else [p for p in sheet.phrases if p.size < smallest]
+    if not tiny:
+        return
+    small = [p for p in sheet.pictures if p.area < _LARGEST_THUMBNAIL * sheet.box.area]
+    under = [p for p in small if any(p.is_near(t, 0) for t in tiny) and not _is_ground(p, sheet)]
+    for group in clusters([*tiny, *under], 0.5 * sheet.em):
+        words = [item for item in group if isinstance(item, Line)]
+        if len(words) >= _FEWEST_TINY:
+            box = around(group)
+            words += [
+                p
+                for p in sheet.phrases
+                if box.holds(p) and p not in words and p.size < 0.88 * sheet.em
+            ]
+            sheet.take(words)
+            sheet.pictures = [picture for picture in sheet.pictures if picture not in group]
+            lines = [line for stack in sheet.stacks(words) for line in lines_of(stack)]
+            yield Figure(*edges([box]), sheet.place(box), lines)
 
 
 def take_figures(sheet: Sheet) -> Iterator[Figure]:

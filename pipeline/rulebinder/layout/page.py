@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from rulebinder.layout.columns import find_columns
-from rulebinder.layout.figures import take_figures
+from rulebinder.layout.figures import take_figures, take_thumbnails
 from rulebinder.layout.geometry import Line, Rect, around, edges, lines_of
 from rulebinder.layout.grids import take_grids
 from rulebinder.layout.illegible import with_illegible_pictured
@@ -19,7 +19,7 @@ from rulebinder.layout.threads import Column, threaded
 
 def find_floats(sheet: Sheet) -> None:
     """Sets apart the charts, figures and sidebars that the text flows round."""
-    sheet.floats = [*take_grids(sheet), *take_figures(sheet)]
+    sheet.floats = [*take_thumbnails(sheet), *take_grids(sheet), *take_figures(sheet)]
     boxed: list[list[Part]] = []
     for box, phrases in chain(take_boxes(sheet), take_insets(sheet)):
         inside = [item for item in sheet.floats if box.holds(item) and item.area < 1.1 * box.area]
