@@ -7,6 +7,7 @@ from pathlib import Path
 from rulebinder.check import check
 from rulebinder.correct import correct
 from rulebinder.correct.editor.errata import follow_errata
+from rulebinder.correct.editor.pages import set_pages_aside
 from rulebinder.errata import amend
 from rulebinder.errata.split import find_entries
 from rulebinder.layout import lay_out
@@ -67,6 +68,12 @@ def read_work(
     if waiting:
         lay_out_waiting()
     return reading
+
+
+def mark_pages(reading: Reading, decisions: Decisions) -> None:
+    if decisions.pages:
+        reading.blocks, stale = set_pages_aside(reading.blocks, reading.pages, decisions.pages)
+        reading.findings += stale
 
 
 def draft_work(reading: Reading, work: Work) -> Draft:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
+from typing import Final
 
 from rulebinder.model.document import Document, Work
 from rulebinder.model.draft import Draft, DraftRecord, Slot
@@ -16,6 +17,13 @@ from rulebinder.model.traced import Traced
 
 _HEADING_MARK = re.compile(r"[)\]]?([:.,;]|[—–]|--)")
 _FixesBySlot = dict[Slot, list[Fix]]
+
+_STYLE_FIELDS: Final = (
+    ("bold", "bold"),
+    ("italic", "italic"),
+    ("struck", "struck"),
+    ("coloured", "colour"),
+)
 
 
 def settle(draft: Draft, fixes: Iterable[Fix], work: Work) -> Document:
@@ -99,14 +107,16 @@ def _styles(body: Traced, changes: list[Fix]) -> list[Style]:
         return offset + shifts[passed]
 
     styles: list[Style] = []
-    for name in ("bold", "italic", "struck"):
-        running = False
+    for name, field in _STYLE_FIELDS:
+        running = None
         for mark in body.marks:
-            styled = getattr(mark.word, name)
-            if styled and running:
+            styled = getattr(mark.word, field)
+            if styled and styled == running:
                 styles[-1].end = moved(mark.end)
             elif styled:
-                styles.append(Style(start=moved(mark.start), end=moved(mark.end), style=name))
+                start, end = moved(mark.start), moved(mark.end)
+                colour = styled if name == "coloured" else None
+                styles.append(Style(start=start, end=end, style=name, colour=colour))
             running = styled
     return sorted(styles, key=lambda style: style.start)
 

@@ -163,6 +163,27 @@ class Proofread(Decision):
         return self
 
 
+class PagesDecision(Decision):
+    """Takes the pages from `first` through `last` out of the rules. Their words are kept."""
+
+    table = "pages"
+    are: Literal["not-rules", "picture"]
+    first: Annotated[int, Field(ge=1)]
+    last: Annotated[int, Field(ge=1)] | None = None
+    file: str | None = None
+    quote: str = ""  # words on those pages, so that it cannot take others from a new scan
+
+    @model_validator(mode="after")
+    def _runs_forward(self) -> Self:
+        if (self.last or self.first) < self.first:
+            raise ValueError("`last` comes before `first`")
+        return self
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first, (self.last or self.first) + 1)
+
+
 class Dismissal(Decision):
     table = "dismiss"
     code: str
@@ -180,11 +201,12 @@ class Decisions(BaseModel):
     erratum: list[ErratumDecision] = []
     proofread: list[Proofread] = []
     dismiss: list[Dismissal] = []
+    pages: list[PagesDecision] = []
 
     def in_order(self) -> Iterator[Decision]:
         """As they stand in the file, which is the order in which they take effect."""
         kinds = (self.structure, self.fix, self.confirm, self.erratum, self.proofread, self.dismiss)
-        every: list[Decision] = [decision for kind in kinds for decision in kind]
+        every: list[Decision] = [decision for kind in (*kinds, self.pages) for decision in kind]
         return iter(sorted(every, key=lambda decision: decision.line))
 
 

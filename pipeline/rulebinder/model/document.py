@@ -69,7 +69,7 @@ class Restructuring(Stored):
 
     record: str
     """The record that came of it."""
-    action: Literal["set", "split", "merge", "table"]
+    action: Literal["set", "split", "merge", "table", "not-rules", "picture"]
     """What was done."""
     by: str
     """Who did it."""

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rulebinder.model.colour import Colour
 from rulebinder.model.place import Place
 from rulebinder.model.stored import Stored
 
@@ -26,7 +27,9 @@ class Style(Stored):
 
     start: int
     end: int
-    style: Literal["bold", "italic", "struck"]
+    style: Literal["bold", "italic", "struck", "coloured"]
+    colour: Colour | None = None
+    """The ink of a coloured range. A book often marks changed or optional wording so."""
 
 
 class Revision(Stored):
@@ -83,7 +86,7 @@ class Record(Stored):
     replaced_by: str | None = None
     """The id of a second printing, such as a cut-out, that is in force instead."""
     styles: list[Style] = []
-    """Bold, italic and struck-through ranges of `text`."""
+    """Bold, italic, struck-through and coloured ranges of `text`."""
     image: str | None = None
     """A figure's picture, relative to the corpus folder."""
     history: list[Revision] = []

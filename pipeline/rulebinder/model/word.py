@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 from typing import Literal
 
+from rulebinder.model.colour import Colour
 from rulebinder.model.place import Box, Place
 
 RepairKind = Literal["misreading", "normalisation"]
@@ -28,6 +29,7 @@ class Word:
     bold: bool = False
     italic: bool = False
     struck: bool = False
+    colour: Colour | None = None
     starts_line: bool = False
     line: int | None = None  # an OCR engine's line, numbered in its reading order
     confidence: float | None = None  # 0 to 1; None unless read by OCR

@@ -140,6 +140,9 @@ class RecordLayers:
 
 
 def _style_mark(style: Style) -> Mark:
+    if style.colour:
+        attributes = {"class": f"rb-ink rb-{style.colour}", "title": f"Printed in {style.colour}"}
+        return Mark(style.start, style.end, "span", attributes)
     return Mark(style.start, style.end, _STYLE_TAGS[style.style])
 
 

@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 from unicodedata import normalize
 
+from rulebinder.model.colour import Colour
 from rulebinder.model.place import Place
 from rulebinder.model.traced import Mark, Traced
 from rulebinder.model.word import Repair, Word
@@ -24,6 +25,7 @@ class Look:
     bold: bool = False
     italic: bool = False
     struck: bool = False
+    colour: Colour | None = None
     inserted: bool = False  # these two by a tracked change
     deleted: bool = False
     raised: bool = False
@@ -158,5 +160,7 @@ def _word(runs: list[Piece], file: str, starts_line: bool) -> Word:
         bold=main.look.bold,
         italic=main.look.italic,
         struck=any(run.look.struck for run in runs),
+        colour=main.look.colour
+        or next((r.look.colour for r in runs if r.look.colour and r.text.isalnum()), None),
         starts_line=starts_line,
     )

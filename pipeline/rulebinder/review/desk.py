@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -176,7 +177,7 @@ class Desk:
         planned, decisions = self._works[work], parse_decisions(text, self.path(work))
         with self._documents() as documents:
             usage = documents.usage(planned)
-            draft, pages = documents.draft(planned)
+            draft, pages = documents.draft(replace(planned, decisions=decisions))
         return stages.correct_work(draft, pages, planned.work, decisions, usage), draft, decisions
 
     def _make_proof(self, work: str, files: tuple[tuple[str, str], ...]) -> Proof:
@@ -191,7 +192,7 @@ class Desk:
         def revised() -> Draft:
             with self._documents() as documents:
                 usage = documents.usage(self._works[work])
-                fresh, pages = documents.draft(self._works[work])
+                fresh, pages = documents.draft(replace(self._works[work], decisions=decisions))
             revise(fresh, group[work].work, decisions, usage, pages)
             return fresh
 

@@ -17,6 +17,7 @@ from rulebinder.model.decisions import (
     Dismissal,
     ErratumDecision,
     FixDecision,
+    PagesDecision,
     Proofread,
     StructureDecision,
 )
@@ -25,6 +26,8 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.fix import Fix
 from rulebinder.review.proof import Proof
 from rulebinder.review.rewording import closed_up, difference
+
+_QUOTED_WORDS = 6
 
 Kind = TypeVar("Kind", bound=Decision)
 
@@ -181,6 +184,24 @@ class Pen:
         words = sums.get((found[0], page), proofread.checksum([]))
         why = "Read against the page."
         return self._signed(Proofread, why, file=found[0], page=page, words=words)
+
+    def pages(self, are: str, first: int, last: int | None, file: str | None) -> Decision:
+        fields = {"are": are, "first": first, "last": last, "file": file}
+        why = "They are a picture." if are == "picture" else "They are not rules."
+        decision = self._signed(PagesDecision, why, **fields)
+        bodies = (
+            record.body for record in self.proof.revised().walk() if record.kind != "furniture"
+        )
+        on_pages = (
+            [
+                w.text
+                for w in body.words
+                if w.place.page in decision.numbers and file in (None, w.place.file)
+            ]
+            for body in bodies
+        )
+        decision.quote = " ".join(max(on_pages, key=len, default=[])[:_QUOTED_WORDS])
+        return decision
 
     def proofread_records(self, first: str, last: str) -> Decision:
         draft = self.proof.revised()

@@ -9,6 +9,7 @@ from rulebinder.model.finding import Finding
 from rulebinder.structure.about import describe, find_title, opens_with_heading, with_cover
 from rulebinder.structure.candidates import find_candidates
 from rulebinder.structure.chapters import open_chapters
+from rulebinder.structure.colours import without_usual_colour
 from rulebinder.structure.contents import mark_contents
 from rulebinder.structure.headings import mark_headings, with_table_titles
 from rulebinder.structure.ids import assign_ids
@@ -27,7 +28,7 @@ EntryFinder = Callable[[Sequence[Block], Work], list[Block | DraftRecord]]
 
 def find_structure(blocks: Sequence[Block], work: Work, find_entries: EntryFinder) -> Draft:
     """The work's outline. `work` holds only what its manifest says."""
-    blocks, entries = mark_contents(blocks)
+    blocks, entries = mark_contents(without_usual_colour(blocks))
     blocks, name = with_cover(mark_headings(blocks, entries))
     pieces = list(without_layout_tables(find_entries(blocks, work)))
     labels = labels_of(pieces)

@@ -234,6 +234,21 @@ def proofread(
 
 
 @command.command()
+def pages(
+    context: typer.Context,
+    work: Work,
+    are: Annotated[str, typer.Argument(help="not-rules or picture.")],
+    first: Annotated[int, typer.Argument(min=1, help="A page's place in its file, from 1.")],
+    last: Annotated[int | None, typer.Argument(min=1, help="The last, if several.")] = None,
+    file: Annotated[str | None, typer.Option(help="The pages' source, if it has several.")] = None,
+    by: By = None,
+    why: Why = "",
+) -> None:
+    """Take pages out of the rules, or show each as a picture. Their words are kept."""
+    _clerk(context, by, why).write(work, lambda pen: [pen.pages(are, first, last, file)])
+
+
+@command.command()
 def undo(
     context: typer.Context,
     work: Work,

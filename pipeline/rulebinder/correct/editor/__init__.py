@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulebinder.correct.editor import outline, readings
 from rulebinder.correct.editor.book import Book
+from rulebinder.correct.editor.pages import pages_named
 from rulebinder.correct.editor.proofread import Checked, mark_proofread, note_proofread
 from rulebinder.correct.editor.tables import build_table
 from rulebinder.correct.editor.verdicts import judge
@@ -69,6 +70,25 @@ class Editor:
             )
             for record, decision in self._restructured
         ]
+        document.restructurings += self._marked_pages(document)
+
+    def _marked_pages(self, document: Document) -> Iterator[Restructuring]:
+        """The decisions on pages were carried out before the draft was made."""
+        stale = {f.line or 0 for f in self._book.draft.findings if f.code == "stale-decision"}
+        for decision in (d for d in self._decisions.pages if d.line not in stale):
+            keys = pages_named(decision, document.pages)
+            made = (
+                r.id
+                for r in document.records
+                if r.places and (r.places[0].file, r.places[0].page) in keys
+            )
+            yield Restructuring(
+                record=next(made, document.work.id),
+                action=decision.are,
+                by=decision.by,
+                when=decision.when,
+                reason=decision.why,
+            )
 
     def _restructure(self, decision: StructureDecision) -> DraftRecord:
         book = self._book

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulebinder.read.characters import UNREADABLE, symbols
+from rulebinder.read.colours import stated_colour
 from rulebinder.read.docx.equations import equation
 from rulebinder.read.docx.fields import Fields
 from rulebinder.read.docx.notes import Notes
@@ -150,6 +151,7 @@ def look_of(owners: Sequence[Element], change: str = "") -> Look:
         bold=is_on(owners, "rPr/b"),
         italic=is_on(owners, "rPr/i"),
         struck=change == "del" or is_on(owners, "rPr/strike") or is_on(owners, "rPr/dstrike"),
+        colour=stated_colour(setting(owners, "rPr/color")),
         inserted=change == "ins",
         deleted=change == "del",
         raised=setting(owners, "rPr/vertAlign") == "superscript",

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rulebinder.read.characters import is_symbol_font
+from rulebinder.read.colours import stated_colour
 from rulebinder.read.html.cascade import Style
 from rulebinder.read.html.dom import Node
 from rulebinder.read.pieces import Look
@@ -66,11 +67,13 @@ def restyled(look: Look, node: Node, style: Style) -> Look:
     font = style.get("font-family") or node.attrs.get("face") or ""
     font = font.partition(",")[0].strip("\"' ")
     shift = _shift(node, style)
+    colour = style.get("color") or node.attrs.get("color")
     return replace(
         look,
         bold=look.bold if weight == "inherit" else bool(re.match(r"bold|[6-9]00", weight)),
         italic=look.italic if slant == "inherit" else slant != "normal",
         struck=look.struck or "line-through" in style.get("text-decoration-line", ""),
+        colour=look.colour if tag == "a" else stated_colour(colour, look.colour),
         inserted=look.inserted or tag == "ins",
         deleted=look.deleted or tag == "del",
         raised=shift > 0 if shift else look.raised,

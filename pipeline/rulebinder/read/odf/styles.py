@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rulebinder.read.characters import is_symbol_font
+from rulebinder.read.colours import stated_colour
 from rulebinder.read.counting import written
 from rulebinder.read.pieces import Look
 from rulebinder.read.zipped import Element, whole
@@ -52,6 +53,7 @@ def restyled(look: Look, properties: Properties) -> Look:
         bold=holds("font-weight", "bold|[6-9]00", look.bold),
         italic=holds("font-style", "italic|oblique", look.italic),
         struck=look.deleted or holds("text-line-through-style", "(?!none)", look.struck),
+        colour=stated_colour(properties.get("color"), look.colour),
         raised=holds("text-position", r"super|[1-9]\d", look.raised),
         lowered=holds("text-position", r"sub|-[1-9]\d*% (?!100)", look.lowered),
         size=float(size[1]) if size else look.size,

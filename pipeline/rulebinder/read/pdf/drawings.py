@@ -136,7 +136,7 @@ def _add_path(drawings: Drawings, handle: Any, matrix: _Matrix, whole: Paint) ->
     if count > _LONGEST_PATH:
         drawings.art.append(whole.bounds)
         return
-    lightness, opacity = fill_colour(handle)
+    lightness, opacity, _ = fill_colour(handle)
     for outline in _outlines(handle, count, _matrix(handle, matrix)):
         bounds = common(_around([point[:2] for point in outline]), whole.bounds)
         edges = _square_edges(outline)

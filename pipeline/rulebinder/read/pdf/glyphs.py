@@ -11,6 +11,8 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from rulebinder.model.colour import Colour, colour_of
+
 UNREADABLE = "\ufffd"
 
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,]bd|-medi(?!um)|^(?:cm|sf|ec)(?:ss)?b[xi\d]", re.I)
@@ -40,6 +42,7 @@ class Type:
     invisible: bool
     stencil: bool  # it shows only where something is painted through it
     lightness: float  # 0 is black, 1 is white
+    colour: Colour | None = None
 
 
 @dataclass(slots=True)
@@ -61,12 +64,13 @@ def address(handle: Any) -> int:
     return ctypes.addressof(handle.contents)
 
 
-def fill_colour(handle: Any) -> tuple[float, float]:
-    """An object's lightness and opacity, each from 0 to 1."""
+def fill_colour(handle: Any) -> tuple[float, float, Colour | None]:
+    """An object's lightness and opacity, each from 0 to 1, and its colour."""
     red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
     if not raw.FPDFPageObj_GetFillColor(handle, red, green, blue, alpha):
-        return 0.5, 1.0
-    return (0.3 * red.value + 0.59 * green.value + 0.11 * blue.value) / 255, alpha.value / 255
+        return 0.5, 1.0, None
+    r, g, b = red.value / 255, green.value / 255, blue.value / 255
+    return 0.3 * r + 0.59 * g + 0.11 * b, alpha.value / 255, colour_of(r, g, b)
 
 
 def read_glyphs(page: pdfium.PdfPage) -> list[Glyph]:
@@ -133,7 +137,7 @@ def _type(text: Any, index: int, handle: Any, fonts: dict[int, Font]) -> Type:
     if (font := fonts.get(key := address(font_handle))) is None:
         font = fonts[key] = _font(font_handle)
     mode = raw.FPDFTextObj_GetTextRenderMode(handle)
-    lightness, opacity = fill_colour(handle)
+    lightness, opacity, colour = fill_colour(handle)
     return Type(
         handle,
         font,
@@ -144,6 +148,7 @@ def _type(text: Any, index: int, handle: Any, fonts: dict[int, Font]) -> Type:
         invisible=mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
         stencil=mode == raw.FPDF_TEXTRENDERMODE_CLIP,
         lightness=1 - (1 - lightness) * opacity,
+        colour=colour,
     )
 
 

@@ -57,6 +57,7 @@ def find_words(glyphs: Sequence[Glyph], frame: Frame, file: str, page: int) -> l
                 size=round(style.type.size, 2),
                 bold=letters[0].bold or bool(repair and "bold" in repair.reason),
                 italic=letters[0].italic,
+                colour=next((letter.colour for letter in letters if letter.colour), None),
                 doubtful=UNREADABLE in text,
                 repair=repair,
                 angle=(style.type.angle - frame.rotation) % 360,
