@@ -10,6 +10,8 @@ from rulebinder.structure.decoder import Reading
 from rulebinder.structure.wording import key_of
 
 _PAGE_NUMBER = 3  # characters that may follow a line of a list
+_MOST = 9  # printings of one number that are compared
+_NEXT_LINES = 3
 _FULLER = 1.5  # times as much text
 _COUNTS_WELL = 0.6  # the share of a part's numbers that skip nothing
 
@@ -52,16 +54,46 @@ class _Printings:
             if holds or not self._is_title_only(reading):
                 filled.add(reading)
             below = reading
-        listing: Reading | None = None
-        for reading in self.found:
-            others = [r for r in self.same[reading][:9] if r is not reading and r in filled]
-            # The last line of a list has the text that follows the list.
-            ends_list = (
-                listing and listing.path < reading.path and self._is_named_in(reading, others)
-            )
-            if others and (reading not in filled or ends_list):
-                yield reading
-            listing = reading if others and reading not in filled else None
+        for row in self._lists(filled):
+            for reading in row:
+                if any(
+                    other in filled and other not in row for other in self.same[reading][:_MOST]
+                ):
+                    yield reading
+
+    def _lists(self, filled: set[Reading]) -> Iterator[set[Reading]]:
+        """Rows of titles, but for those that keep their place among the rules.
+
+        A list may have a line with a sentence, and its last has the text that follows the list.
+        """
+        start = 0
+        for at, reading in enumerate([*self.found, None]):
+            is_rule = reading in filled and not self._is_line_of_list(at)
+            if reading is None or is_rule or self._goes_back(at):
+                row = set(self.found[start:at])
+                is_apart = self._goes_back(start) or self._goes_back(at)
+                if is_apart and 2 * len(row & filled) <= len(row):
+                    yield row
+                start = at + is_rule
+
+    def _is_line_of_list(self, at: int) -> bool:
+        reading = self.found[at]
+        others = [other for other in self.same[reading][:_MOST] if other is not reading]
+        if not (others and reading.candidate.titled):
+            return False
+        is_last = self._goes_back(at + 1) and self._is_named_in(reading, others)
+        ahead = self.found[at + 1 : at + 1 + _NEXT_LINES]
+        return is_last or (
+            len(ahead) > 1
+            and all(len(self.same[r]) > 1 for r in ahead)
+            and any(map(self._is_title_only, ahead))
+        )
+
+    def _goes_back(self, at: int) -> bool:
+        if not 0 < at < len(self.found):
+            return False
+        last, reading = self.found[at - 1 : at + 1]
+        return reading.goes_back_from(last) or reading.number == last.number
 
     def _is_title_only(self, reading: Reading) -> bool:
         candidate = reading.candidate
@@ -81,7 +113,7 @@ class _Printings:
         rivals = {
             reading: max(others, key=self.size.__getitem__)
             for reading in run
-            if (others := [other for other in self.same[reading][:9] if other not in apart])
+            if (others := [other for other in self.same[reading][:_MOST] if other not in apart])
         }
         if 2 * len(rivals) <= len(run):
             return []

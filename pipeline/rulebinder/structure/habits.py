@@ -37,6 +37,7 @@ class Habits:
     width: int | None = None  # digits, where every number has as many
     confusions: frozenset[str] = frozenset()
     echoes: frozenset[Candidate] = frozenset()
+    room: frozenset[Candidate] = frozenset()  # the whole numbers that the rules leave room for
     # The evidence that a second printing of each number must beat; none can, if it is in step.
     numbers: Mapping[str, float] = field(default_factory=dict, compare=False)
     paths: frozenset[Path] = field(default=frozenset(), compare=False)

@@ -1,6 +1,7 @@
 """The ways to read each candidate as a rule or a paragraph, scored by the book's habits."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from rulebinder.model.block import Block
@@ -125,7 +126,8 @@ class RuleReader(Reader):
             r for r in rules if r.candidate not in echoes and (not r.stray or r.path[-1] == 1)
         ]
         self.wholes = Wholes(self.candidates, placed)
-        return learn(rules, self.candidates, echoes, self.wholes.models)
+        learnt = learn(rules, self.candidates, echoes, self.wholes.models)
+        return replace(learnt, room=frozenset(self.wholes.features))
 
     def ways(
         self, candidate: Candidate, mending: Mending, number: Number, habits: Habits
