@@ -158,12 +158,19 @@ def _has_open_remark(entry: Entry, scope: Scope, plan: Plan) -> bool:
     known = set(
         values(" ".join([*(s.new for s in plan.splices), *(t.text for t in scope.texts())]))
     )
+    replaced = set(values(" ".join(splice.narrowed().place.text for splice in plan.splices)))
     for remark in (remark for remark in reading.remarks if remark.role == "harmless"):
         own = values(
             pattern("remark.counts_text").sub("", re.sub(r"[(\[{][\d/.-]+[)\]}]", "", remark.text))
         )
         is_new = any(value not in known and "." not in value for value in own)
-        if is_new and not says(remark.text, "remark.earlier"):
+        keeps_old = replaced & set(own) and not says(
+            remark.text, "harmless.aside", "harmless.history", "harmless.reason"
+        )
+        notes_a_case = says(remark.text, "remark.notes") and says(
+            remark.text.partition("that")[2], "remark.points_back"
+        )
+        if (is_new or keeps_old or notes_a_case) and not says(remark.text, "remark.earlier"):
             return True
     sets_a_case = says(mask_quotes(reading.question), "heading.limits", "remark.variant")
     return sets_a_case or (

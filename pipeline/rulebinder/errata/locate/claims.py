@@ -80,9 +80,9 @@ def _negations(text: str) -> bool:
 
 def _subject_is_old(claim: Claim, scope: Scope) -> bool:
     """As in "three should be four", and not as in "the range should be four"."""
-    if not claim.has_cue or not _find(claim.subject, scope.texts(), exactly=True):
-        return False
     counts = bool(values(claim.subject)), bool(values(claim.said))
+    if not claim.has_cue or not _find(claim.subject, scope.texts(), exactly=not all(counts)):
+        return False
     is_like = abs(len(forms(claim.subject)) - len(forms(claim.said))) <= _SLACK
     return is_like and (all(counts) or (claim.is_literal and not any(counts)))
 
@@ -265,12 +265,12 @@ def _aligned_values(said: str, passage: Passage) -> list[tuple[Passage, Span]]:
 def _restatement(claim: Claim, scope: Scope, corrects: bool) -> Plan:
     said, corrects = claim.text, corrects or claim.has_cue
     best, score, margin = most_alike(said, scope)
-    if best is None or not score:
+    if best is None:
         raise UnplacedError(Reason.NO_WORDING)
     runs = [best, *(s for s in scope.sentences() if not s.overlaps(best))]
     fitting = [plan for run in runs if (plan := _new_values(claim, run, scope, corrects))]
     sure = [plan for plan in fitting if not plan.doubt]
-    if len(sure) == 1 and (sure[0] is fitting[0] or len(fitting) == 1 or margin == 0):
+    if len(sure) == 1 and (sure[0] is fitting[0] or margin == 0):
         return sure[0]
     if score < ALIKE:
         return (

@@ -20,6 +20,7 @@ from rulebinder.errata.parse.instructions import ELLIPSES, Command, Step
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import align, coverage, likeness, occurrences, starts_of
 from rulebinder.text.lists import BULLET, list_mark
+from rulebinder.text.sentences import sentence_spans
 from rulebinder.text.words import SMALL, forms, stems, words_in
 
 ALIKE = 0.5  # likeness from which a wording is a new version of a passage
@@ -188,6 +189,7 @@ def _replace_unnamed(
             raise UnplacedError(Reason.PLACE_UNCLEAR)
         return _rewrite(alike[-1][2], new)
     is_most = coverage(body.text, new) >= ALIKE and len(new) >= _NEARLY_THE_SAME * len(body.text)
+    is_most = is_most or _has_both_ends(new, body)
     if command.whole or is_most or (not is_part and not command.is_implied):
         plan = _rewrite(_whole(command, scope), new)
         is_single = len(units(body, "sentence")) == 1
@@ -200,6 +202,14 @@ def _replace_unnamed(
     if command.names_rule or score < _NEARLY_THE_SAME:
         plan.doubt = Reason.PLACE_UNCLEAR if plan.splices else None
     return plan
+
+
+def _has_both_ends(new: str, body: Passage) -> bool:
+    """Whether a wording begins like the rule's first sentence and ends like its last."""
+    ours, theirs = [new[slice(*span)] for span in sentence_spans(new)], units(body, "sentence")
+    return len(ours) > 1 < len(theirs) and all(
+        likeness(ours[at], theirs[at].text) >= ALIKE for at in (0, -1)
+    )
 
 
 def most_alike(new: str, scope: Scope) -> tuple[Passage | None, float, float]:

@@ -212,8 +212,8 @@ def _insert(command: Command, scope: Scope, rings: Sequence[Sequence[Passage]]) 
     places = find_quoted(_bare(anchor, None)[0], rings)
     new, said = command.new.text, forms(command.new.text)
     if command.after:
-        done = [place for place in places if forms(place.after)[: len(said)] == said]
         ahead = forms(command.before.text) if command.before else []
+        done = [p for p in places if forms(p.after)[: len(said) + len(ahead)] == said + ahead]
         places = [place for place in places if forms(place.after)[: len(ahead)] == ahead]
     else:
         done = [place for place in places if forms(place.before)[-len(said) :] == said]

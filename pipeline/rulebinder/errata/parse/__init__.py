@@ -63,7 +63,7 @@ class _Parser:
         self.sentences = _sentences(text, self.masked)
         self.reading = Reading()
         self.open: tuple[Command, str] | None = None  # one that a later sentence may complete
-        self.denied: str | None = None  # old words that no claim has yet
+        self.denied: Claim | None = None  # old words that no claim has yet
         self.follows_erratum = False
 
     def read(self, implied: Command | None = None) -> Reading:
@@ -74,7 +74,7 @@ class _Parser:
         if self.reading.commands and re.search(r"(?<!\d)[\"“”]", self.masked):
             self.reading.commands[-1].doubt = Reason.WORDING_UNCLEAR  # a mark has no partner
         if self.denied:
-            self.reading.claims.append(Claim("", "", self.denied))
+            self.reading.claims.append(self.denied)
         return self.reading
 
     def _read_implied(self, command: Command) -> int:
@@ -182,7 +182,14 @@ class _Parser:
             command.doubt = Reason.UNCLEAR_REMARK
         elif says(said, "place.beyond"):
             command.doubt = command.doubt or Reason.PLACE_UNCLEAR
-        commands = self.reading.commands
+        commands, reading = self.reading.commands, self.reading
+        has_object = command.old or command.place or command.as_unit or command.names_rule
+        if (
+            command.verb == "delete"
+            and not has_object
+            and (commands or reading.claims or reading.remarks)
+        ):
+            command.doubt = Reason.PLACE_UNCLEAR  # "it" may be anything that was spoken of
         if commands and _replaces_deleted(commands[-1], command):
             deleted = commands.pop()
             doubt = deleted.doubt or command.doubt
@@ -200,7 +207,10 @@ class _Parser:
         """A sentence that only names a place or the printed words waits for the next."""
         asserts = any(claim.said and (claim.has_cue or claim.old) for claim in claims_in(said))
         confirms = says(said, "remark.unchanged")
-        if (command.place or command.old or self._finds_fault(said)) and not (asserts or confirms):
+        announces = command.verb == "insert" and command.as_unit
+        if (command.place or command.old or announces or self._finds_fault(said)) and not (
+            asserts or confirms
+        ):
             self.open = command, said
             return
         if (
@@ -219,14 +229,15 @@ class _Parser:
             self._claim(replace(claim, rules=rules, sentence=said, place=steps))
 
     def _claim(self, claim: Claim) -> None:
+        """One that only denies joins the claim before it, or else the next."""
         claims = self.reading.claims
         if claim.said:
-            claims.append(replace(claim, old=claim.old or self.denied))
-            self.denied = None
+            denial, self.denied = self.denied, None
+            claims.append(_with_denial(claim, denial) if denial and not claim.old else claim)
         elif claims and claims[-1].old is None:
-            claims[-1].old = claim.old
-        else:
-            self.denied = claim.old or self.denied
+            claims[-1] = _with_denial(claims[-1], claim)
+        elif claim.old:
+            self.denied = claim
 
     def _close(self) -> None:
         if self.open:
@@ -238,6 +249,10 @@ class _Parser:
                 self.reading.remarks.append(Remark("harmless", said))
             else:
                 self._claim(Claim("", said.strip(" .")))
+
+
+def _with_denial(claim: Claim, denial: Claim) -> Claim:
+    return replace(claim, old=denial.old, subject=f"{denial.subject} {claim.subject}".strip())
 
 
 def _sentences(text: str, masked: str) -> list[Span]:
@@ -270,7 +285,12 @@ def _is_only_a_remark(masked: str, words: str) -> bool:
     tokens = tokens_of(words, masked, 0, len(masked))
     command = commands_in(tokens)[-1]
     comments = says(masked, "harmless.comment") and not command.new
-    return comments or not (command.place or command.old or _is_instruction(command))
+    return comments or not (
+        command.place
+        or command.old
+        or (command.edge and command.as_unit)
+        or _is_instruction(command)
+    )
 
 
 def _only_old(commands: Sequence[Command]) -> bool:

@@ -19,10 +19,11 @@ _FROM_TO = re.compile(r"(?i)\bfrom\s(?P<old>.{1,60}?)\sto\s")
 _TO_FROM = re.compile(r"(?i)\sfrom\s(?P<old>[^,;()]{1,40})$")
 _VERB_TO = re.compile(
     rf"(?:{phrase('cue.change')}\s(?P<subject>.{{1,120}}?)\s(?:to(?:\sread)?|with|by)"
-    r"|(?i:for)\s(?P<read>.{1,60}?),?\sread)\s"
+    rf"|(?i:for|where\s(?:it\ssays|{phrase('contrast.formerly')}))\s(?P<read>.{{1,60}}?),?\s(?:it\sshould\s)?(?:read|say))\s"
 )
 _ONLY_DENIES = re.compile(
     rf"(?:{phrase('contrast.formerly', 'contrast.denies')}:?\s(?P<old>\S+(?:\s\S+){{0,4}})"
+    rf"|(?P<of>.{{1,80}}?)\s{phrase('contrast.listed')}\s(?P<listed>\S+(?:\s\S+){{0,2}})"
     rf"|{phrase('contrast.absent')}\s(?P<absent>\w+\.\S+)"
     rf"|(?i:the\s)?(?i:printed\s)?(?P<wrong>\S+)\s{phrase('cue.wrong')})"
 )
@@ -55,9 +56,9 @@ def corrects(text: str) -> bool:
 
 def _claim(text: str) -> Claim:
     if only := _ONLY_DENIES.fullmatch(text):
-        old = only["old"] or only["absent"] or only["wrong"]
+        old = only["old"] or only["absent"] or only["listed"] or only["wrong"]
         if not only["wrong"] or value_of(old.casefold()):
-            return Claim("", "", old)
+            return Claim(only["of"] or "", "", old)
     if (change := _FROM_TO.search(text)) and says(text[: change.start()], "contrast.alters"):
         return Claim(text[: change.start()].strip(), text[change.end() :], change["old"], "", True)
     denial = next((found for found in _DENIAL.finditer(text) if _denies(found)), None)
@@ -89,7 +90,7 @@ def _denies(found: re.Match[str]) -> bool:
 
 def _assertion(text: str) -> Claim:
     if verb := _VERB_TO.match(text):
-        subject = verb["subject"] or verb["read"]
+        subject = re.sub(r"(?i)^the (?:words?|phrase) ", "", verb["subject"] or verb["read"])
         return Claim(subject, text[verb.end() :], has_cue=True, is_literal=True)
     cue = _ASSERTS.search(text)
     if not cue or not text[cue.end() :].strip():

@@ -78,7 +78,9 @@ def _roles(tokens: Sequence[Token]) -> dict[int, str]:
     for at in (at for at, token in enumerate(tokens) if token.kind == "quote"):
         cue, following = _cue_before(tokens, at), _cue_after(tokens, at)
         role = _ROLE_AFTER_CUE.get(cue) or _ROLE_BEFORE_CUE.get(following)
-        if cue == "substitute" and following == "to":
+        if cue == "says" and previous_cue == "change" and tokens[at - 1].text == "for":
+            role = "new"
+        elif cue == "substitute" and following == "to":
             role = "old"
         elif (cue == "change" and following != "to" and _announces(tokens[:at])) or (
             not role
@@ -101,12 +103,7 @@ def _roles(tokens: Sequence[Token]) -> dict[int, str]:
 def _announces(tokens: Sequence[Token]) -> bool:
     """As "replace the last sentence:" does: what follows the colon is what it becomes."""
     names_place = any(token.kind in ("place", "whole", "rule", "rule_word") for token in tokens)
-    return (
-        names_place
-        and tokens[-1].kind == ":"
-        and tokens[0].kind != "place"
-        and tokens[-2].kind != "change"
-    )
+    return names_place and tokens[-1].kind == ":"
 
 
 def _cue_before(tokens: Sequence[Token], at: int) -> str:
@@ -186,6 +183,13 @@ def _command(
         command.verb = (
             "replace" if any(verb.kind == "substitute" for verb in verbs) else command.verb
         )
+        if opened and opened.verb == "insert" and all(verb.kind == "becomes" for verb in verbs):
+            command.verb = "insert"  # "A sentence is missing. It should read …"
+        command.whole = command.whole or (
+            "delete" in kinds
+            and "replace" in kinds
+            and not any(tokens[at].kind in ("place", "unit") for at in clause)
+        )
         command.is_implied = False
         command.is_editorial = any(says(verb.text, "place.editorial") for verb in verbs)
         command.is_reported = any(_PAST.fullmatch(verb.text) for verb in verbs) and not any(
@@ -207,7 +211,11 @@ def _command(
     if command.old and command.new:
         command.verb = "replace"
     elif command.verb == "delete" and command.new:
-        command.verb, command.doubt = "replace", command.doubt or Reason.PLACE_UNCLEAR
+        is_replaced = "replace" in kinds
+        command.verb, command.doubt = (
+            "replace",
+            command.doubt or (None if is_replaced else Reason.PLACE_UNCLEAR),
+        )
     return command
 
 

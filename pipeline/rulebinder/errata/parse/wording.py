@@ -42,7 +42,7 @@ def wording_start(tokens: Sequence[Token], text: str) -> tuple[int, int] | None:
         ):
             start = token.end + text[token.end :].index("\n")
         elif token.kind == "becomes" and re.search(r"(?i)reads?$", token.text):
-            if not following.text[0].isupper() or len(tokens) - at < 4:
+            if not following.text.istitle() or len(tokens) - at < 4:
                 continue
             start = token.end
         else:
@@ -101,7 +101,9 @@ def take(
     is_doubtful = is_doubtful or says(shown, "harmless.aside")
     if not stands_apart:
         later = masked[sentences[0][1] : stop]
-        comments = says(shown, "remark.comments") or says(later, "harmless.comment")
+        comments = says(shown, "remark.comments") or says(
+            later, "harmless.comment", "harmless.hindsight"
+        )
         is_doubtful = is_doubtful or comments
     return Run(Wording(text[start:stop], has_marks=stands_apart), end, is_doubtful)
 
