@@ -74,7 +74,11 @@ def _family(entry, records):
     ] or [r for r in found if signed(r.title) == name]
     for record in records:
         is_part = not record.number or len(record.number) < 3 or not record.title
-        if record.kind != "erratum" and is_part and record.parent in [r.id for r in found]:
+        if (
+            record.kind not in ("erratum", "table")
+            and is_part
+            and record.parent in [r.id for r in found]
+        ):
             found.append(record)
     return found
 

@@ -1,6 +1,7 @@
 """The whole policy: whether an entry is applied, only attached, or held for an editor."""
 
 import re
+from typing import Literal
 
 from rulebinder.errata.entries import Entry
 from rulebinder.errata.locate.claims import contradicts
@@ -11,20 +12,21 @@ from rulebinder.errata.locate.targets import Target
 from rulebinder.errata.parse.instructions import Claim
 from rulebinder.errata.reasons import Reason
 from rulebinder.errata.vocabulary import first_name, pattern, says
-from rulebinder.model.record import Record
 from rulebinder.text.align import occurrences
 from rulebinder.text.quotes import QUOTE, mask_quotes
 from rulebinder.text.words import forms, values
 
+# What a sheet's other entries show of the book: that it has their corrections, or lacks them.
+Fit = Literal["carried", "unamended", "unknown"]
 _CORRECTING = {"correction", "change", "omission", "addition", "deletion", "new", "withdrawal"}
 
 
-def judge(entry: Entry, target: Target, scope: Scope, plan: Plan) -> Reason:
+def judge(entry: Entry, target: Target, scope: Scope, plan: Plan, fit: Fit) -> Reason:
     """Applying and attaching each need evidence. Whatever lacks it is held."""
     reading = entry.reading
     if (_only_explains(entry) or _dispels(entry, scope)) and not _departs(entry, scope, plan):
         return Reason.RULE_STANDS if reading.has("stands") else Reason.CLARIFIES
-    if reason := objection(entry, scope.record, scope):
+    if reason := objection(entry, scope):
         return reason
     if not (reading.commands or reading.claims) or (_explains(entry) and not is_correction(entry)):
         return Reason.NO_WORDING
@@ -33,6 +35,8 @@ def judge(entry: Entry, target: Target, scope: Scope, plan: Plan) -> Reason:
     if plan.doubt:
         is_offer = says(mask_quotes(entry.body), "warning.optional")
         return Reason.OPTIONAL if is_offer and plan.doubt is Reason.UNCLEAR_REMARK else plan.doubt
+    if plan.splices and _may_have_lost_the_passage(entry, fit):
+        return Reason.PLACE_UNCLEAR
     if _has_open_remark(entry, scope, plan):
         return Reason.UNCLEAR_REMARK
     if any(map(_touches_struck_words, plan.splices)) or _is_out_of_order(scope):
@@ -43,9 +47,9 @@ def judge(entry: Entry, target: Target, scope: Scope, plan: Plan) -> Reason:
     return Reason.EDITED if plan.splices else Reason.ALREADY_READS
 
 
-def objection(entry: Entry, record: Record, scope: Scope) -> Reason | None:
+def objection(entry: Entry, scope: Scope) -> Reason | None:
     """What speaks against an entry, wherever its edits would fall."""
-    own = " ".join(each.title or "" for each in scope.book.lineage(record))
+    own = " ".join(each.title or "" for each in scope.book.lineage(scope.record))
     own = f"{own} {scope.book.document.work.title} {scope.book.document.work.id}".casefold()
 
     def stands_under(name: str, titles: list[str]) -> bool:
@@ -139,6 +143,13 @@ def _departs(entry: Entry, scope: Scope, plan: Plan) -> bool:
     claims = entry.reading.claims
     is_placed = plan.splices and not plan.doubt and any(claim.old for claim in claims)
     return bool(is_placed) or any(contradicts(claim.text, scope) for claim in claims)
+
+
+def _may_have_lost_the_passage(entry: Entry, fit: Fit) -> bool:
+    """In a book that has the corrections already, "delete the last sentence" takes another."""
+    deletions = [c for c in entry.reading.commands if c.verb == "delete" and not c.old]
+    counted = [command for command in deletions if any(step.positions for step in command.place)]
+    return any(fit == "carried" or (each.is_reported and fit == "unknown") for each in counted)
 
 
 def _is_beside_the_rule(entry: Entry, scope: Scope) -> bool:

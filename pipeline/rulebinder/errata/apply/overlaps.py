@@ -8,8 +8,6 @@ from rulebinder.errata.entries import Entry
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import Plan, Splice, spliced
 from rulebinder.errata.reasons import Reason
-from rulebinder.errata.vocabulary import says
-from rulebinder.text.align import coverage
 from rulebinder.text.words import forms
 
 
@@ -75,18 +73,3 @@ def _over_printed(plan: Plan, live: list[tuple[Act, Splice]], entry: Entry) -> P
         placed.splices.append(narrow)
         placed.rivals += rivals
     return placed
-
-
-def withdrawn_by(
-    entry: Entry, ledger: Ledger, scope: Scope, is_later: Callable[[Entry, Entry], bool]
-) -> list[tuple[Act, Splice]]:
-    """The edits of the one earlier entry that this one takes back."""
-    reading = entry.reading
-    restores = says(entry.body, "remark.as_printed") and not (reading.question or reading.commands)
-    if not (reading.has("withdraws") or "withdrawal" in entry.labels or restores):
-        return []
-    live = [pair for pair in ledger.live(scope.family) if pair[0].entry is not entry]
-    live = [pair for pair in live if is_later(entry, pair[0].entry) or "withdrawal" in entry.labels]
-    if len({id(act) for act, _ in live}) > 1:
-        live = [(act, s) for act, s in live if coverage(s.new or s.place.text, entry.body) == 1]
-    return live if len({id(act) for act, _ in live}) == 1 else []

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from rulebinder.errata.locate.counted import ALIKE, most_alike
 from rulebinder.errata.locate.passages import select, sentence_around, units, without_mark
 from rulebinder.errata.locate.quoted import repeats_neighbour
 from rulebinder.errata.locate.scope import Scope, best_place
 from rulebinder.errata.locate.splices import Passage, Plan, Splice, replacement
+from rulebinder.errata.locate.wordings import ALIKE, most_alike
 from rulebinder.errata.parse.instructions import Claim
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.errata.vocabulary import says, stems_of

@@ -1,0 +1,146 @@
+"""Settles each entry of one sheet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulebinder.errata.apply import new_rules
+from rulebinder.errata.apply.decisions import Ruling, Rulings, place_edits
+from rulebinder.errata.apply.ledger import Act
+from rulebinder.errata.apply.overlaps import Placement, place_over
+from rulebinder.errata.apply.rivals import Rivals
+from rulebinder.errata.apply.rows import give_changes, give_reason, new_row
+from rulebinder.errata.entries import Entry
+from rulebinder.errata.judge import Fit, is_correction, judge, objection
+from rulebinder.errata.locate import locate
+from rulebinder.errata.locate.scope import Scope
+from rulebinder.errata.locate.splices import BODY, Plan
+from rulebinder.errata.locate.targets import Finder, Target, instructions_for
+from rulebinder.errata.reasons import Reason
+from rulebinder.model.decisions import ErratumDecision
+from rulebinder.model.erratum import WordChange
+from rulebinder.text.words import forms
+
+_EDITORS_WORD = {"hold": Reason.EDITOR_HELD, "attach": Reason.EDITOR_ATTACHED}
+
+
+class Sheet:
+    def __init__(
+        self, entries: Sequence[Entry], finder: Finder, rulings: Rulings, rivals: Rivals
+    ) -> None:
+        self.finder, self.rulings, self.rivals, self.ledger = finder, rulings, rivals, rivals.ledger
+        plans = [plan for entry in entries for plan in self._trials(entry)]
+        applies = any(not plan.doubt for plan in plans)
+        self.fit: Fit = "carried" if Plan() in plans else "unamended" if applies else "unknown"
+
+    def _trials(self, entry: Entry) -> list[Plan]:
+        """How an entry that gives new wording fits the book as printed."""
+        if not any(command.new for command in entry.reading.commands) or entry.reading.remarks:
+            return []
+        return [
+            _plan(entry, target, Scope(target.book, target.record, self.ledger.printed))
+            for target in self.finder.targets(entry)
+            if target.book and target.record and not target.reason
+        ]
+
+    def settle(self, entry: Entry) -> list[Act]:
+        acts = []
+        for ruling in self.rulings.on(entry, self.finder):
+            acts.append(Act(entry, new_row(entry, ruling)))
+            give_reason(acts[-1].row, self._settle(acts[-1], ruling))
+        return acts
+
+    def _settle(self, act: Act, ruling: Ruling) -> Reason:
+        target, decision = ruling.target, ruling.last
+        if target.is_numbered and not ruling.edits and self._adds_rule(act.entry, target):
+            return self._add_rule(act, target, decision)
+        if target.book and target.record:
+            return self._edit(act, ruling, Scope(target.book, target.record, self.ledger.printed))
+        if decision and decision.verdict == "apply":
+            self._report_stale(act, decision, "It has no rule: give a `target`.")
+        return Reason.COMPONENT if target.about != "rule" else target.reason or Reason.NO_RULE_NAMED
+
+    def _edit(self, act: Act, ruling: Ruling, scope: Scope) -> Reason:
+        entry, target, decision = act.entry, ruling.target, ruling.last
+
+        def place(within: Scope) -> Plan:
+            return (
+                place_edits(ruling.edits, within) if ruling.edits else _plan(entry, target, within)
+            )
+
+        placed = place_over(self.ledger, scope, place, entry, prefers_now=bool(ruling.edits))
+        give_changes(act.row, placed.plan.splices)
+        act.proposal = placed.splices or placed.plan.splices
+        if decision and decision.verdict != "apply":
+            return _EDITORS_WORD[decision.verdict]
+        if not ruling.edits and (undone := self.rivals.withdrawn_by(entry, scope)):
+            doubt = None if decision else objection(entry, scope)
+            return doubt or self.rivals.withdraw(act, undone, place(scope))
+        if decision:
+            return self._follow(act, ruling, decision, placed)
+        reason = judge(entry, target, scope.narrowed(entry.name or ""), placed.plan, self.fit)
+        if reason is Reason.EDITED:
+            return self.rivals.enter(act, placed) if placed.splices else Reason.ALREADY_READS
+        if reason.status == "held" and reason is not Reason.OPTIONAL:
+            self.rivals.dispute(act, placed, scope)
+        return reason
+
+    def _follow(
+        self, act: Act, ruling: Ruling, decision: ErratumDecision, placed: Placement
+    ) -> Reason:
+        """An editor's word overrules any doubt, as long as there is an edit to make."""
+        plan = placed.plan
+        if plan.doubt and (ruling.edits or not plan.splices):
+            return self._report_stale(act, decision, plan.doubt.sentence)
+        if not (ruling.edits or instructions_for(act.entry, ruling.target)):
+            return self._report_stale(act, decision, "It has no edit: give `old` and `new`.")
+        if plan.doubt and not placed.splices:
+            return self._report_stale(act, decision, plan.doubt.sentence)
+        return self.rivals.enter(act, placed) if placed.splices else Reason.ALREADY_READS
+
+    def _report_stale(self, act: Act, decision: ErratumDecision, cause: str) -> Reason:
+        self.rulings.report_stale(decision, f"It cannot be applied. {cause}")
+        act.row.settled = None
+        return Reason.STALE_DECISION
+
+    def _adds_rule(self, entry: Entry, target: Target) -> bool:
+        """It says so, or it brings wording under the next free number."""
+        if "new" in entry.labels:
+            return True
+        commands = entry.reading.commands
+        if target.record or not target.name or len(entry.numbers) > 1:
+            return False
+        adds = len(commands) == 1 and commands[0].is_plain_addition
+        explains = entry.labels == ["clarification"] and not commands
+        position = new_rules.position_of(target.name, entry, self.finder)
+        return (adds or explains) and bool(position and new_rules.is_next(target.name, position))
+
+    def _add_rule(self, act: Act, target: Target, decision: ErratumDecision | None) -> Reason:
+        entry, row, number = act.entry, act.row, target.name or ""
+        row.action, rule = "new_rule", new_rules.read_new_rule(entry, number)
+        ruled = _EDITORS_WORD.get(decision.verdict) if decision else None
+        if target.record and not target.place and not target.reason:
+            if forms(self.ledger.in_force(target.record, BODY)) == forms(rule.records[0].text):
+                return Reason.ALREADY_READS
+            if decision and not ruled:
+                return self._report_stale(act, decision, Reason.NUMBER_TAKEN.sentence)
+            return ruled or Reason.NUMBER_TAKEN
+        position = new_rules.position_of(number, replace(entry, name=None), self.finder)
+        if position is None:
+            row.target = None
+            return Reason.RULE_MISSING if self.finder.has_rulebook else Reason.NO_RULEBOOK
+        scope = Scope(position.book, position.neighbour, self.ledger.printed)
+        if doubt := ruled if decision else objection(entry, scope) or rule.doubt:
+            row.target = position.parent or position.neighbour.id
+            return doubt
+        act.adds = new_rules.insert(rule, position)
+        for record, wording in zip(act.adds, rule.records, strict=True):
+            self.ledger.add_rule(record, wording)
+            row.changes.append(WordChange(record=record.id, before="", after=wording.text))
+        self.ledger.enter(act)
+        row.target = act.adds[0].id
+        return Reason.NEW_RULE
+
+
+def _plan(entry: Entry, target: Target, scope: Scope) -> Plan:
+    named = scope.narrowed(entry.name or "")
+    return locate(instructions_for(entry, target), named, is_correction(entry))

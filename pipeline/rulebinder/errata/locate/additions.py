@@ -1,0 +1,111 @@
+"""Places an addition that quotes nothing of the rule."""
+
+import re
+from collections.abc import Sequence
+
+from rulebinder.errata.locate.passages import units, without_mark
+from rulebinder.errata.locate.quoted import beside
+from rulebinder.errata.locate.scope import Scope
+from rulebinder.errata.locate.splices import (
+    Passage,
+    Plan,
+)
+from rulebinder.errata.locate.wordings import (
+    ENDS_SENTENCE,
+    NEARLY_THE_SAME,
+    is_sentence,
+    joined,
+    without_label,
+)
+from rulebinder.errata.parse.instructions import Command, Step
+from rulebinder.errata.reasons import Reason, UnplacedError
+from rulebinder.text.align import likeness, occurrences
+from rulebinder.text.lists import BULLET, list_mark
+from rulebinder.text.words import forms
+
+
+def place_addition(command: Command, scope: Scope, picked: Sequence[Passage]) -> Plan:
+    assert command.new
+    new = command.new.text.strip("… ").removeprefix("...").strip()
+    if any(occurrences(new, text.text) for text in scope.texts()) and (
+        is_sentence(new) or len(forms(new)) > 2
+    ):
+        return Plan()
+    place = joined(picked) if picked else _without_announcement(scope.body)
+    unit = command.as_unit or ("item" if list_mark(new) else None)
+    after = command.side != "before" and (command.edge != "start" or command.side == "after")
+    if command.side and command.edge == "start" and picked:
+        place = picked[0]  # between two
+    if own := own_position(command):
+        place, after = _neighbour(place, own)
+        unit = own.unit
+    elif command.side and not picked and not (command.names_rule or scope.only):
+        raise UnplacedError(Reason.PLACE_UNCLEAR)
+    place = place if after else without_label(place, new)
+    items = units(place, "item")
+    if unit == "item" and items:
+        return _insert_item(items[-1 if after else 0], new, after)
+    if not is_sentence(new) and unit not in ("paragraph", "sentence", "item"):
+        return _insert_words(place, new, after, command)
+    ends_in_list = after and items and items[-1].end == place.end and not picked
+    between_paragraphs = (
+        command.side
+        and unit is None
+        and command.place[-1:]
+        and command.place[-1].unit == "paragraph"
+    )
+    gap = "\n\n" if unit in ("paragraph", "item") or ends_in_list or between_paragraphs else " "
+    plan = beside(place, new if ENDS_SENTENCE.search(new) or "\n" in new else f"{new}.", after, gap)
+    if (
+        command.place
+        and command.place[-1].unit == "sentence"
+        and not (own or command.side or command.edge)
+    ):
+        plan.doubt = Reason.PLACE_UNCLEAR
+    elif command.is_reported and not (picked or command.edge):
+        plan.doubt = Reason.PLACE_UNCLEAR  # a change list need not mean the end
+    elif command.is_implied and any(
+        likeness(new, s.text) >= NEARLY_THE_SAME for s in scope.sentences()
+    ):
+        plan.doubt = Reason.PLACE_UNCLEAR  # it restates a sentence
+    return plan
+
+
+def _without_announcement(body: Passage) -> Passage:
+    """A last line such as "CASES:" belongs to what follows."""
+    label = re.search(r"\s+[A-Z][A-Za-z ]{2,20}:$", body.text)
+    return body.part(0, label.start()) if label and "\n" in label[0] else body
+
+
+def _neighbour(within: Passage, own: Step) -> tuple[Passage, bool]:
+    """The unit beside which a new one takes this position, and whether it goes after it."""
+    choices = units(within, own.unit)
+    position = own.positions[0] if own.positions else len(choices) + 1
+    if not choices or position < -1 or position > len(choices) + 1:
+        raise UnplacedError(Reason.PLACE_UNCLEAR)
+    return (
+        (choices[-1], True)
+        if position in (-1, len(choices) + 1)
+        else (choices[position - 1], False)
+    )
+
+
+def _insert_item(item: Passage, new: str, after: bool) -> Plan:
+    mark = list_mark(item.text)
+    if BULLET.match(mark):
+        new = mark + new[len(list_mark(new)) :]
+    plan = beside(item, new, after, "\n" + item.before.rpartition("\n")[2])
+    return Plan(plan.splices, None if list_mark(new) else Reason.WORDING_UNCLEAR)
+
+
+def _insert_words(place: Passage, new: str, after: bool, command: Command) -> Plan:
+    """Words that are no sentence go inside one, before its stop."""
+    words = place.part(0, len(place.text.rstrip(".!?;"))) if after else without_mark(place)
+    plan = beside(words, new.removesuffix("."), after)
+    is_placed = after and (command.edge or (command.place and new[0] in ",;("))
+    return Plan(plan.splices, None if is_placed else Reason.PLACE_UNCLEAR)
+
+
+def own_position(command: Command) -> Step | None:
+    """In "add a fourth bullet", the place is that of the new wording itself."""
+    return command.place[-1] if command.place and command.names_new_place else None
