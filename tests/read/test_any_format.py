@@ -48,6 +48,11 @@ def test_unicode_is_never_taken_for_a_code_page(text, encoding):
     assert text_of(text.encode(encoding), "iso-8859-2") == text
 
 
+def test_the_accents_of_an_undeclared_code_page_are_doubted():
+    found = words("Die Brücke zum Café".encode("mac_roman"))
+    assert [word.doubtful for word in found] == [False, True, False, True]
+
+
 def test_a_windows_line_pasted_into_utf8_is_mended():
     assert outline("A “punt” rows ½ a hex.\n\n".encode() + "To Liège.".encode("cp1252")) == [
         "A “punt” rows ½ a hex.",

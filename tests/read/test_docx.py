@@ -241,6 +241,12 @@ def test_paragraphs_whose_mark_is_deleted_or_hidden_are_one(mark):
     assert outline(docx(*body, numbering=RULE_NUMBERS)) == ["1.1 Row.", "1.2 Never enter mud."]
 
 
+def test_a_deletion_over_several_paragraphs_leaves_one():
+    middle = paragraph(deleted("Sail."), form=GONE)
+    body = [paragraph("Never enter ", deleted("reeds. "), form=GONE), middle, paragraph("mud.")]
+    assert outline(docx(*body)) == ["Never enter mud."]
+
+
 def test_a_hidden_paragraph_shows_no_number():
     form = '<w:numPr><w:ilvl w:val="1"/><w:numId w:val="1"/></w:numPr><w:rPr><w:vanish/></w:rPr>'
     body = [listed("Row.", 1), paragraph(run("Swim.", "<w:vanish/>"), form=form)]

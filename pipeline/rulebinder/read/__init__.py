@@ -31,11 +31,8 @@ def read_file(path: Path, name: str, checksum: str) -> Content:
 def check_limits(path: Path, name: str) -> None:
     """Raises LimitError if the file has too many bytes, pages or pixels. Other faults pass."""
     try:
-        found = _format_of(path, name)
-        if found in ("pdf", "image"):
+        if _format_of(path, name) in ("pdf", "image", "container"):
             read_file(path, name, "")  # pages are read only when they are asked for
-        elif found == "container":
-            import_module(f"{__name__}.zipped").Zipped(path, name)
     except LimitError:
         raise
     except SourceError:

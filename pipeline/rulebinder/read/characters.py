@@ -11,6 +11,8 @@ from rulebinder.model.word import Word
 WORD = re.compile(r"(?:[ÂÃ][\x85\xa0]|â€\xa0|[^\s\u200b\ufeff])+")
 
 _WRONGLY_DECODED = re.compile(r"[ÂÃÄÅ√¬][^\x00-\x7f]|[âï‚][^\x00-\x7f]{2}|[\x80-\x9f]")
+# What the commonest accents of a Mac Roman or DOS text look like in Windows-1252.
+_OTHER_CODE_PAGE = re.compile("[a-z][ŸŽŠÕ‚„ˆƒ][a-z]|[a-z]{2}[ŸŽŠ]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _INVISIBLE = re.compile(
     "[\x00\u200e\u200f\u202a-\u202e\u2060]|\u00ad(?!$)|^\u00ad"
@@ -67,7 +69,8 @@ def cleaned(word: Word) -> Word | None:
     word = word.repaired(spelt, "normalisation", "ligature")
     word = word.repaired(unicodedata.normalize("NFC", spelt), "normalisation", "separate accent")
     word = word.repaired(_UNPRINTABLE.sub(UNREADABLE, word.text), "misreading", "control character")
-    return replace(word, doubtful=True) if UNREADABLE in word.text else word
+    is_doubtful = UNREADABLE in word.text or _OTHER_CODE_PAGE.search(word.text)
+    return replace(word, doubtful=True) if is_doubtful else word
 
 
 @lru_cache(maxsize=4096)

@@ -13,9 +13,11 @@ from rulebinder.model.place import Place
 from rulebinder.model.traced import Mark, Traced
 from rulebinder.model.word import Repair, Word
 from rulebinder.read.characters import WORD, cleaned
+from rulebinder.read.counting import raised_letters
 
 RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
+_LONGEST_SCRIPT = 3  # words
 _BUILT_FRACTION = re.compile("[⁰¹²³⁴-⁹]+[/⁄∕][₀-₉]+")
 _FRACTIONS = {normalize("NFKC", sign): sign for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒"}
 
@@ -54,7 +56,7 @@ class Piece(NamedTuple):
 
 def trace(pieces: Sequence[Piece], file: str) -> Traced:
     """The words of one line, with the spacing between them kept."""
-    pieces = [piece for piece in pieces if piece.text]
+    pieces = list(_without_small_print(pieces))
     changes = None
     if any(piece.look.deleted for piece in pieces) and not is_deleted(pieces):
         changes = _Changes(pieces)
@@ -79,6 +81,21 @@ def trace(pieces: Sequence[Piece], file: str) -> Traced:
                 parts += [gap, word.text]
                 length, gap = length + len(gap) + len(word.text), ""
     return Traced("".join(parts) + _visible(text[done:]), tuple(marks))
+
+
+def _without_small_print(pieces: Sequence[Piece]) -> Iterator[Piece]:
+    """A whole phrase is raised or lowered only to make it small, so its numbers stay as typed."""
+    before = " "
+    for piece in filter(lambda each: each.text, pieces):
+        look = piece.look
+        if (look.raised or look.lowered) and len(piece.text.split()) > _LONGEST_SCRIPT:
+            attached = 0 if before.isspace() else len(re.split(r"\s", piece.text, maxsplit=1)[0])
+            yield from [piece.cut(0, attached)] if attached else []
+            level = replace(look, raised=False, lowered=False)
+            yield piece.cut(attached, len(piece.text))._replace(look=level)
+        else:
+            yield piece
+        before = piece.text[-1]
 
 
 def is_deleted(pieces: Sequence[Piece]) -> bool:
@@ -141,10 +158,12 @@ def _spelling(runs: list[Piece]) -> str:
     """A note's mark, a power or a fraction must not lengthen the number before it."""
     if not any(run.look.raised or run.look.lowered for run in runs):
         return "".join(run.text for run in runs)
-    text = "".join(
-        run.text.translate(RAISED if run.look.raised else LOWERED if run.look.lowered else {})
-        for run in runs
-    )
+    text = ""
+    for run in runs:
+        is_ending = re.fullmatch(r"[^\W\d]{2,}\W*", run.text)  # as of 2nd
+        is_power = run.look.raised and text[-1:].isdecimal() and not is_ending
+        small = RAISED if run.look.raised else LOWERED if run.look.lowered else {}
+        text += (raised_letters(run.text) if is_power else run.text).translate(small)
     return _BUILT_FRACTION.sub(
         lambda built: _FRACTIONS.get(normalize("NFKC", re.sub("[/∕]", "⁄", built[0])), built[0]),
         text,

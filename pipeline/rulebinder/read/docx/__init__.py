@@ -58,7 +58,7 @@ class _Reader:
         for element, following in zip(elements, [*elements[1:], None], strict=False):
             if element.tag == "p":
                 joined.append(element)
-                if following is not None and following.tag == "p" and self._runs_on(element):
+                if following is not None and following.tag == "p" and _runs_on(joined):
                     continue
                 lines += self._paragraph(joined, form)
                 joined = []
@@ -69,17 +69,6 @@ class _Reader:
             if not self.table_depth:  # notes and boxes follow the paragraph or table that has them
                 lines += self._anchored(form)
         return lines
-
-    def _runs_on(self, paragraph: Element) -> bool:
-        """Whether it shows words, and the mark that would end it is deleted or hidden."""
-        is_hidden = is_on([paragraph], "pPr/rPr/vanish") and not is_on(
-            [paragraph], "pPr/rPr/specVanish"
-        )
-        return (is_hidden or _has_deleted_mark(paragraph)) and any(
-            text_in(run, "t").strip() and not is_on([run], "rPr/vanish")
-            for run in paragraph.iter("r")
-            if not list(run.iterancestors("del", "moveFrom"))
-        )
 
     def _anchored(self, form: Block) -> list[Line]:
         anchored, self.runs.anchored = self.runs.anchored, Anchored()
@@ -162,6 +151,17 @@ def _children(container: Element, *tags: str) -> Iterator[Element]:
             yield child
         else:
             yield from _children(child, *tags)
+
+
+def _runs_on(joined: Sequence[Element]) -> bool:
+    """Whether these paragraphs show words, and the mark that would end them does not show."""
+    last = joined[-1:]
+    is_hidden = is_on(last, "pPr/rPr/vanish") and not is_on(last, "pPr/rPr/specVanish")
+    return (is_hidden or _has_deleted_mark(joined[-1])) and any(
+        text_in(run, "t").strip() and not is_on([run], "rPr/vanish")
+        for run in joined[0].iter("r")
+        if not list(run.iterancestors("del", "moveFrom"))
+    )
 
 
 def _has_deleted_mark(paragraph: Element) -> bool:
