@@ -19,6 +19,10 @@ from rulebinder.model.errors import LimitError
         ("1) Row.\n1) Sail.", ["1) Row.", "2) Sail."]),
         ("021. Row.\n\n    1.1 Sail *home*.", ["021. Row.", "1.1 Sail *home*."]),
         ("- Row\n  - fast\n- Sail", ["item1: - Row", "item2: - fast", "item1: - Sail"]),
+        (
+            "1 | = a punt or a raft\n-|-\n2 | = a barge of any size",
+            [[["1", "= a punt or a raft"], ["2", "= a barge of any size"]]],
+        ),
         ("A | B\n-|-\n1 | 2 | *3*", [[["A", "B"], ["1", "2", "3"]]]),
         ("<div hidden>\n\nSwim.\n\n</div>\n\n_Row._", ["Row.", "furniture: Swim."]),
         ("Row.[^1]\n\n[^1]: Optional.", ["Row.[^1]", "[^1]: Optional."]),

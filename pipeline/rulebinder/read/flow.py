@@ -72,7 +72,7 @@ def table(
     caption = [Line(title or Traced()), Line(starts_block=True)]
     grid = [] if not is_data and any(map(_is_passage, cells)) else _grid(rows)
     filled = [sum(map(bool, row)) for row in grid]
-    if len(grid) > 1 and max(filled) > 1 and not is_list(grid):
+    if len(grid) > 1 and max(filled) > 1 and (is_data or not is_list(grid)):
         spans = any(cell.columns > 1 and words_in(cell.lines) for cell in rows[0])
         if spans and filled[0] == 1 and grid[0][0] and len(grid) > 2 and not title:
             title = grid.pop(0)[0]
