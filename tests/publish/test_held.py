@@ -45,10 +45,11 @@ def documents():
         ("toll", "The toll rose.", held(toll, about="chart")),
         ("long", "Gales last a week.", {**gale, "status": "applied", "code": "superseded"}),
         ("calm", "Gales never blow.", {**gale, "status": "attached", "code": "withdrawn"}),
-        ("card", "Card 12 shows a mermaid.", {"number": "12", "about": "card"}),
+        ("card", "It shows a mermaid.", {"number": "12", "about": "card"}),
         ("reef", "The reef is missing.", {"about": "map"}),
         ("lost", "Whales dive.", {"number": "9.9"}),
     )
+    records[4].number = "12"
     sheet = work(*records, id="sheet", title="Sound Errata", game="sound", errata=errata)
     sheet.work.amends = ["rules"]
     link([rules, sheet])
@@ -164,7 +165,7 @@ def test_a_sheet_counts_its_entries_and_its_game_lists_the_components(page, visi
     visit("games/sound/index.html")
     expect(page.locator("#components ~ h3")).to_have_text(["Cards", "Map", "Charts"])
     expect(page.locator(".rb-components .rb-words")).to_have_text(
-        ["Card 12 shows a mermaid.", "The reef is missing.", "The toll rose."]
+        ["12 It shows a mermaid.", "The reef is missing.", "The toll rose."], use_inner_text=True
     )
 
 

@@ -221,7 +221,7 @@ def test_entries_that_ask_for_no_edit_are_confirmed_together(page, opened):
     bench = opened(HELD, *notes)
     page.click("#show-errata")
     expect(page.locator("#errata [type=checkbox]").first).to_be_disabled()
-    page.get_by_role("button", name="Tick the 2 that ask for no edit").click()
+    page.get_by_role("button", name="Tick all that ask for no edit (2)").click()
     page.get_by_role("button", name="Confirm 2 ticked").click()
     expect(page.locator("#errata")).to_contain_text("2 of 3 signed off")
     rows = bench.built("errata").errata

@@ -61,7 +61,7 @@ export class Errata {
       element(
         "button",
         { onclick: tickPlain, disabled: !plain.length },
-        `Tick the ${plain.length} that ask for no edit`,
+        `Tick all that ask for no edit (${plain.length})`,
       ),
       this.button,
     );
