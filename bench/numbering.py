@@ -20,9 +20,9 @@ from pathlib import Path
 
 import rulebinder
 from rulebinder.errata.split import find_entries
-from rulebinder.link import link
 from rulebinder.model.document import Work
 from rulebinder.read import read_file
+from rulebinder.references import link
 from rulebinder.structure import find_structure
 
 Place = tuple[int, ...]

@@ -2,9 +2,9 @@
 
 from records import record, work
 
-from rulebinder.link import link
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.fix import Fix
+from rulebinder.references import link
 
 MARKUP = '<img src=x onerror="window.broken=1"> & </script>'
 

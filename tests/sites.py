@@ -12,7 +12,6 @@ from typer.testing import CliRunner
 
 from rulebinder.cli import app
 from rulebinder.export.writer import CorpusWriter
-from rulebinder.link import link
 from rulebinder.model.document import Proofreading, Source
 from rulebinder.model.erratum import Counter, Erratum
 from rulebinder.model.fix import Doubt, Fix
@@ -22,6 +21,7 @@ from rulebinder.model.record import Revision, Style
 from rulebinder.model.settings import Settings
 from rulebinder.publish import publish
 from rulebinder.publish.server import open_server
+from rulebinder.references import link
 
 MARKUP = '<img src=x onerror="window.broken=1"> &amp; </script></div> {{ 1+1 }} 2*3 and 4*5 {opt}'
 BOOKLET = "021\n\nA heron lifts from the reeds. See 045.\n\n045\n\nThe sluice is burnt. See 046."

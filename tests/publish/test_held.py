@@ -12,8 +12,8 @@ from sites import everything, holding, output
 
 from rulebinder import Archive
 from rulebinder.export.cautions import HELD
-from rulebinder.link import link
 from rulebinder.model.erratum import Signature, WordChange
+from rulebinder.references import link
 
 SIGNED = Signature(by="", when="2026-01-05", why="Only by consent.")
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from records import record, work
 from sites import BOX, CHECKSUM
 
-from rulebinder.link import link
+from rulebinder.references import link
 
 RULES, TALES = "works/rules/index.html", "works/tales/index.html"
 

@@ -11,7 +11,6 @@ from rulebinder.correct.editor.pages import set_pages_aside
 from rulebinder.errata import amend
 from rulebinder.errata.split import find_entries
 from rulebinder.layout import lay_out
-from rulebinder.link import link
 from rulebinder.model.block import Block
 from rulebinder.model.decisions import Decisions
 from rulebinder.model.document import Document, Source, Work
@@ -19,6 +18,7 @@ from rulebinder.model.draft import Draft
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
 from rulebinder.read import read_file
+from rulebinder.references import link
 from rulebinder.structure import find_structure
 
 # Turns jobs into pages, in order. The number is how many pages there are.

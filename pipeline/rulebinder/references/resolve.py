@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from rulebinder.link import cues, numbers
-from rulebinder.link.book import MOST_CANDIDATES, Book
-from rulebinder.link.mentions import Mention
-from rulebinder.link.names import NameMention, as_name, names_of, part_words, telling_words
-from rulebinder.link.scheme import is_titled
 from rulebinder.model.ids import work_of
 from rulebinder.model.record import Record
+from rulebinder.references import cues, numbers
+from rulebinder.references.book import MOST_CANDIDATES, Book
+from rulebinder.references.mentions import Mention
+from rulebinder.references.names import NameMention, as_name, names_of, part_words, telling_words
+from rulebinder.references.scheme import is_titled
 from rulebinder.text.numbers import key as number_key
 
 _POINTER = 50  # characters in a text such as "(see the back page)"

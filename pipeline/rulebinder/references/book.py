@@ -4,8 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from rulebinder.link import cues, numbers
-from rulebinder.link.names import (
+from rulebinder.model.document import Document
+from rulebinder.model.record import Record
+from rulebinder.references import cues, numbers
+from rulebinder.references.names import (
     Name,
     division_key,
     division_of,
@@ -14,8 +16,6 @@ from rulebinder.link.names import (
     part_words,
     short_names_of,
 )
-from rulebinder.model.document import Document
-from rulebinder.model.record import Record
 from rulebinder.text.numbers import key as number_key
 from rulebinder.text.numbers import steps as number_steps
 

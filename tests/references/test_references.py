@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from records import record, work
 
-from rulebinder.link import link
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.page import PageInfo
 from rulebinder.model.place import Place
+from rulebinder.references import link
 
 DECIMAL = [
     record("1.5", title="Scale"),

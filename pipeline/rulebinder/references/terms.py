@@ -11,12 +11,12 @@ from functools import cache, cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rulebinder.link import cues
-from rulebinder.link.cues import Cue
-from rulebinder.link.definitions import Definition
-from rulebinder.link.texts import Text, texts_of
 from rulebinder.model.document import Document
 from rulebinder.model.link import Span, Term
+from rulebinder.references import cues
+from rulebinder.references.cues import Cue
+from rulebinder.references.definitions import Definition
+from rulebinder.references.texts import Text, texts_of
 from rulebinder.text.language import blank_pipeline
 
 if TYPE_CHECKING:

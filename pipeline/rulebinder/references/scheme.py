@@ -4,12 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from rulebinder.link import cues, numbers
-from rulebinder.link.book import Book
-from rulebinder.link.mentions import Mention
-from rulebinder.link.names import as_name
-from rulebinder.link.texts import Text
 from rulebinder.model.record import Record
+from rulebinder.references import cues, numbers
+from rulebinder.references.book import Book
+from rulebinder.references.mentions import Mention
+from rulebinder.references.names import as_name
+from rulebinder.references.texts import Text
 from rulebinder.text.numbers import steps as number_steps
 
 _Setting = tuple[object, ...]

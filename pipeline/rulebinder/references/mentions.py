@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rulebinder.link import cues, numbers
+from rulebinder.references import cues, numbers
 
 Lead = Literal["rule", "paragraph", "page", "table", "division", "see", "turn", "near", ""]
 

@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rulebinder.link.book import Book
-from rulebinder.link.definitions import find_definitions
-from rulebinder.link.mentions import find_mentions
-from rulebinder.link.names import NameFinder
-from rulebinder.link.resolve import Outcome, Resolver
-from rulebinder.link.scheme import Scheme
-from rulebinder.link.terms import find_terms
-from rulebinder.link.texts import Text, texts_of
 from rulebinder.model.document import Document
 from rulebinder.model.link import Link
 from rulebinder.model.ties import reachable
+from rulebinder.references.book import Book
+from rulebinder.references.definitions import find_definitions
+from rulebinder.references.mentions import find_mentions
+from rulebinder.references.names import NameFinder
+from rulebinder.references.resolve import Outcome, Resolver
+from rulebinder.references.scheme import Scheme
+from rulebinder.references.terms import find_terms
+from rulebinder.references.texts import Text, texts_of
 
 _ON_PAGE = re.compile(r"\W{1,4}(?:\w{1,4} ){0,2}(?:page|p\.|pg\.?|seite|s\.) ?", re.IGNORECASE)
 

@@ -66,4 +66,4 @@ def number_words() -> dict[str, str]:
 
 @cache
 def _data(file: str) -> dict[str, Any]:
-    return tomllib.loads(files("rulebinder.link").joinpath("data", file).read_text("utf-8"))
+    return tomllib.loads(files("rulebinder.references").joinpath("data", file).read_text("utf-8"))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rulebinder.link import cues
 from rulebinder.model.record import Record
+from rulebinder.references import cues
 
 Name = tuple[str, ...]
 

@@ -1,7 +1,7 @@
 import pytest
 from records import record, work
 
-from rulebinder.link import link
+from rulebinder.references import link
 
 
 def terms(*texts, title=None):

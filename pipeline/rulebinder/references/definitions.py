@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulebinder.link import cues
-from rulebinder.link.cues import Cue
-from rulebinder.link.texts import Text, texts_of
 from rulebinder.model.document import Document
 from rulebinder.model.link import Span
+from rulebinder.references import cues
+from rulebinder.references.cues import Cue
+from rulebinder.references.texts import Text, texts_of
 
 _GLOSSARY, _NOT_TERMS = Cue("glossary", "terms.toml"), Cue("not_terms", "terms.toml")
 _DEFINED_AS, _CALLED = Cue("defined_as", "terms.toml"), Cue("called", "terms.toml")
