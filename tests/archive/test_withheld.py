@@ -1,5 +1,6 @@
 """A work that is withheld leaves a site that once showed it, whatever else goes wrong."""
 
+import errno
 import shutil
 
 import pytest
@@ -8,6 +9,7 @@ from archives import canal_archive, contents, withhold, write
 from rulebinder import Archive
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.report import no_progress
+from rulebinder.model.errors import SourceError
 from rulebinder.review.verify import verify
 
 LIST = "site/.rulebinder-files.json"
@@ -99,3 +101,49 @@ def test_withheld_scans_count_as_shown_while_a_picture_is_on_the_site(archive):
     withhold(archive, "rules", "publish_scans")
     archive.build(site=False)
     assert (picture.exists(), bool(showing(archive))) == (False, True)
+
+
+@pytest.mark.parametrize("has_list", [True, False])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("mkdocs.yml", "theme: ["), ("mkdocs.yml", "site_url: 3"), ("rulebinder.toml", "title =")],
+)
+def test_a_build_that_fails_leaves_no_withheld_work_on_the_site(archive, name, text, has_list):
+    own = write(archive.path, "site/CNAME", "mine")
+    write(archive.path, "site/works/rules/map.png", "mine")
+    setting = write(archive.path, name, text)
+    if not has_list:
+        (archive.path / LIST).unlink()
+    withhold(archive, "rules")
+    with pytest.raises(SourceError, match=r"showed rules, now withheld\. It is taken down"):
+        archive.build()
+    assert showing(archive) == []
+    assert not (archive.path / "site/index.html").exists()
+    assert own.read_text() == "mine"
+    assert (archive.path / "set-aside/site-1/works/rules/map.png").read_text() == "mine"
+    setting.unlink()
+    assert archive.build().failures == []
+    assert (archive.path / "site/index.html").exists()
+    assert showing(archive) == []
+
+
+@pytest.mark.parametrize(
+    ("fault", "raised"),
+    [(OSError(errno.ENOSPC, "No space"), SourceError), (KeyboardInterrupt(), KeyboardInterrupt)],
+)
+def test_a_full_disk_or_an_interruption_leaves_no_withheld_work(archive, fault, raised):
+    def stop(*_):
+        raise fault
+
+    withhold(archive, "rules")
+    with pytest.raises(raised, match="taken down"):
+        archive.build(progress=stop)
+    assert showing(archive) == []
+
+
+def test_a_build_that_fails_keeps_a_site_that_shows_nothing_withheld(archive):
+    before = contents(archive.path / "site")
+    write(archive.path, "mkdocs.yml", "theme: [")
+    with pytest.raises(SourceError, match=r"or remove it\.$"):
+        archive.build()
+    assert contents(archive.path / "site") == before

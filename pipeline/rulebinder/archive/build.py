@@ -37,7 +37,7 @@ def build(
 ) -> Report:
     folders.require_archive()
     report, cache = Report(), Cache(folders.cache)
-    with locked(folders, progress):
+    with locked(folders, progress), withheld.taken_down_on_failure(folders):
         report.notices += git.keep_rules_true(folders)
         settings = load_settings(folders)
         works = plan(folders, Sources(folders, settings, cache), report)

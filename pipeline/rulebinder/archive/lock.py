@@ -32,5 +32,6 @@ def locked(folders: Folders, progress: Progress) -> Iterator[None]:
             if in_the_way
             else "Free some disk space or mend the permissions, and run again. Nothing was lost."
         )
+        remedy = " ".join([remedy, *getattr(error, "__notes__", ())])
         subject = str(error.filename or folders.root)
         raise SourceError(subject, error.strerror or str(error), remedy) from error

@@ -48,7 +48,7 @@ def rebuilding(
         yield fresh
         _write_list(fresh, files_of(fresh))
         folder.mkdir(exist_ok=True)
-        made = {MADE, *_listed(folder)}
+        made = {MADE, *listed(folder)}
         unlisted = [name for name in files_of(folder) if name not in made]
         _carry_over(folder, fresh, sift(fresh, unlisted) if sift else unlisted, notices)
         _keep_permissions(folder, fresh)
@@ -84,7 +84,7 @@ def same_bytes(one: Path, other: Path) -> bool:
     return one.is_file() and other.is_file() and filecmp.cmp(one, other, shallow=False)
 
 
-def _listed(folder: Path) -> set[str]:
+def listed(folder: Path) -> set[str]:
     try:
         return set(map(str, json.loads((folder / MADE).read_bytes())))
     except (OSError, ValueError, TypeError):
@@ -131,8 +131,8 @@ def _exchange(fresh: Path, folder: Path) -> None:
 
 def _update_each_file(fresh: Path, folder: Path) -> None:
     """Touches only what differs. The list names old and new files until the old ones are gone."""
-    wanted, made = set(files_of(fresh)), _listed(fresh)
-    _write_list(folder, made | _listed(folder))
+    wanted, made = set(files_of(fresh)), listed(fresh)
+    _write_list(folder, made | listed(folder))
     held = []
     for name in sorted((wanted | set(files_of(folder))) - {MADE}, key=lambda n: (n in wanted, n)):
         path = folder / name
@@ -146,7 +146,7 @@ def _update_each_file(fresh: Path, folder: Path) -> None:
                     shutil.copyfile(fresh / name, partial)
         except PermissionError:
             held.append(name)
-    _write_list(folder, made | (_listed(folder) & set(held)))
+    _write_list(folder, made | (listed(folder) & set(held)))
     if held:
         raise HeldOpenError(folder, held)
 
