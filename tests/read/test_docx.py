@@ -305,3 +305,16 @@ def test_a_file_that_unpacks_too_far_is_refused(monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1024**2)
     with pytest.raises(SourceError, match="unpacks to more than the limit of 1 MB"):
         outline(docx(" " * 2 * 1024**2))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shown"), [(0, 6, "4²"), (0, -6, "4₂"), (0, 1, "42"), (6, 6, "42")]
+)
+def test_a_digit_moved_off_its_line_lengthens_no_number(first, second, shown):
+    moved = [run(d, f'<w:position w:val="{by}"/>') for d, by in (("4", first), ("2", second))]
+    assert outline(docx(paragraph(run("Row "), *moved))) == [f"Row {shown}"]
+
+
+def test_a_sign_of_an_unknown_font_is_doubtful():
+    sign = '<w:r><w:sym w:font="Dice" w:char="F033"/></w:r>'
+    assert [word.doubtful for word in words(docx(paragraph(run("Roll "), sign)))] == [False, True]

@@ -67,6 +67,15 @@ def test_a_gap_that_the_style_draws_divides_words(style, label, rest, shown):
         ("3<sup>1 but see rule 4.2</sup>", "3¹ but see rule 4.2"),
         ("4<sub>2</sub> or 10<sup>-1</sup>", "4₂ or 10⁻¹"),
         ("4<span style='vertical-align:30%;font-size:60%'>2</span>", "4²"),
+        ("4<span style='position:relative;top:-.5em'>2</span>", "4²"),
+        ("4<span style='position:relative;bottom:-4px'>2</span>", "4₂"),
+        ("4<span style='position:relative;top:1px'>2</span>", "42"),
+        ("<span style='position:relative;top:-6px'>4<b>2</b></span>", "42"),
+        ("4<span style='vertical-align:top;font-size:.6em'>2</span>", "4²"),
+        ("4<span style='vertical-align:top'>2</span>", "42"),
+        ("4<span style='float:right'>2</span>", "4 2"),
+        ("<ruby>4<rp>[</rp><rt>2</rt><rp>]</rp></ruby>", "4 (2)"),
+        ("1<m:math><m:mfrac><m:mn>1</m:mn><m:mn>2</m:mn></m:mfrac></m:math>", "1 1/2"),
         ("1<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>.", "1 1/2."),
         (
             "<math><mfrac><mrow><mi>a</mi><mo>+</mo><mn>2</mn></mrow><mn>3</mn></mfrac></math>",
@@ -255,3 +264,8 @@ def test_nothing_is_fetched(tmp_path):
             assert outline(docx(paragraph("Row", picture))) == ["Row"]
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+def test_a_page_saved_inside_a_frame_is_reported():
+    found = findings(page("Row.<iframe srcdoc='<p>Sail 4 hexes.</p>'></iframe>"))
+    assert found["text-left-out"].endswith("Sail 4 hexes.")

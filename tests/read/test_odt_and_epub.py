@@ -94,3 +94,9 @@ def test_an_epub_is_read_in_the_order_of_its_spine_and_with_its_styles():
 def test_what_cannot_be_read_is_named_with_its_cause(file, cause):
     with pytest.raises(SourceError, match=cause):
         outline(file)
+
+
+def test_an_epub_keeps_the_words_of_a_cdata_section():
+    sheet = "<style>/*<![CDATA[*/ p>i{display:none} /*]]>*/</style>"
+    page = f"{sheet}<p>Rest if <![CDATA[a<b or c>4]]><i>5</i>.</p>"
+    assert outline(epub(**{"a/a.xhtml": page}))[-1] == "Rest if a<b or c>4."

@@ -164,3 +164,11 @@ def test_a_merged_cell_that_covers_the_sheet_is_refused():
     sheet = '<worksheet><mergeCell ref="A1:XFD99999"/></worksheet>'
     with pytest.raises(LimitError, match="more than 1,000,000 cells"):
         outline(zipped({"xl/workbook.xml": "", "xl/worksheets/sheet1.xml": sheet}))
+
+
+def test_a_duration_an_escaped_tab_and_a_format_that_hides():
+    book = workbook([HEADER, [datetime.timedelta(hours=26), "4_x0009_2", 75]])
+    book.active["A2"].number_format = "[h]:mm"
+    book.active["C2"].number_format = ";;;"
+    assert outline(saved(book)) == [[HEADER, ["26:00", "4 2", ""]]]
+    assert findings(saved(book))["text-left-out"].endswith(": 75")

@@ -20,6 +20,7 @@ _INVISIBLE = re.compile(
     r"|\x1b\[[\d;]{0,20}m"  # a terminal's colours
 )
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_PRIVATE = re.compile("[\ue000-\uf8ff]")  # a sign of one font, which no other shows
 UNREADABLE = "\ufffd"
 # Word keeps a symbol font's characters in the private use area, from U+F000.
 _SYMBOL_FONTS = {
@@ -69,7 +70,8 @@ def cleaned(word: Word) -> Word | None:
     word = word.repaired(spelt, "normalisation", "ligature")
     word = word.repaired(unicodedata.normalize("NFC", spelt), "normalisation", "separate accent")
     word = word.repaired(_UNPRINTABLE.sub(UNREADABLE, word.text), "misreading", "control character")
-    is_doubtful = UNREADABLE in word.text or _OTHER_CODE_PAGE.search(word.text)
+    is_unknown = UNREADABLE in word.text or _PRIVATE.search(word.text)
+    is_doubtful = is_unknown or _OTHER_CODE_PAGE.search(word.text)
     return replace(word, doubtful=True) if is_doubtful else word
 
 

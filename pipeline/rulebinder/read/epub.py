@@ -1,5 +1,6 @@
 """An EPUB: the pages of its spine, in order."""
 
+import html
 import re
 from functools import partial
 
@@ -14,6 +15,8 @@ from rulebinder.read.zipped import Zipped, part_at, value
 
 # HTML's parser would take <title/> or <sup/> for an element that is never closed.
 _EMPTY_ELEMENT = re.compile(r"<(?!br\b)([a-zA-Z][\w:-]*+)([^<>]*)/>")
+# It would take a CDATA section for a comment, except in a script or a style sheet.
+_CDATA = re.compile(r"<(script|style)\b.*?(?:</\1|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 
 
 def read_epub(zipped: Zipped) -> Content:
@@ -32,6 +35,7 @@ def read_epub(zipped: Zipped) -> Content:
             omitted.pictures += 1
             continue
         page = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", page_text(data))
+        page = _CDATA.sub(lambda found: found[0] if found[1] else html.escape(found[2]), page)
         lines += html_lines(page, zipped.name, omitted, sheets=partial(_sheet, zipped, part))
     return Content(flow.blocks_of(lines), findings=omitted.findings(zipped.name))
 

@@ -18,6 +18,7 @@ from rulebinder.read.counting import raised_letters
 RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 _LONGEST_SCRIPT = 3  # words
+_LEAST_LIFT = 2.0  # points. Less only evens out a line
 _BUILT_FRACTION = re.compile("[⁰¹²³⁴-⁹]+[/⁄∕][₀-₉]+")
 _FRACTIONS = {normalize("NFKC", sign): sign for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒"}
 
@@ -32,6 +33,7 @@ class Look:
     deleted: bool = False
     raised: bool = False
     lowered: bool = False
+    lift: float = 0.0  # points by which it is moved up, without being called raised
     size: float | None = None
     font: str = ""  # only if it is a font of symbols
 
@@ -156,6 +158,7 @@ def _has_letters(run: Piece) -> bool:
 
 def _spelling(runs: list[Piece]) -> str:
     """A note's mark, a power or a fraction must not lengthen the number before it."""
+    runs = list(_lifted(runs)) if len(runs) > 1 else runs
     if not any(run.look.raised or run.look.lowered for run in runs):
         return "".join(run.text for run in runs)
     text = ""
@@ -168,6 +171,17 @@ def _spelling(runs: list[Piece]) -> str:
         lambda built: _FRACTIONS.get(normalize("NFKC", re.sub("[/∕]", "⁄", built[0])), built[0]),
         text,
     )
+
+
+def _lifted(runs: list[Piece]) -> Iterator[Piece]:
+    """A part of a word that stands off the line of the rest is raised or lowered."""
+    line = min((run.look.lift for run in runs), key=abs)
+    for run in runs:
+        lift = run.look.lift - line
+        if abs(lift) < _LEAST_LIFT or run.look.raised or run.look.lowered:
+            yield run
+        else:
+            yield run._replace(look=replace(run.look, raised=lift > 0, lowered=lift < 0))
 
 
 def _word(runs: list[Piece], file: str, starts_line: bool) -> Word:

@@ -156,6 +156,7 @@ def look_of(owners: Sequence[Element], change: str = "") -> Look:
         deleted=change == "del",
         raised=setting(owners, "rPr/vertAlign") == "superscript",
         lowered=setting(owners, "rPr/vertAlign") == "subscript",
+        lift=whole(setting(owners, "rPr/position")) / 2,
         size=whole(setting(owners, "rPr/sz"), 20) / 2,
     )
 

@@ -139,7 +139,7 @@ class Layout:
         )
         if node.name in TABLE_PARTS or not (is_inline or node.name in ("img", "math", "br")):
             tag = node.name if node.name in TABLE_PARTS else _STYLED_TABLE.get(display, node.name)
-            box, look = Box(tag, node, style), replace(look, raised=False, lowered=False)
+            box, look = Box(tag, node, style), replace(look, raised=False, lowered=False, lift=0.0)
             outer.box.children.append(box)
             check_depth(outer.depth + 1, self._file)
         address = (node.attrs.get("href") or "") if node.name == "a" else ""
@@ -183,6 +183,8 @@ class Layout:
         style = self._cascade.style(node, part)
         if node.name == "q":
             style.setdefault("content", "open-quote" if part == "before" else "close-quote")
+        elif node.name == "rt":  # a gloss above its word, written as in the other formats
+            style.setdefault("content", '" ("' if part == "before" else '")"')
         if text := self._counters.content(node, style):
             look = restyled(context.look, node, style)
             is_apart = style.get("display", "inline") != "inline" or "float" in style

@@ -19,6 +19,9 @@ def parse(source: str) -> Node:
         if node.name == "#text" and "<" in node.data and node.parent.name not in _VERBATIM:
             _end_at_open_comment(node, source)
             node.data = _INSTRUCTION.sub(lambda m: "" if m[0][:4] in source else m[0], node.data)
+        elif node.name.endswith(":math"):  # XHTML may give MathML a prefix
+            for each in (node, *descendants(node)):
+                each.name = each.name.rpartition(":")[2]
     return page.root
 
 

@@ -42,6 +42,9 @@ _FONT_SIZES = (7.5, 10.0, 12.0, 13.5, 18.0, 24.0, 36.0)  # points, for size=1 to
 _NOTE_LINK = re.compile(r"#(?:_ftn|_edn|sdfootnote|sdendnote)")
 _GAP = re.compile(r"(?:[3-9]|[1-9]\d+)(?:\.\d+)?p[xt]|(?:[1-9]|0?\.[2-9])[\d.]*(?:r?em|ch|cm|in)")
 _LENGTH = re.compile(r"(-?)[0.]*[1-9][\d.]*(?:p[xt]|r?em|ex|%)")
+_OFFSET = re.compile(r"(-?\d{0,4}\.?\d{1,6})(p[xt]|r?em|ex|%)")
+_POINTS = {"px": 0.75, "pt": 1.0, "em": 12.0, "rem": 12.0, "ex": 6.0, "%": 0.12}
+_SMALL = re.compile(r"0?\.\d+r?em|\d\d(?:\.\d+)?%|smaller|(?:x+-)?small|[5-9](?:\.\d+)?p[xt]")
 
 
 def usual_display(tag: str) -> str:
@@ -78,6 +81,7 @@ def restyled(look: Look, node: Node, style: Style) -> Look:
         deleted=look.deleted or tag == "del",
         raised=shift > 0 if shift else look.raised,
         lowered=shift < 0 if shift else look.lowered,
+        lift=look.lift + _lift(style),
         size=_size(look.size or 12.0, node, style),
         font=(font if is_symbol_font(font) else "") if font else look.font,
     )
@@ -88,7 +92,7 @@ def leaves_gap(style: Style, side: str) -> bool:
     is_box = style.get("display", "").startswith("inline-") or "float" in style
     widths = ["width", "min-width"] if is_box and side == "right" else []
     names = [f"margin-{side}", f"padding-{side}", *widths]
-    is_placed = style.get("position") == "absolute"
+    is_placed = style.get("position") == "absolute" or style.get("float") == "right"
     return is_placed or any(_GAP.match(style.get(name, "")) for name in names)
 
 
@@ -101,6 +105,21 @@ def _shift(node: Node, style: Style) -> int:
         return -1
     length = _LENGTH.fullmatch(stated) if "font-size" in style else None
     return (-1 if length[1] else 1) if length else 0
+
+
+def _lift(style: Style) -> float:
+    """How many points the element is moved above its line."""
+
+    def points(name: str) -> float:
+        stated = _OFFSET.fullmatch(style.get(name, ""))
+        return float(stated[1]) * _POINTS[stated[2]] if stated else 0.0
+
+    if style.get("position") == "relative":
+        return -points("top") or points("bottom")
+    is_small = _SMALL.fullmatch(style.get("font-size", ""))
+    if is_small and style.get("vertical-align") in ("top", "text-top"):
+        return _POINTS["ex"]
+    return points("vertical-align")
 
 
 def _size(size: float, node: Node, style: Style) -> float:

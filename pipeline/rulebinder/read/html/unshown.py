@@ -89,4 +89,4 @@ def field_value(node: Node) -> str:
 def description(node: Node) -> str:
     texts = (each for each in descendants(node) if each.name == "#text")
     words = " ".join(each.data for each in texts if each.parent.name not in _SILENT)
-    return node.attrs.get("src") or words
+    return _TAG.sub(" ", node.attrs.get("srcdoc") or "") or node.attrs.get("src") or words

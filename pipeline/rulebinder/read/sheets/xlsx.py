@@ -3,12 +3,14 @@
 import io
 import warnings
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from openpyxl.utils.escape import unescape
 from xlfmt import format_value
 
 from rulebinder.model import limits
@@ -84,6 +86,8 @@ def _sheet(shown: Any, typed: Any, file: str, omitted: Omitted) -> Sheet:
                 f"{shown.title}!{cell.coordinate}"
             )
             pieces = [Piece(UNREADABLE)]
+        if cell.value and not any(piece.text.strip() for piece in pieces):  # by its format
+            omitted.texts["hidden cells"].append(str(cell.value))
         if cell.comment:
             omitted.texts["comments"].append(cell.comment.text)
         if (
@@ -104,7 +108,8 @@ def _pieces(cell: Any, from_1904: bool) -> Iterator[Piece]:
             yield _piece(str(run), font, getattr(font, "rFont", None) or cell.font.name)
     elif cell.value is not None:
         form = "yyyy-mm-dd" if cell.number_format == _LOCAL_DATE else cell.number_format
-        text = str(format_value(cell.value, form, date1904=from_1904))
+        value = cell.value / timedelta(days=1) if isinstance(cell.value, timedelta) else cell.value
+        text = str(format_value(value, form, date1904=from_1904))
         yield _piece(text, cell.font, cell.font.name)
 
 
@@ -116,4 +121,4 @@ def _piece(text: str, font: Any, typeface: str | None) -> Piece:
         raised=font.vertAlign == "superscript",
         lowered=font.vertAlign == "subscript",
     )
-    return Piece(symbols(text.replace("_x000D_", ""), typeface or ""), look)
+    return Piece(symbols(unescape(text).replace("\r", " "), typeface or ""), look)
