@@ -84,6 +84,48 @@ STYLES = {
         "Marsh War|MOVING|1.1 ~|1.2 ~|FIRING|2.1 ~|3.0 WINNING|~",
         "marsh-war moving[1.1 1.2] firing[2.1] 3.0",
     ),
+    "letter in the middle": (
+        "3. MOVING|3.A Roads|3.A.1 ~|3.A.2 ~|3.B Fords|3.B.1 ~",
+        "3[3.A[3.A.1 3.A.2] 3.B[3.B.1]]",
+    ),
+    "no digits": ("I MOVING|I-A ~|I-B ~|II FIRING|II-A ~|II-B ~", "I[I-A I-B] II[II-A II-B]"),
+    "no joint": ("[A] MOVING|[A1] ~|[A2] ~|[B] FIRING|[B1] ~|[B2] ~", "A[A1 A2] B[B1 B2]"),
+    "named series": (
+        "MOV-1 ~|MOV-2 ~|MOV-3 ~|Fire-1 ~|Fire-2 ~",
+        "MOV-1 MOV-2 MOV-3 Fire-1 Fire-2",
+    ),
+    "all in brackets": ("(1)(a) ~|(1)(b) ~|(1)(b)(i) ~|(2)(a) ~", "1.a 1.b[1.b.i] 2.a"),
+    "spaced clauses": ("4.1 ~|4.1 (a) ~|4.1 (b) ~|4.2 ~", "4.1[4.1.a 4.1.b] 4.2"),
+    "colons": ("1:1 ~|1:2 ~|2:1 ~|2:2 ~", "1-1 1-2 2-1 2-2"),
+    "cases after two dots": (
+        "1.09 SENATE|1.09.1 ~|1.09.11 ~|1.09.111 ~|1.09.12 ~|1.09.2 ~",
+        "1.09[1.09.1[1.09.11[1.09.111] 1.09.12] 1.09.2]",
+    ),
+    "the book's own word": ("Law 1.1 ~|Law 1.2 ~|Law 2.1 ~|Law 2.2 ~", "1.1 1.2 2.1 2.2"),
+    "articles": (
+        "ARTICLE I. MOVING|Section 1. ~|Section 2. ~|ARTICLE II. FIRING|Section 1. ~|Section 2. ~",
+        "I[I.1 I.2] II[II.1 II.2]",
+    ),
+    "clauses that are all a rule says": (
+        "1.1 Roads|(a) ~|(b) ~|1.2 Fords|(a) ~|(b) ~|1.3 Hills|~",
+        "1.1[1.1.a 1.1.b] 1.2[1.2.a 1.2.b] 1.3",
+    ),
+    "bare tens": ("10 MOVING|~|20 FIRING|~|30 WINNING|~", "10 20 30"),
+    "run in after the title": ("Deep fords [1.1] ~|Roads [1.2] ~|Range [2.1] ~", "1.1 1.2 2.1"),
+    "after a leader": ("Turn 1 Orders .... 1.1|~|Fords .... 1.2|~|Range .... 2.1|~", "1.1 1.2 2.1"),
+    "outline after the title": (
+        "MOVING [A]|Roads (1)|~|Fords (2)|~|FIRING [B]|Range (1)|~|Cover (2)|~",
+        "A[A.1 A.2] B[B.1 B.2]",
+    ),
+    "pages out of order": (
+        "Marsh War|1.0 MOVING|~|3.0 RALLY|3.1 ~|3.2 ~|BY NIGHT|~"
+        "|2.0 FIRING|2.1 ~|2.2 ~|2.3 ~|4.0 END|~",
+        "marsh-war 1.0 3.0[3.1 3.2] by-night 2.0[2.1 2.2 2.3] 4.0",
+    ),
+    "a chapter with a list and no rules": (
+        "1. Cards|1.1 ~|1.2 ~|2. Turns|Do this:|1. Deal.|2. Move.|3. Fire.|3. Moving|3.1 ~|3.2 ~",
+        "1[1.1 1.2] 2 3[3.1 3.2]",
+    ),
     "a rule out of order": ("2.1 ~|2.2 ~|9.3 ~|2.4 ~|2.5 ~", "2.1 2.2 9.3 2.4 2.5"),
     "a number printed twice": ("2.1 ~|2.2 Fog: ~|2.2 Rain: ~|2.3 ~", "2.1 2.2 2.2-rain 2.3"),
 }
@@ -115,6 +157,49 @@ def test_a_reference_value_or_list_item_opens_no_rule(intruder):
     found = draft("1.0 MOVING", "1.1 ~", "1.2 ~", *intruder.split("|"), "1.3 ~", "2.0 FIRING", "~")
     assert outline(found) == "1.0[1.1 1.2 1.3] 2.0"
     assert record(found, "1.3").body.text == PROSE
+
+
+RULES = "1.0 MOVING|1.1 Roads|~|1.2 Fords|~|1.3 Hills|~|2.0 FIRING|2.1 Range|~|2.2 Cover|~"
+
+
+@pytest.mark.parametrize(
+    "book",
+    [
+        f"NEW IN THIS EDITION|1.2 Fords cost more.|1.3 Hills hide.|2.2 It is less.|RULES|{RULES}",
+        f"HOW A PAGE LOOKS|2.1 Range|~|2.2 Cover|~|RULES|{RULES}",
+        f"SUMMARY|1.1 Roads are fast.|1.2 Fords are slow.|1.3 Hills hide.|2.1 Guns reach.|{RULES}",
+        f"{RULES}|THE TURN|1.1 Roads|Go fast.|1.2 Fords|Go slowly.|1.3 Hills|Hide there.",
+        RULES.replace("MOVING|", "MOVING|1.1 Roads|1.2 Fords|1.3 Hills|Units move in turn.|"),
+    ],
+    ids=["changes", "sample", "summary in front", "summary behind", "a chapter's contents"],
+)
+def test_an_echo_takes_no_id(book):
+    found = draft("Marsh War", "~", *book.split("|"))
+    rules = [rule for rule in found.walk() if rule.number.text]
+    assert [rule.id[2:] for rule in rules] == ["1.0", "1.1", "1.2", "1.3", "2.0", "2.1", "2.2"]
+    assert all(record(found, name).body.text.startswith(PROSE) for name in ("1.1", "1.3", "2.1"))
+
+
+def test_a_bare_title_among_the_rules_keeps_its_id_from_the_chart_that_it_names():
+    book = RULES.replace("1.3 Hills|~", "1.3 Hill Chart") + "|CHARTS|1.3 Hill Chart|~"
+    assert record(draft(*book.split("|")), "1.3").body.text == ""
+
+
+def test_a_number_may_stand_under_its_heading():
+    found = draft(
+        "Marsh War", "~", *["ROADS", "[1.1]", "~", "FORDS", "[1.2]", "~", "RANGE", "[2.1]", "~"]
+    )
+    assert [(r.number.text, r.title.text) for r in found.records[1:]] == [
+        ("1.1", "ROADS"),
+        ("1.2", "FORDS"),
+        ("2.1", "RANGE"),
+    ]
+
+
+@pytest.mark.parametrize("line", ["D. H. Marsh", "5 Va Horse", "U.S. Boats"])
+def test_initials_and_units_are_no_numbers(line):
+    found = draft("1.1 ~", "1.2 ~", "1.3 ~", block(line, bold=3, scale=1.3), "~")
+    assert [r.number.text for r in found.walk() if r.number.text] == ["1.1", "1.2", "1.3"]
 
 
 def test_a_die_table_is_no_scheme():

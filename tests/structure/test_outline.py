@@ -69,10 +69,40 @@ def test_an_index_is_furniture():
         ["You will need:", "Two Dice"],
         ["— The Old Ferryman"],
         ["Fords are deep."],
+        ["Marsh Games, LLC"],
+        [block("Ford Phase: (1.1)", bold=3)],
+        [block("TINY LETTERS", bold=2, scale=0.3)],
+        [
+            block("On Turn One: Two guns.", bold=3),
+            block("At the Ford:", bold=3),
+            "Four boats come.",
+            block("On Turn Two: One gun.", bold=3),
+        ],
     ],
 )
 def test_what_only_looks_like_a_heading_stays_in_the_body(lines):
     assert outline(draft("1.0 MOVING", "~", *lines, "~", "1.1 ~", "1.2 ~")) == "1.0[1.1 1.2]"
+
+
+def test_bold_heads_that_run_in_open_sections():
+    found = read(
+        "# Marsh War\n\n## Moving\n\n**Roads.** ~\n\n~\n\n**Fords:** ~\n\n**Note:** ~\n\n"
+        "## Firing\n\n**Range** ~\n\n**Players:** two\n",
+        "book.md",
+    )
+    assert outline(found) == "marsh-war moving[moving--roads moving--fords] firing[firing--range]"
+    assert record(found, "moving--roads").body.text == f"{PROSE}\n\n{PROSE}"
+
+
+def test_a_numbered_rule_keeps_its_bold_paragraphs():
+    named = [block(f"{name}: {PROSE}", bold=1) for name in ("Roads", "Fords", "Hills")]
+    assert outline(draft("1.1 ~", "1.2 ~", *named, "1.3 ~")) == "1.1 1.2 1.3"
+
+
+def test_the_contents_list_vouches_for_a_plain_head_that_runs_in():
+    contents = ["Contents", "Moving ..... 2", "Deep Fords ..... 2", "Firing ..... 3"]
+    found = draft("Marsh War", *contents, "MOVING", "~", "Deep Fords: ~", "FIRING", "~")
+    assert outline(found) == "marsh-war moving[moving--deep-fords] firing"
 
 
 def test_a_subheading_does_not_part_a_rule_from_its_cases():

@@ -10,6 +10,7 @@ from rulebinder.structure.ids import assign_ids
 
 LABELS = (
     "1.0 1.1 [1.2] 1.21 2.1. (2.2) 2.2a A1.1 001 002 e003 1. 2. 3) a) b) I. II. A. • * (1) 12.3J §4"
+    " A-1 A-2 I.A (1)(a) [1].2 1-2 3-4 .1 10 20 /2/ Law"
 )
 OTHERS = "MOVING Contents Index Roads Fords: — ..... 7 see of OF Rule Example: (cut-out) (1.3): ½ :"
 TOKENS = [*LABELS.split(), *OTHERS.split(), PROSE, "Design note: wet.", "Guns stop.", "\n"]

@@ -1,4 +1,8 @@
+import re
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rulebinder.text import numbers
 
@@ -17,6 +21,31 @@ from rulebinder.text import numbers
 )
 def test_parent(number, known, parent):
     assert numbers.parent_of(number, known) == parent
+
+
+@pytest.mark.parametrize(
+    ("number", "prefix", "path"),
+    [
+        ("3.C.2", "", (3, 3, 2)),
+        ("4.2(a)", "", (4, 2, 1)),
+        ("A.2.1", "A.", (2, 1)),
+        ("1A", "", (1, 1)),
+        ("SR-4-2", "SR-", (4, 2)),
+        ("II.B(iv)", "II.", (2, 4)),
+        ("(1)(b)", "", (1, 2)),
+    ],
+)
+def test_parts(number, prefix, path):
+    parsed = numbers.parse(number)
+    assert (parsed.prefix, parsed.path) == (prefix, path)
+    assert numbers.bare(f"[{number}].") == number
+
+
+@given(st.from_regex(numbers.WRITTEN, fullmatch=True))
+def test_whatever_the_grammar_allows_has_a_place(number):
+    parsed = numbers.parse(number)
+    assert parsed.path
+    assert re.findall(r"\d+", number)[: len(parsed.digits)] == list(parsed.digits)
 
 
 def test_order_depends_on_the_system():

@@ -13,11 +13,11 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.record import Record
 from rulebinder.structure import conventions
 from rulebinder.structure.contents import title_key
+from rulebinder.structure.labels import NUMBERED
 from rulebinder.structure.wording import key_of
 
-_NUMBER = re.compile(r"\W{0,6}([A-Z]?\d{1,3}(?:\.\d{1,3})*)[.\])]*\s+(?=\D)")
 _PAGE = re.compile(r"\s\d{1,3}$")
-_POINTS = re.compile(r"[\s.]\d{1,3}$|(?:\. ?){3}$")
+_POINTS = re.compile(r"(?:\s|\D\.)\d{1,3}$|(?:\. ?){3}$")
 _STRAY_PAGE = re.compile(r"^\d{1,3} (?=\[?\d)")
 _FEWEST_ENTRIES = 3
 _MOST_ENTRIES = 500  # more is an index
@@ -33,7 +33,7 @@ def check_contents(document: Document) -> Iterator[Finding]:
         lines = [_STRAY_PAGE.sub("", line.strip(" •")) for line in record.text.splitlines()]
         entries = [line for line in lines if title_key(line) not in conventions.CONTENTS]
         # Where entries have a number or a page, a line with neither is an imprint or a wrapped end.
-        marked = [entry for entry in entries if _NUMBER.match(entry) or _POINTS.search(entry)]
+        marked = [entry for entry in entries if _number(entry) or _POINTS.search(entry)]
         entries = marked if len(marked) > 0.7 * len(entries) else entries
         faults = [fault for entry in entries if (fault := body.fault_of(entry))]
         # A list that mostly disagrees is badly read, or is the list of another booklet.
@@ -46,6 +46,11 @@ def check_contents(document: Document) -> Iterator[Finding]:
                 message=f"The contents list disagrees with the body: {listing(faults)}",
                 remedy="Look for a missed page or heading. If the list is wrong, dismiss this.",
             )
+
+
+def _number(entry: str) -> str:
+    label = NUMBERED.match(entry)
+    return label["number"] if label and not entry[label.end() :][:1].isdigit() else ""
 
 
 def _is_contents(record: Record) -> bool:
@@ -82,10 +87,10 @@ class _Body:
         key = title_key(_PAGE.sub("", entry))
         if not key or not key.strip("0123456789 ") or entry[0].islower():
             return None
-        number = _NUMBER.match(entry)
+        number = _number(entry)
         shown = re.sub(r"[.·…_ ]{4,}\S*$", "", entry)[:60]
         if number and self.by_number:
-            titles = self.by_number.get(number[1].removesuffix(".0"), [])
+            titles = self.by_number.get(number.removesuffix(".0"), [])
             if any(fuzz.token_set_ratio(key, title) >= _ALIKE for title in titles):
                 return None
             if elsewhere := self.numbers.get(key):

@@ -40,7 +40,7 @@ def check_numbering(document: Document) -> Iterator[Finding]:
     ]
     yield from _duplicates([record for record in numbered if not record.replaced_by])
     yield from _out_of_order(numbered)
-    known = {_unprefixed(record.number or "") for record in numbered}
+    known = {_plain(record.number or "") for record in numbered if not _is_local(record)}
     absent = disowned(document)
     case_system = uses_case_system([record.number or "" for record in numbered])
     series: dict[tuple[object, ...], list[Counted]] = defaultdict(list)
@@ -121,12 +121,14 @@ def _skips(run: list[Counted], known: set[str], absent: set[str]) -> Iterator[Fi
     missing = sum(len(numbers) for _, numbers in gaps)
     if first.record.kind == "paragraph" and missing > max(1, _MOST_MISSING * len(run)):
         return
+    if _is_local(first.record) and first.value > 1:  # the rolls of a chart, more likely than rules
+        return
     for after, numbers in gaps:
-        # A plain count starts again under each heading; any other number is the book's only one.
-        is_local = not (after.before or after.after) and after.record.kind != "paragraph"
-        lacking = [each for each in numbers if _unprefixed(each) not in known or is_local]
+        is_local = _is_local(after.record)
+        lacking = [each for each in numbers if is_local or _plain(each) not in known]
         is_meant = absent.issuperset(lacking[:1] + lacking[-1:])
-        if not is_meant and not (is_local and len(lacking) > 2):
+        is_count = (after.record.number or "").isdigit() and after.record.kind != "paragraph"
+        if not is_meant and not (is_count and len(lacking) > 2):
             yield Finding(
                 code="skipped-number",
                 record=after.record.id,
@@ -135,6 +137,12 @@ def _skips(run: list[Counted], known: set[str], absent: set[str]) -> Iterator[Fi
             )
 
 
-def _unprefixed(number: str) -> str:
-    """Some books count straight on while the letter before the number changes."""
-    return re.sub(r"^[A-Z]-?", "", number)
+def _is_local(record: Record) -> bool:
+    """Whether it has a plain count, which starts again under each rule and so is not in its id."""
+    is_whole = record.kind != "paragraph" and (record.number or "").isdigit()
+    return is_whole and record.id.partition("/")[2] != record.number
+
+
+def _plain(number: str) -> str:
+    """Some books count straight on while the letter changes, and some have both 3.0 and 4."""
+    return re.sub(r"^[A-Z]-?|\.0+$", "", number)

@@ -25,7 +25,7 @@ from rulebinder.structure.wording import (
     is_bold,
     key_of,
 )
-from rulebinder.text.numbers import WRITTEN, key
+from rulebinder.text.numbers import WRITTEN, key, steps
 
 # What OCR may make of a number and its brackets.
 _LOOSE = re.compile(
@@ -35,8 +35,9 @@ _LOOSE = re.compile(
 _BROKEN_OFF = re.compile(r" \d?[\[\]] | \.\d|(?<=\d\.) \d{1,2} [A-Z]")
 _RANGE = re.compile(r"\d\.\d+[a-z]?[-–/]\d+\.\d")
 _ROLLS = re.compile(r"([0-9]+)[-–]([0-9]+)")
+_SENTENCE_BREAK = re.compile(r"[a-z)\]][.!?] |[)\]\d]: ")
 _CLAUSE = re.compile(r" \(\w{1,4}\)(?=\s)")
-_MAY_HOLD_NUMBER = re.compile(r"\d|[A-Z][-–./:(\[][A-Za-z]")
+_MAY_HOLD_NUMBER = re.compile(r"\d|[A-Z][-–./:(\[][A-Za-z]|\)\(")
 _RUN_IN_NAME = re.compile(r" *([^\W\d_][^.:\n]{2,50})[.:] ")
 _NEXT_WORDS = re.compile(r"[\s—–:|-]*(\S{0,20})\s?(\S?)")
 _NAME = re.compile(r"[\s—–:|-]*([^.:(—]{0,120})")
@@ -269,6 +270,8 @@ def _legible(text: str, mark: Mark, labels: Labels, opens: bool) -> re.Match[str
     match = labels.leading.match(text, mark.start)
     if match is None or _RANGE.search(match["number"]):
         return None
+    if len(name := steps(match["number"])[0]) > 2 and name in conventions.COUNTED_WORDS:
+        return None  # Fig.3
     as_in_a_list = opens and match["close"].strip(".") == ")"
     if match["close"].strip(".:") and not (match["open"] or match["outer"] or as_in_a_list):
         return None
@@ -296,12 +299,15 @@ def _after_title(
 ) -> Candidate | None:
     """A heading such as "Roads (4.1)". A caption such as "Figure 4.1" is none."""
     text, mark = block.text.text, block.text.marks[nth]
-    match = None if mark.word.text[0].islower() else labels.trailing.match(text, mark.start)
-    if (
-        not match
-        or not could_be_title(title := match["title"])
-        or title.count("(") > title.count(")")
-    ):
+    if mark.word.text[0].islower():
+        return None
+    line_end = _line_end(block, nth)
+    match = labels.ending.match(text, mark.start, len(text[:line_end].rstrip()))
+    if not match or not could_be_title(match["title"]) or _SENTENCE_BREAK.search(match["title"]):
+        match = labels.trailing.match(text, mark.start)
+    if not match or not could_be_title(title := match["title"]):
+        return None
+    if title.count("(") > title.count(")"):
         return None
     dressed = match["open"] or match["word"] or match["sign"]
     last = title.split()[-1].casefold()
@@ -312,7 +318,7 @@ def _after_title(
     position = _position(block, nth, above)
     if not position or WEIGHTS[position] < 0:
         return None
-    alone = match.end() >= _line_end(block, nth) - 1
+    alone = match.end() >= line_end - 1
     worded = in_title_case(title) or in_capitals(title)
     shown = block.kind == "heading" or is_bold(block.text[slice(*match.span("title"))])
     brief = worded or len(title.split()) <= 4

@@ -40,7 +40,7 @@ def open_chapters(pieces: Sequence[Piece], labels: Labels) -> list[Piece]:
 
 def _title(text: Traced, marker: Marker) -> Traced:
     if not marker.title_end:
-        return after_label(text[marker.label[1] :])
+        return after_label(text, marker.label[1])
     return Traced() if text.text[marker.label[1] :].strip(".:") else text[: marker.title_end]
 
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import add
 from typing import NamedTuple
 
 from rulebinder.model.block import Block
@@ -25,6 +27,7 @@ _REMARK = re.compile(r" \([^()]*\)")
 _LIST_HEADINGS = {name.replace(" ", ""): "contents" for name in conventions.CONTENTS} | {
     name.replace(" ", ""): "index" for name in conventions.INDEX
 }
+_LONGEST_HEADING = 40  # characters
 _LONGEST_LAPSE = 4  # blocks in a row that may fail to look like entries
 _FRONT_MATTER = 12  # paragraphs that may stand before a list with no heading or leaders
 
@@ -35,6 +38,7 @@ class Entry(NamedTuple):
     number: str
 
 
+@lru_cache(2048)
 def title_key(line: str) -> str:
     """A heading's words without its number, and an entry's without its leader and page."""
     if leader := LEADER.search(line):
@@ -67,7 +71,11 @@ def mark_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[Entry]]:
 def _heading_of_list(block: Block) -> str | None:
     if block.kind == "furniture" or not block.text.text:
         return None
-    return _LIST_HEADINGS.get(key_of(lines_of(block.text)[0][:60]).replace(" ", ""))
+    breaks = (start for start, word in block.text.marks[1:_LONGEST_HEADING] if word.starts_line)
+    line = block.text.text[: next(breaks, None)]
+    return (
+        _LIST_HEADINGS.get(key_of(line).replace(" ", "")) if len(line) <= _LONGEST_HEADING else None
+    )
 
 
 def _lines(block: Block) -> list[str]:
@@ -84,7 +92,7 @@ class _Tally(NamedTuple):
     recurring: int = 0
 
     def plus(self, other: "_Tally") -> "_Tally":
-        return _Tally(*map(sum, zip(self, other, strict=True)))
+        return _Tally(*map(add, self, other))
 
 
 class _Book:
@@ -93,7 +101,8 @@ class _Book:
         self.lines = [_lines(block) for block in blocks]
         self.last_seen: dict[str, int] = {}
         for index, (block, lines) in enumerate(zip(blocks, self.lines, strict=True)):
-            for line in [] if block.rows else [block.text.text, *lines]:
+            openings = [line for line in lines[1:] if not line[0].islower()]
+            for line in [] if block.rows else {block.text.text, *lines[:1], *openings}:
                 if number := compound_number(line):
                     self.last_seen[number] = index
                 if is_short(line):
@@ -125,10 +134,9 @@ class _Book:
 
     def _is_paragraph(self, at: int) -> bool:
         text = self.blocks[at].text.text if at < len(self.blocks) else ""
-        numbered_title = bool(compound_number(text)) and len(text.split()) <= 8
-        return (
-            is_prose(text) and ends_with_stop(text) and not (numbered_title or LEADER.search(text))
-        )
+        if not (ends_with_stop(text) and is_prose(text)) or LEADER.search(text):
+            return False
+        return not (len(text.split(maxsplit=8)) <= 8 and compound_number(text))
 
     def _begins_body(self, at: int, first_entry: str) -> bool:
         """The list is over at its first entry's own heading, or at a heading over a paragraph."""
@@ -144,6 +152,8 @@ class _Book:
     def _tally(self, at: int, heading: str | None) -> _Tally:
         tally = _Tally()
         sentences = self._is_paragraph(at)
+        if sentences and heading != "index":
+            return _Tally(lines=len(self.lines[at]))
         for line in self.lines[at]:
             leader = bool(LEADER.search(line))
             title = not sentences and is_short(line)

@@ -99,8 +99,7 @@ class _Search:
 
     def _moves(self, reading: Reading) -> Iterator[tuple[_Link, float, bool]]:
         """Each link that could come before, the move's score, and whether it skips nothing."""
-        for table, path, move in self._near(reading.path):
-            steps = move == WEIGHTS["in_step"]
+        for table, path, move, steps in self._near(reading.path):
             # Some books count straight on while the letter before the number changes.
             counts_on = len(path) == 1 and path[0] != reading.path[0] and not reading.rank
             series = None if counts_on else reading.prefix
@@ -126,16 +125,22 @@ class _Search:
         elif reading.anchored or (ranked and begins):
             yield self.best, self.jump, False
 
-    def _near(self, path: Path) -> Iterator[tuple[_Table, Path, float]]:
-        yield self.ending_at, path, self.repeat
-        move = WEIGHTS["in_step"]
+    def _near(self, path: Path) -> Iterator[tuple[_Table, Path, float, bool]]:
+        """A book need not number its sections, so 2.1 after 1.9 costs a little but is in step."""
+        yield self.ending_at, path, self.repeat, False
+        move, steps = WEIGHTS["in_step"], True
         for depth in reversed(range(len(path))):
             above, value = path[:depth], path[depth]
             for skipped in range(min(_WIDEST_SKIP + 1, value)):
                 gap = self.skip * skipped + WEIGHTS["gap"] if skipped else 0.0
-                yield self.ending_under, (*above, value - 1 - skipped), move + gap
-            move += self.skip * max(value - 1, 0)
-            yield self.ending_at, above, move
+                yield (
+                    self.ending_under,
+                    (*above, value - 1 - skipped),
+                    move + gap,
+                    steps and not gap,
+                )
+            move, steps = move + self.skip * max(value - 1, 0), steps and value <= 1
+            yield self.ending_at, above, move, steps
             move += self.skip
 
     def keep(self, link: _Link) -> None:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import inf
 from statistics import mode
 
 from rulebinder.structure.candidates import Candidate
 from rulebinder.structure.decoder import Reading
 from rulebinder.structure.echoes import ascending_runs
-from rulebinder.text.numbers import Number, Path, parse, root, shape
+from rulebinder.text.numbers import Number, Path, is_successor, parse, root, shape
 
 SPARSE = 10  # rules; a book with fewer shows little of its habits
 _MOSTLY = 0.8  # of a book's numbers
@@ -74,7 +75,11 @@ def learn(
     bracket, count = Counter(candidate.bracket for candidate in rules).most_common(1)[0]
     closer, closed = Counter(candidate.closer for candidate in rules).most_common(1)[0]
     damaged = _is_damaged(candidates, len(rules))
-    stepping = Counter(shape(reading.number) for reading in chain if reading.in_step)
+    stepping = Counter(
+        shape(r.number)
+        for last, r in pairwise(chain)
+        if r.in_step and (is_successor(last.path, r.path) or r.rank)
+    )
     shapes = {each for each, count in stepping.items() if count > 1}
     shapes.update(shape(section.number) for section in sections)
     shapes.add(mode(shape(reading.number) for reading in chain))

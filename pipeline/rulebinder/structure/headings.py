@@ -45,6 +45,7 @@ _COVER_PHRASE = re.compile(rf"\b(?:{'|'.join(conventions.COVER_PHRASES)}|booklet
 _LABELS = {label.replace(" ", "") for label in conventions.LABELS}
 _CASE_LABELS = {label.replace(" ", "") for label in conventions.CASE_LABELS}
 _STACKED = 3  # more short lines than this in a row are a list or a diagram's labels
+_LONGEST_LABEL = 40  # characters
 _NEAR = 3  # blocks on each side that show what kind of matter a line stands in
 _SMALLEST = 0.6  # of the body's type; smaller is a picture's lettering
 _HABIT = 3  # lines set alike that show a book's way with headings
@@ -60,13 +61,15 @@ def mark_headings(blocks: Sequence[Block], entries: Sequence[Entry]) -> list[Blo
     habitual = not _CASE_LABELS.isdisjoint(map(_label, flow))
     for nth in reversed(range(len(flow))):
         block, text = flow[nth], flow[nth].text.text
+        if not is_short(text):
+            continue
         if _label(block) and (habitual or text.endswith((":", ";"))):
             marked[positions[nth]] = replace(block, kind="text", level=None)
-        elif block.kind in ("text", "heading") and key_of(text[:40]) in conventions.CONTENTS_TITLES:
+        elif block.kind in ("text", "heading") and key_of(text) in conventions.CONTENTS_TITLES:
             marked[positions[nth]] = replace(block, kind="furniture", level=None)
         elif block.kind == "text" and nth + 1 < len(flow) and not _is_marked(text):
-            named = is_short(text) and not text.endswith(".") and title_key(text) in listed
-            named |= key_of(text[:40]) in conventions.OUTSIDE_RULES and not text.endswith(".")
+            named = not text.endswith(".") and title_key(text) in listed
+            named |= key_of(text) in conventions.OUTSIDE_RULES and not text.endswith(".")
             if (named and not _INDEX_ENTRY.search(text)) or judge.is_heading(
                 nth, marked[positions[nth + 1]]
             ):
@@ -92,26 +95,22 @@ def _in_flow(block: Block) -> bool:
 
 def _label(block: Block) -> str | None:
     """The label, such as "Procedure", if that is all that the block says."""
-    key = key_of(block.text.text[:40]).replace(" ", "")
+    key = key_of(block.text.text).replace(" ", "") if len(block.text) <= _LONGEST_LABEL else ""
     return key if key in _LABELS and block.kind in ("heading", "text") else None
 
 
 def _is_loose(block: Block) -> bool:
     """A short line that is neither a sentence nor numbered."""
     text = block.text.text
-    plain = block.kind == "text" and not is_set_off(block) and not _is_marked(text)
-    return plain and is_short(text) and not ends_sentence(text)
+    return _is_scrap(block) and not _COUNTED.match(text)
 
 
 def _is_scrap(block: Block) -> bool:
     """A loose line or a value, as a chart leaves when its cells are read one by one."""
     text = block.text.text
-    plain = (
-        block.kind == "text"
-        and not is_set_off(block)
-        and not (_BULLET.match(text) or _is_numbered(text))
-    )
-    return plain and is_short(text) and not ends_sentence(text)
+    if block.kind != "text" or not is_short(text) or ends_sentence(text):
+        return False
+    return not (is_set_off(block) or _BULLET.match(text) or _is_numbered(text))
 
 
 def _is_italic(block: Block) -> bool:

@@ -49,7 +49,7 @@ class _Namer:
             self.name_all(record.children, (*above, record))
 
     def _by_number(self, record: DraftRecord, above: _Lineage) -> str:
-        own = _safe(record.number.text)
+        own = _safe(re.sub(r"[)\]]?(?: ?[(\[]|\.)", ".", record.number.text))
         number = parse(record.number.text)
         if any(holder.kind == "erratum" for holder in above):
             return _qualified(next(holder for holder in above if holder.kind == "erratum"), own)

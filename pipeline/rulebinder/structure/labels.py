@@ -13,9 +13,12 @@ from rulebinder.text.numbers import COUNT, WRITTEN, steps
 
 ORNAMENT = "•"  # stands for any bullet or row of dashes before a number
 AFTER_TITLE = "…"  # stands for the dress of any number that follows its title
+_RUN_IN_TITLE = r"(?P<title>[^\W\d_][^\[\].:;]{1,70}?)"
+_LINE_TITLE = r"(?P<title>[^\W\d_][^\[\];]{1,70}?)"
+_PARTING = r" ?[-–—:,|/]{1,2} | ?[–—]| ?(?:[._·] ?){3,}| "  # between a title and its number
+_BULLET = r"(?:[•*=~-]{1,5} |[=~-]{2,5})(?=(?:[A-Z]{1,4}[-.]?|[0-9]+[-.])[0-9]|[0-9]+[A-Z(])"
 _SIGN = r"[§¶#№]{1,2} ?"
-_OPEN, _CLOSE = r"[\[({<«]", r"[\])}>»]"
-_TITLE = r"(?P<title>[^\W\d_][^\[\].:;]{1,70}?)"
+_OPEN, _CLOSE = r"(?:[\[({<«]{1,2}?|[/|])", r"(?:[\])}>»]{1,2}?|(?<=\w)[/|])"
 _WORD_AND_NUMBER = re.compile(rf"([^\W\d_a-z][^\W\d_]{{1,11}})\.? ({WRITTEN}|{COUNT})(?!\w)")
 _FEWEST_USES = 4  # of a word before numbers, to show a habit
 
@@ -30,6 +33,7 @@ class Labels(NamedTuple):
 
     leading: re.Pattern[str]
     trailing: re.Pattern[str]  # with `title` and `label`
+    ending: re.Pattern[str]  # the same, when the two are all the line
     marker: re.Pattern[str]  # a single count, as in an outline
     division_marker: re.Pattern[str]  # after a word such as "Part"
     trailing_marker: re.Pattern[str]
@@ -42,7 +46,7 @@ def opening_number(line: str) -> str:
 def compound_number(line: str) -> str:
     """The number that opens a line, if it has more than one count and so names one rule."""
     number = opening_number(line)
-    return number if len(steps(number)) > 1 else ""
+    return number if number and len(steps(number)) > 1 else ""
 
 
 def labels_of(pieces: Sequence[Piece]) -> Labels:
@@ -69,31 +73,34 @@ def _own_words(pieces: Sequence[Piece]) -> frozenset[str]:
 @lru_cache(8)
 def _labels(words: frozenset[str]) -> Labels:
     word = _any_of(words)
+    no_more = rf"(?!{COUNT}(?:[.:)\]]| [^\Wa-z]))"  # else the count is only a number's first
 
     def marker(word: str) -> re.Pattern[str]:
         return re.compile(
-            rf"{word}(?P<open>{_OPEN}|{_SIGN})?(?P<number>{COUNT})"
-            rf"(?P<close>\.?{_CLOSE}\.?|\.(?![0-9a-z]|{COUNT}(?:[.:)\]]| [^\Wa-z]))"
-            r"|(?::|/| ?[–—]| -{1,2})(?= *[A-Z][a-z ]| +[A-Z])|(?= +[^\Wa-z\d])|$)"
+            rf"{word}(?P<open>{_OPEN}|{_SIGN}|\.(?=\d\d? [A-Z]))?(?P<number>{COUNT})"
+            rf"(?P<close>\.?{_CLOSE}\.?|\.(?![0-9a-z]){no_more}|(?= +[^\Wa-z\d])|$"
+            rf"|(?::|/| ?[–—]| -{{1,2}}){no_more}(?= *[A-Z][a-z ]| +[A-Z]))"
         )
 
-    def trailing(number: str) -> re.Pattern[str]:
+    def trailing(number: str, title: str, end: str) -> re.Pattern[str]:
         return re.compile(
-            rf"{_TITLE}(?: ?[-–—:,|/]{{1,2}} | ?[–—]| |(?={_OPEN}))"
+            rf"{title}(?:{_PARTING}|(?=[\[({{]))"
             rf"(?P<label>(?P<open>{_OPEN} ?)?{word}(?P<sign>{_SIGN})?(?P<number>{number})"
-            rf"(?(open)\.? ?{_CLOSE}))(?P<close>[:.]?)(?=\s|$|[—–](?!\d))"
+            rf"(?(open)\.? ?{_CLOSE}))(?P<close>[:.]?)(?={end})"
         )
 
+    run_in = r"\s|$|[—–](?!\d)"
     return Labels(
         leading=re.compile(
             rf"(?P<outer>\[(?=[^\W\d]{{3}}))?{word}\*{{0,2}}(?P<open>{_OPEN} ?(?:{_SIGN})?|{_SIGN}"
-            rf"|(?P<ornament>[•*=~-]{{1,5}} ?)(?=\d+\.\d+[\d.]*[ =~-]))?(?P<number>{WRITTEN})"
+            rf"|(?P<ornament>{_BULLET}))?(?P<number>{WRITTEN})"
             rf"(?P<close>\.?(?: ?{_CLOSE})?[.:]?)\*{{0,2}}(?=\s|$|[—–|](?!\d)|[A-Z][A-Za-z])"
         ),
-        trailing=trailing(WRITTEN),
+        trailing=trailing(WRITTEN, _RUN_IN_TITLE, run_in),
+        ending=trailing(WRITTEN, _LINE_TITLE, "$"),
         marker=marker(word),
         division_marker=marker(_any_of(frozenset().union(*conventions.DIVISIONS))),
-        trailing_marker=trailing(COUNT),
+        trailing_marker=trailing(COUNT, _RUN_IN_TITLE, run_in),
     )
 
 

@@ -6,12 +6,19 @@ from typing import NamedTuple
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
+from rulebinder.structure import conventions
 from rulebinder.structure.labels import AFTER_TITLE, Labels
 from rulebinder.structure.opener import is_set_off
-from rulebinder.structure.wording import could_be_title, ends_sentence, in_capitals, in_title_case
+from rulebinder.structure.wording import (
+    could_be_title,
+    ends_sentence,
+    in_capitals,
+    in_title_case,
+    is_short,
+)
 
 INITIAL = re.compile(r" ?[A-Z]\. ?[A-Z]")
-_CLOSING = tuple(")]}>»")
+_CLOSING = tuple(")]}>»/|")
 
 
 class Marker(NamedTuple):
@@ -59,10 +66,27 @@ def markers_in(block: Block, labels: Labels) -> Iterator[Marker]:
 
 def opening_marker(block: Block, labels: Labels) -> Marker | None:
     marker = leading_marker(block.text.text, 0, labels.marker)
-    if marker and (marker.dress or (marker.value.isdigit() and is_set_off(block))):
+    if marker and (marker.dress or _heads_alone(block, marker)):
         return marker
     marker = trailing_marker(block, labels)
-    return marker if marker and marker.dress != AFTER_TITLE else None
+    return (
+        marker if marker and (marker.dress != AFTER_TITLE or _ends_heading(block, marker)) else None
+    )
+
+
+def _heads_alone(block: Block, marker: Marker) -> bool:
+    """Whether a count with no dress stands before a title."""
+    if is_set_off(block):
+        return marker.value.isdigit() or is_short(block.text.text)
+    title = block.text.text[marker.label[1] :].strip()
+    return is_short(title) and _is_title(title) and (marker.value.isdigit() or in_capitals(title))
+
+
+def _ends_heading(block: Block, marker: Marker) -> bool:
+    """As in "Movement 3", but not "Scenario 3"."""
+    words = block.text.text[: marker.title_end].casefold().split()
+    ends = marker.label[1] == len(block.text)
+    return ends and block.kind == "heading" and words[-1] not in conventions.COUNTED_WORDS
 
 
 def trailing_marker(block: Block, labels: Labels) -> Marker | None:
@@ -91,18 +115,16 @@ def leading_marker(text: str, start: int, pattern: re.Pattern[str]) -> Marker | 
     if not match:
         return None
     word, opening, closing = match["word"] or "", match["open"] or "", match["close"]
-    signed = opening[:1] in ("§", "¶", "#", "№")
+    signed = opening[:1] in ("§", "¶", "#", "№", ".")
     if opening and not signed and not closing.rstrip(".").endswith(_CLOSING):
         return None
     if word[:1].islower() or (match["number"].isupper() and INITIAL.match(text, match.end())):
         return None
     named = bool(word or signed)
-    dress = (
-        word.strip().casefold()
-        + opening.strip()
-        + ("" if named else closing.strip(". ")[-1:] or closing)
-    )
-    sure = closing.endswith((".", *_CLOSING)) and not named
+    after = "" if named else closing.strip(". ")[-1:] or closing
+    dress = word.strip().casefold() + opening.strip() + after
+    dress += "0" * (opening == ".")  # .1 is not 1.
+    sure = closing.endswith((".", *_CLOSING)) and closing != "/" and not named
     return Marker(start, match.span(), match.span("number"), match["number"], dress, sure)
 
 

@@ -20,6 +20,7 @@ from rulebinder.structure.wording import could_be_title, in_capitals, in_title_c
 from rulebinder.text.numbers import bare
 
 _ORNAMENT = re.compile(r" [*=-]{2,5}$")
+_MOSTLY = 0.8
 _REMARK = re.compile(r"\([^()]{1,40}\)")
 
 
@@ -102,7 +103,7 @@ def _remark_end(text: str) -> int:
 
 
 def _rest(cut: _Cut) -> Traced:
-    rest = after_label(cut.block.text[cut.reading.candidate.label[1] : cut.end])
+    rest = after_label(cut.block.text, cut.reading.candidate.label[1], cut.end)
     if cut.reading.candidate.bracket == ORNAMENT and (closing := _ORNAMENT.search(rest.text)):
         return rest[: closing.start()]
     return rest
@@ -130,7 +131,15 @@ def _opener(cut: _Cut) -> Opener:
     look = Look.of(cut.block, title if title.text else number)
     alone = bool(title.text) and not cut.split.body.text
     scheme = cut.scheme.name + cut.reading.prefix
-    return Opener(record, look, scheme, cut.reading.path, alone, cut.reading.stray)
+    return Opener(
+        record,
+        look,
+        scheme,
+        cut.reading.path,
+        alone,
+        cut.reading.stray,
+        cut.reading.candidate.alone,
+    )
 
 
 def _kind(cut: _Cut) -> RecordKind:
@@ -167,6 +176,7 @@ def _number(cut: _Cut) -> tuple[Traced, str]:
 
 def with_late_titles(pieces: Sequence[Piece]) -> list[Piece]:
     """A number with no title, or with half of one, takes the heading under it."""
+    pieces = _with_early_titles(pieces)
     titled: list[Piece] = []
     waiting: Opener | None = None
     for piece in pieces:
@@ -177,6 +187,26 @@ def with_late_titles(pieces: Sequence[Piece]) -> list[Piece]:
         waiting = piece if isinstance(piece, Opener) else None
         titled.append(piece)
     return titled
+
+
+def _with_early_titles(pieces: Sequence[Piece]) -> Sequence[Piece]:
+    """A book may set each number on the line under its heading."""
+    bare = [at for at, piece in enumerate(pieces) if isinstance(piece, Opener) and piece.bare]
+    over, under = ({at for at in bare if _is_heading(pieces, at + step)} for step in (-1, 1))
+    if len(over) < max(_MOSTLY * len(bare), 2 * len(under), 2):
+        return pieces
+    for at in over:
+        heading, opener = pieces[at - 1], pieces[at]
+        assert isinstance(heading, Block) and isinstance(opener, Opener)
+        opener.record.title, opener.stands_alone = heading.text, True
+        opener.look = Look.of(heading, heading.text)
+    return [piece for at, piece in enumerate(pieces) if at + 1 not in over]
+
+
+def _is_heading(pieces: Sequence[Piece], at: int) -> bool:
+    return (
+        0 <= at < len(pieces) and isinstance(block := pieces[at], Block) and block.kind == "heading"
+    )
 
 
 def _completes(title: Traced, block: Block) -> bool:

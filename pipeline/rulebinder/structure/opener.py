@@ -80,6 +80,7 @@ class Opener:
     stands_alone: bool = True  # false when the body runs on from the number or title
 
     stray: bool = False  # its number is out of sequence
+    bare: bool = False  # its number has a line to itself
 
     def holds(self, other: "Opener") -> bool:
         """Whether the other's number lies under this one's."""

@@ -79,7 +79,7 @@ class _Run:
     rule: Opener | None  # the numbered rule or paragraph that it stands in
     members: list[tuple[_Marker, Path]] = field(default_factory=list)
     carries_book: bool = False  # it is one of the runs that most of the book's words are in
-    parts_whole_number: bool = False  # its rule has a whole number, as all the book's have
+    fills_rule: bool = False  # it is all that its rule says, as is the way in this book
     opens_records: bool = False
     depth: int = 1  # as a list
 
@@ -99,13 +99,15 @@ class _Run:
         first, count = self.members[0][0].mark, len(self.members)
         if first.title_end:
             return count > 1 and self.steps > _COUNTS_WELL and not self.in_rule
+        if not first.dress and not self.members[0][0].look.shown:
+            return count > 2 and self.steps > _COUNTS_WELL and not self.in_rule
         rising = len({path for _, path in self.members}) > max(1, count / 2)
         return first.sure or (rising and (count > 2 or self.steps == 1))
 
 
 def open_outlines(pieces: Sequence[Piece], labels: Labels) -> list[Piece]:
     """Outline entries become openers, and list items get their kind and level."""
-    runs = {first: run for first, run in _runs(pieces, labels).items() if run.is_sure}
+    runs = _sure_runs(_runs(pieces, labels))
     _note_carriers(list(runs.values()), pieces)
     cuts: dict[int, list[tuple[_Marker, _Run, Path]]] = defaultdict(list)
     for run in runs.values():
@@ -117,10 +119,13 @@ def open_outlines(pieces: Sequence[Piece], labels: Labels) -> list[Piece]:
         assert isinstance(block, Block)
         starts = sorted({0, *(marker.mark.start for marker, _, _ in found)})
         for start, end in zip(starts, [*starts[1:], len(block.text)], strict=True):
-            parts[index, start] = replace(block, text=block.text[start:end].strip())
+            is_whole = end - start == len(block.text)
+            parts[index, start] = (
+                block if is_whole else replace(block, text=block.text[start:end].strip())
+            )
     made: dict[tuple[int, int], list[Piece]] = {key: [part] for key, part in parts.items()}
     for run in runs.values():
-        parent = None if run.parent is None else runs.get(run.parent)
+        parent = None if run.parent is None else runs[run.parent]
         blocks = [parts[marker.piece, marker.mark.start] for marker, _ in run.members]
         for (marker, _), new in zip(run.members, _settle(run, parent, blocks, pieces), strict=True):
             made[marker.piece, marker.mark.start] = new
@@ -128,6 +133,14 @@ def open_outlines(pieces: Sequence[Piece], labels: Labels) -> list[Piece]:
     for (index, _), new in made.items():
         by_piece[index] += new
     return [new for index, piece in enumerate(pieces) for new in by_piece.get(index, [piece])]
+
+
+def _sure_runs(runs: dict[int, _Run]) -> dict[int, _Run]:
+    sure = {first: run for first, run in runs.items() if run.is_sure}
+    for run in sure.values():
+        while run.parent is not None and run.parent not in sure:
+            run.parent = runs[run.parent].parent
+    return sure
 
 
 def _runs(pieces: Sequence[Piece], labels: Labels) -> dict[int, _Run]:
@@ -160,12 +173,15 @@ def _note_carriers(runs: Sequence[_Run], pieces: Sequence[Piece]) -> None:
     sizes = [len(piece.text.marks) if isinstance(piece, Block) else 0 for piece in pieces]
     free = [run for run in runs if not run.in_rule and len(run.members) > 1]
     held = sum(sizes[at] for at in {marker.piece for run in free for marker, _ in run.members})
-    numbers = (piece.path for piece in pieces if isinstance(piece, Opener))
-    all_whole = all(len(path) < 2 for path in numbers)
-    for run in runs:
-        run.parts_whole_number = all_whole and bool(run.rule and run.rule.record.label)
+    rules = [piece for piece in pieces if isinstance(piece, Opener)]
+    lowest = sum(not rule.holds(below) for rule, below in pairwise(rules)) + 1
+    filling = [r for r in runs if r.parent is None and pieces[r.members[0][0].piece - 1] is r.rule]
+    for run in filling:
+        run.fills_rule = 2 * len(filling) > lowest
     for run in free:
-        run.carries_book = len(free) >= 3 and 3 * held >= 2 * sum(sizes)
+        run.carries_book = sum(len(each.members) for each in free) >= 4 and 3 * held >= 2 * sum(
+            sizes
+        )
 
 
 def _stretches(
@@ -197,6 +213,8 @@ def _values(mark: Marker) -> Iterator[tuple[tuple[str, str], int]]:
     number, dress = mark.value, mark.dress
     if number.isdigit():
         yield ("1", dress), int(number)
+        if number.endswith("0") and len(number) > 1:
+            yield ("10", dress), int(number) // 10
         return
     if roman := roman_value(number):
         yield ("I" if number.isupper() else "i", dress), roman
@@ -210,7 +228,8 @@ def _closing(levels: Sequence[_Level]) -> float:
 
 def _moves(state: _State, marker: _Marker, nth: int) -> Iterator[_State]:
     levels, skip = state.levels, WEIGHTS["marker_skipped"]
-    ignored = "inner_marker_ignored" if marker.mark.start else "marker_ignored"
+    is_faint = marker.mark.start or not (marker.mark.dress or marker.look.shown)
+    ignored = "faint_marker_ignored" if is_faint else "marker_ignored"
     yield _State(state.score + WEIGHTS[ignored], levels, False, state)
     for style, value in _values(marker.mark):
         for depth, level in enumerate(levels):
@@ -252,7 +271,7 @@ def _settle(
     """What each of the run's blocks becomes."""
     marks = [marker.mark.in_own_block() for marker, _ in run.members]
     rests = [
-        after_label(block.text[mark.label[1] :]) for mark, block in zip(marks, blocks, strict=True)
+        after_label(block.text, mark.label[1]) for mark, block in zip(marks, blocks, strict=True)
     ]
     splits = [
         Split(block.text[: mark.title_end], rest) if mark.title_end else split
@@ -275,7 +294,12 @@ def _settle(
             look = Look.of(block, split.title)
             opener = Opener(record, look, "outline", path, not split.body.text)
             yield [opener, Block("text", split.body)] if split.body.text else [opener]
-        elif len(blocks) > 1 and block.kind != "heading" and not (mark.title_end or mark.is_worded):
+        elif (
+            len(blocks) > 1
+            and block.kind != "heading"
+            and mark.dress
+            and not (mark.title_end or mark.is_worded)
+        ):
             yield [
                 replace(
                     block,
@@ -321,7 +345,7 @@ def _opens_records(
     length = sum(len(block.text.marks) for block in blocks) / count
     if parent and parent.opens_records:
         return count > 1 and (length >= _FEWEST_WORDS or 2 * heads >= count)
-    if run.rule and not parent and _are_clauses(run, run.rule, blocks, pieces):
+    if run.rule and not parent and _are_clauses(run, run.rule, blocks):
         return count > 1 and length >= _FEWEST_WORDS
     if run.in_rule or parent or length < _FEWEST_WORDS:
         return False
@@ -334,10 +358,10 @@ def _opens_records(
     )
 
 
-def _are_clauses(run: _Run, rule: Opener, blocks: Sequence[Block], pieces: Sequence[Piece]) -> bool:
+def _are_clauses(run: _Run, rule: Opener, blocks: Sequence[Block]) -> bool:
     """As A. and B. are under "Rule 3", and (1) and (2) if they are all that § 3 says."""
     first = run.members[0][0]
-    if run.parts_whole_number and pieces[first.piece - 1] is rule:
+    if run.fills_rule:
         return True
     lettered = first.mark.value == "A" and all(block.kind != "item" for block in blocks)
     return lettered and rule.record.kind == "rule" and rule.record.number.text.isdigit()

@@ -12,8 +12,9 @@ from rulebinder.structure.nesting import find_parents
 from rulebinder.structure.notes import as_footnote, describes_paper, note_label
 from rulebinder.structure.opener import Opener, Piece
 from rulebinder.structure.wording import awaits_number, breaks_off, could_be_title, indented
+from rulebinder.text.numbers import WRITTEN
 
-_NUMBER_FIRST = re.compile(r"[(\[]?[A-Za-z]?\d+(?P<dot>\.\d)?")
+_NUMBER_FIRST = re.compile(rf"[(\[]?(?=\w?\d)(?P<number>{WRITTEN})")
 _LONGEST_JOIN = 5000  # characters; a bound on the copying
 _BULLET = re.compile(r"[•·▪◦‣●○■□*+–-]\s")
 
@@ -66,7 +67,7 @@ class _Body:
 
     def close(self) -> None:
         self._close_aside()
-        self.record.body = Traced.join("\n\n", (Traced.join("\n", p) for p in self.paragraphs))
+        self.record.body = _joined("\n\n", [_joined("\n", lines) for lines in self.paragraphs])
         for child in self.record.children:
             if child.follows_line == self.lines:
                 child.follows_line = None
@@ -90,10 +91,16 @@ class _Body:
         self.hang(note.record)
 
 
+def _joined(separator: str, parts: Sequence[Traced]) -> Traced:
+    return parts[0] if len(parts) == 1 else Traced.join(separator, parts)
+
+
 def _goes_on(above: str, text: str) -> bool:
     """Whether a reader broke a sentence at a number that has turned out to open no rule."""
     number = _NUMBER_FIRST.match(text) if len(above) < _LONGEST_JOIN else None
-    return bool(number and (awaits_number(above) or (number["dot"] and breaks_off(above))))
+    return bool(
+        number and (awaits_number(above) or ("." in number["number"] and breaks_off(above)))
+    )
 
 
 def is_replacement(record: DraftRecord) -> bool:

@@ -22,6 +22,7 @@ from rulebinder.text.numbers import WRITTEN, parse
 
 _MOST_DECODINGS = 4
 _FEWEST_STEPS = 3  # for numbers whose form alone does not show that they are a rule's
+_MANY_STEPS = 15  # more than a chart has rows
 _SHORT_BOOK = 12  # pieces
 _ORDERS = [verb for verb in conventions.JUMPS if verb not in conventions.REFERENCE_WORDS]
 _JUMP = re.compile(
@@ -140,7 +141,7 @@ class _Book:
         if (
             compound < _FEWEST_STEPS
             or not scheme.counts_well
-            or 2 * scheme.spread < len(self.pieces)
+            or (3 * scheme.spread < len(self.pieces) and scheme.steps < _MANY_STEPS)
         ):
             return False
         return family != LETTERED or not (

@@ -9,7 +9,7 @@ from rulebinder.model.traced import Traced
 from rulebinder.structure.labels import compound_number
 from rulebinder.structure.opener import Piece
 
-_RANGE = re.compile(r"\d+[-–:/]\d+")  # of a die's rolls, or odds
+_RANGE = re.compile(r"(\d+)[-–/]\d+|\d+:\d+")  # of a die's rolls, or odds
 _SHORTEST_RULE = 8  # words, on average
 
 
@@ -30,5 +30,7 @@ def _holds_rules(table: Block, defined: set[str]) -> bool:
     labels = [row[0].text for row in table.rows if len(row) == 2 and row[0].text]
     numbers = {compound_number(label) for label in labels if " " not in label} - {""}
     length = mean(sum(len(cell.marks) for cell in row) for row in table.rows)
-    new = len({number for number in numbers - defined if not _RANGE.fullmatch(number)})
+    rolls = [found[1] or number for number in numbers if (found := _RANGE.fullmatch(number))]
+    # No two ranges of a die begin alike, as 4-1 and 4-2 do.
+    new = len(numbers - defined) - len(rolls) * (len(set(rolls)) == len(rolls))
     return new >= 3 and 5 * new >= 4 * len(labels) and length >= _SHORTEST_RULE

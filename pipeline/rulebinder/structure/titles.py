@@ -26,7 +26,7 @@ _SEPARATOR = re.compile(
 _MODIFIER = re.compile(r"[-+–−]\d")
 _STEP = re.compile(r"\w+ \d{1,2}: (?=[^.:]{1,40}\. )")  # "Step 2: Pay. You…"
 _QUOTED_STOP = re.compile(r"[^.:]{1,60}\.[\"”](?= [A-Z])")
-_OPENING = re.compile(r"[\s:.—–]*(?:-+\s+)?")
+_OPENING = re.compile(r"[\s:.—–|]*(?:-+\s+)?")
 
 
 class Split(NamedTuple):
@@ -35,11 +35,13 @@ class Split(NamedTuple):
     by: str = ""  # the evidence, when it is weak enough to need the book's habit behind it
 
 
-def after_label(text: Traced) -> Traced:
-    """The text without the punctuation that parts it from a number or title."""
-    match = _OPENING.match(text.text)
-    opening = match[0] if match and ".." not in match[0] else ""
-    return text[len(opening) :].strip()
+def after_label(text: Traced, start: int = 0, end: int | None = None) -> Traced:
+    """The text from `start`, without the punctuation that parts it from a number or title."""
+    rest = text.text[start:end].rstrip()
+    match = _OPENING.match(rest)
+    body = rest[match.end() :] if match and ".." not in match[0] else rest.lstrip()
+    end = start + len(rest)
+    return text if len(body) == len(text) else text[end - len(body) : end]
 
 
 def split_titles(openings: Sequence[tuple[Block, Traced]]) -> list[Split]:
@@ -78,7 +80,7 @@ def shown_title(text: Traced) -> Split | None:
 
 def _cut(text: Traced, end: int, by: str = "") -> Split:
     title = text[: len(text.text[:end].rstrip(" :.—–-"))]
-    return Split(title, after_label(text[len(title) :]), by)
+    return Split(title, after_label(text, len(title)), by)
 
 
 def _splits(block: Block, text: Traced) -> Iterator[Split]:
@@ -128,7 +130,7 @@ def _is_name(head: str) -> bool:
 
 
 def _opens_sentence(text: Traced, end: int) -> bool:
-    rest = after_label(text[end : end + 12]).text
+    rest = after_label(text, end, end + 12).text
     return text.text[:end].endswith((":", "—")) or not rest[:1].islower()
 
 

@@ -84,7 +84,7 @@ WEIGHTS = {
     "unproven": -1.0,  # out of step, beside a look-alike that nothing else shows to be misread
     # The markers of an outline, which restart under each parent.
     "marker_ignored": -3.0,
-    "inner_marker_ignored": -0.7,  # inside a paragraph
+    "faint_marker_ignored": -0.7,  # inside a paragraph, or with no dress
     "marker_skipped": -1.8,
     "run_begins": -0.6,
     "run_of_one": -1.2,

@@ -1,6 +1,7 @@
 """What a piece of text looks like: a title, a sentence, a line of its own."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from rulebinder.model.traced import Mark, Traced
@@ -19,6 +20,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+@lru_cache(2048)
 def key_of(text: str) -> str:
     """The words alone, for comparing two printings of a title."""
     return " ".join(words_of(text.casefold().replace("’", "'")))
@@ -26,7 +28,7 @@ def key_of(text: str) -> str:
 
 def lines_of(text: Traced) -> list[str]:
     """The lines as they were set."""
-    starts = [mark.start for mark in text.marks[1:] if mark.word.starts_line]
+    starts = [start for start, word in text.marks[1:] if word.starts_line]
     return [text.text[start:end].strip() for start, end in pairwise([0, *starts, len(text)])]
 
 
@@ -68,6 +70,7 @@ def is_short(text: str) -> bool:
     return len(text) <= 120 and len(text.split()) <= TITLE_WORDS
 
 
+@lru_cache(2048)
 def could_be_title(text: str) -> bool:
     """Short, with a word in it, and no sentence."""
     if not is_short(text) or not re.search(r"[^\W\d_]{2}", text):
@@ -97,8 +100,13 @@ def is_prose(text: str) -> bool:
 
 
 def is_bold(text: Traced) -> bool:
-    words = [word for word in text.words if any(map(str.isalnum, word.text))]
-    return bool(words) and all(word.bold for word in words)
+    some = False
+    for _, word in text.marks:
+        if _WORD.search(word.text):
+            if not word.bold:
+                return False
+            some = True
+    return some
 
 
 def indented(item: Traced, level: int | None) -> Traced:

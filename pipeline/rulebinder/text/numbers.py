@@ -13,12 +13,13 @@ Path = tuple[int, ...]
 # of brackets may part one from the next, and the first may be a series' name, as in SR-4.
 _DIGITS = r"[0-9]{1,4}(?![0-9])"
 _LETTERS = r"(?:[IVXL]{2,7}|[ivx]{2,6}|[A-Za-z])(?![^\W\d_]|['’])"
-_SERIES = r"(?:[IVXL]{2,7}|[A-Z]{1,4}|[ivx]{2,6}|[a-z]{1,2})"
+_SERIES = r"(?:[IVXL]{2,7}|[A-Z]{1,4}|[ivx]{2,6}|[a-z]{1,2}|[A-Z][a-z]{2,9}(?=[-.][0-9]))"
 _JOINT = r"[-.–/:·_]"
 COUNT = rf"(?:{_DIGITS}|{_LETTERS})"
-_NEXT = rf"(?:{_JOINT}{COUNT}|(?<![0-9]){_DIGITS}|(?<=[0-9)]){_LETTERS}|\({COUNT}\)|\[{COUNT}\])"
+_BRACKETED = rf"\({COUNT}\)|\[{COUNT}\]"
+_NEXT = rf"(?:{_JOINT}{COUNT}|(?<![0-9]){_DIGITS}|(?<=[0-9)\]]){_LETTERS}|{_BRACKETED})"
 # Any number where it is defined. Which of these forms a book uses is learnt from the book.
-WRITTEN = rf"(?:{_DIGITS}{_NEXT}{{0,8}}|{_SERIES}{_NEXT}{{1,8}})"
+WRITTEN = rf"(?:{_DIGITS}{_NEXT}{{0,8}}|(?:{_SERIES}|(?:{_BRACKETED})(?!\w)){_NEXT}{{1,8}})"
 _WHOLE = re.compile(WRITTEN)
 _PARTS = re.compile(rf"([A-Za-z]+{_JOINT}?)?(?:([0-9]+)((?:({_JOINT})[0-9]+)(?:\4[0-9]+)*)?)?(.*)")
 # The forms that are safe to take for a number in running text, whatever the book:
@@ -36,6 +37,7 @@ NUMBER = rf"(?<![\w.#])(?:{_OUTLINE}|{_DECIMAL}){_CLAUSE}(?!\w|\.\d|[%½])"
 _THROUGH = r"(?:[–-]|through|thru|to|bis|à)"
 _JOIN = rf"[\])]?\s?(?:(?:,\s?)?(?:and|und|et)|[,&/+]|{_THROUGH})\s?[\[(]?"
 NUMBERS = rf"{NUMBER}(?:{_JOIN}{NUMBER}){{0,20}}"
+_FIRST_BRACKETS = re.compile(r"^[(\[](\w+)[)\]]")
 _SPACED = re.compile(r" (?=\()")
 _LONGEST_RANGE = 12
 _STEP = re.compile(r"[^\W\d_]+|\d+")
@@ -101,8 +103,10 @@ def bare(label: str) -> str:
     """A number without its brackets, star or final dot."""
     number = label.strip("[](){}*§#¶.:—– ")
     for opening, closing in ("()", "[]"):
-        if number.count(opening) > number.count(closing) and number + closing in label:
-            return number + closing
+        if number.rfind(opening) > number.rfind(closing) and number + closing in label:
+            number += closing
+        if closing in number.partition(opening)[0] and opening + number in label:
+            number = opening + number
     return number
 
 
@@ -155,8 +159,10 @@ def _between(first: str, last: str) -> list[str]:
 @lru_cache(4096)
 def parse(number: str) -> Number | None:
     """The parts of a bare number, or None for a lone letter or numeral, such as A or VII."""
-    parts = _WHOLE.fullmatch(_SPACED.sub("", number)) and _PARTS.fullmatch(number)
-    if not parts:
+    parts = _WHOLE.fullmatch(_SPACED.sub("", number)) and _PARTS.fullmatch(
+        _FIRST_BRACKETS.sub(r"\1", number)
+    )
+    if not parts or not (parts[1] or parts[2]):
         return None
     prefix, first, others, joint, suffix = (part or "" for part in parts.groups())
     digits = (first, *others.split(joint or ".")[1:]) if first else ()
