@@ -51,6 +51,15 @@ def test_deleted_and_hidden_words_are_never_live(install):
     assert findings(WORD_FILE)["text-left-out"].endswith("two Ask the printer.")
 
 
+def test_no_struck_or_moved_digit_joins_a_number_and_no_note_joins_a_rule(install):
+    install("antiword", 'exec {antiword} "$@"')
+    ships = (Path(__file__).parent / "saved/ships.doc").read_bytes()
+    blocks = outline(ships)
+    assert "1.2 A ship pays 1¹/₂ points, or 2³ or 7 8 coins." in blocks
+    assert blocks[-2:] == ["footnote: ¹ Only in port.", "aside: [i] Or barrels."]
+    assert "where its notes are called" in findings(ships)["list-numbers-lost"]
+
+
 def test_a_file_whose_changes_cannot_be_told_is_refused(install):
     install("antiword", antiword("Row twosix hexes."))
     with pytest.raises(SourceError, match="it is damaged"):

@@ -266,6 +266,12 @@ def test_nothing_is_fetched(tmp_path):
             server.accept()
 
 
-def test_a_page_saved_inside_a_frame_is_reported():
-    found = findings(page("Row.<iframe srcdoc='<p>Sail 4 hexes.</p>'></iframe>"))
-    assert found["text-left-out"].endswith("Sail 4 hexes.")
+@pytest.mark.parametrize(
+    "inner",
+    [
+        "<iframe srcdoc='<p>Sail 4 hexes.</p>'></iframe>",
+        "<div><template shadowmode=open><style>p{}</style><p>Sail 4 hexes.</template></div>",
+    ],
+)
+def test_a_page_saved_inside_another_is_reported(inner):
+    assert findings(page(f"Row.{inner}"))["text-left-out"].endswith(": Sail 4 hexes.")

@@ -12,7 +12,7 @@ import psutil
 
 from rulebinder.model.block import Content
 from rulebinder.model.errors import SourceError
-from rulebinder.read.doc.antiword import content_of
+from rulebinder.read.doc.antiword import NOTES_RULE, content_of, with_notes_apart
 from rulebinder.read.doc.unshown import accepted
 from rulebinder.read.docx import read_docx
 from rulebinder.read.omissions import Omitted
@@ -86,6 +86,9 @@ def _by_antiword(antiword: str, data: bytes, name: str) -> tuple[Content | None,
     omitted.texts["hidden or deleted text"] += shown.blanked
     if shown.loses_numbers:
         omitted.numberings.add("antiword cannot follow its deleted paragraphs or raised digits")
+    if shown.has_notes and NOTES_RULE not in text:
+        omitted.numberings.add("antiword cannot tell where its notes are called")
+        text = with_notes_apart(text)
     return content_of(text, with_unseen, docbook, name, omitted), ""
 
 

@@ -19,7 +19,7 @@ from rulebinder.read.text.lines import Line
 from rulebinder.read.zipped import Element
 
 _PICTURE = "[pic]"
-_NOTES_RULE = "\n-----------------------\n"
+NOTES_RULE = "\n-----------------------\n"
 _NOTE = re.compile(r"^\[(\d+)\]", re.MULTILINE)
 _SURROGATE = re.compile(r"&#(?:x0*d[89a-f][0-9a-f]{2}|0*5[5-7]\d{3});", re.IGNORECASE)
 _LOOK_AHEAD = 5_000  # letters of DocBook in which to find a line
@@ -30,7 +30,7 @@ def content_of(text: str, with_unseen: str, docbook: str, name: str, omitted: Om
     omitted.pictures += text.count(_PICTURE)
     unseen = Counter(with_unseen.split()) - Counter(text.split())
     omitted.texts["hidden or deleted text"] += filter(_letters, unseen)
-    body, _, notes = text.replace(_PICTURE, " " * len(_PICTURE)).partition(_NOTES_RULE)
+    body, _, notes = text.replace(_PICTURE, " " * len(_PICTURE)).partition(NOTES_RULE)
     reader = _Reader(name, docbook.replace(_PICTURE, ""), set(_NOTE.findall(notes)))
     lines = list(reader.lines(body.splitlines()))
     for note in notes.splitlines():
@@ -41,8 +41,28 @@ def content_of(text: str, with_unseen: str, docbook: str, name: str, omitted: Om
     return Content(flow.blocks_of(lines), findings=omitted.findings(name))
 
 
+def with_notes_apart(text: str) -> str:
+    """When antiword loses the notes' marks, it prints the notes as if they ended the last rule."""
+    for mark in ("\n[1]", "\n[i]"):
+        body, found, notes = text.rpartition(mark)
+        if found:
+            return f"{body}{NOTES_RULE}{mark.lstrip()}{notes}"
+    return text
+
+
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
+
+
+def _in_looks(token: str, looks: list[Look]) -> Iterator[Piece]:
+    """A token has the look of its first letter, but is cut where a stroke starts or ends."""
+    places = (at for at, character in enumerate(token) if character.isalnum())
+    start, look = 0, looks[0] if looks else PLAIN
+    for at, own in zip(places, looks, strict=False):
+        if own.struck != look.struck:
+            yield Piece(token[start:at], look)
+            start, look = at, own
+    yield Piece(token[start:], look)
 
 
 class _Reader:
@@ -117,8 +137,7 @@ class _Reader:
         pieces = [Piece(text[: text.find(marker) + len(marker)])]
         for token in re.findall(r"\[\d+\]|\S[^\s\[]*|\s+", text[len(pieces[0].text) :]):
             count = 0 if token[0] == "[" and token[1:-1] in self.notes else len(_letters(token))
-            look = self._looks[self._cursor] if count and self._cursor < len(self._looks) else PLAIN
-            pieces.append(Piece(token, look))
+            pieces += _in_looks(token, self._looks[self._cursor : self._cursor + count])
             self._cursor += count
         worded = [piece for piece in pieces[1:] if _letters(piece.text)]
         if len(worded) > _LONGEST_TITLE and all(piece.look.bold for piece in worded):

@@ -15,7 +15,9 @@ _PAGE = 512
 _RUNS_AT, _PIECES_AT = 0xFA, 0x1A2  # in the Fib: where each table lies, and its size
 _IN_TABLE_1 = 0x0200
 _NARROW = 0x40000000  # a piece with one byte to a character
-_DELETED, _HIDDEN, _SHIFT = 0x0800, 0x083C, 0x2A48
+_NOTES_AT = (0x50, 0x60)  # in the Fib: the lengths of the footnotes and the endnotes
+_DELETED, _HIDDEN, _SHIFT, _POSITION = 0x0800, 0x083C, 0x2A48, 0x4845
+_LEAST_MOVE = 4  # half points
 _OPERAND_BYTES = (1, 1, 2, 4, 2, 2, 0, 3)  # by a property's top three bits; 0 if it states its own
 _NOTHING = "\x1f"  # an optional hyphen, which shows nothing
 _STRUCTURE = "\x02\x07\r\x0c\x13\x14\x15"  # note marks, ends of cells and paragraphs, and fields
@@ -26,6 +28,7 @@ class Accepted:
     data: bytes
     blanked: list[str] = field(default_factory=list)
     loses_numbers: bool = False  # by a deleted paragraph's mark, or a raised or lowered digit
+    has_notes: bool = False
 
 
 def accepted(data: bytes) -> Accepted | None:
@@ -40,6 +43,7 @@ def accepted(data: bytes) -> Accepted | None:
             table = file.openstream("1Table" if flags & _IN_TABLE_1 else "0Table").read()
             result = _blanked(stream, table)
             file.write_stream("WordDocument", bytes(stream))
+            result.has_notes = any(struct.unpack_from("<I", stream, at)[0] for at in _NOTES_AT)
             result.data = copy.getvalue()
     except (OSError, ValueError, IndexError, struct.error):
         return None
@@ -51,21 +55,31 @@ def _blanked(stream: bytearray, table: bytes) -> Accepted:
     for start, end, properties in list(_runs(stream, table)):
         is_unshown = any(properties.get(key) in (b"\x01", b"\x81") for key in (_DELETED, _HIDDEN))
         is_shifted = properties.get(_SHIFT, b"\0") != b"\0"
-        for first, last, encoding in pieces if is_unshown or is_shifted else []:
+        move = int.from_bytes(properties.get(_POSITION, b""), "little", signed=True)
+        is_moved = abs(move) >= _LEAST_MOVE
+        for first, last, encoding in pieces if is_unshown or is_shifted or is_moved else []:
             first, last = max(first, start), min(last, end)
             text = stream[first:last].decode(encoding, "replace") if first < last else ""
             if is_unshown:
                 result.blanked.append("".join(c if c >= " " else " " for c in text))
                 result.loses_numbers |= properties.get(_DELETED, b"\0") != b"\0" and "\r" in text
                 new = "".join(c if c in _STRUCTURE else _NOTHING for c in text)
-            else:  # a note's mark must not lengthen the number before it
-                new = text.translate(_raised(encoding, properties[_SHIFT] == b"\x01"))
+            elif is_shifted or _follows_digit(stream, first, encoding):
+                # A note's mark must not lengthen the number before it.
+                is_above = properties[_SHIFT] == b"\x01" if is_shifted else move > 0
+                new = text.translate(_raised(encoding, is_above))
                 result.loses_numbers |= any(map(str.isdecimal, new))
+            else:
+                continue
             if text:
                 written = new.encode(encoding, "replace")
                 filler = _NOTHING.encode(encoding) * (last - first)
                 stream[first:last] = (written + filler)[: last - first]
     return result
+
+
+def _follows_digit(stream: bytearray, at: int, encoding: str) -> bool:
+    return stream[at - len("0".encode(encoding)) : at].decode(encoding, "replace").isdecimal()
 
 
 def _raised(encoding: str, is_above: bool) -> dict[int, int]:

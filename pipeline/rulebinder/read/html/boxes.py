@@ -101,6 +101,8 @@ class Layout:
                 self._text(child.data, context)
             elif swallowed := unshown.swallowed_by(child, self._source):
                 self._omitted.texts["hidden text"].append(swallowed)
+            elif shadowed := unshown.shadow_text(child):
+                self._omitted.texts["an embedded page"].append(shadowed)
             elif child.name[0] not in "#!" and not unshown.is_silent(child, before):
                 yield child, context
                 before = child

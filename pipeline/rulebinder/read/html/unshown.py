@@ -35,6 +35,13 @@ def is_silent(node: Node, before: Node | None) -> bool:
     return any(each.name == "math" for each in [before, *children(before)])
 
 
+def shadow_text(node: Node) -> str:
+    """A saved page keeps a component's own words in a template, under styles of their own."""
+    if node.name != "template" or {"shadowmode", "shadowrootmode"}.isdisjoint(node.attrs):
+        return ""
+    return description(node.template_content or node)
+
+
 def swallowed_by(node: Node, source: str) -> str:
     """The rest of the page, after a comment or a script that is never closed."""
     if node.name == "#comment" and node.data.endswith(UNCLOSED):
@@ -89,4 +96,5 @@ def field_value(node: Node) -> str:
 def description(node: Node) -> str:
     texts = (each for each in descendants(node) if each.name == "#text")
     words = " ".join(each.data for each in texts if each.parent.name not in _SILENT)
-    return _TAG.sub(" ", node.attrs.get("srcdoc") or "") or node.attrs.get("src") or words
+    attributes = node.attrs or {}
+    return _TAG.sub(" ", attributes.get("srcdoc") or "") or attributes.get("src") or words
