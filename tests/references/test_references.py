@@ -105,7 +105,7 @@ def test_quantities_and_names_are_not_references(text):
 @pytest.mark.parametrize(
     ("records", "text", "expected"),
     [
-        (PADDED, "If hit, conduct 801. Else see 014 or 003.", ["801", "014", "003"]),
+        (PADDED, "If hit, do 801. Else see 014 or 003.", ["801", "014", "003"]),
         (PADDED, "Take 801 out of effect.", ["801"]),
         (PADDED, "see 015", ["dangling"]),
         (PADDED, "Gain 100 victory points, as in mission 14; 250 riflemen; hex 014.", []),
@@ -275,3 +275,47 @@ def test_a_bare_section_is_no_rule_in_a_book_that_cites_with_a_zero():
 )
 def test_a_number_in_another_book_is_not_this_books(text, expected):
     assert targets(text, DECIMAL) == expected
+
+
+@pytest.mark.parametrize(
+    "style",
+    ["{n}-{m}", "{n}:{m}", "{n}/{m}", "{n}{A}", "{n}.{A}.{m}", "4.{n}({a})", "{A}.{n}.{m}",
+     "IV.{A}.{m}", "IV-{A}-{m}", "SR-{n}.{m}", "{A}{n}", "{n}({a})({m})", "{n}.{m}-{a}", "{n}_{m}"],
+)  # fmt: skip
+def test_a_reference_is_written_as_the_book_writes_its_numbers(style):
+    first, second = (style.format(n=n, m=n - 1, A="ABCD"[n], a="abcd"[n]) for n in (2, 3))
+    book = [record(n, number=n, kind="rule") for n in (first, second)]
+    text = f"The limits of {second} still hold (see {first} and {second})."
+    assert targets(text, book) == [second, first, second]
+
+
+def test_odds_and_counter_values_are_no_rules_in_a_book_with_dashes():
+    book = [record(f"{n}-{m}", kind="rule") for n in (1, 3, 4) for m in (1, 2, 3)]
+    text = "See 1-1, 1-2, 1-3 and 4-2. A 4-3-6 attacks at 3-1 (4-1), and a roll of 1-2 fails."
+    assert targets(text, book) == ["1-1", "1-2", "1-3", "4-2"]
+
+
+def test_a_slash_parts_two_numbers():
+    assert targets("Halt (4.2/4.3.1).", DECIMAL) == ["4.2", "4.3.1"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Set up within 3 of 36.27.", []),
+        ("Hold the mill (26.15).", []),
+        ("Enter at hexes 10.11, 12.14 or 12.13.", []),
+        ("The mill is in hex 12.14. Hold the mill (12.14), or the ford (11.31).", []),
+        ("The mill is in hex 12.14, but see 12.14 and (12.13).", ["12.14", "12.13"]),
+        ("Units halt (12.15), as in rule 36.27.", ["dangling", "dangling"]),
+    ],
+)
+def test_hexes_are_not_references(text, expected):
+    assert targets(text, [record(n) for n in ("10.11", "12.13", "12.14")]) == expected
+
+
+def test_a_manifest_adds_words_that_lead_to_a_paragraph():
+    for words, expected in (([], []), (["Resolve"], ["77"])):
+        document = work(*GAMEBOOK, record("here", "Now resolve 77."), turn_words=words)
+        link([document])
+        assert outcomes(document) == expected

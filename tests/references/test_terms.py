@@ -1,11 +1,20 @@
 import pytest
 from records import record, work
 
+from rulebinder.archive.manifest import load_work
+from rulebinder.model.errors import SourceError
 from rulebinder.references import link
 
+NUMBERED = [
+    {"name": "Alarm", "kind": "alarm", "short": "A"},
+    {"name": "Tide", "kind": "tide"},
+    {"name": "MG", "kind": "unit"},
+]
 
-def terms(*texts, title=None):
-    document = work(*(record(f"1.{nth}", text, title) for nth, text in enumerate(texts)))
+
+def terms(*texts, title=None, numbered=NUMBERED):
+    records = (record(f"1.{nth}", text, title) for nth, text in enumerate(texts))
+    document = work(*records, numbered_terms=numbered)
     link([document])
     bodies = {each.id: each.text for each in document.records}
     return [(t.kind, t.term, bodies[t.record][t.start : t.end]) for t in document.terms]
@@ -18,9 +27,9 @@ def terms(*texts, title=None):
         ("Start in hex K-7, move to K-7, then look at K7.", ["K-7", "K-7", "K-7"]),
         ("Hex 0412 fell in 1944.", ["0412"]),
         ("Look at K7.", []),
-        ("Go to condition 3 or 4.", ["Condition 3", "Condition 4"]),
-        ("Ignore Sighting #2.", ["Sighting 2"]),
-        ("Activate GE 2 and 4, then GE7.", ["GE 2", "GE 4", "GE 7"]),
+        ("Go to tide 3 or 4.", ["Tide 3", "Tide 4"]),
+        ("Ignore Alarm #2.", ["Alarm 2"]),
+        ("Activate MG 2 and 4, then MG7.", ["MG 2", "MG 4", "MG 7"]),
         (
             "The 9th Guards Rifle Division joins 31/214/6.",
             ["9th Guards Rifle Division", "31/214/6"],
@@ -28,16 +37,29 @@ def terms(*texts, title=None):
         ("Pay 1/2 on 12/25/44 for a 3-2-8 in the 2nd turn.", []),
     ],
 )
-def test_finds_hexes_units_and_conditions(text, expected):
+def test_finds_hexes_units_and_numbered_terms(text, expected):
     assert [term for _, term, _ in terms(text)] == expected
 
 
-def test_a_bare_sighting_counts_in_a_book_whose_paragraphs_open_with_one():
-    assert terms("If S4 has occurred") == []
-    assert terms("(S1) Duck.", "(S2) Run.", "If S4 has occurred")[-1][:2] == (
-        "sighting",
-        "Sighting 4",
+def test_a_short_form_counts_in_a_book_whose_paragraphs_open_with_one():
+    assert terms("If A4 has sounded") == []
+    found = terms("(A1) Duck.", "(A2) Run to hex B3.", "Hide (A4).")
+    assert found[-1] == ("alarm", "Alarm 4", "A4")
+
+
+def test_a_book_has_only_the_numbered_terms_of_its_manifest():
+    assert terms("Under victory condition 3, Alarm 2 sounds.", numbered=[]) == []
+
+
+def test_a_manifest_gives_the_words_of_its_book(tmp_path):
+    (manifest := tmp_path / "work.toml").write_text(
+        'turn_words = "resolve"\nnumbered_terms = [{name = "Tide", kind = "Tide"}]'
     )
+    loaded = load_work(tmp_path, may_lack_sources=True)
+    assert (loaded.turn_words, loaded.numbered_terms[0].kind) == (["resolve"], "tide")
+    manifest.write_text('numbered_terms = [{name = "(", kind = "tide"}]')
+    with pytest.raises(SourceError, match="give one word"):
+        load_work(tmp_path, may_lack_sources=True)
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,12 @@ def _date(value: object) -> str:
     return str(value)
 
 
+def _word(text: str) -> str:
+    if not text.isalpha():
+        raise ValueError("give one word, in letters alone")
+    return text
+
+
 def _as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
@@ -56,6 +62,7 @@ def _as_text(value: object) -> object:
     return "; ".join(map(str, value)) if isinstance(value, list) else value
 
 
+_Word = Annotated[str, AfterValidator(_word)]
 _Ids = Annotated[list[Annotated[str, AfterValidator(_id)]], BeforeValidator(_as_list)]
 
 
@@ -64,6 +71,14 @@ class _ListedSource(BaseModel):
 
     file: Annotated[str, AfterValidator(_plain_name)]
     sha256: Annotated[str, AfterValidator(_sha256)]
+
+
+class _NumberedTerm(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: _Word
+    kind: Annotated[_Word, AfterValidator(str.lower)]
+    short: _Word | None = None
 
 
 class _Manifest(BaseModel):
@@ -82,6 +97,8 @@ class _Manifest(BaseModel):
     companions: _Ids = []
     publish: bool = True
     publish_scans: bool = True
+    turn_words: Annotated[list[_Word], BeforeValidator(_as_list)] = []
+    numbered_terms: list[_NumberedTerm] = []
     sources: list[_ListedSource] = []
 
 

@@ -20,6 +20,17 @@ class Source(Stored):
     """The checksum of its bytes."""
 
 
+class NumberedTerm(Stored):
+    """Things that one game counts off, such as Alarm 1 and Alarm 2."""
+
+    name: str
+    """The word before the number."""
+    kind: str
+    """The kind of term that they are."""
+    short: str | None = None
+    """The letter of a short form, such as A for A2."""
+
+
 class Work(Stored):
     """A book, booklet or sheet."""
 
@@ -51,6 +62,10 @@ class Work(Stored):
     """Whether pictures of its pages do."""
     sources: list[Source] = []
     """Its files, in reading order."""
+    turn_words: list[str] = []
+    """Its own words that send the reader to a paragraph, as "turn to" does."""
+    numbered_terms: list[NumberedTerm] = []
+    """The things that its game counts off."""
 
 
 class Proofreading(Stored):

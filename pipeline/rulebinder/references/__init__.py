@@ -24,19 +24,21 @@ def link(group: Sequence[Document]) -> None:
     books = {document.work.id: Book(document) for document in group}
     defined = {document.work.id: find_definitions(document) for document in group}
     for document in group:
-        others = [other.work.id for other in reachable(document, group)]
+        tied = reachable(document, group)
+        others = [other.work.id for other in tied]
         document.links = list(_links(books[document.work.id], [books[work] for work in others]))
-        document.terms = find_terms(
-            document, [defined[work] for work in (document.work.id, *others)]
-        )
+        definitions = [defined[work] for work in (document.work.id, *others)]
+        numbered = [term for each in (document, *tied) for term in each.work.numbered_terms]
+        document.terms = find_terms(document, definitions, numbered)
     _fill_backlinks(group)
 
 
 def _links(own: Book, others: Sequence[Book]) -> Iterator[Link]:
     books = [own, *others]
     texts = [text for record in own.document.records for text in texts_of(record)]
-    dashed = any("9-9" in book.shapes for book in books)
-    mentions = [list(find_mentions(text.text, dashed)) for text in texts]
+    shapes = {shape for book in books for shape in book.shapes}
+    turns = {word.lower() for book in books for word in book.document.work.turn_words}
+    mentions = [list(find_mentions(text.text, shapes, turns)) for text in texts]
     scheme = Scheme(
         books, [(t, m) for t, found in zip(texts, mentions, strict=True) for m in found]
     )

@@ -17,6 +17,7 @@ from rulebinder.references.names import (
     short_names_of,
 )
 from rulebinder.text.numbers import key as number_key
+from rulebinder.text.numbers import shape
 from rulebinder.text.numbers import steps as number_steps
 
 MOST_CANDIDATES = 50
@@ -47,14 +48,16 @@ class Book:
                 self._add(record)
         self._add_numbered_entries()
         numbered = [record for records in self._by_number.values() for record in records]
-        self.shapes = {numbers.shape(record.number or "") for record in numbered}
+        self.families = {numbers.family(record.number or "") for record in numbered}
+        self.shapes = _shapes(numbered)
         paragraphs = [record.number or "" for record in numbered if record.kind == "paragraph"]
         sections = (key.partition(".")[0] for key in self._by_number if "." in key)
-        self._first_section = min((int(n) for n in sections if n.isdigit()), default=0)
+        counted = [int(section) for section in sections if section.isdigit()]
+        self._first_section, self.last_section = min(counted, default=0), max(counted, default=0)
         self.has_paragraphs = bool(paragraphs)
-        self.padded_shapes = {numbers.shape(n) for n in paragraphs if re.match(r"0\d\d", n)}
+        self.padded_families = {numbers.family(n) for n in paragraphs if re.match(r"0\d\d", n)}
         self._repeats = Counter(
-            numbers.shape(records[0].number or "")
+            numbers.family(records[0].number or "")
             for records in self._by_number.values()
             if len({record.parent for record in records}) > 1
         )
@@ -120,7 +123,7 @@ class Book:
     def could_have(self, number: str) -> bool:
         """Whether the number is in the book's own scheme."""
         parts = numbers.in_chapter(number) if self._in_chapter else None
-        return numbers.shape(parts[1] if parts and "." in number else number) in self.shapes
+        return numbers.family(parts[1] if parts and "." in number else number) in self.families
 
     def begins_after(self, number: str) -> bool:
         """Whether its rules count on from another booklet's, which would hold this number."""
@@ -129,7 +132,7 @@ class Book:
 
     def restarts(self, number: str) -> bool:
         """Whether numbers like this one start again in each part; one repeat is a misprint."""
-        return self._repeats[numbers.shape(number)] > 1
+        return self._repeats[numbers.family(number)] > 1
 
     def is_in_part(self, record: Record, part: frozenset[str]) -> bool:
         return any(part & part_words(above) for above in self.ancestors(record))
@@ -194,7 +197,7 @@ class Book:
             found = self._by_number.get(head, [])
             if size == 1:
                 # 4.2 is a path only in an outline; in a decimal book it is a rule that is missing.
-                decimal = steps[1].isdigit() and "9.9" in self.shapes
+                decimal = steps[1].isdigit() and "9.9" in self.families
                 found = [] if decimal else self.outermost(head) or found
             if ends := [end for record in found for end in self._descend(record, steps[size:])]:
                 return ends
@@ -208,6 +211,12 @@ class Book:
         if record.id not in self._item_labels:
             self._item_labels[record.id] = set(_ITEM_LABEL.findall(record.in_force.casefold()))
         return [record] if self._item_labels[record.id].issuperset(steps) else []
+
+
+def _shapes(records: Sequence[Record]) -> set[str]:
+    """How the book writes its numbers. Running text may set a hyphen as a dash."""
+    shapes = {shape(record.number or "") for record in records}
+    return shapes | {each.replace("-", "–") for each in shapes}
 
 
 def _is_sheet(document: Document) -> bool:

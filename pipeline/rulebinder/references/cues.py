@@ -21,11 +21,17 @@ class Cue:
     def phrases(self) -> frozenset[str]:
         return frozenset(_data(self._file)[self._name].split())
 
+    @cached_property
+    def _last_words(self) -> frozenset[str]:
+        return frozenset(phrase.rpartition("_")[2] for phrase in self.phrases)
+
     def __contains__(self, word: str) -> bool:
         return word.lower() in self.phrases
 
     def ends(self, words: Sequence[str]) -> int:
         """How many of the last words form one of the phrases; 0 if none do."""
+        if not words or words[-1].lower() not in self._last_words:
+            return 0
         sizes = range(min(3, len(words)), 0, -1)
         return next((size for size in sizes if "_".join(words[-size:]) in self), 0)
 
@@ -37,9 +43,11 @@ class Cue:
 SEE, TURN, NEAR, AFTER = Cue("see"), Cue("turn"), Cue("near"), Cue("after")
 RULE, PARAGRAPH, PAGE = Cue("rule"), Cue("paragraph"), Cue("page")
 TABLE, BOOK, DIVISION = Cue("table"), Cue("book"), Cue("division")
+BOUND_BY = Cue("bound_by")
 TOLD, RELATED, GENERIC, SETS = Cue("told"), Cue("related"), Cue("generic"), Cue("sets")
 LISTS, RANGES, SECTION = Cue("lists"), Cue("ranges"), Cue("section")
 ARTICLES, OF, THIS = Cue("articles"), Cue("of"), Cue("this")
+HEX = Cue("hex", "terms.toml")
 NOT_AFTER, UNITS, BOOKLETS = Cue("not_after"), Cue("units"), Cue("booklets")
 
 

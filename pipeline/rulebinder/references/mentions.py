@@ -1,40 +1,43 @@
 """Finds the numbers in a text that could be references, with the evidence around each.
 
-Nothing here knows the book. `scheme` weighs the evidence against the book's own numbers.
+Of the book, only the shapes of its numbers are known here. `scheme` weighs the evidence.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from rulebinder.references import cues, numbers
+from rulebinder.text.numbers import WRITTEN, shape
 
-Lead = Literal["rule", "paragraph", "page", "table", "division", "see", "turn", "near", ""]
+Lead = Literal["rule", "paragraph", "page", "table", "division", "hex", "see", "turn", "near", ""]
 
-_FORMS = r"""
-        (?<!\w)(?:[IVX]{1,6}|[A-Z])(?:\.(?:[A-Za-z]|\d{1,2})(?!\w)){1,4}        # VII.B.2
-      | (?<![\w-])[IVX]{1,6}(?:-|,\ )[A-H](?:-\d{1,2})?(?![-'’]|\ [a-z]{4})     # II-B-1
-      | (?<!\w)[IVX]{2,6}[A-H]\d{0,2}                                           # IIIA
-      | (?<![\w.])\d{1,2}[A-Z]\d{0,2}                                           # 2B, 2B2
-      | (?<=\d[-–])\.\d{1,4}                                                    # 1.11-.12
-      | (?:(?<![A-Z])[A-Z]{1,3}-?|[a-z]|(?<!\d)(?<!\d\.))\d{1,4}                # 4, e048, C-2
-        (?:[./]\d{1,4}|\.[A-Za-z](?!\w)|(?<=\.[A-Z])\d{1,2}){0,7}               # 4.2, 3.C.2
-        (?:[a-z]|(?<=\.\d)[A-Z]|(?<=\.\d\d)[A-Z]|\([A-Za-z]\))?                 # 4.2b, 4.5(C)
-      | (?<=[a-z§]\ )(?:[IVX]{1,6}|[A-Z])(?![-'’])                              # section IV
-"""
-_NUMBER, _NUMBER_OR_DASHED = (
-    re.compile(rf"(?:(?<![^\W\d_])(?<![$#+])(?:{forms}))(?!\w|\.[A-Za-z]?\d)", re.VERBOSE)
-    for forms in (_FORMS, rf"(?<![\w.-]){numbers.DASHED.pattern} | {_FORMS}")
+# All that the grammar allows, a lone letter or numeral after a word, and the end of 1.11-.12.
+_RUN = re.compile(
+    r"(?<![^\W\d_])(?<![$#+])(?:(?![0-9])(?!(?<=\w\.)[a-z])|(?<!\d)(?<!\d\.))"
+    rf"(?:{WRITTEN}|(?<=[a-z§] )(?:[IVX]{{1,6}}|[A-Z])(?![-'’])|(?<=\d[-–])\.\d{{1,4}})"
+    r"(?!\w|\.[A-Za-z]?\d)"
 )
+# Where a run may be two things, as in 4.2-4.3, 1.5:1 and 4.2[3].
+_BREAK = re.compile(r"[-–/:·_\[]|(?<=.)\((?![A-Za-z]\)|[ivx]+\))")
+# Runs that are one thing in any book: a series such as C-2, an outline's path, a fraction.
+_UNBROKEN = re.compile(
+    r"[A-Z]{1,3}-\d[^-–/:·_(\[]*|(?:[IVX]+|\d+)-[A-H](?:-\d+(?:-[a-z])?)?(?!\w)"
+    r"|\d+(?:/\d+)+(?![\w.])"
+)
+# Letters that are seldom a number's, unless the book's own numbers have them: No.4, e.g, 3e012.
+_UNLIKELY = re.compile(r"[a-z](?!\d)|[A-Z][a-z]|[A-Z]{4}(?<![IVX]{4})|\d+[a-z]\d|[(\[]")
+_NUMERAL_AND_LETTER = re.compile(r", [A-H](?:-\d{1,2})?(?![-'’\w]| [a-z]{4})")
 _NOUNS: dict[Lead, cues.Cue] = {
     "rule": cues.RULE,
     "paragraph": cues.PARAGRAPH,
     "page": cues.PAGE,
     "table": cues.TABLE,
     "division": cues.DIVISION,
+    "hex": cues.HEX,
 }
-_VERBS: dict[Lead, cues.Cue] = {"see": cues.SEE, "turn": cues.TURN, "near": cues.NEAR}
+_LEADS: dict[Lead, cues.Cue] = {**_NOUNS, "see": cues.SEE, "turn": cues.TURN, "near": cues.NEAR}
 _LONGEST_GAP = 12  # characters between two numbers of a list
 
 
@@ -65,11 +68,14 @@ class Mention:
         return cues.UNITS.opens(self.after) and not titled
 
 
-def find_mentions(text: str, dashed: bool = False) -> Iterator[Mention]:
-    """`dashed` is for a book with rules such as 4-2, where that is one number and no range."""
+def find_mentions(text: str, shapes: Container[str], turns: Container[str]) -> Iterator[Mention]:
+    """`shapes` are those of the book's numbers: where it has 1-1, 4-2 is no range.
+
+    `turns` are the book's own words for "turn to".
+    """
     previous: Mention | None = None
-    for match in (_NUMBER_OR_DASHED if dashed else _NUMBER).finditer(text):
-        mention = _mention(text, match)
+    for start, end in _spans(text, shapes):
+        mention = _mention(text, start, end, turns)
         if mention and mention.number.startswith("."):
             mention = _completed(mention, previous)
         if previous and mention and not mention.lead and _continues(text, previous, mention):
@@ -85,6 +91,31 @@ def find_mentions(text: str, dashed: bool = False) -> Iterator[Mention]:
         previous = mention
 
 
+def _spans(text: str, shapes: Container[str]) -> Iterator[tuple[int, int]]:
+    end = 0
+    while run := _RUN.search(text, end):
+        start, number = run.start(), _first_number(run[0], shapes)
+        end = start + max(len(number), 1)
+        if not number.strip("IVX") and (letter := _NUMERAL_AND_LETTER.match(text, end)):
+            end = letter.end()  # II, B
+        if number:
+            yield start, end
+
+
+def _first_number(run: str, shapes: Container[str]) -> str:
+    """The longest start of a run that is written as the book writes, or else that is one thing."""
+    starts = [*(run[: found.start()] for found in _BREAK.finditer(run)), run]
+    own = next((start for start in reversed(starts) if _is_shaped(start, shapes)), "")
+    usual = "" if _UNLIKELY.match(run) else starts[0]
+    unbroken = _UNBROKEN.match(run)
+    return max(own, usual, unbroken[0] if unbroken else "", key=len)
+
+
+def _is_shaped(number: str, shapes: Container[str]) -> bool:
+    forms = (number, numbers.without_clause(number))
+    return not number.isalpha() and any(shape(form) in shapes for form in forms)
+
+
 def _completed(mention: Mention, previous: Mention | None) -> Mention | None:
     """The end of a range such as "4.11-.13" takes its section from the start."""
     if not previous or "." not in previous.number or mention.start - previous.end > 1:
@@ -92,26 +123,26 @@ def _completed(mention: Mention, previous: Mention | None) -> Mention | None:
     return replace(mention, number=previous.number.rpartition(".")[0] + mention.number)
 
 
-def _mention(text: str, match: re.Match[str]) -> Mention | None:
-    start, end = match.span()
+def _mention(text: str, start: int, end: int, turns: Container[str]) -> Mention | None:
+    number = text[start:end]
     before, after = cues.words_before(text, start), cues.words_after(text, end)
     if before[-1:] == [":"]:
         before.pop()
-    lead = _lead(before)
-    is_numeral = len(match.group()) > 1 and lead in ("see", "near")
-    if match.group().isalpha() and lead not in _NOUNS and not is_numeral:
+    lead: Lead = "turn" if before and before[-1].lower() in turns else _lead(before)
+    is_numeral = len(number) > 1 and lead in ("see", "near")
+    if number.isalpha() and (lead not in _NOUNS or lead == "hex") and not is_numeral:
         return None
     if lead in ("", "near") and cues.NOT_AFTER.ends(before):
         return None
     if after[:1] in (['"'], ["”"]) and {'"', "“"} & set(before):
         after = []  # a closing quotation mark, not inches
-    return Mention(start, end, match.group(), lead, _bracket(before, after), (*before,), (*after,))
+    return Mention(start, end, number, lead, _bracket(before, after), (*before,), (*after,))
 
 
 def _lead(before: list[str]) -> Lead:
     if before[-1:] == ["S."]:  # Seite, where s. is siehe
         return "page"
-    return next((lead for lead, cue in (_NOUNS | _VERBS).items() if cue.ends(before)), "")
+    return next((lead for lead, cue in _LEADS.items() if cue.ends(before)), "")
 
 
 def _bracket(before: list[str], after: list[str]) -> str:
@@ -128,6 +159,8 @@ def _continues(text: str, previous: Mention, mention: Mention) -> bool:
     if mention.start - previous.end > _LONGEST_GAP:
         return False
     gap = text[previous.end : mention.start].strip(" ")
+    if previous.lead == "hex" and numbers.widths(previous.number) != numbers.widths(mention.number):
+        return False
     if previous.lead == "division" and not previous.number.isdigit():
         return False
     word = gap.removeprefix(",").strip(" ")

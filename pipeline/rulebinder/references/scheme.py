@@ -10,12 +10,14 @@ from rulebinder.references.book import Book
 from rulebinder.references.mentions import Mention
 from rulebinder.references.names import as_name
 from rulebinder.references.texts import Text
+from rulebinder.text.numbers import shape
 from rulebinder.text.numbers import steps as number_steps
 
 _Setting = tuple[object, ...]
 
 _HABIT_SHARE = 0.8  # of the numbers in one setting must be the book's own
 _HABIT_SIZE = 4  # different ones that no count or measurement would explain
+_GRID = re.compile(r"(\d\d)\.\d\d")  # a column and a row
 _LARGEST_COUNT, _LARGEST_COST = 20, 3
 
 
@@ -24,22 +26,25 @@ class Scheme:
 
     def __init__(self, books: Sequence[Book], mentions: Sequence[tuple[Text, Mention]]) -> None:
         self._books = books
-        self._padded = {shape for book in books for shape in book.padded_shapes}
+        self._padded = {family for book in books for family in book.padded_families}
         self._has_paragraphs = any(book.has_paragraphs for book in books)
         self._rulebook_absent = all(book.is_sheet for book in books)
+        self._hexes = {m.number for _, m in mentions if m.lead == "hex"}
+        self._hex_widths = set(map(numbers.widths, self._hexes))
+        self._last_section = max(book.last_section for book in books)
         self._habits = self._find_habits(mentions)
-        codes = {m.number for _, m in mentions if m.lead == "rule" and self._records(m)}
-        self._called_rules = Counter(map(_code_shape, codes))
+        cited = {m.number for _, m in mentions if m.lead in ("rule", "see") and self._records(m)}
+        self._cited_codes = Counter(map(shape, cited))
         zeros = {m.number for _, m in mentions if m.number.endswith(".0") and self._records(m)}
         self._cites_with_zero = len(zeros) > 1
 
     def is_reference(self, text: Text, mention: Mention) -> bool:
         if mention.lead == "page":
             return bool(re.fullmatch(r"(?:[A-Z]-?)?\d+", mention.number))
-        if mention.is_quantity:
+        if mention.is_quantity or self._is_hex(mention):
             return False
         if mention.lead == "table":
-            return not _is_of_another_game(mention)
+            return not _follows_a_code(mention)
         if self._is_division(mention):
             return _is_cited(mention) and _is_pointed_at(mention)
         if mention.lead == "division":
@@ -53,6 +58,24 @@ class Scheme:
         if "." in mention.number:
             return self._is_dotted_reference(text, mention)
         return self._is_code_reference(text, mention)
+
+    def _is_hex(self, mention: Mention) -> bool:
+        """Whether the book calls it a hex, or it is written like one and is no rule's number."""
+        number = mention.number
+        if mention.lead == "hex":
+            return True
+        if mention.lead in ("rule", "paragraph", "table", "division") or number.isdigit():
+            return False
+        if records := self._records(mention):
+            titled = any(is_titled(mention, record) for record in records)
+            return number in self._hexes and mention.lead != "see" and not titled
+        if number in self._hexes:
+            return True
+        if mention.lead == "see":
+            return False
+        on_grid = _GRID.fullmatch(number)
+        is_past_the_end = bool(on_grid and 0 < self._last_section < int(on_grid[1]) - 1)
+        return is_past_the_end or numbers.widths(number) in self._hex_widths
 
     def _is_dotted_reference(self, text: Text, mention: Mention) -> bool:
         """4.2, A4.2.1 or 3.C.2."""
@@ -83,7 +106,7 @@ class Scheme:
     def _is_whole_number_reference(self, text: Text, mention: Mention) -> bool:
         records = self._records(mention)
         paragraph = any(record.kind == "paragraph" for record in records)
-        if numbers.shape(mention.number) in self._padded:
+        if numbers.family(mention.number) in self._padded:
             cued = mention.lead in ("paragraph", "see", "turn")
             return cued or (paragraph and (mention.ends_phrase or mention.number[0] == "0"))
         if mention.after[:1] == (")",) and "(" not in mention.before:
@@ -102,24 +125,30 @@ class Scheme:
         return bool(records) and _setting(text, mention) in self._habits
 
     def _is_code_reference(self, text: Text, mention: Mention) -> bool:
-        """e048, A12, 4b or 13/6, which could as well be a hex or a unit."""
+        """e048, A12, 4b, 4-2 or 13/6, which could as well be a hex, a unit or the odds."""
+        known = bool(self._records(mention))
+        if known and cues.BOUND_BY.ends(mention.before):
+            return True
         if not self._in_scheme(mention):
-            known = bool(self._records(mention))
             if mention.lead == "rule":
                 return _is_cited(mention) and (known or mention.ends_phrase)
-            return known and (mention.lead == "see" or self._is_usual_code(mention))
+            return known and (mention.lead == "see" or self._is_usual_code(text, mention))
         if mention.number[0].islower() and len(mention.number) > 3:
             return True
         habit = _setting(text, mention) in self._habits
         if mention.lead in ("rule", "paragraph") or (habit and mention.bracket == "["):
             return True
-        cited = habit or mention.lead in ("see", "turn") or self._is_usual_code(mention)
-        return bool(self._records(mention)) and (cited or self._is_titled(mention))
+        cited = habit or mention.lead in ("see", "turn") or self._is_usual_code(text, mention)
+        return known and (cited or self._is_titled(mention))
 
-    def _is_usual_code(self, mention: Mention) -> bool:
-        """As in "the limit in 3D.", where the book often writes "Rule 3C"."""
-        usual = self._called_rules[_code_shape(mention.number)] >= _HABIT_SIZE
-        return usual and mention.lead == "near" and mention.ends_phrase
+    def _is_usual_code(self, text: Text, mention: Mention) -> bool:
+        """As in "the limit in 3D." or "(3D)", where the book often writes "see 3C"."""
+        usual = self._cited_codes[shape(mention.number)] >= _HABIT_SIZE
+        if not usual or numbers.widths(mention.number) in self._hex_widths:
+            return False
+        if mention.lead == "near":
+            return mention.ends_phrase
+        return bool(mention.bracket) and not (text.table or numbers.looks_like_odds(mention.number))
 
     def _is_division(self, mention: Mention) -> bool:
         noun = "".join(mention.before[-1:])
@@ -140,7 +169,7 @@ class Scheme:
         hits: Counter[_Setting] = Counter()
         telling: dict[_Setting, set[str]] = defaultdict(set)
         for text, mention in mentions:
-            if setting := _setting(text, mention):
+            if (setting := _setting(text, mention)) and not self._is_hex(mention):
                 records = self._records(mention)
                 totals[setting] += 1
                 hits[setting] += bool(records)
@@ -167,10 +196,6 @@ def _setting(text: Text, mention: Mention) -> _Setting:
     if mention.bracket == "(":  # round brackets also hold counts and hexes: "two (2)"
         return ("(", "." in mention.number, mention.number.isdigit())
     return ("[",) if mention.bracket else ()
-
-
-def _code_shape(number: str) -> str:
-    return re.sub(r"[^\W\d]", "A", re.sub(r"\d+", "9", number))
 
 
 def _is_telling(number: str, record: Record) -> bool:
@@ -205,8 +230,8 @@ def _is_pointed_at(mention: Mention) -> bool:
     return cued or earlier[-1:] in (("(",), ("[",))
 
 
-def _is_of_another_game(mention: Mention) -> bool:
-    """Whether a name such as "M-4" stands before the word "table"."""
+def _follows_a_code(mention: Mention) -> bool:
+    """After a code such as "M-4", the word "table" ends a name, and the number is not its own."""
     return len(mention.before) > 3 and mention.before[-2].isdigit() and mention.before[-3] == "-"
 
 

@@ -1,17 +1,17 @@
 """Finds a game's terms with spaCy's rule matchers.
 
-Only the words around a digit or a defined term are tokenised, and a work that has neither never
-loads spaCy.
+Only the words around a likely hex, unit or numbered term are given to spaCy, and a work that has
+none never loads it.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rulebinder.model.document import Document
+from rulebinder.model.document import Document, NumberedTerm
 from rulebinder.model.link import Span, Term
 from rulebinder.references import cues
 from rulebinder.references.cues import Cue
@@ -20,13 +20,10 @@ from rulebinder.references.texts import Text, texts_of
 from rulebinder.text.language import blank_pipeline
 
 if TYPE_CHECKING:
-    from spacy.matcher import Matcher, PhraseMatcher
+    from spacy.matcher import Matcher
     from spacy.tokens import Doc
 
-_WORDS = {
-    name: Cue(name, "terms.toml")
-    for name in ("hex", "condition", "sighting", "place", "side", "formation")
-}
+_WORDS = {name: Cue(name, "terms.toml") for name in ("hex", "place", "formation")}
 _HEX = r"(?:[A-Z]-)?[A-Z]{1,2}-?\d{1,2}|[A-Z]?\d{4}|\d{1,2}[A-Z]{1,2}\d{1,2}"
 _ORDINAL = r"\d{1,4}(?:st|nd|rd|th|e|er|ème)|[IVXL]{2,7}"
 _DESIGNATION = (
@@ -34,8 +31,12 @@ _DESIGNATION = (
 )
 _PIECE = re.compile(r"[^\W_]{1,30}")
 _TOKEN = re.compile(r"(\w+(?:(?:[-/]|\.(?=\d))\w+){0,5}|(?s:.))( ?)")
-_MAY_MATCH = re.compile(r"\d|[IVXL]{2,7}$")
+_MAY_MATCH = re.compile(rf"\b(?=[A-Z\d])(?:{_HEX}|{_ORDINAL})\b|\d[A-Za-z]{{0,5}}/\d|[IVX]/\d")
+_DIGIT = re.compile(r"\d")
+_YEAR = re.compile(r"1[6-9]\d\d")
 _CONTEXT = 5  # words on either side of one that may match
+_REACH = 200  # characters in which they are looked for
+_LEAST_OPENINGS = 2
 
 
 class _Hit(NamedTuple):
@@ -44,39 +45,37 @@ class _Hit(NamedTuple):
     end: int
     kind: str
     term: str
+    is_sure: bool = True  # or else it holds only if the rest of the book bears it out
 
 
-def find_terms(document: Document, definitions: Sequence[Sequence[Definition]]) -> list[Term]:
+def find_terms(
+    document: Document,
+    definitions: Sequence[Sequence[Definition]],
+    numbered: Sequence[NumberedTerm],
+) -> list[Term]:
     """`definitions` holds the work's own, then those of the works that it is tied to."""
-    defined = {entry.key: entry for entries in definitions[::-1] for entry in entries}
-    forms = [form for entry in defined.values() for form in (entry.form, entry.term)]
-    first_words = {
-        word.casefold().removesuffix("s") for form in forms for word in _PIECE.findall(form)[:1]
-    }
-    phrases = _Phrases(defined)
+    phrases = _Phrases({entry.key: entry for entries in definitions[::-1] for entry in entries})
+    rules = _Rules(numbered)
     hits = [
         hit
         for record in document.records
         for text in texts_of(record)
-        for start, doc in _windows(text.text, first_words)
-        for hit in (*_rule_hits(text, start, doc), *phrases.hits(text, start, doc))
+        for hit in (*rules.hits(text), *phrases.hits(text))
     ]
     defining = {(*_slot(entry.span), entry.span.start) for entry in definitions[0]}
     return list(_terms(_without_links(_settled(hits), document), defining))
 
 
-def _windows(text: str, first_words: set[str]) -> Iterator[tuple[int, "Doc"]]:
-    pieces = list(_PIECE.finditer(text))
+def _windows(text: str, anchor: re.Pattern[str]) -> Iterator[tuple[int, "Doc"]]:
     ranges: list[list[int]] = []
-    for nth, piece in enumerate(pieces):
-        word = piece.group()
-        if _MAY_MATCH.search(word) or word.casefold().removesuffix("s") in first_words:
-            start = pieces[max(0, nth - _CONTEXT)].start()
-            end = pieces[min(len(pieces) - 1, nth + _CONTEXT)].end()
-            if ranges and start <= ranges[-1][1]:
-                ranges[-1][1] = end
-            else:
-                ranges.append([start, end])
+    for found in anchor.finditer(text):
+        at = found.start()
+        earlier = list(_PIECE.finditer(text, max(0, at - _REACH), at + 1))[-_CONTEXT - 1 :]
+        later = list(_PIECE.finditer(text, at, at + _REACH))[: _CONTEXT + 1]
+        if ranges and earlier[0].start() <= ranges[-1][1]:
+            ranges[-1][1] = later[-1].end()
+        else:
+            ranges.append([earlier[0].start(), later[-1].end()])
     for start, end in ranges:
         start = max(0, start - 1) if text[start - 1 : start] == "(" else start
         yield start, _tokenize(text[start : end + 1])
@@ -91,7 +90,8 @@ def _tokenize(text: str) -> "Doc":
 
 
 @cache
-def _matcher() -> "Matcher":
+def _matcher(numbered: tuple[tuple[str, str | None], ...]) -> "Matcher":
+    """`numbered` holds each numbered term's name and short form. Its label is its place there."""
     from spacy.matcher import Matcher
 
     def like(pattern: str) -> dict[str, Any]:
@@ -105,43 +105,52 @@ def _matcher() -> "Matcher":
         return [like(item), like(f"{item}|{joint}") | {"OP": "{0,12}"}]
 
     mark = {"TEXT": {"IN": ["#", "(", "'", '"', "“"]}, "OP": "?"}
-    sides = "|".join(sorted(_WORDS["side"].phrases))
     patterns = {
         "hex": [[one_of("hex"), mark, *listed(_HEX)]],
         "hex?": [[one_of("place"), mark, like(_HEX)], [{"TEXT": "("}, like(_HEX), {"TEXT": ")"}]],
-        "condition": [[one_of("condition"), mark, *listed(r"\d")]],
-        "sighting": [[one_of("sighting"), mark, like(r"\d")]],
-        "sighting?": [[like(r"S\d")]],
-        "soldier": [[like(sides), *listed(r"\d{1,2}")], [like(rf"(?:{sides})\d{{1,2}}")]],
         "unit": [
             [like(_ORDINAL), {"TEXT": {"REGEX": "^[A-Z.]"}, "OP": "{0,3}"}, one_of("formation")],
             [like(_DESIGNATION)],
         ],
     }
+    for nth, (name, short) in enumerate(numbered):
+        word = re.escape(name) if name.isupper() else f"(?i:{re.escape(name)}s?)"
+        patterns[str(nth)] = [[like(word), mark, *listed(r"\d{1,2}")], [like(rf"{word}\d{{1,2}}")]]
+        if short:
+            patterns[f"{nth}?"] = [[like(rf"{re.escape(short)}\d")]]
     matcher = Matcher(blank_pipeline().vocab)
     for kind, alternatives in patterns.items():
         matcher.add(kind, alternatives, greedy="LONGEST")
     return matcher
 
 
-def _rule_hits(text: Text, offset: int, doc: "Doc") -> Iterator[_Hit]:
-    """A kind that ends in ? holds only if the rest of the book bears it out."""
-    for span in _matcher()(doc, as_spans=True):
-        kind = span.label_
-        if kind == "unit":
-            if len(span) > 1 or _is_designation(span.text):
-                yield _Hit(text, offset + span.start_char, offset + span.end_char, kind, span.text)
-            continue
-        for token in span:
-            if digits := re.findall(r"\d+", token.text):
-                names = {
-                    "soldier": f"{span[0].text.rstrip('0123456789')} {digits[0]}",
-                    "condition": f"Condition {digits[0]}",
-                    "sighting": f"Sighting {digits[0]}",
-                }
-                term = names.get(kind.rstrip("?"), token.text)
-                start = offset + token.idx
-                yield _Hit(text, start, start + len(token), kind.replace("soldier", "unit"), term)
+class _Rules:
+    """Matches hexes, units and the terms that a manifest says are numbered."""
+
+    def __init__(self, numbered: Sequence[NumberedTerm]) -> None:
+        self._numbered = numbered
+        self._words = tuple((term.name, term.short) for term in numbered)
+        self._anchor = re.compile(rf"{_MAY_MATCH.pattern}|\d") if numbered else _MAY_MATCH
+
+    def hits(self, text: Text) -> Iterator[_Hit]:
+        for offset, doc in _windows(text.text, self._anchor):
+            for span in _matcher(self._words)(doc, as_spans=True):
+                label, is_sure = span.label_.rstrip("?"), not span.label_.endswith("?")
+                if label == "unit":
+                    if len(span) > 1 or _is_designation(span.text):
+                        start, end = offset + span.start_char, offset + span.end_char
+                        yield _Hit(text, start, end, label, span.text)
+                    continue
+                for token in (token for token in span if _DIGIT.search(token.text)):
+                    start = offset + token.idx
+                    kind, term = self._named(label, token.text)
+                    yield _Hit(text, start, start + len(token), kind, term, is_sure)
+
+    def _named(self, label: str, word: str) -> tuple[str, str]:
+        if label == "hex":
+            return label, word
+        term = self._numbered[int(label)]
+        return term.kind, f"{term.name} {''.join(_DIGIT.findall(word))}"
 
 
 def _is_designation(text: str) -> bool:
@@ -154,55 +163,56 @@ def _is_designation(text: str) -> bool:
 
 
 class _Phrases:
-    """Matches defined terms in any case, and abbreviations in their own."""
+    """Matches defined terms in any case, and abbreviations in their own.
+
+    Where a singular and its plural are both defined, the first definition names both.
+    """
 
     def __init__(self, defined: dict[str, Definition]) -> None:
         self._defined = defined
         self._long_forms = {entry.term.casefold(): entry.term for entry in defined.values()}
+        self._by_first_word: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
+        for form in dict.fromkeys([*defined, *self._long_forms]):
+            for spelling in dict.fromkeys([form, f"{form}s", form.removesuffix("s")]):
+                if words := [word.lower() for word, _ in _TOKEN.findall(spelling)]:
+                    self._by_first_word[words[0]].append((words, form))
 
-    @cached_property
-    def _matcher(self) -> "PhraseMatcher":
-        from spacy.matcher import PhraseMatcher
-
-        matcher = PhraseMatcher(blank_pipeline().vocab, attr="LOWER")
-        for form in (*self._defined, *self._long_forms):
-            spellings = dict.fromkeys([form, f"{form}s", form.removesuffix("s")])
-            matcher.add(form, [_tokenize(spelling) for spelling in spellings if spelling])
-        return matcher
-
-    def hits(self, text: Text, offset: int, doc: "Doc") -> Iterator[_Hit]:
-        for span in self._matcher(doc, as_spans=True) if self._defined else ():
-            form, start, end = span.label_, offset + span.start_char, offset + span.end_char
-            if form in self._long_forms:
-                yield _Hit(text, start, end, "term", self._long_forms[form])
-            elif form in self._defined and span.text.removesuffix("s") == form:
-                yield _Hit(text, start, end, "abbreviation", self._defined[form].term)
+    def hits(self, text: Text) -> Iterator[_Hit]:
+        tokens = list(_TOKEN.finditer(text.text)) if self._defined else []
+        words = [token[1].lower() for token in tokens]
+        for nth in (nth for nth, word in enumerate(words) if word in self._by_first_word):
+            for phrase, form in self._by_first_word[words[nth]]:
+                if words[nth : nth + len(phrase)] != phrase:
+                    continue
+                start, end = tokens[nth].start(), tokens[nth + len(phrase) - 1].end(1)
+                if form in self._long_forms:
+                    yield _Hit(text, start, end, "term", self._long_forms[form])
+                elif text.text[start:end].removesuffix("s") == form:
+                    yield _Hit(text, start, end, "abbreviation", self._defined[form].term)
 
 
 def _settled(hits: Sequence[_Hit]) -> Iterator[_Hit]:
-    """Bare hexes count in the forms that the book calls hexes; K7 takes the commoner spelling."""
-    hex_forms = {_hex_form(hit.term) for hit in hits if hit.kind == "hex"}
-    # A sighting heads the text that it causes: "(S4) Activate...".
-    sightings = sum(
-        hit.kind == "sighting?" and hit.text.text[: hit.start] == "("
-        for hit in hits
-        if hit.start == 1
-    )
+    """Bare hexes count in the forms that the book calls hexes; K7 takes the commoner spelling.
+
+    A short form counts in a book whose texts open with it in brackets, and is then no hex.
+    """
+    hex_forms = {_hex_form(hit.term) for hit in hits if hit.kind == "hex" and hit.is_sure}
+    shorts = [hit for hit in hits if hit.kind != "hex" and not hit.is_sure]
+    openings = Counter(hit.kind for hit in shorts if hit.start == 1 and hit.text.text[0] == "(")
+    taken = {(*_slot(h.text), h.start) for h in shorts if openings[h.kind] >= _LEAST_OPENINGS}
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for hit in hits:
-        if hit.kind.startswith("hex"):
+        if hit.kind == "hex":
             spellings[hit.term.replace("-", "")][hit.term] += 1
     for hit in hits:
-        kind, term = hit.kind.rstrip("?"), hit.term
-        if hit.kind == "sighting?" and sightings < 2:
-            continue
-        if hit.kind == "hex?":
-            taken = sightings >= 2 and re.fullmatch(r"S\d", term)
-            if taken or _hex_form(term) not in hex_forms or re.fullmatch(r"1[6-9]\d\d", term):
-                continue
-        if kind == "hex":
-            term = spellings[term.replace("-", "")].most_common(1)[0][0]
-        yield hit._replace(kind=kind, term=term)
+        is_short = not hit.is_sure and (*_slot(hit.text), hit.start) in taken
+        if hit.kind != "hex":
+            if hit.is_sure or is_short:
+                yield hit
+        elif hit.is_sure or (
+            _hex_form(hit.term) in hex_forms and not (is_short or _YEAR.fullmatch(hit.term))
+        ):
+            yield hit._replace(term=spellings[hit.term.replace("-", "")].most_common(1)[0][0])
 
 
 def _hex_form(name: str) -> str:
