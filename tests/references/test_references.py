@@ -122,6 +122,8 @@ def test_quantities_and_names_are_not_references(text):
         (OUTLINE, "see section 4", ["4"]),
         (OUTLINE, "see section C. DITCHING", ["4.C"]),
         (OUTLINE, "see section C", ["ambiguous"]),
+        (OUTLINE[:3], "Roll again (see C).", ["3.C"]),
+        (OUTLINE[:3], "They see C Company.", []),
         (OUTLINE, "on board section C", []),
     ],
 )

@@ -47,6 +47,11 @@ def test_a_short_form_counts_in_a_book_whose_paragraphs_open_with_one():
     assert found[-1] == ("alarm", "Alarm 4", "A4")
 
 
+def test_codes_that_open_paragraphs_are_no_hexes():
+    found = terms("(A1) Duck.", "(A2) Run to hex B3.", "Hide (A4) in C5.", numbered=[])
+    assert [term for _, term, _ in found] == ["B3", "C5"]
+
+
 def test_a_book_has_only_the_numbered_terms_of_its_manifest():
     assert terms("Under victory condition 3, Alarm 2 sounds.", numbered=[]) == []
 

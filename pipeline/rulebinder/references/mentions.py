@@ -129,8 +129,7 @@ def _mention(text: str, start: int, end: int, turns: Container[str]) -> Mention 
     if before[-1:] == [":"]:
         before.pop()
     lead: Lead = "turn" if before and before[-1].lower() in turns else _lead(before)
-    is_numeral = len(number) > 1 and lead in ("see", "near")
-    if number.isalpha() and (lead not in _NOUNS or lead == "hex") and not is_numeral:
+    if number.isalpha() and (lead in ("", "turn", "hex") or (lead == "near" and not number[1:])):
         return None
     if lead in ("", "near") and cues.NOT_AFTER.ends(before):
         return None

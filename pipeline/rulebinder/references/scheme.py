@@ -50,9 +50,7 @@ class Scheme:
         if mention.lead == "division":
             return "." in mention.number and bool(self._records(mention))
         if mention.number.isalpha():
-            cited = mention.lead != "rule" or _is_cited(mention)
-            outlined = mention.lead == "rule" or len(number_steps(mention.number)) > 1
-            return cited and (outlined or mention.lead == "see") and bool(self._records(mention))
+            return self._is_letter_reference(mention) and bool(self._records(mention))
         if mention.number.isdigit():
             return self._is_whole_number_reference(text, mention)
         if "." in mention.number:
@@ -76,6 +74,16 @@ class Scheme:
         on_grid = _GRID.fullmatch(number)
         is_past_the_end = bool(on_grid and 0 < self._last_section < int(on_grid[1]) - 1)
         return is_past_the_end or numbers.widths(number) in self._hex_widths
+
+    @staticmethod
+    def _is_letter_reference(mention: Mention) -> bool:
+        """C, IV or IIIA, which could as well be a word or part of a name."""
+        if mention.lead == "rule":
+            return _is_cited(mention)
+        if len(mention.number) == 1:
+            return mention.lead == "see" and "".join(mention.after[:1]) in ").,;"
+        is_bound = bool(cues.BOUND_BY.ends(mention.before)) and "".join(mention.after[:1]).islower()
+        return is_bound or mention.lead == "see" or len(number_steps(mention.number)) > 1
 
     def _is_dotted_reference(self, text: Text, mention: Mention) -> bool:
         """4.2, A4.2.1 or 3.C.2."""

@@ -194,25 +194,32 @@ class _Phrases:
 def _settled(hits: Sequence[_Hit]) -> Iterator[_Hit]:
     """Bare hexes count in the forms that the book calls hexes; K7 takes the commoner spelling.
 
-    A short form counts in a book whose texts open with it in brackets, and is then no hex.
+    Codes such as (S4) that open texts are labels. They are no hexes, and bear out a short form.
     """
     hex_forms = {_hex_form(hit.term) for hit in hits if hit.kind == "hex" and hit.is_sure}
-    shorts = [hit for hit in hits if hit.kind != "hex" and not hit.is_sure]
-    openings = Counter(hit.kind for hit in shorts if hit.start == 1 and hit.text.text[0] == "(")
-    taken = {(*_slot(h.text), h.start) for h in shorts if openings[h.kind] >= _LEAST_OPENINGS}
+    openings = Counter(
+        (hit.kind, _series(hit))
+        for hit in hits
+        if not hit.is_sure and hit.start == 1 and hit.text.text[0] == "("
+    )
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for hit in hits:
         if hit.kind == "hex":
             spellings[hit.term.replace("-", "")][hit.term] += 1
     for hit in hits:
-        is_short = not hit.is_sure and (*_slot(hit.text), hit.start) in taken
+        is_label = not hit.is_sure and openings[hit.kind, _series(hit)] >= _LEAST_OPENINGS
         if hit.kind != "hex":
-            if hit.is_sure or is_short:
+            if hit.is_sure or is_label:
                 yield hit
         elif hit.is_sure or (
-            _hex_form(hit.term) in hex_forms and not (is_short or _YEAR.fullmatch(hit.term))
+            _hex_form(hit.term) in hex_forms and not (is_label or _YEAR.fullmatch(hit.term))
         ):
             yield hit._replace(term=spellings[hit.term.replace("-", "")].most_common(1)[0][0])
+
+
+def _series(hit: _Hit) -> str:
+    """A code less its last digit."""
+    return hit.text.text[hit.start : hit.end - 1]
 
 
 def _hex_form(name: str) -> str:
