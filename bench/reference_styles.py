@@ -2,8 +2,8 @@
 
     python bench/reference_styles.py [--books N] [--first SEED] [--misses]
 
-A reference is right if it leads to the record that holds its rule's own words. Any other link is
-false: the books also hold odds, counter values, distances and die ranges.
+A reference is right if it leads to the record that holds its rule's own words. Any other link,
+except from a summary of changes, is false: the books also hold odds, distances and die ranges.
 """
 
 import argparse
@@ -18,6 +18,7 @@ import rulebinder
 from rulebinder.model.document import Document
 
 CITED = re.compile(r"The limits of (\S+) still|\(see (\S+)\)\.")
+SUMMARY = re.compile(r"\W*This is now simpler")
 
 
 def tally_of(document: Document, words: dict[str, str]) -> tuple[Counter[str], list[str]]:
@@ -36,7 +37,7 @@ def tally_of(document: Document, words: dict[str, str]) -> tuple[Counter[str], l
             else:
                 tally["wrong"] += bool(target)
                 missed.append(f"{number} ({link and (link.target or link.status)})")
-    tally["false"] = len(links)
+    tally["false"] = sum(not SUMMARY.match(records[k[0]].text, x.end) for k, x in links.items())
     return tally, missed
 
 

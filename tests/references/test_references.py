@@ -124,6 +124,7 @@ def test_quantities_and_names_are_not_references(text):
         (OUTLINE, "see section C", ["ambiguous"]),
         (OUTLINE[:3], "Roll again (see C).", ["3.C"]),
         (OUTLINE[:3], "They see C Company.", []),
+        ([*DECIMAL, record("B", number="B")], "The roof (see B) is high.", []),
         (OUTLINE, "on board section C", []),
     ],
 )

@@ -75,13 +75,13 @@ class Scheme:
         is_past_the_end = bool(on_grid and 0 < self._last_section < int(on_grid[1]) - 1)
         return is_past_the_end or numbers.widths(number) in self._hex_widths
 
-    @staticmethod
-    def _is_letter_reference(mention: Mention) -> bool:
+    def _is_letter_reference(self, mention: Mention) -> bool:
         """C, IV or IIIA, which could as well be a word or part of a name."""
         if mention.lead == "rule":
             return _is_cited(mention)
-        if len(mention.number) == 1:
-            return mention.lead == "see" and "".join(mention.after[:1]) in ").,;"
+        if len(mention.number) == 1:  # in a decimal book, it marks a place in a picture
+            is_alone = mention.lead == "see" and "".join(mention.after[:1]) in ").,;"
+            return is_alone and not any("9.9" in book.families for book in self._books)
         is_bound = bool(cues.BOUND_BY.ends(mention.before)) and "".join(mention.after[:1]).islower()
         return is_bound or mention.lead == "see" or len(number_steps(mention.number)) > 1
 
