@@ -59,13 +59,17 @@ class Archive:
         amends: Sequence[str] = (),
         companions: Sequence[str] = (),
         language: str | None = None,
+        title: str | None = None,
+        date: str | None = None,
+        kind: str | None = None,
         replace: bool = False,
         suggest: bool = True,
         progress: Progress = no_progress,
     ) -> Report:
         """Copy files or folders into `raw/`, creating the archive if need be.
 
-        When no tie is given, the report's notices suggest likely ones, unless `suggest` is false.
+        The report describes each work, and when no tie is given its notices suggest likely ones.
+        With `suggest` false, nothing is read and both are left out.
         """
         from rulebinder.archive.add import Details, add
         from rulebinder.archive.lock import locked
@@ -73,11 +77,13 @@ class Archive:
 
         files = [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
         ties = [[ids] if isinstance(ids, str) else ids for ids in (amends, companions)]
-        details = Details(work, game, ties[0], ties[1], _checked_language(language), replace)
+        details = Details(
+            work, game, ties[0], ties[1], _checked_language(language), replace, title, date, kind
+        )
         with locked(self._folders, progress):
             report = add(self._folders, files, details)
-            if suggest and not (amends or companions):
-                report.notices += after_adding(self._folders, report.works, progress)
+            if suggest:
+                after_adding(self._folders, report, progress, ties=not (amends or companions))
         return report
 
     def build(

@@ -9,7 +9,7 @@ def test_markup_gives_the_levels():
 
 def test_the_first_of_equal_headings_is_no_title():
     found = read("# Moving\n\n~\n\n## Fords\n\n~\n\n# Firing\n\n~\n", "book.md")
-    assert (found.title, outline(found)) == (None, "moving[moving--fords] firing")
+    assert (found.title, outline(found)) == ("Untitled rulebook", "moving[moving--fords] firing")
 
 
 def test_type_gives_the_levels():
@@ -172,7 +172,7 @@ def test_running_heads_do_not_break_a_list():
         ),
         (
             ["001", "In June 1967 the war is on.", "002", "~"],
-            (None, "paragraph-booklet", None, "eng"),
+            ("Untitled paragraph booklet", "paragraph-booklet", None, "eng"),
         ),
         (
             ["Sumpfkrieg", "Der Zug ist kurz und das Heer müde. © 2003"],

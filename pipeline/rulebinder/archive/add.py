@@ -31,9 +31,11 @@ from rulebinder.model.errors import SourceError, UsageError
 from rulebinder.model.ids import folded, is_device_name, is_safe_id
 from rulebinder.model.stored import FORMAT
 from rulebinder.read import check_limits
+from rulebinder.text.dates import readings
 
 # A file or a work has this name until it is whole. The next `add` clears what a stop left.
 _UNFINISHED = ".adding.partial"
+KINDS = ("rulebook", "paragraph-booklet", "charts", "errata", "faq", "addendum", "change-list")
 _Files = dict[str, Path]  # by checksum, in reading order
 
 
@@ -47,12 +49,27 @@ class Details:
     companions: Sequence[str] = ()
     language: str | None = None
     replace: bool = False
+    title: str | None = None
+    date: str | None = None
+    kind: str | None = None
 
     def __post_init__(self) -> None:
         for name in (*([] if self.work is None else [self.work]), *self.amends, *self.companions):
             checked_id(name)
         if self.replace and not self.work:
             raise UsageError("--replace", "no work is named", "Name it with --work.")
+        if self.kind is not None and self.kind not in KINDS:
+            raise UsageError(self.kind, "it is no kind of work", f"Give one of {', '.join(KINDS)}.")
+        if self.date is not None and self.plain_date is None:
+            remedy = "Write it as 1990, 1990-03 or 1990-03-01."
+            raise UsageError(self.date, "it is no date, or can be read in two ways", remedy)
+
+    @property
+    def plain_date(self) -> str | None:
+        if re.fullmatch(r"\d{4}(?:-(?:0[1-9]|1[0-2]))?", self.date or ""):
+            return self.date
+        dates = readings(self.date or "")
+        return dates[0] if len(dates) == 1 else None
 
     @property
     def game_id(self) -> str | None:
@@ -66,7 +83,10 @@ def add(folders: Folders, paths: Sequence[Path], details: Details) -> Report:
     works = _works(folders)
     _refuse_unportable(details, folders.work_ids(), works)
     files = _readable(folders, paths, report)
-    for work_id, given in _by_work(folders, works, files, details, report).items():
+    by_work = _by_work(folders, works, files, details, report)
+    if details.title and len(by_work) > 1:
+        raise UsageError("--title", "the files are several works", "Add them one at a time.")
+    for work_id, given in by_work.items():
         try:
             _add_to(folders.work(work_id), given, details)
             report.works.append(work_id)
@@ -261,8 +281,10 @@ def _describe(folder: Path, work: Work, added: list[Source], details: Details) -
         manifest["game"] = details.game_id
         if manifest["game"] != details.game:
             manifest["game_title"] = details.game
-    if details.language:
-        manifest["language"] = details.language
+    given = {"title": details.title, "date": details.plain_date, "kind": details.kind}
+    for key, value in {**given, "language": details.language}.items():
+        if value:
+            manifest[key] = value
     for key, ties in (("amends", details.amends), ("companions", details.companions)):
         known = getattr(work, key)
         if new := [tie for tie in dict.fromkeys(ties) if tie not in (*known, work.id)]:

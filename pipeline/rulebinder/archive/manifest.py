@@ -90,6 +90,9 @@ class _Manifest(BaseModel):
     game_title: str | None = None
     kind: Annotated[str, AfterValidator(slug)] | None = None
     date: Annotated[str, BeforeValidator(_date)] | None = None
+    edition: Annotated[str | None, BeforeValidator(_as_text)] = None
+    publisher: str | None = None
+    designer: Annotated[str | None, BeforeValidator(_as_text)] = None
     credits: Annotated[str | None, BeforeValidator(_as_text)] = None
     rights: str | None = None
     language: Annotated[str, AfterValidator(_language)] | None = None

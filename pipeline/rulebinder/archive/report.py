@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from rulebinder.model.document import Document
+from rulebinder.model.document import Document, Work
 from rulebinder.model.finding import Finding
 from rulebinder.model.tally import Tally
 
@@ -22,6 +22,7 @@ class Report:
     works: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    described: dict[str, Work] = field(default_factory=dict)  # what `add` took each work for
     tallies: dict[str, Tally] = field(default_factory=dict)  # by work, for those with errata
 
 

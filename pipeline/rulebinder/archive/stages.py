@@ -32,6 +32,7 @@ class Reading:
     blocks: list[Block] = field(default_factory=list)
     pages: list[PageInfo] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    title: str = ""  # in the first file's properties
 
 
 def read_work(
@@ -62,6 +63,7 @@ def read_work(
             lay_out_waiting()
         reading.blocks += content.blocks
         reading.findings += content.findings
+        reading.title = reading.title or content.title
         if content.page_count:
             waiting.append(content.pages)
             page_count += content.page_count
@@ -77,7 +79,7 @@ def mark_pages(reading: Reading, decisions: Decisions) -> None:
 
 
 def draft_work(reading: Reading, work: Work) -> Draft:
-    draft = find_structure(reading.blocks, work, find_entries)
+    draft = find_structure(reading.blocks, work, find_entries, reading.title)
     draft.findings[:0] = reading.findings
     return draft
 
@@ -90,6 +92,11 @@ def correct_work(
         update={
             "title": work.title or draft.title or work.id,
             "game": work.game or work.id,
+            "game_title": work.game_title
+            or (draft.game_title if work.game in ("", work.id) else None),
+            "edition": work.edition or draft.edition,
+            "publisher": work.publisher or draft.publisher,
+            "designer": work.designer or draft.designer,
             "kind": work.kind or draft.kind,
             "date": work.date or draft.date,
             "language": work.language or draft.language,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 
 from rulebinder.archive import stages
@@ -14,7 +15,7 @@ from rulebinder.archive.plan import Planned, load_settings, plan
 from rulebinder.archive.report import Progress, Report
 from rulebinder.archive.sources import Sources
 from rulebinder.archive.workers import Workers
-from rulebinder.errata.ties import Tie, likely_ties
+from rulebinder.errata.ties import Outline, Tie, likely_ties, may_tie, outline_of
 from rulebinder.export.corpus import document_path, read_document
 from rulebinder.model.document import Document, Work
 from rulebinder.model.errors import RulebinderError, SourceError
@@ -24,15 +25,19 @@ from rulebinder.model.page import Page, ScanJob
 MOST_NEW_WORKS = 25
 
 
-def after_adding(folders: Folders, added: Sequence[str], progress: Progress) -> list[str]:
-    """What is read here is cached for the build. Scans wait for it, so that adding stays quick."""
-    if len(folders.work_ids()) < 2 or not 0 < len(added) <= MOST_NEW_WORKS:
-        return []
+def after_adding(folders: Folders, report: Report, progress: Progress, ties: bool) -> None:
+    """Describes the added works, and suggests their `ties`.
+
+    What is read here is cached for the build. Scans wait for it, so that adding stays quick.
+    """
+    added = report.works
+    if not 0 < len(added) <= MOST_NEW_WORKS:
+        return
     cache = Cache(folders.cache)
     try:
         works = plan(folders, Sources(folders, load_settings(folders), cache), Report())
     except SourceError:
-        return []  # a build reports it
+        return  # a build reports it
     documents = Documents(works, cache, _WithoutOcr(cache), False, Report())
     unbuilt = [name for name in works if not document_path(folders.corpus, name).exists()]
     unbuilt.sort(key=lambda name: works[name].work.game not in _games(works, added))
@@ -42,19 +47,26 @@ def after_adding(folders: Folders, added: Sequence[str], progress: Progress) -> 
         work = planned.work
         if work.id not in to_read or planned.trouble:
             return _built(folders, planned)
-        progress("Looking for related works", to_read.index(work.id), len(to_read))
+        progress("Reading", to_read.index(work.id), len(to_read))
         return stages.correct_work(*documents.draft(planned), work, planned.decisions, {})
 
-    return _suggestions(works, added, load)
+    new = list(_loaded(works, added, load))
+    report.described = {document.work.id: document.work for document in new}
+    for document in new:
+        unsure = (found for found in document.findings if found.code == "title-unsure")
+        report.notices += [f"{document.work.id}: {f.message}. {f.remedy}" for f in unsure]
+    if ties:
+        report.notices += _suggestions(works, new, load, cache)
 
 
 def after_building(folders: Folders, works: dict[str, Planned], new: Sequence[str]) -> list[str]:
     """For the scans that `add` could not read."""
     if len(works) < 2 or len(new) > MOST_NEW_WORKS:
         return []
-    documents = _loaded(works, new, lambda planned: _built(folders, planned))
-    scans = [d.work.id for d in documents if any(page.read_by != "text" for page in d.pages)]
-    return _suggestions(works, scans, lambda planned: _built(folders, planned))
+    load = partial(_built, folders)
+    documents = _loaded(works, new, load)
+    scans = [each for each in documents if any(page.read_by != "text" for page in each.pages)]
+    return _suggestions(works, scans, load, Cache(folders.cache))
 
 
 class _WithoutOcr(Workers):
@@ -82,14 +94,35 @@ def _loaded(
             yield load(works[name])
 
 
+def _outline(planned: Planned, load: Callable[[Planned], Document], cache: Cache) -> Outline | None:
+    """Kept, so that a work is opened only once to see what it might be tied to."""
+    with suppress(RulebinderError), explaining(planned.work.id):
+        key = planned.work.model_dump_json()
+        return Outline._make(
+            cache.remember("outlines", key, lambda: tuple(outline_of(load(planned))))
+        )
+    return None
+
+
 def _suggestions(
-    works: dict[str, Planned], names: Sequence[str], load: Callable[[Planned], Document]
+    works: dict[str, Planned],
+    new: Sequence[Document],
+    load: Callable[[Planned], Document],
+    cache: Cache,
 ) -> list[str]:
-    new = list(_loaded(works, names, load))
-    if not new:
+    if not new or len(works) < 2:
         return []
+    names, outlines = [document.work.id for document in new], list(map(outline_of, new))
+    for name, outline in zip(names, outlines, strict=True):
+        cache.put("outlines", works[name].work.model_dump_json(), tuple(outline))
+    others = ((name, _outline(works[name], load, cache)) for name in works if name not in names)
+    near = [
+        name
+        for name, other in others
+        if other and any(may_tie(own, other) or may_tie(other, own) for own in outlines)
+    ]
     ties: dict[str, list[Tie]] = defaultdict(list)
-    for other in chain(new, _loaded(works, (name for name in works if name not in names), load)):
+    for other in chain(new, _loaded(works, near, load)):
         for document in new:
             if _is_untied(document.work):
                 ties[document.work.id] += likely_ties(document, [other])

@@ -2,17 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rulebinder.errata.entries import Entry, read_entries
 from rulebinder.errata.locate.rulebook import Rulebook, part_words
 from rulebinder.errata.locate.targets import Finder, citations
+from rulebinder.errata.vocabulary import pattern
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 from rulebinder.text.align import likeness, occurrences
 from rulebinder.text.numbers import key as number_key
-from rulebinder.text.words import forms
+from rulebinder.text.words import forms, value_of
 
+_NO_NAME = pattern(
+    "sheet.title",
+    "sheet.title_if_alone",
+    "sheet.heading_filler",
+    "sheet.serial",
+    "sheet.version",
+    "sheet.unnamed",
+)
 _LIKELY = 0.5
 _ENOUGH_CITATIONS = 5
 
@@ -25,18 +34,47 @@ class Tie:
     score: float  # only for ranking
 
 
+class Outline(NamedTuple):
+    """Enough of a work to rule most ties out without opening it."""
+
+    game: str
+    name: frozenset[str]  # the words of its title that name a game
+    is_sheet: bool
+    has: frozenset[str]  # its rules' numbers
+    wants: frozenset[str]  # the numbers that it cites and lacks
+
+
+def outline_of(document: Document) -> Outline:
+    work, book = document.work, Rulebook(document)
+    entries = [record for record in document.records if record.kind == "erratum"]
+    is_sheet = len(entries) > sum(map(len, book.by_number.values()))
+    title = work.game_title or work.title
+    words = [] if title.startswith("Untitled") else forms(_NO_NAME.sub(" ", title))
+    name = part_words(" ".join(word for word in words if not value_of(word)))
+    wants = frozenset(() if is_sheet else _unanswered(book))
+    return Outline(work.game, name, is_sheet, frozenset(book.by_number), wants)
+
+
+def may_tie(own: Outline, other: Outline) -> bool:
+    """Games of one series share their numbers and much of their wording, but not their names."""
+    if own.game != other.game and own.name and other.name and not own.name & other.name:
+        return not own.is_sheet and bool(own.wants & other.has or other.wants & own.has)
+    if own.is_sheet:
+        return not other.is_sheet
+    return bool(own.wants & other.has or other.wants & own.has)
+
+
 def likely_ties(document: Document, others: Sequence[Document]) -> list[Tie]:
     """The ties that the manifests lack, best first. Shared numbers alone never make one."""
-    own, work = Rulebook(document), document.work
-    entries = read_entries(document)
-    is_sheet = len(entries) > sum(map(len, own.by_number.values()))
+    own, work, outline = Rulebook(document), document.work, outline_of(document)
+    entries, is_sheet = read_entries(document), outline.is_sheet
     ties = []
     for other in others:
         tied = other.work.id in (work.id, *work.amends, *work.companions)
         if tied or work.id in (*other.work.amends, *other.work.companions):
             continue
         book = Rulebook(other)
-        if book.by_number or book.by_name:
+        if (book.by_number or book.by_name) and may_tie(outline, outline_of(other)):
             ties.append(_amends(entries, own, book) if is_sheet else _companion(own, book))
     likely = [tie for tie in ties if tie.score >= _LIKELY]
     return sorted(likely, key=lambda tie: (-tie.score, tie.work))
@@ -105,11 +143,7 @@ def _unanswered(book: Rulebook) -> set[str]:
 def _kinship(document: Document, other: Document) -> tuple[float, list[str]]:
     if document.work.game and document.work.game == other.work.game:
         return 0.5, ["it belongs to the same game"]
-    name = (
-        part_words(other.work.game_title or other.work.title)
-        if other.work.title != other.work.id
-        else None
-    )
+    name = part_words(other.work.game_title or other.work.title)
     opening = " ".join(f"{r.title or ''} {r.text[:120]}" for r in document.records[:1])
     if name and name <= part_words(f"{document.work.title} {opening}"):
         return 0.5, [f"“{other.work.title}” is named in the title or the opening"]

@@ -40,5 +40,6 @@ class Content:
     blocks: list[Block] = field(default_factory=list)
     pages: Iterable[Page | ScanJob] = ()  # lazy, so that memory stays flat
     page_count: int = 0
+    title: str = ""  # as the file's properties give it
     decoded: str | None = None  # the text that the places' offsets point into
     findings: list[Finding] = field(default_factory=list)

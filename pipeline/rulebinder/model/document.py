@@ -46,6 +46,12 @@ class Work(Stored):
     """Such as rulebook, paragraph-booklet or errata."""
     date: str | None = None
     """Its date: 1990, 1990-03 or 1990-03-01."""
+    edition: str | None = None
+    """Its edition or version, such as 2nd Edition."""
+    publisher: str | None = None
+    """Who published it."""
+    designer: str | None = None
+    """Who designed the game."""
     credits: str | None = None
     """Who made it."""
     rights: str | None = None

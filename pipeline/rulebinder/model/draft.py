@@ -65,7 +65,11 @@ class DraftRecord:
 @dataclass(slots=True)
 class Draft:
     records: list[DraftRecord] = field(default_factory=list)  # the top of the outline
-    title: str | None = None  # these four are detected; work.toml overrides them
+    title: str | None = None  # this and the rest are detected; work.toml overrides them
+    game_title: str | None = None
+    edition: str | None = None
+    publisher: str | None = None
+    designer: str | None = None
     kind: str | None = None
     date: str | None = None
     language: str | None = None

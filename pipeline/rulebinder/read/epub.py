@@ -37,7 +37,8 @@ def read_epub(zipped: Zipped) -> Content:
         page = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", page_text(data))
         page = _CDATA.sub(lambda found: found[0] if found[1] else html.escape(found[2]), page)
         lines += html_lines(page, zipped.name, omitted, sheets=partial(_sheet, zipped, part))
-    return Content(flow.blocks_of(lines), findings=omitted.findings(zipped.name))
+    title = package.findtext(".//title") or ""
+    return Content(flow.blocks_of(lines), findings=omitted.findings(zipped.name), title=title)
 
 
 def _sheet(zipped: Zipped, page: str, address: str) -> str:

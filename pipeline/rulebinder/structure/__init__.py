@@ -26,8 +26,12 @@ from rulebinder.structure.tabulated import without_layout_tables
 EntryFinder = Callable[[Sequence[Block], Work], list[Block | DraftRecord]]
 
 
-def find_structure(blocks: Sequence[Block], work: Work, find_entries: EntryFinder) -> Draft:
-    """The work's outline. `work` holds only what its manifest says."""
+def find_structure(
+    blocks: Sequence[Block], work: Work, find_entries: EntryFinder, stated: str = ""
+) -> Draft:
+    """The work's outline. `work` holds only what its manifest says, and `stated` is the title in
+    its file's properties.
+    """
     blocks, entries = mark_contents(without_usual_colour(blocks))
     blocks, name = with_cover(mark_headings(blocks, entries))
     pieces = list(without_layout_tables(find_entries(blocks, work)))
@@ -44,7 +48,7 @@ def find_structure(blocks: Sequence[Block], work: Work, find_entries: EntryFinde
     draft = Draft(gather([piece for piece in pieces if piece is not title], opening))
     assign_ids(draft, work.id, {p.record for p in pieces if isinstance(p, Opener) and p.stray})
     _mark_replaced(draft)
-    describe(draft, blocks, None if is_section else name)
+    describe(draft, blocks, None if is_section else name, work, stated)
     draft.findings += map(_doubtful_number, doubted)
     return draft
 

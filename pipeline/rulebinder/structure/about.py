@@ -7,17 +7,19 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from rulebinder.model.block import Block
+from rulebinder.model.document import Work
 from rulebinder.model.draft import Draft
+from rulebinder.model.finding import Finding
 from rulebinder.read.languages import SUPPORTED, evident_language
-from rulebinder.structure import conventions
+from rulebinder.structure import conventions, imprint
 from rulebinder.structure.opener import Opener, Piece, is_large
+from rulebinder.structure.title import PHRASES, Title, find_name
 from rulebinder.structure.wording import (
     could_be_title,
     in_capitals,
     in_title_case,
     is_prose,
     is_short,
-    key_of,
     words_of,
 )
 from rulebinder.text.dates import date_in
@@ -29,8 +31,9 @@ _COVER_LINE = re.compile(
     rf"(?i:\b(?:{'|'.join(conventions.COVER_PHRASES)})\b)"
     r"|©|\bv\d"
 )
-_FOLIO = re.compile(r"^(?:page )?\d{1,3}\b\W*|\W*\b(?:page )?\d{1,3}$", re.IGNORECASE)
-_NO_TITLE = re.compile(r"©|copyright|www\.|http|^(?:page|seite)\b", re.IGNORECASE)
+_CHARTS = re.compile(rf"(?i)\b(?:{'|'.join(PHRASES['words']['charts'])})\b")
+_MOSTLY_CHARTS, _NAMED_CHARTS = 0.5, 0.2  # share of a player aid's words that are in its tables
+_A_NOTE = 300  # words; no one expects a title of anything shorter
 _LONGEST_COVER = 20  # blocks
 _FRONT = 8  # blocks among which the title and date are looked for
 
@@ -110,38 +113,71 @@ def _could_name_book(block: Block) -> bool:
     return block.kind == "heading" or (block.kind == "text" and worded and text[0].isalpha())
 
 
-def describe(draft: Draft, blocks: Sequence[Block], title: str | None) -> None:
+def describe(
+    draft: Draft, blocks: Sequence[Block], heading: str | None, work: Work, stated: str
+) -> None:
+    """`heading` opens the work, and `stated` is the title in its file's properties."""
     front = takewhile(lambda block: not _is_contents(block), blocks)
     flow = (b for b in front if b.kind not in ("figure", "furniture") and not b.aside)
-    title = title.rstrip(": ") if title and not _CREDIT.match(title) else None
-    if not title or key_of(title) in conventions.COVER_PHRASES:
-        title = _running_title(blocks) or title
-    draft.title = title
-    draft.kind = _kind(draft)
+    heading = heading.rstrip(": ") if heading and not _CREDIT.match(heading) else None
+    file = work.sources[0].file if len(work.sources) == 1 else ""
+    draft.kind = _kind(draft, heading or "", file)
+    title = _title(draft, blocks, heading, file, stated)
+    draft.title, draft.game_title = title.title, title.game
+    if not (title.is_sure or work.title) and _words(blocks) > _A_NOTE:
+        message = f"The title “{title.title}” is a guess"
+        remedy = "Give the work its `title` in work.toml, or add it again with --title."
+        draft.findings.append(Finding(code="title-unsure", message=message, remedy=remedy))
     draft.date = _date(list(islice(flow, _FRONT)), blocks)
     draft.language = _language(blocks)
+    draft.edition, draft.publisher = imprint.edition(blocks), imprint.publisher(blocks)
+    draft.designer = imprint.designer(blocks)
 
 
-def _running_title(blocks: Sequence[Block]) -> str | None:
-    """The running head that most pages have, for a book whose cover is a picture."""
-    furniture = [block for block in blocks if block.kind == "furniture"]
-    heads = Counter(_FOLIO.sub("", block.text.text) for block in furniture)
-    named = (head for head, count in heads.most_common(4) if count > 2 and could_be_title(head))
-    return next((head for head in named if not _NO_TITLE.search(head)), None)
+def _title(
+    draft: Draft, blocks: Sequence[Block], heading: str | None, file: str, stated: str
+) -> Title:
+    """A sheet's first line says what it is, even where it names no game."""
+    if draft.kind == "errata" and heading and _names_errata(heading):
+        return Title(heading, None, is_sure=True)
+    found = find_name(blocks, heading, file, stated)
+    if found and draft.kind == "errata":
+        title = (
+            found.title
+            if _names_errata(found.title) or found.title == heading
+            else f"{found.title} errata"
+        )
+        return Title(title, None, found.is_sure)
+    if found:
+        return found
+    is_note = heading and _words(blocks) <= _A_NOTE
+    untitled = f"Untitled {(draft.kind or 'work').replace('-', ' ')}"
+    return Title(heading if heading and is_note else untitled, None, is_sure=False)
+
+
+def _words(blocks: Sequence[Block]) -> int:
+    return sum(len(block.text.marks) for block in blocks)
+
+
+def _names_errata(title: str) -> bool:
+    return not conventions.ERRATA_TITLES.isdisjoint(words_of(title.casefold()))
 
 
 def _is_contents(block: Block) -> bool:
     return block.kind == "furniture" and "\n" in block.text.text
 
 
-def _kind(draft: Draft) -> str:
+def _kind(draft: Draft, heading: str, file: str) -> str:
     sizes: Counter[str] = Counter()
     for record in draft.walk():
         sizes[record.kind] += sum(len(text.marks) for _, text in record.texts())
     total = sizes.total() - sizes["furniture"]
-    named = not conventions.ERRATA_TITLES.isdisjoint(words_of((draft.title or "").casefold()))
-    if 2 * sizes["erratum"] > total or (named and 2 * sizes["rule"] < total):
+    if 2 * sizes["erratum"] > total or (_names_errata(heading) and 2 * sizes["rule"] < total):
         return "errata"
+    is_named = _CHARTS.search(re.sub(r"[_-]", " ", f"{heading} {file}"))
+    charts = sizes["table"] + sizes["footnote"] + sizes["figure"]
+    if sizes["table"] and charts > (_NAMED_CHARTS if is_named else _MOSTLY_CHARTS) * total:
+        return "charts"
     return "paragraph-booklet" if 2 * sizes["paragraph"] > total else "rulebook"
 
 

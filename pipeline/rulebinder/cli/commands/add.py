@@ -5,6 +5,7 @@ import typer
 
 import rulebinder
 from rulebinder.cli.terminal import Language, conclude, showing_progress
+from rulebinder.model.document import Work
 
 
 def command(
@@ -20,6 +21,11 @@ def command(
     companion: Annotated[
         list[str] | None, typer.Option(metavar="WORK", help="A booklet from the same box.")
     ] = None,
+    title: Annotated[
+        str | None, typer.Option(help="Its title, in place of the detected one.")
+    ] = None,
+    date: Annotated[str | None, typer.Option(help="Its date, such as 1990-03.")] = None,
+    kind: Annotated[str | None, typer.Option(help="Such as rulebook, charts or errata.")] = None,
     language: Language = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Use these files instead of the work's own.")
@@ -34,7 +40,23 @@ def command(
             amends=amends or [],
             companions=companion or [],
             language=language,
+            title=title,
+            date=date,
+            kind=kind,
             replace=replace,
             progress=progress,
         )
-    conclude(report, *(f"Added {name}." for name in report.works))
+    conclude(report, *(_added(name, report.described.get(name)) for name in report.works))
+
+
+def _added(name: str, work: Work | None) -> str:
+    if work is None:
+        return f"Added {name}. Its title is read when it is built."
+    known = [
+        work.kind,
+        work.edition,
+        work.date,
+        work.publisher,
+        work.designer and f"by {work.designer}",
+    ]
+    return f"Added {name}: “{work.title}” ({'; '.join(filter(None, known))})."

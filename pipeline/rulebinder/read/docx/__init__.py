@@ -37,7 +37,9 @@ def read_docx(zipped: Zipped, is_embedded: bool = False) -> Content:
         paragraphs = (each for part in package.related(kind) for each in part.iter("p"))
         reader.omitted.texts[what] += [text_in(each, "t") for each in paragraphs]
     findings = reader.omitted.findings(zipped.name) + reader.findings
-    return Content(flow.blocks_of([*margins, *body]), findings=findings)
+    core = "docProps/core.xml"
+    title = zipped.xml(core).findtext("title") if core in zipped.parts else None
+    return Content(flow.blocks_of([*margins, *body]), findings=findings, title=title or "")
 
 
 class _Reader:

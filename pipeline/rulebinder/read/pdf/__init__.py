@@ -20,9 +20,9 @@ _BYTES_PER_OPENING = 16 * 1024**2  # of scans that wait to be handed on
 def read_pdf(path: Path, name: str, checksum: str) -> Content:
     """The pages of the PDF at `path`, each read when it is asked for."""
     with opened(path, name) as document:
-        count = len(document)
+        count, title = len(document), document.get_metadata_value("Title")
     check_complete(path, name)
-    return Content(pages=_pages(path, name, checksum, count), page_count=count)
+    return Content(pages=_pages(path, name, checksum, count), page_count=count, title=title)
 
 
 def scan_job(path: Path, name: str, checksum: str, page: int) -> ScanJob:

@@ -1,0 +1,65 @@
+"""What a work is taken for: its title, kind and imprint."""
+
+import pytest
+from support import read
+
+from rulebinder.archive import stages
+from rulebinder.model.document import Source, Work
+
+BODY = "".join(
+    f"{n}.0 PART OF THE {name.upper()}\n\n{n}.1 "
+    + f"A {name} may move when the tide is with it. " * 12
+    + "\n\n"
+    for n, name in enumerate(["barge", "raft", "punt", "ferry"], 1)
+)
+COVER = "R U L E S O F P L AY\n\nDeluxe\n\n© 1991 Reed Games, LLC • P.O. Box 12, Marshby\n\n"
+
+
+def drafted(text, file="w0.txt", stated=""):
+    reading = read(text)
+    reading.title = stated
+    return stages.draft_work(reading, Work(id="w0", sources=[Source(file=file, sha256="")]))
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Tide of Salt is a game of river raids for two.",
+        "Welcome to Tide of Salt, where boats decide all.",
+        "In Tide of Salt, each player leads a band of raiders. A game of Tide of Salt is short.",
+    ],
+)
+def test_the_opening_names_a_book_whose_cover_does_not(opening):
+    draft = drafted(f"{COVER}{opening}\n\n{BODY}")
+    assert (draft.title, [found.code for found in draft.findings]) == ("Tide of Salt", [])
+
+
+@pytest.mark.parametrize(
+    "evidence",
+    [{"file": "tide-of-salt_rules_v2.txt"}, {"stated": "Microsoft Word - Tide of Salt.doc"}],
+)
+def test_the_file_names_a_book_that_nothing_else_does(evidence):
+    assert drafted(COVER + BODY, **evidence).title.casefold() == "tide of salt"
+
+
+def test_a_book_with_no_name_has_no_false_one_and_says_so():
+    draft = drafted(COVER + BODY)
+    assert (draft.title, [found.code for found in draft.findings]) == (
+        "Untitled rulebook",
+        ["title-unsure"],
+    )
+
+
+def test_the_imprint():
+    draft = drafted(f"Tide of Salt\n\n2nd Edition\n\nGame design by Marsh Reeve\n\n{COVER}{BODY}")
+    assert (draft.edition, draft.publisher, draft.designer, draft.date) == (
+        "2nd Edition",
+        "Reed Games, LLC",
+        "Marsh Reeve",
+        "1991",
+    )
+
+
+def test_a_player_aid_is_charts():
+    table = "| Die | 1-1 | 2-1 |\n|---|---|---|\n| 1 | AR | NE |\n| 2 | NE | DR |\n\n"
+    assert drafted(f"# Tide of Salt\n\n## Raids\n\n{table}## Storms\n\n{table}").kind == "charts"
