@@ -122,6 +122,9 @@ def _read(entry: Entry) -> None:
         entry.counter = _counter(entry)
         if "new" not in entry.labels and not entry.counter:
             entry.reading = parse(_with_place(entry), entry.labels)
+    claims = entry.reading.claims
+    if entry.struck and len(claims) == 1 and not claims[0].old:
+        claims[0].old = entry.struck.strip()
 
 
 def _without_struck_words(entry: Entry) -> str:
@@ -268,6 +271,13 @@ def _read_row(header: Sequence[str], entry: Entry) -> Reading:
         reading = Reading([Command("delete", _cell(old))])
     else:
         reading = Reading([Command("replace", _cell(old), _cell(new))])
+    name = entry.name or ""
+    for command in reading.commands:
+        command.place += [
+            t.step
+            for t in tokens_of(name, mask_quotes(name), 0, len(name))
+            if t.kind == "place" and t.step
+        ]
     for cell in (cell for cell in others if cell not in labels):
         note = parse(cell)
         reading.claims += note.claims

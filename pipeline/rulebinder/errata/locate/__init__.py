@@ -7,7 +7,7 @@ from rulebinder.errata.locate.cells import Axes, place_cells
 from rulebinder.errata.locate.claims import place_claim
 from rulebinder.errata.locate.counted import place_counted
 from rulebinder.errata.locate.leftovers import is_accounted_for
-from rulebinder.errata.locate.quoted import place_quoted
+from rulebinder.errata.locate.quoted import place_quoted, repeats_neighbour
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import Plan, Splice, spliced
 from rulebinder.errata.parse.instructions import Claim, Command, Instruction
@@ -21,7 +21,7 @@ _MOSTLY = 0.8
 
 def locate(instructions: Sequence[Instruction], scope: Scope, corrects: bool) -> Plan:
     """All of them together. Prose that makes no edit must say only what the result says."""
-    plan, axes = Plan(), Axes()
+    plan, axes = Plan(doubt=None if instructions else Reason.NO_WORDING), Axes()
     has_command = any(isinstance(each, Command) for each in instructions)
     unplaced: list[tuple[Claim, Plan]] = []
     for instruction in instructions:
@@ -72,6 +72,8 @@ def _place(instruction: Instruction, scope: Scope, corrects: bool, axes: Axes) -
     plan = next(iter(sure or [plan for plan in plans[::-1] if plan.splices]), plans[0])
     if any(_changes(other) != _changes(plan) for other in sure):
         plan.doubt = Reason.PLACE_UNCLEAR
+    if any(s.place.text and s.new and repeats_neighbour(s.place, s.new) for s in plan.splices):
+        plan.doubt = plan.doubt or Reason.WORDING_UNCLEAR
     if isinstance(instruction, Command) and instruction.doubt:
         plan.doubt = instruction.doubt
     return plan

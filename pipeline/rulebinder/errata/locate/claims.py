@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from rulebinder.errata.locate.passages import select, sentence_around, units, without_mark
-from rulebinder.errata.locate.quoted import repeats_neighbour
 from rulebinder.errata.locate.scope import Scope, best_place
 from rulebinder.errata.locate.splices import Passage, Plan, Splice, replacement
 from rulebinder.errata.locate.wordings import ALIKE, most_alike
@@ -35,7 +34,11 @@ def place_claim(claim: Claim, scope: Scope, corrects: bool) -> Plan:
         raise UnplacedError(Reason.NO_WORDING)
     others = [s.text for s in scope.sentences() if not (claim.old and _find(claim.old, [s]))]
     if any(agrees(claim.text, sentence, scope) for sentence in others):
-        return Plan()
+        # With no old words to go by, it may as well mean a sentence that has another number.
+        has_rival = not claim.old and any(
+            any(_value_pairs(claim.text, s)) for s in scope.sentences()
+        )
+        return Plan(doubt=Reason.PLACE_UNCLEAR if has_rival else None)
     return _contrast(claim, scope) if claim.old else _restatement(claim, scope, corrects)
 
 
@@ -136,7 +139,7 @@ def _contrast(claim: Claim, scope: Scope) -> Plan:
     splice, span, is_sure = found or _new_words(claim, place)
     plan = replacement(splice.place, splice.new)
     rest = f"{claim.subject} {claim.said[: span[0]]} {claim.said[span[1] :]} {claim.rest}"
-    if not is_sure or repeats_neighbour(splice.place, splice.new):
+    if not is_sure:
         plan.doubt = Reason.WORDING_UNCLEAR
     elif not scope.accounts_for(rest, place, leniently=True):
         plan.doubt = Reason.UNCLEAR_REMARK
@@ -197,7 +200,9 @@ def _kind(text: str) -> str:
 
 def _misfits(splice: Splice) -> bool:
     """It is another kind of number, or one becomes several before a noun that the entry lacks."""
-    if _kind(splice.place.text) != _kind(splice.new):
+    if _kind(splice.place.text) != _kind(splice.new) and not re.search(
+        r"\b(?:a|one) $", splice.place.before
+    ):
         return True
     was_one, is_one = (values(text) == ["1"] for text in (splice.place.text, splice.new))
     following = re.match(r"\s([^\W\d]+)", splice.place.after)

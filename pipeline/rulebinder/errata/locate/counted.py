@@ -138,6 +138,10 @@ def _replace(
     if best and best.holds(place) and score >= max(NEARLY_THE_SAME, fit + _MARGIN):
         return rewrite(best, new), Reason.PLACE_UNCLEAR
     unit = min((step.unit for step in command.place), key=lambda unit: unit != "word", default="")
+    if unit == "word" and len(forms(new)) > len(picked) == 1:
+        return place_shortened(
+            f"…{new}" if command.place[-1].positions[0] < 0 else f"{new}…", scope, []
+        ), None
     if unit == "word":
         return replacement(place, new.rstrip(".")), doubt
     plan = rewrite(place, new)

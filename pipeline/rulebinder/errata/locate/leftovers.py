@@ -25,8 +25,6 @@ def is_accounted_for(claim: Claim, plan: Plan, scope: Scope) -> bool:
     results = _results(plan) or [each.text for each in scope.sentences()]
     if any(agrees(claim.text, result, scope, loosely=True) for result in results):
         return True
-    if claim.sentence.startswith(f"{claim.text}:") and len(forms(said)) <= _FEWEST_WORDS:
-        return not values(pattern("remark.counts_text").sub("", said))  # a label
     changed = [f"{splice.place.text} {splice.new}" for splice in plan.splices]
     own = [
         value for value in values(pattern("remark.counts_text").sub("", said)) if "." not in value
@@ -62,7 +60,7 @@ def _confirms_the_rest(said: str, plan: Plan, scope: Scope) -> bool:
     others = " ".join(text.text for text in scope.texts())
     for clause in edited:
         others = others.replace(clause, " ")
-    specific = subject - stems_of("contrast.general")
+    specific = set(filter(scope.book.uses, subject - stems_of("contrast.general")))
     has_place = specific <= set(stems(others)) and (
         not specific or not specific <= set(stems(" ".join(edited)))
     )

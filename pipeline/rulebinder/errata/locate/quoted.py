@@ -75,7 +75,7 @@ def find_quoted(
 
 def _within(quoted: str, passage: Passage, every: bool) -> list[Passage]:
     """Dots stand for the words between its parts. The very characters beat a looser match."""
-    first, *others = quoted.split("…")
+    first, *others = [quoted] if quoted in passage.text else quoted.split("…")
     if not words_in(first):
         return [
             passage.part(*m.span()) for m in re.finditer(re.escape(first), passage.text) if first
@@ -141,8 +141,6 @@ def _replace(place: Passage, command: Command, old: str, new: str) -> Plan:
     plan = replacement(place, new)
     if command.as_unit == "sentence" and not _is_sentence(place):
         plan.doubt = Reason.PLACE_UNCLEAR
-    elif repeats_neighbour(place, new):
-        plan.doubt = Reason.WORDING_UNCLEAR
     return plan
 
 

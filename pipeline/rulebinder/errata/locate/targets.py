@@ -363,8 +363,9 @@ def instructions_for(entry: Entry, target: Target) -> list[Instruction]:
         found.append(replace(command, place=place, topic=f"{topic} {command.topic}", doubt=doubt))
     for claim in entry.reading.claims:
         named = set(map(digits, claim.rules)) if claim.old or claim.has_cue else set()
-        if not several or own in (named or opening or {own}):
-            found.append(replace(claim, topic=topic))
+        is_first = claim is entry.reading.claims[0] and not entry.reading.commands
+        if not several or own in (named or opening or {own}) or (is_first and own in opening):
+            found.append(replace(claim, topic=f"{topic} {claim.topic}"))
     return found
 
 

@@ -34,7 +34,7 @@ _LEFT_OUT = re.compile(
 )
 _ITEM = re.compile(r"(?i:case\s)?(?P<label>\d{1,2}|[a-z])\)\s")
 _NAMES_RULE = re.compile(
-    rf"(?i:\b(?:in|under))\s(?:{phrase('sheet.rule')}\s)?(?=\w+\.\w)({NUMBER})"
+    rf"(?i:\b(?:in|under))\s(?:{phrase('sheet.rule')}\s)?(?=[^\Wv]\w*\.\w)({NUMBER})"
 )
 
 
@@ -121,6 +121,10 @@ class _Parser:
         return self.open[0] if self.open else next(reversed(self.reading.commands), None)
 
     def _read_clauses(self, start: int, end: int, wording: list[Token]) -> None:
+        if not wording and (cut := self._tail(start, end)):
+            self._read_clauses(start, cut, [])
+            self._read_clauses(cut, end, [])
+            return
         kept = self._without_remarks(start, end, bool(wording))
         tokens = [
             token
@@ -144,6 +148,21 @@ class _Parser:
         else:
             places = [token for token in tokens if token.kind == "place"]
             self._read_prose(commands[-1], said + "".join(f" {t.text}" for t in wording), places)
+
+    def _tail(self, start: int, end: int) -> int | None:
+        """Where prose begins that trails an instruction, after a comma or as its purpose."""
+        tokens = tokens_of(self.text, self.masked, start, end)
+        last = max((at for at, t in enumerate(tokens) if t.kind in ("quote", "place")), default=-1)
+        rest = tokens[last + 1 :]
+        if (
+            last < 0
+            or len(rest) < 3
+            or not any(map(_is_instruction, commands_in(tokens[: last + 1])))
+        ):
+            return None
+        is_purpose = rest[0].text == "to" and rest[1].kind == "word" and rest[1].text.islower()
+        has_place = any(token.kind in ("end", "start", "rule", "every") for token in rest[:4])
+        return rest[0].start if (rest[0].kind == "," or is_purpose) and not has_place else None
 
     def _without_remarks(self, start: int, end: int, leads_on: bool) -> str:
         """The masked sentence, with tabs for the parts of it that are remarks."""
@@ -284,7 +303,10 @@ def _is_only_a_remark(masked: str, words: str) -> bool:
         return False
     tokens = tokens_of(words, masked, 0, len(masked))
     command = commands_in(tokens)[-1]
-    comments = says(masked, "harmless.comment") and not command.new
+    is_aside = says(masked, "harmless.aside") and not (
+        command.old or command.place or command.names_rule
+    )
+    comments = (is_aside or says(masked, "harmless.comment")) and not command.new
     return comments or not (
         command.place
         or command.old

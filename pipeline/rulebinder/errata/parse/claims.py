@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulebinder.errata.parse.instructions import Claim
 from rulebinder.errata.vocabulary import pattern, phrase, says
@@ -31,21 +32,30 @@ _JOINT = re.compile(r";\s|:\s|,?\s(?:and|while|but(?=\s(?:it|this)\s))\s|,\s(?=i
 _AUXILIARY = re.compile(
     r"(?i)\b(?:may|must|can|do|does|did|will|shall|need|should|could|has|have)\s$"
 )
+_WAS_NOW = re.compile(
+    r"(?i)\b(?:was|were)\s(?P<old>.{1,40}?)[,;]?\s(?:(?:but |and )?(?:is |are )?now)\s"
+)
+_LONGEST_TOPIC = 5  # words
 _LITERAL = re.compile(r"(?i)read|say|[>→⇒]|becomes")
 
 
 def claims_in(sentence: str) -> Iterator[Claim]:
     """One for each clause with a correction of its own. One that only denies has no `said`."""
-    text = re.sub(r"[\"“”„«»]|(?<!\w)[‘']|['’](?!\w)", "", sentence).strip(" \n.!")
+    text = re.sub(r"[\"“”„«»]|(?<!\w)[‘']|['’](?!\w)", "", sentence).strip(" \n.!,;–—")
     if text.startswith("(") and text.endswith(")"):
         text = text[1:-1].strip(" .")
-    start = 0
+    start, topic = 0, ""
     for joint in _JOINT.finditer(text):
         left, right = text[start : joint.start()], text[joint.end() :]
-        if joint[0] in ("; ", ": ") or (corrects(left) and corrects(right)):
-            yield _claim(left)
+        is_label = len(left.split()) <= _LONGEST_TOPIC and not says(
+            left, "warning.limits", "warning.optional"
+        )
+        if joint[0] == ": " and is_label and corrects(right) and not corrects(left):
+            topic, start = left, joint.end()
+        elif joint[0] in ("; ", ": ") or (corrects(left) and corrects(right)):
+            yield replace(_claim(left), topic=topic)
             start = joint.end()
-    yield _claim(text[start:])
+    yield replace(_claim(text[start:]), topic=topic)
 
 
 def corrects(text: str) -> bool:
@@ -55,6 +65,8 @@ def corrects(text: str) -> bool:
 
 
 def _claim(text: str) -> Claim:
+    if was := _WAS_NOW.search(text):
+        return Claim(text[: was.start()].strip(), text[was.end() :], was["old"], has_cue=True)
     if only := _ONLY_DENIES.fullmatch(text):
         old = only["old"] or only["absent"] or only["listed"] or only["wrong"]
         if not only["wrong"] or value_of(old.casefold()):
@@ -78,7 +90,7 @@ def _claim(text: str) -> Claim:
 def _denies(found: re.Match[str]) -> bool:
     """A "not" sets two things against each other, unless it belongs to a verb."""
     before = found.string[: found.start()]
-    if found["mark"] or found["former"] or " " in found["cue"]:
+    if found["mark"] or found["former"] or found["cue"].lower() not in ("not", "nicht"):
         return True
     if _AUXILIARY.search(before):
         return bool(

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulebinder.errata.parse.instructions import Command, Verb
+from rulebinder.errata.parse.instructions import Command, Verb, Wording
 from rulebinder.errata.parse.tokens import Token, position_of
 from rulebinder.errata.reasons import Reason
 from rulebinder.errata.vocabulary import first_name, says
@@ -190,6 +190,9 @@ def _command(
             and "replace" in kinds
             and not any(tokens[at].kind in ("place", "unit") for at in clause)
         )
+        command.names_rule = command.names_rule or any(
+            re.search(r"(?i)text|wording", verb.text) for verb in verbs
+        )
         command.is_implied = False
         command.is_editorial = any(says(verb.text, "place.editorial") for verb in verbs)
         command.is_reported = any(_PAST.fullmatch(verb.text) for verb in verbs) and not any(
@@ -208,6 +211,12 @@ def _command(
         elif not _takes(command, tokens, at):
             context.append(tokens[at].text)
     command.context = " ".join(filter(None, context))
+    edges = [first_name(verb.text, "edge") for verb in verbs if verb.kind == "becomes"]
+    if command.new and any(edges):  # as in "should begin …": the rest stays
+        words = command.new.text
+        command.new = Wording(
+            f"{words.rstrip('.… ')}…" if "start" in edges else f"…{words.lstrip('.… ')}"
+        )
     if command.old and command.new:
         command.verb = "replace"
     elif command.verb == "delete" and command.new:
@@ -273,7 +282,12 @@ def _note_place(command: Command, tokens: Sequence[Token], ahead: str) -> None:
         command.names_new_place = is_own or (bool(token.step.label) and said[-1:] == ["add"])
     elif token.kind == "unit" and token.step:
         lead = next((each.kind for each in reversed(before) if each.kind != "filler"), "")
-        if lead not in ("end", "start") and (lead != "to" or command.verb != "insert"):
+        is_within = any(each.text.lower() in ("in", "from") for each in before[-2:])
+        if (
+            lead not in ("end", "start")
+            and not is_within
+            and (lead != "to" or command.verb != "insert")
+        ):
             command.as_unit = command.as_unit or token.step.unit
     elif token.kind in ("after", "before", "between") and ahead != "quote":
         command.side = "before" if token.kind == "before" else "after"

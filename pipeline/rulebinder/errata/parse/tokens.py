@@ -91,7 +91,7 @@ def _matches(masked: str, at: int, end: int) -> Iterator[tuple[str, re.Match[str
 def _names_a_rule(match: re.Match[str]) -> bool:
     counts_a_paragraph = match["word"] and pattern("unit.paragraph").fullmatch(match["word"])
     is_cued = match["word"] and not (counts_a_paragraph and len(match["number"]) < 3)
-    return bool(is_cued) or is_unmistakable(match["number"])
+    return bool(is_cued) or (is_unmistakable(match["number"]) and match["number"][0] != "v")
 
 
 def _quotation(token: Token, following: list[Token], before: str) -> Token:

@@ -41,7 +41,9 @@ def wording_start(tokens: Sequence[Token], text: str) -> tuple[int, int] | None:
             and _leads_on(tokens[: at + 1])
         ):
             start = token.end + text[token.end :].index("\n")
-        elif token.kind == "becomes" and re.search(r"(?i)reads?$", token.text):
+        elif re.search(r"(?i)reads?$", token.text) or (
+            token.text == "with" and at and tokens[at - 1].kind == "place"
+        ):
             if not following.text.istitle() or len(tokens) - at < 4:
                 continue
             start = token.end
