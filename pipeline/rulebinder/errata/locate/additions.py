@@ -102,8 +102,8 @@ def _insert_words(place: Passage, new: str, after: bool, command: Command) -> Pl
     """Words that are no sentence go inside one, before its stop."""
     words = place.part(0, len(place.text.rstrip(".!?;"))) if after else without_mark(place)
     plan = beside(words, new.removesuffix("."), after)
-    is_placed = after and (command.edge or (command.place and new[0] in ",;("))
-    is_placed = is_placed or (command.side and any(step.unit == "word" for step in command.place))
+    by_a_word = command.side and any(step.unit == "word" for step in command.place)
+    is_placed = by_a_word or (after and (command.edge or (command.place and new[0] in ",;(")))
     return Plan(plan.splices, None if is_placed else Reason.PLACE_UNCLEAR)
 
 

@@ -83,6 +83,7 @@ def mentioned(books: Sequence[Rulebook], said: str) -> list[Candidate]:
             for record in records if known.issuperset(key) else ():
                 for start, end in occurrences(record.title or "", said):
                     is_cued = _CUE_BEFORE.search(said[:start]) or _CUE_AFTER.match(said, end)
+                    is_cued = is_cued or (not said[:start].strip() and said[end : end + 1] == ".")
                     is_plain = says(said[start:end], "about.chart") or (start and len(key) > 1)
                     if (said[start].isupper() and (is_cued or is_plain)) or says(
                         said[end : end + 9], "sheet.rule"

@@ -22,6 +22,7 @@ _LIMITING = re.compile(
 )
 _QUALIFIES = re.compile(r"(?i)\s(?:units?|hex(?:es)?|players?)\b")
 _LEAD = 0.5  # by which one place must beat the next: a word that two sentences have
+_ROOT = 6  # letters that show one word to be made from another, as priesthood is from priest
 _NEAR = 2  # words
 
 
@@ -97,6 +98,7 @@ class Scope:
         for text in _surroundings(place) if place else ():
             known |= {*stems(text), *_initials(text)}
         known |= self._titles(place.record) if place else set()
+        known |= {word[:size] for word in near for size in range(_ROOT, len(word))}
         return [word for word in self.terms(words) if known.isdisjoint({word, word.rstrip("s")})]
 
     def accounts_for(self, words: str, place: Passage, leniently: bool = False) -> bool:

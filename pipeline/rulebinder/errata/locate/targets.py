@@ -51,7 +51,10 @@ class Finder:
         self.has_parts = _reuses_numbers(entries)
 
     def targets(self, entry: Entry) -> list[Target]:
-        about = _about(entry)
+        headed = names.titled(self.books, names.bare_name(entry.name or ""))
+        about = _about(
+            entry, is_a_heading=bool(headed) and not says(entry.name or "", "about.chart")
+        )
         if named := numbers_of(entry):
             return [self._of_component(self.by_number(n, entry), about, entry) for n in named]
         if entry.counter:
@@ -234,26 +237,27 @@ class Finder:
         return Target(name, reason=self._absent(reason))
 
     def _by_wording(self, entry: Entry, unfound: Target) -> Target:
-        """An entry that gives a page at most is placed by the words that it shares with a rule."""
-        if unfound.about != "rule":
+        """An entry that gives a page at most is placed by the words that it shares with a rule.
+
+        One that only mentions a component may still correct a rule that has the words it replaces.
+        """
+        if _about(entry, is_a_heading=True) != "rule":
             return unfound
-        commands = entry.reading.commands
-        quoted = [w.text for c in commands for w in (c.old or c.after or c.before,) if w][:1]
+        reading = entry.reading
+        quoted = [w.text for c in reading.commands if (w := c.old or c.after or c.before)][:1]
         found = self._on_page(names.quoting(self.books, quoted[0]), entry) if quoted else []
-        is_sure = len(found) == 1 and len(forms(quoted[0])) > 2
-        thing = first_name(mask_quotes(" ".join([entry.name or "", entry.body[:200]])), "about")
-        best = found[0] if len(found) == 1 else None if thing else names.restated(self.books, entry)
-        if best is None or (thing and not is_sure):
-            return (
-                replace(unfound, reason=Reason.COMPONENT, about=cast(About, thing))
-                if thing
-                else unfound
-            )
+        best = found[0] if len(found) == 1 else names.restated(self.books, entry)
+        denied = [*quoted, *(claim.old for claim in reading.claims if claim.old)]
+        thing = first_name(mask_quotes(f"{entry.name or ''} {entry.body[:200]}"), "about")
+        if thing and not (best and any(occurrences(old, best[1].text) for old in denied)):
+            return replace(unfound, reason=Reason.COMPONENT, about=cast(About, thing))
+        if best is None:
+            return unfound
         is_sure = (
-            is_sure or bool(_page_of(entry)) or any(claim.old for claim in entry.reading.claims)
+            (len(found) == 1 and len(forms(quoted[0])) > 2) or _page_of(entry) or denied != quoted
         )
         book, record = best
-        doubt = None if is_sure else Reason.OTHER_TEXT
+        doubt = None if is_sure and unfound.about == "rule" else Reason.OTHER_TEXT
         return Target(record.number or record.title, book, record, doubt, _about_record(record))
 
     def _on_page(self, found: list[Candidate], entry: Entry) -> list[Candidate]:
@@ -292,9 +296,9 @@ def _naming_words(entry: Entry) -> list[str]:
     ]
 
 
-def _about(entry: Entry) -> About:
-    """What its heading or its own title says that it is about."""
-    for title in [*([] if entry.numbers else [entry.name or ""]), *entry.titles]:
+def _about(entry: Entry, is_a_heading: bool) -> About:
+    """What its heading says that it is about, or its title unless that is a rule's heading."""
+    for title in [*([] if entry.numbers or is_a_heading else [entry.name or ""]), *entry.titles]:
         if thing := first_name(title, "about"):
             return (
                 "rule"

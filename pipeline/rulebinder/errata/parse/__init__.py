@@ -20,7 +20,7 @@ from rulebinder.errata.parse.remarks import is_harmless, role_of, warns
 from rulebinder.errata.parse.tokens import Token, tokens_of
 from rulebinder.errata.parse.wording import take, wording_start
 from rulebinder.errata.reasons import Reason
-from rulebinder.errata.vocabulary import phrase, says
+from rulebinder.errata.vocabulary import pattern, phrase, says
 from rulebinder.text.align import Span
 from rulebinder.text.numbers import NUMBER
 from rulebinder.text.quotes import CLOSE, HIDDEN, OPEN, QUOTE, mask_quotes
@@ -30,7 +30,7 @@ _AWAITS = re.compile(r"(?i)(?::|\b(?:read|follows|following|below)\.{0,3})$")
 _PART = re.compile(rf"\([^()]*\)|\[[^\[\]]*\]|[;–—]|\s-+\s|(?={phrase('harmless.opens_reason')})")
 _EXAMPLE = re.compile(rf"\(?{phrase('harmless.example')}[:,]")
 _LEFT_OUT = re.compile(
-    rf"\(?(?:The\s(?:words?\s)?)?(?P<words>{QUOTE})\s{phrase('harmless.left_out')}[^{OPEN}]{{0,30}}"
+    rf"\(?(?:(?:The|An?)\s(?:words?\s)?)?(?P<words>{QUOTE})\s{phrase('harmless.left_out')}[^{OPEN}]{{0,30}}"
 )
 _ITEM = re.compile(r"(?i:case\s)?(?P<label>\d{1,2}|[a-z])\)\s")
 _NAMES_RULE = re.compile(
@@ -101,6 +101,13 @@ class _Parser:
         left_out = _LEFT_OUT.fullmatch(self.masked, start, end)
         if left_out and self.reading.commands:
             self.reading.commands[-1].only_adds = self.text[slice(*left_out.span("words"))][1:-1]
+            return 1
+        if (
+            left_out
+            and len(sentences) > 1
+            and not says(self.masked[start:end], "cue.after", "cue.before", "cue.between")
+        ):
+            self.reading.remarks.append(Remark("harmless", self.masked[start:end]))
             return 1
         tokens = tokens_of(self.text, self.masked, start, end)
         found = wording_start(tokens, self.text)
@@ -226,7 +233,9 @@ class _Parser:
         """A sentence that only names a place or the printed words waits for the next."""
         asserts = any(claim.said and (claim.has_cue or claim.old) for claim in claims_in(said))
         confirms = says(said, "remark.unchanged")
-        announces = command.verb == "insert" and command.as_unit
+        announces = (command.verb == "insert" and command.as_unit) or (
+            command.whole and not command.context
+        )
         if (command.place or command.old or announces or self._finds_fault(said)) and not (
             asserts or confirms
         ):
@@ -297,7 +306,7 @@ def _is_only_a_remark(masked: str, words: str) -> bool:
     if (
         not re.search(r"\w", masked)
         or not is_harmless(masked)
-        or corrects(words)
+        or corrects(pattern("harmless.aside").sub(" ", words))
         or (says(masked, "remark.unchanged") and not says(masked, "harmless.aside"))
     ):
         return False

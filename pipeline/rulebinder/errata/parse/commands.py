@@ -103,7 +103,7 @@ def _roles(tokens: Sequence[Token]) -> dict[int, str]:
 def _announces(tokens: Sequence[Token]) -> bool:
     """As "replace the last sentence:" does: what follows the colon is what it becomes."""
     names_place = any(token.kind in ("place", "whole", "rule", "rule_word") for token in tokens)
-    return names_place and tokens[-1].kind == ":"
+    return names_place and (tokens[-1].kind == ":" or tokens[-1].text in ("follows", "below"))
 
 
 def _cue_before(tokens: Sequence[Token], at: int) -> str:
@@ -217,6 +217,12 @@ def _command(
         command.new = Wording(
             f"{words.rstrip('.… ')}…" if "start" in edges else f"…{words.lstrip('.… ')}"
         )
+    is_rewritten = any(says(verb.text, "place.rewrites") for verb in verbs) and command.names_rule
+    command.whole = command.whole or (
+        is_rewritten and not (command.old or command.place or command.as_unit)
+    )
+    if command.is_implied and command.names_new_place:
+        command.verb = "insert"  # as in "a last sentence was lost: …"
     if command.old and command.new:
         command.verb = "replace"
     elif command.verb == "delete" and command.new:
