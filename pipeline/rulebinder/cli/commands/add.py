@@ -1,11 +1,13 @@
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import rulebinder
 from rulebinder.cli.terminal import Language, conclude, showing_progress
-from rulebinder.model.document import Work
+
+if TYPE_CHECKING:
+    from rulebinder.model.document import Work
 
 
 def command(
@@ -49,7 +51,7 @@ def command(
     conclude(report, *(_added(name, report.described.get(name)) for name in report.works))
 
 
-def _added(name: str, work: Work | None) -> str:
+def _added(name: str, work: "Work | None") -> str:
     if work is None:
         return f"Added {name}. Its title is read when it is built."
     known = [

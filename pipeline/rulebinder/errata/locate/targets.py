@@ -51,10 +51,10 @@ class Finder:
         self.has_parts = _reuses_numbers(entries)
 
     def targets(self, entry: Entry) -> list[Target]:
-        headed = names.titled(self.books, names.bare_name(entry.name or ""))
-        about = _about(
-            entry, is_a_heading=bool(headed) and not says(entry.name or "", "about.chart")
-        )
+        name = names.bare_name(entry.name or "")
+        is_card = first_name(entry.name or "", "about") != first_name(name, "about")
+        is_a_heading = not (is_card or says(name, "about.chart")) and names.titled(self.books, name)
+        about = _about(entry, bool(is_a_heading))
         if named := numbers_of(entry):
             return [self._of_component(self.by_number(n, entry), about, entry) for n in named]
         if entry.counter:
