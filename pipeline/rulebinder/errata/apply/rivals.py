@@ -55,6 +55,14 @@ class Rivals:
             disputed = [rival for rival in earlier if rival.entry.sheet is not act.entry.sheet]
         self._suspend(rival for rival in disputed if rival.entry is not act.entry)
 
+    def dispute_printed(self, act: Act, scope: Scope) -> bool:
+        """Whether an entry calls a rule right as printed that others have changed."""
+        if act.entry.reading.question or not says(act.entry.body, "remark.as_printed"):
+            return False
+        disputed = _acts(self.ledger.live(scope.family))
+        self._suspend(disputed)
+        return bool(disputed)
+
     def _suspend(self, acts: Iterable[Act]) -> None:
         """What such an act had replaced is not in force again either."""
         for act in (act for act in acts if not act.row.settled):

@@ -80,6 +80,8 @@ class Sheet:
         reason = judge(entry, target, scope.narrowed(entry.name or ""), placed.plan, self.fit)
         if reason is Reason.EDITED:
             return self.rivals.enter(act, placed) if placed.splices else Reason.ALREADY_READS
+        if reason is Reason.RULE_STANDS and self.rivals.dispute_printed(act, scope):
+            return Reason.CONFLICT
         if reason.status == "held" and reason is not Reason.OPTIONAL:
             self.rivals.dispute(act, placed, scope)
         return reason

@@ -62,7 +62,7 @@ def place_addition(command: Command, scope: Scope, picked: Sequence[Passage]) ->
         and not (own or command.side or command.edge)
     ):
         plan.doubt = Reason.PLACE_UNCLEAR
-    elif command.is_reported and not (picked or command.edge):
+    elif command.is_reported and not (picked or command.edge or own):
         plan.doubt = Reason.PLACE_UNCLEAR  # a change list need not mean the end
     elif command.is_implied and any(
         likeness(new, s.text) >= NEARLY_THE_SAME for s in scope.sentences()

@@ -183,7 +183,12 @@ def _with_unit(old: Passage, said: str, span: Span) -> tuple[Splice, Span]:
     for at, (our, their) in enumerate(zip(ours[:3], theirs, strict=False)):
         if stem(our.form) != stem(their.form) and {our.form, their.form} != {"die", "dice"}:
             break
-        size = at + 1 if our.form != their.form else size
+        size = (
+            at + 1
+            if our.form != their.form
+            or (not at and "1" in values(f"{old.text} {said[slice(*span)]}"))
+            else size
+        )
     if size:
         old, span = (
             old.at(old.start, old.end + ours[size - 1].end),
@@ -226,8 +231,10 @@ def _new_words(claim: Claim, place: Passage) -> tuple[Splice, Span, bool]:
     starts = [
         at for at in range(stop) if ours[at] == old[0] or (at and before[-1:] == [ours[at - 1]])
     ]
-    is_marked = claim.has_cue or not before
-    start = starts[-1] if starts else 0 if is_marked else max(0, stop - len(old))
+    is_marked = (
+        claim.has_cue or not before or all(w.form in SMALL for w in said[: max(0, stop - len(old))])
+    )
+    start = starts[-1] if starts else 0 if claim.has_cue or not before else max(0, stop - len(old))
     while start < stop - 1 and not starts and before[-1:] == [ours[start]]:
         start += 1
     span = said[start].start, said[stop - 1].end

@@ -182,7 +182,9 @@ def _replace_unnamed(
             raise UnplacedError(Reason.PLACE_UNCLEAR)
         return rewrite(alike[-1][2], new)
     is_most = coverage(body.text, new) >= ALIKE and len(new) >= NEARLY_THE_SAME * len(body.text)
-    is_most = is_most or _has_both_ends(new, body)
+    is_most = (is_most and likeness(new, body.text) >= score - _MARGIN / 2) or _has_both_ends(
+        new, body
+    )
     if command.whole or is_most or (not is_part and not command.is_implied):
         plan = rewrite(_whole(command, scope), new)
         is_single = len(units(body, "sentence")) == 1

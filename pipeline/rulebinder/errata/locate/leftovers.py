@@ -10,7 +10,7 @@ from rulebinder.errata.parse.instructions import Claim
 from rulebinder.errata.parse.remarks import is_harmless, warns
 from rulebinder.errata.vocabulary import pattern, says, stems_of
 from rulebinder.text.sentences import sentence_spans
-from rulebinder.text.words import forms, stems, values
+from rulebinder.text.words import NEGATIONS, forms, stems, values
 
 _FEWEST_WORDS = 3  # a shorter remark, such as "Not really", is too little to judge
 
@@ -32,7 +32,18 @@ def is_accounted_for(claim: Claim, plan: Plan, scope: Scope) -> bool:
     if claim.has_cue or not set(own) <= set(values(" ".join(changed))):
         return False
     is_about_old = any(forms(said)[:1] == forms(s.narrowed().place.text)[:1] for s in plan.splices)
-    return is_harmless(said) or (bool(own) and is_about_old) or _is_background(said, scope)
+    is_a_quip = (
+        claim.sentence.endswith("!")
+        and not own
+        and not says(said, "remark.points_back")
+        and not NEGATIONS & set(forms(said))
+    )
+    return (
+        is_a_quip
+        or is_harmless(said)
+        or (bool(own) and is_about_old)
+        or _is_background(said, scope)
+    )
 
 
 def _is_background(said: str, scope: Scope) -> bool:

@@ -16,7 +16,9 @@ from rulebinder.text.words import stems, value_of
 
 Candidate = tuple[Rulebook, Record]
 
-_DECORATION = re.compile(r"^[A-Z]\s[-–]\s|(?:[Cc]ard\s?)?#\s?\d+|\b[Cc]ard$|[*\"“”]")
+_DECORATION = re.compile(
+    r"^\(?\d{1,3}[.)]\s|^[A-Z]\s[-–]\s|(?:[Cc]ard\s?)?#\s?\d+|\b[Cc]ard$|[*\"“”]"
+)
 _STEP = re.compile(r"[,.]\s|\s[-–—>/]\s|:\s|\s?[()]")
 _CUE_BEFORE = re.compile(
     rf"(?:{phrase('sheet.about', 'sheet.see', 'place.before_name')}\s(?:the\s)?|\()[\"“‘']?$"
@@ -82,7 +84,7 @@ def mentioned(books: Sequence[Rulebook], said: str) -> list[Candidate]:
         for key, records in book.by_name.items():
             for record in records if known.issuperset(key) else ():
                 for start, end in occurrences(record.title or "", said):
-                    is_cued = _CUE_BEFORE.search(said[:start]) or _CUE_AFTER.match(said, end)
+                    is_cued = bool(_CUE_BEFORE.search(said[:start]) or _CUE_AFTER.match(said, end))
                     is_cued = is_cued or (not said[:start].strip() and said[end : end + 1] == ".")
                     is_plain = says(said[start:end], "about.chart") or (start and len(key) > 1)
                     if (said[start].isupper() and (is_cued or is_plain)) or says(

@@ -130,7 +130,7 @@ def _chosen(places: list[Passage], command: Command, scope: Scope, plan: Plan) -
         places = [places[command.nth - (command.nth > 0)]]
     elif not command.every:
         places = [best_place(places, f"{command.topic} {command.context}")]
-    if not all(scope.accounts_for(command.context, place, leniently=True) for place in places):
+    if not all(scope.is_described_by(command.context, place) for place in places):
         plan.doubt = Reason.UNCLEAR_REMARK
     return places
 

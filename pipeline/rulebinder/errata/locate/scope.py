@@ -9,7 +9,7 @@ from rulebinder.errata.locate.passages import labelled, sentence_around, units
 from rulebinder.errata.locate.rulebook import Rulebook
 from rulebinder.errata.locate.splices import BODY, TITLE, Passage, View, cells
 from rulebinder.errata.reasons import Reason, UnplacedError
-from rulebinder.errata.vocabulary import lines_of, phrase, stems_of
+from rulebinder.errata.vocabulary import first_name, lines_of, phrase, says, stems_of
 from rulebinder.model.record import Record
 from rulebinder.text.words import NEGATIONS, SMALL, forms, stem, stems, value_of, words_in
 
@@ -18,11 +18,12 @@ _REFERS_BACK = re.compile(
     r"(?i)(?:\w+,?\s){0,3}?(?:it|its|he|his|she|they|their|this|these|such|that)\b"
 )
 _LIMITING = re.compile(
-    r"(?i)\b(?:for|at|in|during|when|while|against|with|without|under|on|from)\s(?:\w+\s)?$"
+    r"(?i)\b(?:for|at|in|during|when|while|against|with|without|under|on|after|before|until)\s(?:\w+\s){0,2}$"
 )
 _QUALIFIES = re.compile(r"(?i)\s(?:units?|hex(?:es)?|players?)\b")
 _LEAD = 0.5  # by which one place must beat the next: a word that two sentences have
 _ROOT = 6  # letters that show one word to be made from another, as priesthood is from priest
+_MOST_DESCRIBING = 3  # words; more are a statement of their own
 _NEAR = 2  # words
 
 
@@ -100,6 +101,23 @@ class Scope:
         known |= self._titles(place.record) if place else set()
         known |= {word[:size] for word in near for size in range(_ROOT, len(word))}
         return [word for word in self.terms(words) if known.isdisjoint({word, word.rstrip("s")})]
+
+    def is_described_by(self, words: str, place: Passage) -> bool:
+        """Beside a quotation of the rule, other words only say what it is about.
+
+        They do more if they name a case, as "for riders" does, another text, or a number.
+        """
+        strangers = self.strangers(words, place)
+        for word in (word for word in words_in(words) if stem(word.form) in strangers):
+            is_other_text = says(word.form, "heading.aside") or first_name(word.form, "about")
+            if (
+                _LIMITING.search(words[: word.start])
+                or is_other_text
+                or value_of(word.form)
+                or word.form in NEGATIONS
+            ):
+                return False
+        return len(strangers) <= _MOST_DESCRIBING and not _leaves_out_a_partner(words, place)
 
     def accounts_for(self, words: str, place: Passage, leniently: bool = False) -> bool:
         """Whether the words only describe this place, rather than limit a change to a case.

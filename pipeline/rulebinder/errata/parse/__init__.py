@@ -27,7 +27,9 @@ from rulebinder.text.quotes import CLOSE, HIDDEN, OPEN, QUOTE, mask_quotes
 from rulebinder.text.sentences import sentence_spans
 
 _AWAITS = re.compile(r"(?i)(?::|\b(?:read|follows|following|below)\.{0,3})$")
-_PART = re.compile(rf"\([^()]*\)|\[[^\[\]]*\]|[;–—]|\s-+\s|(?={phrase('harmless.opens_reason')})")
+_PART = re.compile(
+    rf"\([^()]*\)|\[[^\[\]]*\]|[;–—]|\s-+\s|:(?=\s{phrase('sheet.imperative')})|(?={phrase('harmless.opens_reason')})"
+)
 _EXAMPLE = re.compile(rf"\(?{phrase('harmless.example')}[:,]")
 _LEFT_OUT = re.compile(
     rf"\(?(?:(?:The|An?)\s(?:words?\s)?)?(?P<words>{QUOTE})\s{phrase('harmless.left_out')}[^{OPEN}]{{0,30}}"
@@ -271,7 +273,12 @@ class _Parser:
         if self.open:
             (command, said), self.open = self.open, None
             is_denial = command.old and not command.context and command.verb == "replace"
-            if is_denial and command.old:
+            if is_denial and command.old and command.place and not self.reading.commands:
+                # "The last sentence reads …", with nothing after it, gives the new wording.
+                self.reading.commands.append(
+                    replace(command, old=None, new=command.old, is_implied=True)
+                )
+            elif is_denial and command.old:
                 self._claim(Claim("", "", command.old.text))
             elif is_harmless(said):
                 self.reading.remarks.append(Remark("harmless", said))

@@ -78,16 +78,14 @@ def _roles(tokens: Sequence[Token]) -> dict[int, str]:
     for at in (at for at, token in enumerate(tokens) if token.kind == "quote"):
         cue, following = _cue_before(tokens, at), _cue_after(tokens, at)
         role = _ROLE_AFTER_CUE.get(cue) or _ROLE_BEFORE_CUE.get(following)
-        if cue == "says" and previous_cue == "change" and tokens[at - 1].text == "for":
+        is_for = at > 1 and tokens[at - 1].text == "for" and roles.get(at - 2) == "old"
+        is_paired = following == "says" and any(t.kind == "quote" for t in tokens[at + 1 :][:3])
+        if is_for or (cue == "change" and following != "to" and _announces(tokens[:at])):
             role = "new"
         elif cue == "substitute" and following == "to":
             role = "old"
-        elif (cue == "change" and following != "to" and _announces(tokens[:at])) or (
-            not role
-            and following == "says"
-            and any(t.kind == "quote" for t in tokens[at + 1 :][:3])
-        ):
-            role = "new"
+        elif not role and is_paired:
+            role = "old" if tokens[at + 1].text == "for" else "new"  # a misprint of "x" for "y"
         elif cue == "and" and previous_cue == "between":
             role = "before"
         elif not role and cue in ("and", "quote") and roles:
@@ -121,7 +119,9 @@ def _cue_after(tokens: Sequence[Token], at: int) -> str:
     """Only a verb reaches back over other words."""
     passed = False
     for token in tokens[at + 1 :]:
-        if token.kind == "word" or (passed and token.kind in ("to", "not", "says")):
+        if token.kind == "word" or (passed and token.kind in ("to", "says")):
+            if says(token.text, "remark.clarifies"):
+                return ""
             passed = True
         elif token.kind not in _LIGHT | _PLACES:
             return token.kind
@@ -209,7 +209,7 @@ def _command(
         if at in roles:
             _fill(command, roles[at], tokens[at])
         elif not _takes(command, tokens, at):
-            context.append(tokens[at].text)
+            context += [*_preposition(tokens[clause.start : at]), tokens[at].text]
     command.context = " ".join(filter(None, context))
     edges = [first_name(verb.text, "edge") for verb in verbs if verb.kind == "becomes"]
     if command.new and any(edges):  # as in "should begin …": the rest stays
@@ -242,6 +242,16 @@ def _is_place(before: Sequence[Token]) -> bool:
     return (before[-1].kind != "word" and not says(said, "place.mentions")) or before[-1].text[
         0
     ].isupper()
+
+
+def _preposition(before: Sequence[Token]) -> list[str]:
+    """The one that governs the next word, which shows whether that word names a case."""
+    said = [token.text for token in before[-2:] if token.kind in ("filler", "says", "to")]
+    if not before or before[-1].kind not in ("filler", "says", "to"):
+        return []
+    return [word for word in said if word.lower() in ("for", "at", "in", "on", "under", "with")][
+        -1:
+    ]
 
 
 def _fill(command: Command, role: str, token: Token) -> None:

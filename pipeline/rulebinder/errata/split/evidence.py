@@ -29,7 +29,7 @@ from rulebinder.text.lists import BULLET, list_mark
 from rulebinder.text.numbers import NUMBER
 
 OPENING = 160  # characters in which a block shows what it is
-_CITES = re.compile(rf"{RULE_WORD}\s?{NUMBER}|(?=\w{{1,4}}\.\d){NUMBER}")
+_CITES = re.compile(rf"{RULE_WORD}\s?{NUMBER}|(?!v)(?=\w{{1,4}}\.\d){NUMBER}")
 _LABELLED = re.compile(rf"(?:\([A-Z]\)\s)?{BRACKETED_LABEL.pattern}")
 _NAMES_SECTION = re.compile(r"(?i:under\s)[\"“‘A-Z]|[\"”’]\s(?:section|heading|entry)")
 _AFTER_TITLE = re.compile(r"\s?:|\s[-–—]+\s|[—]|--|\.\s|\s[(\[]")
