@@ -7,6 +7,7 @@ from rulebinder.errata.apply.ledger import Act, Ledger
 from rulebinder.errata.entries import Entry
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import Plan, Splice, spliced
+from rulebinder.errata.locate.wordings import is_sentence
 from rulebinder.errata.reasons import Reason
 from rulebinder.text.words import forms
 
@@ -55,13 +56,22 @@ def _words(plan: Plan) -> list[tuple[list[str], list[str]]]:
     return [(forms(splice.place.text), forms(splice.new)) for splice in narrow]
 
 
+def _competes(edit: Splice, later: Splice) -> bool:
+    """Words that were added at the edge of a phrase are a part of it, as "4, " is of "5 or 6"."""
+    extends = not edit.place.text and later.place.text and not is_sentence(edit.new.strip())
+    return later.place.overlaps(edit.place) or bool(extends and later.place.holds(edit.place))
+
+
 def _over_printed(plan: Plan, live: list[tuple[Act, Splice]], entry: Entry) -> Placement | None:
     """None if it would cut into an earlier edit, rather than replace it whole."""
     placed = Placement(plan)
     for splice in plan.splices:
         narrow = splice.narrowed()
-        reach = {True: narrow.place, False: splice.place}  # a sheet's own entries are all meant
-        rivals = [(a, s) for a, s in live if reach[a.entry.sheet is entry.sheet].overlaps(s.place)]
+        rivals = [
+            (act, edit)
+            for act, edit in live
+            if _competes(edit, narrow if act.entry.sheet is entry.sheet else splice)
+        ]  # a sheet's own entries are all meant, so between them only the changed words count
         same = [s for _, s in live if s.place.key == splice.place.key]
         whole = splice.place.whole
         if any(spliced(whole, [each]) == spliced(whole, [splice]) for each in same) or (
