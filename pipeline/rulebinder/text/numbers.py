@@ -139,6 +139,8 @@ def is_unmistakable(number: str) -> bool:
 
 def split_numbers(text: str) -> list[str]:
     """Each number of a list. A short range of siblings is spelt out."""
+    if re.fullmatch(r"\d+,\d+", text):
+        return [text.replace(",", ".")]  # as a spreadsheet writes 2.2 with a decimal comma
     numbers: list[str] = []
     end = 0
     for found in re.finditer(NUMBER, text):

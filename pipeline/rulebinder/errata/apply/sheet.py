@@ -106,6 +106,8 @@ class Sheet:
 
     def _adds_rule(self, entry: Entry, target: Target) -> bool:
         """It says so, or it brings wording under the next free number."""
+        if target.reason is Reason.RULE_AMBIGUOUS:
+            return False
         if "new" in entry.labels:
             return True
         commands = entry.reading.commands

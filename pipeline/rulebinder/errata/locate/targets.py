@@ -26,6 +26,7 @@ _CITATION = re.compile(
     rf"(?:(?P<cue>{RULE_WORD}\s?|{phrase('sheet.see')}\s)|(?P<version>{phrase('sheet.version')})\s?)?"
     rf"(?P<open>[(\[])?(?P<numbers>{numbers.NUMBERS})(?!\s{phrase('sheet.measure')})"
 )
+_SPREADSHEET = re.compile(r"(?i)\.(?:xlsx|ods|csv|tsv)$")
 _SAME_TITLE = 0.8
 
 
@@ -49,6 +50,10 @@ class Finder:
         self.books = [own, *others]
         self.has_rulebook = bool(others or own.by_number or own.document.work.kind != "errata")
         self.has_parts = _reuses_numbers(entries)
+        # A spreadsheet stores a typed 2.10 as 2.1, unless the column is text.
+        keeps_zeros = any(re.search(r"\.\d+0$", n) for entry in entries for n in entry.numbers)
+        files = (place.file for entry in entries[:1] for place in entry.record.places)
+        self.drops_zeros = not keeps_zeros and any(map(_SPREADSHEET.search, files))
 
     def targets(self, entry: Entry) -> list[Target]:
         name = names.bare_name(entry.name or "")
@@ -100,6 +105,8 @@ class Finder:
             found = [pair for pair in found if not _has_lettered_rules(*pair)]
         if not found and (found := self._respaced(number)):
             doubt = Reason.OTHER_TEXT
+        if self.drops_zeros and re.fullmatch(r"\d+\.\d+", number):
+            found = [*found, *self._numbered(f"{number}0", exact=True)]
         found = self._best(self.in_part(found, entry), entry)
         if len(found) != 1:
             reason = Reason.RULE_AMBIGUOUS if found else self._absent(Reason.RULE_MISSING)
@@ -215,11 +222,8 @@ class Finder:
             if about != "rule" and re.search(r"#\s?\d|(?i:table|chart|track)$", entry.part or "")
             else None
         )
-        if (
-            len(found) == 1
-            and entry.mark
-            and any(says(r.title or "", "about.card") for r in found[0][0].lineage(found[0][1]))
-        ):
+        above_it = [r for b, own in found for r in b.lineage(own) if r is not own]
+        if entry.mark and any(says(record.title or "", "heading.of_cards") for record in above_it):
             about = "card"
         if len(found) == 1 and (about in ("rule", "chart") or _is_printed_in(found[0][1], entry)):
             book, record = found[0]

@@ -20,7 +20,7 @@ from rulebinder.errata.split.evidence import (
     title_of,
 )
 from rulebinder.errata.split.heads import ANSWER, QUESTION, Head, after_marker, title_end
-from rulebinder.errata.split.tables import is_errata_table, table_of_entries
+from rulebinder.errata.split.tables import headerless_entries, is_errata_table, table_of_entries
 from rulebinder.errata.vocabulary import LABEL, first_name, pattern, says
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
@@ -132,6 +132,9 @@ class _Sheet:
     def _table(self, block: Block) -> None:
         if is_errata_table(block) and not (self.entry and self.entry.last_line.endswith(":")):
             self.found.append(table_of_entries(block))
+            self.entry, self.in_preamble = None, False
+        elif not (self.entry and self.entry.awaits_wording) and (rows := headerless_entries(block)):
+            self.found += rows
             self.entry, self.in_preamble = None, False
         elif self.entry:
             lines = len(self.entry.lines)

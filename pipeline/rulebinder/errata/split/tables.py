@@ -8,7 +8,7 @@ from rulebinder.errata.vocabulary import pattern
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
-from rulebinder.text.numbers import NUMBERS
+from rulebinder.text.numbers import NUMBERS, is_unmistakable
 
 _NUMBERS = re.compile(NUMBERS)
 
@@ -44,6 +44,16 @@ def _columns(block: Block) -> Columns | None:
 
 def is_errata_table(block: Block) -> bool:
     return _columns(block) is not None
+
+
+def headerless_entries(block: Block) -> list[DraftRecord]:
+    """The rows of a table in which every one opens with a rule's number."""
+    firsts = [row[0].text if row else "" for row in block.rows]
+    if block.text.text or not all(_NUMBERS.fullmatch(n) and is_unmistakable(n) for n in firsts):
+        return []
+    return [
+        DraftRecord("erratum", number=row[0], body=Traced.join("\n", row[1:])) for row in block.rows
+    ]
 
 
 def table_of_entries(block: Block) -> DraftRecord:
