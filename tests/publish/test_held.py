@@ -11,7 +11,7 @@ from records import record, work
 from sites import everything, holding, output
 
 from rulebinder import Archive
-from rulebinder.export.cautions import HELD
+from rulebinder.export.cautions import DELETED, HELD
 from rulebinder.model.erratum import Signature, WordChange
 from rulebinder.references import link
 
@@ -187,3 +187,10 @@ def test_a_withheld_rulebook_is_not_quoted_by_an_entrys_changes(tmp_path):
     files = everything(sites.published(tmp_path, [rules, sheet]))
     assert holding(files, '"five"') == holding(files, "rules/tolls") == []
     assert holding(files, "The toll rose.")
+
+
+def test_a_search_result_says_that_its_rule_is_deleted(tmp_path):
+    tugs = record("1.5", "A tug pulls a barge.", "Tugs", amended="")
+    site = sites.published(tmp_path, [work(tugs, id="rules", game="sound")])
+    [result] = Archive(site.parent).search("tugs")
+    assert (result.record, result.caution) == ("rules/1.5", DELETED)

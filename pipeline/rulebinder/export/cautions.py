@@ -13,6 +13,7 @@ from rulebinder.model.tally import LAPSED, standing_of
 # In `held_errata` on the site, this stands for the entries of a sheet that is not published.
 WITHHELD = "withheld"
 HELD = "A correction is not applied, so this wording may be wrong."
+DELETED = "Errata deleted this wording."
 
 _INSET = ("table", "footnote")
 

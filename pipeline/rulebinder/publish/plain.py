@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from rulebinder.export.alignment import Alignment
-from rulebinder.export.cautions import HELD, is_inset, lapsed_entries
+from rulebinder.export.cautions import DELETED, HELD, is_inset, lapsed_entries
 from rulebinder.export.citation import Citation, cite_fix, cite_record
 from rulebinder.export.corpus import listed_works, read_document
 from rulebinder.export.entries import entry_wordings
@@ -125,7 +125,7 @@ def _wording(record: Record, view: View) -> Iterator[str]:
     printed = _struck_marked(record.printed, [unfixing.span(*span) for span in struck])
     yield layer(printed, _struck_marked(record.in_force, struck_spans(record)))
     if is_deleted(record) and view == "in-force":
-        yield "(Errata deleted this wording.)"
+        yield f"({DELETED})"
     yield layer(_rows(record.printed_table or record.table), _rows(table_in_force(record)))
 
 

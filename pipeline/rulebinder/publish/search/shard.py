@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulebinder.export.cautions import HELD, held_entries, lapsed_entries
-from rulebinder.export.in_force import live_text, table_in_force
+from rulebinder.export.cautions import DELETED, HELD, held_entries, lapsed_entries
+from rulebinder.export.in_force import is_deleted, live_text, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 from rulebinder.publish.search.words import number_key, telling_terms
@@ -94,6 +94,7 @@ def _entries(document: Document) -> Iterator[Entry]:
         is_doubtful = held[record.id] or (opening and any(held[name] for name in opening.way))
         if record.kind == "furniture" or not (text or title or record.number):
             continue
+        gone = DELETED if is_deleted(record) and not text else lapsed.get(record.id, "")
         keys = dict.fromkeys(map(number_key, amended_numbers[record.id]), _SECOND_HAND)
         yield Entry(
             id=record.id,
@@ -107,7 +108,7 @@ def _entries(document: Document) -> Iterator[Entry]:
             variants=variants[record.id],
             keys=keys | _keys(record, path),
             weight=_weight(record, children[record.id], numbered and not record.number),
-            caution=HELD if is_doubtful else lapsed.get(record.id, ""),
+            caution=HELD if is_doubtful else gone,
         )
 
 
