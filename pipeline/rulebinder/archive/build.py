@@ -15,7 +15,7 @@ from rulebinder.archive.plan import Planned, groups, load_settings, plan, rememb
 from rulebinder.archive.report import Progress, Report, engine_notices
 from rulebinder.archive.sources import Sources
 from rulebinder.archive.suggestions import after_building
-from rulebinder.archive.workers import Workers
+from rulebinder.archive.workers import Workers, rare_collections
 from rulebinder.export.corpus import document_path, read_document
 from rulebinder.export.words import read_words
 from rulebinder.model.document import Document
@@ -96,20 +96,29 @@ def _build_corpus(
     from rulebinder.export.figures import keep_figures, write_figures
     from rulebinder.export.writer import CorpusWriter
 
-    readable = [planned for planned in works.values() if not planned.trouble]
-    for done, planned in enumerate(readable):
-        progress(f"Reading {planned.work.id}", done, len(readable))
-        documents.prepare(planned)
-    originals = ArchiveOriginals(folders)
     all_groups = sorted(groups(works), key=lambda group: group[0].work.game)
+    # A work that stands alone is read in its turn, and goes on without a trip through the cache.
+    lone = {g[0].work.id for g in all_groups if len(g) == 1 and documents.is_alone(g[0])}
+    shared = [planned for name, planned in works.items() if not (planned.trouble or name in lone)]
+    documents.make_ahead([[planned] for planned in shared], whole=False)
+    for done, planned in enumerate(shared):
+        progress(f"Reading {planned.work.id}", done, len(shared))
+        with rare_collections():
+            documents.prepare(planned)
+    documents.make_ahead(all_groups, whole=True)
+    originals = ArchiveOriginals(folders)
     with (
         output.rebuilding(folders.corpus, folders.private, report.notices) as fresh,
         CorpusWriter(fresh, settings) as writer,
     ):
         for done, group in enumerate(all_groups):
-            if ready := [planned.work.id for planned in group if not planned.trouble]:
-                progress(f"Linking {ready[0]}", done, len(all_groups))
-            finished, kept = _finish(folders, group, documents)
+            with rare_collections():
+                if group[0].work.id in lone and not group[0].trouble:
+                    progress(f"Reading {group[0].work.id}", done, len(all_groups))
+                    documents.prepare(group[0])
+                if ready := [planned.work.id for planned in group if not planned.trouble]:
+                    progress(f"Linking {ready[0]}", done, len(all_groups))
+                finished, kept = _finish(folders, group, documents)
             by_id = {document.work.id: document for document in finished}
             for document in (d for d in finished if not works[d.work.id].trouble):
                 write_figures(document, fresh, originals.picture)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from rulebinder import read
 from rulebinder.archive import stages
@@ -11,7 +11,7 @@ from rulebinder.archive.cache import Cache, program_version
 from rulebinder.archive.faults import explaining
 from rulebinder.archive.plan import Planned
 from rulebinder.archive.report import Report, unread_pages
-from rulebinder.archive.workers import Workers
+from rulebinder.archive.workers import CachedPages, Workers, rare_collections
 from rulebinder.correct.usage import count_words
 from rulebinder.export.words import word_rows
 from rulebinder.model.document import Document
@@ -21,6 +21,7 @@ from rulebinder.model.ids import digest
 from rulebinder.model.page import PageInfo
 
 _Summary = tuple[dict[str, int], list[list[str]]]
+_LEAST_BYTES_TO_SHARE = 500_000  # less is done before a worker has started
 
 
 class Documents:
@@ -32,6 +33,7 @@ class Documents:
         for planned in works.values():
             self._by_game[planned.work.game].append(planned)
         self._incomplete: dict[str, tuple[Draft, list[PageInfo]]] = {}
+        self._just_read: dict[str, tuple[Draft, list[PageInfo]]] = {}
         self._game_usage = lru_cache(2)(self._count_game)
         self._game_key = lru_cache(2)(self._key_game)
         self.keys: list[object] = []
@@ -53,6 +55,35 @@ class Documents:
             self._summary(planned)
             self.keys.append(self.draft_key(planned))
 
+    def is_alone(self, planned: Planned) -> bool:
+        """Whether no other work of its game needs its words."""
+        return len(self._by_game[planned.work.game]) == 1
+
+    def make_ahead(self, groups: list[list[Planned]], *, whole: bool) -> None:
+        """Has workers fill the cache side by side, with the groups' drafts or `whole` documents.
+
+        What they leave undone, such as a scan or a bad file, is done or reported in its turn.
+        """
+        ready = (group for group in groups if not any(planned.trouble for planned in group))
+        wanted = sorted(
+            (g for g in ready if not self._is_cached(g, whole)), key=_size, reverse=True
+        )
+        if len(wanted) > 1 and sum(map(_size, wanted[1:])) >= _LEAST_BYTES_TO_SHARE:
+            make = partial(_make_in_worker, self._cache, self._workers.version, self._fast, whole)
+            jobs = [partial(make, group, self._mates(group) if whole else []) for group in wanted]
+            self._workers.run_all("Building works" if whole else "Reading works", jobs)
+
+    def _mates(self, group: list[Planned]) -> list[Planned]:
+        games = dict.fromkeys(planned.work.game for planned in group)
+        return [planned for game in games for planned in self._by_game[game]]
+
+    def _is_cached(self, group: list[Planned], whole: bool) -> bool:
+        if whole:
+            path = self._cache.path("documents", self._group_key(group, []))
+        else:
+            path = self._cache.path("summaries", self.draft_key(group[0]))
+        return path is None or path.exists()
+
     def words(self, planned: Planned) -> list[list[str]]:
         return self._summary(planned)[1]
 
@@ -63,9 +94,7 @@ class Documents:
     def finish(self, group: list[Planned], earlier: list[Document]) -> list[Document]:
         """The group's documents. `earlier` stands in for members that cannot be built now."""
         ready = [planned for planned in group if not planned.trouble]
-        inputs = [(p.work, p.decisions, self._game_key(p.work.game)) for p in ready]
-        kept = [(p.work, p.decisions) for p in group if p.trouble]
-        key = digest(inputs, kept, earlier, program_version(), length=40)
+        key = self._group_key(group, earlier)
         self.keys.append(key)
         complete = not any(p.work.id in self._incomplete for p in ready)
         documents: list[Document] | None = self._cache.get("documents", key) if complete else None
@@ -74,6 +103,13 @@ class Documents:
             if complete and len(documents) == len(ready) + len(earlier):
                 self._cache.put("documents", key, documents)
         return documents
+
+    def _group_key(self, group: list[Planned], earlier: list[Document]) -> str:
+        inputs = [
+            (p.work, p.decisions, self._game_key(p.work.game)) for p in group if not p.trouble
+        ]
+        kept = [(p.work, p.decisions) for p in group if p.trouble]
+        return digest(inputs, kept, earlier, program_version(), length=40)
 
     def _made(self, group: list[Planned], earlier: list[Document]) -> list[Document]:
         documents = []
@@ -95,7 +131,9 @@ class Documents:
 
     def draft(self, planned: Planned) -> tuple[Draft, list[PageInfo]]:
         key, work = self.draft_key(planned), planned.work
-        drafted = self._incomplete.get(work.id) or self._cache.get("drafts", key)
+        # Later stages change a draft, so the one in memory is handed out only once.
+        drafted = self._just_read.pop(key, None) or self._incomplete.get(work.id)
+        drafted = drafted or self._cache.get("drafts", key)
         if drafted is None:
             read_pages = self._workers.read_pages
             reading = stages.read_work(planned.sources, work.language, self._fast, read_pages)
@@ -113,7 +151,8 @@ class Documents:
         key = self.draft_key(planned)
         summary: _Summary | None = self._cache.get("summaries", key)
         if summary is None:
-            draft, _ = self.draft(planned)
+            self._just_read.clear()
+            draft, _ = self._just_read[key] = self.draft(planned)
             summary = dict(count_words(draft)), word_rows(draft)
             if planned.work.id not in self._incomplete:
                 self._cache.put("summaries", key, summary)
@@ -144,6 +183,27 @@ class Documents:
             self._report.failures.append(message)
             for planned in works:
                 planned.trouble = message
+
+
+def _size(group: list[Planned]) -> int:
+    return sum(path.stat().st_size for p in group for _, path in p.sources if path.exists())
+
+
+@rare_collections()
+def _make_in_worker(
+    cache: Cache,
+    version: object,
+    fast: bool,
+    whole: bool,
+    group: list[Planned],
+    mates: list[Planned],
+) -> None:
+    works = {planned.work.id: planned for planned in (*mates, *group)}
+    documents = Documents(works, cache, CachedPages(cache, version), fast, Report())
+    for planned in group:
+        documents.prepare(planned)
+    if whole and not any(planned.trouble for planned in group):
+        documents.finish(group, [])
 
 
 def _untied(document: Document) -> Document:

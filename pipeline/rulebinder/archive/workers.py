@@ -1,27 +1,28 @@
-"""Scanned pages are read by worker processes, here or on a cluster, and cached."""
+"""Worker processes: they read scanned pages, here or on a cluster, and build whole works."""
 
 import ctypes
 import gc
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from rulebinder import ocr
 from rulebinder.archive.cache import Cache, code_version, library_versions
 from rulebinder.archive.cluster import Cluster, connect
 from rulebinder.archive.processes import start_pool, stop_pool, usable_cores
 from rulebinder.archive.report import Progress, no_progress
-from rulebinder.model.errors import UsageError
+from rulebinder.model.errors import SourceError, UsageError
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
 from rulebinder.model.place import Place
 
 PAGE_SECONDS = 900
+_OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
 # What turns a file's page into a picture, and what reads that picture. OCR is too slow to redo for
 # every change to the program, so these name only what can change its result.
 _IMAGING_CODE = ("ocr", "read/pdf", "read/image.py")
@@ -51,6 +52,17 @@ def _give_back_memory() -> None:
         trim(0)
 
 
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """A book is a million objects, which Python would search for cycles again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def imaging_version() -> object:
     return code_version(*_IMAGING_CODE), library_versions(*_IMAGING_LIBRARIES)
 
@@ -67,7 +79,7 @@ class _Pending:
 
 
 class Workers:
-    """Starts no process until a page needs one."""
+    """Starts no process until a job needs one."""
 
     def __init__(
         self,
@@ -100,6 +112,22 @@ class Workers:
             return self._cluster.result(self._cluster.submit(PAGE_SECONDS, ocr_version))
         return ocr_version()
 
+    def run_all(self, step: str, jobs: Sequence[Callable[[], None]]) -> None:
+        """Runs jobs that only fill the cache, so one that fails costs nothing but time."""
+        if self._cluster or self._jobs == 1:
+            return
+        self._progress(step, 0, len(jobs))
+        try:
+            self._executor = self._executor or start_pool(self._jobs)
+            futures = [self._executor.submit(job) for job in jobs]
+            for done, _ in enumerate(as_completed(futures), 1):
+                self._progress(step, done, len(jobs))
+        except BrokenExecutor:
+            self._stop(kill=True)
+        else:
+            if any(map(_was_lost, futures)):
+                self._stop(kill=True)
+
     def read_pages(self, items: Iterable[Page | ScanJob], total: int) -> Iterator[Page]:
         """The pages in order. Only a few jobs wait at once, so that memory stays flat."""
         queue: deque[Page | _Pending] = deque()
@@ -117,6 +145,7 @@ class Workers:
             self._progress("Reading pages", 0, total)
         head = queue.popleft()
         page = head if isinstance(head, Page) else self._finish(head, queue)
+        gc.collect(0)  # a page's garbage is large, and must not wait for `rare_collections`
         if scanned:
             self._progress("Reading pages", nth, total)
         return page
@@ -171,7 +200,18 @@ class Workers:
             self._executor = None
 
 
-def _was_lost(future: Future[Page]) -> bool:
+class CachedPages(Workers):
+    """Gives up on a work with a page that needs OCR, which is better shared out by the page."""
+
+    def __init__(self, cache: Cache, version: object) -> None:
+        super().__init__(cache, jobs=1)
+        self.version = version
+
+    def _submit(self, job: ScanJob) -> Future[Page]:
+        raise SourceError(job.file, "it needs OCR", "Run `rulebinder build`.")
+
+
+def _was_lost(future: Future[Any]) -> bool:
     """Whether the job failed only because its pool ended."""
     if future.cancelled() or not future.done():
         return False

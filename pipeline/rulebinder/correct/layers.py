@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
+from operator import attrgetter
 from typing import Final
 
 from rulebinder.model.document import Document, Work
@@ -13,7 +14,7 @@ from rulebinder.model.fix import Doubt, Fix, apply_fixes
 from rulebinder.model.ids import digest
 from rulebinder.model.place import Place, merge_places
 from rulebinder.model.record import Record, Style, Table
-from rulebinder.model.traced import Traced
+from rulebinder.model.traced import Traced, merged_places
 
 _HEADING_MARK = re.compile(r"[)\]]?([:.,;]|[—–]|--)")
 _FixesBySlot = dict[Slot, list[Fix]]
@@ -93,7 +94,7 @@ def _table(cells: list[list[str]]) -> Table | None:
 def _places(draft: DraftRecord) -> list[Place]:
     if draft.place:
         return merge_places([draft.place])
-    return merge_places(place for _, text in draft.texts() for place in text.word_places())
+    return merged_places([place for _, text in draft.texts() for place in text.word_places()])
 
 
 def _styles(body: Traced, changes: list[Fix]) -> list[Style]:
@@ -107,7 +108,10 @@ def _styles(body: Traced, changes: list[Fix]) -> list[Style]:
         return offset + shifts[passed]
 
     styles: list[Style] = []
+    words = body.words
     for name, field in _STYLE_FIELDS:
+        if not any(map(attrgetter(field), words)):
+            continue
         running = None
         for mark in body.marks:
             styled = getattr(mark.word, field)

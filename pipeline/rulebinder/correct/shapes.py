@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from functools import lru_cache
+from itertools import groupby, pairwise
 
 from rulebinder.correct.passages import Passage
 
@@ -18,6 +19,7 @@ _LEAST_USES = 3
 _LEAD = 3  # how many times commoner a shape must be than its rival
 
 
+@lru_cache(4096)
 def shape(code: str) -> str:
     """K-17 is A-9: a run of digits is 9, and each capital A and small letter a."""
     kinds = (
@@ -45,8 +47,9 @@ class Shapes:
         self.codes: Counter[str] = Counter()
         self.overall: Counter[str] = Counter()
         self.after: dict[str, Counter[str]] = defaultdict(Counter)
-        for passage in passages:
-            for lead, code in codes_in(passage.text):
+        self.found = [(passage, list(codes_in(passage.text))) for passage in passages]
+        for _, codes in self.found:
+            for lead, code in codes:
                 self.codes[code[0]] += 1
                 self.overall[shape(code[0])] += 1
                 self.after[lead][shape(code[0])] += 1
@@ -70,8 +73,6 @@ def lead_of(word: str) -> str:
 
 def codes_in(text: str) -> Iterator[tuple[str, re.Match[str]]]:
     """Each code, with the lead of the word just before it."""
-    lead, end = "", 0
-    for token in _CODE.finditer(text):
-        if is_code(token[0]):
-            yield lead if token.start() == end + 1 else "", token
-        lead, end = lead_of(token[0]), token.end()
+    for before, token in pairwise([None, *_CODE.finditer(text)]):
+        if token and not token[0].isalpha() and is_code(token[0]):
+            yield lead_of(before[0]) if before and token.start() == before.end() + 1 else "", token

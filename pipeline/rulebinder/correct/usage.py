@@ -10,4 +10,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 
 def count_words(draft: Draft) -> Counter[str]:
     texts = (text.text for record in draft.walk() for _, text in record.texts())
-    return Counter(word for text in texts for word in _WORD.findall(text))
+    counts: Counter[str] = Counter()
+    for token, count in Counter(" ".join(texts).split()).items():
+        for word in _WORD.findall(token):
+            counts[word] += count
+    return counts

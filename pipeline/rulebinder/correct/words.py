@@ -30,7 +30,8 @@ class WordList:
         self._letters = "abcdefghijklmnopqrstuvwxyz" + _ACCENTED[language]
         self._prefixes: list[str] = lexicon["prefixes"][language].split()
         self._endings: list[str] = lexicon["endings"][language].split()
-        self._variants: list[list[str]] = lexicon["variants"].get(language, [])
+        variants = lexicon["variants"].get(language, [])
+        self._variants = [(re.compile(variant), listed) for variant, listed in variants]
 
     def __contains__(self, word: str) -> bool:
         return word in self.counts
@@ -41,7 +42,7 @@ class WordList:
     def lists(self, word: str) -> bool:
         """Whether the word is listed, in any national spelling."""
         return word in self.counts or any(
-            re.sub(variant, listed, word) in self.counts for variant, listed in self._variants
+            variant.sub(listed, word) in self.counts for variant, listed in self._variants
         )
 
     def derives(self, word: str) -> bool:
@@ -80,10 +81,10 @@ class WordList:
         spellings = {head + tail[1:] for head, tail in cuts}
         spellings.update(head + tail[1] + tail[0] + tail[2:] for head, tail in cuts[:-2])
         for head, tail in cuts:
-            spellings.update(
-                [head + letter + rest for rest in (tail, tail[1:]) for letter in self._letters]
-            )
-        return spellings - {word}
+            for rest in (tail, tail[1:]):  # one join and one split make a spelling for each letter
+                spellings.update(f"{head}{f'{rest} {head}'.join(self._letters)}{rest}".split(" "))
+        spellings.discard(word)
+        return spellings
 
 
 @cache
@@ -93,5 +94,18 @@ def word_list(language: str) -> WordList:
 
 @cache
 def is_foreign(word: str, language: str) -> bool:
-    """Searches the other lists as text: few words are asked about, and parsing them is slow."""
-    return any(f'"{word}"' in listing(other) for other in LANGUAGES if other != language)
+    """Few words are asked about, so the other lists are searched as text, and never parsed."""
+    return any(_is_in_listing(word, other) for other in LANGUAGES if other != language)
+
+
+def _is_in_listing(word: str, language: str) -> bool:
+    text = listing(language)
+    start, end = _stretch(language, word[0])
+    return text.find(f'"{word}"', start, end) >= 0
+
+
+@cache
+def _stretch(language: str, letter: str) -> tuple[int, int]:
+    """The part of a list that has the words with this first letter."""
+    text = listing(language)
+    return max(0, text.find(f'"{letter}')), text.rfind(f'"{letter}') + LONGEST_WORD + len('""')

@@ -3,12 +3,41 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, make_dataclass, replace
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from functools import partial
+from itertools import accumulate, starmap
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple, TypeVar
 
 from rulebinder.model.place import Place, merge_places
 from rulebinder.model.word import RepairKind, Word
+
+T = TypeVar("T")
+
+
+def _maker(frozen: type[T]) -> Callable[..., T]:
+    """Makes the same values as the class itself, several times faster.
+
+    A frozen class sets each field through a call. A twin with the same slots sets them directly,
+    and then becomes the class. That tells in a book of 100,000 words.
+    """
+    slots = [(each.name, each.type, field(default=each.default)) for each in fields(frozen)]  # type: ignore[arg-type]
+    twin = make_dataclass(frozen.__name__, slots, slots=True)
+
+    def make(*values: object, **named: object) -> T:
+        made: T = twin(*values, **named)
+        made.__class__ = frozen
+        return made
+
+    return make
+
+
+_word, _place = _maker(Word), _maker(Place)
+_WORD_VALUES = attrgetter(*(each.name for each in fields(Word)))
+_WORD_DEFAULTS = [each.default for each in fields(Word)]
+_PLACE_VALUES = attrgetter(*(each.name for each in fields(Place)))
+_START, _WORD, _TEXT = itemgetter(0), itemgetter(1), attrgetter("text")
 
 
 class Mark(NamedTuple):
@@ -20,6 +49,14 @@ class Mark(NamedTuple):
     @property
     def end(self) -> int:
         return self.start + len(self.word.text)
+
+
+def _marks(starts: Iterable[int], words: Iterable[Word]) -> tuple[Mark, ...]:
+    return tuple(map(partial(tuple.__new__, Mark), zip(starts, words, strict=False)))
+
+
+def _shifted(marks: tuple[Mark, ...], shift: int) -> tuple[Mark, ...]:
+    return _marks([mark[0] + shift for mark in marks], map(_WORD, marks)) if shift else marks
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,23 +72,27 @@ class Traced:
     @staticmethod
     def of_words(words: Iterable[Word]) -> "Traced":
         """The words with one space between them."""
-        marks, offset = [], 0
-        for word in words:
-            marks.append(Mark(offset, word))
-            offset += len(word.text) + 1
-        return Traced(" ".join(mark.word.text for mark in marks), tuple(marks))
+        words = list(words)
+        texts = list(map(_TEXT, words))
+        starts = accumulate([len(text) + 1 for text in texts], initial=0)
+        return Traced(" ".join(texts), _marks(starts, words))
 
     @staticmethod
     def of_source(text: str, file: str, offset: int = 0) -> "Traced":
         """A piece of a decoded file that begins at `offset`, with its spacing kept."""
-        marks: list[Mark] = []
+        starts: list[int] = []
+        words: list[Word] = []
         previous_end = 0
         for match in re.finditer(r"\S+", text):
-            place = Place(file, start=offset + match.start(), end=offset + match.end())
-            starts_line = not marks or "\n" in text[previous_end : match.start()]
-            marks.append(Mark(match.start(), Word(match[0], place, starts_line=starts_line)))
-            previous_end = match.end()
-        return Traced(text, tuple(marks))
+            start, end = match.span()
+            place = _place(file, None, None, offset + start, offset + end)
+            if not words or "\n" in text[previous_end:start]:
+                words.append(_word(match[0], place, starts_line=True))
+            else:
+                words.append(_word(match[0], place))
+            starts.append(start)
+            previous_end = end
+        return Traced(text, _marks(starts, words))
 
     @staticmethod
     def join(separator: str, parts: Iterable["Traced"]) -> "Traced":
@@ -61,20 +102,31 @@ class Traced:
         offset = 0
         for part in parts:
             if part.text:
-                marks.extend(Mark(mark.start + offset, mark.word) for mark in part.marks)
+                marks += _shifted(part.marks, offset)
                 texts.append(part.text)
                 offset += len(part.text) + len(separator)
         return Traced(separator.join(texts), tuple(marks))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Plain values are pickled many times faster than an object for each word and place."""
+        if not self.marks:
+            return Traced, (self.text,)
+        texts, places, *others = zip(*map(_WORD_VALUES, self.words), strict=True)
+        while others and others[-1].count(_WORD_DEFAULTS[len(others) + 1]) == len(texts):
+            others.pop()
+        starts = list(map(_START, self.marks))
+        return PackedText, (self.text, starts, texts, list(map(_PLACE_VALUES, places)), others)
 
     def __len__(self) -> int:
         return len(self.text)
 
     def __getitem__(self, span: slice) -> "Traced":
         start, end, _ = span.indices(len(self.text))
-        marks = (
-            Mark(max(m.start - start, 0), _clipped(m.word, start - m.start, end - m.start))
-            for m in self.marks_between(start, end)
-        )
+        touched = self.marks_between(start, end)
+        marks = list(_shifted(touched, -start))
+        for edge in {0, len(marks) - 1} if marks else ():
+            at, word = touched[edge]
+            marks[edge] = Mark(max(at - start, 0), _clipped(word, start - at, end - at))
         return Traced(self.text[start:end], tuple(marks))
 
     def marks_between(self, start: int, end: int) -> tuple[Mark, ...]:
@@ -82,11 +134,11 @@ class Traced:
         if end <= start:
             return ()
         first = bisect_right(self.marks, start, key=lambda mark: mark.end)
-        return self.marks[first : bisect_left(self.marks, end, key=lambda mark: mark.start)]
+        return self.marks[first : bisect_left(self.marks, end, key=_START)]
 
     @property
     def words(self) -> list[Word]:
-        return [mark.word for mark in self.marks]
+        return list(map(_WORD, self.marks))
 
     def word_places(self) -> Iterator[Place]:
         for mark in self.marks:
@@ -95,7 +147,7 @@ class Traced:
                 yield mark.word.rest
 
     def places(self) -> list[Place]:
-        return merge_places(self.word_places())
+        return merged_places(list(self.word_places()))
 
     def strip(self) -> "Traced":
         start, end = len(self.text) - len(self.text.lstrip()), len(self.text.rstrip())
@@ -135,6 +187,24 @@ class Traced:
         if not any(mark.word.repair for mark in self.marks):
             return self.text
         return self.map_words(lambda word: replace(word, text=word.read, repair=None)).text
+
+
+class PackedText:
+    """Unpacks a pickled `Traced`. It is a class because a cache may name nothing else."""
+
+    def __new__(  # type: ignore[misc]
+        cls, text: str, starts: list[int], texts: list[str], places: list[Any], others: list[Any]
+    ) -> Traced:
+        return Traced(text, _marks(starts, map(_word, texts, starmap(_place, places), *others)))
+
+
+def merged_places(places: list[Place]) -> list[Place]:
+    """As `merge_places`, and at once for ranges in one text file."""
+    if places:
+        files, pages, boxes, starts, ends = zip(*map(_PLACE_VALUES, places), strict=True)
+        if len({*files}) == 1 and {*pages, *boxes} == {None} and None not in starts + ends:
+            return [Place(files[0], start=min(starts), end=max(ends))]
+    return merge_places(places)
 
 
 def _clipped(word: Word, start: int, end: int) -> Word:

@@ -15,7 +15,7 @@ Lead = Literal["rule", "paragraph", "page", "table", "division", "hex", "see", "
 
 # All that the grammar allows, a lone letter or numeral after a word, and the end of 1.11-.12.
 _RUN = re.compile(
-    r"(?<![^\W\d_])(?<![$#+])(?:(?![0-9])(?!(?<=\w\.)[a-z])|(?<!\d)(?<!\d\.))"
+    r"(?<![^\W\d_])(?![a-z]*+\s)(?<![$#+])(?:(?![0-9])(?!(?<=\w\.)[a-z])|(?<!\d)(?<!\d\.))"
     rf"(?:{WRITTEN}|(?<=[a-z§] )(?:[IVX]{{1,6}}|[A-Z])(?![-'’])|(?<=\d[-–])\.\d{{1,4}})"
     r"(?!\w|\.[A-Za-z]?\d)"
 )

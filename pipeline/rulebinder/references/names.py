@@ -1,7 +1,8 @@
 """Finds references that give a section's or a table's name instead of its number."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulebinder.model.record import Record
@@ -89,32 +90,32 @@ def part_words(record: Record) -> frozenset[str]:
 class NameFinder:
     def __init__(self, names: Iterable[Name]) -> None:
         self._names = set(names)
-        self._first_words = {name[0] for name in self._names}
+        self._sizes: dict[str, dict[int, None]] = {}  # by first word, the longest first
+        for name in sorted(self._names, key=len, reverse=True):
+            self._sizes.setdefault(name[0], {})[len(name)] = None
 
     def find(self, text: str) -> Iterator[NameMention]:
         words = list(_WORD.finditer(text)) if self._names else []
+        folded = tuple(map(_fold, map(re.Match.group, words)))
         last: NameMention | None = None
-        for nth, word in enumerate(words):
-            start = word.start()
-            if (last and start < last.end) or _fold(word.group()) not in self._first_words:
+        for nth in (nth for nth, word in enumerate(folded) if word in self._sizes):
+            start = words[nth].start()
+            starts = (folded[nth : nth + size] for size in self._sizes[folded[nth]])
+            name = next(filter(self._names.__contains__, starts), None)
+            if not name or (last and start < last.end):
                 continue
             listed = bool(last and last.directed and _NEXT_IN_LIST.fullmatch(text, last.end, start))
-            if mention := self._longest(text, words[nth : nth + _LONGEST], listed):
+            end = words[nth + len(name) - 1].end()
+            if mention := self._mention(text, start, end, name, listed):
                 last = mention
                 yield mention
 
-    def _longest(
-        self, text: str, words: Sequence[re.Match[str]], listed: bool
-    ) -> NameMention | None:
-        folded = tuple(_fold(word.group()) for word in words)
-        size = next((n for n in range(len(folded), 0, -1) if folded[:n] in self._names), 0)
-        if not size:
-            return None
-        start, end = words[0].start(), words[size - 1].end()
-        if re.search(r"[.;\n]\s|\n", text[start:end]) or _NUMBER_FOLLOWS.match(text, end):
-            return None
+    @staticmethod
+    def _mention(text: str, start: int, end: int, name: Name, listed: bool) -> NameMention | None:
         quoted = text[max(start - 2, 0) : start].strip().endswith(tuple(_QUOTES))
         if text[start:end].islower() and not quoted:
+            return None
+        if re.search(r"[.;\n]\s|\n", text[start:end]) or _NUMBER_FOLLOWS.match(text, end):
             return None
         before = [word for word in cues.words_before(text, start) if word not in _QUOTES + ":"]
         after = [word for word in cues.words_after(text, end) if word not in "\"'”’“»"]
@@ -125,18 +126,18 @@ class NameFinder:
         if after[:1] and after[0].casefold() == "optional":
             after = after[1:]
         following = after[0].rstrip(".") if after else ""
-        called_a_rule = following in cues.RULE or folded[size - 1] in cues.RULE
+        called_a_rule = following in cues.RULE or name[-1] in cues.RULE
         if following[:1].isupper() and not (called_a_rule or cues.AFTER.opens(after)):
             return None  # the start of a longer name
         if directed:
             whole = called_a_rule or not following.isalnum() or cues.AFTER.opens(after)
-            whole = whole or folded[size - 1] in cues.TABLE
+            whole = whole or name[-1] in cues.TABLE
         else:
             opens_name = not before or not before[-1][0].isupper() or before[-1] in cues.ARTICLES
-            table = size > 1 and folded[size - 1] in cues.TABLE
+            table = len(name) > 1 and name[-1] in cues.TABLE
             pointed_at = called_a_rule and _is_pointed_at(before) and not _is_of_a_thing(after)
             whole = opens_name and (table or pointed_at)
-        return NameMention(start, end, folded[:size], directed, called_a_rule) if whole else None
+        return NameMention(start, end, name, directed, called_a_rule) if whole else None
 
 
 def _is_directed(before: list[str]) -> bool:
@@ -170,6 +171,7 @@ def _is_telling(name: Name) -> bool:
     return 0 < len(name) <= _LONGEST and not generic
 
 
+@lru_cache(16384)
 def _fold(word: str) -> str:
     """Books cite "Overruns" as "Overrun", and "and" as "&"."""
     word = word.casefold().replace("’", "'")

@@ -17,11 +17,11 @@ from rulebinder.references import cues
 from rulebinder.references.cues import Cue
 from rulebinder.references.definitions import Definition
 from rulebinder.references.texts import Text, texts_of
-from rulebinder.text.language import blank_pipeline
 
 if TYPE_CHECKING:
     from spacy.matcher import Matcher
     from spacy.tokens import Doc
+    from spacy.vocab import Vocab
 
 _WORDS = {name: Cue(name, "terms.toml") for name in ("hex", "place", "formation")}
 _HEX = r"(?:[A-Z]-)?[A-Z]{1,2}-?\d{1,2}|[A-Z]?\d{4}|\d{1,2}[A-Z]{1,2}\d{1,2}"
@@ -66,7 +66,7 @@ def find_terms(
     return list(_terms(_without_links(_settled(hits), document), defining))
 
 
-def _windows(text: str, anchor: re.Pattern[str]) -> Iterator[tuple[int, "Doc"]]:
+def _windows(text: str, anchor: re.Pattern[str]) -> Iterator[tuple[int, str]]:
     ranges: list[list[int]] = []
     for found in anchor.finditer(text):
         at = found.start()
@@ -78,21 +78,23 @@ def _windows(text: str, anchor: re.Pattern[str]) -> Iterator[tuple[int, "Doc"]]:
             ranges.append([earlier[0].start(), later[-1].end()])
     for start, end in ranges:
         start = max(0, start - 1) if text[start - 1 : start] == "(" else start
-        yield start, _tokenize(text[start : end + 1])
+        yield start, text[start : end + 1]
 
 
-def _tokenize(text: str) -> "Doc":
+def _tokenize(text: str, vocab: "Vocab") -> "Doc":
     """Unlike spaCy's own tokenizer, keeps 28/109/2 whole and is linear over a run of signs."""
     from spacy.tokens import Doc
 
     words, spaces = zip(*_TOKEN.findall(text), strict=True)
-    return Doc(blank_pipeline().vocab, words=list(words), spaces=list(map(bool, spaces)))
+    return Doc(vocab, words=list(words), spaces=list(map(bool, spaces)))
 
 
 @cache
-def _matcher(numbered: tuple[tuple[str, str | None], ...]) -> "Matcher":
+def _matcher(numbered: tuple[tuple[str, str | None], ...]) -> tuple["Matcher", "Vocab"]:
     """`numbered` holds each numbered term's name and short form. Its label is its place there."""
     from spacy.matcher import Matcher
+    from spacy.symbols import LOWER  # type: ignore[import-not-found]
+    from spacy.vocab import Vocab
 
     def like(pattern: str) -> dict[str, Any]:
         return {"TEXT": {"REGEX": f"^(?:{pattern})$"}}
@@ -118,10 +120,11 @@ def _matcher(numbered: tuple[tuple[str, str | None], ...]) -> "Matcher":
         patterns[str(nth)] = [[like(word), mark, *listed(r"\d{1,2}")], [like(rf"{word}\d{{1,2}}")]]
         if short:
             patterns[f"{nth}?"] = [[like(rf"{re.escape(short)}\d")]]
-    matcher = Matcher(blank_pipeline().vocab)
+    vocab = Vocab(lex_attr_getters={LOWER: str.lower})
+    matcher = Matcher(vocab)
     for kind, alternatives in patterns.items():
         matcher.add(kind, alternatives, greedy="LONGEST")
-    return matcher
+    return matcher, vocab
 
 
 class _Rules:
@@ -133,8 +136,9 @@ class _Rules:
         self._anchor = re.compile(rf"{_MAY_MATCH.pattern}|\d") if numbered else _MAY_MATCH
 
     def hits(self, text: Text) -> Iterator[_Hit]:
-        for offset, doc in _windows(text.text, self._anchor):
-            for span in _matcher(self._words)(doc, as_spans=True):
+        for offset, window in _windows(text.text, self._anchor):
+            matcher, vocab = _matcher(self._words)
+            for span in matcher(_tokenize(window, vocab), as_spans=True):
                 label, is_sure = span.label_.rstrip("?"), not span.label_.endswith("?")
                 if label == "unit":
                     if len(span) > 1 or _is_designation(span.text):

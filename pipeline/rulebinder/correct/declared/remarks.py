@@ -10,6 +10,7 @@ from rulebinder.correct.declared.changes import TRANSCRIBER
 from rulebinder.correct.declared.wording import (
     BRACKETED,
     QUOTED,
+    has_phrase,
     phrases,
     quoted_form,
     sentences,
@@ -81,9 +82,8 @@ def _bracketed(passage: Passage, kept: Kept) -> Iterator[tuple[int, int, _Kind]]
 def _spoken(passage: Passage, notes: list[Span], kept: Kept) -> Iterator[tuple[int, int, _Kind]]:
     """Whole sentences: in a note by any usual word, elsewhere only by an unmistakable one."""
     text = passage.text
-    lowered = text.lower()
     parts = [(note, ["", "_in_note"]) for note in notes]
-    if any(phrases(kind).search(lowered) for kind in _REASONS):
+    if any(has_phrase(text, kind) for kind in _REASONS):
         parts.append(((0, len(text)), [""]))
     for part, lists in parts:
         for start, end in sentences(text, *part):

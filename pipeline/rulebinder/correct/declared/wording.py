@@ -34,6 +34,16 @@ def phrases(name: str) -> re.Pattern[str]:
     return re.compile("|".join(table("transcription")[name]), re.IGNORECASE)
 
 
+def has_phrase(text: str, name: str) -> bool:
+    return bool(_lower_case_phrases(name).search(text.lower()))
+
+
+@cache
+def _lower_case_phrases(name: str) -> re.Pattern[str]:
+    """The lists are in lower case, and a search that minds case is many times faster."""
+    return re.compile(phrases(name).pattern)
+
+
 @cache
 def whole_phrases(name: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{phrases(name).pattern})(?!\w)", re.IGNORECASE)

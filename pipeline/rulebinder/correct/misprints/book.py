@@ -40,12 +40,13 @@ class Book:
         self._holders = [0]
         for nth, passage in enumerate(self.passages):
             tokens = list(_TOKEN.finditer(passage.text))
-            self.printed += [*(token[0] for token in tokens), BREAK]
-            self.starts += [*(token.start() for token in tokens), len(passage.text)]
+            self.printed += [*map(re.Match.group, tokens), BREAK]
+            self.starts += [*map(re.Match.start, tokens), len(passage.text)]
             self._holders += [nth] * (len(tokens) + 1)
-        self.words = [token.lower().replace("’", "'") for token in self.printed]
-        self.counts = Counter(self.words)
         self.forms = Counter(self.printed)
+        folded = {form: form.lower().replace("’", "'") for form in self.forms}
+        self.words = list(map(folded.__getitem__, self.printed))
+        self.counts = Counter(self.words)
         self.pairs = Counter(pairwise(self.words))
         self.usage: Counter[str] = Counter()
         for word, count in usage.items():
@@ -79,8 +80,14 @@ class Book:
 
     def find(self, wanted: Iterable[str]) -> Iterator[int]:
         """The numbers of these words' tokens."""
-        words = set(wanted)
-        return (nth for nth, word in enumerate(self.words) if word in words)
+        return iter(sorted(nth for word in set(wanted) for nth in self._numbers.get(word, ())))
+
+    @cached_property
+    def _numbers(self) -> dict[str, list[int]]:
+        numbers: dict[str, list[int]] = {word: [] for word in self.counts}
+        for nth, word in enumerate(self.words):
+            numbers[word].append(nth)
+        return numbers
 
     def word(self, nth: int) -> str:
         return self.words[nth] if 0 <= nth < len(self.words) else BREAK

@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from math import log10
+from operator import itemgetter
 
 from rulebinder.correct.knowledge import table
 from rulebinder.correct.misprints.book import Book, Suspect, times
@@ -21,14 +23,20 @@ def slips_in_context(book: Book) -> Iterator[Suspect]:
     phrases = _Phrases(book)
     pairs = book.pairs
     for nth, (before, word, after) in enumerate(_triples(book.words), 1):
-        if (pairs[before, word] > 1 and before.isalpha()) or (
-            pairs[word, after] > 1 and after.isalpha()
+        if (
+            not word.isalpha()
+            or (before.isalpha() and pairs[before, word] > 1)
+            or (after.isalpha() and pairs[word, after] > 1)
+            or book.printed[nth].isupper()
         ):
             continue
-        if not word.isalpha() or book.printed[nth].isupper():
+        near = [
+            one for one in phrases.near(word) if (before, one) in pairs or (one, after) in pairs
+        ]
+        if not near:
             continue
-        rivals = ((phrases.margin(before, word, one, after), one) for one in phrases.near(word))
-        margin, meant = max(rivals, default=(-1.0, ""))
+        rivals = ((phrases.margin(before, word, one, after), one) for one in near)
+        margin, meant = max(rivals)
         if margin >= 0 and book.listed.lists(word) and not _is_name(nth, meant, book):
             seen = [pair for pair in ((before, meant), (meant, after)) if "".join(pair).isalpha()]
             phrase = max(seen, key=phrases.strength)
@@ -48,7 +56,7 @@ class _Phrases:
     def __init__(self, book: Book) -> None:
         self._book = book
         self._small = word_class("function") if book.language == "eng" else None
-        self._followers = Counter(first for first, _ in book.pairs)
+        self._followers = Counter(map(itemgetter(0), book.pairs))
         self._triples = Counter(_triples(book.words))
         self._near: dict[str, list[str]] = {}
         self._by_stub: dict[str, list[str]] = defaultdict(list)
@@ -60,7 +68,7 @@ class _Phrases:
     def near(self, word: str) -> list[str]:
         """The book's words that are one slip away."""
         if word not in self._near:
-            stubs = _stubs(word) if 1 < len(word) <= LONGEST_WORD else set()
+            stubs = _stubs(word) if 1 < len(word) <= LONGEST_WORD else frozenset()
             alike = {other for stub in stubs for other in self._by_stub.get(stub, [])}
             self._near[word] = sorted(other for other in alike if _is_one_slip(word, other))
         return self._near[word]
@@ -113,9 +121,10 @@ def _triples(words: list[str]) -> Iterator[tuple[str, str, str]]:
     return zip(words, words[1:], words[2:], strict=False)
 
 
-def _stubs(word: str) -> set[str]:
-    stubs = {word, *(word[:cut] + word[cut + 1 :] for cut in range(len(word)))}
-    return stubs | {word.removesuffix("er")}
+@lru_cache(8192)
+def _stubs(word: str) -> frozenset[str]:
+    stubs = [word[:cut] + word[cut + 1 :] for cut in range(len(word))]
+    return frozenset([word, word.removesuffix("er"), *stubs])
 
 
 def _is_one_slip(word: str, other: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from rulebinder.correct.knowledge import table
 from rulebinder.correct.misprints.book import Book, Suspect
@@ -68,6 +68,7 @@ def _is(word: str, term: str) -> bool:
     return _TESTS[term[1:]](word) if term[1:] in _TESTS else word in word_class(term[1:])
 
 
+@lru_cache(16384)
 def fits(word: str, condition: str) -> bool:
     """Whether a word is any of the terms, and none of those with a "!"."""
     terms = condition.split()

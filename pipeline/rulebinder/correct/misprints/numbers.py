@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rulebinder.correct.misprints.book import Book, Suspect
-from rulebinder.correct.shapes import Shapes, codes_in, look_alikes
+from rulebinder.correct.shapes import Shapes, look_alikes
 from rulebinder.text.numbers import sort_key
 
 _NUMBERED = ("rule", "paragraph", "section")
@@ -13,8 +13,8 @@ _DIGITS = re.compile(r"[0-9]{3,4}|[0-9]{1,3}(?:\.[0-9]{1,3}){1,5}")
 
 def misshapen_codes(book: Book) -> Iterator[Suspect]:
     shapes = Shapes(book.passages)
-    for passage in book.passages:
-        for lead, code in codes_in(passage.text):
+    for passage, codes in shapes.found:
+        for lead, code in codes:
             printed = code[0]
             if not lead or printed.isdigit():
                 continue

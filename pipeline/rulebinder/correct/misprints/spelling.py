@@ -43,11 +43,13 @@ def _is_unknown(word: str, book: Book) -> bool:
 
 def _candidates(word: str, book: Book) -> list[str]:
     listed = book.listed
-    near = [
+    slips = listed.one_slip_from(word)
+    used = {
         other
-        for other in listed.one_slip_from(word)
-        if other in listed.counts or book.counts.get(other, 0) > 2 * book.counts[word]
-    ]
+        for other in filter(book.counts.__contains__, slips)
+        if book.counts[other] > 2 * book.counts[word]
+    }
+    near = list(used.union(filter(listed.counts.__contains__, slips)))
     if listed.derives(word) or (book.language == "deu" and _is_compound(word, book)):
         near = [other for other in near if other in listed and _is_spelling_slip(word, other)]
     elif not near and len(word) >= _SHORTEST_FOR_TWO_SLIPS and not any(listed.halves(word, 4)):

@@ -10,6 +10,8 @@ from rulebinder.model.word import Word
 from rulebinder.read.pieces import PLAIN, Piece, trace
 
 LINE_END = re.compile(r"\r{0,2}\n|[\r\x0b\x0c\u2028\u2029]")
+# Characters that never need mending, so that a line of them is only split into words.
+_ORDINARY = re.compile(r"[ -~\t‘’“”–—•…½×]*")
 _TAB_WIDTH = 8
 _MOST_BLANKS = 4  # in a row; more say nothing new
 
@@ -28,7 +30,7 @@ class Line:
 
     def __post_init__(self) -> None:
         self.words = self.source.words
-        self.text = " ".join(word.text for word in self.words)
+        self.text = " ".join([word.text for word in self.words])
         self.width = len(self.raw.rstrip().expandtabs(_TAB_WIDTH))
 
     @property
@@ -58,6 +60,12 @@ def traced_lines(pieces: Iterable[Piece], file: str) -> list[Traced]:
     return [trace(line, file) for line in lines]
 
 
+def _traced(line: str, file: str, start: int) -> Traced:
+    if _ORDINARY.fullmatch(line):
+        return Traced.of_source(line, file, start)
+    return trace([Piece(line, PLAIN, start, start + len(line))], file)
+
+
 def split_lines(text: str, file: str) -> list[Line]:
     lines: list[Line] = []
     new_page, blanks = False, 0
@@ -65,7 +73,7 @@ def split_lines(text: str, file: str) -> list[Line]:
         blanks = blanks + 1 if start == end and not text.startswith("\f", end) else 0
         if blanks > _MOST_BLANKS:
             continue
-        line = Line(trace([Piece(text[start:end], PLAIN, start, end)], file))
+        line = Line(_traced(text[start:end], file, start))
         line.starts_page = new_page and bool(line.words)
         new_page = text[end : end + 1] == "\f" or (new_page and not line.words)
         lines.append(line)

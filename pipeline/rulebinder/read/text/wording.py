@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+
+_REMEMBERED = 8192  # words; each line's first and last are asked about many times
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -44,6 +47,7 @@ def is_rule_number(word: str) -> bool:
     return bool(_RULE_NUMBER.fullmatch(word))
 
 
+@lru_cache(_REMEMBERED)
 def is_marker(word: str) -> bool:
     return is_bullet(word) or is_enumerator(word) or is_rule_number(word)
 
@@ -53,6 +57,7 @@ def opens_entry(word: str) -> bool:
     return word in ("Q.", "Q:") or is_rule_number(word)
 
 
+@lru_cache(_REMEMBERED)
 def ends_sentence(word: str) -> bool:
     return bool(_SENTENCE_END.search(word[-8:])) and word.lower().lstrip("(") not in LEAD_INS
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from rulebinder.read.text import wording
@@ -20,7 +21,11 @@ def runs_on(line: Line, following: Line) -> bool:
     """Whether a sentence plainly goes on from one line to the other."""
     if not (line.words and following.words) or following.starts_block:
         return False
-    last, first = line.words[-1].text, following.words[0].text
+    return _runs_on(line.words[-1].text, following.words[0].text)
+
+
+@lru_cache(8192)
+def _runs_on(last: str, first: str) -> bool:
     return (
         (wording.starts_lower(first) if last[-1].isalnum() else first[0].islower())
         and not wording.is_marker(first)
