@@ -19,7 +19,7 @@ from rulebinder.model.page import PageInfo
 from rulebinder.model.place import Place
 from rulebinder.model.record import Revision, Style
 from rulebinder.model.settings import Settings
-from rulebinder.publish import publish
+from rulebinder.publish.site import publish
 from rulebinder.publish.server import open_server
 from rulebinder.references import link
 

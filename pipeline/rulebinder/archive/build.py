@@ -178,7 +178,7 @@ def _build_site(folders: Folders, settings: Settings, report: Report, progress: 
     )
     if _is_current(folders, folders.site, key):
         return
-    from rulebinder.publish import publish
+    from rulebinder.publish.site import publish
 
     progress("Publishing the site", 0, 1)
     workshop = folders.private / "site"

@@ -49,7 +49,7 @@ class Term(Span):
     """A mention of a hex, a unit or another thing in the game."""
 
     kind: str
-    """hex, unit, sighting or condition; or a term or abbreviation that the book defines."""
+    """hex or unit; a term or abbreviation that the book defines; or a kind from its manifest."""
     term: str
     """Its usual form, the same for K7 and K-7. An abbreviation has its long form here."""
     defines: bool = False

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import not_, or_
 
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Repair, Word
@@ -25,19 +26,18 @@ class Hyphens:
 
     def __init__(self, words: Iterable[str]) -> None:
         self._usage: Counter[str] = Counter()
-        broken = False
-        for word in words:
-            # The halves of a broken word are no evidence that either is a word.
-            was_broken, broken = broken, word.endswith(tuple(_HYPHENS + _OPTIONAL_HYPHENS))
-            if not (broken or was_broken):
-                self._count(word)
+        texts, hyphens = list(words), tuple(_HYPHENS + _OPTIONAL_HYPHENS)
+        broken = [text.endswith(hyphens) for text in texts]
+        # The halves of a broken word are no evidence that either is a word.
+        whole = compress(texts, map(not_, map(or_, broken, [False, *broken])))
+        for word, count in Counter(whole).items():
+            self._count(word, count)
 
-    def _count(self, word: str) -> None:
+    def _count(self, word: str, count: int) -> None:
         for compound in _COMPOUND.findall(word.lower()):
             parts = compound.split("-")
-            self._usage.update(parts)
-            if len(parts) > 1:
-                self._usage.update(map("-".join, pairwise(parts)))
+            for part in [*parts, *map("-".join, pairwise(parts))]:
+                self._usage[part] += count
 
     def join(self, lines: Iterable[Sequence[Word]]) -> Traced:
         """The lines as one, with each broken word mended by a logged repair."""

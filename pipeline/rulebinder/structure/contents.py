@@ -38,7 +38,7 @@ class Entry(NamedTuple):
     number: str
 
 
-@lru_cache(2048)
+@lru_cache(8192)
 def title_key(line: str) -> str:
     """A heading's words without its number, and an entry's without its leader and page."""
     if leader := LEADER.search(line):

@@ -20,7 +20,7 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
-@lru_cache(2048)
+@lru_cache(8192)
 def key_of(text: str) -> str:
     """The words alone, for comparing two printings of a title."""
     return " ".join(words_of(text.casefold().replace("’", "'")))
@@ -59,6 +59,7 @@ def in_capitals(text: str) -> bool:
     return upper >= 3 and upper >= 4 * lower
 
 
+@lru_cache(2048)
 def in_title_case(text: str) -> bool:
     """Whether its main words have capitals. What is in brackets does not count."""
     words = [word for word in words_of(re.sub(r"\([^()]*\)", "", text)) if word[0].isalpha()]
@@ -70,7 +71,7 @@ def is_short(text: str) -> bool:
     return len(text) <= 120 and len(text.split()) <= TITLE_WORDS
 
 
-@lru_cache(2048)
+@lru_cache(8192)
 def could_be_title(text: str) -> bool:
     """Short, with a word in it, and no sentence."""
     if not is_short(text) or not re.search(r"[^\W\d_]{2}", text):
