@@ -19,8 +19,8 @@ from rulebinder.model.page import PageInfo
 from rulebinder.model.place import Place
 from rulebinder.model.record import Revision, Style
 from rulebinder.model.settings import Settings
-from rulebinder.publish.site import publish
 from rulebinder.publish.server import open_server
+from rulebinder.publish.site import publish
 from rulebinder.references import link
 
 MARKUP = '<img src=x onerror="window.broken=1"> &amp; </script></div> {{ 1+1 }} 2*3 and 4*5 {opt}'

@@ -322,3 +322,22 @@ def test_a_manifest_adds_words_that_lead_to_a_paragraph():
         document = work(*GAMEBOOK, record("here", "Now resolve 77."), turn_words=words)
         link([document])
         assert outcomes(document) == expected
+
+
+@pytest.mark.parametrize("style", ["{}{}", "S{}-0{}", "{1}{0}"])
+def test_codes_need_no_cue_where_they_are_rules_and_little_else(style):
+    codes = [style.format(letter, n) for letter in "AB" for n in (1, 2)]
+    book = [record(code, kind="rule") for code in codes]
+    text = "It sinks ({}), unless {} spares it for {}.".format(*codes)
+    assert targets(text, book) == codes[:3]
+
+
+def test_codes_need_a_cue_where_they_are_hexes_too():
+    book = [record(code, kind="rule") for code in ("A1", "A2", "B1")]
+    text = "Go from A1 by F7 and G9 to A2, as explained in B1."
+    assert targets(text, book) == ["B1"]
+
+
+def test_a_number_may_be_the_subject_of_its_sentence():
+    assert targets("Then paragraph 123 decides it.", GAMEBOOK) == ["123"]
+    assert targets("If rule 4 forbids it, stop.", DECIMAL) == ["4.0"]

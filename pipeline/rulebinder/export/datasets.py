@@ -136,7 +136,13 @@ def _counters(document: Document) -> Iterator[Row]:
 
 
 DATASETS = [
-    Dataset("works", "The books, booklets and sheets.", _columns(Work, "turn_words", "numbered_terms"), ["id"], _works),
+    Dataset(
+        "works",
+        "The books, booklets and sheets.",
+        _columns(Work, "turn_words", "numbered_terms"),
+        ["id"],
+        _works,
+    ),
     Dataset(
         "records",
         "Every rule, section and other record in reading order, with where it begins.",

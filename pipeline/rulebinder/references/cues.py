@@ -43,7 +43,7 @@ class Cue:
 SEE, TURN, NEAR, AFTER = Cue("see"), Cue("turn"), Cue("near"), Cue("after")
 RULE, PARAGRAPH, PAGE = Cue("rule"), Cue("paragraph"), Cue("page")
 TABLE, BOOK, DIVISION = Cue("table"), Cue("book"), Cue("division")
-BOUND_BY = Cue("bound_by")
+BOUND_BY, CALLED_RULE = Cue("bound_by"), Cue("called_rule")
 TOLD, RELATED, GENERIC, SETS = Cue("told"), Cue("related"), Cue("generic"), Cue("sets")
 LISTS, RANGES, SECTION = Cue("lists"), Cue("ranges"), Cue("section")
 ARTICLES, OF, THIS = Cue("articles"), Cue("of"), Cue("this")

@@ -17,6 +17,7 @@ _Setting = tuple[object, ...]
 
 _HABIT_SHARE = 0.8  # of the numbers in one setting must be the book's own
 _HABIT_SIZE = 4  # different ones that no count or measurement would explain
+_LEAST_CODES = 2  # different ones of one shape
 _GRID = re.compile(r"(\d\d)\.\d\d")  # a column and a row
 _LARGEST_COUNT, _LARGEST_COST = 20, 3
 
@@ -33,6 +34,7 @@ class Scheme:
         self._hex_widths = set(map(numbers.widths, self._hexes))
         self._last_section = max(book.last_section for book in books)
         self._habits = self._find_habits(mentions)
+        self._rule_shapes = self._find_rule_shapes(mentions)
         cited = {m.number for _, m in mentions if m.lead in ("rule", "see") and self._records(m)}
         self._cited_codes = Counter(map(shape, cited))
         zeros = {m.number for _, m in mentions if m.number.endswith(".0") and self._records(m)}
@@ -82,7 +84,7 @@ class Scheme:
         if len(mention.number) == 1:  # in a decimal book, it marks a place in a picture
             is_alone = mention.lead == "see" and "".join(mention.after[:1]) in ").,;"
             return is_alone and not any("9.9" in book.families for book in self._books)
-        is_bound = bool(cues.BOUND_BY.ends(mention.before)) and "".join(mention.after[:1]).islower()
+        is_bound = _is_bound_by(mention) and "".join(mention.after[:1]).islower()
         return is_bound or mention.lead == "see" or len(number_steps(mention.number)) > 1
 
     def _is_dotted_reference(self, text: Text, mention: Mention) -> bool:
@@ -123,7 +125,12 @@ class Scheme:
             # Where the book writes 13.0, its "section 13" is a part of a form or a map.
             return bool(cues.SEE.ends(mention.before[:-1])) or self._is_titled(mention)
         if mention.lead == "rule":
-            return _is_cited(mention) and (mention.ends_phrase or mention.after[0][0].isupper())
+            is_subject = bool(records) and cues.CALLED_RULE.ends(mention.before) > 0
+            ends = mention.ends_phrase or mention.after[0][0].isupper() or is_subject
+            return _is_cited(mention) and ends
+        named = mention.lead == "paragraph" or (_is_bound_by(mention) and mention.ends_phrase)
+        if named and paragraph and _is_telling(mention.number, records[0]):
+            return True
         if mention.lead in ("paragraph", "see", "turn") and mention.ends_phrase:
             if self._has_paragraphs:
                 return not self._padded or paragraph
@@ -135,7 +142,7 @@ class Scheme:
     def _is_code_reference(self, text: Text, mention: Mention) -> bool:
         """e048, A12, 4b, 4-2 or 13/6, which could as well be a hex, a unit or the odds."""
         known = bool(self._records(mention))
-        if known and cues.BOUND_BY.ends(mention.before):
+        if known and (_is_bound_by(mention) or self._has_rule_shape(text, mention)):
             return True
         if not self._in_scheme(mention):
             if mention.lead == "rule":
@@ -148,6 +155,12 @@ class Scheme:
             return True
         cited = habit or mention.lead in ("see", "turn") or self._is_usual_code(text, mention)
         return known and (cited or self._is_titled(mention))
+
+    def _has_rule_shape(self, text: Text, mention: Mention) -> bool:
+        """As in "towed off by D4", where the book's codes like it are its rules and little else."""
+        if text.field.endswith("title") or not mention.before:
+            return False
+        return shape(mention.number) in self._rule_shapes
 
     def _is_usual_code(self, text: Text, mention: Mention) -> bool:
         """As in "the limit in 3D." or "(3D)", where the book often writes "see 3C"."""
@@ -170,6 +183,21 @@ class Scheme:
 
     def _is_titled(self, mention: Mention) -> bool:
         return any(is_titled(mention, record) for record in self._records(mention))
+
+    def _find_rule_shapes(self, mentions: Sequence[tuple[Text, Mention]]) -> set[str]:
+        """The shapes of lettered codes that the book gives its rules, and seldom anything else."""
+        own = {each for book in self._books for each in book.shapes if "a" in each.lower()}
+        codes: dict[str, dict[str, bool]] = defaultdict(dict)
+        for _, mention in mentions:
+            number = mention.number
+            if shape(number) in own and mention.lead not in ("table", "page"):
+                is_rule = number not in self._hexes and bool(self._records(mention))
+                codes[shape(number)][number] = is_rule
+        return {
+            each
+            for each, found in codes.items()
+            if sum(found.values()) >= max(_LEAST_CODES, _HABIT_SHARE * len(found))
+        }
 
     def _find_habits(self, mentions: Sequence[tuple[Text, Mention]]) -> set[_Setting]:
         """The brackets and table columns that hold references and little else."""
@@ -229,6 +257,11 @@ def _is_cited(mention: Mention) -> bool:
         return True
     cued = any(cue.ends(earlier) for cue in (cues.SEE, cues.NEAR, cues.TURN, cues.AFTER, cues.OF))
     return cued or (noun[0].isupper() and not (mention.number.isalpha() and earlier[-1].istitle()))
+
+
+def _is_bound_by(mention: Mention) -> bool:
+    """As after "subject to" or "explained in", which nothing but a rule follows."""
+    return bool(cues.BOUND_BY.ends(mention.before)) or cues.TOLD.ends(mention.before) > 1
 
 
 def _is_pointed_at(mention: Mention) -> bool:
