@@ -1,6 +1,6 @@
 """The quick ways to make, store and place words give what the plain ways do."""
 
-from dataclasses import FrozenInstanceError, replace
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -31,5 +31,3 @@ def test_words_come_out_of_the_cache_as_they_went_in(tmp_path, change):
     Cache(tmp_path).put("drafts", 1, [text, Traced()])
     loaded, empty = Cache(tmp_path).get("drafts", 1)
     assert (loaded, empty) == (text, Traced())
-    with pytest.raises(FrozenInstanceError):
-        loaded.words[0].text = "Go"

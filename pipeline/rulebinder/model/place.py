@@ -1,13 +1,15 @@
 """Where something stands in its source."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from rulebinder.model.unchanging import unchanging
 
 # Left, top, right, bottom, as fractions of the upright page from its top left.
 Box = tuple[float, float, float, float]
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Place:
     """A box on a page, or a range of code points in the decoded source."""
 
@@ -54,7 +56,8 @@ def _joined(first: Place, second: Place) -> Place:
         return replace(first, box=enclosing([first.box, second.box]))
     if first.start is None or first.end is None or second.start is None or second.end is None:
         return first
-    return replace(first, start=min(first.start, second.start), end=max(first.end, second.end))
+    start, end = min(first.start, second.start), max(first.end, second.end)
+    return Place(first.file, first.page, first.box, start, end)
 
 
 def _rounded(place: Place) -> Place:

@@ -3,37 +3,15 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, fields, make_dataclass, replace
+from dataclasses import dataclass, fields, replace
 from difflib import SequenceMatcher
-from functools import partial
-from itertools import accumulate, starmap
+from itertools import accumulate, repeat, starmap
 from operator import attrgetter, itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from rulebinder.model.place import Place, merge_places
 from rulebinder.model.word import RepairKind, Word
 
-T = TypeVar("T")
-
-
-def _maker(frozen: type[T]) -> Callable[..., T]:
-    """Makes the same values as the class itself, several times faster.
-
-    A frozen class sets each field through a call. A twin with the same slots sets them directly,
-    and then becomes the class. That tells in a book of 100,000 words.
-    """
-    slots = [(each.name, each.type, field(default=each.default)) for each in fields(frozen)]  # type: ignore[arg-type]
-    twin = make_dataclass(frozen.__name__, slots, slots=True)
-
-    def make(*values: object, **named: object) -> T:
-        made: T = twin(*values, **named)
-        made.__class__ = frozen
-        return made
-
-    return make
-
-
-_word, _place = _maker(Word), _maker(Place)
 _WORD_VALUES = attrgetter(*(each.name for each in fields(Word)))
 _WORD_DEFAULTS = [each.default for each in fields(Word)]
 _PLACE_VALUES = attrgetter(*(each.name for each in fields(Place)))
@@ -52,7 +30,8 @@ class Mark(NamedTuple):
 
 
 def _marks(starts: Iterable[int], words: Iterable[Word]) -> tuple[Mark, ...]:
-    return tuple(map(partial(tuple.__new__, Mark), zip(starts, words, strict=False)))
+    """Without a call into Python for each word."""
+    return tuple(map(tuple.__new__, repeat(Mark), zip(starts, words, strict=False)))
 
 
 def _shifted(marks: tuple[Mark, ...], shift: int) -> tuple[Mark, ...]:
@@ -80,19 +59,16 @@ class Traced:
     @staticmethod
     def of_source(text: str, file: str, offset: int = 0) -> "Traced":
         """A piece of a decoded file that begins at `offset`, with its spacing kept."""
-        starts: list[int] = []
-        words: list[Word] = []
+        marks: list[Mark] = []
         previous_end = 0
         for match in re.finditer(r"\S+", text):
             start, end = match.span()
-            place = _place(file, None, None, offset + start, offset + end)
-            if not words or "\n" in text[previous_end:start]:
-                words.append(_word(match[0], place, starts_line=True))
-            else:
-                words.append(_word(match[0], place))
-            starts.append(start)
+            place = Place(file, None, None, offset + start, offset + end)
+            is_first = not marks or "\n" in text[previous_end:start]
+            word = Word(match[0], place, starts_line=True) if is_first else Word(match[0], place)
+            marks.append(tuple.__new__(Mark, (start, word)))
             previous_end = end
-        return Traced(text, _marks(starts, words))
+        return Traced(text, tuple(marks))
 
     @staticmethod
     def join(separator: str, parts: Iterable["Traced"]) -> "Traced":
@@ -195,7 +171,7 @@ class PackedText:
     def __new__(  # type: ignore[misc]
         cls, text: str, starts: list[int], texts: list[str], places: list[Any], others: list[Any]
     ) -> Traced:
-        return Traced(text, _marks(starts, map(_word, texts, starmap(_place, places), *others)))
+        return Traced(text, _marks(starts, map(Word, texts, starmap(Place, places), *others)))
 
 
 def merged_places(places: list[Place]) -> list[Place]:

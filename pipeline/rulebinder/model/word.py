@@ -6,6 +6,7 @@ from typing import Literal
 
 from rulebinder.model.colour import Colour
 from rulebinder.model.place import Box, Place
+from rulebinder.model.unchanging import unchanging
 
 RepairKind = Literal["misreading", "normalisation"]
 
@@ -21,7 +22,7 @@ class Repair:
     when: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@unchanging
 class Word:
     text: str  # as printed; never empty
     place: Place

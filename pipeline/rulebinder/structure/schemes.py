@@ -25,6 +25,7 @@ _FEWEST_STEPS = 3  # for numbers whose form alone does not show that they are a 
 _MANY_STEPS = 15  # more than a chart has rows
 _SHORT_BOOK = 12  # pieces
 _ORDERS = [verb for verb in conventions.JUMPS if verb not in conventions.REFERENCE_WORDS]
+_TABLE_WORD = re.compile(rf"(?:{'|'.join(conventions.TABLE_WORDS)})\Z", re.IGNORECASE)
 _JUMP = re.compile(
     rf"\b(?P<verb>{'|'.join(conventions.JUMPS)}) +"
     rf"(?:(?:{'|'.join(conventions.PARAGRAPH_WORDS)})\.? +)?[§¶#(\[]? ?(?P<number>(?-i:{WRITTEN}))",
@@ -176,8 +177,8 @@ class _Book:
     def _names_tables(self, scheme: Scheme) -> bool:
         """Whether the book calls these numbers tables, as in "Table B-2"."""
         prefix = scheme.chain[0].prefix
-        cited = rf"(?i:{'|'.join(conventions.TABLE_WORDS)}) {re.escape(prefix)}\d"
-        return prefix[:1].isupper() and bool(re.search(cited, self.text))
+        cited = re.finditer(rf" {re.escape(prefix)}\d", self.text) if prefix[:1].isupper() else ()
+        return any(_TABLE_WORD.search(self.text, max(0, m.start() - 20), m.start()) for m in cited)
 
 
 def _is_signed(candidate: Candidate) -> bool:
