@@ -171,6 +171,9 @@ APPLIED = [
     ('2.1 Change "three" to "four". A unit has four movement points.', *THREE_TO_FOUR),
     ('2.1 Change "three" to "four".\n\nFor example: a rider crosses two marsh hexes.', *THREE_TO_FOUR),
     ('2.2 The last sentence should read "... Guides never ever fight." The "ever" was left out.', "2.2", "never fight", "never ever fight"),
+    # An item's label, and a span
+    ("2.3 b) Two units, not one.", "2.3", "One unit", "Two units"),
+    ('3.2 Delete from "If it" to "removed."', "3.2", " If it cannot, it is removed.", ""),
     # More additions
     ("2.1 New final sentence: Rafts move last.", *RAFTS),
     ('2.1 Begin the rule with this sentence: "Move singly."', "2.1", "Each", "Move singly. Each"),
@@ -410,3 +413,44 @@ def test_one_addition_goes_to_every_rule_that_is_listed(amended, head):
 def test_a_book_that_carries_one_correction_is_not_cut_by_position(amended):
     result = amended("Errata\n\n2.1 Add: Boats move first.\n\n3.2 Delete the last sentence.\n")
     assert [row.status for row in result.errata] == ["already_applied", "held"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "2.3 b) This includes reeds and bogs of any kind, we think.",
+        "2.3 b) is wrong.",
+        '2.1 (Raider) Change "three" to "four".',
+        '2.1 We nearly changed "three" to "four".',
+        '2.1 Switch "three" with "four".',
+        '2.1 Extend "Boats" to "Rafts".',
+        '2.1 Change "three" to "four". Withdrawn.',
+        '2.1 Change "three" to "four". This was rejected by the developer.',
+        '2.1 Change "three" to "four". This is being playtested.',
+        '2.1 Change "three" to "four". Militia are not affected.',
+        '2.1 Change "three" to "four". Boats were misprinted too.',
+        '2.1 Change "Boats" to "Rafts" and "Barges".',
+        '2.1 Raider archers: change "three" to "four".',
+        "4.1 First edition: The Raider wins with 10 sacks of salt.",
+        'These changes are optional.\n\n2.1 Change "three" to "four".',
+        'The changes below are for the tournament only.\n\n2.1 Change "three" to "four".',
+        '2.1 Change "three" to "four".\n\n4.1 Change "12" to "10".\n\nBoth of these are optional.',
+        "| Rule | Reads | Should read |\n|---|---|---|\n| 2.1 | three | see below |",
+        "| Rule | Reads | Should read |\n|---|---|---|\n| 2.1 | three | |",
+        "Map: Marsh costs 3 points. Rule 2.2 is wrong.",
+        "Q: (2.1) How many movement points has a unit?\nA: Four.",
+        "Q: (2.2) May a cart enter marsh?\nA: Yes.",
+        '2.1 Q: Should "three" be "four"? A: Yes.',
+        "3.2 (Clarification) The winner must advance.",
+        "2.2 (Correction) A cart may never enter marsh.",
+    ],
+)
+def test_what_may_not_be_the_edit_that_it_seems_reaches_an_editor(amended, entry):
+    result = amended(f"Errata\n\n{entry}\n")
+    assert ({row.status for row in result.errata}, result.changed) == ({"held"}, [])
+
+
+def test_a_bare_number_for_a_number_is_placed_in_the_paragraph_that_is_named(amended):
+    rules = "Rules\n\n1.1 A roll of 8 passes.\n\nShaken units need 8.\n\n1.2 Boats float.\n"
+    result = amended("Errata\n\n1.1 In the second paragraph, 8 should be 10.\n", rules=rules)
+    assert result.rule("1.1").amended == "A roll of 8 passes.\n\nShaken units need 10."

@@ -330,3 +330,20 @@ def test_a_card_whose_name_trails_off_heads_its_own_questions(amended):
     result = amended(sheet(cards))
     assert [row.cut_off for row in result.errata] == [False, False]
     assert "erratum-cut-off" not in result.findings
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        'The June 1990 errata are withdrawn in full.\n\n4.1 Change "12" to "10".',
+        "Q: (2.1) Has a unit four points?\nA: No, the original rule stands.",
+    ],
+)
+def test_an_edit_is_not_in_force_once_a_later_sheet_goes_back_on_it(amended, later):
+    result = amended(sheet('2.1 Change "three" to "four".', "1990-06"), sheet(later, "1991"))
+    assert (result.errata[0].status, result.rule("2.1").amended) == ("held", None)
+
+
+def test_a_later_addition_replaces_its_earlier_version(amended):
+    result = amended(*(sheet(f"2.1 Add: Rafts have {n} points.", f"199{n}") for n in (1, 2)))
+    assert result.rule("2.1").amended.endswith("first. Rafts have 2 points.")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from rulebinder.errata.parse import parse
 from rulebinder.errata.parse.instructions import ELLIPSES, Command, Reading, Wording
 from rulebinder.errata.parse.tokens import tokens_of
+from rulebinder.errata.reasons import Reason
 from rulebinder.errata.split.heads import ANSWER, COUNTER, QUESTION, read_head, title_end
 from rulebinder.errata.split.regions import SHEET_KINDS
 from rulebinder.errata.split.tables import errata_columns
@@ -61,6 +62,7 @@ class Entry:
     labels: list[str] = field(default_factory=list)
     reading: Reading = field(default_factory=Reading)
     struck: str = ""  # its words that are struck through
+    limit: Reason | None = None  # what the sheet says of all its entries
     cut_off: bool = False
     counter: Counter | None = None
 
@@ -85,14 +87,41 @@ def read_entries(sheet: Document) -> list[Entry]:
             entries.append(Entry(record, sheet, _own_headings(above, sheet), below[record.id]))
         elif holder := next((other for other in above if other.kind == "erratum"), None):
             below[holder.id].append(record)
+    limits = [found for record in sheet.records if (found := _limit_on_all(record))]
     for entry in entries:
         _read(entry)
+        headed = {None, *(record.id for record in entry.headings)}
+        entry.limit = next((reason for under, reason in limits if under in headed), None)
     return entries
 
 
 def _above(record: Record, records: dict[str, Record]) -> Iterator[Record]:
     while parent := records.get(record.parent or ""):
         yield (record := parent)
+
+
+def _limit_on_all(record: Record) -> tuple[str | None, Reason] | None:
+    """A preface or a last word that makes a run of entries optional, or for one case only."""
+    for sentence in re.split(
+        r"[.!?]\s", record.text if record.kind in ("section", "erratum", "note") else ""
+    ):
+        if found := pattern("remark.several").search(sentence):
+            rest = sentence[found.end() :]
+            is_optional = re.match(
+                rf"[^.]{{0,40}}?\b(?:are|is)\s(?:\w+\s)?{phrase('heading.not_binding')}", rest
+            )
+            if is_optional or (
+                says(rest, "remark.only") and says(rest, "remark.variant", "heading.cases")
+            ):
+                under = (
+                    record.parent
+                    if record.kind != "section"
+                    else record.id
+                    if record.parent
+                    else None
+                )
+                return under, Reason.OPTIONAL if is_optional else Reason.OTHER_TEXT
+    return None
 
 
 def _own_headings(above: list[Record], sheet: Document) -> list[Record]:
@@ -147,7 +176,8 @@ def _read_answer(text: str) -> Reading:
     question, said = (text[: answer.start() + 1], text[answer.end() :]) if answer else (text, "")
     reply = re.match(rf"{phrase('remark.yes', 'remark.no')}(?:[.,;:!]|\s[-–—]+|$)\s*", said)
     reading = parse(said[reply.end() :] if reply else said)
-    reading.question, reading.is_denied = question, bool(reply and says(reply[0], "remark.no"))
+    reading.question = question
+    reading.reply = "" if not reply else "no" if says(reply[0], "remark.no") else "yes"
     return reading
 
 
@@ -268,7 +298,10 @@ def _read_row(header: Sequence[str], entry: Entry) -> Reading:
             )
             command.old = command.old or (_cell(old) if command.verb != "insert" else None)
     elif _NOTHING.fullmatch(new):
-        reading = Reading([Command("delete", _cell(old))])
+        doubt = None if re.search(r"(?i)delete|remove|nothing", new) else Reason.WORDING_UNCLEAR
+        reading = Reading([Command("delete", _cell(old), doubt=doubt)])
+    elif pattern("column.no_wording").match(new.strip("([ ")) and new[0] not in '"“':
+        reading = parse(new)
     else:
         reading = Reading([Command("replace", _cell(old), _cell(new))])
     name = entry.name or ""

@@ -1,10 +1,12 @@
 """The whole policy: whether an entry is applied, only attached, or held for an editor."""
 
 import re
+from itertools import product
 from typing import Literal
 
 from rulebinder.errata.entries import Entry
-from rulebinder.errata.locate.claims import contradicts
+from rulebinder.errata.locate import names
+from rulebinder.errata.locate.departures import answers_against, brings_a_number, contradicts
 from rulebinder.errata.locate.rulebook import part_words
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import BODY, Plan, Splice
@@ -32,9 +34,18 @@ def judge(entry: Entry, target: Target, scope: Scope, plan: Plan, fit: Fit) -> R
         return Reason.NO_WORDING
     if target.reason or reading.has("stands") or _is_beside_the_rule(entry, scope):
         return target.reason or Reason.OTHER_TEXT
+    if (
+        "clarification" in entry.labels
+        and any(c.is_implied and not c.old for c in reading.commands)
+        and plan.splices
+        and not _CORRECTING & set(entry.labels)
+    ):
+        return Reason.NO_WORDING
     if plan.doubt:
         is_offer = says(mask_quotes(entry.body), "warning.optional")
         return Reason.OPTIONAL if is_offer and plan.doubt is Reason.UNCLEAR_REMARK else plan.doubt
+    if _label_names_a_case(entry, scope, plan):
+        return Reason.UNCLEAR_REMARK
     if plan.splices and _may_have_lost_the_passage(entry, fit):
         return Reason.PLACE_UNCLEAR
     if _has_open_remark(entry, scope, plan):
@@ -56,8 +67,8 @@ def objection(entry: Entry, scope: Scope) -> Reason | None:
         found = (match[0] for title in titles for match in pattern(name).finditer(title))
         return any(word.casefold().removesuffix("s") not in own for word in found)
 
-    if entry.cut_off:
-        return Reason.CUT_OFF
+    if entry.cut_off or entry.limit:
+        return Reason.CUT_OFF if entry.cut_off else entry.limit
     if {"optional", "alternative"} & set(entry.labels):
         return Reason.OPTIONAL
     if stands_under(
@@ -92,7 +103,7 @@ def is_correction(entry: Entry) -> bool:
         return True
     said = " ".join(f"{claim.text} {claim.old or ''}" for claim in reading.claims)
     said += " ".join(remark.text for remark in reading.remarks if remark.role != "stands")
-    asked = reading.question if not (reading.is_denied or reading.has("stands")) else ""
+    asked = reading.question if not (reading.reply == "no" or reading.has("stands")) else ""
     is_confirmed = reading.has("stands") and not reading.has("withdraws")
     has_word = says(f"{said} {asked}", "remark.corrects") and not is_confirmed
     return (
@@ -109,7 +120,8 @@ def _gives_a_value(claim: Claim) -> bool:
 def _explains(entry: Entry) -> bool:
     """Whether it is labelled, headed or shaped as a clarification or an answer."""
     reading = entry.reading
-    if "clarification" in entry.labels or reading.question or reading.has("stands"):
+    is_answered = reading.question and (reading.reply or reading.instructions or reading.remarks)
+    if "clarification" in entry.labels or is_answered or reading.has("stands"):
         return True
     for title in [*entry.titles, entry.sheet.work.title]:
         explains, corrects = (says(title, f"heading.{kind}") for kind in ("explains", "corrects"))
@@ -138,11 +150,16 @@ def _dispels(entry: Entry, scope: Scope) -> bool:
 
 def _departs(entry: Entry, scope: Scope, plan: Plan) -> bool:
     """Whether it restates the rule with another number, name or negation."""
-    if entry.reading.has("stands"):
+    reading = entry.reading
+    if reading.has("stands"):
         return False
-    claims = entry.reading.claims
-    is_placed = plan.splices and not plan.doubt and any(claim.old for claim in claims)
-    return bool(is_placed) or any(contradicts(claim.text, scope) for claim in claims)
+    is_placed = plan.splices and not plan.doubt and any(claim.old for claim in reading.claims)
+    if is_placed or any(contradicts(claim.text, scope) for claim in reading.claims):
+        return True
+    if reading.question and answers_against(reading.question, reading.reply, scope):
+        return True
+    said = pattern("harmless.example").split(" ".join(claim.text for claim in reading.claims))[0]
+    return not _dispels(entry, scope) and brings_a_number(said, reading.question, scope)
 
 
 def _may_have_lost_the_passage(entry: Entry, fit: Fit) -> bool:
@@ -150,6 +167,28 @@ def _may_have_lost_the_passage(entry: Entry, fit: Fit) -> bool:
     deletions = [c for c in entry.reading.commands if c.verb == "delete" and not c.old]
     counted = [command for command in deletions if any(step.positions for step in command.place)]
     return any(fit == "carried" or (each.is_reported and fit == "unknown") for each in counted)
+
+
+def _label_names_a_case(entry: Entry, scope: Scope, plan: Plan) -> bool:
+    """A title is only a label. A lead-in such as "Russian infantry:" may limit the change."""
+    reading = entry.reading
+    labels = [
+        names.bare_name(entry.name or ""),
+        *(each.topic for each in reading.instructions),
+    ]
+    for label, splice in product(filter(None, labels), plan.splices):
+        said = pattern("remark.counts_text", "cue.change", "cue.whole").sub("", label)
+        strangers = [] if splice.place.record.table else scope.strangers(said, splice.place)
+        is_title = all(word[0].isupper() for word in re.findall(r"[^\W\d_]{4,}", label))
+        if says(label, "heading.not_ours") and not says(
+            scope.record.title or "", "heading.not_ours"
+        ):
+            return True
+        if not is_title and any(
+            scope.book.uses(word) or says(word, "heading.conditions") for word in strangers
+        ):
+            return True
+    return False
 
 
 def _is_beside_the_rule(entry: Entry, scope: Scope) -> bool:
@@ -164,7 +203,7 @@ def _is_beside_the_rule(entry: Entry, scope: Scope) -> bool:
 def _has_open_remark(entry: Entry, scope: Scope, plan: Plan) -> bool:
     """One that was not understood, that has a number of its own, or a question that sets a case."""
     reading = entry.reading
-    if reading.has("unknown"):
+    if reading.has("unknown", "withdraws") or "withdrawal" in entry.labels:
         return True
     known = set(
         values(" ".join([*(s.new for s in plan.splices), *(t.text for t in scope.texts())]))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rulebinder.errata.apply.decisions import Rulings
-from rulebinder.errata.apply.ledger import Ledger
+from rulebinder.errata.apply.ledger import Act, Ledger
 from rulebinder.errata.apply.order import Issue, in_order, issues_of
 from rulebinder.errata.apply.rivals import Rivals
 from rulebinder.errata.apply.rows import mark_held
@@ -23,18 +23,25 @@ def apply_sheets(
 ) -> None:
     books = {document.work.id: Rulebook(document) for document in group}
     ledger, issues = Ledger(), dict[Entry, Issue]()
+    rivals = Rivals(ledger, issues)
     readers: dict[str, Sheet] = {}
     for sheet in sheets:
         entries, own = read_entries(sheet), sheet.work.id
         issues |= issues_of(sheet, entries)
         finder = Finder(entries, books[own], [books[d.work.id] for d in reachable(sheet, group)])
         rulings = Rulings(sheet, entries, decisions.get(own, []))
-        readers[own] = Sheet(entries, finder, rulings, Rivals(ledger, issues))
-    rank = {issue: nth for nth, issue in enumerate(in_order([*dict.fromkeys(issues.values())]))}
-    acts = {
-        entry: readers[entry.sheet.work.id].settle(entry)
-        for entry in sorted(issues, key=lambda entry: rank[issues[entry]])
-    }
+        readers[own] = Sheet(entries, finder, rulings, rivals)
+    acts: dict[Entry, list[Act]] = {}
+    for issue in in_order([*dict.fromkeys(issues.values())]):
+        if issue.withdraws:
+            rivals.suspend(
+                act
+                for own in acts.values()
+                for act in own
+                if act.splices and issues[act.entry].sheet != issue.sheet
+            )
+        for entry in (entry for entry in issues if issues[entry] == issue):
+            acts[entry] = readers[issue.sheet].settle(entry)
     ledger.write()
     records = {record.id: record for document in group for record in document.records}
     for act in (act for entry in issues for act in acts[entry]):

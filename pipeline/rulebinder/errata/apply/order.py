@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulebinder.errata.entries import Entry
+from rulebinder.errata.parse.remarks import role_of
 from rulebinder.errata.split.regions import SHEET_KINDS
 from rulebinder.errata.vocabulary import phrase, says
 from rulebinder.model.document import Document
@@ -28,6 +29,7 @@ class Issue:
     serial: tuple[int, ...]  # as in "second list" or "version 1.2"
     is_bound_in: bool  # it was printed in the rulebook
     is_latest: bool  # it says that it replaces the earlier ones
+    withdraws: bool  # it says that earlier ones are withdrawn
 
 
 def issues_of(sheet: Document, entries: Sequence[Entry]) -> dict[Entry, Issue]:
@@ -41,13 +43,22 @@ def issues_of(sheet: Document, entries: Sequence[Entry]) -> dict[Entry, Issue]:
         says(part, "remark.supersedes") and says(part, "remark.earlier")
         for part in front.split(". ")
     )
+    withdraws = any(
+        role_of(part, False) == "withdraws" and says(part, "remark.earlier")
+        for part in front.split(". ")
+    )
     issues = {}
     for entry in entries:
         own = next(filter(None, map(readings, entry.titles)), dates)
         serial = _serial(sheet.work.title) or _serial(front[: _FRONT // 2])
         is_bound_in = sheet.work.kind not in SHEET_KINDS
         issues[entry] = Issue(
-            sheet.work.id, tuple(filter(None, own)), serial, is_bound_in, is_latest
+            sheet.work.id,
+            tuple(filter(None, own)),
+            serial,
+            is_bound_in,
+            is_latest or withdraws,
+            withdraws,
         )
     return issues
 

@@ -7,8 +7,9 @@ from rulebinder.errata.apply.ledger import Act, Ledger
 from rulebinder.errata.entries import Entry
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import Plan, Splice, spliced
-from rulebinder.errata.locate.wordings import is_sentence
+from rulebinder.errata.locate.wordings import ALIKE, is_sentence
 from rulebinder.errata.reasons import Reason
+from rulebinder.text.align import likeness
 from rulebinder.text.words import forms
 
 
@@ -59,7 +60,12 @@ def _words(plan: Plan) -> list[tuple[list[str], list[str]]]:
 def _competes(edit: Splice, later: Splice) -> bool:
     """Words that were added at the edge of a phrase are a part of it, as "4, " is of "5 or 6"."""
     extends = not edit.place.text and later.place.text and not is_sentence(edit.new.strip())
-    return later.place.overlaps(edit.place) or bool(extends and later.place.holds(edit.place))
+    is_new_version = edit.place == later.place and likeness(edit.new, later.new) >= ALIKE
+    return (
+        later.place.overlaps(edit.place)
+        or is_new_version
+        or bool(extends and later.place.holds(edit.place))
+    )
 
 
 def _over_printed(plan: Plan, live: list[tuple[Act, Splice]], entry: Entry) -> Placement | None:

@@ -32,7 +32,7 @@ class Rivals:
         rivals = _acts(placed.rivals)
         unordered = [rival for rival in rivals if not self.is_later(act.entry, rival.entry)]
         if unordered and not placed.builds_on and not act.row.settled:
-            self._suspend(unordered)
+            self.suspend(unordered)
             _report(act, rivals[-1], "it is not known which is the later")
             return Reason.CONFLICT
         act.splices, act.ends = placed.splices, [splice for _, splice in placed.rivals]
@@ -53,24 +53,24 @@ class Rivals:
         if not disputed and act.entry.reading.has("report", "supersedes", "withdraws", "unknown"):
             earlier = _acts(self.ledger.live(scope.family))
             disputed = [rival for rival in earlier if rival.entry.sheet is not act.entry.sheet]
-        self._suspend(rival for rival in disputed if rival.entry is not act.entry)
+        self.suspend(rival for rival in disputed if rival.entry is not act.entry)
 
     def dispute_printed(self, act: Act, scope: Scope) -> bool:
         """Whether an entry calls a rule right as printed that others have changed."""
-        if act.entry.reading.question or not says(act.entry.body, "remark.as_printed"):
+        if not says(act.entry.body, "remark.as_printed"):
             return False
         disputed = _acts(self.ledger.live(scope.family))
-        self._suspend(disputed)
+        self.suspend(disputed)
         return bool(disputed)
 
-    def _suspend(self, acts: Iterable[Act]) -> None:
+    def suspend(self, acts: Iterable[Act]) -> None:
         """What such an act had replaced is not in force again either."""
-        for act in (act for act in acts if not act.row.settled):
+        for act in [act for act in acts if not act.row.settled]:
             self.ledger.strike(act)
             act.proposal = act.splices
             give_reason(act.row, Reason.CONFLICT)
             revived = self.ledger.live(splice.place.record for splice in act.ends)
-            self._suspend(_acts([(a, s) for a, s in revived if any(s is end for end in act.ends)]))
+            self.suspend(_acts([(a, s) for a, s in revived if any(s is end for end in act.ends)]))
 
     def withdrawn_by(self, entry: Entry, scope: Scope) -> list[tuple[Act, Splice]]:
         """The edits of the one earlier entry that this one takes back."""

@@ -27,9 +27,9 @@ from rulebinder.text.words import forms
 def place_addition(command: Command, scope: Scope, picked: Sequence[Passage]) -> Plan:
     assert command.new
     new = command.new.text.strip("… ").removeprefix("...").strip()
-    if any(occurrences(new, text.text) for text in scope.texts()) and (
-        is_sentence(new) or len(forms(new)) > 2
-    ):
+    if any(
+        occurrences(new, text.text) for text in ([] if command.side else picked) or scope.texts()
+    ) and (is_sentence(new) or len(forms(new)) > 2):
         return Plan()
     place = joined(picked) if picked else _without_announcement(scope.body)
     unit = command.as_unit or ("item" if list_mark(new) else None)

@@ -36,8 +36,15 @@ def place_claim(claim: Claim, scope: Scope, corrects: bool) -> Plan:
     if any(agrees(claim.text, sentence, scope) for sentence in others):
         # With no old words to go by, it may as well mean a sentence that has another number.
         has_rival = not claim.old and any(
-            any(_value_pairs(claim.text, s)) for s in scope.sentences()
+            any(value_pairs(claim.text, s)) for s in scope.sentences()
         )
+        fuller = [each for each in scope.sentences() if agrees(claim.text, each.text, scope)]
+        if not (claim.old or claim.has_cue) and all(
+            coverage(s.text, claim.text) < 1 for s in fuller
+        ):
+            return _new_sentence(
+                claim, without_mark(fuller[0]), corrects=False
+            )  # it may drop words
         return Plan(doubt=Reason.PLACE_UNCLEAR if has_rival else None)
     return _contrast(claim, scope) if claim.old else _restatement(claim, scope, corrects)
 
@@ -49,33 +56,14 @@ def agrees(said: str, text: str, scope: Scope, loosely: bool = False) -> bool:
     if (
         len(terms) < 2 - loosely
         or not known.issuperset(terms)
-        or _negations(said) != _negations(text)
+        or is_negated(said) != is_negated(text)
     ):
         return False
     ours, theirs = ([w for w in stems(each) if w in terms or value_of(w)] for each in (said, text))
     return any(True for _ in starts_of(ours, theirs))
 
 
-def contradicts(said: str, scope: Scope) -> bool:
-    """Whether prose restates a sentence of the rule with another number, name or negation."""
-    for sentence in scope.sentences():
-        pairs = list(_value_pairs(said, sentence))
-        is_new = any(set(values(new)) - set(values(sentence.text)) for _, new in pairs)
-        if is_new and max(coverage(said, sentence.text), likeness(said, sentence.text)) >= ALIKE:
-            return True
-        if likeness(said, sentence.text) >= _MOST_OF_A_SENTENCE:
-            swaps = any(
-                not each.same
-                and each.ours.start < each.ours.stop
-                and each.theirs.start < each.theirs.stop
-                for each in align(*(scope.strangers(text) for text in (said, sentence.text)))
-            )
-            if pairs or swaps or _negations(said) != _negations(sentence.text):
-                return True
-    return False
-
-
-def _negations(text: str) -> bool:
+def is_negated(text: str) -> bool:
     return any(
         form in NEGATIONS for form in forms(re.sub(r"(?i)no (?:more|less|fewer) than", "", text))
     )
@@ -121,7 +109,8 @@ def value_spans(text: str) -> list[Span]:
     spans: list[Span] = []
     for word in words_in(text):
         if value_of(word.form):
-            joins = spans and _JOINS_VALUES.fullmatch(text, spans[-1][1], word.start)
+            gap = text[spans[-1][1] : word.start] if spans else "."
+            joins = _JOINS_VALUES.fullmatch(gap) and (gap.strip() or word.form.isalpha())
             spans.append((spans.pop()[0] if joins else word.start, word.end))
     return spans
 
@@ -250,7 +239,7 @@ def _new_words(claim: Claim, place: Passage) -> tuple[Splice, Span, bool]:
     return Splice(place, new), span, bool(starts or is_marked) and fits
 
 
-def _value_pairs(said: str, passage: Passage) -> Iterator[tuple[Passage, str]]:
+def value_pairs(said: str, passage: Passage) -> Iterator[tuple[Passage, str]]:
     """Numbers that stand in the same place in both, and differ."""
     for old, span in _aligned_values(said, passage):
         if values(old.text) != values(said[slice(*span)]):
@@ -276,6 +265,12 @@ def _aligned_values(said: str, passage: Passage) -> list[tuple[Passage, Span]]:
 
 def _restatement(claim: Claim, scope: Scope, corrects: bool) -> Plan:
     said, corrects = claim.text, corrects or claim.has_cue
+    if (
+        claim.has_cue
+        and values(" ".join(forms(claim.subject)[-1:]))
+        and values(" ".join(forms(claim.said)[:1]))
+    ):
+        raise UnplacedError(Reason.WORDS_MISSING)  # "8 should be 10", and the rule has no such 8
     best, score, margin = most_alike(said, scope)
     if best is None:
         raise UnplacedError(Reason.NO_WORDING)
@@ -323,7 +318,7 @@ def _new_values(claim: Claim, run: Passage, scope: Scope, corrects: bool) -> Pla
     fits = (
         fits
         and len(pairs) == len(ours)
-        and _negations(said) == _negations(run.text)
+        and is_negated(said) == is_negated(run.text)
         and not any(map(_misfits, splices))
     )
     is_named = set(stems(rest)) & set(stems(run.text)) or len(value_spans(scope.body.text)) == 1

@@ -145,7 +145,8 @@ def _replace(
     if unit == "word":
         return replacement(place, new.rstrip(".")), doubt
     plan = rewrite(place, new)
-    if fit < ALIKE / 2 and (command.is_implied or not (is_sentence(new) or list_mark(place.text))):
+    is_unlike = fit < ALIKE / 2 and not (is_sentence(new) or list_mark(place.text))
+    if is_unlike or (command.is_implied and fit < NEARLY_THE_SAME - _MARGIN / 2):
         plan.doubt = Reason.NO_WORDING
     elif not command.new.has_marks and _runs_on(new, place, command):
         plan.doubt = Reason.WORDING_UNCLEAR

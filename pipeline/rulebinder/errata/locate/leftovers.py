@@ -20,7 +20,7 @@ def is_accounted_for(claim: Claim, plan: Plan, scope: Scope) -> bool:
     said = f"{claim.text} {claim.old or ''}"
     if says(claim.text, "remark.unchanged"):
         return _confirms_the_rest(claim.text, plan, scope)
-    if warns(claim.text.replace("should", "")):
+    if warns(said.replace("should", "")):
         return False
     results = _results(plan) or [each.text for each in scope.sentences()]
     if any(agrees(claim.text, result, scope, loosely=True) for result in results):
@@ -63,7 +63,7 @@ def _is_background(said: str, scope: Scope) -> bool:
 
 def _confirms_the_rest(said: str, plan: Plan, scope: Scope) -> bool:
     """What it calls unchanged stands elsewhere in the rule, so it is no exception to the edit."""
-    rest = pattern("remark.unchanged").sub(" ", said)
+    rest = pattern("remark.unchanged", "remark.counts_text").sub(" ", said)
     subject = {
         w for w in scope.terms(rest) if w not in stems_of("harmless.of_text") and not values(w)
     }
@@ -71,7 +71,7 @@ def _confirms_the_rest(said: str, plan: Plan, scope: Scope) -> bool:
     others = " ".join(text.text for text in scope.texts())
     for clause in edited:
         others = others.replace(clause, " ")
-    specific = set(filter(scope.book.uses, subject - stems_of("contrast.general")))
+    specific = subject - stems_of("contrast.general")
     has_place = specific <= set(stems(others)) and (
         not specific or not specific <= set(stems(" ".join(edited)))
     )

@@ -26,7 +26,7 @@ def place_quoted(command: Command, scope: Scope) -> Plan:
     if new and len(forms(new)) > len(forms(old)) and (done := find_quoted(new, rings)):
         places = [place for place in places if not any(each.holds(place) for each in done)]
     if not places:
-        if new and find_quoted(new, rings):
+        if new and any(scope.accounts_for(command.context, p) for p in find_quoted(new, rings)):
             return Plan()
         raise UnplacedError(Reason.WORDS_MISSING)
     plan = Plan()
@@ -40,7 +40,8 @@ def _rings(command: Command, scope: Scope) -> list[list[Passage]]:
         return [[Passage.of(scope.record, TITLE, scope.view)]]
     if not any(step.picks and step.unit != "line" for step in command.place):
         return scope.rings()
-    picked, is_sure = select(scope.body, command.place)
+    steps = [step for step in command.place if step.unit != "word" or not command.old]
+    picked, is_sure = select(scope.body, steps)
     joined = [picked[0].at(picked[0].start, picked[-1].end)]
     return [joined] if is_sure else [[scope.body], joined]
 
@@ -130,7 +131,7 @@ def _chosen(places: list[Passage], command: Command, scope: Scope, plan: Plan) -
         places = [places[command.nth - (command.nth > 0)]]
     elif not command.every:
         places = [best_place(places, f"{command.topic} {command.context}")]
-    if not all(scope.is_described_by(command.context, place) for place in places):
+    if not all(scope.accounts_for(command.context, place, leniently=True) for place in places):
         plan.doubt = Reason.UNCLEAR_REMARK
     return places
 

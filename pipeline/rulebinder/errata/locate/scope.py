@@ -23,7 +23,6 @@ _LIMITING = re.compile(
 _QUALIFIES = re.compile(r"(?i)\s(?:units?|hex(?:es)?|players?)\b")
 _LEAD = 0.5  # by which one place must beat the next: a word that two sentences have
 _ROOT = 6  # letters that show one word to be made from another, as priesthood is from priest
-_MOST_DESCRIBING = 3  # words; more are a statement of their own
 _NEAR = 2  # words
 
 
@@ -102,23 +101,6 @@ class Scope:
         known |= {word[:size] for word in near for size in range(_ROOT, len(word))}
         return [word for word in self.terms(words) if known.isdisjoint({word, word.rstrip("s")})]
 
-    def is_described_by(self, words: str, place: Passage) -> bool:
-        """Beside a quotation of the rule, other words only say what it is about.
-
-        They do more if they name a case, as "for riders" does, another text, or a number.
-        """
-        strangers = self.strangers(words, place)
-        for word in (word for word in words_in(words) if stem(word.form) in strangers):
-            is_other_text = says(word.form, "heading.aside") or first_name(word.form, "about")
-            if (
-                _LIMITING.search(words[: word.start])
-                or is_other_text
-                or value_of(word.form)
-                or word.form in NEGATIONS
-            ):
-                return False
-        return len(strangers) <= _MOST_DESCRIBING and not _leaves_out_a_partner(words, place)
-
     def accounts_for(self, words: str, place: Passage, leniently: bool = False) -> bool:
         """Whether the words only describe this place, rather than limit a change to a case.
 
@@ -127,7 +109,7 @@ class Scope:
         strangers = self.strangers(words, place)
         if not strangers:
             return not _leaves_out_a_partner(words, place)
-        fitting = len(set(stems(words)) & set(stems(sentence_around(place).text)))
+        fitting = len(set(stems(words)) - set(strangers) - stems_of("contrast.about_text"))
         for word in (word for word in words_in(words) if stem(word.form) in strangers):
             if (
                 _LIMITING.search(words[: word.start])
@@ -137,11 +119,13 @@ class Scope:
                 return False
             if stem(word.form) in stems_of("contrast.general"):
                 return False  # the rule has its opposite
+            if says(word.form, "heading.aside") or first_name(word.form, "about"):
+                return False  # it speaks of another text
             is_subject = stems(words)[0] == stem(word.form) or _QUALIFIES.match(words, word.end)
             is_near = stem(word.form) in stems(place.whole) and not is_subject
             if self.book.uses(stem(word.form)) and not is_near:
                 return False
-        return leniently and fitting > len(strangers) and not _leaves_out_a_partner(words, place)
+        return leniently and fitting >= len(strangers) and not _leaves_out_a_partner(words, place)
 
 
 def _surroundings(place: Passage) -> list[str]:

@@ -62,6 +62,12 @@ class Finder:
         about = _about(entry, bool(is_a_heading))
         if named := numbers_of(entry):
             return [self._of_component(self.by_number(n, entry), about, entry) for n in named]
+        if (
+            not entry.reading.question
+            and says(entry.body, "remark.faults_the_rule")
+            and first_name(f"{entry.name or ''} {entry.body}", "about")
+        ):
+            return self._faulted(entry)
         if entry.counter:
             return [Target(entry.name, reason=Reason.COMPONENT, about="counter")]
         if about in ("rule", "card") and (marked := self._marked(entry)):
@@ -166,6 +172,14 @@ class Finder:
         is_paragraph = target and target.record and target.record.kind == "paragraph"
         return target if is_paragraph and not says(entry.part or "", "about.card") else None
 
+    def _faulted(self, entry: Entry) -> list[Target]:
+        """An entry on a component says that a rule is wrong too."""
+        found = self._cited(entry)
+        if not found and (best := names.restated(self.books, entry)):
+            found = [Target(best[1].number or best[1].title, *best)]
+        held = [replace(target, reason=target.reason or Reason.OTHER_TEXT) for target in found]
+        return held or [Target(entry.name, reason=self._absent(Reason.NO_RULE_NAMED))]
+
     def _listed(self, entry: Entry) -> list[Target]:
         """For a title that lists several headings."""
         name = names.bare_name(entry.name or "")
@@ -250,8 +264,11 @@ class Finder:
         reading = entry.reading
         quoted = [w.text for c in reading.commands if (w := c.old or c.after or c.before)][:1]
         found = self._on_page(names.quoting(self.books, quoted[0]), entry) if quoted else []
-        best = found[0] if len(found) == 1 else names.restated(self.books, entry)
         denied = [*quoted, *(claim.old for claim in reading.claims if claim.old)]
+        best = found[0] if len(found) == 1 else names.restated(self.books, entry)
+        holders = names.quoting(self.books, denied[0]) if denied and " " in denied[0] else []
+        is_guess = best is None and len(holders) == 1
+        best = holders[0] if is_guess else best
         thing = first_name(mask_quotes(f"{entry.name or ''} {entry.body[:200]}"), "about")
         if thing and not (best and any(occurrences(old, best[1].text) for old in denied)):
             return replace(unfound, reason=Reason.COMPONENT, about=cast(About, thing))
@@ -261,7 +278,7 @@ class Finder:
             (len(found) == 1 and len(forms(quoted[0])) > 2) or _page_of(entry) or denied != quoted
         )
         book, record = best
-        doubt = None if is_sure and unfound.about == "rule" else Reason.OTHER_TEXT
+        doubt = None if is_sure and not is_guess and unfound.about == "rule" else Reason.OTHER_TEXT
         return Target(record.number or record.title, book, record, doubt, _about_record(record))
 
     def _on_page(self, found: list[Candidate], entry: Entry) -> list[Candidate]:

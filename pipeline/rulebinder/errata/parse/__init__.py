@@ -41,8 +41,15 @@ _NAMES_RULE = re.compile(
 
 
 def parse(text: str, labels: Sequence[str] = ()) -> Reading:
-    reading = _Parser(text).read()
-    if reading.commands or reading.has("withdraws", "stands") or not text:
+    item = _ITEM.match(text)
+    reading = _Parser(text[item.end() :] if item else text).read()
+    for instruction in reading.instructions if item else ():
+        instruction.place = [
+            Step("item", label=item["label"] if item else None),
+            *instruction.place,
+        ]
+    is_prose = any(claim.old or claim.has_cue for claim in reading.claims)
+    if reading.commands or reading.has("withdraws", "stands") or not text or (item and is_prose):
         return reading
     implied = _implied(text, labels)
     return _Parser(text).read(implied) if implied else reading
@@ -54,7 +61,7 @@ def _implied(text: str, labels: Sequence[str]) -> Command | None:
         return Command("insert", is_implied=True)
     if text.startswith(ELLIPSES) or re.fullmatch(rf"{QUOTE}\.?", mask_quotes(text)):
         return Command("delete" if "deletion" in labels else "replace", is_implied=True)
-    if item := _ITEM.match(text):
+    if (item := _ITEM.match(text)) and not text[item.end() :][:1].islower():
         return Command(place=[Step("item", label=item["label"])], is_implied=True)
     return None
 
@@ -254,7 +261,7 @@ class _Parser:
         rules, bare = _NAMES_RULE.findall(said), _NAMES_RULE.sub("", said)
         steps = command.place if asserts else []
         for place in places if asserts else ():
-            bare = bare.replace(place.text, "")
+            bare = re.sub(rf"(?i)(?:\b(?:in|of)\s)?(?:the\s)?{re.escape(place.text)},?", "", bare)
         for claim in claims_in(bare):
             self._claim(replace(claim, rules=rules, sentence=said, place=steps))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulebinder.errata.parse.instructions import Claim
 from rulebinder.errata.vocabulary import pattern, phrase, says
-from rulebinder.text.words import forms, value_of
+from rulebinder.text.words import forms, value_of, values
 
 _ASSERTS = pattern("contrast.asserts")
 _OLD = r"(?P<old>(?:[^,;()]|,(?=\s?\d)){1,80}?)"
@@ -69,7 +69,8 @@ def _claim(text: str) -> Claim:
         return Claim(text[: was.start()].strip(), text[was.end() :], was["old"], has_cue=True)
     if only := _ONLY_DENIES.fullmatch(text):
         old = only["old"] or only["absent"] or only["listed"] or only["wrong"]
-        if not only["wrong"] or value_of(old.casefold()):
+        is_history = re.match(r"(?i)(?:\w+\s)?(?:was|were)\s", text) and not only["listed"]
+        if values(old) or not (only["wrong"] or is_history):
             return Claim(only["of"] or "", "", old)
     if (change := _FROM_TO.search(text)) and says(text[: change.start()], "contrast.alters"):
         return Claim(text[: change.start()].strip(), text[change.end() :], change["old"], "", True)
@@ -108,4 +109,6 @@ def _assertion(text: str) -> Claim:
     if not cue or not text[cue.end() :].strip():
         return Claim("", text)
     subject, said = text[: cue.start()].strip(), text[cue.end() :].strip()
+    if word := re.match(r"(?i)the words? ", subject):
+        return Claim(subject[word.end() :], said, has_cue=True, is_literal=True)
     return Claim(subject, said, has_cue=True, is_literal=bool(_LITERAL.search(cue[0])))

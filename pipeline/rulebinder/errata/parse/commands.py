@@ -11,7 +11,7 @@ from dataclasses import replace
 from rulebinder.errata.parse.instructions import Command, Verb, Wording
 from rulebinder.errata.parse.tokens import Token, position_of
 from rulebinder.errata.reasons import Reason
-from rulebinder.errata.vocabulary import first_name, says
+from rulebinder.errata.vocabulary import first_name, pattern, says
 
 _VERBS: dict[str, Verb] = {
     "change": "replace",
@@ -101,6 +101,7 @@ def _roles(tokens: Sequence[Token]) -> dict[int, str]:
 def _announces(tokens: Sequence[Token]) -> bool:
     """As "replace the last sentence:" does: what follows the colon is what it becomes."""
     names_place = any(token.kind in ("place", "whole", "rule", "rule_word") for token in tokens)
+    names_place = names_place or any(token.text.lower().startswith("rew") for token in tokens)
     return names_place and (tokens[-1].kind == ":" or tokens[-1].text in ("follows", "below"))
 
 
@@ -176,62 +177,66 @@ def _command(
     opened: Command | None,
 ) -> Command:
     command = replace(opened, place=[*opened.place]) if opened else Command(is_implied=True)
-    verbs = [tokens[at] for at in clause if tokens[at].kind in _VERBS]
-    kinds = {_VERBS[verb.kind] for verb in verbs}
+    own = tokens[clause.start : clause.stop]
+    verbs = [token for token in own if token.kind in _VERBS]
     if verbs:
-        command.verb = min(kinds, key=["delete", "insert", "replace"].index)
-        command.verb = (
-            "replace" if any(verb.kind == "substitute" for verb in verbs) else command.verb
-        )
-        if opened and opened.verb == "insert" and all(verb.kind == "becomes" for verb in verbs):
-            command.verb = "insert"  # "A sentence is missing. It should read …"
-        command.whole = command.whole or (
-            "delete" in kinds
-            and "replace" in kinds
-            and not any(tokens[at].kind in ("place", "unit") for at in clause)
-        )
-        command.names_rule = command.names_rule or any(
-            re.search(r"(?i)text|wording", verb.text) for verb in verbs
-        )
-        command.is_implied = False
-        command.is_editorial = any(says(verb.text, "place.editorial") for verb in verbs)
-        command.is_reported = any(_PAST.fullmatch(verb.text) for verb in verbs) and not any(
-            tokens[at].text.lower().startswith(("should", "is", "are")) for at in clause
-        )
+        _note_verbs(command, verbs, own)
     elif earlier:
         command.verb, command.is_implied = earlier.verb, earlier.is_implied
-    context = [command.context]
     colon = next((at for at in clause if tokens[at].kind not in ("word", "filler", "position")), 0)
     if not earlier and 0 < colon - clause.start <= _LONGEST_TOPIC and tokens[colon].text == ":":
         command.topic = " ".join(token.text for token in tokens[clause.start : colon])
         clause = range(colon, clause.stop)
+    context = [command.context]
     for at in clause:
         if at in roles:
             _fill(command, roles[at], tokens[at])
         elif not _takes(command, tokens, at):
             context += [*_preposition(tokens[clause.start : at]), tokens[at].text]
-    command.context = " ".join(filter(None, context))
+    command.context = pattern("remark.counts_text").sub("", " ".join(filter(None, context))).strip()
+    if not verbs and _lacks_a_verb(command, earlier, [token.kind for token in own]):
+        command.doubt = Reason.UNCLEAR_REMARK
+    _reconcile(command, verbs)
+    return command
+
+
+def _note_verbs(command: Command, verbs: Sequence[Token], clause: Sequence[Token]) -> None:
+    kinds = {_VERBS[verb.kind] for verb in verbs}
+    # "A sentence is missing. It should read …" is still an addition.
+    goes_on = command.verb == "insert" and all(verb.kind == "becomes" for verb in verbs)
+    if any(verb.kind == "substitute" for verb in verbs):
+        command.verb = "replace"
+    elif not goes_on:
+        command.verb = min(kinds, key=["delete", "insert", "replace"].index)
+    names_a_part = any(token.kind in ("place", "unit") for token in clause)
+    is_passive = any(token.text.lower().startswith(("should", "is", "are")) for token in clause)
+    command.whole |= {"delete", "replace"} <= kinds and not names_a_part
+    command.names_rule |= any(re.search(r"(?i)text|wording", verb.text) for verb in verbs)
+    command.is_editorial = any(says(verb.text, "place.editorial") for verb in verbs)
+    command.is_reported = any(_PAST.fullmatch(verb.text) for verb in verbs) and not is_passive
+    command.is_implied = False
+
+
+def _reconcile(command: Command, verbs: Sequence[Token]) -> None:
+    """Settles the verb by what it has turned out to apply to."""
+    kinds = {_VERBS[verb.kind] for verb in verbs}
     edges = [first_name(verb.text, "edge") for verb in verbs if verb.kind == "becomes"]
     if command.new and any(edges):  # as in "should begin …": the rest stays
-        words = command.new.text
-        command.new = Wording(
-            f"{words.rstrip('.… ')}…" if "start" in edges else f"…{words.lstrip('.… ')}"
+        words = (
+            command.new.text.strip(".… ") if "start" in edges else command.new.text.lstrip(".… ")
         )
+        command.new = Wording(f"{words}…" if "start" in edges else f"…{words}")
     is_rewritten = any(says(verb.text, "place.rewrites") for verb in verbs) and command.names_rule
-    command.whole = command.whole or (
-        is_rewritten and not (command.old or command.place or command.as_unit)
-    )
+    command.whole |= is_rewritten and not (command.old or command.place or command.as_unit)
     if command.is_implied and command.names_new_place:
         command.verb = "insert"  # as in "a last sentence was lost: …"
-    if command.old and command.new:
+    if command.old and command.new and kinds == {"delete"}:  # from some words to others
+        command.old, command.new = Wording(f"{command.old.text}…{command.new.text}"), None
+    elif command.old and command.new:
         command.verb = "replace"
     elif command.verb == "delete" and command.new:
-        is_replaced = "replace" in kinds
-        command.verb, command.doubt = (
-            "replace",
-            command.doubt or (None if is_replaced else Reason.PLACE_UNCLEAR),
-        )
-    return command
+        command.verb = "replace"
+        command.doubt = command.doubt or (None if "replace" in kinds else Reason.PLACE_UNCLEAR)
 
 
 def _is_place(before: Sequence[Token]) -> bool:
@@ -242,6 +247,15 @@ def _is_place(before: Sequence[Token]) -> bool:
     return (before[-1].kind != "word" and not says(said, "place.mentions")) or before[-1].text[
         0
     ].isupper()
+
+
+def _lacks_a_verb(command: Command, earlier: Command | None, kinds: Sequence[str]) -> bool:
+    """Only a verb of change makes `"a" to "b"` one, and a new wording alone follows no other."""
+    if earlier:
+        return (
+            earlier.verb == "replace" and bool(command.new) and not (command.old or command.place)
+        )
+    return bool(command.old and command.new) and "to" in kinds and command.is_implied
 
 
 def _preposition(before: Sequence[Token]) -> list[str]:

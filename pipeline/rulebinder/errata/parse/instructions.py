@@ -123,7 +123,11 @@ class Reading:
     claims: list[Claim] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     question: str = ""
-    is_denied: bool = False  # the answer to the question opens with "no"
+    reply: str = ""  # "yes" or "no", if the answer opens so
+
+    @property
+    def instructions(self) -> list[Instruction]:
+        return [*self.commands, *self.claims]
 
     def has(self, *roles: Role) -> bool:
         return any(remark.role in roles for remark in self.remarks)

@@ -17,8 +17,10 @@ def is_harmless(text: str) -> bool:
     """Only on evidence: thanks, an apology, the cause of a misprint, or a reason."""
     if not re.search(r"[^\W\d_]", text):
         return not re.search(r"\d", re.sub(r"[(\[{][\d/.-]+[)\]}]", "", text))  # a source's mark
+    if says(text, "remark.withdraws", "warning.optional") or "?" in text:
+        return False
     found = says(text, "harmless.aside", "harmless.reason", "harmless.comment")
-    return found and not warns(pattern("harmless.aside").sub(" ", text)) and "?" not in text
+    return found and not warns(pattern("harmless.aside").sub(" ", text))
 
 
 def role_of(text: str, follows_erratum: bool) -> Role | None:
