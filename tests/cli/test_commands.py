@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from archives import RULES, run, write
 from PIL import Image, ImageDraw
 
+import rulebinder
 from rulebinder.ocr import tesseract
 
 
@@ -79,6 +81,19 @@ def test_help_loads_no_heavy_library():
     assert "typer" in loaded
     heavy = {"spacy", "pandas", "numpy", "cv2", "onnxruntime", "mkdocs", "pydantic", "pypdfium2"}
     assert loaded & heavy == set()
+
+
+@pytest.mark.parametrize("command", [["show", "rules/1.1"], ["search", "column"]])
+def test_an_answer_loads_no_stage_of_the_pipeline(tmp_path, command):
+    (tmp_path / "rules.txt").write_text("1.1 Roads\n\nA column halts.\n\n1.2 Fords\n\nIt wades.\n")
+    archive = rulebinder.Archive(tmp_path / "a")
+    archive.add(tmp_path / "rules.txt", work="rules")
+    archive.build(site=False)
+    arguments = [sys.executable, "-X", "importtime", "-m", "rulebinder", "-C", tmp_path / "a"]
+    result = subprocess.run([*arguments, *command], capture_output=True, text=True, check=True)
+    assert "halts" in result.stdout
+    stages = "read|ocr|layout|structure|correct|references|errata|check"
+    assert re.findall(rf"\| +(?:rulebinder\.(?:{stages})|spacy|pandas)\b", result.stderr) == []
 
 
 def test_doctor_says_what_is_missing_and_how_to_get_it():

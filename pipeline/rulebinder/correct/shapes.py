@@ -10,6 +10,7 @@ from rulebinder.correct.passages import Passage
 
 # Letters and digits, with the marks that join them: K-7, 4.2, 28/109.
 _CODE = re.compile(r"(?<![\w./-])[^\W_]+(?:[-–./][^\W_]+)*")
+_DIGITS_ON = re.compile(r"[\d¹²³⁰⁴-⁹₀-₉①-⑨❶-❾]\S*")  # only the words round these are looked at
 _ALIKE = {
     "0": "O", "O": "0", "o": "0", "1": "I", "I": "1", "l": "1I", "5": "S", "S": "5", "8": "B",
     "B": "8", "2": "Z", "Z": "2",
@@ -73,6 +74,12 @@ def lead_of(word: str) -> str:
 
 def codes_in(text: str) -> Iterator[tuple[str, re.Match[str]]]:
     """Each code, with the lead of the word just before it."""
-    for before, token in pairwise([None, *_CODE.finditer(text)]):
-        if token and not token[0].isalpha() and is_code(token[0]):
-            yield lead_of(before[0]) if before and token.start() == before.end() + 1 else "", token
+    done = 0
+    for digits in _DIGITS_ON.finditer(text):
+        start = max(done, text.rfind(" ", done, digits.start()))
+        lead_start = max(done, text.rfind(" ", done, start))
+        for before, token in pairwise([None, *_CODE.finditer(text, lead_start, digits.end())]):
+            if token and is_code(token[0]):
+                is_next = before and token.start() == before.end() + 1
+                yield lead_of(before[0]) if before and is_next else "", token
+        done = digits.end()

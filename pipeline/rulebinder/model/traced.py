@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 from difflib import SequenceMatcher
-from itertools import accumulate, repeat, starmap
+from itertools import accumulate, repeat
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
@@ -91,7 +91,9 @@ class Traced:
         while others and others[-1].count(_WORD_DEFAULTS[len(others) + 1]) == len(texts):
             others.pop()
         starts = list(map(_START, self.marks))
-        return PackedText, (self.text, starts, texts, list(map(_PLACE_VALUES, places)), others)
+        spelt = () if list(texts) == self.text.split() else texts
+        located = list(zip(*map(_PLACE_VALUES, places), strict=True))
+        return PackedText, (self.text, starts, spelt, located, others)
 
     def __len__(self) -> int:
         return len(self.text)
@@ -171,7 +173,8 @@ class PackedText:
     def __new__(  # type: ignore[misc]
         cls, text: str, starts: list[int], texts: list[str], places: list[Any], others: list[Any]
     ) -> Traced:
-        return Traced(text, _marks(starts, map(Word, texts, starmap(Place, places), *others)))
+        words = map(Word, texts or text.split(), map(Place, *places), *others)
+        return Traced(text, _marks(starts, words))
 
 
 def merged_places(places: list[Place]) -> list[Place]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from rulebinder.model.record import Record
@@ -33,6 +34,7 @@ class NameMention(NamedTuple):
     called_a_rule: bool
 
 
+@lru_cache(4096)
 def as_name(text: str) -> Name:
     return tuple(_fold(word) for word in _WORD.findall(text))
 
@@ -98,9 +100,9 @@ class NameFinder:
         words = list(_WORD.finditer(text)) if self._names else []
         folded = tuple(map(_fold, map(re.Match.group, words)))
         last: NameMention | None = None
-        for nth in (nth for nth, word in enumerate(folded) if word in self._sizes):
+        for nth in compress(count(), map(self._sizes.__contains__, folded)):
             start = words[nth].start()
-            starts = (folded[nth : nth + size] for size in self._sizes[folded[nth]])
+            starts = [folded[nth : nth + size] for size in self._sizes[folded[nth]]]
             name = next(filter(self._names.__contains__, starts), None)
             if not name or (last and start < last.end):
                 continue

@@ -8,7 +8,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import compress, count, groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulebinder.model.document import Document, NumberedTerm
@@ -183,8 +184,8 @@ class _Phrases:
 
     def hits(self, text: Text) -> Iterator[_Hit]:
         tokens = list(_TOKEN.finditer(text.text)) if self._defined else []
-        words = [token[1].lower() for token in tokens]
-        for nth in (nth for nth, word in enumerate(words) if word in self._by_first_word):
+        words = list(map(str.lower, map(itemgetter(1), tokens)))
+        for nth in compress(count(), map(self._by_first_word.__contains__, words)):
             for phrase, form in self._by_first_word[words[nth]]:
                 if words[nth : nth + len(phrase)] != phrase:
                     continue

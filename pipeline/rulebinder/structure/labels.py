@@ -43,6 +43,7 @@ def opening_number(line: str) -> str:
     return match["number"] if (match := NUMBERED.match(line)) else ""
 
 
+@lru_cache(8192)
 def compound_number(line: str) -> str:
     """The number that opens a line, if it has more than one count and so names one rule."""
     number = opening_number(line)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from rulebinder.correct.passages import Passage, cased_like
@@ -80,7 +80,9 @@ class Book:
 
     def find(self, wanted: Iterable[str]) -> Iterator[int]:
         """The numbers of these words' tokens."""
-        return iter(sorted(nth for word in set(wanted) for nth in self._numbers.get(word, ())))
+        return iter(
+            sorted(chain.from_iterable(self._numbers.get(word, ()) for word in set(wanted)))
+        )
 
     @cached_property
     def _numbers(self) -> dict[str, list[int]]:

@@ -22,10 +22,12 @@ _NOVELTY = 2.0  # how readily a word takes a neighbour that it has not had befor
 def slips_in_context(book: Book) -> Iterator[Suspect]:
     phrases = _Phrases(book)
     pairs = book.pairs
-    for nth, (before, word, after) in enumerate(_triples(book.words), 1):
+    words = book.words
+    rivalled = (word for word in book.counts if word.isalpha() and phrases.near(word))
+    for nth in book.find(rivalled):
+        before, word, after = words[nth - 1 : nth + 2]
         if (
-            not word.isalpha()
-            or (before.isalpha() and pairs[before, word] > 1)
+            (before.isalpha() and pairs[before, word] > 1)
             or (after.isalpha() and pairs[word, after] > 1)
             or book.printed[nth].isupper()
         ):
@@ -57,7 +59,7 @@ class _Phrases:
         self._book = book
         self._small = word_class("function") if book.language == "eng" else None
         self._followers = Counter(map(itemgetter(0), book.pairs))
-        self._triples = Counter(_triples(book.words))
+        self._settings: dict[str, Counter[tuple[str, str]]] = {}
         self._near: dict[str, list[str]] = {}
         self._by_stub: dict[str, list[str]] = defaultdict(list)
         for word in book.staple_words:
@@ -79,7 +81,7 @@ class _Phrases:
         left, right = pairs[before, other] * before.isalpha(), pairs[other, after] * after.isalpha()
         if left + right < 2:
             return -1.0
-        whole = self._triples[before, other, after]
+        whole = self._phrase_count(before, other, after) if left and right else 0
         partners = [one for one, seen in ((before, left), (after, right)) if seen > 1]
         has_term = not all(map(self._is_small, partners))
         # Small words go with everything, and two forms of one word are often both right.
@@ -94,6 +96,14 @@ class _Phrases:
         meant = self._chance(before, other, 0, 1) * self._chance(other, after, 0, 0)
         printed = self._chance(before, word, 1, 1) * self._chance(word, after, 1, 1)
         return log10(meant / printed) - needed
+
+    def _phrase_count(self, before: str, word: str, after: str) -> int:
+        if word not in self._settings:
+            words = self._book.words
+            self._settings[word] = Counter(
+                (words[n - 1], words[n + 1]) for n in self._book.find([word])
+            )
+        return self._settings[word][before, after]
 
     def strength(self, pair: tuple[str, str]) -> float:
         return self._book.pairs[pair] / (self._share(pair[0], 0) * self._share(pair[1], 0))
@@ -117,16 +127,13 @@ class _Phrases:
         return (seen + room * share) / (self._book.counts[first] - first_left_out + room)
 
 
-def _triples(words: list[str]) -> Iterator[tuple[str, str, str]]:
-    return zip(words, words[1:], words[2:], strict=False)
-
-
 @lru_cache(8192)
 def _stubs(word: str) -> frozenset[str]:
     stubs = [word[:cut] + word[cut + 1 :] for cut in range(len(word))]
     return frozenset([word, word.removesuffix("er"), *stubs])
 
 
+@lru_cache(32768)
 def _is_one_slip(word: str, other: str) -> bool:
     """For two words that share a stub. A dropped -er counts as one slip."""
     if abs(len(word) - len(other)) == 2:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
+from operator import add
 
 from rulebinder.correct.knowledge import table
 from rulebinder.correct.misprints.book import Book, Suspect, times
@@ -58,7 +60,9 @@ _LETTERS_FOR_DIGITS = [str.maketrans("015", letters) for letters in ("ols", "ois
 def broken_words(book: Book) -> Iterator[Suspect]:
     """A line's end that left a space in a word, with or without a hyphen."""
     words = book.words
-    for nth in range(1, len(words) - 2):
+    wholes = map(book.counts.__contains__, map(add, words, words[1:]))
+    halves = {*compress(range(len(words)), wholes), *(nth - 1 for nth in book.find("-"))}
+    for nth in sorted(nth for nth in halves if 0 < nth < len(words) - 2):
         hyphen = words[nth + 1] == "-"
         last = nth + 1 + hyphen
         head, tail = words[nth], words[last]

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message as Part
+from itertools import compress
 from urllib.parse import urljoin
 
 from rulebinder.model.block import Block
@@ -109,7 +110,7 @@ def without_mail_marks(lines: Sequence[Line]) -> list[Line]:
     """Quoted lines lose their marks, and each run of headers becomes furniture."""
     marked = [bool(_QUOTE.match(line.raw)) for line in lines]
     result = list(lines)
-    for index, line in enumerate(lines):
+    for index, line in compress(enumerate(lines), marked):
         quote = _QUOTE.match(line.raw)
         in_passage = sum(marked[max(0, index - 1) : index + 2]) > 1
         if quote and (not _COMPARISON.match(line.raw) or (in_passage and "  " not in line.raw)):

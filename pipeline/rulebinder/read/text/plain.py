@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import is_
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
@@ -29,8 +30,10 @@ _EMS_PER_COLUMN = 0.5
 
 def blocks_of_lines(lines: Sequence[Line]) -> list[Block]:
     lines = single_spaced(unboxed(lines))
-    lines = [with_typing_mended(line) for line in in_reading_order(lines, find_furniture(lines))]
-    body, furniture = _without_furniture(lines, find_furniture(lines))
+    found_first = find_furniture(lines)
+    mended = [with_typing_mended(line) for line in in_reading_order(lines, found_first)]
+    is_same = len(mended) == len(lines) and all(map(is_, mended, lines))
+    body, furniture = _without_furniture(mended, found_first if is_same else find_furniture(mended))
     blocks: list[Block] = []
     done = 0
     for end, found in _Reader(body).blocks():
@@ -107,7 +110,7 @@ def _is_cut(line: Line, following: Line) -> bool:
 class _Reader:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
-        self.hyphens = Hyphens(word.text for line in lines for word in line.words)
+        self.hyphens = Hyphens([word.text for line in lines for word in line.words])
         self.tables = _find_tables(lines)
         self.wrapping = Wrapping.of(lines)
         self.longest = longest_paragraph(lines)
