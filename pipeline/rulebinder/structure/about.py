@@ -18,6 +18,7 @@ from rulebinder.structure.wording import (
     could_be_title,
     in_capitals,
     in_title_case,
+    is_imprint,
     is_prose,
     is_short,
     words_of,
@@ -109,6 +110,8 @@ def _before_first_section(lines: Sequence[int], blocks: Sequence[Block]) -> list
 
 def _could_name_book(block: Block) -> bool:
     text = block.text.text
+    if is_imprint(text) or imprint.edition([block]) == text:
+        return False
     worded = could_be_title(text) and (in_title_case(text) or in_capitals(text) or is_large(block))
     return block.kind == "heading" or (block.kind == "text" and worded and text[0].isalpha())
 

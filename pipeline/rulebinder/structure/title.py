@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from rulebinder.model.block import Block
 from rulebinder.structure.opener import is_large
 from rulebinder.structure.wording import could_be_title, is_imprint, key_of, lines_of
+from rulebinder.text.dates import readings
 
 PHRASES: dict[str, Any] = tomllib.loads(
     files(__package__).joinpath("identity.toml").read_text("utf-8")
@@ -27,8 +28,14 @@ _STATEMENTS = [
     for said, weight in PHRASES["statements"].items()
 ]
 _OWNER = re.compile(
-    rf"(?:(?:©|[Cc]opyright) ?\d{{4}},?|trademarks? of|[Pp]ublished by) (?P<name>{NAME})"
+    rf"(?:(?:©|[Cc]opyright) ?\d{{4}}(?:[-–, ]+\d{{4}})?,?"
+    rf"|trademarks? of|[Pp]ublished by|property of|[Cc]ontact) (?P<name>{NAME})"
 )
+_AFTER_PREPOSITION = re.compile(
+    rf"\b(?:[Ii]n|of|for|about|[Pp]lay(?:ing)?) (?P<name>{NAME})(?=[™®]?(?:[,.!]| [a-z]))"
+)
+_ARTICLE = r"(?i:\b(?:the|an?|your|each|their|one))"
+_NO_BOOK_WORD = r"(?! (?:game|rule|board|box|series))"
 _ABOUT_BOOK = rf"(?:{'|'.join(PHRASES['words']['about_book'])}|\d{{1,2}}|\W)"
 _TRIMMINGS = re.compile(rf"(?i)^(?:\b{_ABOUT_BOOK}\b|[^\w(])+|(?:\b{_ABOUT_BOOK}\b|[^\w!?)])+$")
 _COMMON = frozenset(PHRASES["words"]["common"].split())
@@ -37,9 +44,11 @@ _PUBLISHER = re.compile(rf"(?i)\b(?:{'|'.join(PHRASES['words']['publisher'])})(?
 # The weight of each kind of evidence. Statements in prose have theirs in identity.toml.
 _LARGEST_ON_COVER, _FIRST_HEADING, _ON_COVER = 5.0, 3.5, 1.0
 _RUNNING_HEAD, _REPEATED_LINE = 4.0, 0.7
-_IN_PROPERTIES, _IN_FILE_NAME, _MENTIONS = 3.0, 4.0, 0.5
-_SURE, _LEAD = 3.0, 1.0  # what the best must have, and by how much it must beat another name
-_LEAST = 2.0  # less is no name at all
+_IN_PROPERTIES, _IN_FILE_NAME, _MENTIONS = 3.0, 6.0, 0.5
+_USED_AS_NAME, _MOST_NAMES = 2.0, 25
+_SURE, _LEAD = 3.0, 1.5  # what the best must have, and by how much it must beat another name
+_MOSTLY = 0.6
+_LEAST = 1.5  # less is no name at all
 _FRONT = 15  # blocks that may be the cover
 _PROSE = 20_000, 6_000  # characters at the front and at the back in which a book names itself
 _LONGEST = 80  # characters
@@ -65,7 +74,12 @@ def find_name(blocks: Sequence[Block], heading: str | None, file: str, stated: s
     """`heading` opens the work, and `stated` is the title in its file's properties."""
     text = "\n".join(block.text.text for block in blocks if not _is_running_head(block))
     candidates: dict[str, _Candidate] = defaultdict(_Candidate)
-    clues = [*_on_cover(blocks, heading), *_in_heads(blocks), *_in_prose(text)]
+    clues = [
+        *_on_cover(blocks, heading),
+        *_in_heads(blocks),
+        *_in_prose(text),
+        *_used_as_names(text),
+    ]
     for said, feature, weight in [*clues, (_stem(stated), "properties", _IN_PROPERTIES)]:
         if name := bare_name(said):
             candidate = candidates[_key(name)]
@@ -80,11 +94,19 @@ def find_name(blocks: Sequence[Block], heading: str | None, file: str, stated: s
     if not ranked or ranked[0][1].score < _LEAST:
         return None
     key, best = ranked[0]
+    fuller = (
+        item
+        for item in ranked[1:]
+        if f" {key} " in f" {item[0]} " and item[1].score >= _SURE - _MENTIONS
+    )
+    full_key, full = next(fuller, (key, best))
     rival = next((c.score for other, c in ranked if other not in key and key not in other), 0)
-    name = max(best.forms, key=lambda form: (not form.isupper(), best.forms[form]))
-    is_headed = heading and _key(bare_name(heading)) == key and len(heading) <= _LONGEST
+    name = max(full.forms, key=lambda form: (not form.isupper(), full.forms[form]))
+    is_headed = heading and _key(bare_name(heading)) in (key, full_key) and len(heading) <= _LONGEST
     witnesses = sum(
-        weight >= _ON_COVER for name, weight in best.evidence.items() if name != "mentions"
+        weight >= _ON_COVER
+        for name, weight in best.evidence.items()
+        if name not in ("mentions", "usage")
     )
     is_backed = witnesses > 1 or max(best.evidence.values()) > _SURE
     is_sure = is_backed and best.score >= _SURE and best.score - rival >= _LEAD
@@ -101,6 +123,8 @@ def bare_name(said: str) -> str:
         return ""
     name = " ".join(_TRIMMINGS.sub("", re.sub("[™®]", "", said)).split())
     words = key_of(name).split()
+    if len(words) <= 3 and readings(name):
+        return ""
     is_spaced = sum(len(word) == 1 for word in words) > max(2, len(words) / 2)
     is_common = all(
         word in _COMMON or len(word) < 3 or re.fullmatch(r"\d{1,3}", word) for word in words
@@ -141,6 +165,15 @@ def _on_cover(blocks: Sequence[Block], heading: str | None) -> Iterator[tuple[st
             "cover",
             _LARGEST_ON_COVER if is_big else _FIRST_HEADING if is_first else _ON_COVER,
         )
+    levels = [block.level for block in blocks if block.kind == "heading" and block.level]
+    if (
+        front
+        and front[0].kind == "heading"
+        and levels
+        and levels.count(min(levels)) == 1
+        and front[0].level == min(levels)
+    ):
+        yield front[0].text.text, "cover", _FIRST_HEADING
     for block in front:
         for line in lines_of(block.text) if len(block.text) < 3 * _LONGEST else ():
             if could_be_title(line) and not re.search(r"(?i)\bby\b|^\W?\d{1,2}\b", line):
@@ -177,37 +210,44 @@ def _in_prose(text: str) -> Iterator[tuple[str, str, float]]:
             yield name, f"statement {nth}", weight
 
 
+def _used_as_names(text: str) -> Iterator[tuple[str, str, float]]:
+    """A game is spoken of with no article, as in "a round of Canal Fight". Its parts have one."""
+    bare: Counter[str] = Counter()
+    for found in _AFTER_PREPOSITION.finditer(text):
+        bare[found["name"]] += 1
+    for name, count in bare.most_common(_MOST_NAMES):
+        articled = len(re.findall(rf"{_ARTICLE}\s{re.escape(name)}\b{_NO_BOOK_WORD}", text))
+        is_early = text.find(name) < len(text) / 8
+        if count > articled and is_early:
+            yield (
+                name,
+                "usage",
+                _USED_AS_NAME * min(1, (count - articled) / 2) * (1 if " " in name else 0.5),
+            )
+
+
 def _weigh_file_name(candidates: dict[str, _Candidate], file: str, text: str) -> None:
     """It confirms a name, spelt out or by its initials, or else stands for one itself."""
     name = bare_name(_stem(PurePath(file).name))
-    key, joined = _key(name), _key(name).replace(" ", "")
-    if not key:
-        return
-    for other, candidate in candidates.items():
-        initials = "".join(word[0] for word in other.split())
-        own = other.replace(" ", "")
-        if (
-            joined.startswith(own)
-            or f" {key} " in f" {other} "
-            or (len(initials) > 2 and initials in key.split())
-        ):
-            share = (
-                1.0
-                if initials in key.split()
-                else min(len(own), len(joined)) / max(len(own), len(joined))
-            )
-            candidate.evidence["file"] = _IN_FILE_NAME * max(0.6, share)
-    if not any(f" {key} " in f" {other} " for other in candidates):
+    key = _key(name)
+    confirmed = {other: share for other in candidates if key and (share := _agreement(other, key))}
+    for other, share in confirmed.items():
+        candidates[other].evidence["file"] = _IN_FILE_NAME * share
+    if key and max(confirmed.values(), default=0) < _MOSTLY:
         printed = re.search(r"(?i)\b" + r"\W{1,3}".join(map(re.escape, name.split())) + r"\b", text)
-        form = (
-            printed[0]
-            if printed and printed[0][0].isupper()
-            else name
-            if name != name.lower()
-            else name.title()
-        )
+        typed = name.title() if name.islower() else name
+        form = printed[0] if printed and printed[0][0].isupper() else typed
         candidates[key].forms[" ".join(form.split())] += 1
-        candidates[key].evidence["file"] = _IN_FILE_NAME if printed else _SURE - _LEAD / 2
+        candidates[key].evidence["file"] = _IN_FILE_NAME if printed else _SURE
+
+
+def _agreement(name: str, file: str) -> float:
+    """From 0 to 1. A file is often named for the first words of a title, or has more after them."""
+    initials = "".join(word[0] for word in name.split())
+    ours, theirs = name.replace(" ", ""), file.replace(" ", "")
+    if (len(initials) > 2 and initials in file.split()) or f" {file} " in f" {name} ":
+        return 1.0
+    return max(_MOSTLY, len(ours) / len(theirs)) if theirs.startswith(ours) else 0.0
 
 
 def _weigh_mentions(candidates: dict[str, _Candidate], text: str) -> None:
@@ -217,7 +257,3 @@ def _weigh_mentions(candidates: dict[str, _Candidate], text: str) -> None:
         lower = text.count(f" {name.lower()}") if name != name.lower() else 0
         upper = sum(text.count(form) for form in {*candidate.forms, name.upper(), name.title()})
         candidate.evidence["mentions"] = _MENTIONS * min(3, math.log(1 + upper)) - (lower > upper)
-    for key, candidate in candidates.items():
-        fuller = [other.score for name, other in candidates.items() if key.startswith(f"{name} ")]
-        if fuller and candidate.score >= _SURE:
-            candidate.evidence["shortened"] = min(max(fuller), candidate.score) / 2
