@@ -19,6 +19,7 @@ from rulebinder.read.text.tables import (
     barred_table,
     exploded_table,
     is_rule,
+    may_open_table,
     tabbed_table,
 )
 from rulebinder.read.text.typewriting import framed_title, is_ornament, unboxed, with_typing_mended
@@ -192,7 +193,7 @@ def _find_tables(lines: Sequence[Line]) -> dict[int, Found]:
     resume = dict.fromkeys(_TABLE_FINDERS, 0)
     index = 0
     while index < len(lines):
-        for finder in _TABLE_FINDERS:
+        for finder in _TABLE_FINDERS if may_open_table(lines[index]) else ():
             if lines[index].words and index >= resume[finder]:
                 found = finder(lines, index)
                 resume[finder] = found.end

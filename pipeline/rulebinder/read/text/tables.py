@@ -15,6 +15,7 @@ from rulebinder.read.text.lines import Line
 _BARS = "|│║¦"
 _RULE = re.compile(r"[-=_+:|¦\u2500-\u257f\s]+")
 _DASHED_CELLS = re.compile(r"(?:\| (?:[-+=]{1,2} )?)+\|")
+_TABLE_SIGN = re.compile(rf"[\t|+┌╔{_BARS}]")
 Row = list[Traced]
 
 
@@ -23,6 +24,11 @@ class Found(NamedTuple):
 
     end: int
     table: Block | None = None
+
+
+def may_open_table(line: Line) -> bool:
+    """Most lines are prose, with no tab, gap, bar or border."""
+    return "  " in line.raw or bool(_TABLE_SIGN.search(line.raw))
 
 
 def is_rule(line: Line) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from rulebinder.read.text import wording
@@ -95,15 +95,15 @@ class Wrapping:
         if not (self.wrapped or _is_wrapped_passage(nearby, previous)):
             is_prose = len(previous.words) > _LONGEST_ITEM
             return runs_on(previous, line) and (is_prose or wording.leads_on(last))
-        full = self._is_full(previous, line, nearby)
+        full = partial(self._is_full, previous, line, nearby)  # slow, and often not needed
         if wording.is_marker(first):
             is_cited = first[0] in "[(" and wording.is_rule_number(first) and _goes_on(line)
-            return (full or is_cited) and _is_marker_in_sentence(previous, line, opening)
+            return (is_cited or full()) and _is_marker_in_sentence(previous, line, opening)
         if runs_on(previous, line):
-            return self._sentence_goes_on(previous, line, full)
+            return self._sentence_goes_on(previous) or full()
         if self.flowed and not previous.raw.endswith((" ", "-", "–", "—", "/")):
             return False
-        return self._paragraph_goes_on(previous, line, opening, full)
+        return self._paragraph_goes_on(previous, line, opening, full())
 
     def _is_full(self, previous: Line, line: Line, nearby: Sequence[Line]) -> bool:
         """Whether the next word would not have fitted."""
@@ -113,8 +113,8 @@ class Wrapping:
         usual = widths[len(widths) // 2] if widths else max(30, *(a.width for a in nearby))
         return previous.width <= _WIDEST and _filled(previous, line) > 0.93 * usual
 
-    def _sentence_goes_on(self, previous: Line, line: Line, full: bool) -> bool:
-        if full or wording.leads_on(previous.words[-1].text):
+    def _sentence_goes_on(self, previous: Line) -> bool:
+        if wording.leads_on(previous.words[-1].text):
             return True
         if self.flowed:
             return previous.raw.endswith(" ")
