@@ -9,7 +9,7 @@ from rulebinder.check.errata import check_errata
 from rulebinder.check.numbering import check_numbering
 from rulebinder.check.references import check_references
 from rulebinder.check.rolls import check_rolls
-from rulebinder.check.tables import check_footnotes, check_tables
+from rulebinder.check.tables import check_footnotes, check_tables, mark_unchecked
 from rulebinder.model.decisions import Decisions, Dismissal
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
@@ -41,6 +41,7 @@ def check(document: Document, decisions: Decisions, group: Sequence[Document] = 
         finding.id = f"finding-{digest(*key, seen[key], length=10)}"
         finding.place = finding.place or places.get(finding.record) or places.get(None)
     document.findings = findings
+    mark_unchecked(document)
 
 
 def _merged(findings: Sequence[Finding]) -> list[Finding]:

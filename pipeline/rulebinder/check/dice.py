@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from rulebinder.check.faces import FACES, Range, ranges_of
 from rulebinder.model.record import Record
+from rulebinder.tables.faces import FACES, Range, ranges_of
 
 _DIE = r"\d?[dw](?:4|6|8|10|12|20|66|100)"
 _DICE = rf"(?:(?:a|one|two|three|the|\d) (?:(?:\w+-sided|more) )?(?:die|dice|{_DIE})|{_DIE})"

@@ -1,40 +1,93 @@
-"""Tables with rows of the wrong length, and footnotes that nothing calls."""
+"""Tables that fail a check against themselves, and footnotes that nothing calls."""
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
 from rulebinder.check.naming import listing
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
-from rulebinder.model.record import Record
+from rulebinder.model.place import Place, enclosing
+from rulebinder.model.record import Record, Table
+from rulebinder.tables.cells import cell_faults, heading_faults
+from rulebinder.tables.frames import Placed, strays
 
 _CALL = re.compile(
     r"[(\[]\^?(\w{1,20}(?:, ?\w{1,2}){0,5})[)\]]"
     r"|(\*+|[†‡§+]+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|(?<=[^\W\d]|[.)])(\d\d?)\b"
 )
+# These doubt our reading of a table, so proofreading answers them.
+_MISREAD = ("doubtful-table", "ragged-table")
+# These may be the book's own fault, and stay open once it is proofread.
+_UNCOVERED = ("die-range-gap", "die-range-overlap")
+
+_Pages = Mapping[tuple[str, int | None], Sequence[Placed]]
 
 
 def check_tables(document: Document) -> Iterator[Finding]:
+    pages: dict[tuple[str, int | None], list[Placed]] = defaultdict(list)
     for record in document.records:
-        table = record.amended_table or record.table
-        if table is None:
-            continue
-        # One cell across the table is a subheading if whole rows follow it.
-        ragged = [
-            f"{index} ({len(row)})"
-            for index, row in enumerate(table.rows, 1)
-            if len(row) != len(table.header) and (len(row) != 1 or index == len(table.rows))
-        ]
-        if ragged:
-            yield Finding(
-                code="ragged-table",
-                record=record.id,
-                message=f"The header has {len(table.header)} cells, unlike "
-                f"{'rows' if len(ragged) > 1 else 'row'} {listing(ragged)}",
-                remedy="Compare the table with the page: a value may be under the wrong heading.",
-            )
+        for place in record.places:
+            if place.box:
+                pages[place.file, place.page].append(Placed(record, place.box))
+    for record in document.records:
+        if table := record.amended_table or record.table:
+            yield from _ragged(record, table)
+            if any(map(any, table.grid)):
+                yield from _doubtful(record, table, pages)
+
+
+def mark_unchecked(document: Document) -> None:
+    """A table is unchecked while it has an open finding about its cells and is not proofread."""
+    proofread = {record.id for record in document.records if record.proofread}
+    failed = set()
+    for finding in document.findings:
+        if finding.code in _MISREAD and finding.record in proofread:
+            finding.dismissed = finding.dismissed or "The table has been proofread."
+        if finding.code in _MISREAD + _UNCOVERED and finding.dismissed is None:
+            failed.add(finding.record)
+    for record in document.records:
+        record.unchecked = bool(record.table) and record.id in failed and not record.proofread
+
+
+def _ragged(record: Record, table: Table) -> Iterator[Finding]:
+    # One cell across the table is a subheading if whole rows follow it.
+    ragged = [
+        f"{index} ({len(row)})"
+        for index, row in enumerate(table.rows, 1)
+        if len(row) != len(table.header) and (len(row) != 1 or index == len(table.rows))
+    ]
+    if ragged:
+        yield Finding(
+            code="ragged-table",
+            record=record.id,
+            message=f"The header has {len(table.header)} cells, unlike "
+            f"{'rows' if len(ragged) > 1 else 'row'} {listing(ragged)}",
+            remedy="Compare the table with the page: a value may be under the wrong heading.",
+        )
+
+
+def _doubtful(record: Record, table: Table, pages: _Pages) -> Iterator[Finding]:
+    """One finding has all of a table's faults. Its place takes in what the table left out."""
+    faults = list(cell_faults(table.grid))
+    frames = []
+    for place in record.places:
+        if place.box:
+            outside = list(strays(Placed(record, place.box), pages[place.file, place.page]))
+            faults += [stray.fault for stray in outside]
+            box = enclosing([place.box, *(stray.box for stray in outside)])
+            frames.append(Place(place.file, place.page, box))
+    if frames and record.table:
+        faults += heading_faults(record.table.grid)
+    if faults:
+        yield Finding(
+            code="doubtful-table",
+            record=record.id,
+            message=f"The table may be misread: {'; '.join(dict.fromkeys(faults))}",
+            remedy="Compare it with the source. Correct it, mark it proofread, or dismiss this.",
+            place=next(iter(frames), None),
+        )
 
 
 def check_footnotes(document: Document) -> Iterator[Finding]:

@@ -14,6 +14,7 @@ from rulebinder.model.tally import LAPSED, standing_of
 WITHHELD = "withheld"
 HELD = "A correction is not applied, so this wording may be wrong."
 DELETED = "Errata deleted this wording."
+UNCHECKED = "This table is unchecked, and may be misread. Compare it with the source."
 
 _INSET = ("table", "footnote")
 

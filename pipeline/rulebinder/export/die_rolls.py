@@ -21,6 +21,7 @@ COLUMNS = {
     "outcome": ("string", "What happens."),
     "targets": ("array", "The ids of the records that the outcome leads to."),
     "held_errata": ("array", "The ids of the entries that may correct it, and are not applied."),
+    "unchecked": ("boolean", "Whether it comes from a table that may be misread."),
 }
 
 
@@ -44,6 +45,7 @@ def die_roll_rows(document: Document) -> Iterator[Mapping[str, object]]:
                     "outcome": re.sub(" {3,}", " ", result.text),
                     "targets": _targets(record, result, links[record.id]),
                     "held_errata": record.held_errata,
+                    "unchecked": record.unchecked,
                 }
                 for outcome in roll.outcomes
                 for low, high in outcome.ranges

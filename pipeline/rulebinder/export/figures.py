@@ -1,34 +1,84 @@
-"""Figures, cropped from their pages into `corpus/figures/`."""
+"""Figures and unchecked tables, cropped from their pages into `corpus/figures/`."""
 
 import shutil
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rulebinder.export.names import file_name
 from rulebinder.model.document import Document
+from rulebinder.model.place import Box, Place, enclosing
+from rulebinder.model.record import Record
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
+
+_LARGEST_WEBP = 16383  # pixels a side
+# A fraction of the page. What a misread table lost, such as its headings, stands just outside it.
+_CHART_MARGIN = 0.04
 
 
 def write_figures(
     document: Document, corpus: Path, picture: Callable[[Document, str, int], Path | None]
 ) -> None:
-    """Each figure's record gains its `image`."""
+    """Each figure's and unchecked table's record gains its `image`."""
+    for record in document.records:
+        crops = [
+            _cropped(page, place.box)
+            for place in pictured_places(record, document)
+            if place.box and place.page and (page := picture(document, place.file, place.page))
+        ]
+        if crops:
+            record.image = f"figures/{file_name(record.id)}.webp"
+            (corpus / record.image).parent.mkdir(parents=True, exist_ok=True)
+            _stacked(crops).save(corpus / record.image, "WEBP", quality=80, method=2)
+
+
+def pictured_places(record: Record, document: Document) -> Iterator[Place]:
+    """What a record's picture shows, from the top down."""
+    if record.kind == "figure":
+        yield from record.places[:1]
+    elif record.unchecked:
+        found = [f.place for f in document.findings if f.record == record.id and f.place]
+        pages: dict[tuple[str, int | None], list[Box]] = defaultdict(list)
+        for place in [*record.places, *found]:
+            if place.box:
+                pages[place.file, place.page].append(place.box)
+        for (file, page), boxes in pages.items():
+            yield Place(file, page, _widened(enclosing(boxes)))
+
+
+def _widened(box: Box) -> Box:
+    left, top = (max(edge - _CHART_MARGIN, 0) for edge in box[:2])
+    right, bottom = (min(edge + _CHART_MARGIN, 1) for edge in box[2:])
+    return left, top, right, bottom
+
+
+def _cropped(page: Path, box: Box) -> "Picture":
     from PIL import Image
 
-    for record in (r for r in document.records if r.kind == "figure" and r.places):
-        place = record.places[0]
-        if not (place.box and place.page and (page := picture(document, place.file, place.page))):
-            continue
-        left, top, right, bottom = place.box
-        with Image.open(page) as image:
-            width, height = image.size
-            x, y = min(int(left * width), width - 1), min(int(top * height), height - 1)
-            crop = image.crop(
-                (x, y, max(ceil(right * width), x + 1), max(ceil(bottom * height), y + 1))
-            )
-        record.image = f"figures/{file_name(record.id)}.webp"
-        (corpus / record.image).parent.mkdir(parents=True, exist_ok=True)
-        crop.save(corpus / record.image, "WEBP", quality=80, method=2)
+    left, top, right, bottom = box
+    with Image.open(page) as image:
+        width, height = image.size
+        x, y = min(int(left * width), width - 1), min(int(top * height), height - 1)
+        return image.crop(
+            (x, y, max(ceil(right * width), x + 1), max(ceil(bottom * height), y + 1))
+        )
+
+
+def _stacked(crops: Sequence["Picture"]) -> "Picture":
+    """A table that runs over pages has one picture, made smaller if WebP cannot hold it."""
+    from PIL import Image
+
+    size = max(crop.width for crop in crops), sum(crop.height for crop in crops)
+    whole, top = Image.new("RGB", size, "white"), 0
+    for crop in crops:
+        whole.paste(crop, (0, top))
+        top += crop.height
+    whole.thumbnail((_LARGEST_WEBP, _LARGEST_WEBP))
+    return whole
 
 
 def keep_figures(document: Document, old: Path, corpus: Path) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from rulebinder.export.alignment import Alignment
-from rulebinder.export.cautions import HELD, held_entries, lapsed_entries
+from rulebinder.export.cautions import HELD, UNCHECKED, held_entries, lapsed_entries
 from rulebinder.export.citation import Citation, cite_record
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
@@ -68,6 +68,10 @@ def json_lines(document: Document, settings: Settings) -> Iterator[str]:
     held, lapsed = held_entries(document), lapsed_entries(document)
     for record in in_force(document):
         table = table_in_force(record)
+        cautions = [
+            HELD if held[record.id] else lapsed.get(record.id),
+            UNCHECKED if record.unchecked else None,
+        ]
         line = {
             "id": record.id,
             "game": work.game,
@@ -80,7 +84,8 @@ def json_lines(document: Document, settings: Settings) -> Iterator[str]:
             "table": table and table.model_dump(),
             "errata": [revision.erratum for revision in record.history],
             "held_errata": held[record.id],
-            "caution": HELD if held[record.id] else lapsed.get(record.id),
+            "unchecked": record.unchecked,
+            "caution": " ".join(filter(None, cautions)) or None,
             "citation": Citation(cite_record(record, work), work, settings.title, root).text(),
         }
         # Some readers split lines at U+2028 and the like, so all but ASCII is escaped.

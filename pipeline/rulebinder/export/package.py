@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from rulebinder.export.cautions import HELD
+from rulebinder.export.cautions import HELD, UNCHECKED
 from rulebinder.export.datasets import Column, Dataset
 from rulebinder.model.document import Document
 from rulebinder.model.ids import digest, slug
@@ -72,7 +72,7 @@ class Package:
         """A printed header may be blank or repeat itself, so it is a row and not field names."""
         columns = [Column(f"column_{nth}", "string", f"Column {nth}.") for nth in range(width)]
         schema = {"fields": [_field(column) for column in columns], "missingValues": []}
-        caution = f" {HELD}" * bool(record.held_errata)
+        caution = f" {HELD}" * bool(record.held_errata) + f" {UNCHECKED}" * record.unchecked
         self.describe(
             path,
             f"The table {record.id}, with its errata. Its first row is its header.{caution}",

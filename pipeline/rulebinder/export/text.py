@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from rulebinder.export.cautions import HELD, WITHHELD, lapsed_entries
+from rulebinder.export.cautions import HELD, UNCHECKED, WITHHELD, lapsed_entries
 from rulebinder.export.in_force import is_added, is_deleted, struck_spans, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
@@ -68,6 +68,8 @@ def consolidated_markdown(document: Document) -> str:
             blocks.append(f"> **{lapsed[record.id]}**")
         if piece.opens and record.image:
             blocks.append(f"![Figure](../{quote(record.image)})")
+        if piece.opens and record.unchecked:
+            blocks.append(f"> **{UNCHECKED}**")
         blocks += _markdown_body(piece.body)
         if piece.opens and (table := table_in_force(record)):
             blocks.append(_markdown_table(table))

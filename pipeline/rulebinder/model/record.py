@@ -88,7 +88,7 @@ class Record(Stored):
     styles: list[Style] = []
     """Bold, italic, struck-through and coloured ranges of `text`."""
     image: str | None = None
-    """A figure's picture, relative to the corpus folder."""
+    """The picture of a figure or an unchecked table, relative to the corpus folder."""
     history: list[Revision] = []
     """The rule after each erratum that changed it, oldest first."""
     held_errata: list[str] = []
@@ -97,6 +97,8 @@ class Record(Stored):
     """Whether an editor has checked all of it against the source."""
     cited_by: list[str] = []
     """The ids of the records that refer to this one."""
+    unchecked: bool = False
+    """Whether it is a table that fails a check and that no editor has passed."""
 
     @property
     def in_force(self) -> str:

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from rulebinder.export.cautions import lapsed_entries
+from rulebinder.export.figures import pictured_places
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Counter as CounterCorrection
 from rulebinder.model.erratum import Erratum
@@ -122,7 +123,7 @@ class Book:
         states = {
             "amended": bool(record.history),
             "superseded": bool(record.replaced_by) or record.id in self.lapsed,
-            "in-doubt": bool(record.held_errata),
+            "in-doubt": bool(record.held_errata) or record.unchecked,
             "half-title": self.repeats_title(record),
             "cut-off": any(each.cut_off for each in self.shelf.errata_of[record.id]),
         }
@@ -166,12 +167,14 @@ class Book:
 
     def figure_style(self, record: Record) -> str:
         """Its size on the page, which also holds its room until the picture loads."""
-        place = record.places[0] if record.places else None
-        page = place and self._pages.get((place.file, place.page))
-        if not (place and place.box and page):
+        width = height = 0.0
+        for place in pictured_places(record, self.document):
+            if place.box and (page := self._pages.get((place.file, place.page))):
+                left, top, right, bottom = place.box
+                width = max(width, (right - left) * page.width)
+                height += max((bottom - top) * page.height, 1)
+        if not height:
             return ""
-        left, top, right, bottom = place.box
-        width, height = (right - left) * page.width, max((bottom - top) * page.height, 1)
         return f"width:{width * _PIXELS_A_POINT:.0f}px;aspect-ratio:auto {width / height:.3f}"
 
     def outline(self, parent: str = "") -> list[Record]:

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from rulebinder.export.alignment import Alignment
-from rulebinder.export.cautions import DELETED, HELD, is_inset, lapsed_entries
+from rulebinder.export.cautions import DELETED, HELD, UNCHECKED, is_inset, lapsed_entries
 from rulebinder.export.citation import Citation, cite_fix, cite_record
 from rulebinder.export.corpus import listed_works, read_document
 from rulebinder.export.entries import entry_wordings
@@ -117,6 +117,8 @@ def _wording(record: Record, view: View) -> Iterator[str]:
 
     if record.held_errata:
         yield f"! {HELD} See {', '.join(record.held_errata)}."
+    if record.unchecked:
+        yield f"! {UNCHECKED}"
     number = layer(record.printed_number or record.number or "", record.number or "")
     title = record.title or ""
     yield f"{number} {layer(record.printed_title or title, record.amended_title or title)}".strip()

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulebinder.export.cautions import DELETED, HELD, held_entries, lapsed_entries
+from rulebinder.export.cautions import DELETED, HELD, UNCHECKED, held_entries, lapsed_entries
 from rulebinder.export.in_force import is_deleted, live_text, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
@@ -81,6 +81,7 @@ def _entries(document: Document) -> Iterator[Entry]:
     numbered = 3 * kinds["rule"] > kinds["section"]
     openings = _openings(document)
     held, lapsed = held_entries(document), lapsed_entries(document)
+    unchecked = {record.id for record in document.records if record.unchecked}
     trails: dict[str | None, list[str]] = {}
     paths: dict[str | None, list[str]] = {}
     for record in document.records:
@@ -92,6 +93,7 @@ def _entries(document: Document) -> Iterator[Entry]:
         opening = openings.get(record.id) if title and not own else None
         text = opening.text if opening else own
         is_doubtful = held[record.id] or (opening and any(held[name] for name in opening.way))
+        is_unchecked = record.unchecked or (opening and unchecked.intersection(opening.way))
         if record.kind == "furniture" or not (text or title or record.number):
             continue
         gone = DELETED if is_deleted(record) and not text else lapsed.get(record.id, "")
@@ -108,7 +110,7 @@ def _entries(document: Document) -> Iterator[Entry]:
             variants=variants[record.id],
             keys=keys | _keys(record, path),
             weight=_weight(record, children[record.id], numbered and not record.number),
-            caution=HELD if is_doubtful else gone,
+            caution=HELD if is_doubtful else gone or (UNCHECKED if is_unchecked else ""),
         )
 
 

@@ -34,12 +34,15 @@ export function control({
   return element("label", {}, label, made);
 }
 
-/** `save` gets the form's values, and closes the dialog unless it throws. */
-export function ask({ title, help, fields, save, why = {}, wide = false, first }) {
+/**
+ * `save` gets the form's values, and closes the dialog unless it throws. `beside` is shown next to
+ * the form. A `guarded` form asks before it discards typing.
+ */
+export function ask({ title, help, fields, save, why = {}, wide = false, first, beside, guarded }) {
   const dialog = byId("dialog");
   const problem = element("p", { className: "error", role: "alert" });
   const submit = element("button", { className: "primary" }, "Save");
-  const cancel = element("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
+  const cancel = element("button", { type: "button", onclick: () => leave() }, "Cancel");
   const form = element(
     "form",
     {},
@@ -49,6 +52,23 @@ export function ask({ title, help, fields, save, why = {}, wide = false, first }
     problem,
     element("div", { className: "keys" }, submit, cancel),
   );
+  const typed = () => JSON.stringify([...new FormData(form)]);
+  const atFirst = typed();
+  const wouldLose = () => guarded && dialog.open && typed() !== atFirst;
+  const leave = () => {
+    if (!wouldLose() || confirm("Discard what you typed?")) dialog.close();
+  };
+  dialog.oncancel = (event) => {
+    event.preventDefault();
+    leave();
+  };
+  // A browser lets a page refuse `cancel` only once in a row, so the key is taken before it.
+  dialog.onkeydown = (event) => {
+    if (guarded && event.key === "Escape" && !event.isComposing) dialog.oncancel(event);
+  };
+  window.onbeforeunload = (event) => {
+    if (wouldLose()) event.preventDefault();
+  };
   form.onsubmit = async (event) => {
     event.preventDefault();
     if (submit.disabled) return;
@@ -68,7 +88,7 @@ export function ask({ title, help, fields, save, why = {}, wide = false, first }
     event.preventDefault();
     form.requestSubmit();
   };
-  dialog.replaceChildren(form);
+  dialog.replaceChildren(beside ? element("div", { className: "beside" }, beside, form) : form);
   dialog.classList.toggle("wide", wide);
   dialog.showModal();
   first ??= form.querySelector("input, textarea, select");
@@ -99,8 +119,11 @@ export function askHead(title, now, save) {
   });
 }
 
-export function askTable(title, text, save) {
+export function askTable(title, text, source, save) {
   ask({
+    beside: source,
+    wide: true,
+    guarded: true,
     title: "Make a table",
     help: note(
       "Give each row a line, with | between cells. Keep every word; fix words afterwards.",

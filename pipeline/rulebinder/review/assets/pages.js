@@ -1,11 +1,14 @@
 // The page view: the source beside its text, where any word, cell or boundary can be corrected.
 
-import { buttons, byId, crop, element, outline, tell } from "./dom.js";
+import { buttons, byId, crop, element, figure, outline, tell } from "./dom.js";
 import { askHead, askTable, askWords } from "./forms.js";
 import { decide, get } from "./server.js";
 import { askErratum } from "./settle.js";
 
 const BLANK = { start: 0, end: 0, gap: "", printed: "", text: "", states: ["blank"], notes: [] };
+
+// A fraction of the page. What a misread table lost stands just outside it.
+const CHART_MARGIN = 0.04;
 
 const spelt = (words, layer = "printed") =>
   words.map((word, nth) => (nth ? word.gap : "") + word[layer]).join("");
@@ -275,14 +278,41 @@ export class Pages {
     );
     if (rows.length) {
       const text = rows.map((row) => row.join(" | ")).join("\n");
-      askTable(spelt(record.parts[1].words), text, (given) => save({ action: "table", ...given }));
+      const source = this.sourceOf(record.parts.flatMap((part) => part.words));
+      askTable(spelt(record.parts[1].words), text, source, (given) =>
+        save({ action: "table", ...given }),
+      );
       return;
     }
     const [{ selection }, spot] = [this, this.spot()];
     const rest = selection[0].part.words.filter((word) => word.start >= spot.start);
-    const text = spelt(selection.length > 1 ? selection : rest).replace(/\n+/g, "\n");
-    askTable("", text, (given) => save({ action: "table", ...spot, ...given }));
+    const words = selection.length > 1 ? selection : rest;
+    const text = spelt(words).replace(/\n+/g, "\n");
+    askTable("", text, this.sourceOf(words), (given) =>
+      save({ action: "table", ...spot, ...given }),
+    );
   }
+
+  /** The part of the page, or of the source's text, that holds these words. */
+  sourceOf(words) {
+    const { picture, source } = this.sheet;
+    const places = words.flatMap((word) => word.places ?? []);
+    if (picture) {
+      const boxes = places.map((place) => place.box).filter(Boolean);
+      const box = boxes.length ? around(boxes) : null;
+      return figure("The page", crop({ ...picture, box, caption: "The chart as printed" }));
+    }
+    const isHeld = (word) => places.some((p) => p.file === word.file && overlaps(p, word));
+    const held = source.slice(source.findIndex(isHeld), source.findLastIndex(isHeld) + 1);
+    return figure("The source", element("pre", {}, held.map((w) => w.gap + w.text).join("")));
+  }
+}
+
+function around(boxes) {
+  const edges = (nth) => boxes.map((box) => box[nth]);
+  const near = (nth) => Math.max(Math.min(...edges(nth)) - CHART_MARGIN, 0);
+  const far = (nth) => Math.min(Math.max(...edges(nth)) + CHART_MARGIN, 1);
+  return [near(0), near(1), far(2), far(3)];
 }
 
 function overlaps(place, word) {

@@ -1,0 +1,1 @@
+"""Grids of cells, and whether each can be trusted."""
