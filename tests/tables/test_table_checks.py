@@ -61,6 +61,7 @@ def test_a_table_that_fails_is_a_finding_and_is_unchecked(text, fault):
         "Boat|Speed / Punt|1 / Barge|2 / Ketch|3 / Sloop|1 1/2",
         "Wind|1|2|3 / Calm|1|2|3 / Gale|2|2|4",
         "Tide|Ebb|Flood / Ebb|Ebb|Slack / Flood|Slack|Flood",
+        "Boat|Ebb|Slack|Flood / Raft||Never sails| / Punt|1|2|3 / Gig|2|3|4 / Yawl|3|4|5",
         "Boat|1|2|1|2 / Punt|a|b|c|d",
         "Boat|Crew / Rowed| / Punt|1 / Barge|3 / Gig|4",
     ],

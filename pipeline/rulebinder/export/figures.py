@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _LARGEST_WEBP = 16383  # pixels a side
 # A fraction of the page. What a misread table lost, such as its headings, stands just outside it.
-_CHART_MARGIN = 0.04
+_CHART_MARGIN = 0.05
 
 
 def write_figures(

@@ -39,9 +39,9 @@ def heading_faults(grid: Grid) -> Iterator[str]:
     if lacks_header(grid):
         yield "its first row reads as values, so its headings may be lost"
     for nth, column in enumerate(columns):
-        # A row of one cell is a subheading, and a column with several blanks is a sparse one.
+        # A column with several blanks is a sparse one.
         holes = [row for row in grid[1:] if nth < len(row) and not row[nth]]
-        if nth and len(holes) == 1 and sum(map(bool, holes[0])) > 1 and _holds_values(column):
+        if nth and len(holes) == 1 and _lacks_one(holes[0]) and _holds_values(column):
             yield f"one row has no value in column {nth + 1}"
     # Several such headings are a series, as in Turn 1, Turn 2.
     numbered = [nth for nth, cell in enumerate(header) if _WORDS_THEN_VALUE.fullmatch(cell)]
@@ -60,6 +60,11 @@ def lacks_header(grid: Grid) -> bool:
     if any(list(row) == list(header) for row in grid[1:]):
         return False
     return sum(cell in column for cell, column in filled) >= _SHARE_REPEATED * len(filled)
+
+
+def _lacks_one(row: Sequence[str]) -> bool:
+    """A row with more blanks, or with a label alone, has a cell that spans them."""
+    return row.count("") == 1 and sum(map(bool, row)) > 1
 
 
 def _are_jumbled_numbers(headings: Sequence[str]) -> bool:

@@ -8,7 +8,7 @@ import { askErratum } from "./settle.js";
 const BLANK = { start: 0, end: 0, gap: "", printed: "", text: "", states: ["blank"], notes: [] };
 
 // A fraction of the page. What a misread table lost stands just outside it.
-const CHART_MARGIN = 0.04;
+const CHART_MARGIN = 0.05;
 
 const spelt = (words, layer = "printed") =>
   words.map((word, nth) => (nth ? word.gap : "") + word[layer]).join("");
