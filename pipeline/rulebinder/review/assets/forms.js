@@ -88,7 +88,7 @@ export function ask({ title, help, fields, save, why = {}, wide = false, first, 
     event.preventDefault();
     form.requestSubmit();
   };
-  dialog.replaceChildren(beside ? element("div", { className: "beside" }, beside, form) : form);
+  dialog.replaceChildren(beside ? element("div", { className: "with-source" }, beside, form) : form);
   dialog.classList.toggle("wide", wide);
   dialog.showModal();
   first ??= form.querySelector("input, textarea, select");
