@@ -53,6 +53,18 @@ def test_addenda_in_the_middle_of_a_book_amend_it_and_the_book_goes_on():
     assert (rules["2.8"].amended, rules["5.7"].amended) == ("Rafts sink.", None)
 
 
+def test_corrections_at_the_end_of_a_book_are_found_under_any_heading():
+    late = "".join(f'1.{n} Add at the end: "Rafts pay {n}."\n\n' for n in (1, 2, 3))
+    book = document(f"Barges\n\n{RULES}\n\nA WORD FROM THE WHARF\n\n{late}")
+    amended = [record.amended for record in book.records if record.amended]
+    assert [text[-12:] for text in amended] == [f"Rafts pay {n}." for n in (1, 2, 3)]
+
+
+def test_a_summary_that_repeats_the_numbers_of_rules_is_no_errata():
+    summary = "".join(f"1.{n} Barges move {n} hexes.\n\n" for n in (1, 2, 3, 4))
+    assert not document(f"Barges\n\n{RULES}\n\nIN SHORT\n\n{summary}").errata
+
+
 def test_a_marked_number_is_a_paragraph_in_a_book_of_paragraphs(amended):
     booklet = "Paths\n\n" + "".join(
         f"{n:03} A path leads left. Go to {n + 1:03}.\n\n" for n in range(1, 12)

@@ -23,6 +23,7 @@ _FILLER = re.compile(
 _SHARE_OF_A_SHEET = 0.12  # of its blocks correct or ask, at least; in a rulebook hardly any do
 _SAMPLE = 400  # blocks that show what a work is
 _LONGEST_TITLE = 14  # words
+_ENOUGH = 3  # corrections show a section to be errata where its heading does not
 _FRONT = 4  # blocks that may be a title, a date and a preface
 
 
@@ -105,17 +106,32 @@ def _announces_errata(block: Block) -> bool:
 
 
 def _sections(blocks: Sequence[Block]) -> Iterator[range]:
-    announcing = [index for index, block in enumerate(blocks) if _announces_errata(block)]
-    if not announcing:
-        return
     heads = [read_head(block.text.text, listed=True) for block in blocks]
+    announcing = {index for index, block in enumerate(blocks) if _announces_errata(block)}
     end = 0
-    for start in announcing:
+    for start in sorted(announcing | set(_unannounced(blocks, heads))):
         if start >= end:
             known = {head.numbers for head in heads[:start] if head and head.numbers}
             end, has_entries = _section_end(blocks, heads, start, known)
             if has_entries:
                 yield range(start, end)
+
+
+def _unannounced(blocks: Sequence[Block], heads: Sequence[Head | None]) -> Iterator[int]:
+    """Headings, whatever they say, over blocks that return to earlier rules and correct them."""
+    seen: set[str] = set()
+    heading: int | None = None  # the last one, while no new rule has followed it
+    corrected = 0
+    for index, (block, head) in enumerate(zip(blocks, heads, strict=True)):
+        if head and head.numbers in seen:
+            corrected += _corrects(block.text.text, head)
+            if corrected == _ENOUGH and heading is not None:
+                yield heading
+        elif head and head.numbers and "." in head.numbers:
+            seen.add(head.numbers)
+            heading = None
+        elif block.kind == "heading":
+            heading, corrected = index, 0
 
 
 def _section_end(
