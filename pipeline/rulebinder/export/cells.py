@@ -24,16 +24,13 @@ def unescape(cell: str) -> str:
 
 def append_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """Short rows are padded with empty cells."""
-    import pandas
-
     cells = [[escape(_as_text(value)) for value in row] for row in rows]
     width = max(map(len, cells))
-    frame = pandas.DataFrame([row + [""] * (width - len(row)) for row in cells], dtype=object)
     path.parent.mkdir(parents=True, exist_ok=True)
-    # Quotes keep a spreadsheet that splits on semicolons from finding a formula inside a cell.
-    frame.to_csv(
-        path, mode="a", header=False, index=False, lineterminator="\n", quoting=csv.QUOTE_ALL
-    )
+    with path.open("a", encoding="utf-8", newline="") as file:
+        # Quotes keep a spreadsheet that splits on semicolons from finding a formula inside a cell.
+        writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
+        writer.writerows(row + [""] * (width - len(row)) for row in cells)
 
 
 def read_frame(path: Path) -> "DataFrame":
