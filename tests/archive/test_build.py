@@ -198,10 +198,12 @@ def test_a_mistake_in_a_manifest_is_reported_with_its_line(archive, old, new, me
 
 
 def test_a_fault_of_ours_costs_one_work(archive, monkeypatch):
-    draft_work = stages.draft_work
-    monkeypatch.setattr(
-        stages, "draft_work", lambda r, work: 1 / 0 if work.id == "errata" else draft_work(r, work)
-    )
+    correct_work = stages.correct_work
+
+    def faulty(draft, pages, work, *rest):
+        return 1 / 0 if work.id == "errata" else correct_work(draft, pages, work, *rest)
+
+    monkeypatch.setattr(stages, "correct_work", faulty)
     report = archive.build(site=False)
     assert report.works == ["rules"]
     assert "errata.txt: Rulebinder failed on it (ZeroDivisionError" in report.failures[0]

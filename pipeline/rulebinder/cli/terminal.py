@@ -17,7 +17,8 @@ Language = Annotated[
     typer.Option("--lang", metavar="CODE", help="eng, deu or fra. Detected when not given."),
 ]
 Jobs = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Pages or books at once. Default: one a core.")
+    int | None,
+    typer.Option(min=1, metavar="N", help="Pages or books at once. Default: one a core."),
 ]
 By = Annotated[
     str | None,

@@ -285,6 +285,11 @@ def _read_row(header: Sequence[str], entry: Entry) -> Reading:
         for at, (title, cell) in enumerate(zip(header, row, strict=False))
         if at not in columns and cell and not pattern("column.bookkeeping").fullmatch(title.strip())
     ]
+    for title, cell in zip(header, row, strict=False):
+        is_subject = pattern("column.subject").fullmatch(title.strip()) and cell in others
+        if is_subject and not entry.name and title_end(cell, 0) == len(cell):
+            entry.name = cell
+            others.remove(cell)
     labels = [cell for cell in others if LABEL.fullmatch(f"({cell})")]
     entry.labels += label_names(" ".join(labels))
     old, new = "" if columns.old is None else row[columns.old], row[columns.new]

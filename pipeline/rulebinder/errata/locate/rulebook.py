@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from rulebinder.errata.vocabulary import pattern
+from rulebinder.errata.split.regions import SHEET_KINDS
+from rulebinder.errata.vocabulary import pattern, says
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 from rulebinder.text import numbers
@@ -42,7 +43,7 @@ class Rulebook:
         self.by_digits: dict[str, list[Record]] = defaultdict(list)
         self.by_name: dict[tuple[str, ...], list[Record]] = defaultdict(list)
         self.parts: set[frozenset[str]] = set()
-        hidden = _errata_sections(document.records)
+        hidden = _errata_sections(document.records, document.work.kind in SHEET_KINDS)
         for record in document.records:
             if record.kind not in _NEVER_TARGETS and record.id not in hidden:
                 self.add(record)
@@ -101,9 +102,10 @@ class Rulebook:
         return words
 
 
-def _errata_sections(records: Sequence[Record]) -> set[str]:
+def _errata_sections(records: Sequence[Record], is_sheet: bool) -> set[str]:
     """What stands under an entry, and the headings that stand over nothing but entries."""
     by_id = {record.id: record for record in records}
+    heads_entries = {record.parent for record in records if record.kind == "erratum"}
     inside: set[str] = set()
     over_entries: set[str] = set()
     over_rules: set[str] = set()
@@ -111,10 +113,15 @@ def _errata_sections(records: Sequence[Record]) -> set[str]:
         parent = by_id.get(record.parent or "")
         if parent and (parent.kind == "erratum" or parent.id in inside):
             inside.add(record.id)
-        elif record.kind in ("erratum", "rule", "paragraph"):
+        elif record.kind == "erratum" or (
+            record.kind in ("rule", "paragraph") and (record.text or record.id not in heads_entries)
+        ):
             over = over_entries if record.kind == "erratum" else over_rules
             over.add(record.id)
             while parent and parent.id not in over:
                 over.add(parent.id)
+                announces = says(parent.title or "", "sheet.title", "sheet.title_if_alone")
+                if announces and over is over_entries and not is_sheet:
+                    break  # above it is the chapter that a book's errata happen to follow
                 parent = by_id.get(parent.parent or "")
     return inside | (over_entries - over_rules)

@@ -399,7 +399,9 @@ def _topic_numbers(entry: Entry) -> list[str]:
     if not entry.headings or entry.headings[0].kind == "table":
         return []
     topic = entry.headings[0]
-    if topic.number and re.search(r"\d\.\d|\d{3}", topic.number):
+    if topic.number and (
+        numbers.is_unmistakable(topic.number) or re.search(r"\d\.\d|\d{3}", topic.number)
+    ):
         return numbers.split_numbers(topic.number)
     return numbers_and_name(topic.title or "")[0] if topic.title != entry.sheet.work.title else []
 

@@ -183,6 +183,8 @@ def _instructs(text: str) -> bool:
 def _is_title(text: str) -> bool:
     if len(text) > _LONGEST_TITLE or len(text.split()) > 10 or re.search(r"[\"“”„«]|\s'", text):
         return False
+    if pattern("sheet.old_or_new").fullmatch(text):
+        return False
     found = pattern("sheet.instructs").search(text)
     # "Wind Change" is a title; "Change to" and "Second Sentence" are not.
     named = found and found.start() > 0 and is_title_case(text) and "sentence" not in text.lower()
