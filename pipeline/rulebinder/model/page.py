@@ -8,6 +8,8 @@ from rulebinder.model.place import Box
 from rulebinder.model.stored import Stored
 from rulebinder.model.word import Word
 
+_WHITE = 247
+
 
 class PageInfo(Stored):
     """One page of a source, and how to turn it upright."""
@@ -38,6 +40,18 @@ class PageInfo(Stored):
     """Whether an editor has checked the whole page."""
 
 
+@dataclass(frozen=True, slots=True)
+class Fill:
+    """An area of one colour, painted over the fills before it."""
+
+    box: Box
+    rgb: tuple[int, int, int]  # each from 0 to 255
+
+    @property
+    def is_white(self) -> bool:
+        return min(self.rgb) >= _WHITE
+
+
 @dataclass(slots=True)
 class Page:
     """What layout works on, whether it came from a text layer or from OCR."""
@@ -48,6 +62,7 @@ class Page:
     shades: list[Box] = field(default_factory=list)  # filled areas behind text
     pictures: list[Box] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    fills: list[Fill] = field(default_factory=list)  # each band and cell, white ones too
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,6 +56,7 @@ def complete(known: Page, scanned: Page) -> Page:
         known.shades or scanned.shades,
         known.pictures or scanned.pictures,
         known.findings + scanned.findings,
+        known.fills or scanned.fills,
     )
 
 

@@ -99,7 +99,7 @@ def _read(job: ScanJob) -> Page:
         [as_box(rect, scan) for rect in kind]
         for kind in (found.rules, regions.shades, regions.pictures)
     )
-    return Page(info, words, rules, shades, pictures, findings)
+    return Page(info, words, rules, shades, pictures, findings, found.tints.fills())
 
 
 def _unknown_strips(found: Survey, known: Page | None) -> tuple[list[Strip], list[Strip]]:

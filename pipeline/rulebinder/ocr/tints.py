@@ -3,8 +3,10 @@
 import cv2
 import numpy as np
 
+from rulebinder.model.page import Fill
 from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, resized, window
 from rulebinder.ocr.prepare import Scan
+from rulebinder.read.paint import fills_in
 
 CELLS = 3  # of the map, to the height of a letter
 
@@ -13,16 +15,20 @@ class Tints:
     def __init__(self, scan: Scan) -> None:
         self._cell = scan.letter / CELLS
         height, width = scan.flat.shape
-        self.map = _tinted(resized(scan.colour, width / self._cell, height / self._cell))
+        colour = resized(scan.colour, width / self._cell, height / self._cell)
+        self._ground = cv2.medianBlur(cv2.morphologyEx(colour, cv2.MORPH_CLOSE, brush(5, 5)), 5)
+        self.map = _tinted(self._ground)
+
+    def fills(self) -> list[Fill]:
+        return fills_in(self._ground, 2 * CELLS) if self.map.any() else []
 
     def touch(self, rect: Rect) -> bool:
         left, top, right, bottom = (round(side / self._cell) for side in rect)
         return bool(self.map[window((left, top, right, bottom), CELLS)].any())
 
 
-def _tinted(colour: Pixels) -> Pixels:
+def _tinted(ground: Pixels) -> Pixels:
     """Where the ground is not the paper. A shadow is not a tint: it has no sharp edge."""
-    ground = cv2.medianBlur(cv2.morphologyEx(colour, cv2.MORPH_CLOSE, brush(5, 5)), 5)
     edges: Pixels = cv2.morphologyEx(ground, cv2.MORPH_GRADIENT, brush(3, 3)).max(axis=2) > 14
     labels, stats = blobs(~edges)
     if not len(stats):

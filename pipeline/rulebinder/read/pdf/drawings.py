@@ -29,6 +29,7 @@ class Paint:
     bounds: Bounds
     order: int
     lightness: float | None  # None for an image or a gradient
+    rgb: tuple[int, int, int] | None = None  # as it looks on white
 
 
 @dataclass(slots=True)
@@ -150,9 +151,18 @@ def _add_path(drawings: Drawings, handle: Any, matrix: _Matrix, whole: Paint) ->
             drawings.rules += [edge for edge in clipped if not is_empty(edge)]
         if filled.value and opacity and area(bounds):
             if not _is_thin(bounds):
-                drawings.fills.append(Paint(bounds, whole.order, 1 - (1 - lightness) * opacity))
+                seen = 1 - (1 - lightness) * opacity
+                drawings.fills.append(Paint(bounds, whole.order, seen, _rgb(handle, opacity)))
             elif lightness < WHITE:
                 drawings.rules.append(bounds)
+
+
+def _rgb(handle: Any, opacity: float) -> tuple[int, int, int] | None:
+    channels = [ctypes.c_uint() for _ in range(4)]
+    if not raw.FPDFPageObj_GetFillColor(handle, *channels):
+        return None
+    red, green, blue = (round(255 - (255 - each.value) * opacity) for each in channels[:3])
+    return red, green, blue
 
 
 def _outlines(handle: Any, count: int, matrix: _Matrix) -> Iterator[list[_Point]]:

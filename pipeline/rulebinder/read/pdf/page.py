@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 import pypdfium2 as pdfium
 
 from rulebinder.model.finding import Finding
-from rulebinder.model.page import Page, PageInfo
+from rulebinder.model.page import Fill, Page, PageInfo
 from rulebinder.model.place import Box, Place, enclosing, merge_places
 from rulebinder.model.word import Word
 from rulebinder.read.pdf.bullets import drawn_bullets
 from rulebinder.read.pdf.comments import comments, unplaced_strokes
 from rulebinder.read.pdf.drawings import Drawings, read_drawings
+from rulebinder.read.pdf.flattened import has_painted_charts, trace_paint
 from rulebinder.read.pdf.frame import Bounds, Frame, area, common, holds_centre, is_empty
 from rulebinder.read.pdf.glyphs import UNREADABLE, address, read_glyphs
 from rulebinder.read.pdf.hidden import find_hidden
@@ -85,7 +86,10 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
     page.findings += unplaced_strokes(mark_struck(shown, strokes, frame), file, number)
     page.words = [_on_page(word) for word in closed_up(marked_gibberish(shown), frame)]
     page.words += list(drawn_bullets(drawings, page.words, frame))
+    page.fills = [Fill(frame.box(fill.bounds), fill.rgb) for fill in drawings.fills if fill.rgb]
     complete = _is_complete(page, drawings, source, frame)
+    if has_painted_charts(page):
+        trace_paint(page, source, frame)
     if not complete:  # OCR finds its own pictures
         page.pictures = [box for box in page.pictures if area(box) <= _PASTED_TEXT_AREA]
     return Layer(page, complete)
