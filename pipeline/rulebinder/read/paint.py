@@ -77,7 +77,7 @@ def detail_in(picture: Pixels, shortest: int) -> Pixels:
         cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
         for shape in ((1, shortest), (shortest, 1))
     )
-    detail: Pixels = edges > (level | upright)
+    detail: Pixels = edges > np.maximum(level, upright)
     return detail
 
 
