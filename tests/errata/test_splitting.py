@@ -38,6 +38,14 @@ def test_a_rulebook_whose_cover_sums_up_its_changes_is_no_sheet():
     assert sum(record.kind == "rule" for record in book.records) >= 35
 
 
+def test_a_numbered_list_that_only_finds_fault_is_a_sheet():
+    text = "".join(
+        f"{n}. The counter of barge {n} should be grey, not red.\n\n" for n in range(1, 6)
+    )
+    sheet = document(f"Barges\n\n{text}")
+    assert (sheet.work.kind, len(sheet.errata)) == ("errata", 5)
+
+
 def test_questions_with_no_title_are_a_sheet():
     text = "".join(f"1.{n} May a barge turn {n} times?\n\nYes, it may.\n\n" for n in range(1, 7))
     sheet = document(f"Barges\n\n{text}")

@@ -341,3 +341,22 @@ def test_codes_need_a_cue_where_they_are_hexes_too():
 def test_a_number_may_be_the_subject_of_its_sentence():
     assert targets("Then paragraph 123 decides it.", GAMEBOOK) == ["123"]
     assert targets("If rule 4 forbids it, stop.", DECIMAL) == ["4.0"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("as laid down in para. 4.", ["4"]),
+        ("the distances in paras. 2 and 3", ["2", "3"]),
+        ("see rule 4, paragraph 2", ["4"]),
+        ("paragraph 2 of the treaty", []),
+    ],
+)
+def test_rules_that_count_straight_through_may_be_called_paragraphs(text, expected):
+    rules = [record(str(number), kind="rule") for number in range(1, 6)]
+    assert targets(text, rules) == expected
+
+
+def test_a_dashed_number_in_square_brackets_is_a_rule_and_bare_odds_are_not():
+    rules = [record(number, kind="rule") for number in ("2-1", "3-1", "3-2")]
+    assert targets("Attack at 2-1, then camp [3-1].", rules) == ["3-1"]

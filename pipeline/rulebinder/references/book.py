@@ -55,6 +55,9 @@ class Book:
         counted = [int(section) for section in sections if section.isdigit()]
         self._first_section, self.last_section = min(counted, default=0), max(counted, default=0)
         self.has_paragraphs = bool(paragraphs)
+        self.counts_straight_through = bool(numbered) and all(
+            key.isdigit() and len(records) == 1 for key, records in self._by_number.items()
+        )
         self.padded_families = {numbers.family(n) for n in paragraphs if re.match(r"0\d\d", n)}
         self._repeats = Counter(
             numbers.family(records[0].number or "")

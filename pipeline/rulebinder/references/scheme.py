@@ -29,6 +29,8 @@ class Scheme:
         self._books = books
         self._padded = {family for book in books for family in book.padded_families}
         self._has_paragraphs = any(book.has_paragraphs for book in books)
+        # There a rule is often called a paragraph, which elsewhere is a part of one.
+        self._counts_straight_through = all(book.counts_straight_through for book in books)
         self._rulebook_absent = all(book.is_sheet for book in books)
         self._hexes = {m.number for _, m in mentions if m.lead == "hex"}
         self._hex_widths = set(map(numbers.widths, self._hexes))
@@ -131,6 +133,14 @@ class Scheme:
         named = mention.lead == "paragraph" or (_is_bound_by(mention) and mention.ends_phrase)
         if named and paragraph and _is_telling(mention.number, records[0]):
             return True
+        is_part = cues.OF.opens(mention.after) or _follows_a_rule(mention)
+        if (
+            mention.lead == "paragraph"
+            and self._counts_straight_through
+            and records
+            and not is_part
+        ):
+            return True
         if mention.lead in ("paragraph", "see", "turn") and mention.ends_phrase:
             if self._has_paragraphs:
                 return not self._padded or paragraph
@@ -154,7 +164,11 @@ class Scheme:
         if mention.lead in ("rule", "paragraph") or (habit and mention.bracket == "["):
             return True
         cited = habit or mention.lead in ("see", "turn") or self._is_usual_code(text, mention)
-        return known and (cited or self._is_titled(mention))
+        return known and (cited or self._is_titled(mention) or self._is_bracketed(text, mention))
+
+    def _is_bracketed(self, text: Text, mention: Mention) -> bool:
+        """Odds and counter values seldom stand in square brackets in prose."""
+        return mention.bracket == "[" and not text.table
 
     def _has_rule_shape(self, text: Text, mention: Mention) -> bool:
         """As in "towed off by D4", where the book's codes like it are its rules and little else."""
@@ -269,6 +283,11 @@ def _is_pointed_at(mention: Mention) -> bool:
     earlier = mention.before[:-1]
     cued = any(cue.ends(earlier) for cue in (cues.SEE, cues.NEAR, cues.ARTICLES, cues.LISTS))
     return cued or earlier[-1:] in (("(",), ("[",))
+
+
+def _follows_a_rule(mention: Mention) -> bool:
+    """As in "rule 7, paragraph 2"."""
+    return any(word.isdigit() for word in mention.before[-3:-1])
 
 
 def _follows_a_code(mention: Mention) -> bool:

@@ -18,7 +18,7 @@ from rulebinder.text.dates import readings
 PHRASES: dict[str, Any] = tomllib.loads(
     files(__package__).joinpath("identity.toml").read_text("utf-8")
 )
-_TOKEN = r"(?!(?:It|This|Each|You|If|When)\b)(?:[A-ZÀ-Þ]|\d(?=\d))[\w'’!-]*"
+_TOKEN = r"(?!(?:It|This|Each|You|If|When|But|And|However|Because|Although)\b)(?:[A-ZÀ-Þ]|\d(?=\d))[\w'’!-]*"
 _LINK = r"(?:of|the|at|on|in|and|for|to|from|a|de|la|der|des|vs\.?|&)"
 NAME = (
     rf"(?<![\w'’-])(?<!\w\.)(?-i:{_TOKEN}(?:[™®]?(?::| [-–])? (?:{_LINK} ){{0,2}}{_TOKEN}){{0,7}})"
@@ -50,6 +50,7 @@ _SURE, _LEAD = 3.0, 1.5  # what the best must have, and by how much it must beat
 _MOSTLY = 0.6
 _LEAST = 1.5  # less is no name at all
 _FRONT = 15  # blocks that may be the cover
+_IMPRINT = 3  # blocks, among which the title may follow the publisher
 _PROSE = 20_000, 6_000  # characters at the front and at the back in which a book names itself
 _LONGEST = 80  # characters
 
@@ -81,7 +82,7 @@ def find_name(blocks: Sequence[Block], heading: str | None, file: str, stated: s
         *_used_as_names(text),
     ]
     for said, feature, weight in [*clues, (_stem(stated), "properties", _IN_PROPERTIES)]:
-        if name := bare_name(said):
+        if (name := bare_name(said)) and not _is_sentence(name):
             candidate = candidates[_key(name)]
             candidate.forms[name] += 1
             candidate.evidence[feature] = max(weight, candidate.evidence.get(feature, 0))
@@ -111,6 +112,13 @@ def find_name(blocks: Sequence[Block], heading: str | None, file: str, stated: s
     is_backed = witnesses > 1 or max(best.evidence.values()) > _SURE
     is_sure = is_backed and best.score >= _SURE and best.score - rival >= _LEAD
     return Title(heading if heading and is_headed else name, name, is_sure)
+
+
+def _is_sentence(name: str) -> bool:
+    """A line of prose may hold the name, with its capitals, among words that have none."""
+    words = [word for word in name.split()[1:] if not re.fullmatch(_LINK, word)]
+    plain = sum(word.islower() for word in words)
+    return plain > 3 or (plain > 1 and any(word[0].isupper() for word in words))
 
 
 def _is_running_head(block: Block) -> bool:
@@ -166,14 +174,11 @@ def _on_cover(blocks: Sequence[Block], heading: str | None) -> Iterator[tuple[st
             _LARGEST_ON_COVER if is_big else _FIRST_HEADING if is_first else _ON_COVER,
         )
     levels = [block.level for block in blocks if block.kind == "heading" and block.level]
-    if (
-        front
-        and front[0].kind == "heading"
-        and levels
-        and levels.count(min(levels)) == 1
-        and front[0].level == min(levels)
-    ):
-        yield front[0].text.text, "cover", _FIRST_HEADING
+    top = min(levels, default=None)
+    if levels.count(top or 0) == 1:
+        for block in front[:_IMPRINT]:
+            if block.kind == "heading" and block.level == top:
+                yield block.text.text, "cover", _FIRST_HEADING
     for block in front:
         for line in lines_of(block.text) if len(block.text) < 3 * _LONGEST else ():
             if could_be_title(line) and not re.search(r"(?i)\bby\b|^\W?\d{1,2}\b", line):

@@ -49,10 +49,19 @@ def _is_sheet(blocks: Sequence[Block], work: Work) -> bool:
             or not _counts_up(numbers)
             or 2 * sum(marks) >= len(numbers)
         )
+    if _share_finding_fault(sample) >= (0.3 if is_titled else 0.7):
+        return True
     prefixed = sum(bool(SHEET_PREFIX.match(number)) for number in numbers)
     is_claimed = is_titled or work.amends or 2 * prefixed > max(len(numbers), 7)
     is_book = _counts_up(numbers) and 10 * sum(marks) < len(numbers)
     return bool(is_claimed) and not (is_book and (len(numbers) > 20 or not work.amends))
+
+
+def _share_finding_fault(blocks: Sequence[Block]) -> float:
+    """Of the sentences' blocks. A sheet in prose may have no instruction at all."""
+    prose = [block.text.text for block in blocks if block.text.text.count(" ") > 5]
+    faults = sum(" should " in text or says(text, "remark.corrects") for text in prose)
+    return faults / len(prose) if faults > 2 else 0.0
 
 
 def _weight(block: Block, head: Head | None) -> int:
