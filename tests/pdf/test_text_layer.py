@@ -24,12 +24,12 @@ def test_a_ligature_is_expanded_and_logged():
     assert [word.read for word in words if word.repair] == ["ﬁre", "ﬂank"]
 
 
-def test_pdfplumber_names_a_ligature_that_pdfium_cannot(monkeypatch):
+def test_pdfminer_names_a_ligature_that_pdfium_cannot(monkeypatch):
     pdf = handmade(
         shown(r"(The o\001cer leads the attack) Tj"), "/Encoding<</Differences[1/f_f_i]>>"
     )
     assert body_of(pdf) == ["The officer leads the attack"]
-    monkeypatch.setattr(second_opinion, "_characters", lambda data: {})
+    monkeypatch.setattr(second_opinion, "_characters", lambda data, page: {})
     assert isinstance(pages_of(pdf)[0], ScanJob)
 
 

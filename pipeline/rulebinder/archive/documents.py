@@ -45,9 +45,8 @@ class Documents:
 
     def draft_key(self, planned: Planned) -> str:
         work = planned.work.model_dump(include={"id", "kind", "language", "amends", "sources"})
-        return digest(
-            work, planned.work.title, planned.decisions.pages, self._fast, self.version, length=40
-        )
+        early = planned.decisions.pages, planned.decisions.glyph
+        return digest(work, planned.work.title, early, self._fast, self.version, length=40)
 
     def prepare(self, planned: Planned) -> None:
         """Read the work unless it is cached, and note any trouble on it."""
@@ -136,7 +135,9 @@ class Documents:
         drafted = drafted or self._cache.get("drafts", key)
         if drafted is None:
             read_pages = self._workers.read_pages
-            reading = stages.read_work(planned.sources, work.language, self._fast, read_pages)
+            reading = stages.read_work(
+                planned.sources, work.language, self._fast, read_pages, planned.decisions.glyph
+            )
             stages.mark_pages(reading, planned.decisions)
             drafted = stages.draft_work(reading, work), reading.pages
             if unread := unread_pages(reading.findings):

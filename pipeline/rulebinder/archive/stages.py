@@ -7,17 +7,19 @@ from pathlib import Path
 from rulebinder.check import check
 from rulebinder.correct import correct
 from rulebinder.correct.editor.errata import follow_errata
+from rulebinder.correct.editor.notices import stale
 from rulebinder.correct.editor.pages import set_pages_aside
 from rulebinder.errata import amend
 from rulebinder.errata.split import find_entries
 from rulebinder.layout import lay_out
 from rulebinder.model.block import Block
-from rulebinder.model.decisions import Decisions
+from rulebinder.model.decisions import Decisions, GlyphDecision
 from rulebinder.model.document import Document, Source, Work
 from rulebinder.model.draft import Draft
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
 from rulebinder.read import read_file
+from rulebinder.read.unnamed_glyphs import name_glyphs
 from rulebinder.references import link
 from rulebinder.structure import find_structure
 
@@ -36,12 +38,17 @@ class Reading:
 
 
 def read_work(
-    sources: Sequence[tuple[Source, Path]], language: str | None, fast: bool, read_pages: PageReader
+    sources: Sequence[tuple[Source, Path]],
+    language: str | None,
+    fast: bool,
+    read_pages: PageReader,
+    glyphs: Sequence[GlyphDecision] = (),
 ) -> Reading:
     """Page images that follow one another are laid out together, so paragraphs can run on."""
     reading = Reading()
     waiting: list[Iterable[Page | ScanJob]] = []
     page_count = 0
+    unnamed: set[str] = set()
 
     def lay_out_waiting() -> None:
         nonlocal page_count
@@ -51,6 +58,7 @@ def read_work(
             for item in pages
         )
         pages = list(read_pages(items, page_count))
+        unnamed.update(name_glyphs(pages, glyphs))
         reading.blocks += lay_out(pages)
         reading.pages += [page.info for page in pages]
         reading.findings += [finding for page in pages for finding in page.findings]
@@ -69,6 +77,8 @@ def read_work(
             page_count += content.page_count
     if waiting:
         lay_out_waiting()
+    cause = "The work has no such glyph, or it has a name now."
+    reading.findings += [stale(each, None, cause) for each in glyphs if each.glyph not in unnamed]
     return reading
 
 

@@ -168,6 +168,7 @@ def _doubts(record: str, slot: Slot, text: Traced) -> Iterator[Doubt]:
                 start=start,
                 word=word.text,
                 rival=word.rival,
+                glyphs=list(word.glyphs) if len(word.glyphs) == len(word.text) else [],
                 confidence=None if word.confidence is None else round(word.confidence, 3),
                 place=merge_places([word.place])[0],
                 **slot._asdict(),

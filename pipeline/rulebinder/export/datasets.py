@@ -184,7 +184,7 @@ DATASETS = [
     Dataset(
         "doubts",
         "Words that OCR may have misread.",
-        [*_OWNER, *_columns(Doubt, "place"), *_PLACE],
+        [*_OWNER, *_columns(Doubt, "place", "glyphs"), *_PLACE],
         _BY_POSITION,
         _listed("doubts"),
         ["record"],

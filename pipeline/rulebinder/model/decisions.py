@@ -184,6 +184,14 @@ class PagesDecision(Decision):
         return range(self.first, (self.last or self.first) + 1)
 
 
+class GlyphDecision(Decision):
+    """Names a glyph that a PDF's font leaves unnamed, wherever it is used."""
+
+    table = "glyph"
+    glyph: Words  # the font's name and the glyph's code in it
+    reads: Annotated[str, Field(pattern=r"^\S{1,3}$")]
+
+
 class Dismissal(Decision):
     table = "dismiss"
     code: str
@@ -202,11 +210,12 @@ class Decisions(BaseModel):
     proofread: list[Proofread] = []
     dismiss: list[Dismissal] = []
     pages: list[PagesDecision] = []
+    glyph: list[GlyphDecision] = []
 
     def in_order(self) -> Iterator[Decision]:
         """As they stand in the file, which is the order in which they take effect."""
         kinds = (self.structure, self.fix, self.confirm, self.erratum, self.proofread, self.dismiss)
-        every: list[Decision] = [decision for kind in (*kinds, self.pages) for decision in kind]
+        every: list[Decision] = [d for kind in (*kinds, self.pages, self.glyph) for d in kind]
         return iter(sorted(every, key=lambda decision: decision.line))
 
 

@@ -75,6 +75,8 @@ class Doubt(Stored):
     """From 0 to 1."""
     place: Place
     """Where the word stands in the source."""
+    glyphs: list[str] = []
+    """For each character, the font's glyph that is in doubt, or "". Empty for a scan."""
 
 
 def apply_fixes(text: str, fixes: Iterable[Fix]) -> str:

@@ -8,6 +8,8 @@ from rulebinder.model.colour import Colour
 from rulebinder.model.place import Box, Place
 from rulebinder.model.unchanging import unchanging
 
+UNREADABLE = "\ufffd"  # stands for a character that could not be read
+
 RepairKind = Literal["misreading", "normalisation"]
 
 
@@ -41,6 +43,8 @@ class Word:
     rest: Place | None = None  # where a word broken over two lines ends
     angle: int = 0  # degrees anticlockwise from the upright page's lines
     cut: str = ""  # what followed in the same word, when this is only its first part
+    # For each character, the glyph that a PDF's font leaves unnamed, or "". Mostly empty.
+    glyphs: tuple[str, ...] = ()
 
     def __reduce__(self) -> tuple[object, ...]:
         """A book has many words, and a slotted class's own pickling is several times slower."""

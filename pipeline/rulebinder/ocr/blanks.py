@@ -7,8 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from rulebinder.model.word import Word
-from rulebinder.ocr.known import UNMAPPED
+from rulebinder.model.word import UNREADABLE, Word
 from rulebinder.ocr.pixels import Pixels, Rect, blobs, ink_in, overlap
 from rulebinder.ocr.placing import as_box
 from rulebinder.ocr.prepare import Scan
@@ -42,7 +41,7 @@ def overlooked_cells(
         text = _sign(mark, area, around[3] - around[1])
         if text and not read.any() and not any(overlap(mark, other) for other in taken):
             rect, number = (mark[0], around[1], mark[2], around[3]), number + 1
-            is_dash = text not in ("•", UNMAPPED)  # a blot can be round
+            is_dash = text not in ("•", UNREADABLE)  # a blot can be round
             word = Word(
                 text,
                 replace(beside.place, box=as_box(rect, scan)),
@@ -75,4 +74,4 @@ def _sign(mark: Rect, area: int, em: float) -> str | None:
         return "-–—"[(width > 0.42 * em) + (width > 0.75 * em)]
     if solid and 0.75 < width / height < 1.33 and height < 0.5 * em:
         return "•"
-    return UNMAPPED if min(width, height) > 0.3 * em else None
+    return UNREADABLE if min(width, height) > 0.3 * em else None

@@ -6,10 +6,10 @@ import numpy as np
 
 from rulebinder.model.page import Page
 from rulebinder.model.place import Box
-from rulebinder.model.word import Word
+from rulebinder.model.word import UNREADABLE, Word
 
-UNMAPPED = "\ufffd"
 _GRID = 1000
+_UNSURE = 0.5
 
 
 class Coverage:
@@ -18,7 +18,7 @@ class Coverage:
     def __init__(self, known: Page) -> None:
         self._grid = np.zeros((_GRID, _GRID), bool)
         for word in known.words:
-            if UNMAPPED not in word.text:
+            if UNREADABLE not in word.text:
                 self._grid[_cells(word.box)] = True
 
     def share(self, box: Box) -> float:
@@ -35,7 +35,7 @@ def complete(known: Page, scanned: Page) -> Page:
     new = [word for word in scanned.words if coverage.share(word.box) < 0.5]
     words = []
     for word in known.words:
-        if UNMAPPED not in word.text:
+        if UNREADABLE not in word.text:
             words.append(word)
             continue
         over = [other for other in new if _overlap(word.box, other.box)]
@@ -63,13 +63,16 @@ def complete(known: Page, scanned: Page) -> Page:
 def _mended(word: Word, over: list[Word]) -> list[Word]:
     if not over:
         return [replace(word, doubtful=True)]
+    if word.glyphs:  # a vote on them, which is counted when the whole work is read
+        sureness = min(_UNSURE if other.doubtful else other.confidence or 0 for other in over)
+        return [replace(word, rival="".join(other.text for other in over), confidence=sureness)]
     if len(over) > 1:
         return [replace(other, size=word.size, line=word.line) for other in over]
     read = over[0]
     mended = word.repaired(read.text, "misreading", "its font names no character, so OCR read it")
     # The characters that the font does name must stand in what OCR read, in order.
     remaining = iter(read.text)
-    agrees = all(character in remaining for character in word.text.replace(UNMAPPED, ""))
+    agrees = all(character in remaining for character in word.text.replace(UNREADABLE, ""))
     doubtful = read.doubtful or not agrees
     return [replace(mended, confidence=read.confidence, rival=read.rival, doubtful=doubtful)]
 

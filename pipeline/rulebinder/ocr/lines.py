@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rulebinder.model.word import UNREADABLE
 from rulebinder.ocr.cells import holds
 from rulebinder.ocr.company import read_in_company, row_of
 from rulebinder.ocr.detect import Track
 from rulebinder.ocr.glyphs import find_glyphs
-from rulebinder.ocr.known import UNMAPPED
 from rulebinder.ocr.pixels import Rect, inked_columns, window
 from rulebinder.ocr.prepare import Scan
 from rulebinder.ocr.recognise import Lens, Line, Token, read_strip
@@ -110,7 +110,7 @@ def _dashes(line: Line, scan: Scan) -> Line | None:
 def _placeholder(line: Line) -> Line:
     """A mark that stands for what cannot be read, so that its cell does not pass as empty."""
     width = line.strip.ink.shape[1]
-    mark = Token(UNMAPPED, 0, width, np.zeros(0), 0.0, rival=line.text or None, doubtful=True)
+    mark = Token(UNREADABLE, 0, width, np.zeros(0), 0.0, rival=line.text or None, doubtful=True)
     return Line(line.strip, [mark])
 
 

@@ -168,7 +168,7 @@ class Scheme:
 
     def _is_bracketed(self, text: Text, mention: Mention) -> bool:
         """Odds and counter values seldom stand in square brackets in prose."""
-        return mention.bracket == "[" and not text.table
+        return mention.bracket == "[" and mention.number[0].isdigit() and not text.table
 
     def _has_rule_shape(self, text: Text, mention: Mention) -> bool:
         """As in "towed off by D4", where the book's codes like it are its rules and little else."""

@@ -17,13 +17,16 @@ from rulebinder.model.decisions import (
     Dismissal,
     ErratumDecision,
     FixDecision,
+    GlyphDecision,
     PagesDecision,
     Proofread,
     StructureDecision,
 )
 from rulebinder.model.errors import UsageError
 from rulebinder.model.finding import Finding
-from rulebinder.model.fix import Fix
+from rulebinder.model.fix import Doubt, Fix
+from rulebinder.model.word import UNREADABLE
+from rulebinder.read.unnamed_glyphs import readings_in
 from rulebinder.review.proof import Proof
 from rulebinder.review.rewording import closed_up, difference
 
@@ -84,6 +87,19 @@ class Pen:
         if not made:
             raise UsageError(spot.record, "it reads so already", "Give other words.")
         return made
+
+    def glyphs(self, doubt: Doubt, reading: str) -> list[Decision]:
+        """The right reading of one word names its unnamed glyphs throughout the work."""
+        found = set(readings_in(doubt.word, doubt.glyphs, reading, {}))
+        names = dict(found)
+        if not found or len(names) < len(found) or set(reading) & {UNREADABLE, " "}:
+            cause = f"“{reading}” does not give each sign of “{doubt.word}” one reading"
+            raise UsageError(doubt.record, cause, "Type the word with one character for each.")
+        why = "The page reads so."
+        return [
+            self._signed(GlyphDecision, why, glyph=glyph, reads=text)
+            for glyph, text in sorted(names.items())
+        ]
 
     def confirm(self, spot: Spot, scope: str = "here") -> Decision:
         text = self.proof.text(spot.record, spot.slot).text

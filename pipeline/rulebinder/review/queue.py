@@ -71,6 +71,8 @@ def decide(
             reading = doubt.word if verdict == "accept" else doubt.rival
             if (reading := reading if words is None else words) is None:
                 raise UsageError(item.id, "it has no other reading", "Give the right words.")
+            if doubt.glyphs:
+                return pen.glyphs(doubt, reading)
             return pen.change(pen.proof.spot_of(doubt), reading, "misreading", scope)
         case Erratum() as erratum:
             ruling = "apply" if verdict == "accept" else "hold" if erratum.target else "attach"
@@ -91,12 +93,27 @@ def _fix(fix: Fix) -> Item:
 
 
 def _doubts(proof: Proof) -> Iterator[Item]:
-    for doubt in proof.document.doubts:
+    uses = Counter(glyph for doubt in proof.document.doubts for glyph in doubt.glyphs if glyph)
+    for doubt in _one_for_each_glyph(proof.document.doubts):
         name = f"doubt-{digest(doubt.record, doubt.word, doubt.place, length=10)}"
         summary = doubt.word + (f" or {doubt.rival}" if doubt.rival else "")
         reason = "The OCR engines disagree." if doubt.rival else "OCR is unsure of this word."
+        if doubt.glyphs:
+            count = sum(uses[glyph] for glyph in set(doubt.glyphs))
+            reason = f"Its font names no character. Its right reading settles all {count} uses."
         likeness = f"doubt {doubt.word}"
         yield Item(name, doubt, summary, reason, doubt.place, likeness, _has_digit(summary))
+
+
+def _one_for_each_glyph(doubts: list[Doubt]) -> list[Doubt]:
+    """A glyph that its font leaves unnamed is asked about once, in its shortest word."""
+    asked: set[str] = {""}
+    chosen = set()
+    for doubt in sorted(doubts, key=lambda doubt: len(doubt.word)):
+        if not doubt.glyphs or not asked.issuperset(doubt.glyphs):
+            chosen.add(id(doubt))
+            asked.update(doubt.glyphs)
+    return [doubt for doubt in doubts if id(doubt) in chosen]
 
 
 def _erratum(proof: Proof, row: Erratum) -> Item:

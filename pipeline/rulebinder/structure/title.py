@@ -18,7 +18,8 @@ from rulebinder.text.dates import readings
 PHRASES: dict[str, Any] = tomllib.loads(
     files(__package__).joinpath("identity.toml").read_text("utf-8")
 )
-_TOKEN = r"(?!(?:It|This|Each|You|If|When|But|And|However|Because|Although)\b)(?:[A-ZÀ-Þ]|\d(?=\d))[\w'’!-]*"
+_OPENERS = "It|This|Each|You|If|When|But|And|However|Because|Although"  # of sentences, not names
+_TOKEN = rf"(?!(?:{_OPENERS})\b)(?:[A-ZÀ-Þ]|\d(?=\d))[\w'’!-]*"
 _LINK = r"(?:of|the|at|on|in|and|for|to|from|a|de|la|der|des|vs\.?|&)"
 NAME = (
     rf"(?<![\w'’-])(?<!\w\.)(?-i:{_TOKEN}(?:[™®]?(?::| [-–])? (?:{_LINK} ){{0,2}}{_TOKEN}){{0,7}})"

@@ -12,14 +12,16 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from rulebinder.model.colour import Colour, colour_of
-
-UNREADABLE = "\ufffd"
+from rulebinder.model.word import UNREADABLE
+from rulebinder.read.pdf.frame import Bounds
 
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,]bd|-medi(?!um)|^(?:cm|sf|ec)(?:ss)?b[xi\d]", re.I)
 _ITALIC = re.compile(r"(?i:ital|obli|slant|kursiv)|It$|^(?:CM|SF|EC)(?:BX)?(?:TI|SL|BI)")
 _LIGHT = re.compile(r"regular|roman|book|light|medium", re.I)
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 _LINE_END_HYPHEN = 2  # what PDFium gives for one
+_PRIVATE_CODES = range(0xE000, 0xF900)
+_NO_INK = 0.005  # ems; the thinnest dash is several times as thick
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,7 @@ class Font:
     name: str
     bold: bool
     italic: bool
+    is_embedded: bool
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +61,9 @@ class Glyph:
     type: Type
     mapped: bool  # the font says which character it is
     after_gap: bool  # PDFium sees a gap before it
+    ink: Bounds | None = None  # of a glyph that may need naming
+    identity: str = ""  # its font and its code there, once it has needed naming
+    by_shape: bool = False  # its character was told from its shape
 
 
 def address(handle: Any) -> int:
@@ -110,11 +116,24 @@ def _read(text: Any) -> list[Glyph]:
             start, end, base = x.value, box.right, y.value
         mapped = not raw.FPDFText_HasUnicodeMapError(text, index)
         character = chr(code) if code < 0x110000 else UNREADABLE
-        glyphs.append(
-            Glyph(character, x.value, y.value, start, end, base, style, mapped, after_gap)
-        )
+        glyph = Glyph(character, x.value, y.value, start, end, base, style, mapped, after_gap)
+        if code < 32 or code in _PRIVATE_CODES or character == UNREADABLE or not mapped:
+            _measure_ink(text, index, glyph)
+        glyphs.append(glyph)
         after_gap = False
     return glyphs
+
+
+def _measure_ink(text: Any, index: int, glyph: Glyph) -> None:
+    """A glyph that takes room and leaves no ink is a space, whatever its font calls it."""
+    left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+    raw.FPDFText_GetCharBox(text, index, left, right, bottom, top)
+    glyph.ink = left.value, bottom.value, right.value, top.value
+    thinnest = min(right.value - left.value, top.value - bottom.value)
+    # A stand-in font lacks some glyphs, and an OCR layer's font has none.
+    is_shown = glyph.type.font.is_embedded and not glyph.type.invisible
+    if is_shown and thinnest < _NO_INK * glyph.type.size < glyph.end - glyph.start:
+        glyph.text, glyph.mapped = " ", True
 
 
 def _along(style: Type, x: float, y: float, box: Any) -> tuple[float, float, float]:
@@ -162,6 +181,7 @@ def _font(handle: Any) -> Font:
         name or f"#{address(handle)}",
         bold=bool(_BOLD.search(name) or flags & _FORCE_BOLD_FLAG or heavy),
         italic=bool(_ITALIC.search(name) or flags & _ITALIC_FLAG),
+        is_embedded=raw.FPDFFont_GetIsEmbedded(handle) == 1,
     )
 
 

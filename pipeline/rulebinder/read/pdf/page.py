@@ -8,22 +8,25 @@ import pypdfium2 as pdfium
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import Fill, Page, PageInfo
 from rulebinder.model.place import Box, Place, enclosing, merge_places
-from rulebinder.model.word import Word
+from rulebinder.model.word import UNREADABLE, Word
 from rulebinder.read.pdf.bullets import drawn_bullets
 from rulebinder.read.pdf.comments import comments, unplaced_strokes
 from rulebinder.read.pdf.drawings import Drawings, read_drawings
 from rulebinder.read.pdf.flattened import has_painted_charts, trace_paint
 from rulebinder.read.pdf.frame import Bounds, Frame, area, common, holds_centre, is_empty
-from rulebinder.read.pdf.glyphs import UNREADABLE, address, read_glyphs
+from rulebinder.read.pdf.glyphs import address, read_glyphs
 from rulebinder.read.pdf.hidden import find_hidden
 from rulebinder.read.pdf.ink import is_blob, render, unread_letters
 from rulebinder.read.pdf.layers import set_active, switched_off
 from rulebinder.read.pdf.pictures import find_pictures, find_rules, find_shades
-from rulebinder.read.pdf.quality import is_good_ocr, marked_gibberish
-from rulebinder.read.pdf.second_opinion import name_glyphs
+from rulebinder.read.pdf.quality import find_gibberish, is_good_ocr, unreadable_word
+from rulebinder.read.pdf.second_opinion import consult_fonts
+from rulebinder.read.pdf.signs import name_signs
 from rulebinder.read.pdf.spacing import closed_up
+from rulebinder.read.pdf.spelling import is_unreadable
 from rulebinder.read.pdf.strokes import mark_struck, strike_outs
 from rulebinder.read.pdf.words import SetWord, find_words, main_angle
+from rulebinder.read.unnamed_glyphs import is_sign_font
 
 _WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
 _SCAN_AREA = 0.5  # of the page
@@ -61,7 +64,9 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
     found = find_words(glyphs, frame, file, number)
     if unreadable := [item for item in found if UNREADABLE in item.word.text]:
         _name_bullets(unreadable, source, frame)
-        name_glyphs(glyphs, data)
+        if unnamed := [g for item in unreadable for g in item.glyphs if is_unreadable(g)]:
+            consult_fonts(glyphs, data, number)
+            name_signs(unnamed, source)
         found = find_words(glyphs, frame, file, number)
     hidden = find_hidden(source, frame, found, drawings)
     shown = [item for index, item in enumerate(found) if index not in hidden]
@@ -84,7 +89,10 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
 
     page.rules = mark_struck(shown, _boxes(find_rules(drawings), frame), frame)
     page.findings += unplaced_strokes(mark_struck(shown, strokes, frame), file, number)
-    page.words = [_on_page(word) for word in closed_up(marked_gibberish(shown), frame)]
+    if gibberish := find_gibberish(shown):
+        consult_fonts(glyphs, data, number)
+    words = [unreadable_word(item) if id(item) in gibberish else item.word for item in shown]
+    page.words = [_on_page(word) for word in closed_up(words, frame)]
     page.words += list(drawn_bullets(drawings, page.words, frame))
     page.fills = [Fill(frame.box(fill.bounds), fill.rgb) for fill in drawings.fills if fill.rgb]
     complete = _is_complete(page, drawings, source, frame)
@@ -98,7 +106,7 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
 def _is_complete(page: Page, drawings: Drawings, source: pdfium.PdfPage, frame: Frame) -> bool:
     if not page.words:
         return not (drawings.images or drawings.art)
-    if any(UNREADABLE in word.text for word in page.words):
+    if any(map(_needs_reading, page.words)):
         return False
     largest = max(map(area, page.pictures), default=0.0)
     sparse = len(page.words) < _STAMP_WORDS
@@ -108,6 +116,12 @@ def _is_complete(page: Page, drawings: Drawings, source: pdfium.PdfPage, frame: 
         allowed = 2 * len(page.words) if sparse else _UNREAD_LETTERS
         return unread_letters(source, frame, [word.box for word in page.words]) <= allowed
     return True
+
+
+def _needs_reading(word: Word) -> bool:
+    """OCR knows few signs, so a font of signs is left to an editor."""
+    is_signs = word.glyphs and all(is_sign_font(glyph) for glyph in word.glyphs if glyph)
+    return UNREADABLE in word.text and not is_signs
 
 
 def _name_bullets(unreadable: Sequence[SetWord], source: pdfium.PdfPage, frame: Frame) -> None:

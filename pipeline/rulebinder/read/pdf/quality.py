@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulebinder.model.word import Word
+from rulebinder.model.word import UNREADABLE, Word
 from rulebinder.read.dictionary import word_counts
 from rulebinder.read.languages import evident_language
-from rulebinder.read.pdf.glyphs import UNREADABLE, Font
+from rulebinder.read.pdf.glyphs import Font
 from rulebinder.read.pdf.words import SetWord
 
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
@@ -20,8 +20,8 @@ _COMMONEST_SHARE = 0.07
 _GOOD_OCR = 0.95  # of words known
 
 
-def marked_gibberish(items: Sequence[SetWord]) -> list[Word]:
-    """The words, with those of a font that does not spell words marked as unreadable."""
+def find_gibberish(items: Sequence[SetWord]) -> set[int]:
+    """The `id` of each item whose font does not spell words."""
     by_font: dict[Font, list[SetWord]] = defaultdict(list)
     for item in items:
         by_font[item.type.font].append(item)
@@ -33,7 +33,7 @@ def marked_gibberish(items: Sequence[SetWord]) -> list[Word]:
             bad.update(map(id, unmapped))
         elif _looks_scrambled(texts) and not _are_words(texts, 0.3):
             bad.update(map(id, members))
-    return [_unreadable(item.word) if id(item) in bad else item.word for item in items]
+    return bad
 
 
 def is_good_ocr(words: Sequence[Word]) -> bool:
@@ -43,8 +43,11 @@ def is_good_ocr(words: Sequence[Word]) -> bool:
     return odd <= 0.03 * len(texts) and _known_share(texts, _language(texts) or "eng") >= _GOOD_OCR
 
 
-def _unreadable(word: Word) -> Word:
-    return replace(word, text=UNREADABLE * len(word.text), repair=None, doubtful=True)
+def unreadable_word(item: SetWord) -> Word:
+    glyphs = tuple(glyph.identity for glyph in item.glyphs)
+    text = UNREADABLE * len(item.word.text)
+    glyphs = glyphs if all(glyphs) and len(glyphs) == len(text) else ()
+    return replace(item.word, text=text, repair=None, doubtful=True, glyphs=glyphs)
 
 
 def _language(texts: Sequence[str]) -> str | None:

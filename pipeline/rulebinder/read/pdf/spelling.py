@@ -4,14 +4,16 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from rulebinder.model.word import Repair
-from rulebinder.read.pdf.glyphs import UNREADABLE, Glyph
+from rulebinder.model.word import UNREADABLE, Repair
+from rulebinder.read.pdf.glyphs import Glyph
+from rulebinder.read.unnamed_glyphs import is_sign_font
 
 _LIGATURES = {"ff": "ﬀ", "fi": "ﬁ", "fl": "ﬂ", "ffi": "ﬃ", "ffl": "ﬄ"}
 _SUPERIOR = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ACCENTS = dict(zip("´`¨ˆ˜¸˚ˇ", "\u0301\u0300\u0308\u0302\u0303\u0327\u030a\u030c", strict=True))
-_ORNAMENTS = re.compile(r"dings|dingbat|symbol", re.I)
 _NO_CHARACTER = re.compile("[\0-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd-\uffff]")
+# No font numbers its glyphs so high, unless it numbers them by Unicode.
+_UNICODE_SIGN = re.compile("[\u2010-\u27bf]")
 # Word processors give the Symbol font's signs private codes: U+F000 plus the font's own.
 _SYMBOL_SIGNS = {
     **{chr(0xF000 + ord(sign)): sign for sign in "!#%&()+,./0123456789:;<=>?[]"},
@@ -28,7 +30,8 @@ def is_unreadable(glyph: Glyph) -> bool:
     """A font without a Unicode map is trusted only for letters, which can be checked as words."""
     if glyph.text in _SYMBOL_SIGNS and glyph.type.font.name.startswith("Symbol"):
         return False
-    return bool(_NO_CHARACTER.match(glyph.text)) or not (glyph.mapped or glyph.text.isascii())
+    is_trusted = glyph.mapped or glyph.text.isascii() or bool(_UNICODE_SIGN.match(glyph.text))
+    return bool(_NO_CHARACTER.match(glyph.text)) or not is_trusted
 
 
 def is_raised(glyph: Glyph, beside: Glyph) -> bool:
@@ -60,12 +63,15 @@ def spell(glyphs: Sequence[Glyph], opens_line: bool, raised: bool) -> tuple[str,
         else:
             text += character
         previous = glyph
+    if any(glyph.by_shape for glyph in glyphs):
+        unnamed = "".join(UNREADABLE if glyph.by_shape else glyph.text for glyph in glyphs)
+        return text, Repair(unnamed, "misreading", "its font names no character; known by shape")
     return text, Repair(read, "normalisation", reason) if reason else None
 
 
 def is_ornament(glyph: Glyph) -> bool:
     name = glyph.type.font.name
-    if not _ORNAMENTS.search(name):
+    if not is_sign_font(name):
         return False
     return is_unreadable(glyph) or ("symbol" not in name.lower() and glyph.text < "\u0100")
 

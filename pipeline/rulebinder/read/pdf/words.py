@@ -8,10 +8,10 @@ from itertools import pairwise
 from statistics import median_low
 
 from rulebinder.model.place import Place
-from rulebinder.model.word import Repair, Word
+from rulebinder.model.word import UNREADABLE, Repair, Word
 from rulebinder.read.pdf.frame import Bounds, Frame
-from rulebinder.read.pdf.glyphs import UNREADABLE, Glyph, Type
-from rulebinder.read.pdf.spelling import is_raised, spell
+from rulebinder.read.pdf.glyphs import Glyph, Type
+from rulebinder.read.pdf.spelling import is_raised, is_unreadable, spell
 
 # In ems. Fonts' own ascents and descents vary too much to make even boxes.
 _ASCENT, _DESCENT = 0.8, 0.2
@@ -61,9 +61,18 @@ def find_words(glyphs: Sequence[Glyph], frame: Frame, file: str, page: int) -> l
                 doubtful=UNREADABLE in text,
                 repair=repair,
                 angle=(style.type.angle - frame.rotation) % 360,
+                glyphs=_unnamed(text, group) if UNREADABLE in text else (),
             )
             words.append(SetWord(word, group, bounds))
     return _without_overprints(words)
+
+
+def _unnamed(text: str, glyphs: Sequence[Glyph]) -> tuple[str, ...]:
+    """Each character's glyph, if it is unreadable. Nothing, unless all of those are told apart."""
+    identities = [glyph.identity for glyph in glyphs if is_unreadable(glyph)]
+    if len(identities) != text.count(UNREADABLE) or not all(identities):
+        return ()
+    return tuple(identities.pop(0) if character == UNREADABLE else "" for character in text)
 
 
 def _lines(glyphs: Sequence[Glyph]) -> Iterator[list[Glyph]]:
