@@ -224,9 +224,9 @@ def published(folder, works, overrides=None, **settings):
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, port=0):
     """The address of a folder on a loopback port of its own, until the block ends."""
-    with open_server(folder, 0) as server:
+    with open_server(folder, port) as server:
         Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"

@@ -17,4 +17,7 @@ def visit(page, site):
 def phone(browser):
     size = {"width": 375, "height": 700}
     with browser.new_context(viewport=size, has_touch=True, is_mobile=True) as context:
-        yield context.new_page()
+        tab, errors = context.new_page(), []
+        tab.on("pageerror", lambda error: errors.append(error.message))
+        yield tab
+    assert errors == []

@@ -76,7 +76,7 @@ def test_a_rule_or_table_says_so_above_its_words(page, visit, media):
         words = page.locator(f'[data-record="rules/{name}"]')
         assert_above(page.locator(f'[id="{name}"] > .rb-caution'), words)
     expect(page.locator('[id="1.1"]')).to_contain_text(
-        "Signed off, 5 January 2026. Only by consent."
+        "Checked, and left unapplied. Only by consent. (Decision: 5 January 2026)"
     )
 
 

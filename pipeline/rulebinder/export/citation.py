@@ -12,6 +12,7 @@ from rulebinder.model.record import Record
 _LABEL_WORDS = 7
 _TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
+_TEX |= {"→": r"\textrightarrow{}", "←": r"\textleftarrow{}"}
 _TEX |= {"<": r"\textless{}", ">": r"\textgreater{}"} | {sign: "\\" + sign for sign in "&%$#_"}
 
 
@@ -23,6 +24,8 @@ class Cited:
     title: str
     path: str  # the permalink, from the site's root
     note: str  # the source's checksum and the errata applied
+    author: str | None  # a fix is its maker's, and all else the book's
+    date: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +41,17 @@ class Citation:
 
     def text(self) -> str:
         book = self.work.title + (f" ({self.work.date})" if self.work.date else "")
-        opening = (self.work.credits, f"“{self.cited.title}”, in {book}", self.archive)
+        opening = (self.cited.author, f"“{self.cited.title}”, in {book}", self.archive)
         sentences = " ".join(part.removesuffix(".") + "." for part in opening if part)
         return f"{sentences} <{self.url}>. {self.cited.note}".rstrip()
 
     def bibtex(self) -> str:
         fields = {
-            "author": self.work.credits and f"{{{_tex(self.work.credits)}}}",
+            "author": self.cited.author and f"{{{_tex(self.cited.author)}}}",
             "title": f"{{{_tex(self.cited.title)}}}",
             "booktitle": _tex(self.work.title),
             "publisher": _tex(self.archive),
-            "year": "".join(map(str, _date_parts(self.work)[:1])),
+            "year": "".join(map(str, _date_parts(self.cited.date)[:1])) or "n.d.",
             "url": self.url,
             "note": _tex(self.cited.note),
         }
@@ -57,13 +60,13 @@ class Citation:
         return f"@incollection{{{key},\n{lines}}}"
 
     def csl(self) -> str:
-        date = _date_parts(self.work)
+        date = _date_parts(self.cited.date)
         item = {
             "id": self.cited.id,
             "type": "chapter",
             "title": self.cited.title,
             "container-title": self.work.title,
-            "author": self.work.credits and [{"literal": self.work.credits}],
+            "author": self.cited.author and [{"literal": self.cited.author}],
             "issued": date and {"date-parts": [date]},
             "archive": self.archive,
             "URL": self.url,
@@ -89,15 +92,27 @@ def cite_record(record: Record, work: Work) -> Cited:
     else:
         applied = (step.erratum + f" ({step.date})" * bool(step.date) for step in record.history)
         note += f" Errata applied: {'; '.join(applied) or 'none'}."
-    return Cited(record.id, title, url_of(record.id), note.strip())
+    return Cited(record.id, title, url_of(record.id), note.strip(), work.credits, work.date)
 
 
 def cite_fix(fix: Fix, record: Record, work: Work) -> Cited:
-    change = fix.before if fix.before == fix.after else f"{fix.before} → {fix.after}"
-    title = f"{fix.kind.capitalize()} in {label_of(record)}: {' '.join(change.split())}"
+    status = f" ({fix.status})" * (fix.status != "applied")
+    title = f"{fix.kind.capitalize()} in {label_of(record)}{status}: {_change(fix)}"
     sources = _sources(work, {fix.place.file} if fix.place else set())
-    note = f"{sources} {fix.status.capitalize()}; by {fix.by.removesuffix('.')}."
-    return Cited(f"{work.id}/{fix.id}", title, fix_url(work.id, fix.id), note.strip())
+    note = f"{sources} {fix.status.capitalize()}."
+    name, path = f"{work.id}/{fix.id}", fix_url(work.id, fix.id)
+    # Only an editor's decision is dated. Any other fix goes by the date of the book that it is in.
+    return Cited(name, title, path, note.strip(), fix.by or "Anonymous", fix.when or work.date)
+
+
+def _change(fix: Fix) -> str:
+    """As a printer's errata slip has it: for this, read that."""
+    before, after = (f"‘{' '.join(words.split())}’" for words in (fix.before, fix.after))
+    if fix.before == fix.after:
+        return before
+    if fix.before and fix.after:
+        return f"for {before} read {after}"
+    return f"add {after}" if fix.after else f"delete {before}"
 
 
 def _sources(work: Work, files: set[str]) -> str:
@@ -106,8 +121,8 @@ def _sources(work: Work, files: set[str]) -> str:
     return f"Source: {named}." if named else ""
 
 
-def _date_parts(work: Work) -> list[int]:
-    date = re.match(r"([0-9]{4})(?:-([0-9]{2}))?(?:-([0-9]{2}))?", work.date or "")
+def _date_parts(written: str | None) -> list[int]:
+    date = re.match(r"([0-9]{4})(?:-([0-9]{2}))?(?:-([0-9]{2}))?", written or "")
     return [int(part) for part in date.groups() if part] if date else []
 
 

@@ -18,6 +18,7 @@ from rulebinder.model.page import PageInfo
 from rulebinder.model.record import Record
 from rulebinder.model.tally import Tally, tally
 from rulebinder.publish import flow
+from rulebinder.publish.downloads import Download
 from rulebinder.publish.evidence import Evidence
 from rulebinder.publish.game import Game
 from rulebinder.publish.parts import Entry
@@ -29,6 +30,13 @@ _PIXELS_A_POINT = 1.8  # enlarges a figure as much as the type is enlarged
 _FEWEST_INDEXED = 8  # a shorter errata sheet is its own index
 _FEWEST_OUTLINED = 12
 _MOST_BACKLINKS = 12  # a longer list is folded, or it would bury the rule
+COMPONENTS = {
+    "counter": "Counters",
+    "card": "Cards",
+    "map": "Map",
+    "chart": "Charts",
+    "other": "Other",
+}
 
 
 class Indexed(NamedTuple):
@@ -40,7 +48,10 @@ class Indexed(NamedTuple):
 
 
 class Book:
-    def __init__(self, document: Document, game: Game, evidence: Evidence) -> None:
+    def __init__(
+        self, document: Document, game: Game, evidence: Evidence, downloads: list[Download]
+    ) -> None:
+        self.downloads = downloads
         self.document, self.work, self.game, self.evidence = document, document.work, game, evidence
         self.shelf, self.parts = game.shelf, game.parts[document.work.id]
         self.furniture = [Entry(r, 0) for r in document.records if r.kind == "furniture"]
@@ -98,15 +109,21 @@ class Book:
         return {
             "Amends": [d for d in others if d.work.id in work.amends],
             "Amended by": [d for d in others if d.work.id in sheets or work.id in d.work.amends],
-            "Goes with": [
-                d for d in others if d.work.id in work.companions or work.id in d.work.companions
-            ],
+            "Goes with": self.companions,
         }
+
+    @cached_property
+    def companions(self) -> list[Document]:
+        """The other booklets from its box. Either of two may name the other."""
+        work = self.work
+        others = (d for d in self.shelf.documents.values() if d is not self.document)
+        return [d for d in others if d.work.id in work.companions or work.id in d.work.companions]
 
     @property
     def digits_tell_paragraphs_apart(self) -> bool:
-        """Whether a phone's number pad can reach every paragraph."""
-        numbers = {each.number or "" for each in self.paragraphs}
+        """Whether a phone's number pad can reach every paragraph in the box."""
+        records = (r for document in (self.document, *self.companions) for r in document.records)
+        numbers = {r.number for r in records if r.kind == "paragraph" and r.number}
         return len({re.sub(r"\D", "", number).lstrip("0") for number in numbers}) == len(numbers)
 
     def sheet_name(self, erratum: Erratum) -> str:
@@ -198,21 +215,28 @@ class Book:
         return depth
 
     def errata_index(self) -> dict[str, list[Indexed]]:
-        """For a sheet: each part, with the rules that it corrects, in the rulebook's order."""
-        body = sum(self.kinds[kind] for kind in ("rule", "paragraph"))
-        named = [
-            e for e in self.document.errata if e.number not in (None, e.part) and not e.counter
-        ]
-        if len(named) < max(_FEWEST_INDEXED, body):
+        """For a sheet: each part with its rules, in the rulebook's order; then the components."""
+        errata = self.document.errata
+        on_rules = [e for e in errata if e.number not in (None, e.part) and not _component(e)]
+        on_components = grouped(errata, _component)
+        named = len(on_rules) + sum(len(on_components[heading]) for heading in COMPONENTS.values())
+        if named < max(_FEWEST_INDEXED, self.kinds["rule"] + self.kinds["paragraph"]):
             return {}
-        index, parts = {}, grouped(named, lambda each: each.part)
-        if 2 * len(parts) > len(named):  # the headings are topics, not parts of a rulebook
-            parts = {"": named}
-        for part, errata in parts.items():
-            runs = (list(run) for _, run in groupby(errata, lambda each: each.number))
-            rules = (Indexed(run[0].number or "", run[0].record, len(run)) for run in runs)
-            index[part] = sorted(rules, key=lambda each: natural_key(each.rule))
-        return index
+        parts = grouped(on_rules, lambda each: each.part)
+        if 2 * len(parts) > len(on_rules):  # the headings are topics, not parts of a rulebook
+            parts = grouped(on_rules, lambda _: "")
+        for heading in COMPONENTS.values():
+            parts[heading] += on_components[heading]
+        return {part: self._indexed(rows) for part, rows in parts.items() if rows}
+
+    def _indexed(self, errata: list[Erratum]) -> list[Indexed]:
+        def name(erratum: Erratum) -> str:
+            unit = erratum.counter and erratum.counter.unit
+            return unit or erratum.number or self.shelf.label(erratum.record)
+
+        runs = ((rule, list(run)) for rule, run in groupby(errata, name))
+        rules = (Indexed(rule, run[0].record, len(run)) for rule, run in runs)
+        return sorted(rules, key=lambda each: natural_key(each.rule))
 
     def runs(self, entries: list[Entry]) -> Iterator[tuple[bool, list[Entry]]]:
         """The entries in runs; true for a run of counter corrections, which is set as a table."""
@@ -222,6 +246,11 @@ class Book:
             return is_plain and bool(self.counter(entry.record))
 
         return ((is_table, list(run)) for is_table, run in groupby(entries, corrects_counter))
+
+
+def _component(erratum: Erratum) -> str | None:
+    """The heading for what an entry corrects, unless that is a rule."""
+    return COMPONENTS.get("counter" if erratum.counter else erratum.about)
 
 
 def _is_in_outline(record: Record) -> bool:

@@ -1,57 +1,96 @@
-"""The files that a game's page offers: the most useful ones singly, and all in one archive."""
+"""The files that a game and each of its works offer: the most useful singly, and all in a zip."""
 
+import shutil
 import tempfile
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
+from rulebinder.export.cells import append_rows
+from rulebinder.export.datasets import DATASETS
 from rulebinder.export.urls import game_url
-from rulebinder.export.writer import CorpusWriter
+from rulebinder.export.writer import LINES, CorpusWriter
 from rulebinder.model.document import Document
 from rulebinder.model.settings import Settings
 from rulebinder.publish.project import Project
 
-_DATASETS = {
-    "records.csv": "Every record",
-    "errata.csv": "The errata",
-    "fixes.csv": "The provenance log",
-    "rules.jsonl": "The rules in force, with citations",
-}
+_OF_A_SHEET = {"errata": "The errata", "counters": "The corrections to counters"}
+_OF_A_GAME = {"records": "Every record", **_OF_A_SHEET, "fixes": "The provenance log"}
+_DATASETS = {dataset.name: dataset for dataset in DATASETS}
 
 
 class Download(NamedTuple):
     title: str
     name: str
-    file: str  # its name on the site
+    url: str  # from the site's root
     size: int
 
 
-def offer_downloads(project: Project, game: str, documents: Sequence[Document]) -> list[Download]:
-    titles = {f"markdown/{d.work.id}.md": f"{d.work.title}: the text in force" for d in documents}
-    titles |= {f"works/{d.work.id}.json": f"{d.work.title}: all its data" for d in documents}
-    titles |= _DATASETS
-    titles[f"{game}.zip"] = "Everything, as a data package with tables and SQLite"
-    downloads = []
+class Downloads(NamedTuple):
+    of_game: list[Download]
+    of_work: dict[str, list[Download]]
+
+
+def offer_downloads(
+    project: Project, game: str, documents: Sequence[Document], corpus: Path
+) -> Downloads:
+    """The files are written afresh from the documents, because `corpus` has what is withheld."""
+
+    def offer(title: str, file: Path) -> Download:
+        # MkDocs would make a page of a Markdown file. The link gives back its true name.
+        url = game_url(game, "downloads/") + quote(file.name) + ".txt" * (file.suffix == ".md")
+        project.copy(file, url)
+        return Download(title, file.name, url, file.stat().st_size)
+
     with tempfile.TemporaryDirectory(dir=project.root.parent) as scratch:
         folder = Path(scratch)
         with CorpusWriter(folder, Settings(title=project.title, url=project.url)) as writer:
             for document in documents:
+                _copy_figures(document, corpus, folder)
                 writer.add(document)
-        _zip(folder, folder / f"{game}.zip")
-        for path, title in titles.items():
-            source = folder / path
-            # MkDocs would make a page of a Markdown file. The link gives back its true name.
-            file = source.name + ".txt" * (source.suffix == ".md")
-            project.copy(source, game_url(game, "downloads/") + file)
-            downloads.append(Download(title, source.name, file, source.stat().st_size))
-    return downloads
+        package = _zip(folder, folder / f"{game}.zip")
+        of_game = [offer(*each) for each in _files_of_game(documents, folder)]
+        of_game.append(offer("Everything, as a data package with figures and SQLite", package))
+        of_work = {
+            document.work.id: [offer(*each) for each in _files_of_work(document, folder)]
+            for document in documents
+        }
+    return Downloads(of_game, of_work)
 
 
-def _zip(folder: Path, path: Path) -> None:
+def _files_of_game(documents: Sequence[Document], folder: Path) -> Iterator[tuple[str, Path]]:
+    for name, title in _OF_A_GAME.items():
+        if any(next(_DATASETS[name].cells(document), None) for document in documents):
+            yield title, folder / f"{name}.csv"
+    if (folder / LINES).stat().st_size:
+        yield "The rules in force, with citations", folder / LINES
+
+
+def _files_of_work(document: Document, folder: Path) -> Iterator[tuple[str, Path]]:
+    work = document.work.id
+    if document.records:
+        yield "The text in force", folder / f"markdown/{work}.md"
+    for name, title in _OF_A_SHEET.items():
+        if rows := list(_DATASETS[name].cells(document)):
+            file = folder / f"{work}.{name}.csv"
+            append_rows(file, [[column.name for column in _DATASETS[name].columns], *rows])
+            yield title, file
+    yield "All its data", folder / f"works/{work}.json"
+
+
+def _copy_figures(document: Document, corpus: Path, folder: Path) -> None:
+    for image in filter(None, (record.image for record in document.records)):
+        (folder / image).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(corpus / image, folder / image)
+
+
+def _zip(folder: Path, path: Path) -> Path:
     files = sorted(file for file in folder.rglob("*") if file.is_file())
     with zipfile.ZipFile(path, "w") as archive:
         for file in files:
             entry = zipfile.ZipInfo(f"{path.stem}/{file.relative_to(folder).as_posix()}")  # undated
             entry.create_system, entry.external_attr = 3, 0o644 << 16  # Unix, on any machine
             archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    return path

@@ -1,38 +1,19 @@
-"""Writes the folder of one game: its page, its index of terms and its downloads."""
+"""Writes the folder of one game: its page and its index of terms."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulebinder.export.urls import game_url
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.link import Term
-from rulebinder.publish.book import Book
-from rulebinder.publish.downloads import offer_downloads
+from rulebinder.publish.book import COMPONENTS, Book
+from rulebinder.publish.downloads import Download
 from rulebinder.publish.game import Game
 from rulebinder.publish.project import Project
 from rulebinder.publish.shelf import grouped
 from rulebinder.publish.templating import natural_key, render
 
 _PREVIEWS = ("panel", "preview")
-_COMPONENTS = {
-    "counter": "Counters",
-    "card": "Cards",
-    "map": "Map",
-    "chart": "Charts",
-    "other": "Other",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """What the home page says of a game. It holds no document, so memory stays flat."""
-
-    id: str
-    title: str
-    works: list[tuple[str, str]]  # id and title
-    kinds: Counter[str]
 
 
 class Heading(NamedTuple):
@@ -43,28 +24,27 @@ class Heading(NamedTuple):
     defined_in: set[str]
 
 
-def write_game(project: Project, game: Game, books: Sequence[Book]) -> Listing:
+def write_game(
+    project: Project, game: Game, books: Sequence[Book], downloads: list[Download]
+) -> None:
     terms = _terms(game, books)
     errata = [(book, book.errata_beside) for book in books if book.errata_beside]
     sheets = [book for book in books if book.document.errata]
     context = {"game": game, "books": books, "terms": terms}
     named = (game.id, game.title)
-    downloads = offer_downloads(project, game.id, [book.document for book in books])
     lists = {"errata": errata, "sheets": sheets, "components": _components(books)}
     html = render("game.html", downloads=downloads, **lists, **context)
     project.write_page(game_url(game.id), html, game.title, _PREVIEWS, game=named)
     if terms:
         url, html = game_url(game.id, "terms.html"), render("terms.html", **context)
         project.write_page(url, html, f"Index · {game.title}", _PREVIEWS, game=named)
-    works = [(book.work.id, book.work.title) for book in books]
-    return Listing(game.id, game.title, works, sum((book.kinds for book in books), Counter()))
 
 
 def _components(books: Sequence[Book]) -> dict[str, list[tuple[Book, Erratum]]]:
     """The corrections to what is in the box besides the books, each entry once under a heading."""
     found = {(row.about, row.record): (book, row) for book in books for row in book.document.errata}
     by_kind = grouped(found.values(), lambda pair: pair[1].about)
-    return {heading: by_kind[about] for about, heading in _COMPONENTS.items() if by_kind[about]}
+    return {heading: by_kind[about] for about, heading in COMPONENTS.items() if by_kind[about]}
 
 
 def _terms(game: Game, books: Sequence[Book]) -> dict[str, list[Heading]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote
 
+from rulebinder.export.urls import game_url
 from rulebinder.model.ids import digest
 from rulebinder.publish.project import Project
 
@@ -21,23 +22,24 @@ class Packs:
         self._games: list[str] = []
         self._bytes = 0
 
-    def add_game(self, url: str, paths: Iterable[Path]) -> None:
+    def add_game(self, game: str, title: str, paths: Iterable[Path]) -> None:
+        url = game_url(game, "offline.json")
         files = [file for file in _files(paths) if "downloads" not in self._name(file).parts[2:]]
         pictures = {file for file in files if self._name(file).parts[2:3] == ("pages",)}
         if _size(pictures) > PICTURE_BYTES:
             files = [file for file in files if file not in pictures]
         self._games.append(url)
         self._bytes += _size(files)
-        self._write(url, files, [])
+        self._write(url, files, game=(game, title))
 
     def finish(self, paths: Iterable[Path]) -> None:
         games = self._games if self._bytes <= WHOLE_ARCHIVE_BYTES else []
-        self._write("offline.json", _files(paths), games)
+        self._write("offline.json", _files(paths), packs=games)
 
     def _name(self, file: Path) -> Path:
         return file.relative_to(self._project.root)
 
-    def _write(self, url: str, files: list[Path], packs: list[str]) -> None:
+    def _write(self, url: str, files: list[Path], **details: object) -> None:
         """A file's stamp tells the worker whether its copy is still good."""
         config = self._project.stamp
         stamps = {}
@@ -46,7 +48,7 @@ class Packs:
             if name.suffix == ".md":
                 name, stamp = name.with_suffix(".html"), stamp + config
             stamps[quote(name.as_posix())] = digest(stamp)
-        self._project.write(url, json.dumps({"files": stamps, "packs": packs}))
+        self._project.write(url, json.dumps({"files": stamps, **details}))
 
 
 def _files(paths: Iterable[Path]) -> list[Path]:

@@ -21,9 +21,9 @@ from rulebinder.model.record import Record, Table
 from rulebinder.model.settings import Settings
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
 from rulebinder.publish.layers import View
+from rulebinder.publish.phrases import decision, spoken_date
 from rulebinder.publish.search.words import number_key
 from rulebinder.publish.shelf import Shelf
-from rulebinder.publish.templating import spoken_date
 
 _SEARCH = "Find its id with `rulebinder search WORDS`."
 
@@ -162,9 +162,7 @@ def _erratum(erratum: Erratum, shelf: Shelf) -> str:
     lines = entry_wordings(shelf.documents[work_of(erratum.record)])[erratum.record].splitlines()
     if standing_of(erratum) in ("held", *LAPSED) and erratum.reason:
         lines.append(f"({erratum.reason})")
-    if signed := erratum.settled:
-        by = f" by {signed.by}" * bool(signed.by)
-        lines.append(f"Signed off{by}, {spoken_date(signed.when)}. {signed.why}".rstrip())
+    lines.append(decision(erratum))
     heading = f"Erratum {erratum.record}: {_status(erratum)} ({sheet})"
     return "\n  ".join([heading, *filter(str.strip, lines)])
 

@@ -82,7 +82,7 @@ class Project:
             "game_title": game[1],
             "styles": [*search.HEADER_STYLES, *search.STYLES * is_search],
             "scripts": [
-                *(f"assets/scripts/{name}.js" for name in scripts),
+                *(f"assets/scripts/{name}.js" for name in (*scripts, "offline")),
                 *search.HEADER_SCRIPTS,
                 *search.SCRIPTS * is_search,
             ],

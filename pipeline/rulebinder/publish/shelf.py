@@ -76,6 +76,9 @@ class Shelf:
             if path.casefold() == record.number.casefold() or path.endswith(f".{record.number}"):
                 return path if len(path) > len(record.number) else record.number
         label = self.label(record_id)
-        if record and record.parent and self._labels[work_of(record_id), label] > 1:
-            return f"{label} in {self.short_label(record.parent)}"
-        return label
+        if not record or self._labels[work_of(record_id), label] == 1:
+            return label
+        # A nameless table within another would be "Table in Table in G-3".
+        named = (each for each in self.ancestors(record) if each.number or each.title)
+        holder = next((each for each in named if self.label(each.id) != label), None)
+        return f"{label} in {self.short_label(holder.id)}" if holder else label

@@ -10,9 +10,11 @@ from rulebinder.model.document import Document
 from rulebinder.model.settings import Originals, Settings
 from rulebinder.publish import search
 from rulebinder.publish.book import Book
+from rulebinder.publish.downloads import offer_downloads
 from rulebinder.publish.evidence import Evidence
 from rulebinder.publish.game import Game
-from rulebinder.publish.game_pages import Listing, write_game
+from rulebinder.publish.game_pages import write_game
+from rulebinder.publish.listing import Listing, list_game, reading_order
 from rulebinder.publish.offline import Packs
 from rulebinder.publish.parts import split
 from rulebinder.publish.project import Project
@@ -35,13 +37,21 @@ def publish(
     shared, packs, listings = list(project.root.iterdir()), Packs(project), []
     for documents, neighbours in _published_games(corpus):
         game = _game(documents, neighbours)
-        books = [Book(document, game, Evidence(document, originals)) for document in documents]
+        for record in (record for document in documents for record in document.records):
+            if record.image and not (corpus / record.image).is_file():
+                record.image = None
+        offered = offer_downloads(project, game.id, documents, corpus)
+        books = [
+            Book(document, game, Evidence(document, originals), offered.of_work[document.work.id])
+            for document in documents
+        ]
         for book in books:
             write_work(project, book, corpus)
-        listings.append(write_game(project, game, books))
+        write_game(project, game, books, offered.of_game)
+        listings.append(list_game(game, books))
         folders = [game_url(game.id, ""), *(work_url(book.work.id, "") for book in books)]
         index = search.write_game_index(documents, project.root)
-        packs.add_game(game_url(game.id, "offline.json"), [*map(project.path, folders), *index])
+        packs.add_game(game.id, game.title, [*map(project.path, folders), *index])
     packs.finish([*shared, *_write_front(project, listings)])
     project.build(destination)
 
@@ -66,7 +76,7 @@ def _published_games(corpus: Path) -> Iterator[tuple[list[Document], list[Docume
 
 
 def _game(documents: list[Document], neighbours: list[Document]) -> Game:
-    documents.sort(key=_shelf_order)
+    documents.sort(key=reading_order)
     works, every = [document.work for document in documents], [*documents, *neighbours]
     game = works[0].game or works[0].id
     titles = [work.game_title for work in works] + [w.title for w in works if w.id == game]
@@ -82,20 +92,12 @@ def _game(documents: list[Document], neighbours: list[Document]) -> Game:
     return Game(game, title, Shelf(every), parts, page_of)
 
 
-def _shelf_order(document: Document) -> tuple[object, ...]:
-    """The rulebook first, and errata last in the order that they apply."""
-    work = document.work
-    if work.amends:
-        return True, work.date or ""
-    has_rules = any(record.kind == "rule" for record in document.records)
-    return False, not has_rules, -len(document.records)
-
-
 def _write_front(project: Project, listings: list[Listing]) -> list[Path]:
     listings.sort(key=lambda listing: natural_key(listing.title))
     home = render("home.html", title=project.title, listings=listings)
     return [
         project.write_page("index.html", home),
         project.write_page("search.html", render("search.html"), "Search"),
+        project.write_page("unsaved.html", render("unsaved.html"), "Not saved"),
         *search.write_catalogue({each.id: each.title for each in listings}, project.root),
     ]

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rulebinder.export import urls
 from rulebinder.export.in_force import is_added, is_deleted
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
+from rulebinder.publish import phrases
 
 _TALLY = {
     "applied": "applied",
@@ -25,10 +26,6 @@ _ACTIONS = {
     "new_rule": "New rule",
     "note": "Note",
 }
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 _LANGUAGES = {"eng": "en", "deu": "de", "fra": "fr"}
 
 
@@ -36,17 +33,6 @@ def natural_key(text: str) -> list[tuple[int, str]]:
     """Sorts 6.2 before 6.10, and K-7 before K-12."""
     runs = re.findall(r"[0-9]+|[^0-9]+", text.casefold())
     return [(-1, run.rjust(12, "0")) if run.isdigit() else (0, run) for run in runs]
-
-
-def spoken_date(date: str | None) -> str:
-    match = re.fullmatch(r"([0-9]{4})-(0[1-9]|1[0-2])(?:-0?([0-9]+))?", date or "")
-    if not match:
-        return date or ""
-    return " ".join(filter(None, [match[3], _MONTHS[int(match[2]) - 1], match[1]]))
-
-
-def _counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,}\N{NO-BREAK SPACE}{one if count == 1 else many or one + 's'}"
 
 
 @cache
@@ -59,12 +45,12 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"urls": urls, "ACTION": _ACTIONS}
+    environment.globals |= {"urls": urls, "phrases": phrases, "ACTION": _ACTIONS}
     environment.globals |= {"TALLY": _TALLY, "is_added": is_added, "is_deleted": is_deleted}
     environment.globals |= {"STANDINGS": STANDINGS, "LAPSED": LAPSED, "standing_of": standing_of}
     environment.filters |= {
-        "date": spoken_date,
-        "counted": _counted,
+        "date": phrases.spoken_date,
+        "counted": phrases.counted,
         "language": lambda code: _LANGUAGES.get(code, "en"),
         "words": lambda name: (name or "").replace("-", " ").replace("_", " ").capitalize(),
     }

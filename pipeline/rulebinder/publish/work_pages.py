@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import astuple
 from pathlib import Path
 
 from rulebinder.export.citation import cite_fix, cite_record
@@ -18,10 +19,8 @@ def write_work(project: Project, book: Book, corpus: Path) -> None:
     for picture in book.evidence.pictures.values():
         project.copy(picture.file, work_url(book.work.id, picture.name))
     for record in book.document.records:
-        if record.image and (corpus / record.image).is_file():
+        if record.image:
             project.copy(corpus / record.image, work_url(book.work.id, book.figure_name(record)))
-        else:
-            record.image = None
     _write_text(project, book)
     _write_provenance(project, book)
     if "source.html" in book.tabs:
@@ -35,7 +34,7 @@ def write_work(project: Project, book: Book, corpus: Path) -> None:
 
 
 def _write_text(project: Project, book: Book) -> None:
-    scripts = [*_PANEL, "views", "outline"]
+    scripts = [*_PANEL, "views", "outline", "print"]
     if len(book.parts) > 1:
         _write_page(project, book, "index.html", ["forward"], template="contents.html")
     for part in book.parts:
@@ -69,26 +68,31 @@ def _write_page(
 
 def _cards(book: Book) -> dict[str, object]:
     """What previews and the look-up show, since a page opened from a folder can fetch no other."""
-    records = (record for record in book.document.records if record.kind != "furniture")
+    records = [record for record in book.document.records if record.kind != "furniture"]
     cards = {anchor_of(r.id): render_macro("record.html", "card", r, book) for r in records}
-    numbers = [
-        (each.number, anchor_of(each.id)) for each in book.paragraphs if not each.replaced_by
-    ]
-    return {"title": book.work.title, "cards": cards, "paragraphs": numbers}
+
+    def numbers(*kinds: str) -> list[tuple[str, str]]:
+        current = (each for each in records if each.kind in kinds and not each.replaced_by)
+        return [(each.number, anchor_of(each.id)) for each in current if each.number]
+
+    return {
+        "title": book.work.title,
+        "cards": cards,
+        "paragraphs": numbers("paragraph"),
+        "rules": numbers("rule", "section"),
+    }
 
 
 def _citations(project: Project, book: Book) -> dict[str, object]:
-    cited = [cite_record(record, book.work) for record in book.document.records]
-    cited += [
-        cite_fix(fix, book.shelf.records[fix.record], book.work) for fix in book.document.fixes
-    ]
+    work, records = book.work, book.shelf.records
+    # A record's author and date are its work's, which are given once.
+    cited = [astuple(cite_record(record, work))[:-2] for record in book.document.records]
+    cited += [astuple(cite_fix(fix, records[fix.record], work)) for fix in book.document.fixes]
     return {
         "archive": project.title,
         "root": project.url,
-        "work": book.work.model_dump(include={"title", "credits", "date"}),
-        "cited": {
-            anchor_of(each.id): (each.id, each.title, each.path, each.note) for each in cited
-        },
+        "work": work.model_dump(include={"title", "credits", "date"}),
+        "cited": {anchor_of(each[0]): each for each in cited},
     }
 
 

@@ -8,31 +8,33 @@
     "^": "\\textasciicircum{}",
     "{": "\\textbraceleft{}",
     "}": "\\textbraceright{}",
+    "→": "\\textrightarrow{}",
+    "←": "\\textleftarrow{}",
     "<": "\\textless{}",
     ">": "\\textgreater{}",
   };
-  const tex = (text) => text.replace(/[\\~^{}<>&%$#_]/g, (sign) => TEX[sign] ?? `\\${sign}`);
+  const tex = (text) => text.replace(/[\\~^{}<>→←&%$#_]/g, (sign) => TEX[sign] ?? `\\${sign}`);
 
-  const dateParts = ({ date }) => {
+  const dateParts = (date) => {
     const parts = /^(\d{4})(?:-(\d\d))?(?:-(\d\d))?/.exec(date ?? "") ?? [];
     return parts.slice(1).filter(Boolean).map(Number);
   };
 
   const filled = (fields) => Object.entries(fields).filter(([, value]) => value);
 
-  const text = ({ title, url, note, work, archive }) => {
+  const text = ({ title, url, note, author, work, archive }) => {
     const book = work.title + (work.date ? ` (${work.date})` : "");
-    const opening = [work.credits, `“${title}”, in ${book}`, archive].filter(Boolean);
+    const opening = [author, `“${title}”, in ${book}`, archive].filter(Boolean);
     return `${opening.map((part) => part.replace(/\.?$/, ".")).join(" ")} <${url}>. ${note}`.trim();
   };
 
-  const bibtex = ({ id, title, url, note, work, archive }) => {
+  const bibtex = ({ id, title, url, note, author, date, work, archive }) => {
     const fields = filled({
-      author: work.credits && `{${tex(work.credits)}}`,
+      author: author && `{${tex(author)}}`,
       title: `{${tex(title)}}`,
       booktitle: tex(work.title),
       publisher: tex(archive),
-      year: dateParts(work)[0],
+      year: dateParts(date)[0] ?? "n.d.",
       url,
       note: tex(note),
     });
@@ -41,15 +43,15 @@
     return `@incollection{${key},\n${lines.join("")}}`;
   };
 
-  const csl = ({ id, title, url, note, work, archive }) => {
-    const date = dateParts(work);
+  const csl = ({ id, title, url, note, author, date, work, archive }) => {
+    const issued = dateParts(date);
     const item = filled({
       id,
       type: "chapter",
       title,
       "container-title": work.title,
-      author: work.credits && [{ literal: work.credits }],
-      issued: date.length && { "date-parts": [date] },
+      author: author && [{ literal: author }],
+      issued: issued.length && { "date-parts": [issued] },
       archive,
       URL: url,
       note,
@@ -60,9 +62,11 @@
   /** The title, permalink and citations of the record or fix that a URL's fragment names. */
   Rulebinder.cite = async (address) => {
     const { archive, root, work, cited } = await Rulebinder.load("citations", address);
-    const [id, title, path, note] = cited[Rulebinder.anchorOf(address)];
-    const facts = { id, title, note, work, archive, url: (root ?? Rulebinder.root) + path };
+    const entry = cited[Rulebinder.anchorOf(address)];
+    const [id, title, path, note, author = work.credits, date = work.date] = entry;
+    const url = (root ?? Rulebinder.root) + path;
+    const facts = { id, title, note, author, date, work, archive, url };
     const formats = { Text: text(facts), BibTeX: bibtex(facts), "CSL-JSON": csl(facts) };
-    return { title, url: facts.url, formats };
+    return { title, url, formats };
   };
 }

@@ -56,6 +56,7 @@
   closer.addEventListener("click", panel.close);
   addEventListener("keydown", (event) => event.key === "Escape" && panel.close());
   addEventListener("hashchange", panel.close);
+  addEventListener("popstate", panel.close);
   addEventListener("click", (event) => {
     const isInside = event.composedPath().includes(box);
     if (!event.defaultPrevented && (!isInside || event.target.closest("a"))) panel.close();

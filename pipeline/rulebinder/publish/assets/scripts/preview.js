@@ -21,7 +21,6 @@
   const preview = async (url) => {
     const card = await Rulebinder.card(url);
     if (!card) return [];
-    if (url.pathname === location.pathname) url.search = location.search;
     const go = element("a", { href: url, className: "rb-go" }, "Go to it");
     const from = element("p", { className: "rb-panel-foot" }, element("span", {}, card.title), go);
     return [element("div", { className: "rb-book" }, card.content), from];
@@ -38,9 +37,14 @@
     return panel.open(reference, `Preview of ${reference.textContent}`, build, { pin });
   };
 
-  /** A reference in the panel has no preview, and one in a look-up would be a spoiler. */
-  const referenceAt = ({ target }) =>
-    target.closest?.(".rb-panel, .rb-lookup") ? null : target.closest?.(REFERENCE);
+  /**
+   * A reference in the panel has no preview, and one in a look-up would be a spoiler. This asks the
+   * event's path, because the look-up may by now have taken the target out of the page.
+   */
+  const referenceAt = (event) =>
+    event.composedPath().some((node) => node.matches?.(".rb-panel, .rb-lookup"))
+      ? null
+      : event.target.closest?.(REFERENCE);
 
   const schedule = (action, delay) => {
     clearTimeout(timer);

@@ -1,10 +1,11 @@
-// Runs first on every page: the theme, loading data, and keeping the site for use offline.
+// Runs first on every page: the theme, loading data, and keeping the chosen view on links.
 // The scripts are classic ones, because a browser refuses modules on a page opened from a folder.
 "use strict";
 
 {
   const root = new URL("../../", document.currentScript.src);
   const html = document.documentElement;
+  const TEXT_PAGE = /\/(index|part-\d+)\.html$/;
   const requests = new Map();
 
   window.Rulebinder = {
@@ -55,13 +56,23 @@
     isModified: (event) => event.ctrlKey || event.metaKey || event.shiftKey || event.altKey,
 
     /** A browser may forbid storage; the setting then lasts as long as the page. */
-    remembered(key, value) {
+    remembered(key, value, storage = "localStorage") {
       try {
-        if (value) localStorage.setItem(`rulebinder.${key}`, value);
-        return localStorage.getItem(`rulebinder.${key}`);
+        if (value) window[storage].setItem(`rulebinder.${key}`, value);
+        return window[storage].getItem(`rulebinder.${key}`);
       } catch {
         return value;
       }
+    },
+
+    /** The view that the reader last read in, in this tab. */
+    chosenView: (view) => Rulebinder.remembered("view", view, "sessionStorage") ?? "in-force",
+
+    withView(href, view) {
+      const url = new URL(href);
+      if (view === "in-force") url.searchParams.delete("view");
+      else url.searchParams.set("view", view);
+      return url;
     },
   };
 
@@ -71,18 +82,11 @@
     html.dataset.theme = Rulebinder.remembered("theme", isDark ? "light" : "dark");
   };
 
-  const keepOffline = async () => {
-    await navigator.serviceWorker.register(new URL("worker.js", root));
-    const game = document.querySelector(".rb-find [name=game]")?.value;
-    const isSearching = Boolean(document.getElementById("rb-search"));
-    const packs = ["offline.json"];
-    if (game && !isSearching) packs.unshift(`games/${encodeURIComponent(game)}/offline.json`);
-    navigator.serviceWorker.onmessage = ({ data }) => {
-      const kept = data.isWhole ? "This archive is" : packs.length > 1 && "This game is";
-      const status = kept ? `${kept} saved for use offline.` : "Open a game to save it offline.";
-      document.getElementById("_offline").textContent = status;
-    };
-    (await navigator.serviceWorker.ready).active.postMessage({ packs });
+  /** Only a link that is followed carries the view: an address that is typed means what it says. */
+  const carryView = ({ target }) => {
+    const link = target.closest?.("a[href]:not([href^='#'], [data-view])");
+    if (!link?.href.startsWith?.(`${root}works/`) || !TEXT_PAGE.test(link.pathname)) return;
+    link.href = Rulebinder.withView(link.href, html.dataset.view ?? Rulebinder.chosenView());
   };
 
   html.classList.replace("no-js", "js");
@@ -90,8 +94,5 @@
   addEventListener("DOMContentLoaded", () => {
     document.querySelector(".rb-theme").addEventListener("click", switchTheme);
   });
-  addEventListener("load", () => {
-    // With no service worker the site still works; it only needs its network.
-    if (location.protocol !== "file:" && navigator.serviceWorker) keepOffline().catch(() => {});
-  });
+  for (const type of ["click", "auxclick", "contextmenu"]) addEventListener(type, carryView, true);
 }

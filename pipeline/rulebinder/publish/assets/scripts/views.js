@@ -3,20 +3,13 @@
 "use strict";
 
 {
+  const { chosenView, withView } = Rulebinder;
   const choices = [...document.querySelectorAll(".rb-views a")];
   const inForce = new Map();
-  const folder = new URL(".", location.href).href;
 
   const viewInUrl = () => {
     const asked = new URLSearchParams(location.search).get("view");
     return choices.some(({ dataset }) => dataset.view === asked) ? asked : "in-force";
-  };
-
-  const withView = (href, view) => {
-    const url = new URL(href);
-    if (view === "in-force") url.searchParams.delete("view");
-    else url.searchParams.set("view", view);
-    return url;
   };
 
   const show = (view) => {
@@ -27,6 +20,7 @@
       words.replaceChildren(...(other ? [other.content.cloneNode(true)] : inForce.get(words)));
     }
     document.documentElement.dataset.view = view;
+    chosenView(view);
     for (const choice of choices) choice.ariaCurrent = choice.dataset.view === view;
   };
 
@@ -46,15 +40,12 @@
       Rulebinder.panel.close();
       history.replaceState(null, "", withView(location.href, link.dataset.view));
       steadily(() => show(link.dataset.view));
-    } else if (
-      link?.href.startsWith(`${folder}part-`) &&
-      !link.getAttribute("href").startsWith("#")
-    ) {
-      link.href = withView(link.href, viewInUrl());
     }
   });
   addEventListener("popstate", () => {
-    if (viewInUrl() !== (document.documentElement.dataset.view ?? "in-force")) show(viewInUrl());
+    if (viewInUrl() !== document.documentElement.dataset.view) show(viewInUrl());
   });
-  if (viewInUrl() !== "in-force") show(viewInUrl());
+  addEventListener("pageshow", () => chosenView(viewInUrl()));
+  if (viewInUrl() === "in-force") document.documentElement.dataset.view = chosenView("in-force");
+  else show(viewInUrl());
 }

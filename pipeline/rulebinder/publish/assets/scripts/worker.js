@@ -4,6 +4,7 @@
 
 const SCOPE = self.registration.scope;
 const STORE = `rulebinder ${SCOPE}`;
+const COMMON = "offline.json";
 const PATIENCE_MS = 2500;
 const AT_ONCE = 4;
 
@@ -23,23 +24,28 @@ async function put(cache, key, response) {
 
 async function download(url) {
   const response = await fetch(url, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`, { cause: response });
   return response;
 }
 
-/** Brings a pack's files up to date, and gives the other packs that it names. */
-async function keep(pack) {
-  const cache = await caches.open(STORE);
-  const old = (await (await cache.match(keyOf(pack)))?.json()) ?? { files: {}, packs: [] };
-  let listing;
-  try {
-    listing = await download(keyOf(pack));
-  } catch (error) {
-    if (Object.keys(old.files).length) return old.packs;
+async function listingOf(cache, pack) {
+  return (await cache.match(keyOf(pack)))?.json();
+}
+
+/** The files of a pack that the site no longer has: its game was removed or withheld. */
+async function forget(cache, pack, files) {
+  await Promise.all([pack, ...Object.keys(files)].map((file) => cache.delete(keyOf(file))));
+}
+
+/** Brings a pack's files up to date. */
+async function keep(cache, pack) {
+  const old = (await listingOf(cache, pack))?.files ?? {};
+  const listing = await download(keyOf(pack)).catch(async (error) => {
+    if (error.cause?.status === 404) await forget(cache, pack, old);
     throw error;
-  }
-  const { files, packs } = await listing.clone().json();
-  const stale = Object.keys(files).filter((file) => files[file] !== old.files[file]);
+  });
+  const { files } = await listing.clone().json();
+  const stale = Object.keys(files).filter((file) => files[file] !== old[file]);
   const work = async () => {
     while (stale.length) {
       const key = keyOf(stale.pop());
@@ -47,22 +53,58 @@ async function keep(pack) {
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
-  const gone = Object.keys(old.files).filter((file) => !(file in files));
+  const gone = Object.keys(old).filter((file) => !(file in files));
   await Promise.all(gone.map((file) => cache.delete(keyOf(file))));
   await put(cache, keyOf(pack), listing); // last, so that an interrupted pack is tried again
-  return packs;
 }
 
-async function keepAll(packs, page) {
-  const wanted = new Set(packs);
-  let isWhole = false;
-  for (const pack of wanted) {
-    for (const other of await keep(pack)) {
-      wanted.add(other);
-      isWhole = true;
+/** The packs of the games that are saved. No game opens without the pack that all pages need. */
+async function savedPacks(cache) {
+  if (!(await cache.match(keyOf(COMMON)))) return [];
+  const names = (await cache.keys()).map(({ url }) => url.slice(SCOPE.length));
+  return names.filter((name) => /^games\/[^/]+\/offline\.json$/.test(name)).sort();
+}
+
+/** Saves what all pages need, then the game asked for, then the rest of a small archive. */
+async function save({ pack, styles }, page) {
+  const cache = await caches.open(STORE);
+  const games = new Map();
+  const report = async (isDone) => {
+    const packs = await savedPacks(cache);
+    for (const each of packs.filter((each) => !games.has(each))) {
+      games.set(each, (await listingOf(cache, each))?.game);
     }
+    const all = (await listingOf(cache, COMMON))?.packs ?? [];
+    const isWhole = all.length > 0 && all.every((each) => packs.includes(each));
+    const saved = packs.map((each) => games.get(each)).filter(Boolean);
+    page.postMessage({ saved, isWhole, isDone });
+  };
+  try {
+    await report(false);
+    for (const style of styles.filter((url) => url.startsWith(SCOPE))) {
+      if (!(await cache.match(keyOf(style)))) await put(cache, keyOf(style), await download(style));
+    }
+    await keep(cache, COMMON);
+    const { packs } = await listingOf(cache, COMMON);
+    // On the home page, a saved game is brought up to date too, and a withdrawn one is dropped.
+    for (const each of new Set([...(pack ? [pack] : await savedPacks(cache)), ...packs])) {
+      await keep(cache, each).catch(() => {}); // the report shows what is missing
+      games.delete(each);
+      await report(false);
+    }
+  } finally {
+    await report(true);
   }
-  page.postMessage({ isWhole });
+}
+
+/** Our own page in place of the browser's error. It stands at any depth, so it is given a base. */
+async function notSaved(cache) {
+  const page = await cache.match(keyOf("unsaved.html"));
+  if (!page) return Response.error();
+  const base = `<base href="${SCOPE.replaceAll("&", "&amp;")}">`;
+  const html = (await page.text()).replace("<head>", () => `<head>${base}`);
+  const headers = { "Content-Type": "text/html; charset=utf-8" };
+  return new Response(html, { status: 503, headers });
 }
 
 async function answer(event) {
@@ -74,7 +116,7 @@ async function answer(event) {
     if (response.status === 404) event.waitUntil(cache.delete(key));
     return response;
   });
-  if (!copy) return fresh;
+  if (!copy) return event.request.mode === "navigate" ? fresh.catch(() => notSaved(cache)) : fresh;
   const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy));
   const sound = fresh.then(
     (response) => (response.status < 500 ? response : copy),
@@ -86,11 +128,10 @@ async function answer(event) {
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
-self.addEventListener("message", (event) =>
-  event.waitUntil(keepAll(event.data.packs, event.source)),
-);
+self.addEventListener("message", (event) => event.waitUntil(save(event.data, event.ports[0])));
 self.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
-  const isDownload = /^games\/[^/]+\/downloads\//.test(url.slice(SCOPE.length));
-  if (method === "GET" && url.startsWith(SCOPE) && !isDownload) event.respondWith(answer(event));
+  // A copy of a pack's list would pass its game off as saved.
+  const isUnkept = /^games\/[^/]+\/downloads\/|(^|\/)offline\.json/.test(url.slice(SCOPE.length));
+  if (method === "GET" && url.startsWith(SCOPE) && !isUnkept) event.respondWith(answer(event));
 });

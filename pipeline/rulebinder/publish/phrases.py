@@ -1,0 +1,73 @@
+"""Dates, counts, and what was done to a text, in a player's words."""
+
+import re
+
+from rulebinder.model.erratum import Erratum
+from rulebinder.model.fix import Fix
+from rulebinder.model.tally import standing_of
+
+_DECIDED = {
+    "applied": "Checked, and written into the rule.",
+    "already_applied": "Checked: the rule already says this.",
+    "attached": "Checked: it changes no wording.",
+    "held": "Checked, and left unapplied.",
+}
+_FIX_STATUS = {
+    "applied": "changed in the text",
+    "proposed": "suspected, but not changed",
+    "rejected": "ruled out, so not changed",
+}
+_FIX_KINDS = {"kept": "Kept as printed"}
+_FIX_ORIGINS = {"declared": "Noted by", "automatic": "Found by", "editor": "Decision:"}
+RESTRUCTURINGS = {
+    "set": "The number, heading or place of {} was corrected.",
+    "split": "Text that had run together was parted at {}.",
+    "merge": "Text that had been parted from {} was joined to it.",
+    "table": "The rows and columns of {} were corrected.",
+    "not-rules": "Pages were marked as not being rules, in {}.",
+    "picture": "Pages were marked as pictures, in {}.",
+}
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+
+
+def spoken_date(date: str | None) -> str:
+    match = re.fullmatch(r"([0-9]{4})-(0[1-9]|1[0-2])(?:-0?([0-9]+))?", date or "")
+    if not match:
+        return date or ""
+    return " ".join(filter(None, [match[3], _MONTHS[int(match[2]) - 1], match[1]]))
+
+
+def credit(by: str, when: str | None, label: str = "Decision:") -> str:
+    """`by` is free text and need not be a person's name, so no sentence is built round it."""
+    named = ", ".join(filter(None, [by, spoken_date(when)]))
+    return f"({label} {named})" if named else ""
+
+
+def decision(erratum: Erratum) -> str:
+    """What an editor made of an entry, why, and whose decision it was."""
+    if not (signed := erratum.settled):
+        return ""
+    outcome = _DECIDED.get(standing_of(erratum), "Checked.")
+    return " ".join(filter(None, [outcome, signed.why, credit(signed.by, signed.when)]))
+
+
+def fix_kind(kind: str) -> str:
+    return _FIX_KINDS.get(kind, kind.capitalize())
+
+
+def fix_outcome(fix: Fix) -> str:
+    """What follows the fix's kind. A gap or a kept spelling is applied, yet changes nothing."""
+    is_mark = fix.before == fix.after and fix.status == "applied"
+    outcome = "" if is_mark else f", {_FIX_STATUS[fix.status]}"
+    return f"{outcome} {credit(fix.by, fix.when, _FIX_ORIGINS[fix.origin])}".rstrip()
+
+
+def kind_of_work(kind: str | None) -> str:
+    return "Questions and answers" if kind == "faq" else (kind or "").replace("-", " ").capitalize()
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,}\N{NO-BREAK SPACE}{one if count == 1 else many or one + 's'}"
