@@ -163,7 +163,7 @@ def test_a_sheet_counts_its_entries_and_its_game_lists_the_components(page, visi
     expect(page.locator(".rb-imprint")).to_contain_text("1 of 7 entries")
     expect(page.locator(".rb-badge.rb-unplaced")).to_have_count(1)
     visit("games/sound/index.html")
-    expect(page.locator("#components ~ h3")).to_have_text(["Cards", "Map", "Charts"])
+    expect(page.locator("h3:has(+ .rb-components)")).to_have_text(["Cards", "Map", "Charts"])
     expect(page.locator(".rb-components .rb-words")).to_have_text(
         ["12 It shows a mermaid.", "The reef is missing.", "The toll rose."], use_inner_text=True
     )

@@ -63,7 +63,7 @@ def test_errata_stand_beside_their_rule_with_source_date_and_kind(page, visit):
 def test_a_sheet_with_no_rulebook_is_an_index_and_a_table_of_counters(page, visit):
     visit("works/orphan/index.html")
     index = page.locator(".rb-errata-index")
-    expect(index.locator("dt")).to_have_text(["Basic", "Naval"])
+    expect(index.locator("dt")).to_have_text(["Basic", "Naval", "Counters"])
     expect(index.locator("dd").first.locator("a")).to_have_text(["1.4", "3.1", "6.2", "6.10"])
     expect(words(page, "orphan/foot").locator("th, td")).to_have_text(
         ["9th Foot:", "Set up in 0412."]

@@ -41,6 +41,6 @@ def test_a_held_edit_does_not_quote_a_withheld_sheet(tmp_path):
 
 def test_withheld_scans_leave_no_picture_and_all_the_text(site, tmp_path):
     files = without(tmp_path, "rules", publish_scans=False)
-    assert list(everything(site).values()).count(sites.picture()) == 2
+    assert list(everything(site).values()).count(sites.picture()) == 3  # one is in the zip
     assert [name for name in files if name.endswith(".webp")] == holding(files, '.webp"') == []
     assert "works/rules/index.html" in holding(files, "A barge moves two")

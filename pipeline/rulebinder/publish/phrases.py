@@ -18,7 +18,11 @@ _FIX_STATUS = {
     "rejected": "ruled out, so not changed",
 }
 _FIX_KINDS = {"kept": "Kept as printed"}
-_FIX_ORIGINS = {"declared": "Noted by", "automatic": "Found by", "editor": "Decision:"}
+_FIX_ORIGINS = {
+    "declared": "Declared in the source:",
+    "automatic": "Found by",
+    "editor": "Decision:",
+}
 RESTRUCTURINGS = {
     "set": "The number, heading or place of {} was corrected.",
     "split": "Text that had run together was parted at {}.",
