@@ -50,6 +50,24 @@ def test_a_book_with_no_name_has_no_false_one_and_says_so():
     )
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Long Ago the river raiders came down to Marshby",
+        "Charts and Tables",
+        "Events Booklet",
+        "Dated: 9/5/97",
+        "Reed House and its logo are trademarks of Reed House LLC.",
+    ],
+)
+def test_a_line_that_names_no_game_is_no_sure_title(line):
+    assert "title-unsure" in [found.code for found in drafted(f"{line}\n\n{BODY}").findings]
+
+
+def test_a_date_is_read_whole_after_a_word():
+    assert drafted(f"Tide of Salt Rules 10 April 2023\n\n{BODY}").date == "2023-04-10"
+
+
 def test_the_imprint():
     draft = drafted(f"Tide of Salt\n\n2nd Edition\n\nGame design by Marsh Reeve\n\n{COVER}{BODY}")
     assert (draft.edition, draft.publisher, draft.designer, draft.date) == (

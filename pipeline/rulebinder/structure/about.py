@@ -141,8 +141,10 @@ def _title(
     draft: Draft, blocks: Sequence[Block], heading: str | None, file: str, stated: str
 ) -> Title:
     """A sheet's first line says what it is, even where it names no game."""
-    if draft.kind == "errata" and heading and _names_errata(heading):
-        return Title(heading, None, is_sure=True)
+    if draft.kind == "errata":
+        opening = (block.text.text for block in blocks[:1] if could_be_title(block.text.text))
+        if named := next(filter(_names_errata, [heading or "", *opening]), None):
+            return Title(named, None, is_sure=True)
     found = find_name(blocks, heading, file, stated)
     if found and draft.kind == "errata":
         title = (

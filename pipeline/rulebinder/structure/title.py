@@ -88,7 +88,7 @@ def find_name(blocks: Sequence[Block], heading: str | None, file: str, stated: s
             candidate.forms[name] += 1
             candidate.evidence[feature] = max(weight, candidate.evidence.get(feature, 0))
     for owner in _OWNER.finditer(text[: _PROSE[0]] + text[-_PROSE[1] :]):
-        if firm := candidates.get(_key(owner["name"])):
+        if firm := candidates.get(_key(_PUBLISHER.sub("", owner["name"]))):
             firm.evidence["owner"] = -_SURE
     _weigh_file_name(candidates, file, text)
     _weigh_mentions(candidates, text)
@@ -129,6 +129,8 @@ def _is_running_head(block: Block) -> bool:
 def bare_name(said: str) -> str:
     """The name in a line, without page number and words about the book. Empty if it has none."""
     if len(said) > 2 * _LONGEST:
+        return ""
+    if len(key_of(said).split()) <= 4 and readings(said):
         return ""
     name = " ".join(_TRIMMINGS.sub("", re.sub("[™®]", "", said)).split())
     words = key_of(name).split()

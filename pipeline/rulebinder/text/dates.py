@@ -14,7 +14,7 @@ _YEAR = r"(?:19[5-9]|20\d)\d"
 _ISO = re.compile(rf"(?<![\w./-])({_YEAR})([-/.])([01]?\d)\2([0-3]?\d)\b")
 _IN_WORDS = re.compile(
     r"\b(?:(?P<before>[0-3]?\d)(?:\.|st|nd|rd|th|er)?(?: of |[ -]?))?"
-    r"(?P<month>[^\W\d]{3,9})\.?,?[ -]?(?:(?P<after>[0-3]?\d)(?:st|nd|rd|th)?,? )?"
+    rf"(?P<month>(?i:{'|'.join(sorted(_MONTHS, key=len, reverse=True))}))\.?,?[ -]?(?:(?P<after>[0-3]?\d)(?:st|nd|rd|th)?,? )?"
     rf"(?P<year>{_YEAR}|['’]\d\d|(?P<short>\d\d)(?!,? ?\d))\b"
 )
 _IN_FIGURES = re.compile(rf"(?<![\w./-])([0-3]?\d)([./-])([0-3]?\d)\2({_YEAR}|\d\d)\b(?![./-]\d)")
