@@ -4,31 +4,7 @@ import io
 import re
 
 import pdfplumber
-import pytest
-import sites
-from records import record, work
-
-from rulebinder.model.page import PageInfo
-
-RUNS = 7
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    text = "\n\n".join(f"Run{nth} " + "of the river " * 20 for nth in range(RUNS))
-    records = [record("1.1", text, "Locks")]
-    for nth in range(RUNS - 1):
-        inset = {"under": "1.1", "follows_line": nth + 1}
-        box = (0, 0, 0.5 + nth % 2 / 2, 1)
-        figure = {"image": f"figures/rules/{nth}.webp", "places": [sites.on_page(box)]}
-        records += [
-            record(f"sketch-{'x' * nth}", kind="figure", **inset, **figure),
-            record(f"aside-{'x' * nth}", f"Note{nth} " + "on eels " * 60, kind="note", **inset),
-        ]
-    page = PageInfo(file="weir.pdf", page=1, read_by="ocr", width=612, height=792)
-    return sites.published(
-        tmp_path_factory.mktemp("print"), [work(*records, id="rules", pages=[page])]
-    )
+from large_site import RUNS
 
 
 def overlap(one, other):
@@ -37,10 +13,10 @@ def overlap(one, other):
     return across > 1 and down > 1
 
 
-def test_nothing_covers_the_text_no_picture_is_cut_and_the_order_is_the_books(phone, site):
-    phone.goto((site / "works/rules/index.html").as_uri())
-    before = phone.content()
-    with pdfplumber.open(io.BytesIO(phone.pdf(format="A5"))) as printed:
+def test_nothing_covers_the_text_no_picture_is_cut_and_the_order_is_the_books(tab, large_site):
+    tab.goto((large_site / "works/locks/index.html").as_uri())
+    before = tab.content()
+    with pdfplumber.open(io.BytesIO(tab.pdf(format="A5"))) as printed:
         pages = [(page.images, page.extract_words()) for page in printed.pages]
     assert sum(len(pictures) for pictures, _ in pages) == RUNS - 1  # a cut one is on two pages
     for pictures, words in pages:
@@ -48,4 +24,4 @@ def test_nothing_covers_the_text_no_picture_is_cut_and_the_order_is_the_books(ph
     text = " ".join(word["text"] for _, words in pages for word in words)
     order = [f"{kind}{nth}" for nth in range(RUNS) for kind in ("Run", "Note")]
     assert re.findall(r"(?:Run|Note)\d", text) == order[:-1]
-    assert phone.content() == before
+    assert tab.content() == before
