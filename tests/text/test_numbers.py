@@ -72,3 +72,11 @@ def test_successor(before, after, follows):
 @pytest.mark.parametrize(("numeral", "value"), [("XIV", 14), ("ix", 9), ("IIX", None), ("", None)])
 def test_roman_numerals(numeral, value):
     assert numbers.roman_value(numeral) == value
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "earlier"),
+    [("4.2", "4.3", True), ("7.10", "7.9", False), ("6.4", "6.33", False), ("A1.1", "B2.1", False)],
+)
+def test_a_number_is_earlier_only_if_it_is_so_in_every_reading(first, second, earlier):
+    assert numbers.comes_before(first, second) == earlier

@@ -37,3 +37,9 @@ def test_a_line_break_ends_a_sentence():
 def test_sentences_hold_every_character_once(text):
     joined = "".join(text[start:end] for start, end in sentence_spans(text))
     assert "".join(joined.split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize("label", ["4.2.", "3.C.2.", "4.2(a).", "A.2.1.", "1A.", "IV."])
+def test_any_rule_number_is_a_label_and_no_sentence(label):
+    text = f"{label} Guns stop here."
+    assert sentence_spans(text) == [(0, len(text))]

@@ -3,8 +3,9 @@
 import re
 
 from rulebinder.model.document import Document
+from rulebinder.text.numbers import NUMBER
 
-_NUMBER = r"[A-Za-z]?\d+(?:\.\d+)*"
+_NUMBER = rf"(?-i:{NUMBER})"
 _NUMBERS = rf"({_NUMBER}(?:(?:, | ?[-–] ?| (?:and|or|to|through|thru) ){_NUMBER}){{0,20}})"
 _UNIT = r"(?:rule|section|case|paragraph|event)s? "
 _DISOWNED = re.compile(

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from rulebinder.layout import wording
 from rulebinder.layout.geometry import Rect
 from rulebinder.layout.parts import Chart, Figure, Paragraph, Part
+from rulebinder.text.numbers import UNMISTAKABLE, comes_before
 
-_NUMBER = re.compile(r"\W?(\d+)\.(\d[\d.]*)")
+_NUMBER = re.compile(rf"\W?({UNMISTAKABLE})")
 
 
 class Column(NamedTuple):
@@ -73,12 +74,12 @@ def _fit(columns: list[Column]) -> int:
     """How well each column leads into the next."""
     texts = [text for column in columns if (text := column.text)]
     numbers = [
-        (int(match[1]), match[2])
+        match[1]
         for text in texts
         for paragraph in text
         if (match := _NUMBER.match(paragraph.lines[0].text))
     ]
-    fit = -2 * sum(second < first for first, second in pairwise(numbers))
+    fit = -2 * sum(comes_before(second, first) for first, second in pairwise(numbers))
     for first, second in pairwise(texts):
         end, start = first[-1], second[0].lines[0]
         is_open = end.runs_on and not wording.ends_sentence(end.lines[-1].text)

@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from rulebinder.model.record import Record
 from rulebinder.references import cues
+from rulebinder.text.numbers import UNMISTAKABLE
 
 Name = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W_]+(?:[-'’.][^\W_]+)*|&")
 _SUBTITLE = re.compile(r"[:(\[]| [-–—] ")
 _NUMBER_FOLLOWS = re.compile(
-    r"[\"'”’,]{0,2} ?[(\[]?(?:(?!and |or )\w{1,8} ){0,2}(?:[A-Z]?\d+\.\d|[a-z]\d{3})"
-    r"| (?:section|rules?)(?: of(?: \w+){1,3})? [(\[][A-Z]?\d+\.\d"
+    r"(?:[\"'”’,]{0,2} ?[(\[]?(?:(?!and |or )\w{1,8} ){0,2}"
+    r"| (?:section|rules?)(?: of(?: \w+){1,3})? [(\[])" + UNMISTAKABLE
 )
-_OWN_NUMBER = re.compile(r"^\W?[A-Z]?\d+\.[\d.]+\W? +")
+_OWN_NUMBER = re.compile(rf"^\W?{UNMISTAKABLE}\W{{0,2}} +")
 _DIVISION = re.compile(r"([^\W\d]+) +#?(\d+|[IVX]+|[A-Z]|[A-Za-z]{3,6})\b(?!\.\d)")
 _NEXT_IN_LIST = re.compile(r"[\"”]?(?i: rules?)?(?:,|,? (?:and|und|et))[\"”]? [\"“]?")
 _QUOTES = "\"'“‘„«"

@@ -34,6 +34,8 @@ _OUTLINE = (
     r"|[IVX]{1,5}[-. ]?[A-H][- ]?\d{1,2}|[IVX]{1,5}\.[A-Z]|[IVX]{1,5}-[A-H](?!-)"
 )
 NUMBER = rf"(?<![\w.#])(?:{_OUTLINE}|{_DECIMAL}){_CLAUSE}(?!\w|\.\d|[%½])"
+# One whose form alone shows that it is a rule's: 4.2 and e048, but not 12.
+UNMISTAKABLE = rf"(?=[\w–-]{{1,8}}\.\w|[a-z]\d{{3}}){NUMBER}"
 _THROUGH = r"(?:[–-]|through|thru|to|bis|à)"
 _JOIN = rf"[\])]?\s?(?:(?:,\s?)?(?:and|und|et)|[,&/+]|{_THROUGH})\s?[\[(]?"
 NUMBERS = rf"{NUMBER}(?:{_JOIN}{NUMBER}){{0,20}}"
@@ -198,6 +200,14 @@ def sort_key(number: str, *, case_system: bool = False) -> tuple[Path, str]:
     if parsed is None:
         return (), number
     return parsed.case_path if case_system else parsed.path, number
+
+
+def comes_before(first: str, second: str) -> bool:
+    """Whether it is the earlier of two numbers of one series, however their digits are read."""
+    ours, theirs = parse(first), parse(second)
+    if not ours or not theirs or ours.prefix != theirs.prefix:
+        return False
+    return ours.path < theirs.path and ours.case_path < theirs.case_path
 
 
 def uses_case_system(numbers: list[str]) -> bool:

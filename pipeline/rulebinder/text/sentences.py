@@ -6,10 +6,11 @@ from functools import cache
 from itertools import pairwise
 
 from rulebinder.text.language import blank_pipeline, read_data
+from rulebinder.text.numbers import COUNT, NUMBER
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _STOP = re.compile(r"[.!?…][\"'”’»)\]]{0,3}(?:[⁰¹²³⁴⁵⁶⁷⁸⁹*†‡]{1,3}|\[\d{1,2}\])?$")
-_LIST_LABEL = re.compile(r"[(\[]?(?:\d{1,3}(?:\.\d{1,3}){0,4}|[A-Za-z]|[ivx]{1,4})[)\]]?\.")
+_LIST_LABEL = re.compile(rf"[(\[]?(?:{NUMBER}|{COUNT})[)\]]?\.")
 _OPENERS = "\"'“‘„«(["
 _LONGEST_ASIDE = 400  # characters; a bracket that stays open for longer has lost its partner
 
