@@ -259,3 +259,25 @@ def test_a_bold_reference_at_the_top_of_a_column_ends_its_sentence(own, cited, r
     pdf.paragraphs(306, 168, 236, prose(NAMES[2]), prose(NAMES[3]))
     halves = [line, f"{cited} Otherwise, wait."]
     assert body_of(pdf)[2:-2] == ([" ".join(halves)] if runs_on else halves)
+
+
+def test_captions_of_a_gallery_are_read_by_rows():
+    pdf = Pdf()
+    pdf.paragraphs(56, 600, 480, prose("levy"), prose("guard"))
+    rows = [["1 Game Board with Tracks", "60 Event Cards"], ["3 Summary Sheets", "15 Forts"]]
+    rows += [["Markers"], ["25 Legions of the Line", "Fleets and Their Admirals Too"]]
+    for nth, (row, y) in enumerate(zip(rows, (100, 240, 380, 420), strict=True)):
+        for x, text in zip((56, 300), row, strict=False):
+            pdf.text(x, y + 3 * (x > 56), text)
+        if nth != 2:
+            pdf.image(PICTURE.rotate(90 * nth), 56, y + 30, 310 if nth < 1 else 200, y + 100)
+    text = " ".join(block.text.text for block in blocks_of(pdf))
+    assert text.index("60 Event Cards") < text.index("Markers")
+
+
+def test_a_column_of_names_does_not_run_on_into_the_next_page():
+    pdf = Pdf()
+    pdf.lines(56, 600, ["11 Rifles", "28 Rifles", "36 Rifles", "Lake Dragoons"])
+    pdf.turn()
+    pdf.paragraphs(56, 130, 400, rest := f"the way of a younger man. {prose('scout')}")
+    assert body_of(pdf)[-1] == rest

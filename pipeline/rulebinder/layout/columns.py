@@ -8,8 +8,10 @@ from rulebinder.layout.barriers import cut_by_barriers, heading_barriers
 from rulebinder.layout.geometry import Line, Rect, around, rows
 from rulebinder.layout.gutters import Channel, Row, channels, is_chart_row, is_gutter
 from rulebinder.layout.parts import Figure
+from rulebinder.layout.wording import opens_lower
 
 _DEEPEST_CUT = 24
+_LONGEST_CAPTION = 6  # words in a line
 
 
 def find_columns(
@@ -113,7 +115,7 @@ def find_gutter(
     for channel in found[:40]:
         if gutters and height(channel) < 0.95 * height(gutters[0]):
             break
-        if is_gutter(channel, table, em, usual):
+        if is_gutter(channel, table, em, usual) and not _parts_captions(channel, table, figures):
             gutters.append(channel)
     if not gutters:
         return None
@@ -127,6 +129,19 @@ def find_gutter(
     ):
         gutter = _clear_of_charts(gutter, table)
     return _trimmed(gutter, table, boxes, em)
+
+
+def _parts_captions(channel: Channel, table: Sequence[Row], figures: Sequence[Rect]) -> bool:
+    """Whether it runs through pictures, between nothing but their captions. Those read by rows."""
+    beside = [item for row in table[channel.first : channel.end] for item in row]
+    span = around(beside)
+    crossing = (f for f in figures if f.left < channel.left and channel.right < f.right)
+    return any(span.top < figure.y < span.bottom for figure in crossing) and all(
+        isinstance(item, Line)
+        and len(item.tokens) <= _LONGEST_CAPTION
+        and not opens_lower(item.text)
+        for item in beside
+    )
 
 
 def _clear_of_charts(gutter: Channel, table: Sequence[Row]) -> Channel:

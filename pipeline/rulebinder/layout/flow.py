@@ -6,6 +6,9 @@ from rulebinder.layout import wording
 from rulebinder.layout.paragraphs import changes_type
 from rulebinder.layout.parts import Paragraph, Part
 
+_FEWEST_CELLS = 3  # lines; a heading may take two
+_LONGEST_CELL = 3  # words
+
 
 def joined(columns: Iterable[list[Part]]) -> list[Part]:
     """The parts in order. What interrupted a paragraph comes after it."""
@@ -30,6 +33,8 @@ def _continues(last: Paragraph, part: Paragraph) -> bool:
     end, start = last.lines[-1], part.lines[0]
     if part.kind != "text" or last.kind == "heading" or last.entry or wording.has_leader(end.text):
         return False
+    if _is_stack_of_cells(last):
+        return False
     if wording.is_torn_reference(end.text, start.text):
         return not changes_type(end, start, 0.25)
     closed = wording.ends_sentence(end.text)
@@ -53,6 +58,14 @@ def _continues(last: Paragraph, part: Paragraph) -> bool:
         return False  # two captions
     is_whole = len(part.lines) > 1 or part.runs_on or start.text[-1] in ".:)"
     return is_whole and not (end.bold and len(last.lines) < 3)
+
+
+def _is_stack_of_cells(last: Paragraph) -> bool:
+    """Lines of a name or a number each, as in a chart's column, begin no sentence."""
+    return len(last.lines) >= _FEWEST_CELLS and all(
+        len(line.tokens) <= _LONGEST_CELL and not any(t.text.islower() for t in line.tokens)
+        for line in last.lines
+    )
 
 
 def _has_foreign_stop(number: str, last: Paragraph) -> bool:
