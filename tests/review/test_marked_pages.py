@@ -5,7 +5,12 @@ from typer.testing import CliRunner
 
 from rulebinder import Archive
 from rulebinder.cli import app
+from rulebinder.correct.editor.pages import set_pages_aside
+from rulebinder.model.decisions import PagesDecision
 from rulebinder.model.errors import UsageError
+from rulebinder.model.finding import Finding
+from rulebinder.model.page import PageInfo
+from rulebinder.model.place import Place
 
 ADVERT = "Coming soon from the same house is a game of canals and of their barges."
 
@@ -73,3 +78,26 @@ def test_a_page_that_the_book_lacks_is_refused(archive):
     with pytest.raises(UsageError, match="no page 9"):
         decide(archive, "pages", "book", "picture", "2", "9")
     assert not (archive.path / "raw/book/fixes.toml").exists()
+
+
+def test_a_marked_contents_list_still_shows_the_headings(tmp_path):
+    pdf = Pdf()
+    pdf.text(56, 100, "Contents", BOLD, 14)
+    titles = ["1.0 Marching", "2.0 Firing", "3.0 Resting", "Card Histories"]
+    pdf.lines(56, 130, [f"{title} {'.' * 30} 2" for title in titles])
+    pdf.turn()
+    for nth, title in enumerate(titles):
+        pdf.text(56, 100 + 130 * nth, title, BOLD, 14 if nth < 3 else 12)
+        pdf.paragraphs(56, 130 + 130 * nth, 400, prose(title[4:].lower()))
+    archive = Archive(tmp_path / "archive")
+    archive.add(write(tmp_path, "book.pdf", pdf.data()))
+    decide(archive, "pages", "book", "not-rules", "1")
+    ids = [r.id for r in built(archive).records if r.kind != "furniture"]
+    assert ids == ["book/1.0", "book/2.0", "book/3.0", "book/card-histories"]
+
+
+def test_unread_ink_on_a_marked_page_is_no_finding():
+    pages = [PageInfo(file="book.pdf", page=n, width=1, height=1, read_by="ocr") for n in (1, 2)]
+    ink = [Finding(code="unread-ink", message="", place=Place("book.pdf", n)) for n in (1, 2)]
+    decision = PagesDecision(are="picture", first=1, by="", when="2024-01-01", why="A map.")
+    assert set_pages_aside([], pages, ink, [decision])[1] == ink[1:]

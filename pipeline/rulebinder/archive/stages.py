@@ -35,6 +35,7 @@ class Reading:
     pages: list[PageInfo] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     title: str = ""  # in the first file's properties
+    unmarked: list[Block] = field(default_factory=list)  # if an editor has set pages aside
 
 
 def read_work(
@@ -84,12 +85,14 @@ def read_work(
 
 def mark_pages(reading: Reading, decisions: Decisions) -> None:
     if decisions.pages:
-        reading.blocks, stale = set_pages_aside(reading.blocks, reading.pages, decisions.pages)
-        reading.findings += stale
+        reading.unmarked = reading.blocks
+        reading.blocks, reading.findings = set_pages_aside(
+            reading.blocks, reading.pages, reading.findings, decisions.pages
+        )
 
 
 def draft_work(reading: Reading, work: Work) -> Draft:
-    draft = find_structure(reading.blocks, work, find_entries, reading.title)
+    draft = find_structure(reading.blocks, work, find_entries, reading.title, reading.unmarked)
     draft.findings[:0] = reading.findings
     return draft
 

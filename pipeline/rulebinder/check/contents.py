@@ -19,6 +19,7 @@ from rulebinder.structure.wording import key_of
 _PAGE = re.compile(r"\s\d{1,3}$")
 _POINTS = re.compile(r"(?:\s|\D\.)\d{1,3}$|(?:\. ?){3}$")
 _STRAY_PAGE = re.compile(r"^\d{1,3} (?=\[?\d)")
+_PAGE_WORDS = frozenset(["page", "seite"])
 _FEWEST_ENTRIES = 3
 _MOST_ENTRIES = 500  # more is an index
 _ALIKE = 80  # per cent; a contents list often shortens a heading
@@ -31,7 +32,7 @@ def check_contents(document: Document) -> Iterator[Finding]:
     body = _Body(document)
     for record in lists:
         lines = [_STRAY_PAGE.sub("", line.strip(" •")) for line in record.text.splitlines()]
-        entries = [line for line in lines if title_key(line) not in conventions.CONTENTS]
+        entries = [line for line in lines if not _heads_list(line)]
         # Where entries have a number or a page, a line with neither is an imprint or a wrapped end.
         marked = [entry for entry in entries if _number(entry) or _POINTS.search(entry)]
         entries = marked if len(marked) > 0.7 * len(entries) else entries
@@ -46,6 +47,13 @@ def check_contents(document: Document) -> Iterator[Finding]:
                 message=f"The contents list disagrees with the body: {listing(faults)}",
                 remedy="Look for a missed page or heading. If the list is wrong, dismiss this.",
             )
+
+
+def _heads_list(line: str) -> bool:
+    """As "Contents" does, and the heads of its columns: "Section  Page"."""
+    words = key_of(line).split()
+    heads_columns = len(words) <= 2 and not _PAGE_WORDS.isdisjoint(words)
+    return heads_columns or title_key(line) in conventions.CONTENTS
 
 
 def _number(entry: str) -> str:

@@ -13,6 +13,7 @@ from rulebinder.structure.colours import without_usual_colour
 from rulebinder.structure.contents import mark_contents
 from rulebinder.structure.headings import mark_headings, with_table_titles
 from rulebinder.structure.ids import assign_ids
+from rulebinder.structure.inserts import take_inserts, with_inserts
 from rulebinder.structure.labels import labels_of
 from rulebinder.structure.numbered import open_numbered, with_late_titles
 from rulebinder.structure.opener import Opener
@@ -27,12 +28,19 @@ EntryFinder = Callable[[Sequence[Block], Work], list[Block | DraftRecord]]
 
 
 def find_structure(
-    blocks: Sequence[Block], work: Work, find_entries: EntryFinder, stated: str = ""
+    blocks: Sequence[Block],
+    work: Work,
+    find_entries: EntryFinder,
+    stated: str = "",
+    unmarked: Sequence[Block] = (),
 ) -> Draft:
     """The work's outline. `work` holds only what its manifest says, and `stated` is the title in
-    its file's properties.
+    its file's properties. `unmarked` are the blocks before an editor set any page aside: a contents
+    list on such a page still shows the headings.
     """
-    blocks, entries = mark_contents(without_usual_colour(blocks))
+    blocks, inserts = take_inserts(without_usual_colour(blocks))
+    blocks, entries = mark_contents(blocks)
+    entries = mark_contents(unmarked)[1] if unmarked else entries
     blocks, name = with_cover(mark_headings(blocks, entries))
     pieces = list(without_layout_tables(find_entries(blocks, work)))
     labels = labels_of(pieces)
@@ -41,7 +49,7 @@ def find_structure(
     pieces = with_table_titles(
         with_late_titles(open_outlines(open_chapters(pieces, labels), labels)), entries
     )
-    pieces = open_sections(pieces, entries)
+    pieces = with_inserts(open_sections(pieces, entries), inserts)
     title = find_title(pieces)
     is_section = not title and opens_with_heading(pieces)
     opening = title.record if title else DraftRecord("section")

@@ -12,7 +12,7 @@ from rulebinder.model.draft import Draft
 from rulebinder.model.finding import Finding
 from rulebinder.read.languages import SUPPORTED, evident_language
 from rulebinder.structure import conventions, imprint
-from rulebinder.structure.opener import Opener, Piece, is_large
+from rulebinder.structure.opener import SIZE_STEP, Opener, Piece, is_large
 from rulebinder.structure.title import PHRASES, Title, find_name
 from rulebinder.structure.wording import (
     could_be_title,
@@ -92,17 +92,24 @@ def with_cover(blocks: Sequence[Block]) -> tuple[list[Block], str | None]:
     names = [blocks[at] for at in cover if _could_name_book(blocks[at])]
     if not names or len(blocks) < 2:
         return marked, None
-    for at in cover:
-        leads = at == cover[0] and blocks[at] is names[0]
-        marked[at] = replace(blocks[at], kind="heading" if leads else "text")
     largest = max(names, key=lambda block: (not _CREDIT.search(block.text.text), block.scale))
+    # Smaller lettering above the title, such as a series' name, heads nothing.
+    is_title = SIZE_STEP * names[0].scale >= largest.scale
+    for at in cover:
+        leads = at == cover[0] and blocks[at] is names[0] and is_title
+        marked[at] = replace(blocks[at], kind="heading" if leads else "text")
     alike = [blocks[at].text.text for at in cover if blocks[at].scale == largest.scale]
     return marked, " ".join(alike[:2]) if is_large(largest) else largest.text.text
 
 
 def _before_first_section(lines: Sequence[int], blocks: Sequence[Block]) -> list[int]:
     """The first line, and those after it that markup or wording does not make a section."""
-    headings = (at for at in lines[1:] if blocks[at].kind == "heading")
+    title = max(lines, key=lambda at: blocks[at].scale, default=0)
+    if lines and any(
+        SIZE_STEP * block.scale > blocks[title].scale for block in blocks[lines[-1] + 1 :]
+    ):
+        title = lines[0]  # the text has type as large, so it is no title's
+    headings = (at for at in lines if at > title and blocks[at].kind == "heading")
     opening = (at for at in headings if not _COVER_LINE.search(blocks[at].text.text))
     end = next(opening, None)
     return [at for at in lines if end is None or at < end]

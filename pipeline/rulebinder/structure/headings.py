@@ -10,7 +10,7 @@ from rulebinder.model.block import Block
 from rulebinder.structure import conventions
 from rulebinder.structure.contents import Entry, title_key
 from rulebinder.structure.labels import NUMBERED
-from rulebinder.structure.markers import INITIAL
+from rulebinder.structure.markers import INITIAL, rolls_covered
 from rulebinder.structure.notes import note_label
 from rulebinder.structure.opener import Piece, division_of, is_large, is_set_off
 from rulebinder.structure.wording import (
@@ -34,7 +34,7 @@ _COUNTED = re.compile(r"(?:[§¶] ?)?\d{1,4}\b|[a-z]\d")  # a quantity, or a par
 _NO_HEADING = re.compile(
     r"[=|]|:\s*[-+]?\d[^:]*(?::|$)|\.{4}|^[-–—(“\"]|—$|^See\b|^(?:By|BY) [A-Z]\S+ [A-Z]"
     r"|[A-Z]{4} \d+ [A-Z]{4,12} \d+$|^(?:This|These|It) (?:is|are) |\. \[\w"
-    r"|[-+]\d+ (?:to|or) "
+    rf"|[-+]\d+ (?:to|or) |[a-z] [-+]?\d+ (?i:{'|'.join(sorted(conventions.UNITS))})$"
 )
 _INDEX_ENTRY = re.compile(r"[:.] [(\[][^()]*\d[)\]]$")  # "Fords: (4.2)"
 _CITES = re.compile(
@@ -57,7 +57,7 @@ def mark_headings(blocks: Sequence[Block], entries: Sequence[Entry]) -> list[Blo
     positions = [at for at, block in enumerate(blocks) if _in_flow(block)]
     flow = [blocks[at] for at in positions]
     judge = _Judge(flow)
-    marked = list(blocks)
+    marked, lettering = list(blocks), _labels_of_figures(blocks)
     habitual = not _CASE_LABELS.isdisjoint(map(_label, flow))
     for nth in reversed(range(len(flow))):
         block, text = flow[nth], flow[nth].text.text
@@ -69,12 +69,45 @@ def mark_headings(blocks: Sequence[Block], entries: Sequence[Entry]) -> list[Blo
             marked[positions[nth]] = replace(block, kind="furniture", level=None)
         elif block.kind == "text" and nth + 1 < len(flow) and not _is_marked(text):
             named = not text.endswith(".") and title_key(text) in listed
+            named &= key_of(text) not in conventions.COVER_PHRASES
+            if positions[nth] in lettering and not named:
+                continue
             named |= key_of(text) in conventions.OUTSIDE_RULES and not text.endswith(".")
             if (named and not _INDEX_ENTRY.search(text)) or judge.is_heading(
                 nth, marked[positions[nth + 1]]
             ):
                 marked[positions[nth]] = replace(block, kind="heading")
+        elif block.kind == "text" and _heads_results(block, flow[nth + 1 : nth + 2]):
+            marked[positions[nth]] = replace(block, kind="heading")
     return marked
+
+
+def _heads_results(block: Block, after: Sequence[Block]) -> bool:
+    """As "4-5 Ambush" does, in bold over a paragraph, among entries that have one number each."""
+    text = block.text.text
+    titled = rolls_covered(text) > 0 and is_bold(block.text) and could_be_title(text)
+    return titled and in_title_case(text) and any(not is_short(below.text.text) for below in after)
+
+
+def _labels_of_figures(blocks: Sequence[Block]) -> set[int]:
+    """Short lines that are set alike on both sides of a figure, and name its parts."""
+
+    def is_near_figure(at: int) -> bool:
+        block, text = blocks[at], blocks[at].text.text
+        if block.kind != "text":
+            return block.kind == "figure"
+        return not (is_large(block) or ends_sentence(text) or _is_marked(text)) and is_short(text)
+
+    labels: set[int] = set()
+    if not any(block.kind == "figure" for block in blocks):
+        return labels
+    for is_near, group in groupby(range(len(blocks)), is_near_figure):
+        run = list(group) if is_near else []
+        lines = [at for at in run if blocks[at].kind == "text"]
+        looks = {(is_bold(blocks[at].text), in_capitals(blocks[at].text.text)) for at in lines}
+        if len(lines) > _STACKED and len(looks) == 1 and lines[-1] - lines[0] >= len(lines):
+            labels.update(lines)
+    return labels
 
 
 def _is_marked(text: str) -> bool:
@@ -123,6 +156,10 @@ def _opens_with_label(block: Block) -> bool:
     return 0 < len(bold) < len(block.text.marks) and bold[-1].word.text.endswith(":")
 
 
+def _opens_in_bold(block: Block) -> bool:
+    return bool(block.text.marks) and block.text.marks[0].word.bold and not is_bold(block.text)
+
+
 def _run_lengths(flags: Iterable[bool]) -> list[int]:
     """For each flag, how many that are set stand together there."""
     lengths: list[int] = []
@@ -168,7 +205,7 @@ class _Judge:
             return not is_label and (reads_as_title(text) or not text.endswith(":"))
         if self.scraps[nth] > _STACKED and not self._ends_cover(nth):
             if block.centred:
-                return not is_short(after.text.text)
+                return not is_short(after.text.text) and not _COUNTED.match(after.text.text)
             if _is_scrap(after):
                 return bool(division_of(text)) and _opens_section(after)
         if block.centred and not (after.centred and _is_scrap(self.flow[nth + 1])):
@@ -186,6 +223,7 @@ class _Judge:
             or block.scale < _SMALLEST
             or self._is_cover_lettering(nth, after)
             or self._is_entry(nth)
+            or self._is_run_in(nth)
         )
 
     def _is_plain_heading(self, nth: int, after: Block) -> bool:
@@ -207,6 +245,15 @@ class _Judge:
         alone = sum(is_bold(block.text) and block.text.text.endswith(":") for block in near)
         run_in = sum(map(_opens_with_label, near))
         return run_in > 0 and run_in + alone > 1
+
+    def _is_run_in(self, nth: int) -> bool:
+        """Whether it opens in bold and goes on in plain type, as the paragraphs round it do."""
+        block = self.flow[nth]
+        if is_large(block) or not _opens_in_bold(block):
+            return False
+        return (
+            sum(_opens_in_bold(b) and not is_short(b.text.text) for b in self._near(nth)) >= _HABIT
+        )
 
     def _ends_cover(self, nth: int) -> bool:
         return 0 < self.stack[0] - nth <= 2 and nth > 1

@@ -10,6 +10,7 @@ from rulebinder.structure import conventions
 from rulebinder.structure.labels import AFTER_TITLE, Labels
 from rulebinder.structure.opener import is_set_off
 from rulebinder.structure.wording import (
+    TITLE_WORDS,
     could_be_title,
     ends_sentence,
     in_capitals,
@@ -18,6 +19,7 @@ from rulebinder.structure.wording import (
 )
 
 INITIAL = re.compile(r" ?[A-Z]\. ?[A-Z]")
+_ROLLS = re.compile(r"(\d{1,2})[-–](\d{1,2}) ")
 _CLOSING = tuple(")]}>»/|")
 
 
@@ -78,8 +80,25 @@ def _heads_alone(block: Block, marker: Marker) -> bool:
     """Whether a count with no dress stands before a title."""
     if is_set_off(block):
         return marker.value.isdigit() or is_short(block.text.text)
+    if marker.value.isdigit() and opens_with_bold_title(block):
+        return True
     title = block.text.text[marker.label[1] :].strip()
     return is_short(title) and _is_title(title) and (marker.value.isdigit() or in_capitals(title))
+
+
+def rolls_covered(title: str) -> int:
+    """How many counts a title such as "4-5 Ambush" stands for; 0 if it opens with no range."""
+    rolls = _ROLLS.match(title)
+    return int(rolls[2]) - int(rolls[1]) + 1 if rolls and int(rolls[1]) < int(rolls[2]) else 0
+
+
+def opens_with_bold_title(block: Block) -> bool:
+    """Whether a count and its title are bold, and a sentence runs on from them."""
+    marks = block.text.marks
+    plain = next((nth for nth, mark in enumerate(marks[:TITLE_WORDS]) if not mark.word.bold), 0)
+    if plain < 2 or not marks[plain].word.starts_line:
+        return False
+    return could_be_title(block.text.text[marks[1].start : marks[plain - 1].end])
 
 
 def _ends_heading(block: Block, marker: Marker) -> bool:

@@ -7,7 +7,8 @@ from itertools import pairwise
 from rulebinder.model import limits
 from rulebinder.model.block import Block
 from rulebinder.structure import conventions
-from rulebinder.structure.opener import SCENARIO, Opener, Piece
+from rulebinder.structure.markers import rolls_covered
+from rulebinder.structure.opener import SCENARIO, Opener, Piece, is_large
 from rulebinder.structure.wording import key_of
 from rulebinder.text.numbers import is_successor
 
@@ -53,6 +54,7 @@ class _Nesting:
         self.directly_over: dict[Opener, Opener] = {}  # for headings with no body of their own
         self.titles = Counter(key_of(p.record.title.text) for p in pieces if isinstance(p, Opener))
         self.holders: set[Opener] = set()
+        self.last_number: Opener | None = None  # the last that no other number holds
         number: Opener | None = None
         following: Piece | None = None
         for piece in reversed(pieces):
@@ -70,6 +72,8 @@ class _Nesting:
         parent = self.open[-1] if self.open else None
         if parent and opener.scheme and (opener.scheme == "outline" or len(opener.path) == 1):
             self.holders.add(parent)
+        if opener.scheme and not opener.stray and not any(above.scheme for above in self.open):
+            self.last_number = opener
         self.open.append(opener)
         return parent
 
@@ -92,6 +96,8 @@ class _Nesting:
         holds_rules = above in self.holders or self.directly_over.get(above) is number
         if _is_outside_rules(above) and not holds_rules:
             return False
+        if above not in self.holders and self._is_passing(above, number):
+            return False
         if not number.stands_alone or above in self.holders:
             return True
         rank = above.look.over(number.look)
@@ -99,13 +105,59 @@ class _Nesting:
             return rank >= 0
         return rank > 0 or (rank == 0 and self.directly_over.get(above) is number)
 
+    def _is_passing(self, heading: Opener, number: Opener | None) -> bool:
+        """Whether it heads only its own text, though its capitals or place rank it over a chapter.
+
+        An example's title between two chapters does, and so does an introduction before the first.
+        """
+        if not number or heading.scheme or number.record.kind == "paragraph":
+            return False
+        if number.scheme == "outline" and not is_large(number.look):
+            return False  # it may be a mere step
+        look = heading.look
+        if look.division or look.level or not look._replace(depth=None).is_set_like(number.look):
+            return False
+        if self._leads_into(heading, number):
+            return False
+        if not self.last_number:
+            return not conventions.OPENING_WORDS.isdisjoint(_words(heading)[:1])
+        if not _is_later_chapter(number, self.last_number):
+            return False
+        names_part = not conventions.PART_WORDS.isdisjoint(_words(heading)[-1:])
+        like_part = any(holder.look == look and not holder.scheme for holder in self.holders)
+        is_part = look.listed or names_part or like_part
+        return not is_part or _is_example(heading) or _is_outside_rules(heading)
+
+    def _leads_into(self, heading: Opener, number: Opener) -> bool:
+        """Whether nothing but other headings stands between the two."""
+        below = self.directly_over.get(heading)
+        for _ in range(_DEEPEST):
+            if below is None or below.scheme:
+                break
+            below = self.directly_over.get(below)
+        return below is number
+
     def _depth_of_heading(self, heading: Opener) -> int:
         number = self.next_number[heading]
         floor = self._under_number(number)
-        if self._is_inside_paragraph(heading, number):
+        if self._is_inside_paragraph(heading, number) or self._is_among_entries(heading):
             floor = max(at + 1 for at, above in enumerate(self.open) if above.scheme)
+        elif (last := self.last_number) and last in self.open and self._is_passing(heading, number):
+            chapter = self.open.index(last)
+            if _is_example(heading):
+                floor = max(at + 1 for at, above in enumerate(self.open) if above.scheme)
+            elif peer := self._set_alike(heading, max(floor, chapter + 1)):
+                return peer
+            floor = max(floor, chapter)
         closed = (at for at in range(floor, len(self.open)) if self._closes(heading, self.open[at]))
         return next(closed, len(self.open))
+
+    def _set_alike(self, heading: Opener, floor: int) -> int:
+        """The depth of an open heading in the same type that the contents list has; 0 if none."""
+        as_listed = heading.look._replace(listed=True, depth=None)
+        depths = range(floor, len(self.open))
+        alike = (at for at in depths if self.open[at].look._replace(depth=None) == as_listed)
+        return next((at for at in alike if not self.open[at].scheme), 0)
 
     def _is_inside_paragraph(self, heading: Opener, number: Opener | None) -> bool:
         """Whether it has text of its own between two look-up paragraphs that count on."""
@@ -116,17 +168,30 @@ class _Nesting:
         in_step = last.scheme == number.scheme and is_successor(last.path, number.path)
         return in_step and not vouched and heading not in self.directly_over
 
+    def _is_among_entries(self, heading: Opener) -> bool:
+        """As "4-5 Ambush" is, after the entry for a roll of 3."""
+        last = next((above for above in reversed(self.open) if above.scheme), None)
+        return bool(last and last.scheme == "outline" and rolls_covered(heading.record.title.text))
+
     def _is_back_matter(self, heading: Opener) -> bool:
         """After the last number, credits and the like belong to no chapter or scenario."""
         once = self.titles[key_of(heading.record.title.text)] == 1
         return once and self.next_number[heading] is None and _is_outside_rules(heading)
 
+    def _is_front_matter(self, heading: Opener) -> bool:
+        """A glossary before the first chapter holds none of the book's parts."""
+        return not self.last_number and _is_outside_rules(heading)
+
     def _closes(self, heading: Opener, above: Opener) -> bool:
         rank = heading.look.over(above.look)
         by_wording = heading.look.is_set_like(above.look)
-        if by_wording and self._is_back_matter(heading):
+        both_listed = heading.look.listed and above.look.listed and not heading.look.depth
+        if (by_wording or both_listed) and self._is_back_matter(heading):
             return True
         if not above.scheme:
+            below = self.directly_over.get(heading)
+            if by_wording and below and below.scheme and self._is_front_matter(above):
+                return True
             if rank == 0 and not heading.look.level and not heading.look.depth:
                 return (
                     self._is_bare(heading) >= self._is_bare(above)
@@ -151,6 +216,24 @@ class _Nesting:
         """A heading with another right under it stands above its look-alikes."""
         below = self.directly_over.get(heading)
         return below is not None and not below.scheme and below.look.over(heading.look) == 0
+
+
+def _is_later_chapter(number: Opener, last: Opener) -> bool:
+    if number.scheme != last.scheme or number.stray:
+        return False
+    if number.scheme == "outline":
+        return is_successor(last.path, number.path) and not last.holds(number)
+    return number.path[0] > last.path[0]
+
+
+def _words(heading: Opener) -> list[str]:
+    return key_of(heading.record.title.text).split()
+
+
+def _is_example(heading: Opener) -> bool:
+    """As "Supply Examples" and "Example of Play" are."""
+    words = _words(heading)
+    return not conventions.EXAMPLE_WORDS.isdisjoint(words[:1] + words[-1:])
 
 
 def _heads_scenarios(above: Opener, heading: Opener) -> bool:

@@ -4,6 +4,7 @@ A marker may continue any open run or begin a new one, and "I." may be a letter 
 the few best readings of the book so far are carried along and the best wins.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,17 +15,21 @@ from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.structure import weights
 from rulebinder.structure.labels import Labels
-from rulebinder.structure.markers import Marker, markers_in
+from rulebinder.structure.markers import Marker, markers_in, opens_with_bold_title, rolls_covered
 from rulebinder.structure.opener import SIZE_STEP, Look, Opener, Piece, is_set_off
 from rulebinder.structure.titles import Split, after_label, split_titles
 from rulebinder.structure.weights import WEIGHTS
-from rulebinder.structure.wording import in_capitals
+from rulebinder.structure.wording import in_capitals, is_bold, is_prose
 from rulebinder.text.numbers import Path, letter_value, roman_value
 
 _BEAM = 8
 _INDENT = 0.9  # ems that show a level
 _DEEPEST = 8
 _COUNTS_WELL = 0.75
+_REACH = 6  # blocks under a heading in which its text must begin
+_SENTENCE = re.compile(
+    r"\b[a-z]{2,} [a-z]{2}"
+)  # a chart's cells seldom have two plain words together
 _FEWEST_WORDS = 9  # in a rule, on average; a list's items are shorter
 
 
@@ -56,6 +61,7 @@ class _Marker(NamedTuple):
     mark: Marker
     look: _Setting
     section: int  # counts the unnumbered headings before it
+    bridged: int  # counts that a heading such as "4-5 Ambush" took since the last marker
 
 
 class _Level(NamedTuple):
@@ -80,6 +86,8 @@ class _Run:
     members: list[tuple[_Marker, Path]] = field(default_factory=list)
     carries_book: bool = False  # it is one of the runs that most of the book's words are in
     fills_rule: bool = False  # it is all that its rule says, as is the way in this book
+    under_heading: bool = False  # its parent has several runs, each under a heading of its own
+    cut_off: bool = False  # a heading that outranks its parent's entry has ended that entry
     opens_records: bool = False
     depth: int = 1  # as a list
 
@@ -109,6 +117,8 @@ def open_outlines(pieces: Sequence[Piece], labels: Labels) -> list[Piece]:
     """Outline entries become openers, and list items get their kind and level."""
     runs = _sure_runs(_runs(pieces, labels))
     _note_carriers(list(runs.values()), pieces)
+    _note_restarts(runs)
+    _note_cut_off(runs, pieces)
     cuts: dict[int, list[tuple[_Marker, _Run, Path]]] = defaultdict(list)
     for run in runs.values():
         for marker, path in run.members:
@@ -184,11 +194,39 @@ def _note_carriers(runs: Sequence[_Run], pieces: Sequence[Piece]) -> None:
         )
 
 
+def _note_restarts(runs: dict[int, _Run]) -> None:
+    """Runs that begin again under the headings inside one entry cannot all take its number."""
+    by_entry: dict[Path, list[_Run]] = defaultdict(list)
+    for run in runs.values():
+        if run.parent is not None:
+            by_entry[run.members[0][1][:-2]].append(run)
+    for siblings in by_entry.values():
+        for run, following in pairwise(siblings):
+            (last, _), (first, _) = run.members[-1], following.members[0]
+            if last.section < first.section and run.members[0][0].mark.value == first.mark.value:
+                run.under_heading = following.under_heading = True
+
+
+def _note_cut_off(runs: dict[int, _Run], pieces: Sequence[Piece]) -> None:
+    entries = {path: marker for run in runs.values() for marker, path in run.members}
+    for run in runs.values():
+        first, path = run.members[0]
+        if (entry := entries.get(path[:-2])) and entry.section < first.section:
+            run.cut_off = any(
+                _Setting.of(piece, is_bold(piece.text))
+                ._replace(indent=entry.look.indent)
+                .over(entry.look)
+                > 0
+                for piece in pieces[entry.piece + 1 : first.piece]
+                if isinstance(piece, Block) and piece.kind == "heading" and not piece.aside
+            )
+
+
 def _stretches(
     pieces: Sequence[Piece], labels: Labels
 ) -> Iterator[tuple[list[_Marker], Opener | None]]:
     markers: list[_Marker] = []
-    rule, section = None, 0
+    rule, section, bridged = None, 0, 0
     for index, piece in enumerate(pieces):
         if isinstance(piece, Opener):
             yield markers, rule
@@ -199,14 +237,22 @@ def _stretches(
             and not piece.aside
         ):
             found = [
-                _Marker(
-                    index, mark, _Setting.of(piece, not mark.start and is_set_off(piece)), section
-                )
+                _Marker(index, mark, _Setting.of(piece, _is_shown(mark, piece)), section, bridged)
                 for mark in markers_in(piece, labels)
             ]
             markers += found
+            if found:
+                bridged = 0
+            elif piece.kind == "heading":
+                bridged += rolls_covered(piece.text.text)
             section += piece.kind == "heading" and not any(m.mark.sure for m in found)
     yield markers, rule
+
+
+def _is_shown(mark: Marker, block: Block) -> bool:
+    return not mark.start and (
+        is_set_off(block) or (not mark.dress and opens_with_bold_title(block))
+    )
 
 
 def _values(mark: Marker) -> Iterator[tuple[tuple[str, str], int]]:
@@ -233,8 +279,9 @@ def _moves(state: _State, marker: _Marker, nth: int) -> Iterator[_State]:
     yield _State(state.score + WEIGHTS[ignored], levels, False, state)
     for style, value in _values(marker.mark):
         for depth, level in enumerate(levels):
-            if level.style == style and 0 <= value - level.value <= 3:
-                score = skip * abs(value - level.value - 1) + _closing(levels[depth + 1 :])
+            step = value - level.value - marker.bridged * (value > level.value + marker.bridged)
+            if level.style == style and 0 <= step <= 3:
+                score = skip * abs(step - 1) + _closing(levels[depth + 1 :])
                 score += WEIGHTS["unlike_run"] * level.look.differs(marker.look)
                 score += WEIGHTS["level_closed"] * (len(levels) - depth)
                 moved = _Level(level.run, style, value, level.look, level.length + 1)
@@ -332,6 +379,8 @@ def _opens_records(
     count = len(markers)
     if count == 1 and not run.steps and not blocks[0].level:
         return False  # an initial or a unit's number, more likely than all that is left of a run
+    if not (markers[0].mark.dress or blocks[0].level or _heads_prose(markers, pieces)):
+        return False  # units on a roster: "1 Corps", "2 Rifles"
     if all(block.kind == "heading" for block in blocks) or (
         markers[0].mark.is_worded and not run.in_rule
     ):
@@ -343,8 +392,9 @@ def _opens_records(
     ):
         return True
     length = sum(len(block.text.marks) for block in blocks) / count
-    if parent and parent.opens_records:
-        return count > 1 and (length >= _FEWEST_WORDS or 2 * heads >= count)
+    if parent and parent.opens_records and not run.cut_off:
+        is_worded = length >= _FEWEST_WORDS and not run.under_heading
+        return count > 1 and (is_worded or 2 * heads >= count)
     if run.rule and not parent and _are_clauses(run, run.rule, blocks):
         return count > 1 and length >= _FEWEST_WORDS
     if run.in_rule or parent or length < _FEWEST_WORDS:
@@ -365,6 +415,23 @@ def _are_clauses(run: _Run, rule: Opener, blocks: Sequence[Block]) -> bool:
         return True
     lettered = first.mark.value == "A" and all(block.kind != "item" for block in blocks)
     return lettered and rule.record.kind == "rule" and rule.record.number.text.isdigit()
+
+
+def _heads_prose(markers: Sequence[_Marker], pieces: Sequence[Piece]) -> bool:
+    """Whether sentences soon follow most of the markers."""
+    starts = [marker.piece for marker in markers]
+    headed = sum(
+        any(map(_has_sentences, pieces[start : min(end, start + _REACH)]))
+        for start, end in pairwise([*starts, len(pieces)])
+    )
+    return 2 * headed > len(starts)
+
+
+def _has_sentences(piece: Piece) -> bool:
+    if not isinstance(piece, Block):
+        return True  # a rule, which the marker heads
+    text = piece.text.text
+    return piece.kind in ("text", "item") and is_prose(text) and bool(_SENTENCE.search(text))
 
 
 def _has_body(index: int, siblings: set[int], pieces: Sequence[Piece]) -> bool:

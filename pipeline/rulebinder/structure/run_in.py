@@ -77,7 +77,9 @@ def _stretches(pieces: Sequence[Piece], has_rules: bool) -> Iterator[_Stretch]:
         if isinstance(above := run[-1], Opener):
             is_glossary = key_of(above.record.title.text) in conventions.GLOSSARY
             takes_heads = not (is_glossary or (above.scheme and has_rules))
-        named = enumerate(map(_head, run)) if takes_heads and not is_opener else ()
+        named = (
+            enumerate(map(_head, run, [*run[1:], None])) if takes_heads and not is_opener else ()
+        )
         yield _Stretch(run, {at: head for at, head in named if head})
 
 
@@ -87,17 +89,24 @@ def _is_chapter(opener: Opener) -> bool:
     )
 
 
-def _head(piece: Piece) -> Split | None:
+def _head(piece: Piece, after: Piece | None) -> Split | None:
     if not isinstance(piece, Block) or piece.kind != "text" or piece.aside:
         return None
     text = piece.text.text
-    split = shown_title(piece.text) if is_prose(text) else None
+    # Its first line may have been parted from the rest.
+    goes_on = isinstance(after, Block) and _is_plain_paragraph(after) and not is_prose(text)
+    split = shown_title(piece.text) if is_prose(text) or goes_on else None
     if not split or note_label(text) or is_imprint(text[:_CREDIT]):
         return None
-    if is_bold(split.title) and not ends_sentence(text) and is_short(split.body.text):
+    if is_bold(split.title) and not (ends_sentence(text) or goes_on) and is_short(split.body.text):
         return None  # a field and its value
     # "Turn 3:" and "2." are steps of a sequence, and no names.
-    return None if re.search(r"^\W?\d|\d$", split.title.text) else split
+    return None if re.search(r"^\W?\d|(?<![-\d])\d+$", split.title.text) else split
+
+
+def _is_plain_paragraph(block: Block) -> bool:
+    text = block.text
+    return block.kind == "text" and not is_short(text.text) and not text.marks[0].word.bold
 
 
 def _listed_head(piece: Piece, listed: Container[str]) -> Split | None:

@@ -51,6 +51,10 @@ def _note_listed(pieces: Sequence[Piece], entries: Sequence[Entry]) -> None:
             opener.look = opener.look._replace(listed=True, depth=listed.popleft())
 
 
+def _is_figure(piece: Piece) -> bool:
+    return isinstance(piece, Block) and piece.kind == "figure"
+
+
 def _empty_sections(pieces: Sequence[Piece]) -> set[Opener]:
     """Short lines with nothing under them are a diagram's labels, or names on a cover."""
     parents = find_parents([replace(p) if isinstance(p, Opener) else p for p in pieces])
@@ -63,6 +67,7 @@ def _empty_sections(pieces: Sequence[Piece]) -> set[Opener]:
         for above_it, piece, below in zip(pieces, pieces[1:], pieces[2:], strict=False)
         if isinstance(piece, Opener) and isinstance(below, Opener) and below.scheme
         if not isinstance(above_it, Opener)
+        if not _is_figure(above_it) or piece.look.bold or is_large(piece.look)  # else its label
     }
     for piece in reversed(pieces):
         if isinstance(piece, Opener):

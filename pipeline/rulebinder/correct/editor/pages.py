@@ -24,27 +24,41 @@ from rulebinder.model.word import Word
 PageKey = tuple[str, int]
 
 _LIKENESS = 80  # per cent, of the quotation to the page's words
+# Findings that ask for a page's words to be checked, which no one needs once it is set aside.
+_ABOUT_WORDS = ("unread-ink", "text-at-edge")
 _WHOLE_PAGE = (0.0, 0.0, 1.0, 1.0)
 
 
 def set_pages_aside(
-    blocks: Sequence[Block], pages: Sequence[PageInfo], decisions: Sequence[PagesDecision]
+    blocks: Sequence[Block],
+    pages: Sequence[PageInfo],
+    findings: Sequence[Finding],
+    decisions: Sequence[PagesDecision],
 ) -> tuple[list[Block], list[Finding]]:
-    """The blocks with one for each marked page, and the decisions that do not match."""
+    """The blocks with one for each marked page, and the findings that still stand.
+
+    A decision that does not match adds a finding.
+    """
     words: dict[PageKey | None, list[Word]] = defaultdict(list)
     for word in (word for block in blocks for word in _words(block)):
         words[_page(word.place)].append(word)
     marked: dict[PageKey, Block] = {}
-    findings = []
+    unmatched = []
     for decision in decisions:
         try:
             keys = pages_named(decision, pages)
             _require_quotation(decision, (word for key in keys for word in words[key]))
         except StaleError as error:
-            findings.append(stale(decision, None, str(error)))
+            unmatched.append(stale(decision, None, str(error)))
         else:
             marked |= {key: _whole_page(key, words[key], decision) for key in keys}
-    return list(_replaced(blocks, marked, [(info.file, info.page) for info in pages])), findings
+    standing = [
+        finding
+        for finding in findings
+        if not (finding.code in _ABOUT_WORDS and finding.place and _page(finding.place) in marked)
+    ]
+    order = [(info.file, info.page) for info in pages]
+    return list(_replaced(blocks, marked, order)), standing + unmatched
 
 
 def pages_named(decision: PagesDecision, pages: Sequence[PageInfo]) -> list[PageKey]:

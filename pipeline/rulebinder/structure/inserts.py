@@ -1,0 +1,162 @@
+"""Pages of charts that are bound in among the text, such as a pull-out at the centre.
+
+They leave the flow while the structure is found, so that the text on either side runs on and none
+of their lines opens a rule. They return as sections of their own.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from rulebinder.model.block import Block
+from rulebinder.model.draft import DraftRecord
+from rulebinder.model.traced import Traced
+from rulebinder.structure import conventions
+from rulebinder.structure.headings import with_table_titles
+from rulebinder.structure.labels import compound_number
+from rulebinder.structure.opener import SIZE_STEP, Look, Opener, Piece, division_of, is_large
+from rulebinder.structure.wording import breaks_off, could_be_title, key_of
+from rulebinder.text.numbers import is_unmistakable
+
+_FEWEST_PAGES = 2  # a chart on one page belongs to the rule beside it
+_SHORTEST_PARAGRAPH = 20  # words; a chart's instructions are shorter
+
+_PageKey = tuple[str, int]
+
+
+@dataclass(slots=True)
+class _Page:
+    key: _PageKey | None
+    blocks: list[Block]
+
+    @property
+    def has_running_text(self) -> bool:
+        flow = (block for block in self.blocks if block.kind not in ("furniture", "figure"))
+        return any(map(_is_running_text, flow))
+
+    @property
+    def title(self) -> Block | None:
+        """The line at its head that names a chart. Layout takes a repeated one for furniture."""
+        for block in self.blocks:
+            if not block.rows and is_large(block) and _names_chart(block.text.text):
+                return block
+            if block.kind != "furniture":
+                break
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Insert:
+    pages: list[_Page]
+    later: frozenset[_PageKey | None]  # the pages after it
+
+
+def take_inserts(blocks: Sequence[Block]) -> tuple[list[Block], list[Insert]]:
+    """The blocks without the pages of charts that stand between pages of text, and those pages."""
+    if not any(is_large(block) and _names_chart(block.text.text) for block in blocks):
+        return list(blocks), []
+    pages = [_Page(key, list(group)) for key, group in groupby(blocks, _page_of)]
+    kept: list[Block] = []
+    inserts: list[Insert] = []
+    at = 0
+    while at < len(pages):
+        end = _end_of_charts(pages, at)
+        inside = 0 < at <= end - _FEWEST_PAGES and end < len(pages)
+        if inside and _has_text(pages[at - 1]) and _has_text(pages[end]):
+            inserts.append(Insert(pages[at:end], frozenset(page.key for page in pages[end:])))
+            _run_on(kept, pages[end].blocks)
+            at = end
+        else:
+            kept += pages[at].blocks
+            at += 1
+    return kept, inserts
+
+
+def with_inserts(pieces: Sequence[Piece], inserts: Sequence[Insert]) -> list[Piece]:
+    """Each stands after the text that it broke into, at the rank of the heading that follows."""
+    placed: list[Piece] = []
+    waiting = list(inserts)
+    for piece in pieces:
+        while waiting and isinstance(piece, Opener) and _page_of_opener(piece) in waiting[0].later:
+            placed += with_table_titles(list(_sections(waiting.pop(0), piece.look)), ())
+        placed.append(piece)
+    last = next((piece.look for piece in reversed(pieces) if isinstance(piece, Opener)), Look())
+    rest = [piece for insert in waiting for piece in _sections(insert, last)]
+    return placed + with_table_titles(rest, ())
+
+
+def _end_of_charts(pages: Sequence[_Page], start: int) -> int:
+    """A page with no title goes on with the chart before it, unless a heading opens it."""
+    title = pages[start].title
+    if not title:
+        return start
+    for at in range(start, len(pages)):
+        page = pages[at]
+        lines = (block for block in page.blocks if block.kind == "text")
+        is_headed = any(SIZE_STEP * line.scale > title.scale for line in lines)
+        if page.has_running_text or (is_headed and not page.title):
+            return at
+    return len(pages)
+
+
+def _has_text(page: _Page) -> bool:
+    return any(block.kind == "text" and _is_running_text(block) for block in page.blocks)
+
+
+def _run_on(before: list[Block], after: list[Block]) -> None:
+    """Joins the halves of a sentence that the charts parted."""
+    ends = (at for at in reversed(range(len(before))) if before[at].kind != "furniture")
+    starts = (at for at, block in enumerate(after) if block.kind != "furniture")
+    end, start = next(ends, None), next(starts, None)
+    if end is None or start is None or not before[end].kind == after[start].kind == "text":
+        return
+    first, second = before[end].text, after[start].text
+    if breaks_off(first.text) and second.text[:1].islower():
+        before[end] = replace(before[end], text=Traced.join(" ", [first, second]))
+        del after[start]
+
+
+def _sections(insert: Insert, look: Look) -> Iterator[Piece]:
+    """A title opens a section once. Where a later page repeats it, it is a running head."""
+    current = ""
+    for page in insert.pages:
+        title = page.title
+        name = key_of(title.text.text) if title else current
+        opens = title and not (current and (name.startswith(current) or current.startswith(name)))
+        if title and opens:
+            current = name
+            yield Opener(DraftRecord("section", title=title.text), look._replace(run_in=False))
+        for block in page.blocks:
+            if not (opens and block is title):
+                yield block
+
+
+def _is_running_text(block: Block) -> bool:
+    """A paragraph, in a cell or not, or a line that opens a rule or a part of the book."""
+    number = compound_number(block.text.text)
+    is_rule = is_unmistakable(number) and any(map(str.isdigit, number))  # initials have none
+    if not block.rows and (is_rule or division_of(block.text.text)):
+        return True
+    texts = (block.text, *(cell for row in block.rows for cell in row))
+    return any(len(t.marks) >= _SHORTEST_PARAGRAPH and _is_worded(t.text) for t in texts)
+
+
+def _is_worded(text: str) -> bool:
+    """Most words of a sentence are in lower case, and few of a chart's are."""
+    words = text.split()
+    return 2 * sum(word[0].islower() for word in words) > len(words)
+
+
+def _names_chart(text: str) -> bool:
+    named = could_be_title(text) and not conventions.TABLE_WORDS.isdisjoint(key_of(text).split())
+    return named and key_of(text) not in conventions.CONTENTS_TITLES and not compound_number(text)
+
+
+def _page_of(block: Block) -> _PageKey | None:
+    texts = (block.text, *(cell for row in block.rows for cell in row))
+    place = next((text.marks[0].word.place for text in texts if text.marks), block.place)
+    return (place.file, place.page) if place and place.page else None
+
+
+def _page_of_opener(opener: Opener) -> _PageKey | None:
+    return _page_of(Block("text", opener.record.number or opener.record.title))
