@@ -97,6 +97,25 @@ def test_the_books_other_rolls_show_where_its_die_ends():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        (
+            "Roll a die. On a roll of 1-3, sail on. On a roll of 4-6, the boat sinks.",
+            ["1-3", "4-6"],
+        ),
+        (
+            "Roll 2d6.\n4 or less: Lost. 5 or 6: Calm.\n7 or more: Pick:\n1. Sail.\n2. Land.",
+            ["4 or less", "5 or 6", "7 or more"],
+        ),
+    ],
+)
+def test_a_whole_roll_in_prose_is_no_finding(text, labels):
+    (roll,) = die_rolls(record("1.1", text))
+    assert [outcome.label for outcome in roll.outcomes] == labels
+    assert found(work(record("1.1", text))) == []
+
+
 def test_a_roll_gives_each_outcome_with_its_wording():
     (roll,) = die_rolls(record("1.1", "Roll one die: 1-5; 2,3-20; 4,5,6-100. Then move."))
     assert roll.dice == "one die"

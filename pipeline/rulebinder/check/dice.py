@@ -16,11 +16,14 @@ _CUE = re.compile(
     re.IGNORECASE,
 )
 _NAMES_DIE = re.compile(rf"\b(?:die|dice|rolls?|dr|{_DIE}|würfel\w*|wurf|dés?)\b", re.IGNORECASE)
-_LABEL = rf"(?P<label>{FACES})(?P<separator> ?[-–—=:] ?|[.)]? )(?=\S)"
+_SEPARATOR = r" ?[-–—=:] ?|[.)]? "
+_LABEL = rf"(?P<label>{FACES})(?P<separator>{_SEPARATOR})(?=\S)"
+_NEXT_ON_LINE = re.compile(rf"\. (?P<label>{FACES}): ", re.IGNORECASE)
 _LISTED = re.compile(rf"[ \t]*(?:[•*+–-] )?\(?{_LABEL}", re.IGNORECASE)
 _RUN_IN = re.compile(
     rf"(?:^ |[:;,.(] ?| and (?=on )| (?=\d(?:, ?\d){{1,5}} [-–—=] ))"
-    rf"(?:(?:on|if) (?:an? )?(?:(?:roll|result) of )?)?{_LABEL}",
+    rf"(?P<on>(?:on|if) (?:an? )?(?:(?:roll|result) of )?)?"
+    rf"(?P<label>{FACES})(?P<separator>{_SEPARATOR}|(?(on), |(?!)))(?=\S)",
     re.IGNORECASE,
 )
 _DASHED = re.compile(r"[;,] ?(?P<label>\d(?:,\d)*)(?P<separator>-)")
@@ -82,7 +85,14 @@ def _in_text(text: str) -> Iterator[DieRoll]:
             outcomes = _run_in(text, start, end)
             if not outcomes and not following and index >= listed_until and end - start < _REACH:
                 outcomes = _listed(text, lines, index + 1)
-                listed_until = index + 1 + len(outcomes)
+                end = outcomes[-1].results[0].end if outcomes else line.end()
+                listed_until = (
+                    index
+                    + 1
+                    + sum(
+                        end > each.start() for each in lines[index + 1 : index + 1 + len(outcomes)]
+                    )
+                )
             if outcomes:
                 yield DieRoll(cue["after"] or cue["before"] or "", tuple(outcomes))
 
@@ -95,9 +105,19 @@ def _listed(text: str, lines: Sequence[re.Match[str]], first: int) -> list[Outco
         ranges = ranges_of(match["label"].strip()) if match else ()
         if not match or not ranges or (outcomes and _starts_again(outcomes, ranges)):
             break
-        counted = counted or match["separator"][0] in ".)"
-        result = _result(text, match.end(), lines[index].end())
-        outcomes.append(Outcome(match["label"].strip(), ranges, (result,)))
+        is_counted = match["separator"][0] in ".)"
+        if is_counted and not counted and outcomes and _lowest(ranges) == 1:
+            break  # the steps of the last result
+        counted = counted or is_counted
+        # Plain text may have lost the break between two results.
+        found = [match]
+        if ":" in match["separator"]:
+            others = _NEXT_ON_LINE.finditer(text, match.end(), lines[index].end())
+            found += (other for other in others if ranges_of(other["label"].strip()))
+        ends = [*(other.start() for other in found[1:]), lines[index].end()]
+        for each, end in zip(found, ends, strict=True):
+            label = each["label"].strip()
+            outcomes.append(Outcome(label, ranges_of(label), (_result(text, each.end(), end),)))
     # Steps are numbered 1. 2. 3. too, so such a list must have one item for each face.
     is_steps = counted and all(outcome.label.isdecimal() for outcome in outcomes)
     return outcomes if (_covers_dice(outcomes) if is_steps else len(outcomes) > 1) else []
