@@ -11,7 +11,7 @@ from rulebinder.ocr import tailor
 from rulebinder.ocr.pixels import Pixels
 
 STEP = 8  # the recogniser gives one guess for so many columns of pixels
-_SIGNS = "‘’‚“”„–—…•†‡‰‹›€™←↑→↓↔−≤≥≠≈∞★☆●○■□▲△▼◆◇♦✓⅓⅔⅛⅜⅝⅞"
+_SIGNS = "‘’‚“”„–—…•†‡‰‹›€™←↑→↓↔−≤≥≠≈∞★☆●○■□▲△▼◆◇♦✓"
 
 
 def text_map(grey: Pixels) -> Pixels:

@@ -16,6 +16,7 @@ from rulebinder.ocr.slant import mark_italic
 from rulebinder.ocr.typeface import mark_bold, type_sizes
 
 _ASCENT, _DESCENT = 0.75, 0.2  # in ems
+_UNDERSCORE = 0.5  # ems
 _LEADER_REACH = 5.0  # in heights of the page's usual letter
 
 
@@ -82,6 +83,28 @@ def with_leaders(
             place = replace(word.place, box=as_box(rect, scan))
             leader = Word("." * dots, place, size=word.size, line=word.line, confidence=1.0)
             placed.insert(at + 1, (leader, rect))
+    return placed
+
+
+def with_blanks(
+    placed: list[tuple[Word, Rect]], blanks: list[Rect], scan: Scan
+) -> list[tuple[Word, Rect]]:
+    """Each blank as a word of underscores, on the line of the word beside it."""
+    placed = list(placed)
+    for left, top, right, _ in sorted(blanks):
+        level = [
+            (max(left - rect[2], rect[0] - right), nth)
+            for nth, (word, rect) in enumerate(placed)
+            if rect[1] < top - scan.letter / 2 < rect[3] and not word.angle
+        ]
+        if level:
+            at = min(level)[1]
+            word, beside = placed[at]
+            count = max(2, round((right - left) / (_UNDERSCORE * (beside[3] - beside[1]))))
+            rect = left, beside[1], right, beside[3]
+            place = replace(word.place, box=as_box(rect, scan))
+            blank = Word("_" * count, place, size=word.size, line=word.line, confidence=1.0)
+            placed.insert(at + (beside[0] < left), (blank, rect))
     return placed
 
 

@@ -9,19 +9,28 @@ import cv2
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
 from rulebinder.ocr import notices, tesseract
-from rulebinder.ocr.blanks import overlooked_cells
 from rulebinder.ocr.choose import look_closer, phrases_to_check, settle
+from rulebinder.ocr.fractions import read_fractions
 from rulebinder.ocr.glyphs import Marks
 from rulebinder.ocr.initials import restore_initials
 from rulebinder.ocr.known import Coverage, complete
 from rulebinder.ocr.lexicon import Lexicon
 from rulebinder.ocr.likeness import compare_with_page
 from rulebinder.ocr.lines import read_lines, read_sideways
-from rulebinder.ocr.placing import as_box, place_words, with_leaders, without_picture_parts
+from rulebinder.ocr.lone_marks import tell_lone_marks
+from rulebinder.ocr.overlooked import overlooked_cells
+from rulebinder.ocr.placing import (
+    as_box,
+    place_words,
+    with_blanks,
+    with_leaders,
+    without_picture_parts,
+)
 from rulebinder.ocr.recognise import QUICK, USUAL, Line
 from rulebinder.ocr.regions import find_gutter, find_regions
 from rulebinder.ocr.second import Opinion, opinions, read_phrases
 from rulebinder.ocr.sheet import load_sheet
+from rulebinder.ocr.skipped import restore_skipped
 from rulebinder.ocr.stops import weigh_stops
 from rulebinder.ocr.strips import Strip
 from rulebinder.ocr.survey import Survey, survey, survey_upright
@@ -67,8 +76,10 @@ def _read(job: ScanJob) -> Page:
         language, (t.text for line in every for t in line.tokens if t.confidence > 0.95)
     )
     checked, findings = _settle_lines(job, every, language, lexicon)
+    tell_lone_marks(lines)
     restore_initials(found.initials, lines, lexicon)
     placed = with_leaders(place_words(job, scan, lines, sideways), found.leaders, scan)
+    placed = with_blanks(placed, found.blanks, scan)
 
     rects = [rect for _, rect in placed]
     explained = rects + [strip.rect for strip in skipped]
@@ -143,6 +154,9 @@ def _settle_lines(
             heard[phrase.line] += opinions(phrase)
     for line in lines:
         line.tokens = settle(line, heard[line], lexicon, marks)
+        restore_skipped(line, marks)
     compare_with_page(lines, marks)
     tidy(lines, language)
+    for line in lines:
+        read_fractions(line)
     return checked, findings

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from rulebinder.ocr.cells import find_cells, overlooked_tracks
 from rulebinder.ocr.detect import Track, find_tracks, restore_unusual_type
 from rulebinder.ocr.fine_print import with_fine_print
+from rulebinder.ocr.form_blanks import lift_blanks
 from rulebinder.ocr.initials import Initial, lift_initials
 from rulebinder.ocr.leaders import Leader, lift_leaders
 from rulebinder.ocr.pixels import Pixels, Rect, blobs
@@ -33,6 +34,7 @@ class Survey:
     cells: list[Rect]
     tints: Tints
     leaders: list[Leader]
+    blanks: list[Rect]
 
 
 def survey_upright(sheet: Sheet) -> Survey:
@@ -48,7 +50,7 @@ def survey_upright(sheet: Sheet) -> Survey:
 
 def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
     scan = prepare(sheet, turn, skew)
-    leaders = lift_leaders(scan)
+    leaders, blanks = lift_leaders(scan), lift_blanks(scan)
     tracks, sideways = find_tracks(scan)
     restore_unusual_type(scan, tracks)
     ink = scan.ink()
@@ -63,7 +65,7 @@ def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
     cells = find_cells(scan, rules)
     upright = [Track(a, c, c - a, ((b + d) / 2,)) for a, b, c, d in sideways]
     strips = cut_strips(scan, tracks + overlooked_tracks(scan, cells, tracks + upright))
-    return Survey(scan, turn, ink, rules, strips, sideways, initials, cells, tints, leaders)
+    return Survey(scan, turn, ink, rules, strips, sideways, initials, cells, tints, leaders, blanks)
 
 
 def _without_grain(tracks: list[Track], tints: Tints) -> list[Track]:

@@ -1,9 +1,5 @@
-"""The one wrapper around the Tesseract program.
+"""The one wrapper around the Tesseract program."""
 
-pytesseract is not used: it loads pandas into every worker, and turns 001 and 7.10 into numbers.
-"""
-
-import io
 import os
 import shutil
 import subprocess
@@ -65,25 +61,23 @@ def _program() -> str:
 
 def read_words(grey: "Image", language: str) -> list[TesseractWord]:
     """The words of one block of dark lines on white."""
-    picture = io.BytesIO()
-    grey.save(picture, "PPM")
+    from pytesseract import pytesseract
+
+    pytesseract.tesseract_cmd = _program()
+    # Its threads cost more than they save.
+    pytesseract.environ = {**os.environ, "OMP_THREAD_LIMIT": "1"}
+    grey.format = "PPM"  # or it would be compressed on its way
     options = "--psm 6 --dpi 300 -c tessedit_do_invert=0 -c tessedit_create_tsv=1"
     try:
-        done = subprocess.run(
-            [_program(), "stdin", "stdout", "-l", language, *options.split()],
-            input=picture.getvalue(),
-            capture_output=True,
-            timeout=SECONDS,
-            check=True,
-            env={**os.environ, "OMP_THREAD_LIMIT": "1"},  # its threads cost more than they save
-        )
-    except subprocess.CalledProcessError as error:
-        raise TesseractError(f"it stopped with status {error.returncode}") from error
-    except subprocess.TimeoutExpired as error:
+        # As text, because its other forms turn 001 and 7.10 into numbers.
+        table = pytesseract.run_and_get_output(grey, "tsv", language, options, timeout=SECONDS)
+    except pytesseract.TesseractError as error:
+        raise TesseractError(f"it stopped with status {error.status}") from error
+    except RuntimeError as error:
         raise TesseractError(f"it took more than {SECONDS:g} seconds") from error
-    except OSError as error:
+    except (OSError, UnicodeError) as error:
         raise TesseractError("it gave no result") from error
-    return _parse(done.stdout.decode("utf-8", "replace"))
+    return _parse(table)
 
 
 def _parse(table: str) -> list[TesseractWord]:

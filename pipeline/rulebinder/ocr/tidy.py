@@ -11,7 +11,6 @@ from rulebinder.ocr.recognise import FOLD, Line, Token
 _CLOSING = re.compile(r"[,)\]][\W]*|\.[\"')\]]*")
 _HIGH_CLOSING = re.compile(r"[;:!?]\W*")  # French sets these apart
 _OPENING = re.compile(r"[\"']?[(\[]|[\"'(\[][-+]")
-_SAME_IN_BOTH_CASES = re.compile(r"\W*[cosuvwxz]\W*")
 _LONE_LOOK_ALIKES = ("O", "Q", "l")  # in a chart, more often a misread digit
 _FOR_LOW_QUOTES = ',."“”„'
 _LETTER_AND_DIGIT = re.compile(r"[CSVWXZ]\d")
@@ -20,17 +19,12 @@ _BROKEN_CAPITALS = re.compile(r"[A-Z]{2}[a-z]+[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z
 
 
 def tidy(lines: list[Line], language: str) -> None:
-    heights = [line.strip.tall for line in lines if len(line.tokens) > 2]
-    capital = quantile(np.array(heights), 0.5)
     for line in lines:
         line.tokens = _closed_up(line, language)
         line.tokens[:1] = [part for first in line.tokens[:1] for part in _number_apart(first)]
         prose = any(re.search("[a-z]{4}", token.text) for token in line.tokens)
         for token in line.tokens:
-            if len(line.tokens) == 1 and _SAME_IN_BOTH_CASES.fullmatch(token.text):
-                if line.strip.tall > 0.85 * capital:
-                    token.text = token.text.upper()
-            elif _LETTER_AND_DIGIT.match(token.text) and _opens_low(line, token):
+            if _LETTER_AND_DIGIT.match(token.text) and _opens_low(line, token):
                 token.text = token.text[0].lower() + token.text[1:]
             elif prose and _is_small_capitals(line, token):
                 token.text = re.sub(r"(?<=[^\W\d])[^\W\d]", lambda m: m[0].lower(), token.text)

@@ -10,11 +10,12 @@ _MONTHS = {
     for number, month in enumerate(names, 1)
     for name in (month, month[:3], month[:4])
 }
+_MONTH = "|".join(sorted(_MONTHS, key=len, reverse=True))
 _YEAR = r"(?:19[5-9]|20\d)\d"
 _ISO = re.compile(rf"(?<![\w./-])({_YEAR})([-/.])([01]?\d)\2([0-3]?\d)\b")
 _IN_WORDS = re.compile(
     r"\b(?:(?P<before>[0-3]?\d)(?:\.|st|nd|rd|th|er)?(?: of |[ -]?))?"
-    rf"(?P<month>(?i:{'|'.join(sorted(_MONTHS, key=len, reverse=True))}))\.?,?[ -]?(?:(?P<after>[0-3]?\d)(?:st|nd|rd|th)?,? )?"
+    rf"(?P<month>(?i:{_MONTH}))\.?,?[ -]?(?:(?P<after>[0-3]?\d)(?:st|nd|rd|th)?,? )?"
     rf"(?P<year>{_YEAR}|['’]\d\d|(?P<short>\d\d)(?!,? ?\d))\b"
 )
 _IN_FIGURES = re.compile(rf"(?<![\w./-])([0-3]?\d)([./-])([0-3]?\d)\2({_YEAR}|\d\d)\b(?![./-]\d)")
