@@ -11,7 +11,7 @@ export default [
   },
   {
     // A browser refuses modules on a page opened from a folder.
-    files: ["pipeline/rulebinder/publish/**/*.js"],
+    files: ["pipeline/rulebinder/{publish,search}/**/*.js"],
     languageOptions: {
       sourceType: "script",
       globals: { Rulebinder: "readonly", RulebinderSearch: "readonly", MiniSearch: "readonly" },

@@ -1,8 +1,8 @@
-"""How often the right record comes first, in Chromium, beside Material's own search.
+"""How often a few words or a number put the right record first, beside Material's own search.
 
-    python bench/shelf.py ARCHIVE && python bench/search_quality.py ARCHIVE
+    python bench/shelf.py ARCHIVE && python bench/search_quality.py ARCHIVE [--no-peer]
 
-Both search one game at a time, over the same records. Material gets a page for each work with a
+All search one game at a time, over the same records. Material gets a page for each work with a
 heading for each record, its default settings, and credit for its first result that is a record.
 A right record in `search_queries*.tsv` may be a glob, where an id holds the book's wording.
 """
@@ -13,7 +13,7 @@ import html
 import shutil
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from functools import partial
@@ -25,13 +25,21 @@ from urllib.parse import urlencode
 from playwright.sync_api import Page, sync_playwright
 
 import rulebinder
-from rulebinder.publish import search
-from rulebinder.publish.search.shard import make_shard
+from rulebinder.search import site
+from rulebinder.search.model_files import find_model
+from rulebinder.search.shard import make_shard
+from rulebinder.search.vectors import WordVectors
 
 
-def write_search_page(root: Path) -> str:
-    """The site's search without the site around it."""
-    scripts = (*search.HEADER_SCRIPTS, *search.SCRIPTS)
+def write_site(root: Path, games: Iterable[Sequence[rulebinder.Document]]) -> str:
+    """The site's search without the site around it. Returns the address of its page."""
+    model = find_model()
+    index, titles = site.SiteIndex(root, model and WordVectors.of(model)), {}
+    for documents in games:
+        index.add_game(documents)
+        titles[documents[0].work.game] = documents[0].work.game
+    index.finish(titles)
+    scripts = (*site.HEADER_SCRIPTS, *site.SCRIPTS)
     tags = "".join(f'<script defer src="{script}"></script>' for script in scripts)
     body = '<meta charset="utf-8"><form><input id="rb-query"></form><div id="rb-search"></div>'
     (root / "search.html").write_text(body + tags, "utf-8")
@@ -46,10 +54,14 @@ def chromium_page() -> Iterator[Page]:
         browser.close()
 
 
-def our_first(page: Page, address: str, game: str, query: str) -> str:
-    page.goto(f"{address}?{urlencode({'q': query, 'game': game})}")
+def site_results(page: Page, game: str, query: str) -> list[str]:
+    """From a search page that is open."""
+    page.select_option("select[name=game]", game)
+    page.locator("#rb-query").evaluate(
+        "(box, q) => {box.value = q; box.form.requestSubmit()}", query
+    )
     page.wait_for_selector('#rb-search[aria-busy="false"]', state="attached")
-    return page.evaluate("document.querySelector('[data-result]')?.dataset.result ?? ''")
+    return page.eval_on_selector_all("[data-result]", "all => all.map(a => a.dataset.result)")
 
 
 def write_material_site(documents: Sequence[rulebinder.Document], folder: Path) -> list[str]:
@@ -88,41 +100,42 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
-def main(archive: rulebinder.Archive, root: Path) -> None:
+def main(archive: rulebinder.Archive, root: Path, with_peer: bool) -> None:
     queries = []
     for path in sorted(Path(__file__).parent.glob("search_queries*.tsv")):
         with path.open(encoding="utf-8") as file:
             queries += [(path.name, *row) for row in list(csv.reader(file, delimiter="\t"))[1:]]
-    ids = {}
-    for game in dict.fromkeys(game for _, game, _, _ in queries):
-        documents = list(archive.documents(game))
-        search.write_game_index(documents, root)
-        ids[game] = write_material_site(documents, root / game)
-    search.write_catalogue({game: game for game in ids}, root)
-    ours = write_search_page(root)
-    # Material's search needs a server.
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=str(root)))
-    Thread(target=server.serve_forever, daemon=True).start()
-    marks: dict[str, list[bool]] = defaultdict(list)
-    with chromium_page() as page:
+    games = {game: list(archive.documents(game)) for game in sorted({row[1] for row in queries})}
+
+    def measure(engine: str, first: Callable[[str, str], str | None]) -> None:
+        marks: dict[str, list[bool]] = defaultdict(list)
         for name, game, query, wanted in queries:
-            theirs = f"http://127.0.0.1:{server.server_port}/{game}/site/"
-            firsts = (
-                our_first(page, ours, game, query),
-                material_first(page, theirs, ids[game], query),
-            )
-            for engine, first in zip(("Rulebinder", "Material"), firsts, strict=True):
-                is_right = any(fnmatchcase(first, pattern) for pattern in wanted.split())
-                marks[f"{name}, {engine}"].append(is_right)
-                if not is_right:
-                    print(f"{engine:11}{query!r} gave {first or 'nothing'}")
-    server.shutdown()
-    for trial, right in marks.items():
-        print(f"{trial}: right record first for {sum(right)} of {len(right)}")
+            found = first(game, query) or "nothing"
+            marks[name].append(any(fnmatchcase(found, pattern) for pattern in wanted.split()))
+            if not marks[name][-1]:
+                print(f"  {query!r} ({wanted}) gave {found}")
+        for name, right in marks.items():
+            print(f"{engine}, {name}: right record first for {sum(right)} of {len(right)}")
+
+    measure("Terminal", lambda g, q: next((r.record for r in archive.search(q, game=g)), None))
+    with chromium_page() as page:
+        page.goto(write_site(root, games.values()))
+        measure("Site", lambda g, q: next(iter(site_results(page, g, q)), None))
+        if not with_peer:
+            return
+        ids = {game: write_material_site(games[game], root / game) for game in games}
+        # Material's search needs a server.
+        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=str(root)))
+        Thread(target=server.serve_forever, daemon=True).start()
+        host = f"http://127.0.0.1:{server.server_port}"
+        measure("Material", lambda g, q: material_first(page, f"{host}/{g}/site/", ids[g], q))
+        server.shutdown()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path)
+    parser.add_argument("--no-peer", action="store_true", help="leave Material out")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        main(rulebinder.Archive(parser.parse_args().archive), Path(scratch))
+        main(rulebinder.Archive(arguments.archive), Path(scratch), not arguments.no_peer)

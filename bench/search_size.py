@@ -3,28 +3,30 @@
     python bench/search_size.py
 
 Each game has two books of 25,000 words, drawn from an English word list by frequency. Such text
-has no repeated phrases, so it compresses worse than real rules do.
+has no repeated phrases, so it compresses worse than real rules do. The last line says how often
+a search of all games finds the one rule from which three neighbouring words were taken.
 """
 
 import gzip
 import random
 import tempfile
-import time
-import tracemalloc
 from itertools import accumulate
 from pathlib import Path
-from urllib.parse import urlparse
+from urllib.parse import urlencode, urlparse
 from urllib.request import url2pathname
 
-from search_quality import chromium_page, write_search_page
+from playwright.sync_api import Page
+from search_quality import chromium_page, write_site
 from spellchecker import SpellChecker
 
 from rulebinder.model.document import Document, Work
 from rulebinder.model.record import Record
-from rulebinder.publish import search
+from rulebinder.search.settings import FILLER_WORDS, STOP_WORDS
 
 GAMES, BOOKS_A_GAME, RULES, WORDS_A_RULE = 100, 2, 400, 60
 WORDS, COUNTS = zip(*SpellChecker().word_frequency.dictionary.most_common(8000), strict=True)
+QUERIES = ["river crossing", "4.2", "can my army run away from a big battle instead of fighting"]
+TRIALS = 20
 WEIGHTS = list(accumulate(COUNTS))
 
 
@@ -43,31 +45,32 @@ def book(game: str, nth: int) -> Document:
     return Document(work=work, records=records)
 
 
+def search(page: Page, address: str, **parameters: str) -> tuple[list[str], int, int]:
+    """The results of a first query, and the bytes that it loaded: as stored, and compressed."""
+    loaded: list[str] = []
+    page.on("request", note := lambda request: loaded.append(request.url))
+    page.goto(f"{address}?{urlencode(parameters)}")
+    page.wait_for_selector('#rb-search[aria-busy="false"]', timeout=0)
+    page.remove_listener("request", note)
+    files = [Path(url2pathname(urlparse(url).path)).read_bytes() for url in loaded]
+    found = page.eval_on_selector_all("[data-result]", "all => all.map(a => a.dataset.result)")
+    return found, sum(map(len, files)), sum(len(gzip.compress(file, 6)) for file in files)
+
+
 def main(root: Path) -> None:
-    games = {f"game-{nth:03}": f"Game {nth}" for nth in range(GAMES)}
-    tracemalloc.start()
-    for count, game in enumerate(games, 1):
-        search.write_game_index([book(game, nth) for nth in range(BOOKS_A_GAME)], root)
-        if count in (5, GAMES):
-            peak = tracemalloc.get_traced_memory()[1] / 1e6
-            print(f"peak memory of indexing {count * BOOKS_A_GAME} books: {peak:.0f} MB")
-    tracemalloc.stop()
-    search.write_catalogue(games, root)
-    address = write_search_page(root)
+    games = [f"game-{nth:03}" for nth in range(GAMES)]
+    address = write_site(root, ([book(g, nth) for nth in range(BOOKS_A_GAME)] for g in games))
     with chromium_page() as page:
-        loaded: list[str] = []
-        page.on("request", lambda request: loaded.append(request.url))
-        for name, scope in (("one game", "&game=game-042"), ("all games", "")):
-            loaded.clear()
-            start = time.perf_counter()
-            page.goto(f"{address}?q=river+crossing{scope}")
-            page.wait_for_selector("a[data-result]", timeout=0)
-            first = time.perf_counter() - start
-            page.wait_for_selector('#rb-search[aria-busy="false"]', timeout=0)
-            last = time.perf_counter() - start
-            files = [Path(url2pathname(urlparse(url).path)) for url in loaded]
-            size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1000
-            print(f"{name}: {size:,.0f} kB gzipped, first results {first:.1f} s, all {last:.1f} s")
+        for query in QUERIES:
+            for name, game in (("one game", "game-042"), ("all games", "")):
+                _, stored, packed = search(page, address, q=query, game=game)
+                print(f"{query!r}, {name}: {packed // 1000} kB gzipped, {stored // 1000} kB stored")
+        rules = [book(game, 1).records[nth] for nth, game in enumerate(games[:: GAMES // TRIALS])]
+        right = 0
+        for rule in rules:
+            words = [word for word in rule.text.split() if word not in STOP_WORDS | FILLER_WORDS]
+            right += rule.id in search(page, address, q=" ".join(words[5:8]))[0][:3]
+        print(f"the rule is in the top three for {right} of {len(rules)}")
 
 
 if __name__ == "__main__":

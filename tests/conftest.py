@@ -13,6 +13,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# No test, nor any command that it runs, fetches or loads the model unless it asks for that.
+os.environ["RULEBINDER_MODEL"] = "none"
+
 pytest_plugins = ["browsing"]
 
 SHARED = Path(__file__).parents[2] / "shared"

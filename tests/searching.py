@@ -1,10 +1,15 @@
 """Two invented games, and queries with the record that each must find first."""
 
+from urllib.parse import urlencode
+
 from records import record, work
 
+from rulebinder.archive.cache import Cache
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.fix import Fix
 from rulebinder.references import link
+from rulebinder.search import site
+from rulebinder.search.results import Game, Search
 
 MARKUP = '<img src=x onerror="window.broken=1"> & </script>'
 
@@ -49,6 +54,17 @@ FIRST = [
     ("pontoon", "ford/6.3"),
     ("constructor", "ford/8.2"),
     ("onerror", "ford/9.1"),
+    ("1.9.144", "camp/1.09.144"),
+    ("1.09.144", "camp/1.09.144"),
+    ("2.1", "camp/2.1"),  # and not 2.01
+    ("forage", "camp/2.1"),
+    ("optional forage", "camp/5.1"),
+    ("foraging alone", "camp/6.1"),
+    ("weather table", "camp/weather"),
+    ('"tents are struck"', "camp/6.1"),
+    ("the tents are struck at dawn", "camp/6.1"),
+    ("may my guys flee just once", "camp/2.01"),
+    ("work", "camp/1.09.144"),  # a stop word
 ]
 
 
@@ -91,5 +107,69 @@ def games():
             status="proposed",
         ),
     ]
-    link([ford, quest])
-    return [ford, quest]
+    camp = work(
+        record("1.09.144", "Smiths work by night."),
+        record("2.01", "Infantry may withdraw once.", "Withdrawal"),
+        record("2.1", "Gather oats in a meadow, and mark it bare until spring.", "Forage"),
+        record("2.2", "Dawn: struck tents fold. Struck tents weigh nothing.", "Tents Struck"),
+        record("2.3", "(See the back page.)", "Weather Table"),
+        record("5.0", "Use any of these.", "Optional Rules"),
+        record("5.1", "Forage twice.", "Forage", "5.0"),
+        record("6.0", "The foe follows a list.", "Solitaire Play"),
+        record("6.1", "The tents are struck at dawn, and the foe forages.", "Forage", "6.0"),
+        record("weather", title="Weather Table", rows=[["Die", "Sky"], ["1-5", "Fair"]]),
+        id="camp",
+    )
+    link([ford, quest, camp])
+    return [ford, quest, camp]
+
+
+def search(documents, query, store=None, **options):
+    """As the API searches, with each work as a game."""
+    games = [Game(d.work.id, "", lambda d=d: [d]) for d in documents]
+    return Search(store or Cache(None), **options).results(query, games)
+
+
+def write_site(root, documents, vectors=None):
+    """The search page and one work's page, without the site around them. Returns its address."""
+    index = site.SiteIndex(root, vectors)
+    for document in documents:
+        index.add_game([document])
+    index.finish({d.work.game: d.work.title for d in documents})
+
+    def write(path, up, more, scripts):
+        tags = "".join(f'<script defer src="{up}{script}"></script>' for script in scripts)
+        form = f'<form action="{up}search.html"><input id="rb-query" type="search" name="q">'
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_text(f'<!doctype html><meta charset="utf-8">{form}{more}</form>{tags}')
+
+    write("search.html", "", '<div id="rb-search"></div>', site.HEADER_SCRIPTS + site.SCRIPTS)
+    game = '<input type="hidden" name="game" value="ford">'
+    write("works/ford/index.html", "../../", game, site.HEADER_SCRIPTS)
+    return root.as_uri()
+
+
+def results(page, site, **parameters):
+    page.goto(f"{site}/search.html?{urlencode(parameters)}")
+    return settled(page)
+
+
+def firsts(page, queries):
+    """The first result of each and its excerpt, on a search page that is open."""
+    script = """async (queries) => {
+        const found = [];
+        for (const query of queries) {
+            for await (const { hits, isDone } of RulebinderSearch.find(query, {})) {
+                const link = isDone && hits[0] && RulebinderSearch.hitLink(hits[0], {});
+                const excerpt = link && link.querySelector(".rb-hit-excerpt").textContent;
+                if (isDone) found.push([query, hits[0]?.entry.id, excerpt]);
+            }
+        }
+        return found;
+    }"""
+    return [tuple(each) for each in page.evaluate(script, [query for query, _ in queries])]
+
+
+def settled(page):
+    page.wait_for_selector('#rb-search[aria-busy="false"]')
+    return page.eval_on_selector_all("a[data-result]", "all => all.map(a => a.dataset.result)")

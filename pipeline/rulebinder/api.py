@@ -1,28 +1,33 @@
 """The public functions. Each loads its stages only when it is called."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, get_args
 
+from rulebinder.archive.built import Built
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.report import Progress, Report, no_progress
 from rulebinder.export import corpus
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.errors import UsageError
+from rulebinder.model.fix import Fix
 from rulebinder.model.ids import work_of
-from rulebinder.model.record import Record
+from rulebinder.model.record import Record, RecordKind
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from rulebinder.publish.search import Result
+    from rulebinder.export.citation import Citation
+    from rulebinder.export.editions import Comparison
+    from rulebinder.search.results import Result
+    from rulebinder.search.rule import Rule
 
 __all__ = ["Archive", "Document", "Record", "Report", "convert"]
 
 StrPath = str | PathLike[str]
+View = Literal["in-force", "changes", "printed"]
 
 
 def convert(
@@ -44,11 +49,14 @@ def convert(
 
 
 class Archive:
-    """A folder with `raw/` in it. Reading methods see the last build."""
+    """A folder with `raw/` in it. Reading methods see the last build.
 
-    def __init__(self, path: StrPath = ".") -> None:
+    With `published_only`, they see only what its site may show, and no word of a withheld work.
+    """
+
+    def __init__(self, path: StrPath = ".", *, published_only: bool = False) -> None:
         self.path = Path(path)
-        self._folders = Folders(self.path)
+        self._folders, self._published_only = Folders(self.path), published_only
 
     def add(
         self,
@@ -104,15 +112,12 @@ class Archive:
 
     def document(self, work: str) -> Document:
         """One work, with its records, links, errata, fixes and findings."""
-        return corpus.read_document(self._folders.corpus, work)
+        return self._built().document(work)
 
     def documents(self, game: str | None = None) -> Iterator[Document]:
         """Every work in turn, or those of one game."""
-        games = corpus.games(self._folders.corpus)
-        if game is not None and game not in games:
-            raise UsageError(game, "the corpus has no such game", f"Try: {', '.join(games)}.")
-        works = games[game] if game else [work for works in games.values() for work in works]
-        return map(self.document, works)
+        built = self._built()
+        return map(built.document, [work for works in built.games(game).values() for work in works])
 
     def record(self, record_id: str) -> Record:
         """The record with an id such as `river-raid/4.2`."""
@@ -125,30 +130,107 @@ class Archive:
         """The corrections to a record, its tables and its footnotes that are not applied."""
         from rulebinder.export.cautions import held_rows
 
-        return held_rows(self._folders.corpus, self.record(record_id))
+        return held_rows(self._built().document, self.record(record_id))
 
     def search(
-        self, query: str, *, game: str | None = None, kind: str | None = None, limit: int = 10
+        self,
+        query: str,
+        *,
+        game: str | None = None,
+        work: str | None = None,
+        kind: str | None = None,
+        limit: int = 10,
+        progress: Progress = no_progress,
     ) -> "list[Result]":
-        """The records that match a number or some words, best first, as the site ranks them."""
-        from rulebinder.publish.search import search
+        """The records that best answer a question, some words or a number, best first."""
+        from rulebinder.search.results import Search
 
-        return search(self.documents(game), query, game, kind, limit)
+        if kind is not None:
+            _check_choice(kind, "kind", [k for k in get_args(RecordKind) if k != "furniture"])
+        if limit < 0:
+            raise UsageError(str(limit), "a limit cannot be negative", "Give 1 or more.")
+        built = self._built()
+        games = [built.searchable(*each) for each in built.games(game, work).items()]
+        search = Search(
+            built.store(),
+            lambda e: kind in (None, e.kind) and work in (None, e.work),
+            limit,
+            progress,
+        )
+        return search.results(query, games)
+
+    def find(self, name: str) -> Record | Fix:
+        """The record or fix that an id names. After the work, a printed number will do."""
+        from rulebinder.publish.plain import find, work_named
+
+        return find(self.document(work_named(name)), name)
+
+    def rule(self, name: str) -> "Rule":
+        """A record's whole wording in force, with all that stands under it, errata and doubts."""
+        from rulebinder.publish.plain import find, work_named
+        from rulebinder.search.rule import whole_rule
+
+        documents = self._built().with_its_sheets(work_named(name))
+        if isinstance(found := find(documents[0], name), Fix):
+            raise UsageError(name, "this is a fix, not a rule", f"Its rule is {found.record}.")
+        return whole_rule(found, documents)
+
+    def show(self, name: str, *, view: View = "in-force") -> str:
+        """A record with its errata, fixes and references, or a fix's log entry, as plain text."""
+        from rulebinder.publish.plain import described, work_named
+
+        _check_choice(view, "view", get_args(View))
+        return described(self._built().with_its_sheets(work_named(name)), name, view)
+
+    def cite(self, name: str) -> "Citation":
+        """The citation of a record or a fix."""
+        from rulebinder.archive.plan import load_settings
+        from rulebinder.publish.plain import citation, work_named
+
+        document = self.document(work_named(name))
+        return citation(document, name, load_settings(self._folders), self._folders.site)
+
+    def diff(self, old: StrPath, new: StrPath, *, progress: Progress = no_progress) -> "Comparison":
+        """What changed between two editions, rule by rule. Each is a work's id or a file."""
+        from rulebinder.export.editions import compare
+
+        return compare(self._edition(old, progress), self._edition(new, progress))
 
     def dataframe(self, name: str) -> "DataFrame":
         """A dataset such as `records` or `links`, with every cell a string."""
         from rulebinder.export.cells import read_frame
         from rulebinder.export.datasets import DATASETS
 
-        names = [dataset.name for dataset in DATASETS]
-        if name not in names:
-            raise UsageError(name, "there is no such dataset", f"Try: {', '.join(names)}.")
+        _check_choice(name, "dataset", [dataset.name for dataset in DATASETS])
+        if self._published_only:
+            raise UsageError(name, "a dataset holds withheld works too", "Use `documents`.")
         corpus.games(self._folders.corpus)  # raises if nothing is built
         with corpus.reading_built(path := self._folders.corpus / f"{name}.csv"):
             return read_frame(path)
 
+    def _built(self) -> Built:
+        return Built(self._folders, self._published_only)
+
+    def _edition(self, name: StrPath, progress: Progress) -> Document:
+        """A work of the archive, unless the name is a path."""
+        if isinstance(name, str):
+            path = Path(name)
+            is_work = path.name == name and (self._folders.raw / name).is_dir()
+            if is_work or not (path.exists() or path.suffix.lstrip(".").isalpha()):
+                return self.document(name)
+        return convert(name, progress=progress)
+
 
 def _checked_language(language: str | None) -> str | None:
-    if language is not None and not re.fullmatch(r"[a-z]{3}", language):
-        raise UsageError(language, "this is not a language code", "Use eng, deu or fra.")
+    if language is not None:
+        from rulebinder.read.languages import SUPPORTED
+
+        if language not in SUPPORTED:
+            cause = "this is not a language code that Rulebinder knows"
+            raise UsageError(language, cause, f"Use one of {', '.join(SUPPORTED)}.")
     return language
+
+
+def _check_choice(given: str, what: str, choices: Sequence[str]) -> None:
+    if given not in choices:
+        raise UsageError(given, f"there is no such {what}", f"Try: {', '.join(choices)}.")

@@ -11,7 +11,6 @@ from rulebinder.export.in_force import in_force
 from rulebinder.export.text import consolidated_markdown
 from rulebinder.model.document import Document, Work
 from rulebinder.model.record import Record, Revision
-from rulebinder.publish.plain import described
 
 RULES = """# Weir Fight
 
@@ -73,7 +72,7 @@ def test_an_erratum_does_not_revive_struck_wording_beside_it(archive):
     assert texts["rules/1.1"] == "A barge moves two hexes. It stops at night."
     marked = "two hexes. ~~It may fly over locks.~~ It stops"
     assert marked in (corpus / "markdown/rules.md").read_text()
-    assert marked in described(corpus, "rules/1.1", "in-force")
+    assert marked in archive.show("rules/1.1", view="in-force")
     assert "fly" not in archive.search("barge night")[0].excerpt
     assert "fly" not in as_text(compare(archive.document("rules"), archive.document("errata")))
 
@@ -95,8 +94,8 @@ def test_a_deleted_table_leaves_no_empty_grid(archive):
     corpus = archive.path / "corpus"
     assert not list(corpus.glob("tables/*/*"))
     assert "|" not in (corpus / "markdown/rules.md").read_text()
-    assert "\t" not in described(corpus, "rules/1.2", "in-force")
-    assert "1-3\tone" in described(corpus, "rules/1.2", "printed")
+    assert "\t" not in archive.show("rules/1.2", view="in-force")
+    assert "1-3\tone" in archive.show("rules/1.2", view="printed")
 
 
 def test_a_heading_that_errata_add_is_not_taken_for_deleted():

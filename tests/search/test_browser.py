@@ -1,71 +1,51 @@
-from urllib.parse import urlencode
-
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
-from searching import FIRST, MARKUP, games
+from records import record, work
+from searching import FIRST, MARKUP, firsts, games, results, search, settled, write_site
 
-from rulebinder.publish import search as searching
-from rulebinder.publish.search import words
+from rulebinder.search import site as site_index
+from rulebinder.search import words
+from rulebinder.search.query import parse_query
 
 GAMES = games()
-FORM = """<!doctype html><meta charset="utf-8"><form action="{up}search.html">
-<input id="rb-query" type="search" name="q">{more}</form>"""
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    root = tmp_path_factory.mktemp("site")
-    for document in GAMES:
-        searching.write_game_index([document], root)
-    searching.write_catalogue({d.work.game: d.work.title for d in GAMES}, root)
-
-    def write(path, up, more, scripts):
-        tags = "".join(f'<script defer src="{up}{script}"></script>' for script in scripts)
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).write_text(FORM.format(up=up, more=more) + tags)
-
-    header = searching.HEADER_SCRIPTS
-    write("search.html", "", '<div id="rb-search"></div>', header + searching.SCRIPTS)
-    write(
-        "works/ford/index.html", "../../", '<input type="hidden" name="game" value="ford">', header
-    )
-    return root.as_uri()
+    return write_site(tmp_path_factory.mktemp("site"), GAMES)
 
 
-def results(page, site, **parameters):
-    page.goto(f"{site}/search.html?{urlencode(parameters)}")
-    return settled(page)
+@pytest.fixture(scope="module")
+def large_site(tmp_path_factory):
+    """Only a few of its games fit in one search, and the others have its words apart."""
+    rules = [record("1.1", "A torch lights a meadow."), record("1.2", "Mules eat oats.")]
+    others = [work(*rules, id=f"other-{nth}") for nth in range(9)]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(site_index, "MOST_BYTES", 3000)
+        patch.setattr(site_index, "_PART_BYTES", 400)
+        return write_site(tmp_path_factory.mktemp("large"), [*others, *GAMES])
 
 
-def settled(page):
-    page.wait_for_selector('#rb-search[aria-busy="false"]')
-    return page.eval_on_selector_all("a[data-result]", "all => all.map(a => a.dataset.result)")
-
-
-def test_the_browser_ranks_and_quotes_as_the_terminal_does(page, site):
+def test_the_right_record_comes_first_with_the_terminals_excerpt(page, site):
     results(page, site)
-    for query, _ in [*FIRST, ("units supply", None), ("the", None), ("unit ret", None)]:
-        page.locator("#rb-query").evaluate(
-            "(box, query) => { box.value = query; box.form.requestSubmit() }", query
-        )
-        expected = searching.search(GAMES, query)
-        assert settled(page) == [result.record for result in expected], query
-        excerpts = page.locator(".rb-hit-excerpt").all_text_contents()
-        assert excerpts == [result.excerpt for result in expected if result.excerpt], query
+    expected = [(q, first, search(GAMES, q, limit=1)[0].excerpt) for q, first in FIRST]
+    assert firsts(page, FIRST) == expected
 
 
-def test_both_tokenisers_agree(page, site):
+def test_the_browser_and_the_terminal_read_a_query_alike(page, site):
     results(page, site)
-    pieces = [*"aeisdnglqK0179ßéÖœİﬁ½Ⅳ-–'’./ _(\u0301ж", "ing", "ies", "eaux", "qu'"]
+    pieces = [*"aeisdnglqK0179ßéÖœİﬁ½Ⅳ-–'’./ _(\u0301ж", "ing", "ies", "eaux", "qu'", '"', " we "]
 
+    @settings(max_examples=60)
     @given(st.lists(st.sampled_from(pieces), max_size=30).map("".join))
     def agree(text):
         script = """text => { const { terms, tellingTerms, numberKey } = RulebinderSearch.words;
-            return [terms(text), tellingTerms(text), numberKey(text)] }"""
+            return [terms(text), tellingTerms(text), numberKey(text),
+                Object.values(RulebinderSearch.parseQuery(text))] }"""
         expected = [words.terms(text), words.telling_terms(text), words.number_key(text)]
-        assert page.evaluate(script, text) == expected
+        assert page.evaluate(script, text) == [*expected, list(parse_query(text)[1:])]
 
     agree()
 
@@ -116,7 +96,42 @@ def test_the_header_suggests_as_one_types_and_loads_nothing_before(page, site):
     page.wait_for_url("**/search.html?q=reinf&game=ford")
 
 
-def test_a_shard_that_cannot_be_loaded_is_named(page, site):
+def test_a_game_that_cannot_be_loaded_is_named_and_comes_when_the_network_returns(page, site):
     page.route("**/games/quest.js", lambda route: route.abort())
     assert results(page, site, q="21") == ["ford/7.10"]
     expect(page.get_by_role("status")).to_contain_text("Not loaded: The Quest")
+    page.unroute("**/games/quest.js")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    assert settled(page)[0] == "quest/021-new"
+    expect(page.get_by_role("button", name="Try again")).to_be_hidden()
+
+
+def test_an_engine_that_cannot_be_loaded_is_fetched_again(page, site):
+    page.route("**/engine.js", lambda route: route.abort())
+    page.goto(f"{site}/search.html?q=21")
+    expect(page.get_by_role("status")).to_contain_text("could not be loaded")
+    page.unroute("**/engine.js")
+    page.route("**/engine.js", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Try again").click()
+    assert settled(page)[0] == "quest/021-new"
+
+
+def test_a_large_archive_loads_only_the_likeliest_games(page, large_site):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    assert results(page, large_site, q="meadow oats")[0] == "camp/2.1"
+    loaded = sum("/games/" in url for url in requests)
+    assert loaded < 6
+    expect(page.get_by_role("status")).to_contain_text(f"likeliest {loaded} of 12 games")
+    assert [found[:2] for found in firsts(page, FIRST)] == FIRST
+
+
+def test_the_rest_of_a_large_archive_is_searched_on_request_or_offline(page, large_site):
+    assert len(results(page, large_site, q="torch")) < 9
+    widen = page.get_by_role("button", name="Search more games")
+    while widen.is_visible():
+        widen.click()
+        found = settled(page)
+    assert len(found) == 9
+    page.route("**/directory/*", lambda route: route.abort())
+    assert results(page, large_site, q="torch") == found

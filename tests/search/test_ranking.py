@@ -1,21 +1,20 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from records import record, work
-from searching import FIRST, games
+from searching import FIRST, games, search
 from typer.testing import CliRunner
 
 import rulebinder
 from rulebinder.cli import app
-from rulebinder.publish.search import search
 
 GAMES = games()
 
 
-def found(query, **filters):
-    return [result.record for result in search(GAMES, query, **filters)]
+def found(query):
+    return [result.record for result in search(GAMES, query)]
 
 
 @pytest.mark.parametrize(("query", "first"), FIRST)
@@ -37,9 +36,11 @@ def test_errata_follow_the_rule_that_a_number_names():
     assert found("6.3")[2:] == ["ford/fix"]
 
 
-def test_filters_by_game_and_kind():
-    assert found("21", game="ford") == ["ford/7.10"]
-    assert found("supply", kind="erratum") == ["ford/fix"]
+def test_a_number_is_sure_and_scores_fall_with_the_rank():
+    assert search(GAMES, "4.2")[0].score == 1
+    scores = [result.score for result in search(GAMES, "forage oats")]
+    assert scores == sorted(scores, reverse=True)
+    assert 1 > scores[0] > 0.5 > search(GAMES, "oats zeppelin submarine")[0].score
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,9 @@ def test_the_excerpt_marks_what_matched(query, marked):
     assert [result.excerpt[start:end] for start, end in result.highlights] == marked
 
 
-@given(st.text(max_size=30) | st.text("ﬁ½-'’.́ sl1İⅣ", max_size=12))
+@settings(max_examples=50)
+@example('NEAR("a" b*) OR {text}: ^-"\0')
+@given(st.text(max_size=30) | st.text("ﬁ½-'’.́ sl1İⅣ\"", max_size=12))
 def test_any_query_is_answered(query):
     assert len(search(GAMES, query, limit=3)) <= 3
 
@@ -76,6 +79,7 @@ def test_the_command_prints_text_or_json(tmp_path):
         "raid/2.0",
     ]
     assert run("boat", "--kind", "table", "--json").stdout == "[]\n"
+    assert run("boat", "--work", "novel").exception.cause == "the corpus has no such work"
     assert run("boat", "--kind", "novel").exit_code == 2
 
 

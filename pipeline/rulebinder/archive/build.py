@@ -1,5 +1,7 @@
 """A build: `raw/` becomes `corpus/` and `site/`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +26,7 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.ids import digest, is_safe_id
 from rulebinder.model.settings import Settings
 from rulebinder.model.tally import tally
+from rulebinder.search.model_files import NoModelError, find_model
 
 
 def build(
@@ -173,14 +176,20 @@ def _marked_stale(document: Document, planned: Planned) -> Document:
 
 def _build_site(folders: Folders, settings: Settings, report: Report, progress: Progress) -> None:
     theme = folders.theme
-    key = digest(
-        output.state_of(folders.corpus), settings, _theme_state(theme), program_version(), length=40
-    )
+    model = None
+    with _noting_no_model(report):
+        model = find_model()
+    state = (output.state_of(folders.corpus), settings, _theme_state(theme), model and model.stamp)
+    key = digest(*state, program_version(), length=40)
     if _is_current(folders, folders.site, key):
         return
     from rulebinder.publish.site import publish
+    from rulebinder.search.vectors import WordVectors
 
     progress("Publishing the site", 0, 1)
+    vectors = None
+    with _noting_no_model(report):
+        vectors = model and WordVectors.of(model)
     workshop = folders.private / "site"
     workshop.mkdir(exist_ok=True)
     sift = partial(withheld.sift_site, folders, report.notices)
@@ -189,11 +198,20 @@ def _build_site(folders: Folders, settings: Settings, report: Report, progress: 
             explaining(str(folders.site)),
             output.rebuilding(folders.site, folders.private, report.notices, sift) as fresh,
         ):
-            publish(folders.corpus, fresh, workshop, settings, ArchiveOriginals(folders), theme)
+            originals = ArchiveOriginals(folders)
+            publish(folders.corpus, fresh, workshop, settings, originals, theme, vectors)
     except output.HeldOpenError as error:
         report.failures.append(str(error))
     else:
         _mark_current(folders, folders.site, key)
+
+
+@contextmanager
+def _noting_no_model(report: Report) -> Iterator[None]:
+    try:
+        yield
+    except NoModelError as error:
+        report.notices.append(str(error))
 
 
 def _theme_state(theme: Path) -> list[str]:

@@ -59,7 +59,7 @@ def taken_down_on_failure(folders: Folders) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
-        if shown := still_shown(folders.site, _works_now(folders)):
+        if shown := still_shown(folders.site, works_now(folders)):
             outcome = "It is taken down until a build succeeds."
             if not _take_down(folders):
                 outcome = "Some of its files could not be removed, so do not publish it."
@@ -71,7 +71,7 @@ def taken_down_on_failure(folders: Folders) -> Iterator[None]:
         raise
 
 
-def _works_now(folders: Folders) -> Iterator[Work]:
+def works_now(folders: Folders) -> Iterator[Work]:
     """From the manifests alone, as the build may have stopped before it made its plan."""
     for name in folders.work_ids():
         try:

@@ -1,9 +1,8 @@
 """What a reader must be told before trusting a record's words."""
 
 from collections import defaultdict
-from pathlib import Path
+from collections.abc import Callable
 
-from rulebinder.export.corpus import read_document
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import work_of
@@ -29,10 +28,10 @@ def held_entries(document: Document) -> dict[str, list[str]]:
     return held
 
 
-def held_rows(corpus: Path, record: Record) -> list[Erratum]:
+def held_rows(read: Callable[[str], Document], record: Record) -> list[Erratum]:
     """The held rows of those entries, from their sheets."""
-    entries = held_entries(read_document(corpus, work_of(record.id)))[record.id]
-    sheets = (read_document(corpus, work) for work in dict.fromkeys(map(work_of, entries)))
+    entries = held_entries(read(work_of(record.id)))[record.id]
+    sheets = map(read, dict.fromkeys(work_of(name) for name in entries if name != WITHHELD))
     rows = (row for sheet in sheets for row in sheet.errata if row.record in entries)
     held = [row for row in rows if row.status == "held"]
     here = {row.record for row in held if row.target == record.id}

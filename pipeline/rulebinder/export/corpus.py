@@ -24,12 +24,15 @@ def document_path(corpus: Path, work_id: str) -> Path:
     return corpus / "works" / f"{work_id}.json"
 
 
+def no_such_work(work_id: str) -> UsageError:
+    remedy = "Check the id, or run `rulebinder build`."
+    return UsageError(work_id, "the corpus has no such work", remedy)
+
+
 def read_document(corpus: Path, work_id: str) -> Document:
     path = document_path(corpus, work_id)
     if not is_safe_id(work_id) or not path.is_file():
-        raise UsageError(
-            work_id, "the corpus has no such work", "Check the id, or run `rulebinder build`."
-        )
+        raise no_such_work(work_id)
     data = path.read_bytes()
     try:
         return Document.model_validate_json(data)
@@ -44,6 +47,7 @@ class Listed(NamedTuple):
     game: str
     id: str
     amends: list[str]
+    publish: bool
 
 
 def listed_works(corpus: Path) -> list[Listed]:
@@ -55,7 +59,10 @@ def listed_works(corpus: Path) -> list[Listed]:
     csv.field_size_limit(max(csv.field_size_limit(), listing.stat().st_size))
     with reading_built(listing), listing.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file)
-        return sorted(Listed(row["game"], row["id"], json.loads(row["amends"])) for row in rows)
+        return sorted(
+            Listed(row["game"], row["id"], json.loads(row["amends"]), row["publish"] == "true")
+            for row in rows
+        )
 
 
 @contextmanager

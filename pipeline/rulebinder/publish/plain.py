@@ -7,7 +7,6 @@ from pathlib import Path
 from rulebinder.export.alignment import Alignment
 from rulebinder.export.cautions import DELETED, HELD, UNCHECKED, is_inset, lapsed_entries
 from rulebinder.export.citation import Citation, cite_fix, cite_record
-from rulebinder.export.corpus import listed_works, read_document
 from rulebinder.export.entries import entry_wordings
 from rulebinder.export.in_force import is_deleted, struck_spans, table_in_force
 from rulebinder.export.urls import anchor_of
@@ -22,8 +21,8 @@ from rulebinder.model.settings import Settings
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
 from rulebinder.publish.layers import View
 from rulebinder.publish.phrases import decision, spoken_date
-from rulebinder.publish.search.words import number_key
 from rulebinder.publish.shelf import Shelf
+from rulebinder.search.words import number_key
 
 _SEARCH = "Find its id with `rulebinder search WORDS`."
 
@@ -48,9 +47,8 @@ def find(document: Document, name: str) -> Record | Fix:
     raise UsageError(name, cause, remedy)
 
 
-def citation(corpus: Path, name: str, settings: Settings, site: Path) -> Citation:
+def citation(document: Document, name: str, settings: Settings, site: Path) -> Citation:
     """An archive that has no address is cited by its folder, as its pages cite themselves."""
-    document = read_document(corpus, _work_named(name))
     found, work = find(document, name), document.work
     if isinstance(found, Fix):
         cited = cite_fix(found, Shelf([document]).records[found.record], work)
@@ -60,26 +58,18 @@ def citation(corpus: Path, name: str, settings: Settings, site: Path) -> Citatio
     return Citation(cited, work, settings.title, root.rstrip("/") + "/")
 
 
-def described(corpus: Path, name: str, view: View) -> str:
+def described(documents: Sequence[Document], name: str, view: View) -> str:
     """A fix's log entry, or a record with its errata, fixes and references."""
-    shelf = _shelf(corpus, _work_named(name))
+    shelf = Shelf(sorted(documents, key=lambda document: document.work.id))
     found = find(shelf.documents[work_of(name)], name)
     blocks = [_fix(found)] if isinstance(found, Fix) else _record(found, shelf, view)
     return "\n\n".join(filter(None, blocks))
 
 
-def _work_named(name: str) -> str:
+def work_named(name: str) -> str:
     if "/" not in name:
         raise UsageError(name, "an id names a work and a record, as in WORK/4.2", _SEARCH)
     return work_of(name)
-
-
-def _shelf(corpus: Path, work: str) -> Shelf:
-    """A work, with its game and any sheet in another game that amends it."""
-    listed = listed_works(corpus)
-    game = next((each.game for each in listed if each.id == work), None)
-    names = {each.id for each in listed if each.game == game or work in each.amends}
-    return Shelf(read_document(corpus, name) for name in sorted({work, *names}))
 
 
 def _record(record: Record, shelf: Shelf, view: View) -> Iterator[str]:

@@ -13,8 +13,8 @@ import yaml
 from rulebinder.model.errors import SourceError
 from rulebinder.model.ids import digest
 from rulebinder.model.settings import Settings
-from rulebinder.publish import search
 from rulebinder.publish.overrides import override, own_files
+from rulebinder.search import site as search
 
 PACKAGE = Path(__file__).parent
 

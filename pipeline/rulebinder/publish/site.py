@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rulebinder.export.corpus import read_document, read_games
 from rulebinder.export.urls import game_url, work_url
 from rulebinder.model.document import Document
 from rulebinder.model.settings import Originals, Settings
-from rulebinder.publish import search
 from rulebinder.publish.book import Book
 from rulebinder.publish.downloads import offer_downloads
 from rulebinder.publish.evidence import Evidence
@@ -22,6 +22,10 @@ from rulebinder.publish.shelf import Shelf, tied_works
 from rulebinder.publish.templating import natural_key, render
 from rulebinder.publish.withhold import publishable
 from rulebinder.publish.work_pages import write_work
+from rulebinder.search.site import SiteIndex
+
+if TYPE_CHECKING:
+    from rulebinder.search.vectors import WordVectors
 
 
 def publish(
@@ -31,10 +35,12 @@ def publish(
     settings: Settings,
     originals: Originals,
     overrides: Path | None = None,
+    vectors: "WordVectors | None" = None,
 ) -> None:
     """Builds the site in `destination`. `overrides` is the archive's own `mkdocs.yml`."""
     project = Project(workshop, settings, overrides)
     shared, packs, listings = list(project.root.iterdir()), Packs(project), []
+    search = SiteIndex(project.root, vectors)
     for documents, neighbours in _published_games(corpus):
         game = _game(documents, neighbours)
         for record in (record for document in documents for record in document.records):
@@ -50,9 +56,9 @@ def publish(
         write_game(project, game, books, offered.of_game)
         listings.append(list_game(game, books))
         folders = [game_url(game.id, ""), *(work_url(book.work.id, "") for book in books)]
-        index = search.write_game_index(documents, project.root)
+        index = search.add_game(documents)
         packs.add_game(game.id, game.title, [*map(project.path, folders), *index])
-    packs.finish([*shared, *_write_front(project, listings)])
+    packs.finish([*shared, *_write_front(project, listings, search)])
     project.build(destination)
 
 
@@ -92,12 +98,12 @@ def _game(documents: list[Document], neighbours: list[Document]) -> Game:
     return Game(game, title, Shelf(every), parts, page_of)
 
 
-def _write_front(project: Project, listings: list[Listing]) -> list[Path]:
+def _write_front(project: Project, listings: list[Listing], search: SiteIndex) -> list[Path]:
     listings.sort(key=lambda listing: natural_key(listing.title))
     home = render("home.html", title=project.title, listings=listings)
     return [
         project.write_page("index.html", home),
         project.write_page("search.html", render("search.html"), "Search"),
         project.write_page("unsaved.html", render("unsaved.html"), "Not saved"),
-        *search.write_catalogue({each.id: each.title for each in listings}, project.root),
+        *search.finish({each.id: each.title for each in listings}),
     ]

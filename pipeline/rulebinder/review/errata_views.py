@@ -11,13 +11,14 @@ from rulebinder.model.draft import Slot
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.tally import STANDINGS, is_waiting, standing_of, tally
 from rulebinder.model.ties import reachable
-from rulebinder.publish.search.query import parse_query
-from rulebinder.publish.search.rank import Ranker
-from rulebinder.publish.search.shard import make_shard
 from rulebinder.review.passages import BODY, TITLE, Rewording, passages_of, rewordings
 from rulebinder.review.proof import Proof, name_of
 from rulebinder.review.rulings import asking_nothing, edits_made
 from rulebinder.review.sheets import Json
+from rulebinder.search.index import Index
+from rulebinder.search.query import parse_query
+from rulebinder.search.rank import Ranking
+from rulebinder.search.shard import Shard, make_shard
 
 _MOST_FOUND = 8
 _LONGEST_HINT = 140
@@ -87,9 +88,10 @@ def rule_view(base: Proof, name: str) -> Json:
 
 def targets_view(proof: Proof, query: str) -> list[Json]:
     """The rules and tables that an entry may mean, by number or by words, best first."""
-    ranker = _ranker(proof)
-    hits = ranker.hits(parse_query(query)) if ranker else []
-    entries = [hit.entry for hit in hits if hit.entry.kind != "erratum"][:_MOST_FOUND]
+    if not (indexed := _indexed(proof)):
+        return []
+    hits = Ranking(parse_query(query), *indexed).hits({}, lambda entry: entry.kind != "erratum")
+    entries = [hit.entry for hit in hits[:_MOST_FOUND]]
     return [
         {
             "id": e.id,
@@ -101,10 +103,13 @@ def targets_view(proof: Proof, query: str) -> list[Json]:
 
 
 @lru_cache(1)
-def _ranker(proof: Proof) -> Ranker | None:
+def _indexed(proof: Proof) -> tuple[Shard, Index] | None:
     books = [proof.document] * (proof.document.work.kind != "errata")
     books += reachable(proof.document, proof.group)
-    return Ranker(make_shard(books)) if books else None
+    if not books:
+        return None
+    shard = make_shard(books)
+    return shard, Index.of(shard.entries)
 
 
 def _proposal(base: Proof, row: Erratum) -> Iterator[Rewording]:

@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 import typer
 
+import rulebinder
 from rulebinder.cli.terminal import emit, say
 
 
@@ -15,15 +16,9 @@ def command(
     ] = "text",
 ) -> None:
     """Cite a rule, with its permalink, its source's checksum and the errata applied."""
-    from rulebinder.archive.folders import Folders
-    from rulebinder.archive.plan import load_settings
-    from rulebinder.publish.plain import citation
-
-    folders = Folders(context.obj)
-    settings = load_settings(folders)
-    cited = citation(folders.corpus, name, settings, folders.site)
+    cited = rulebinder.Archive(context.obj).cite(name)
     emit({"text": cited.text, "bibtex": cited.bibtex, "csl-json": cited.csl}[style]())
     if not cited.work.publish:
         say(f"notice: {cited.work.id} is kept off the site, so the permalink leads nowhere.")
-    elif not settings.url:
+    elif cited.url.startswith("file:"):
         say("notice: The permalink is a local file. Set `url` in rulebinder.toml to publish it.")

@@ -6,33 +6,43 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 import rulebinder
-from rulebinder.cli.terminal import emit, harmless, say
+from rulebinder.cli.terminal import emit, harmless, say, say_progress
 
 if TYPE_CHECKING:
-    from rulebinder.publish.search import Result
+    from rulebinder.search.results import Result
 
 Kind = Literal["rule", "section", "paragraph", "erratum", "table", "footnote", "note", "figure"]
+
+_PASSAGES_A_LINE = 250  # a few seconds' work
 
 
 def command(
     context: typer.Context,
-    words: Annotated[list[str], typer.Argument(help="A rule's number, or some words.")],
+    words: Annotated[list[str], typer.Argument(help="A question, some words or a rule's number.")],
     game: Annotated[str | None, typer.Option(metavar="ID", help="Search only this game.")] = None,
+    work: Annotated[str | None, typer.Option(metavar="ID", help="Search only this work.")] = None,
     kind: Annotated[Kind | None, typer.Option(help="Show only such records.")] = None,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most results.")] = 10,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
-    """Find rules by number or by words, best first."""
+    """Find rules by number, words or meaning, best first."""
     query = " ".join(words)
-    results = rulebinder.Archive(context.obj).search(query, game=game, kind=kind, limit=limit)
+    results = rulebinder.Archive(context.obj).search(
+        query, game=game, work=work, kind=kind, limit=limit, progress=_say_when_slow
+    )
     if as_json:
         emit(json.dumps(list(map(asdict, results)), ensure_ascii=False, indent=2))
     elif not results:
-        say(f"Nothing matches “{query}”. Try fewer words.")
+        say(f"Nothing matches “{query}”. Try other words.")
     elif sys.stdout.isatty():
         _print_highlighted(results)
     else:
         emit("\n\n".join(f"{_heading(result)}\n{result.excerpt}".strip() for result in results))
+
+
+def _say_when_slow(step: str, done: int, total: int) -> None:
+    if done % _PASSAGES_A_LINE == 0:
+        say_progress(step, done, total)
 
 
 def _heading(result: "Result") -> str:

@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 import typer
 
+import rulebinder
 from rulebinder.cli.terminal import emit
 
 
@@ -16,13 +17,5 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
 ) -> None:
     """Print a rule with its errata, fixes and references."""
-    from rulebinder.archive.folders import Folders
-    from rulebinder.export.corpus import read_document
-    from rulebinder.model.ids import work_of
-    from rulebinder.publish.plain import described, find
-
-    corpus = Folders(context.obj).corpus
-    if as_json:
-        emit(find(read_document(corpus, work_of(name)), name).model_dump_json(indent=2))
-    else:
-        emit(described(corpus, name, view))
+    archive = rulebinder.Archive(context.obj)
+    emit(archive.find(name).model_dump_json(indent=2) if as_json else archive.show(name, view=view))

@@ -67,6 +67,12 @@
   const isTelling = (word) => !search.stopWords.has(fold(word));
   const tellingTerms = (text) => termsOf(wordsOf(text).filter(isTelling));
 
+  // Every word's term between spaces, so that `includes` finds one phrase in another.
+  const phraseOf = (text) =>
+    ` ${wordsOf(text)
+      .flatMap((word) => wordTerms(word).slice(0, 1))
+      .join(" ")} `;
+
   // The same for 21 and 021, and for (4.5c) and 4.5.C; but 3-1 is not 3.1.
   function numberKey(number) {
     const steps = fold(number).match(/[a-z]+|[0-9]+|(?<=[0-9])[-/](?=[0-9])/g) ?? [];
@@ -78,6 +84,7 @@
     fold,
     hasDigit,
     numberKey,
+    phraseOf,
     remembered,
     stem,
     tellingTerms,

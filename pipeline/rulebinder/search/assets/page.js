@@ -5,6 +5,8 @@
   const { element } = search;
   const PAGE = 30;
   const TYPING_PAUSE = 80; // milliseconds
+  const LONG_PAUSE = 500; // the same, where each query may load other games
+  const GAMES_NAMED = 3;
   const KINDS = {
     rule: "Rules",
     section: "Sections",
@@ -21,26 +23,29 @@
   const asked = new URLSearchParams(location.search);
   const status = element("p", { class: "rb-search-status", role: "status" }, "Searching…");
   const list = element("ol", { class: "rb-search-results" });
-  const more = element(
-    "button",
-    { type: "button", class: "rb-search-more", hidden: "" },
-    "Show more",
-  );
+  const button = (label) =>
+    element("button", { type: "button", class: "rb-search-more", hidden: "" }, label);
+  const more = button("Show more");
+  const widen = button("Search more games");
+  const retry = button("Try again");
   let latest = 0;
+  let rounds = 1;
   let found = [];
 
   box.value = asked.get("q") ?? "";
-  holder.replaceChildren(status, list, more);
-  try {
-    await search.ready();
-  } catch {
-    status.textContent = "Search could not be loaded. Check the connection, then reload the page.";
-    return;
+  holder.replaceChildren(status, retry, widen, list, more);
+  let onRetry;
+  retry.addEventListener("click", () => onRetry());
+  window.addEventListener("online", () => retry.hidden || onRetry());
+  while (!(await search.ready().catch(() => null))) {
+    status.textContent = "Search could not be loaded. Check the connection.";
+    retry.hidden = false;
+    await new Promise((resolve) => (onRetry = resolve));
   }
   const game = filter(
     "game",
     "All games",
-    search.games.map(({ id, title }) => [id, title]),
+    search.games.map(({ id, title }) => [id, title]).sort((a, b) => a[1].localeCompare(b[1])),
   );
   const kind = filter("kind", "Everything", Object.entries(KINDS));
   const labels = [element("label", {}, "Game", game), element("label", {}, "Show", kind)];
@@ -54,7 +59,7 @@
     );
     const select = element("select", { name }, ...options);
     select.value = value;
-    select.addEventListener("change", run);
+    select.addEventListener("change", () => run());
     return select;
   }
 
@@ -73,39 +78,53 @@
       ?.focus();
   }
 
-  function summary(text, missing) {
-    const count = `${found.length || "No"} ${found.length === 1 ? "result" : "results"} for “${text}”.`;
+  function summary(text, { missing, left, lacksMeaning }) {
+    const count = `${found.length || "No"} ${found.length === 1 ? "result" : "results"} for “${text}”`;
+    const total = search.games.length;
+    const scope = left ? ` in the likeliest ${total - left} of ${total} games` : "";
     const advice =
-      game.value || kind.value ? " Try fewer words, or clear a filter." : " Try fewer words.";
-    const lost = missing.length
-      ? ` Not loaded: ${missing.map(({ title }) => title).join(", ")}.`
-      : "";
-    return count + (found.length ? "" : advice) + lost;
+      game.value || kind.value ? "Try other words, or clear a filter." : "Try other words.";
+    const lost = missing
+      .slice(0, GAMES_NAMED)
+      .map(({ title }) => title)
+      .join(", ");
+    const rest = missing.length > GAMES_NAMED ? ` and ${missing.length - GAMES_NAMED} more` : "";
+    const sentences = [
+      `${count}${scope}.`,
+      !found.length && !lost && advice,
+      lost && `Not loaded: ${lost}${rest}.`,
+      lacksMeaning && "Meanings could not be loaded, so this went by words alone.",
+    ];
+    return sentences.filter(Boolean).join(" ");
   }
 
-  async function run() {
+  // In a large archive, `wanted` says how many times the usual share of the games to search.
+  async function run(wanted = 1) {
     const turn = ++latest;
     const text = box.value.trim();
-    const games = text ? search.gamesNamed(game.value) : [];
+    rounds = wanted;
     keepInAddress();
     holder.setAttribute("aria-busy", "true");
     let drawn = performance.now();
-    let lost = [];
-    found = [];
-    for await (const { hits, missing, searched } of search.find(text, games)) {
+    let state = { hits: [], missing: [] };
+    const states = text ? search.find(text, { game: game.value, kind: kind.value, rounds }) : [];
+    for await (state of states) {
       if (turn !== latest) return;
-      found = hits.filter((hit) => !kind.value || hit.entry.kind === kind.value);
-      lost = missing;
-      if (searched < games.length && performance.now() - drawn > 1000) {
-        status.textContent = `Searched ${searched} of ${games.length} games…`;
+      if (!state.isDone && performance.now() - drawn > 1000) {
+        status.textContent = "Searching…";
+        found = state.hits;
         showResults(PAGE);
         drawn = performance.now();
       }
     }
+    if (turn !== latest) return;
+    found = state.hits;
     showResults(PAGE);
     status.textContent = text
-      ? summary(text, lost)
-      : "Type a rule’s number, or a few words, in the box above.";
+      ? summary(text, state)
+      : "Type a question, a few words or a rule’s number in the box above.";
+    widen.hidden = !state.left;
+    retry.hidden = !state.missing.length && !state.lacksMeaning;
     holder.setAttribute("aria-busy", "false");
   }
 
@@ -125,7 +144,7 @@
   let pause;
   box.addEventListener("input", () => {
     clearTimeout(pause);
-    pause = setTimeout(run, TYPING_PAUSE);
+    pause = setTimeout(run, game.value || !search.directory.length ? TYPING_PAUSE : LONG_PAUSE);
   });
   box.form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -137,6 +156,8 @@
     showResults(shown + PAGE);
     links()[shown].focus();
   });
+  widen.addEventListener("click", () => run(rounds * 2));
+  onRetry = () => run(rounds);
   document.addEventListener("keydown", onKey);
   if (!box.value) box.focus();
   run();

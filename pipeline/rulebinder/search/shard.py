@@ -1,19 +1,26 @@
-"""What search knows about one game: the same data for the browser and the terminal."""
+"""What search knows about one game: the same entries for the browser and the terminal."""
 
 import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rulebinder.export.cautions import DELETED, HELD, UNCHECKED, held_entries, lapsed_entries
-from rulebinder.export.in_force import is_deleted, live_text, table_in_force
+from rulebinder.export.in_force import live_text, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
-from rulebinder.publish.search.words import number_key, telling_terms
+from rulebinder.search.doubts import Doubts
+from rulebinder.search.settings import OPTIONAL_WORDS
+from rulebinder.search.words import WORD, fold, loose_key, number_key, telling_terms
 
-_KIND_WEIGHTS = {"erratum": 0.7, "note": 0.5, "footnote": 0.6, "figure": 0.6}
+_KIND_WEIGHTS = {"erratum": 0.6, "note": 0.5, "footnote": 0.6, "figure": 0.6}
 _REPLACED_WEIGHT, _UNNUMBERED_WEIGHT, _PROMINENCE = 0.5, 0.5, 0.08
+_SHEET_WEIGHT = 0.7  # for all of a sheet of errata or answers: the rule itself comes first
+_STUB_WEIGHT = 0.3
+_STUB_TERMS = 6  # beside a chart's name: room for "see the separate sheet", but not for a rule
+_LENGTH_EFFECT = 0.03  # a power of the count of words: a longer rule answers a little more often
+_RIVAL_OF_BASIC = 3  # times as optional: its few words on the subject must not beat the rule
+_MOST_NAMESAKES = 2  # a title that more rules have, such as Procedure, names no subject
 _TRAIL_LENGTH = 2
 _OPENING_WORDS = 40
 _CAPITALS = re.compile(r"\b([A-Z]{3,5})s?\b")
@@ -40,8 +47,14 @@ class Entry:
     keys: dict[str, int]
     """The numbers that lead straight to it, with their ranks."""
     weight: float
+    """Its standing, whatever the query: 1 for a plain rule."""
+    optional: int
+    """1 among optional or solitaire rules, and more if a basic rule has the same title."""
     caution: str
     """Why the text may not be the rule in force, or nothing."""
+    rule: str
+    """The id of the numbered rule that it is, stands in or corrects, or nothing."""
+    rule_number: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +65,8 @@ class Shard:
     entries: list[Entry]
     aliases: list[tuple[list[str], list[str]]]
     """The terms of an abbreviation and of its long form, both ways round."""
+    english: bool
+    """Whether any of its works is in the language of the model and the synonyms."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +77,20 @@ class _Opening:
 
 
 def make_shard(documents: Sequence[Document]) -> Shard:
+    entries = [entry for document in documents for entry in _entries(document)]
+    stubs = _stubs(documents, entries)
+    basic = Counter(_subject(e.title) for e in entries if e.title and not e.optional)
+    for nth, entry in enumerate(entries):
+        if entry.id in stubs:
+            entries[nth] = replace(entry, weight=round(entry.weight * _STUB_WEIGHT, 2))
+        elif entry.optional and 0 < basic[_subject(entry.title)] <= _MOST_NAMESAKES:
+            entries[nth] = replace(entry, optional=_RIVAL_OF_BASIC)
     return Shard(
         game=documents[0].work.game,
         works={document.work.id: document.work.title for document in documents},
-        entries=[entry for document in documents for entry in _entries(document)],
+        entries=entries,
         aliases=_aliases(documents),
+        english=any(document.work.language in (None, "eng") for document in documents),
     )
 
 
@@ -80,8 +104,8 @@ def _entries(document: Document) -> Iterator[Entry]:
     kinds = Counter(record.kind for record in document.records)
     numbered = 3 * kinds["rule"] > kinds["section"]
     openings = _openings(document)
-    held, lapsed = held_entries(document), lapsed_entries(document)
-    unchecked = {record.id for record in document.records if record.unchecked}
+    doubts, rules = Doubts(document), _numbered_rules(document)
+    optional: dict[str | None, bool] = {None: _says_optional(document.work.title)}
     trails: dict[str | None, list[str]] = {}
     paths: dict[str | None, list[str]] = {}
     for record in document.records:
@@ -89,15 +113,16 @@ def _entries(document: Document) -> Iterator[Entry]:
         trail, path = trails.get(record.parent, []), paths.get(record.parent, [])
         trails[record.id] = [*trail, title][-_TRAIL_LENGTH:] if title else trail
         paths[record.id] = [*path, record.number] if record.number else path
+        optional[record.id] = optional.get(record.parent, False) or _says_optional(title)
         own = _wording(record)
         opening = openings.get(record.id) if title and not own else None
         text = opening.text if opening else own
-        is_doubtful = held[record.id] or (opening and any(held[name] for name in opening.way))
-        is_unchecked = record.unchecked or (opening and unchecked.intersection(opening.way))
         if record.kind == "furniture" or not (text or title or record.number):
             continue
-        gone = DELETED if is_deleted(record) and not text else lapsed.get(record.id, "")
+        rule, rule_number = rules.get(record.id, ("", ""))
+        weight = _weight(record, children[record.id], numbered and not record.number)
         keys = dict.fromkeys(map(number_key, amended_numbers[record.id]), _SECOND_HAND)
+        weight *= _SHEET_WEIGHT if document.work.amends else 1
         yield Entry(
             id=record.id,
             kind=record.kind,
@@ -109,9 +134,57 @@ def _entries(document: Document) -> Iterator[Entry]:
             borrowed=bool(opening),
             variants=variants[record.id],
             keys=keys | _keys(record, path),
-            weight=_weight(record, children[record.id], numbered and not record.number),
-            caution=HELD if is_doubtful else gone or (UNCHECKED if is_unchecked else ""),
+            weight=round(weight * (1 + len(text.split())) ** _LENGTH_EFFECT, 2),
+            optional=int(optional[record.id]),
+            caution=" ".join(doubts.about(record, quoted=opening.way if opening else [])),
+            rule=rule,
+            rule_number=rule_number,
         )
+
+
+def _says_optional(title: str) -> bool:
+    return any(fold(word) in OPTIONAL_WORDS for word in WORD.findall(title))
+
+
+def _subject(title: str) -> tuple[str, ...]:
+    """The terms of "Solitaire Movement" are those of "Movement"."""
+    words = (word for word in WORD.findall(title) if fold(word) not in OPTIONAL_WORDS)
+    return tuple(telling_terms(" ".join(words)))
+
+
+def _numbered_rules(document: Document) -> dict[str | None, tuple[str, str]]:
+    """For each record, the id and number of the nearest numbered rule that is it or holds it."""
+    corrected = {row.record: (row.target, row.number or "") for row in reversed(document.errata)}
+    rules: dict[str | None, tuple[str, str]] = {}
+    for record in document.records:
+        target, number = corrected.get(record.id, (None, ""))
+        if target:
+            rules[record.id] = target, number
+        elif record.number and record.kind in ("rule", "section", "paragraph"):
+            rules[record.id] = record.id, record.number
+        elif record.parent in rules and record.kind != "erratum":
+            rules[record.id] = rules[record.parent]
+    return rules
+
+
+def _stubs(documents: Sequence[Document], entries: Sequence[Entry]) -> set[str]:
+    """Entries that say little but the name of a chart that the game has."""
+    records = [record for document in documents for record in document.records]
+    tables = [record for record in records if table_in_force(record)]
+    charts = {table.id if table.title else table.parent for table in tables}
+    names = {tuple(telling_terms(entry.title)) for entry in entries if entry.id in charts}
+    phrases = {f" {' '.join(name)} ": len(name) for name in names if len(name) > 1}
+    spared = {record.parent for record in records} | {table.id for table in tables}
+
+    def is_stub(entry: Entry) -> bool:
+        title, text = telling_terms(entry.title), telling_terms(entry.text)
+        if f" {' '.join(title)} " in phrases:
+            return len([term for term in text if term not in title]) <= _STUB_TERMS
+        said = f" {' '.join([*title, *text])} "
+        rests = (len(title) + len(text) - size for name, size in phrases.items() if name in said)
+        return any(rest <= _STUB_TERMS for rest in rests)
+
+    return {e.id for e in entries if phrases and e.id not in spared and is_stub(e)}
 
 
 def _weight(record: Record, children: int, outside_the_rules: bool) -> float:
@@ -119,7 +192,7 @@ def _weight(record: Record, children: int, outside_the_rules: bool) -> float:
     weight = _REPLACED_WEIGHT if record.replaced_by else _KIND_WEIGHTS.get(record.kind, 1)
     if outside_the_rules and record.kind == "section":  # examples of play, history, credits
         weight *= _UNNUMBERED_WEIGHT
-    return round(weight * (1 + _PROMINENCE * math.log2(1 + children + len(record.cited_by))), 2)
+    return weight * (1 + _PROMINENCE * math.log2(1 + children + len(record.cited_by)))
 
 
 def _wording(record: Record) -> str:
@@ -145,7 +218,7 @@ def _keys(record: Record, path: list[str]) -> dict[str, int]:
     if not record.number or record.kind == "footnote":
         return {}
     key = number_key(record.number)
-    shortened = (key.removesuffix(".0"), re.sub(r"^[a-z]\.(?=[0-9])", "", key))
+    shortened = (key.removesuffix(".0"), loose_key(key), re.sub(r"^[a-z]\.(?=[0-9])", "", key))
     keys = dict.fromkeys(shortened, _SHORTENED) | {key: _OWN}
     if path and key.isalnum() and record.kind != "paragraph":
         # In an outline, many records are numbered 2, and only the path tells them apart.
@@ -185,8 +258,8 @@ def _aliases(documents: Sequence[Document]) -> list[tuple[list[str], list[str]]]
 def _initials(document: Document) -> Iterator[tuple[str, str]]:
     """Capitals that a book uses without defining them, and the heading that they spell."""
     used = {short for r in document.records for short in _CAPITALS.findall(r.in_force)}
+    words = {word for record in document.records for word in record.in_force.split()}
     for title in filter(None, (record.title for record in document.records)):
-        if (short := "".join(word[0] for word in title.split()).upper()) in used:
-            is_a_word = any(short.lower() in r.in_force.split() for r in document.records)
-            if not is_a_word:
-                yield short, title
+        short = "".join(word[0] for word in title.split()).upper()
+        if short in used and short.lower() not in words:
+            yield short, title

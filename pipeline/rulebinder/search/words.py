@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from rulebinder.publish.search.settings import STOP_WORDS
+from rulebinder.search.settings import STOP_WORDS
 
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
 WORD = re.compile(rf"{_LETTERS}(?:(?:[-‐‑–'’]|(?<=[0-9])[./](?=[0-9])){_LETTERS})*")
@@ -55,11 +55,25 @@ def terms(text: str) -> list[str]:
 
 
 def telling_terms(text: str) -> list[str]:
-    words = (word for word in WORD.findall(text) if fold(word) not in STOP_WORDS)
-    return [term for word in words for term in word_terms(word)]
+    return [term for word in WORD.findall(text) for term in _telling(word)]
+
+
+@lru_cache(maxsize=50_000)
+def _telling(word: str) -> tuple[str, ...]:
+    return () if fold(word) in STOP_WORDS else word_terms(word)
+
+
+def phrase_of(text: str) -> str:
+    """Every word's term between spaces, so that `in` finds one phrase in another."""
+    return f" {' '.join(term for word in WORD.findall(text) for term in word_terms(word)[:1])} "
 
 
 def number_key(number: str) -> str:
     """The same for 21 and 021, and for (4.5c) and 4.5.C; but 3-1 is not 3.1."""
     steps = re.findall(r"[a-z]+|[0-9]+|(?<=[0-9])[-/](?=[0-9])", fold(number))
     return re.sub(r"^((?:[a-z]+\.)?)0+(?=[0-9])", r"\1", ".".join(steps))
+
+
+def loose_key(key: str) -> str:
+    """Without the zeros that pad any step: 1.9.144 for 1.09.144. A book may have both."""
+    return re.sub(r"(?<![0-9])0+(?=[0-9])", "", key)

@@ -2,18 +2,11 @@
 (function () {
   "use strict";
 
-  const ENGINE = [
-    "catalogue.js",
-    "vendor/minisearch.js",
-    "words.js",
-    "query.js",
-    "rank.js",
-    "excerpt.js",
-  ];
   const SUGGESTIONS = 6;
-  const MOST_BYTES = 3e6; // of shards, to load for mere suggestions
+  const RETRY_PAUSE = 400; // milliseconds
   const folder = new URL(".", document.currentScript.src);
-  let engine;
+  const received = new Map();
+  const loading = new Map();
 
   function element(tag, attributes, ...children) {
     const made = document.createElement(tag);
@@ -22,29 +15,44 @@
     return made;
   }
 
-  function load(path) {
+  function run(path) {
+    const src = new URL(path.split("/").map(encodeURIComponent).join("/"), folder).href;
+    const script = element("script", { src });
     return new Promise((resolve, reject) => {
-      const script = element("script", { src: new URL(path, folder).href });
-      script.async = false;
       script.addEventListener("load", resolve);
       script.addEventListener("error", reject);
       document.head.append(script);
-    });
+    }).finally(() => script.remove());
+  }
+
+  // A file's data, once `prepare` has had it. A failed fetch is tried again at once, and is then
+  // forgotten, so that the next search asks anew.
+  function load(path, prepare = (data) => data) {
+    if (!loading.has(path)) {
+      const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_PAUSE));
+      const data = run(path)
+        .catch(() => pause().then(() => run(path)))
+        .then(() => prepare(received.get(path)))
+        .finally(() => received.delete(path));
+      data.catch(() => loading.delete(path));
+      loading.set(path, data);
+    }
+    return loading.get(path);
+  }
+
+  function takeCatalogue(catalogue) {
+    Object.assign(search, catalogue, { synonyms: new Map(catalogue.synonyms) });
+    for (const list of ["stopWords", "numberWords", "fillerWords", "optionalWords"]) {
+      search[list] = new Set(catalogue.settings[list].split(" "));
+    }
   }
 
   const search = {
     root: new URL("..", folder),
-    shards: new Map(),
     element,
     load,
-    ready: () => (engine ??= Promise.all(ENGINE.map(load))),
-    addShard: (shard) => search.shards.set(shard.game, shard),
-    setCatalogue({ games, settings }) {
-      const stopWords = new Set(settings.stopWords.split(" "));
-      const numberWords = new Set(settings.numberWords.split(" "));
-      Object.assign(search, { games, settings, stopWords, numberWords });
-    },
-    gamesNamed: (id) => search.games.filter((game) => !id || game.id === id),
+    receive: (path, data) => received.set(path, data),
+    ready: () => Promise.all([load("catalogue.js", takeCatalogue), load("engine.js")]),
   };
   window.RulebinderSearch = search;
 
@@ -78,14 +86,17 @@
 
   async function suggest() {
     const text = box.value;
-    await search.ready();
-    const games = search.gamesNamed(box.form.elements.game?.value);
-    const tooLarge =
-      games.length > 1 && games.reduce((bytes, game) => bytes + game.bytes, 0) > MOST_BYTES;
-    if (!text.trim() || tooLarge) return show([]);
-    for await (const { hits, searched } of search.find(text, games)) {
+    const game = box.form.elements.game?.value;
+    try {
+      await search.ready();
+    } catch {
+      return; // the next key tries again
+    }
+    // In a large archive, each key could load other games.
+    if (!text.trim() || (!game && search.directory.length)) return show([]);
+    for await (const { hits, isDone } of search.find(text, { game })) {
       if (box.value !== text || document.activeElement !== box) return;
-      if (searched === games.length) show(hits.slice(0, SUGGESTIONS).map(option));
+      if (isDone) show(hits.slice(0, SUGGESTIONS).map(option));
     }
   }
 

@@ -1,7 +1,7 @@
 """The part of an entry that shows why it matched. `assets/excerpt.js` does the same."""
 
-from rulebinder.publish.search.rank import Hit
-from rulebinder.publish.search.words import WORD, terms, word_terms
+from rulebinder.search.rank import Hit
+from rulebinder.search.words import WORD, terms, word_terms
 
 _WORDS, _LEAD_IN = 32, 6
 
