@@ -71,12 +71,6 @@
     const giveUp = () => document.documentElement.classList.remove("rb-can-save");
     addEventListener("load", () => start().catch(giveUp));
   }
-  if (document.getElementById("rb-search")) {
-    // The search's address holds the query, so loading it again fetches whatever was missing.
-    let isIncomplete = false;
-    addEventListener("error", ({ target }) => (isIncomplete ||= target.tagName === "SCRIPT"), true);
-    addEventListener("online", () => isIncomplete && location.reload());
-  }
   if (document.getElementById("_saved")) {
     // This page stands at the address of one that could not be fetched, and has a <base>.
     const retry = () => location.reload();
