@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rulebinder.search.index import fields
 from rulebinder.search.shard import Shard
-from rulebinder.search.words import telling_terms
+from rulebinder.search.words import terms
 
 _COMMON = 0.2  # of a game's entries: where a commoner term stands would tell nothing
 _FEW = 20  # entries, which are always worth listing
@@ -22,8 +22,8 @@ class Directory:
         places: dict[str, list[int]] = defaultdict(list)
         for nth, entry in enumerate(shard.entries):
             texts = fields(entry)
-            title = {*telling_terms(texts["title"]), *(f"#{key}" for key in entry.keys)}
-            for term in title.union(telling_terms(f"{texts['text']} {texts['variants']}")):
+            title = {*terms(texts["title"]), *(f"#{key}" for key in entry.keys)}
+            for term in title.union(terms(f"{texts['text']} {texts['variants']}")):
                 places[term].append(2 * nth + (term in title))
         most = max(_FEW, _COMMON * len(shard.entries))
         for term, found in places.items():
