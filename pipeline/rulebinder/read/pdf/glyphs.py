@@ -13,6 +13,7 @@ import pypdfium2.raw as raw
 
 from rulebinder.model.colour import Colour, colour_of
 from rulebinder.model.word import UNREADABLE
+from rulebinder.read.pdf.characters import read_columns
 from rulebinder.read.pdf.frame import Bounds
 
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,]bd|-medi(?!um)|^(?:cm|sf|ec)(?:ss)?b[xi\d]", re.I)
@@ -20,7 +21,7 @@ _ITALIC = re.compile(r"(?i:ital|obli|slant|kursiv)|It$|^(?:CM|SF|EC)(?:BX)?(?:TI
 _LIGHT = re.compile(r"regular|roman|book|light|medium", re.I)
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 _LINE_END_HYPHEN = 2  # what PDFium gives for one
-_PRIVATE_CODES = range(0xE000, 0xF900)
+_NAMELESS = re.compile("[\ue000-\uf8ff\ufffd]")
 _NO_INK = 0.005  # ems; the thinnest dash is several times as thick
 
 
@@ -93,31 +94,24 @@ def _read(text: Any) -> list[Glyph]:
     glyphs: list[Glyph] = []
     types: dict[int, Type] = {}
     fonts: dict[int, Font] = {}
-    x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
     after_gap = False
-    for index in range(raw.FPDFText_CountChars(text)):
-        code = raw.FPDFText_GetUnicode(text, index)
-        handle = raw.FPDFText_GetTextObject(text, index)
-        if not handle or (code <= 32 and raw.FPDFText_IsGenerated(text, index)):
+    for index, (code, key, x, y, right, unmapped) in enumerate(
+        zip(*read_columns(text), strict=True)
+    ):
+        if not key or (code <= 32 and raw.FPDFText_IsGenerated(text, index)):
             after_gap = True
             continue
         if 0xDC00 <= code < 0xE000 and glyphs and 0xD800 <= (high := ord(glyphs[-1].text)) < 0xDC00:
             glyphs[-1].text = chr(0x10000 + (high - 0xD800) * 0x400 + code - 0xDC00)
             continue
-        if (style := types.get(key := address(handle))) is None:
-            style = types[key] = _type(text, index, handle, fonts)
+        if (style := types.get(key)) is None:
+            style = types[key] = _type(text, index, fonts)
         if code == _LINE_END_HYPHEN and raw.FPDFText_IsHyphen(text, index):
             code = ord("-")
-        raw.FPDFText_GetCharOrigin(text, index, x, y)
-        raw.FPDFText_GetLooseCharBox(text, index, box)
-        if style.angle:
-            start, end, base = _along(style, x.value, y.value, box)
-        else:
-            start, end, base = x.value, box.right, y.value
-        mapped = not raw.FPDFText_HasUnicodeMapError(text, index)
+        start, end, base = _along(style, x, y, text, index) if style.angle else (x, right, y)
         character = chr(code) if code < 0x110000 else UNREADABLE
-        glyph = Glyph(character, x.value, y.value, start, end, base, style, mapped, after_gap)
-        if code < 32 or code in _PRIVATE_CODES or character == UNREADABLE or not mapped:
+        glyph = Glyph(character, x, y, start, end, base, style, not unmapped, after_gap)
+        if unmapped or code < 32 or (code > 255 and _NAMELESS.match(character)):
             _measure_ink(text, index, glyph)
         glyphs.append(glyph)
         after_gap = False
@@ -136,14 +130,17 @@ def _measure_ink(text: Any, index: int, glyph: Glyph) -> None:
         glyph.text, glyph.mapped = " ", True
 
 
-def _along(style: Type, x: float, y: float, box: Any) -> tuple[float, float, float]:
+def _along(style: Type, x: float, y: float, text: Any, index: int) -> tuple[float, float, float]:
+    box = raw.FS_RECTF()
+    raw.FPDFText_GetLooseCharBox(text, index, box)
     cos, sin = math.cos(math.radians(style.angle)), math.sin(math.radians(style.angle))
     start = x * cos + y * sin
     centre = (box.left + box.right) / 2 * cos + (box.top + box.bottom) / 2 * sin
     return start, max(2 * centre - start, start), y * cos - x * sin
 
 
-def _type(text: Any, index: int, handle: Any, fonts: dict[int, Font]) -> Type:
+def _type(text: Any, index: int, fonts: dict[int, Font]) -> Type:
+    handle = raw.FPDFText_GetTextObject(text, index)
     matrix = raw.FS_MATRIX()
     raw.FPDFText_GetMatrix(text, index, matrix)
     stretch = math.hypot(matrix.a, matrix.b) or 1.0

@@ -1,10 +1,12 @@
 """Glyphs become words, by their gaps against the size of their type."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median_low
 
 from rulebinder.model.place import Place
@@ -18,6 +20,8 @@ _ASCENT, _DESCENT = 0.8, 0.2
 _WORD_GAP = 0.15
 _KERNED_WORD_GAP = 0.11  # between two slanting capitals, which both lean into a space
 _NARROWEST_SPACE = 0.07
+_PLAIN = re.compile(r"[!-_a-}]+")  # ASCII without the marks that may be accents
+_COLOUR = attrgetter("colour")
 
 
 @dataclass(slots=True)
@@ -46,18 +50,25 @@ def find_words(glyphs: Sequence[Glyph], frame: Frame, file: str, page: int) -> l
         groups = list(_split(line))
         for index, group in enumerate(groups):
             neighbour = groups[index - 1][-1] if index else groups[min(1, len(groups) - 1)][0]
-            raised = all(is_raised(glyph, neighbour) for glyph in group)
-            text, repair = spell(group, index == 0, raised)
-            style = max(group, key=lambda glyph: glyph.type.size)
+            text, repair, style, letters = (
+                _plainly(group, neighbour),
+                None,
+                group[0],
+                [group[0].type],
+            )
+            if not text:
+                raised = all(is_raised(glyph, neighbour) for glyph in group)
+                text, repair = spell(group, index == 0, raised)
+                style = max(group, key=lambda glyph: glyph.type.size)
+                letters = [glyph.type for glyph in group if glyph.text.isalnum()] or [style.type]
             bounds = _bounds(group, style)
-            letters = [glyph.type for glyph in group if glyph.text.isalnum()] or [style.type]
             word = Word(
                 text,
                 Place(file, page, frame.box(bounds)),
                 size=round(style.type.size, 2),
                 bold=letters[0].bold or bool(repair and "bold" in repair.reason),
                 italic=letters[0].italic,
-                colour=next((letter.colour for letter in letters if letter.colour), None),
+                colour=next(filter(None, map(_COLOUR, letters)), None),
                 doubtful=UNREADABLE in text,
                 repair=repair,
                 angle=(style.type.angle - frame.rotation) % 360,
@@ -65,6 +76,18 @@ def find_words(glyphs: Sequence[Glyph], frame: Frame, file: str, page: int) -> l
             )
             words.append(SetWord(word, group, bounds))
     return _without_overprints(words)
+
+
+def _plainly(group: list[Glyph], neighbour: Glyph) -> str:
+    """Most words need no spelling out: plain characters of one type, each after the last."""
+    style, reach, text = group[0].type, -math.inf, ""
+    for glyph in group:
+        if glyph.type is not style or glyph.start <= reach or glyph.by_shape:
+            return ""
+        reach = (glyph.start + glyph.end) / 2
+        text += glyph.text
+    is_plain = len(text) > 1 and _PLAIN.fullmatch(text) and style.size >= 0.9 * neighbour.type.size
+    return text if is_plain else ""
 
 
 def _unnamed(text: str, glyphs: Sequence[Glyph]) -> tuple[str, ...]:
@@ -89,7 +112,7 @@ def _lines(glyphs: Sequence[Glyph]) -> Iterator[list[Glyph]]:
 
 def _follows(previous: Glyph, glyph: Glyph) -> bool:
     before, after = previous.type, glyph.type
-    size = max(before.size, after.size)
+    size = before.size if before.size > after.size else after.size
     if before is not after and (
         before.angle != after.angle
         or before.invisible != after.invisible
@@ -110,7 +133,10 @@ def _split(line: list[Glyph]) -> Iterator[list[Glyph]]:
             continue
         if glyph.text in "\u200b\ufeff":
             continue
-        if group and _parts(group, space, glyph, tracking):
+        # Letters of one type that nearly touch are in one word.
+        touches = bool(group) and not (space or glyph.after_gap) and glyph.type is group[-1].type
+        touches = touches and glyph.start - group[-1].end < _NARROWEST_SPACE * glyph.type.size
+        if group and not touches and _parts(group, space, glyph, tracking):
             yield group
             group = []
         group.append(glyph)
@@ -163,8 +189,8 @@ def _without_overprints(words: list[SetWord]) -> list[SetWord]:
     near: dict[tuple[str, int], list[SetWord]] = defaultdict(list)
     for item in words:
         text, row = item.word.text, round(item.bounds[1] / 8)
-        candidates = (other for step in (-1, 0, 1) for other in near.get((text, row + step), ()))
-        if twin := next((other for other in candidates if _coincide(item, other)), None):
+        candidates = [other for step in (-1, 0, 1) for other in near.get((text, row + step), ())]
+        if candidates and (twin := next((o for o in candidates if _coincide(item, o)), None)):
             repair = Repair(f"{twin.word.read} {text}", "normalisation", "printed twice for bold")
             twin.word, twin.glyphs = replace(twin.word, bold=True, repair=repair), item.glyphs
         else:
