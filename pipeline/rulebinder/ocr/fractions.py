@@ -50,7 +50,7 @@ def _parts(strip: Strip, token: Token) -> _Parts | None:
     strokes = np.argwhere(ink[rows, columns].mean(axis=2) >= _INKED)
     if not len(strokes):
         return None
-    ys, xs = np.indices(ink.shape)
+    ys, xs = np.mgrid[: ink.shape[0], : ink.shape[1]]
     groups: list[Pixels] = np.split(strokes, np.flatnonzero(np.diff(strokes[:, 0]) > 2) + 1)
     # The lines that lie in one stroke are neighbours, and the mean of them is its middle.
     for group in groups:

@@ -35,7 +35,7 @@ _OWNER = re.compile(
 _AFTER_PREPOSITION = re.compile(
     rf"\b(?:[Ii]n|of|for|about|[Pp]lay(?:ing)?) (?P<name>{NAME})(?=[™®]?(?:[,.!]| [a-z]))"
 )
-_ARTICLE = r"(?i:\b(?:the|an?|your|each|their|one))"
+_ARTICLE = re.compile(r"(?i)\b(?:the|an?|your|each|their|one)\s\Z")
 _NO_BOOK_WORD = r"(?! (?:game|rule|board|box|series))"
 _ABOUT_BOOK = rf"(?:{'|'.join(PHRASES['words']['about_book'])}|\d{{1,2}}|\W)"
 _TRIMMINGS = re.compile(rf"(?i)^(?:\b{_ABOUT_BOOK}\b|[^\w(])+|(?:\b{_ABOUT_BOOK}\b|[^\w!?)])+$")
@@ -224,9 +224,11 @@ def _used_as_names(text: str) -> Iterator[tuple[str, str, float]]:
     for found in _AFTER_PREPOSITION.finditer(text):
         bare[found["name"]] += 1
     for name, count in bare.most_common(_MOST_NAMES):
-        articled = len(re.findall(rf"{_ARTICLE}\s{re.escape(name)}\b{_NO_BOOK_WORD}", text))
-        is_early = text.find(name) < len(text) / 8
-        if count > articled and is_early:
+        if text.find(name) >= len(text) / 8:
+            continue
+        uses = (use.start() for use in re.finditer(rf"{re.escape(name)}\b{_NO_BOOK_WORD}", text))
+        articled = sum(bool(_ARTICLE.search(text, max(0, at - 7), at)) for at in uses)
+        if count > articled:
             yield (
                 name,
                 "usage",
