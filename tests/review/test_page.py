@@ -26,7 +26,7 @@ def test_decisions_made_with_keys_reach_the_rebuilt_site(page, tmp_path):
         assert 'verdict = "reject"' in path.read_text()
         assert 'why = "As the author spoke."' in path.read_text()
         press(page, "u")
-        expect(page.locator("#status")).to_contain_text("Undone.")
+        expect(page.locator("#status")).to_contain_text("Undone: “an” is not changed to “a” in 7.1")
         assert path.read_text() == "# Mine.\n"
         press(page, "l", "a")
         expect(page.locator("#items")).not_to_contain_text("an → a")

@@ -63,6 +63,7 @@ class FixDecision(Located):
     kind: Literal["misprint", "misreading"] = "misprint"
     verdict: Literal["accept", "reject"] = "accept"
     scope: Scope = "here"
+    rival: str | None = None  # like cases of a misreading are only those with this other reading
     field: TextField | None = None  # these three name an empty place, which has no words to quote
     row: Annotated[int, Field(ge=0)] | None = None
     column: Annotated[int, Field(ge=0)] | None = None
@@ -90,6 +91,7 @@ class Confirmation(Located):
     table = "confirm"
     word: Words
     scope: Literal["here", "like"] = "here"
+    rival: str | None = None  # as for a fix; empty for words that have no other reading
 
     @model_validator(mode="after")
     def _is_quoted(self) -> Self:

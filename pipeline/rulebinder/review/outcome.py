@@ -32,7 +32,7 @@ def compare(before: Proof, after: Proof, entries: Collection[str] = ()) -> Outco
         told = [f"{len({row.record for row in rows if row.settled})} entries are signed off."]
     if not entries and _outline(before) != _outline(after):
         told.append("The outline is changed.")
-    elif changes := list(_changes(before, after)):
+    elif changes := list(changed_rules(before, after)):
         more = len(changes) - _MOST_TOLD
         told += changes[:_MOST_TOLD] + [f"{more} more changed too."] * (more > 0)
     else:
@@ -52,7 +52,7 @@ def _outline(proof: Proof) -> list[object]:
     return [(record.id, record.kind, record.parent) for record in proof.document.records]
 
 
-def _changes(before: Proof, after: Proof) -> Iterator[str]:
+def changed_rules(before: Proof, after: Proof) -> Iterator[str]:
     for name, record in after.records.items():
         if name not in before.records:
             yield f"{name_of(record)} is added: “{_shortened(record.in_force)}”"

@@ -74,6 +74,8 @@ class Pen:
         start = end = 0
         if changed != text:
             start, end = difference(text, changed)
+            if scope == "everywhere":  # of the whole phrase, and not just the word that differs
+                start, end = min(start, spot.start), max(end, spot.end)
             after = changed[start : len(changed) - len(text) + end]
             why = "The page reads so." if kind == "misreading" else "A misprint."
             own = spot._replace(start=start, end=end)

@@ -73,7 +73,9 @@ def decide(
                 raise UsageError(item.id, "it has no other reading", "Give the right words.")
             if doubt.glyphs:
                 return pen.glyphs(doubt, reading)
-            return pen.change(pen.proof.spot_of(doubt), reading, "misreading", scope)
+            made = pen.change(pen.proof.spot_of(doubt), reading, "misreading", scope)
+            like = {"rival": doubt.rival or ""} if scope == "like" else {}
+            return [decision.model_copy(update=like) for decision in made]
         case Erratum() as erratum:
             ruling = "apply" if verdict == "accept" else "hold" if erratum.target else "attach"
             entry = pen.proof.rows_of(erratum.record)
@@ -82,7 +84,12 @@ def decide(
             return [pen.erratum(erratum.record, ruling, target=target)]
         case finding:
             assert isinstance(finding, Finding)
-            return [pen.dismiss(finding, scope)]
+            if scope != "everywhere":
+                return [pen.dismiss(finding, scope)]
+            kin = (other.subject for other in waiting(pen.proof))
+            return [
+                pen.dismiss(f) for f in kin if isinstance(f, Finding) and f.code == finding.code
+            ]
 
 
 def _fix(fix: Fix) -> Item:
@@ -101,7 +108,7 @@ def _doubts(proof: Proof) -> Iterator[Item]:
         if doubt.glyphs:
             count = sum(uses[glyph] for glyph in set(doubt.glyphs))
             reason = f"Its font names no character. Its right reading settles all {count} uses."
-        likeness = f"doubt {doubt.word}"
+        likeness = name if doubt.glyphs else f"doubt {summary}"
         yield Item(name, doubt, summary, reason, doubt.place, likeness, _has_digit(summary))
 
 

@@ -127,7 +127,7 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._send_file(_ASSETS, path.removeprefix("/"))
 
-    def _post(self, path: str, _query: dict[str, str]) -> None:
+    def _post(self, path: str, query: dict[str, str]) -> None:
         session, length = self.server.session, self.headers.get("Content-Length", "0")[:9]
         # Another site's form cannot send this type, and its script would have to ask first.
         if self.headers.get_content_type() != "application/json":
@@ -137,15 +137,18 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The request is too long.")
             return
         body = self.rfile.read(int(length))
-        if path == "/api/decide":
+        if path in ("/api/decide", "/api/preview"):
             try:
                 request = Request.model_validate_json(body)
             except ValidationError as error:
                 self._refuse(HTTPStatus.BAD_REQUEST, f"A bad request: {error.errors()[0]['msg']}.")
             else:
-                self._send_json(lambda: session.decide(request))
-        elif path in ("/api/undo", "/api/build"):
-            self._send_json(session.undo if path == "/api/undo" else session.build)
+                act = session.decide if path == "/api/decide" else session.preview
+                self._send_json(lambda: act(request))
+        elif path == "/api/undo":
+            self._send_json(lambda: session.undo(query.get("tab", "")))
+        elif path == "/api/build":
+            self._send_json(session.build)
         else:
             self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
 

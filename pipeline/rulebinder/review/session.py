@@ -1,16 +1,18 @@
 """One sitting at the review page: what it asks for, checked, carried out, and kept for undoing."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
 from rulebinder.archive.build import build, was_built_fast
 from rulebinder.archive.report import no_progress
 from rulebinder.correct.editor.anchors import Spot
-from rulebinder.model.decisions import Decision, Dismissal, Scope
+from rulebinder.model.decisions import Decision, Dismissal, GlyphDecision, Scope
 from rulebinder.model.draft import Slot
 from rulebinder.model.errors import UsageError
 from rulebinder.model.finding import Finding
@@ -18,7 +20,9 @@ from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.stored import TextField
 from rulebinder.review import errata_views, queue, rulings, views
 from rulebinder.review.desk import Desk
-from rulebinder.review.outcome import Outcome
+from rulebinder.review.history import described
+from rulebinder.review.journal import appended
+from rulebinder.review.outcome import Outcome, changed_rules
 from rulebinder.review.pen import Pen
 from rulebinder.review.proof import Proof
 from rulebinder.review.rulings import Ruling, Settlement
@@ -54,6 +58,8 @@ class Request(BaseModel):
     values: dict[str, str | list[list[str]]] = {}
     settlement: Settlement | None = None
     entries: list[str] = []
+    line: int | None = None  # of a decision to remove
+    tab: str = ""  # each tab of the browser undoes only its own decisions
 
     @property
     def spot(self) -> Spot:
@@ -63,17 +69,29 @@ class Request(BaseModel):
         return {key: self.values.get(key) for key in keys}
 
 
+class _Undoing(NamedTuple):
+    work: str
+    item: str
+    says: str  # what was decided
+    run: Callable[[], object]
+
+
 class Session:
     def __init__(self, desk: Desk, editor: str, first_work: str | None = None) -> None:
         self.desk, self._editor, self._first_work = desk, editor, first_work
         self._seen: dict[str, Proof] = {}
-        self._undoings: list[tuple[Json, Callable[[], object]]] = []
+        self._undoings: dict[str, list[_Undoing]] = defaultdict(list)
 
     def works(self) -> Json:
         works = [
             {"id": name, "title": p.work.title or name} for name, p in self.desk.works().items()
         ]
-        return {"works": works, "editor": self._editor, "first": self._first_work}
+        return {
+            "works": works,
+            "editor": self._editor,
+            "first": self._first_work,
+            "has_site": (self.desk.folders.site / "index.html").exists(),
+        }
 
     def work(self, work: str) -> Json:
         return views.work_view(self.desk, self._proof(work))
@@ -107,17 +125,24 @@ class Session:
             return asdict(self._write(proof, request))
 
         def tidy() -> None:
-            self._remember(proof.work, request, self._tidy(proof, request))
+            self._remember(proof, request, *self._tidy(proof, request))
 
         return asdict(self.desk.outcome(proof.work, tidy))
 
-    def undo(self) -> Json:
-        if not self._undoings:
-            remedy = "`rulebinder decide undo` takes back earlier decisions."
-            raise UsageError("Undo", "nothing has been decided in this sitting", remedy)
-        subject, _ = self._undoings[-1]
-        outcome = self.desk.outcome(subject["work"], lambda: self._undoings.pop()[1]())
-        return subject | asdict(outcome)
+    def preview(self, request: Request) -> list[str]:
+        """Every rule that a decision would change, as it would read. Nothing is written."""
+        proof = self._seen_proof(request.version)
+        decisions = self._ruling(self._pen(proof, request), request).decisions
+        trial = self.desk.proof(proof.work, appended(self.desk.file_text(proof.work), decisions))
+        return list(changed_rules(self.desk.proof(proof.work), trial))
+
+    def undo(self, tab: str) -> Json:
+        if not self._undoings[tab]:
+            remedy = "Earlier ones are under Decisions, each with its own undo."
+            raise UsageError("Undo", "nothing has been decided in this tab", remedy)
+        last = self._undoings[tab].pop()
+        outcome = self.desk.outcome(last.work, last.run)
+        return {"work": last.work, "item": last.item, "undone": last.says, **asdict(outcome)}
 
     def build(self) -> Json:
         folders, fast = self.desk.folders, was_built_fast(self.desk.folders)
@@ -135,6 +160,9 @@ class Session:
             raise UsageError("The page", "it is out of date", _RELOAD)
         return self._seen[version]
 
+    def _pen(self, proof: Proof, request: Request) -> Pen:
+        return Pen(proof, request.by.strip() or self._editor, request.why.strip())
+
     def _ruling(self, pen: Pen, request: Request) -> Ruling:
         if request.action == "confirm":
             return rulings.confirm(pen, request.entries)
@@ -144,36 +172,48 @@ class Session:
 
     def _write(self, proof: Proof, request: Request) -> Outcome:
         desk, work = self.desk, proof.work
-        pen = Pen(proof, request.by.strip() or self._editor, request.why.strip())
-        ruling = self._ruling(pen, request)
+        ruling = self._ruling(self._pen(proof, request), request)
         new, old = ruling.decisions, ruling.replacing
         # Most of the queue's answers are anchored on what is there, and need not wait for a trial.
         told = _plain_answer(proof, request, new) if request.item else None
 
         def write() -> None:
             desk.add(work, new, replacing=old, tried=not told, expecting=ruling.expecting)
-            self._remember(work, request, lambda: desk.add(work, old, replacing=new, tried=False))
+            says = (
+                described(new[0], proof) + f", and {len(new) - 1} more" * (len(new) > 1)
+                if new
+                else "a removal"
+            )
+            self._remember(
+                proof, request, says, partial(desk.add, work, old, replacing=new, tried=False)
+            )
 
         if told:
             write()
             return Outcome([told])
         return desk.outcome(work, write, new)
 
-    def _remember(self, work: str, request: Request, undoing: Callable[[], object]) -> None:
-        self._undoings.append(({"work": work, "item": request.item}, undoing))
+    def _remember(
+        self, proof: Proof, request: Request, says: str, undoing: Callable[[], object]
+    ) -> None:
+        self._undoings[request.tab].append(_Undoing(proof.work, request.item, says, undoing))
 
-    def _tidy(self, proof: Proof, request: Request) -> Callable[[], object]:
-        """Removes a stale decision, or gives a moved one its new record."""
-        finding, desk = _item(proof, request).subject, self.desk
-        decision = proof.decision_at(finding.line) if isinstance(finding, Finding) else None
+    def _tidy(self, proof: Proof, request: Request) -> tuple[str, Callable[[], object]]:
+        """Removes a decision, or gives a moved one its new record."""
+        subject = None if request.line else _item(proof, request).subject
+        finding, desk = subject if isinstance(subject, Finding) else None, self.desk
+        decision = proof.decision_at(finding.line if finding else request.line)
         if decision is None:
             raise UsageError(request.item, "it is not about a decision", _RELOAD)
-        if request.action == "remove" or finding.record is None:
+        says = described(decision, proof)
+        if request.action == "remove" or finding is None or finding.record is None:
             desk.remove(proof.work, [decision])
-            return lambda: desk.add(proof.work, [decision], tried=False)
+            return f"the removal of: {says}", lambda: desk.add(proof.work, [decision], tried=False)
         desk.repoint(proof.work, decision, finding.record)
         moved = decision.model_copy(update={"record": finding.record})
-        return lambda: desk.repoint(proof.work, moved, getattr(decision, "record", ""))
+        return f"the new id for: {says}", lambda: desk.repoint(
+            proof.work, moved, getattr(decision, "record", "")
+        )
 
 
 def _decisions(pen: Pen, request: Request) -> list[Decision]:
@@ -202,6 +242,8 @@ def _plain_answer(proof: Proof, request: Request, decisions: list[Decision]) -> 
     if all(isinstance(decision, Dismissal) for decision in decisions):
         return "The finding is dismissed, and no wording is changed."
     item = _item(proof, request)
+    if any(isinstance(decision, GlyphDecision) for decision in decisions):
+        return None
     if not isinstance(subject := item.subject, Fix | Doubt) or _meets_errata(
         proof, subject.record, request.scope
     ):

@@ -4,6 +4,9 @@ import re
 from collections import Counter, defaultdict
 from urllib.parse import urlencode
 
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein
+
 from rulebinder.export.alignment import Alignment
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.finding import Finding
@@ -12,12 +15,14 @@ from rulebinder.model.page import PageInfo
 from rulebinder.model.place import Place
 from rulebinder.review import errata_views, journal, queue
 from rulebinder.review.desk import Desk
+from rulebinder.review.history import history_view
 from rulebinder.review.passages import BODY, passages_of
 from rulebinder.review.proof import Proof, name_of
 from rulebinder.review.sheets import Json, Sheet, label_of, records_on, sheets_of
 
 _AROUND = 160  # characters on each side
 _LONGEST_EXCERPT = 1500
+_MOST_SUGGESTED = 4
 
 
 def work_view(desk: Desk, proof: Proof) -> Json:
@@ -40,6 +45,7 @@ def work_view(desk: Desk, proof: Proof) -> Json:
         "proofread": proof.document.proofread.model_dump(),
         "items": views,
         "errata": errata_views.sheet_view(proof),
+        "history": history_view(proof),
         "sheets": [
             {"label": label_of(s, proof), "proofread": s.is_proofread, "waiting": counts[nth]}
             for nth, s in enumerate(sheets)
@@ -110,6 +116,38 @@ def _item_view(desk: Desk, proof: Proof, item: queue.Item) -> Json:
             decision = proof.decision_at(finding.line)
             view["code"] = finding.code
             view["decision"] = decision and journal.as_toml(decision)
+            view |= _dangling_view(proof, finding)
+    return view
+
+
+def _dangling_view(proof: Proof, finding: Finding) -> Json:
+    """The reference among its words, and the rules whose numbers are one slip away."""
+    links = (
+        link
+        for link in proof.document.links
+        if (link.record, link.status) == (finding.record, "dangling")
+        and f" {link.number} " in finding.message
+    )
+    if finding.code != "dangling-reference" or not (link := next(links, None)):
+        return {}
+    record = proof.records[link.record]
+    numbered = {r.number: r for document in proof.group for r in document.records if r.number}
+    near = process.extract(
+        link.number, list(numbered), scorer=DamerauLevenshtein.distance, score_cutoff=1, limit=None
+    )
+    text = getattr(record, link.field, None)
+    text = text if isinstance(text, str) else ""
+    said = set(
+        re.findall(r"\w{4,}", text[max(0, link.start - _AROUND) : link.end + _AROUND].lower())
+    )
+    rules = sorted(
+        (numbered[number] for number, *_ in near),
+        key=lambda rule: -len(said.intersection((rule.title or "").lower().split())),
+    )
+    view: Json = {"suggested": [name_of(rule) for rule in rules[:_MOST_SUGGESTED]]}
+    if text:
+        view["context"] = _excerpt(text, link.start, link.end)
+        view["spot"] = {"field": link.field, "row": None, "column": None, "start": link.start}
     return view
 
 

@@ -11,15 +11,26 @@ from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Mark, Traced
 
 _AFTER_NUMBER = re.compile(r"[\])*.:]*")
+_CLOSING = re.compile(r"[.:]+")
 _AFTER_TITLE = re.compile(r"[.:]*(?=\s|$)|")
 
 
 def whole_text(record: DraftRecord) -> Traced:
     """All its own words as running text, with a line for each row."""
-    head = joined(" ", [_number_as_set(record), record.title])
+    head = joined(" ", [_number_as_set(record), _title_as_set(record)])
     stands_alone = record.kind == "section" and bool(record.title.text)
     rows = joined("\n", (joined(" ", cells) for cells in record.rows))
     return joined("\n\n", [joined("\n\n" if stands_alone else " ", [head, record.body]), rows])
+
+
+def _title_as_set(record: DraftRecord) -> Traced:
+    """With the colon or full stop that closed it, which a title does not keep."""
+    words = record.title.words
+    mark = _CLOSING.match(words[-1].cut) if words else None
+    if not mark or record.body.text.startswith(mark[0]):
+        return record.title
+    closing = replace(words[-1], text=mark[0], repair=None, doubtful=False, cut="")
+    return Traced.join("", [record.title, Traced.of_words([closing])])
 
 
 def _number_as_set(record: DraftRecord) -> Traced:

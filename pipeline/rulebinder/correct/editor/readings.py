@@ -48,7 +48,10 @@ def _cases(
         for passage in passages(book.draft):
             end = 0
             for span in occurrences(words, passage.text):
-                doubted = any(m.word.doubtful for m in passage.traced.marks_between(*span))
+                doubted = any(
+                    mark.word.doubtful and decision.rival in (None, mark.word.rival or "")
+                    for mark in passage.traced.marks_between(*span)
+                )
                 if span[0] >= end and (doubted or decision.scope == "everywhere"):
                     cases.append((passage, span, False))
                     end = span[1]

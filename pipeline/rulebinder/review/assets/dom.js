@@ -33,10 +33,12 @@ export function change({ before, after }) {
   return element("p", { className: "text" }, sides);
 }
 
-/** Buttons for commands: {key, label, run, disabled, primary}. */
+/** Buttons for commands: {key, label, run, disabled, primary, repeats}. */
 export function buttons(commands) {
-  return commands.map(({ key, label, run, disabled, primary, pressed }) => {
-    const properties = { onclick: run, disabled: !!disabled, className: primary ? "primary" : "" };
+  return commands.map(({ key, label, run, disabled, primary, pressed, repeats }) => {
+    // The second half of a double click would land on the next item, unseen.
+    const onclick = (event) => (event.detail > 1 && !repeats) || run(event);
+    const properties = { onclick, disabled: !!disabled, className: primary ? "primary" : "" };
     const button = element("button", properties, element("kbd", {}, key), " ", label);
     if (pressed !== undefined) button.ariaPressed = pressed;
     return button;

@@ -141,6 +141,17 @@ export function askTable(title, text, source, save) {
   });
 }
 
+/** A change in many places is saved only once they have been seen. */
+export function askPlaces(places, save) {
+  const items = places.map((place) => element("li", {}, place));
+  ask({
+    title: `It changes ${places.length} ${places.length === 1 ? "record" : "records"}`,
+    help: element("ol", { className: "places", tabIndex: 0 }, items),
+    fields: [],
+    save,
+  });
+}
+
 export function askWords({ text, kind, help }, save) {
   const kinds = [
     ["misreading", "Misread: this is what the source says"],

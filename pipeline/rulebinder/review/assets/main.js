@@ -2,10 +2,12 @@
 
 import { byId, element, report, tell } from "./dom.js";
 import { Errata } from "./errata.js";
+import { History } from "./history.js";
 import { Pages } from "./pages.js";
 import { Queue } from "./queue.js";
-import { get, post } from "./server.js";
+import { get, post, TAB } from "./server.js";
 
+const VIEWS = ["queue", "errata", "pages", "history"];
 const IDLE_BEFORE_REFRESH = 2000; // milliseconds
 
 class App {
@@ -13,19 +15,32 @@ class App {
     this.queue = new Queue(this);
     this.pages = new Pages(this);
     this.errata = new Errata(this);
+    this.history = new History(this);
     this.view = this.queue;
     this.answers = 0;
     this.waits = 0;
   }
 
   async start() {
-    const { works, editor, first } = await get("works");
-    byId("by").value = editor;
+    const { works, editor, first, has_site: hasSite } = await get("works");
+    byId("by").value = sessionStorage.getItem("editor") ?? editor;
+    byId("site").hidden = !hasSite;
+    const place = JSON.parse(sessionStorage.getItem("place") ?? "{}");
     byId("work").append(...works.map(({ id, title }) => element("option", { value: id }, title)));
     const wanted = [decodeURIComponent(location.hash.slice(1)), first, works[0]?.id];
     const id = wanted.find((id) => works.some((work) => work.id === id));
     if (!id) throw new Error("The archive has no works. Add one with `rulebinder add FILE`.");
     await this.open(id);
+    if (place.work !== id) return;
+    this.show(this[place.view]);
+    if (this.view === this.pages) await this.pages.load(this.work, place.page);
+  }
+
+  /** A reload comes back to the same view and page. */
+  keepPlace() {
+    const view = VIEWS.find((name) => this[name] === this.view);
+    const place = { work: this.work?.id, view, page: this.pages.index };
+    sessionStorage.setItem("place", JSON.stringify(place));
   }
 
   async open(id, item) {
@@ -55,6 +70,7 @@ class App {
     const options = work.records.map(({ id, name }) => element("option", { value: id }, name));
     byId("record-ids").replaceChildren(...options);
     this.errata.load(work);
+    this.history.load(work);
     this.queue.load(work, item || undefined);
     if (this.view === this.pages) await this.pages.load(work);
   }
@@ -80,7 +96,7 @@ class App {
 
   show(view) {
     this.view = view;
-    for (const name of ["queue", "errata", "pages"]) {
+    for (const name of VIEWS) {
       byId(name).hidden = view !== this[name];
       byId(`show-${name}`).ariaPressed = view === this[name];
     }
@@ -94,18 +110,18 @@ class App {
     });
   }
 
-  showErrata() {
+  showAfresh(view) {
     return this.waitFor(async () => {
       await this.refresh();
-      this.show(this.errata);
+      this.show(view);
     });
   }
 
   undo() {
     return this.waitFor(async () => {
-      const { work, item, ...outcome } = await post("undo");
+      const { work, item, undone, ...outcome } = await post(`undo?tab=${TAB}`);
       await (work === byId("work").value ? this.refresh(item) : this.open(work, item));
-      report("Undone.", outcome);
+      report(`Undone: ${undone}.`, outcome);
     });
   }
 
@@ -120,7 +136,8 @@ class App {
 
   press(event) {
     const isTyping = event.target.closest("input, textarea, select") || byId("dialog").open;
-    if (isTyping || this.waits || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isResting = this.waits || document.querySelector("main").inert;
+    if (isTyping || isResting || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
     if (event.repeat && key.length === 1) return;
     const command = this.view.commands().find((one) => one.key === key && !one.disabled);
@@ -138,9 +155,12 @@ byId("work").onchange = ({ target }) => {
   app.waitFor(() => app.open(target.value));
 };
 byId("show-queue").onclick = () => app.show(app.queue);
-byId("show-errata").onclick = () => app.showErrata();
+byId("show-errata").onclick = () => app.showAfresh(app.errata);
+byId("show-history").onclick = () => app.showAfresh(app.history);
+byId("by").oninput = ({ target }) => sessionStorage.setItem("editor", target.value);
+addEventListener("pagehide", () => app.keepPlace());
 byId("show-pages").onclick = () => app.showPage();
-byId("undo").onclick = () => app.undo();
+byId("undo").onclick = (event) => event.detail > 1 || app.undo();
 byId("build").onclick = () => app.build();
 addEventListener("keydown", (event) => app.press(event));
 app.waitFor(() => app.start());

@@ -1,14 +1,17 @@
 // The page view: the source beside its text, where any word, cell or boundary can be corrected.
 
 import { buttons, byId, crop, element, figure, outline, tell } from "./dom.js";
-import { askHead, askTable, askWords } from "./forms.js";
-import { decide, get } from "./server.js";
+import { askHead, askPlaces, askTable, askWords } from "./forms.js";
+import { decide, get, post } from "./server.js";
 import { askErratum } from "./settle.js";
 
 const BLANK = { start: 0, end: 0, gap: "", printed: "", text: "", states: ["blank"], notes: [] };
 
 // A fraction of the page. What a misread table lost stands just outside it.
 const CHART_MARGIN = 0.05;
+
+const NO_SOURCE =
+  "This kind of file has no page to show. To proofread it, open it from the work's folder in raw/.";
 
 const spelt = (words, layer = "printed") =>
   words.map((word, nth) => (nth ? word.gap : "") + word[layer]).join("");
@@ -56,7 +59,9 @@ export class Pages {
 
   drawOriginal() {
     const { picture, source = [] } = this.sheet ?? {};
-    if (!picture) {
+    if (!picture && !source.length) {
+      byId("original").replaceChildren(element("p", {}, NO_SOURCE));
+    } else if (!picture) {
       for (const word of source) {
         const isIt = (place) => place.file === word.file && overlaps(place, word);
         word.node = element("span", { onclick: () => this.selectWhere(isIt) }, word.text);
@@ -183,17 +188,20 @@ export class Pages {
       this.select(this.focus);
     };
     const done = async () => {
+      const isBlind = !this.sheet.picture && !this.sheet.source.length;
+      if (isBlind && !confirm("Have you read these words against the file itself?")) return;
       await save({ action: "proofread", sheet: this.index });
       if (this.index < last) await this.load(this.work, this.index + 1);
     };
     const settle = () => this.app.waitFor(() => askErratum(this.work.id, record.id, null, save));
     return [
-      { key: "B", label: "Back", run: () => this.turn(this.index - 1), disabled: !this.index },
+      { key: "B", label: "Back", run: () => this.turn(this.index - 1), disabled: !this.index, repeats: true },
       {
         key: "N",
         label: "Next",
         run: () => this.turn(this.index + 1),
         disabled: this.index >= last,
+        repeats: true,
       },
       { ...on("E", "Fix words", () => this.edit()), primary: true },
       on("H", "Heading", () => this.head(record, save)),
@@ -231,6 +239,7 @@ export class Pages {
 
   edit() {
     const [{ selection }, spot, save] = [this, this.spot(), this.saver()];
+    const { version } = this.sheet;
     const isFixed = selection.some((word) => word.states.includes("fixed"));
     const isScan = selection.some((word) => word.scanned ?? this.sheet.picture);
     const box = selection[0].places?.[0]?.box;
@@ -241,9 +250,12 @@ export class Pages {
         .map((note) => element("p", { className: "quiet" }, note)),
     ];
     const kind = isScan && !isFixed ? "misreading" : "misprint";
-    askWords({ text: spelt(selection, "text"), kind, help }, ({ everywhere, ...given }) =>
-      save({ action: "change", ...spot, ...given, scope: everywhere ? "everywhere" : "here" }),
-    );
+    askWords({ text: spelt(selection, "text"), kind, help }, async ({ everywhere, ...given }) => {
+      const change = { action: "change", ...spot, ...given };
+      if (!everywhere) return save(change);
+      const wide = { ...change, scope: "everywhere", version, record: selection[0].record.id };
+      askPlaces(await post("preview", wide), ({ why }) => save({ ...wide, why: why || wide.why }));
+    });
   }
 
   opening(words) {

@@ -22,7 +22,9 @@ export class Queue {
   }
 
   get like() {
-    return this.items.filter((other) => other.likeness === this.item.likeness);
+    const { likeness, code, decision } = this.item;
+    const isKin = (other) => code && !decision && other.code === code;
+    return this.items.filter((other) => other.likeness === likeness || isKin(other));
   }
 
   load(work, wanted = this.item?.id) {
@@ -44,7 +46,8 @@ export class Queue {
   answerer() {
     const { item, version } = this;
     const covered = new Set((this.coversLike ? this.like : [item]).map((one) => one.id));
-    const request = { version, item: item.id, scope: this.coversLike ? "like" : "here" };
+    const scope = !this.coversLike ? "here" : item.code ? "everywhere" : "like";
+    const request = { version, item: item.id, scope };
     return (answer, waits = false) => {
       const saving = decide({ ...request, ...answer, why: answer.why || this.why });
       const moveOn = () => {
@@ -54,9 +57,12 @@ export class Queue {
         this.app.refreshSoon();
       };
       if (waits) return saving.then(moveOn);
+      const taken = this.items.filter((one) => covered.has(one.id));
       moveOn();
       saving.catch(async (error) => {
-        await this.app.refresh(item.id);
+        this.items = [...taken, ...this.items.filter((one) => !covered.has(one.id))];
+        this.go(0);
+        await this.app.refresh(item.id).catch(() => {});
         tell(`Not saved. ${error.message}`, true);
       });
     };
@@ -136,7 +142,7 @@ export class Queue {
     const page = () => this.app.showPage(this.item);
     return [
       ...answers.map((answer) => ({ ...answer, primary: answer === first })),
-      { key: "S", label: "Skip", run: () => this.go(this.at + 1) },
+      { key: "S", label: "Skip", run: () => this.go(this.at + 1), repeats: true },
       ...(others ? [{ key: "L", label: like, run: toggle, pressed: this.coversLike }] : []),
       { key: "P", label: "See the page", run: page, disabled: this.item.sheet === null },
     ];
@@ -189,14 +195,28 @@ export class Queue {
       element("h2", {}, item.summary),
       element("p", {}, item.reason),
       element("div", { className: "keys" }, buttons(this.commands())),
+      item.suggested?.length > 0 && element("p", {}, `It may mean ${item.suggested.join(", or ")}.`),
+      this.coversLike && places(this.like.filter((other) => other !== item)),
       element(
         "div",
         { className: "beside" },
         entry ? [entry, wording(item), evidence(item)] : [evidence(item), wording(item)],
       ),
       element("label", { className: "why" }, element("kbd", {}, "W"), " Why (optional)", why),
-    ];
+    ].filter(Boolean);
   }
+}
+
+/** What else the next answer covers, each beside its source. */
+function places(items) {
+  const place = (item) =>
+    element(
+      "li",
+      {},
+      element("p", {}, [item.name, item.code && item.summary].filter(Boolean).join(": ")),
+      element("div", { className: "beside" }, evidence(item), wording(item)),
+    );
+  return element("ol", { className: "places", ariaLabel: "Like cases", tabIndex: 0 }, items.map(place));
 }
 
 function evidence({ evidence }) {

@@ -1,14 +1,35 @@
 // Requests go one after another, so decisions reach the file in the order they were made.
 
-import { byId, report, tell } from "./dom.js";
+import { byId, element, report, tell } from "./dom.js";
 
 let last = Promise.resolve();
 let unsaved = 0;
 
+export const TAB = crypto.randomUUID();
+
+/** Nothing more can be answered until the server is back, as it would not be saved. */
+function halt() {
+  const main = document.querySelector("main");
+  if (main.inert) return;
+  main.inert = true;
+  const words = "The server does not answer, so nothing more can be saved. ";
+  const advice = "Run `rulebinder review` again, and open the address that it prints. ";
+  const line = element("p", { className: "error" }, words, advice);
+  const resume = () => {
+    main.inert = false;
+    line.remove();
+    tell("");
+  };
+  const retry = () => get("works").then(resume, (error) => tell(error.message, true));
+  line.append(element("button", { onclick: retry }, "Try again"));
+  byId("warnings").append(line);
+}
+
 function inTurn(path, options) {
   const answer = last.then(async () => {
     const response = await fetch(`api/${path}`, options).catch(() => {
-      throw new Error("The server does not answer. Run `rulebinder review` again.");
+      halt();
+      throw new Error("The server does not answer.");
     });
     const value = await response.json();
     if (!response.ok) throw new Error(value.error);
@@ -32,7 +53,7 @@ export async function post(path, value = {}) {
 
 export async function decide(request) {
   tell("Saving…");
-  const saving = post("decide", { by: byId("by").value, ...request });
+  const saving = post("decide", { by: byId("by").value, tab: TAB, ...request });
   saving.catch(() => tell("Not saved.", true));
   report("Saved in fixes.toml.", await saving);
 }

@@ -1,0 +1,101 @@
+"""The review page changes nothing unseen, and loses no one's work."""
+
+from playwright.sync_api import expect
+from review_page import choose, fill, press, serving, settled
+from reviewing import RULES, Bench, proof_of, rule, scanned, toml
+
+from rulebinder.review import queue
+from rulebinder.review.journal import appended
+from rulebinder.review.pen import Pen
+
+PARTS = RULES + "\n7.5 Crews. Do your part. A part of a crew rows. Then do your part again.\n"
+
+
+def test_everywhere_takes_the_whole_phrase_and_shows_the_places_first(page, tmp_path):
+    bench = Bench(tmp_path, rules=PARTS.replace("part.", "part now."))
+    with serving(bench) as server:
+        page.goto(server.url)
+        page.fill("#by", "A keeper")
+        page.click("#show-pages")
+        settled(page)
+        page.reload()
+        expect(page.locator("#by")).to_have_value("A keeper")
+        choose(page, "Crews")
+        press(page, "ArrowRight", "ArrowRight", "Shift+ArrowRight", "e")
+        page.check("dialog [name=everywhere]")
+        fill(page, words="your share")
+        expect(page.locator("dialog .places")).to_contain_text("Then do your share again")
+        assert not bench.desk.path("rules").exists()
+        page.click("dialog .primary")
+        settled(page)
+    text = bench.desk.proof("rules").record("rules/7.5").text
+    assert text == "Do your share now. A part of a crew rows. Then do your share again."
+
+
+def test_one_answer_for_a_double_click_and_each_tab_undoes_its_own(page, tmp_path):
+    bench = Bench(tmp_path, rules=RULES)
+    other = page.context.new_page()
+
+    def decided():
+        return [each.table for each in bench.desk.decisions("rules").in_order()]
+
+    with serving(bench) as server:
+        page.goto(server.url)
+        page.locator("#items").get_by_text("an → a").first.click()
+        page.get_by_role("button", name="Accept").dblclick()
+        settled(page)
+        assert decided() == ["fix"]
+        other.goto(server.url)
+        other.locator("#items").get_by_text("7.9").click()
+        expect(other.locator("#card mark").last).to_have_text("7.9")
+        expect(other.locator("#card")).to_contain_text("It may mean 7.")
+        press(other, "r")
+        fill(other, why="In the other booklet.")
+        settled(other)
+        press(page, "u")
+        expect(page.locator("#status")).to_contain_text("Undone: “an” reads “a”")
+        assert decided() == ["dismiss"]
+        page.click("#show-history")
+        page.get_by_role("button", name="Undo: the finding").click()
+        expect(page.locator("#history")).to_contain_text("Nothing has been decided")
+        assert decided() == []
+    other.close()
+
+
+def test_no_answer_is_taken_while_the_server_is_away(page, tmp_path):
+    with serving(Bench(tmp_path, rules=RULES)) as server:
+        page.goto(server.url)
+        page.locator("#items").get_by_text("an → a").first.click()
+        count = page.locator("#count").inner_text()
+    page.keyboard.press("a")
+    expect(page.locator("#status")).to_contain_text("Not saved. The server does not answer")
+    page.keyboard.press("a")
+    expect(page.locator("#warnings")).to_contain_text("nothing more can be saved")
+    assert page.locator("#count").inner_text() == count
+    assert page.evaluate("document.querySelector('main').inert")
+
+
+def test_like_cases_have_the_same_rival():
+    records = [rule("1.1", "Raids", scanned("Box 6?G or box 6?G on a roll of 6?8 or 6? only"))]
+    proof = proof_of(records)
+    item = next(item for item in queue.waiting(proof) if item.summary == "6 or G")
+    decisions = queue.decide(Pen(proof, "A keeper"), item, "reject", "like")
+    after = proof_of(records, appended("", decisions))
+    assert after.record("book/1.1").text == "Box G or box G on a roll of 6 or 6 only"
+
+
+def test_findings_of_one_kind_are_dismissed_together(tmp_path):
+    bench = Bench(tmp_path, rules=RULES.replace("a tern", "a turn (see 7.8)"))
+    proof = bench.desk.proof("rules")
+    items = [item for item in queue.waiting(proof) if item.kind == "finding"]
+    assert len(items) == 2
+    bench.desk.add(
+        "rules", queue.decide(Pen(proof, "A", "Elsewhere."), items[0], "accept", "everywhere")
+    )
+    assert "finding" not in [item.kind for item in queue.waiting(bench.desk.proof("rules"))]
+
+
+def test_a_cleared_title_keeps_its_colon(tmp_path):
+    bench = Bench(tmp_path, rules=RULES.replace("Locks. Opening", "Locks: Opening"))
+    cleared = toml("structure", record="rules/7.3", quote="Opening a gate", action="set", title="")
+    assert bench.desk.proof("rules", cleared).record("rules/7.3").text.startswith("Locks: Opening")
