@@ -9,7 +9,7 @@ from rulebinder.check.errata import check_errata
 from rulebinder.check.numbering import check_numbering
 from rulebinder.check.references import check_references
 from rulebinder.check.rolls import check_rolls
-from rulebinder.check.tables import check_footnotes, check_tables, mark_unchecked
+from rulebinder.check.tables import check_footnotes, check_tables, is_from_page, mark_unchecked
 from rulebinder.model.decisions import Decisions, Dismissal
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
@@ -28,7 +28,8 @@ _CHECKS = (
 
 def check(document: Document, decisions: Decisions, group: Sequence[Document] = ()) -> None:
     """Add to the earlier stages' findings, give each an id, and mark the dismissed ones."""
-    findings = [*document.findings, *(found for each in _CHECKS for found in each(document))]
+    earlier = [found for found in document.findings if not is_from_page(found)]
+    findings = [*earlier, *(found for each in _CHECKS for found in each(document))]
     findings = _merged([*findings, *check_errata(document, group)])
     findings += list(_dismiss(findings, decisions.dismiss))
     order = {record.id: index for index, record in enumerate(document.records)}

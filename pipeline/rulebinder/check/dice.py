@@ -68,7 +68,7 @@ def die_rolls(record: Record) -> list[DieRoll]:
         return []
     rolls = [*_in_text(record.text)]
     if record.table:
-        rolls += _in_table(record.table.grid, record.title or "")
+        rolls += _in_table(record.table.grid, record.title or "", record.header_rows)
     return rolls
 
 
@@ -184,12 +184,12 @@ def _result(text: str, start: int, end: int) -> Result:
     return Result(wording, start, start + len(wording))
 
 
-def _in_table(grid: list[list[str]], title: str) -> Iterator[DieRoll]:
+def _in_table(grid: list[list[str]], title: str, header_rows: int) -> Iterator[DieRoll]:
     """The results run down the first column, or along the header."""
     cells = [
         [Result(text, 0, len(text), row, column) for column, text in enumerate(texts)]
         for row, texts in enumerate(grid)
-        if texts
+        if texts and row >= header_rows - 1
     ]
     if not cells:
         return

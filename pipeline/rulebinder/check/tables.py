@@ -10,8 +10,8 @@ from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import Place, enclosing
 from rulebinder.model.record import Record, Table
-from rulebinder.tables.cells import cell_faults, heading_faults
-from rulebinder.tables.frames import Placed, strays
+from rulebinder.tables.cells import cell_faults, heading_faults, spread
+from rulebinder.tables.frames import Placed, strays, tables_in
 
 _CALL = re.compile(
     r"[(\[]\^?(\w{1,20}(?:, ?\w{1,2}){0,5})[)\]]"
@@ -31,11 +31,21 @@ def check_tables(document: Document) -> Iterator[Finding]:
         for place in record.places:
             if place.box:
                 pages[place.file, place.page].append(Placed(record, place.box))
+    doubts: dict[str, list[Finding]] = defaultdict(list)
+    for finding in filter(is_from_page, document.findings):
+        if (frame := finding.place) and frame.box:
+            for record in tables_in(frame.box, pages[frame.file, frame.page]):
+                doubts[record.id].append(finding)
     for record in document.records:
         if table := record.amended_table or record.table:
             yield from _ragged(record, table)
             if any(map(any, table.grid)):
-                yield from _doubtful(record, table, pages)
+                yield from _doubtful(record, table, pages, doubts[record.id])
+
+
+def is_from_page(finding: Finding) -> bool:
+    """What layout saw against a chart, before the chart had a record."""
+    return finding.code == "doubtful-table" and finding.record is None
 
 
 def mark_unchecked(document: Document) -> None:
@@ -68,18 +78,23 @@ def _ragged(record: Record, table: Table) -> Iterator[Finding]:
         )
 
 
-def _doubtful(record: Record, table: Table, pages: _Pages) -> Iterator[Finding]:
+def _doubtful(
+    record: Record, table: Table, pages: _Pages, seen: Sequence[Finding]
+) -> Iterator[Finding]:
     """One finding has all of a table's faults. Its place takes in what the table left out."""
     faults = list(cell_faults(table.grid))
+    faults += [finding.message for finding in seen]
     frames = []
     for place in record.places:
         if place.box:
             outside = list(strays(Placed(record, place.box), pages[place.file, place.page]))
             faults += [stray.fault for stray in outside]
-            box = enclosing([place.box, *(stray.box for stray in outside)])
+            here = (f.place for f in seen if f.place and f.place.page == place.page)
+            boxes = [*(stray.box for stray in outside), *(each.box for each in here if each.box)]
+            box = enclosing([place.box, *boxes])
             frames.append(Place(place.file, place.page, box))
     if frames and record.table:
-        faults += heading_faults(record.table.grid)
+        faults += heading_faults(spread(record), is_tiered=record.header_rows > 1)
     if faults:
         yield Finding(
             code="doubtful-table",

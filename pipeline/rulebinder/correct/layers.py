@@ -8,6 +8,7 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import Final
 
+from rulebinder.correct.cell_styles import cell_styles, header_rows
 from rulebinder.model.document import Document, Work
 from rulebinder.model.draft import Draft, DraftRecord, Slot
 from rulebinder.model.fix import Doubt, Fix, apply_fixes
@@ -74,6 +75,8 @@ def _record(draft: DraftRecord, parent: str | None, fixes: _FixesBySlot) -> Reco
         heading_mark=_heading_mark(draft),
         follows_line=draft.follows_line,
         replaced_by=draft.replaced_by,
+        header_rows=header_rows(draft.rows),
+        cell_styles=cell_styles(draft.rows),
         styles=_styles(draft.body, _changes(fixes[Slot("text")])),
     )
 

@@ -88,7 +88,7 @@ _ENTRY = [
     Column("settled_when", "string", "When it was signed off. Empty if it was not."),
     Column("settled_why", "string", "Their reason."),
 ]
-_NESTED = ("table", "printed_table", "amended_table", "places", "styles", "history")
+_NESTED = ("table", "printed_table", "amended_table", "places", "styles", "cell_styles", "history")
 _BY_POSITION = ["work", "position"]
 
 

@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rulebinder.layout.blocks import block_of, with_list_levels
+from rulebinder.layout.captions import with_chart_notes
 from rulebinder.layout.columns import gutters_across
 from rulebinder.layout.figures import drop_decoration
 from rulebinder.layout.flow import joined
 from rulebinder.layout.furniture import take_furniture
 from rulebinder.layout.page import find_floats, read_columns
-from rulebinder.layout.parts import Part
-from rulebinder.layout.sheet import Sheet, body_size, sheets_of
+from rulebinder.layout.parts import Chart, Part
 from rulebinder.model.block import Block
 from rulebinder.model.page import Page
 from rulebinder.read.hyphens import Hyphens
+from rulebinder.sheet import Sheet, body_size, sheets_of
+from rulebinder.tables.doubts import doubts_on
 
 
 def lay_out(pages: Sequence[Page]) -> list[Block]:
@@ -21,7 +23,8 @@ def lay_out(pages: Sequence[Page]) -> list[Block]:
     em = body_size(pages)
     sheets = [sheet for page in pages for sheet in sheets_of(page, em)]
     hyphens = Hyphens(word.text for s in sheets for phrase in s.phrases for word in phrase.words)
-    return list(with_list_levels(block_of(part, hyphens, em) for part in joined(_columns(sheets))))
+    parts = with_chart_notes(joined(_columns(sheets)))
+    return list(with_list_levels(block_of(part, hyphens, em) for part in parts))
 
 
 def _columns(sheets: list[Sheet]) -> Iterator[list[Part]]:
@@ -32,7 +35,12 @@ def _columns(sheets: list[Sheet]) -> Iterator[list[Part]]:
     usual = _usual_gutters(sheets)
     for sheet, (heads, feet) in zip(sheets, furniture, strict=True):
         yield list(heads)
-        yield from read_columns([*sheet.phrases, *sheet.floats], sheet, usual)
+        columns = read_columns([*sheet.phrases, *sheet.floats], sheet, usual)
+        parts = [part for column in columns for part in column]
+        if charts := [part for part in parts if isinstance(part, Chart)]:
+            rest = [line for part in parts if not isinstance(part, Chart) for line in part.lines]
+            sheet.page.findings += doubts_on(charts, rest, sheet)
+        yield from columns
         yield list(feet)
 
 

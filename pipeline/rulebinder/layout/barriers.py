@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from rulebinder.layout.geometry import Line, Rect, around
 from rulebinder.layout.gutters import Channel, Row
-from rulebinder.layout.wording import ends_sentence, opens_lower
+from rulebinder.sheet.geometry import Line, Rect, around
+from rulebinder.sheet.wording import ends_sentence, opens_lower
 
 
 def cut_by_barriers(

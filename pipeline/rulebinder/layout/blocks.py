@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from statistics import median
 
-from rulebinder.layout.geometry import Line
 from rulebinder.layout.paragraphs import is_centred
 from rulebinder.layout.parts import Chart, Figure, Part
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
-from rulebinder.model.word import Word
+from rulebinder.model.word import CellSetting, Word
 from rulebinder.read.hyphens import Hyphens
+from rulebinder.sheet.geometry import Line
+from rulebinder.tables.chart import Cell
 
 _LEVEL_STEP = 0.9  # ems
 
@@ -20,7 +21,10 @@ def block_of(part: Part, hyphens: Hyphens, em: float) -> Block:
         return hyphens.join(map(_words, lines))
 
     if isinstance(part, Chart):
-        rows = tuple(tuple(map(text, row)) for row in part.rows)
+        rows = tuple(
+            tuple(hyphens.join(_cell_words(cell, nth < part.header_rows)) for cell in row)
+            for nth, row in enumerate(part.rows)
+        )
         return Block("table", text(part.title), rows=rows)
     if isinstance(part, Figure):
         return Block("figure", text(part.lines), place=part.place)
@@ -49,6 +53,14 @@ def with_list_levels(blocks: Iterable[Block]) -> Iterator[Block]:
             indents = []
         is_inner = block.kind == "item" and len(indents) > 1
         yield replace(block, level=len(indents)) if is_inner else block
+
+
+def _cell_words(cell: Cell, is_heading: bool) -> list[list[Word]]:
+    lines = list(map(_words, cell.lines))
+    if lines:
+        setting = CellSetting(is_heading, cell.rows, cell.columns, cell.ground)
+        lines[0][0] = replace(lines[0][0], cell=setting)
+    return lines
 
 
 def _words(line: Line) -> list[Word]:

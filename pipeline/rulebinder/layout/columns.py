@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import accumulate, groupby
 
 from rulebinder.layout.barriers import cut_by_barriers, heading_barriers
-from rulebinder.layout.geometry import Line, Rect, around, rows
 from rulebinder.layout.gutters import Channel, Row, channels, is_chart_row, is_gutter
 from rulebinder.layout.parts import Figure
-from rulebinder.layout.wording import opens_lower
+from rulebinder.sheet.geometry import Line, Rect, around, rows
+from rulebinder.sheet.wording import opens_lower
 
 _DEEPEST_CUT = 24
 _LONGEST_CAPTION = 6  # words in a line

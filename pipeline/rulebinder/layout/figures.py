@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rulebinder.layout import wording
-from rulebinder.layout.geometry import (
+from rulebinder.layout.panels import boxes_of
+from rulebinder.layout.parts import Figure
+from rulebinder.sheet import Sheet, wording
+from rulebinder.sheet.geometry import (
     LINE_REACH,
     Line,
     Rect,
@@ -15,9 +17,6 @@ from rulebinder.layout.geometry import (
     lines_of,
     parted,
 )
-from rulebinder.layout.panels import boxes_of
-from rulebinder.layout.parts import Figure
-from rulebinder.layout.sheet import Sheet
 
 # In ems.
 _SMALLEST_FIGURE = 1.8  # less is a sign in the text

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from rulebinder.layout import wording
 from rulebinder.layout.paragraphs import changes_type
-from rulebinder.layout.parts import Paragraph, Part
+from rulebinder.layout.parts import Chart, Paragraph, Part
+from rulebinder.sheet import wording
+from rulebinder.tables.folds import run_on
 
 _FEWEST_CELLS = 3  # lines; a heading may take two
 _LONGEST_CELL = 3  # words
@@ -17,6 +18,8 @@ def joined(columns: Iterable[list[Part]]) -> list[Part]:
     for column in columns:
         previous: Part | None = None
         for part in column:
+            if isinstance(part, Chart) and _opens(part, column) and _runs_on(parts, part):
+                continue
             if isinstance(part, Paragraph) and part.kind not in ("furniture", "footnote"):
                 last = latest.get(part.aside)
                 if last and previous is not last and _continues(last, part):
@@ -27,6 +30,19 @@ def joined(columns: Iterable[list[Part]]) -> list[Part]:
                 latest[part.aside] = part
             parts.append(previous := part)
     return parts
+
+
+def _opens(chart: Chart, column: list[Part]) -> bool:
+    return column[0] is chart
+
+
+def _runs_on(parts: list[Part], chart: Chart) -> bool:
+    """Whether the chart has been added to one that ended the column or the page before."""
+    last = next((p for p in reversed(parts) if getattr(p, "kind", "") != "furniture"), None)
+    if not isinstance(last, Chart):
+        return False
+    is_beside = last.lines[-1].words[0].place.page == chart.lines[0].words[0].place.page
+    return not (is_beside and chart.shared_width(last) > 0) and run_on(last, chart)
 
 
 def _continues(last: Paragraph, part: Paragraph) -> bool:

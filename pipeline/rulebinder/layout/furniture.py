@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
-from rulebinder.layout import wording
-from rulebinder.layout.geometry import Line, Rect, around, lines_of, rows
 from rulebinder.layout.parts import Paragraph
-from rulebinder.layout.sheet import Sheet
 from rulebinder.layout.tabs import take_tabs
+from rulebinder.sheet import Sheet, wording
+from rulebinder.sheet.geometry import Line, Rect, around, lines_of, rows
 
 # As shares of the page's height.
 _DEEPEST_MARGIN = 0.25  # of a small page printed on a large sheet

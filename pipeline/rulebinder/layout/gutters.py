@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rulebinder.layout.geometry import NARROWEST_COLUMN, Line, Rect, around, lines_of
-from rulebinder.layout.wording import (
+from rulebinder.sheet.geometry import NARROWEST_COLUMN, Line, Rect, around, lines_of
+from rulebinder.sheet.wording import (
     ends_in_leader,
     ends_sentence,
     has_leader,

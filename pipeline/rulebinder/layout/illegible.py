@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from rulebinder.layout.geometry import Line, Rect, around, edges, lines_of
 from rulebinder.layout.parts import Chart, Figure, Paragraph, Part
-from rulebinder.layout.sheet import Sheet
 from rulebinder.read.characters import UNREADABLE
+from rulebinder.sheet import Sheet
+from rulebinder.sheet.geometry import Line, Rect, around, edges, lines_of
 
 _FEWEST_MARKS = 3
 _FARTHEST = 3.0  # ems between the parts of one picture
@@ -39,7 +39,7 @@ def _close_groups(parts: Iterable[Part], reach: float) -> list[list[Part]]:
 
 def _lines(part: Part) -> list[Line]:
     if isinstance(part, Chart):
-        return [line for row in part.rows for cell in row for line in cell]
+        return [*part.lines, *part.repeats]
     return part.lines if isinstance(part, Paragraph) else []
 
 

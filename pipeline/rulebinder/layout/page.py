@@ -3,34 +3,47 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from rulebinder.layout.aligned import read_lines
+from rulebinder.layout.captions import title_charts, title_panel
 from rulebinder.layout.columns import find_columns
 from rulebinder.layout.figures import take_figures, take_thumbnails
-from rulebinder.layout.geometry import Line, Rect, around, edges, lines_of
-from rulebinder.layout.grids import take_grids
 from rulebinder.layout.illegible import with_illegible_pictured
 from rulebinder.layout.notes import with_notes
-from rulebinder.layout.open_charts import read_lines
-from rulebinder.layout.panels import take_boxes, take_insets
+from rulebinder.layout.panels import encloses, take_boxes, take_insets
 from rulebinder.layout.paragraphs import setting_of
 from rulebinder.layout.parts import Chart, Figure, Panel, Paragraph, Part
-from rulebinder.layout.sheet import Sheet
 from rulebinder.layout.threads import Column, threaded
+from rulebinder.sheet import Sheet
+from rulebinder.sheet.geometry import Line, Rect, around, edges, lines_of
+from rulebinder.tables.find import take_charts
+from rulebinder.tables.panels import Frame
 
 
 def find_floats(sheet: Sheet) -> None:
     """Sets apart the charts, figures and sidebars that the text flows round."""
-    sheet.floats = [*take_thumbnails(sheet), *take_grids(sheet), *take_figures(sheet)]
+    sheet.floats = [*take_thumbnails(sheet), *_charts(sheet), *take_figures(sheet)]
     boxed: list[list[Part]] = []
     for box, phrases in chain(take_boxes(sheet), take_insets(sheet)):
-        inside = [item for item in sheet.floats if box.holds(item) and item.area < 1.1 * box.area]
-        boxed.append(
-            [part for column in read_columns([*phrases, *inside], sheet) for part in column]
-        )
+        inside = [item for item in sheet.floats if encloses(box, item)]
+        parts = [part for column in read_columns([*phrases, *inside], sheet) for part in column]
+        parts = title_panel(parts, sheet.em)
+        if not (isinstance(box, Frame) and box.shares_side):
+            boxed.append(parts)
+            if parts and isinstance(last := parts[-1], Paragraph):
+                last.runs_on = False
         sheet.floats = [item for item in sheet.floats if item not in inside]
-        sheet.floats.append(Panel(*edges([box]), boxed[-1]))
+        sheet.floats.append(Panel(*edges([box]), parts))
     if len(sheet.phrases) > 5:  # else the boxes are the page's text
         for parts in boxed:
             _set_aside(parts, sheet.em)
+
+
+def _charts(sheet: Sheet) -> Iterator[Chart | Figure]:
+    for found in take_charts(sheet):
+        if isinstance(found, Chart):
+            yield found
+        else:
+            yield Figure(*edges([found.box]), sheet.place(found.box), found.lines)
 
 
 def _set_aside(parts: list[Part], em: float) -> None:
@@ -47,7 +60,7 @@ def read_columns(
     items: Sequence[Rect], sheet: Sheet, usual: Sequence[float] = ()
 ) -> list[list[Part]]:
     columns = [
-        Column(around(column), with_notes(_parts(column, sheet), sheet.em))
+        Column(around(column), with_notes(title_charts(_parts(column, sheet), sheet), sheet.em))
         for column in find_columns(items, sheet.em, usual, sheet.barriers())
     ]
     for column in columns:

@@ -2,19 +2,28 @@
 
 from collections.abc import Iterator
 
-from rulebinder.layout.geometry import Line, Rect, around, clusters, lines_of, parted
-from rulebinder.layout.sheet import Sheet
-from rulebinder.layout.wording import opens_lower
+from rulebinder.sheet import Sheet
+from rulebinder.sheet.geometry import Line, Rect, around, clusters, lines_of, parted
+from rulebinder.sheet.wording import opens_lower
+from rulebinder.tables.chart import Chart
+from rulebinder.tables.panels import Frame, find_frames
 
 _LARGEST_SHARE = 0.7  # of a page's text; a box that holds more is the page's own
-_ROUNDEST_CORNER = 2.5  # ems
 
 
 def boxes_of(sheet: Sheet) -> list[Rect]:
     """The frames and the tinted areas, smallest first."""
     shades = [shade for shade in sheet.shades if shade.area < 0.6 * sheet.box.area]
     areas = [around(group) for group in clusters(shades, 1.0)]
-    return sorted([*_frames(sheet), *areas], key=lambda box: box.area)
+    frames = find_frames(sheet)
+    # A frame is exact, where a scanned tint may seem to reach into the text round it.
+    areas = [area for area in areas if not any(_is_same(area, frame) for frame in frames)]
+    return sorted([*frames, *areas], key=lambda box: box.area)
+
+
+def _is_same(first: Rect, second: Rect) -> bool:
+    shared = max(first.shared_width(second), 0) * max(first.shared_height(second), 0)
+    return shared > 0.8 * max(first.area, second.area)
 
 
 def take_boxes(sheet: Sheet) -> Iterator[tuple[Rect, list[Line]]]:
@@ -25,9 +34,15 @@ def take_boxes(sheet: Sheet) -> Iterator[tuple[Rect, list[Line]]]:
         if not inside or sum(len(phrase.text) for phrase in inside) > _LARGEST_SHARE * total:
             continue
         spills = any(p.left < box.left - sheet.em or p.right > box.right + sheet.em for p in inside)
-        if not spills and len(lines_of(inside)) > 1 and not _is_stripe(box, inside, outside, sheet):
+        has_chart = any(isinstance(item, Chart) and encloses(box, item) for item in sheet.floats)
+        is_passage = len(lines_of(inside)) > 1 and not _is_stripe(box, inside, outside, sheet)
+        if not spills and (has_chart or is_passage):
             sheet.phrases = outside
             yield box, inside
+
+
+def encloses(box: Rect, item: Rect) -> bool:
+    return box.holds(item) and item.area < 1.1 * box.area
 
 
 def take_insets(sheet: Sheet) -> Iterator[tuple[Rect, list[Line]]]:
@@ -53,31 +68,6 @@ def _differ(first: Line, second: Line) -> bool:
     return resized or (first.italic, first.text.isupper()) != (second.italic, second.text.isupper())
 
 
-def _frames(sheet: Sheet) -> Iterator[Rect]:
-    """Two upright rules of one length, closed at both ends. The corners may be rounded."""
-    corner = _ROUNDEST_CORNER * sheet.em
-    walls = sorted(sheet.down, key=lambda wall: wall.x)
-    for index, left in enumerate(walls):
-        twins = (
-            wall
-            for wall in walls[index + 1 :]
-            if wall.x > left.x + sheet.em
-            and abs(wall.top - left.top) + abs(wall.bottom - left.bottom) < sheet.em
-        )
-        if not (right := next(twins, None)):
-            continue
-        lids = [
-            rule
-            for rule in sheet.across
-            if -4 < rule.left - left.x < corner and -4 < right.x - rule.right < corner
-        ]
-        tops = [rule for rule in lids if -4 < left.top - rule.y < corner]
-        bottoms = [rule for rule in lids if -4 < rule.y - left.bottom < corner]
-        if tops and bottoms:
-            top, bottom = max(rule.y for rule in tops), min(rule.y for rule in bottoms)
-            yield Rect(left.x, top, right.x, bottom)
-
-
 def _is_stripe(box: Rect, inside: list[Line], outside: list[Line], sheet: Sheet) -> bool:
     """A shaded row or column of a chart has the chart's other cells hard against it."""
     starts = [
@@ -86,4 +76,4 @@ def _is_stripe(box: Rect, inside: list[Line], outside: list[Line], sheet: Sheet)
     beside = [p for p in outside if p.shared_width(box) > 0 and p.is_near(box, 0.8 * sheet.em)]
     if sum(any(abs(p.left - x) < 1 for x in starts) for p in beside) > 0:
         return True
-    return box.width < 7 * sheet.em
+    return box.width < 7 * sheet.em and not (isinstance(box, Frame) and box.height > box.width)

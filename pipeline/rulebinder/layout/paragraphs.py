@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from rulebinder.layout import wording
-from rulebinder.layout.geometry import Line, Rect, around
 from rulebinder.layout.parts import Paragraph
 from rulebinder.read.text.wording import is_enumerator
+from rulebinder.sheet import wording
+from rulebinder.sheet.geometry import Line, Rect, around
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +148,8 @@ def _runs_into(last: Line, line: Line, setting: Setting) -> bool:
 def _opens_item(group: list[Line], line: Line) -> bool:
     """A dash may also be punctuation that has wrapped."""
     mark = line.tokens[0].text
+    if wording.is_modifier(mark) and wording.is_modifier(group[0].tokens[0].text):
+        return abs(line.left - group[0].left) < 0.5 * line.size and len(line.tokens) > 1
     if not wording.is_bullet(mark):
         return False
     in_list = wording.ends_sentence(group[-1].text) or group[0].tokens[0].text == mark

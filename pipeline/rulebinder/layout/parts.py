@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from rulebinder.layout.geometry import Line, Rect
 from rulebinder.model.block import BlockKind
 from rulebinder.model.place import Place
-
-Cell = list[Line]
+from rulebinder.sheet.geometry import Line, Rect
+from rulebinder.tables.chart import Chart as Chart
 
 
 @dataclass(slots=True, eq=False)
@@ -18,12 +17,6 @@ class Paragraph:
     runs_on: bool = False  # its last line is full
     flush: bool = False  # and justified, as the end of a paragraph is not
     entry: bool = False  # of a contents list
-
-
-@dataclass(slots=True, eq=False)
-class Chart(Rect):
-    rows: list[list[Cell]]
-    title: Cell = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rulebinder.layout.geometry import Line, around
 from rulebinder.layout.parts import Paragraph
-from rulebinder.layout.sheet import Sheet
+from rulebinder.sheet import Sheet
+from rulebinder.sheet.geometry import Line, around
 
 _MARGIN = 0.08  # of the page's width
 _NEARBY_PAGES = 4

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rulebinder.layout import wording
-from rulebinder.layout.geometry import Rect
 from rulebinder.layout.parts import Chart, Figure, Paragraph, Part
+from rulebinder.sheet import wording
+from rulebinder.sheet.geometry import Rect
 from rulebinder.text.numbers import UNMISTAKABLE, comes_before
 
 _NUMBER = re.compile(rf"\W?({UNMISTAKABLE})")

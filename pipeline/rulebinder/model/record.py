@@ -32,6 +32,20 @@ class Style(Stored):
     """The ink of a coloured range. A book often marks changed or optional wording so."""
 
 
+class CellStyle(Stored):
+    """A cell of a record's `table` that is merged or coloured."""
+
+    row: int
+    """The header is row 0."""
+    column: int
+    rows: int = 1
+    """How many rows it spans. Its other positions are empty in `table`."""
+    columns: int = 1
+    """How many columns it spans."""
+    ground: str | None = None
+    """The colour under it, as #rrggbb."""
+
+
 class Revision(Stored):
     """A rule as it stood once an erratum had been applied."""
 
@@ -99,6 +113,10 @@ class Record(Stored):
     """The ids of the records that refer to this one."""
     unchecked: bool = False
     """Whether it is a table that fails a check and that no editor has passed."""
+    header_rows: int = 1
+    """How many of a table's first rows, counting its header, are headings. It may be none."""
+    cell_styles: list[CellStyle] = []
+    """A table's merged and coloured cells."""
 
     @property
     def in_force(self) -> str:

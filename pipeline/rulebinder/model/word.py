@@ -24,6 +24,16 @@ class Repair:
     when: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class CellSetting:
+    """How a chart sets the cell that a word opens."""
+
+    is_heading: bool = False
+    rows: int = 1
+    columns: int = 1
+    ground: str | None = None
+
+
 @unchanging
 class Word:
     text: str  # as printed; never empty
@@ -45,6 +55,7 @@ class Word:
     cut: str = ""  # what followed in the same word, when this is only its first part
     # For each character, the glyph that a PDF's font leaves unnamed, or "". Mostly empty.
     glyphs: tuple[str, ...] = ()
+    cell: CellSetting | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         """A book has many words, and a slotted class's own pickling is several times slower."""

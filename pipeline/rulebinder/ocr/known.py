@@ -41,7 +41,7 @@ def complete(known: Page, scanned: Page) -> Page:
         over = [other for other in new if _overlap(word.box, other.box)]
         new = [other for other in new if other not in over] if over else new
         words += _mended(word, over)
-    words += new
+    words += [word for word in new if not _is_rule(word, known.rules)]
     info = scanned.info.model_copy(
         update={
             "width": known.info.width,
@@ -75,6 +75,15 @@ def _mended(word: Word, over: list[Word]) -> list[Word]:
     agrees = all(character in remaining for character in word.text.replace(UNREADABLE, ""))
     doubtful = read.doubtful or not agrees
     return [replace(mended, confidence=read.confidence, rival=read.rival, doubtful=doubtful)]
+
+
+def _is_rule(word: Word, rules: list[Box]) -> bool:
+    """Whether OCR has read a stroke where the page is known to have an upright rule."""
+    left, top, right, bottom = word.box
+    return not any(map(str.isalnum, word.text)) and any(
+        rule[0] < right and left < rule[2] and rule[1] < top and rule[3] > (top + bottom) / 2
+        for rule in rules
+    )
 
 
 def _overlap(one: Box, other: Box) -> bool:

@@ -131,7 +131,8 @@ def describe(
     flow = (b for b in front if b.kind not in ("figure", "furniture") and not b.aside)
     heading = heading.rstrip(": ") if heading and not _CREDIT.match(heading) else None
     file = work.sources[0].file if len(work.sources) == 1 else ""
-    draft.kind = _kind(draft, heading or "", file)
+    short = (block.text.text for block in blocks[:_FRONT] if is_short(block.text.text))
+    draft.kind = _kind(draft, heading or "", " / ".join([file, *short]))
     title = _title(draft, blocks, heading, file, stated)
     draft.title, draft.game_title = title.title, title.game
     if not (title.is_sure or work.title) and _words(blocks) > _A_NOTE:
@@ -179,14 +180,15 @@ def _is_contents(block: Block) -> bool:
     return block.kind == "furniture" and "\n" in block.text.text
 
 
-def _kind(draft: Draft, heading: str, file: str) -> str:
+def _kind(draft: Draft, heading: str, names: str) -> str:
+    """`names` are the file's name and the short lines at the top."""
     sizes: Counter[str] = Counter()
     for record in draft.walk():
         sizes[record.kind] += sum(len(text.marks) for _, text in record.texts())
     total = sizes.total() - sizes["furniture"]
     if 2 * sizes["erratum"] > total or (_names_errata(heading) and 2 * sizes["rule"] < total):
         return "errata"
-    is_named = _CHARTS.search(re.sub(r"[_-]", " ", f"{heading} {file}"))
+    is_named = _CHARTS.search(re.sub(r"[_-]", " ", f"{heading} {names}"))
     charts = sizes["table"] + sizes["footnote"] + sizes["figure"]
     if sizes["table"] and charts > (_NAMED_CHARTS if is_named else _MOSTLY_CHARTS) * total:
         return "charts"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rulebinder.model.record import Record
 from rulebinder.read.characters import UNREADABLE
 from rulebinder.tables.faces import ranges_of
 
@@ -17,6 +18,16 @@ _SHARE_ALIKE = 0.7  # of its filled cells
 _SHARE_REPEATED = 0.5  # of the headings
 
 
+def spread(record: Record) -> Grid:
+    """A table from its last row of headings, with each merged cell in all its positions."""
+    grid = [list(row) for row in record.table.grid] if record.table else []
+    for style in record.cell_styles:
+        for row in grid[style.row : style.row + style.rows]:
+            text = grid[style.row][style.column]
+            row[style.column : style.column + style.columns] = [text] * style.columns
+    return grid[max(min(record.header_rows, len(grid)) - 1, 0) :]
+
+
 def cell_faults(grid: Grid) -> Iterator[str]:
     """Faults that any table can have, whatever it was read from."""
     if unread := sum(UNREADABLE in cell for row in grid for cell in row):
@@ -28,7 +39,7 @@ def cell_faults(grid: Grid) -> Iterator[str]:
                 yield f"“{' '.join(cell.split())}” is several values in a column of single ones"
 
 
-def heading_faults(grid: Grid) -> Iterator[str]:
+def heading_faults(grid: Grid, is_tiered: bool) -> Iterator[str]:
     """Faults of a grid that was inferred from where its words stand on a page."""
     header, columns = grid[0], _columns(grid)
     if any(header):
@@ -36,7 +47,7 @@ def heading_faults(grid: Grid) -> Iterator[str]:
         bare = [str(nth) for nth, cell in enumerate(header, 1) if nth > 1 and not cell]
         if bare:
             yield f"no heading stands over column {', '.join(bare)}"
-    if lacks_header(grid):
+    if not is_tiered and lacks_header(grid):
         yield "its first row reads as values, so its headings may be lost"
     for nth, column in enumerate(columns):
         # A column with several blanks is a sparse one.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulebinder.model.place import Box
 from rulebinder.model.record import Record
-from rulebinder.tables.cells import lacks_header
+from rulebinder.tables.cells import lacks_header, spread
 
 # Fractions of the page.
 _REACH = 0.06  # the widest gap between two parts of one chart
@@ -37,6 +37,12 @@ def strays(table: Placed, page: Sequence[Placed]) -> Iterator[Stray]:
             yield Stray("words in its frame are in no cell", other.box)
 
 
+def tables_in(frame: Box, page: Sequence[Placed]) -> Iterator[Record]:
+    for record, box in page:
+        if record.table and _shared(box, frame, 0) * _shared(box, frame, 1) > _SHARE_INSIDE:
+            yield record
+
+
 def _runs_on(upper: Placed, lower: Placed) -> bool:
     """Whether the lower table goes on with the upper one's columns, under no headings."""
     first, second = upper.record.table, lower.record.table
@@ -47,7 +53,7 @@ def _runs_on(upper: Placed, lower: Placed) -> bool:
         and upper.box[1] < lower.box[1] <= upper.box[3] + _REACH
         and _shared(lower.box, upper.box, 0) > _SHARE_INSIDE
         and not lower.record.title
-        and lacks_header(second.grid)
+        and lacks_header(spread(lower.record))
     )
 
 

@@ -31,14 +31,15 @@ def place_cells(instruction: Instruction, table: Record, scope: Scope, axes: Axe
         for row, cells in enumerate(table.table.grid)
     ]
     context, old, new = _parts(instruction, grid)
-    rows, columns, rest = _headings(context, grid)
+    head = max(min(table.header_rows, len(grid)) - 1, 0)  # each column's own heading
+    rows, columns, rest = _headings(context, grid, head)
     axes.rows, axes.columns = rows or axes.rows, columns or axes.columns
     if not axes.columns and len(grid[0]) == 2:
         axes.columns = [1]
     cells = [
         grid[row][column]
         for row, column in product(
-            axes.rows or range(1, len(grid)), axes.columns or range(1, len(grid[0]))
+            axes.rows or range(head + 1, len(grid)), axes.columns or range(1, len(grid[0]))
         )
         if column < len(grid[row])
     ]
@@ -57,7 +58,7 @@ def place_cells(instruction: Instruction, table: Record, scope: Scope, axes: Axe
     known = (
         stems_of("contrast.general", "contrast.about_text")
         | stems_of("place.chart")
-        | set(stems(grid[0][0].text))
+        | set(stems(grid[head][0].text))
     )
     known |= set(stems(instruction.topic))
     if any(word not in known for word in scope.strangers(rest, grid[0][0])):
@@ -101,12 +102,16 @@ def _claimed(claim: Claim, grid: Sequence[Sequence[Passage]]) -> tuple[str, str 
     return f"{subject} {said[:start]} {said[end:]} {claim.rest}", old, said[start:end]
 
 
-def _headings(context: str, grid: Sequence[Sequence[Passage]]) -> tuple[list[int], list[int], str]:
+def _headings(
+    context: str, grid: Sequence[Sequence[Passage]], head: int
+) -> tuple[list[int], list[int], str]:
     """The rows and columns whose headings the words repeat, and the words that are left."""
     words = words_in(context)
     said = [stem(word.form) for word in words]
-    headings = [("row", row, cells[0].text) for row, cells in enumerate(grid) if row and cells]
-    headings += [("column", column, cell.text) for column, cell in enumerate(grid[0]) if column]
+    headings = [
+        ("row", row, cells[0].text) for row, cells in enumerate(grid) if row > head and cells
+    ]
+    headings += [("column", column, cell.text) for column, cell in enumerate(grid[head]) if column]
     hits: dict[range, list[tuple[str, int]]] = {}
     for axis, index, heading in headings:
         for name in _names(heading, [other for a, _, other in headings if a == axis]):
@@ -118,7 +123,7 @@ def _headings(context: str, grid: Sequence[Sequence[Passage]]) -> tuple[list[int
         choices = list(dict.fromkeys(hits[span]))
         if used.isdisjoint(span):
             if len(choices) > 1:
-                meant = _axis_beside([word.form for word in words], span, grid[0][0].text)
+                meant = _axis_beside([word.form for word in words], span, grid[head][0].text)
                 choices = [choice for choice in choices if choice[0] == meant]
             if len(choices) != 1:
                 raise UnplacedError(Reason.PLACE_UNCLEAR)

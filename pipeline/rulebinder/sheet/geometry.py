@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeVar
 
-from rulebinder.layout.wording import ends_in_leader
 from rulebinder.model.word import Word
+from rulebinder.sheet.wording import ends_in_leader
 
 # No gutter is narrower than this, in ems, unless a rule runs down it.
 PHRASE_GAP = 0.7

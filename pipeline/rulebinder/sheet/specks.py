@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from rulebinder.layout.geometry import LINE_REACH, NARROWEST_COLUMN, PHRASE_GAP, Line, Token, level
+from rulebinder.sheet.geometry import LINE_REACH, NARROWEST_COLUMN, PHRASE_GAP, Line, Token, level
 
 # In ems.
 _REACH = 6.0  # up and down, for the lines that show the gutter

@@ -2,7 +2,7 @@
 
 import re
 
-from rulebinder.read.text.wording import is_enumerator
+from rulebinder.read.text.wording import is_enumerator as is_enumerator
 
 BULLETS = "•·●○◦▪■□‣∙◆◇❖►▶➢➤✓✔★☛"
 _BULLET = re.compile(rf"[{BULLETS}]|[-–—]$")
@@ -10,6 +10,7 @@ _BULLET = re.compile(rf"[{BULLETS}]|[-–—]$")
 _RULE_NUMBER = re.compile(
     r"[*§]?[\[(]?(?:[A-Za-z]{0,2}\d{1,3}(?:\.\d{1,3})+[a-z]?|[A-Za-z]?\d{3,4}[a-z]?)[.:]?[\])]?"
 )
+_MODIFIER = re.compile(r"[-+−–]\d\d?:?")
 _NOTE_MARK = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹]+(?![*\d]|$)|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+$")
 _LEADER = re.compile(r"(?:[.·…_] ?){4}[ .·…_]{0,4}\w{1,4}(?:[-–]\d+)?$")
 _SENTENCE_END = re.compile(r"[.!?:][\"'”’“»)\]*¹²³⁴⁵⁶⁷⁸⁹]{0,3}$")
@@ -26,6 +27,10 @@ _CAPTION = re.compile(
 
 def is_bullet(word: str) -> bool:
     return bool(_BULLET.match(word))
+
+
+def is_modifier(word: str) -> bool:
+    return bool(_MODIFIER.fullmatch(word))
 
 
 def is_rule_number(word: str) -> bool:

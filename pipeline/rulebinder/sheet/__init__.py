@@ -4,7 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from rulebinder.layout.geometry import (
+from rulebinder.model.page import Page
+from rulebinder.model.place import Box, Place, enclosing
+from rulebinder.model.word import Repair, Word
+from rulebinder.read.characters import cleaned
+from rulebinder.sheet.fills import Fills
+from rulebinder.sheet.geometry import (
     LINE_REACH,
     Line,
     Rect,
@@ -15,11 +20,7 @@ from rulebinder.layout.geometry import (
     level,
     phrases,
 )
-from rulebinder.layout.specks import parted_at_specks
-from rulebinder.model.page import Page
-from rulebinder.model.place import Box, Place, enclosing
-from rulebinder.model.word import Repair, Word
-from rulebinder.read.characters import cleaned
+from rulebinder.sheet.specks import parted_at_specks
 
 _SHORTEST_RULE = 5.0  # points
 
@@ -36,6 +37,7 @@ class Sheet:
     down: list[Rect]  # upright rules
     shades: list[Rect]
     pictures: list[Rect]
+    fills: Fills
     floats: list[Rect] = field(default_factory=list)  # what the text flows round
 
     @property
@@ -108,12 +110,14 @@ def sheets_of(page: Page, em: float) -> Iterator[Sheet]:
     across = _mended([rule for rule in rules if rule.width > rule.height])
     down = _mended([rule for rule in rules if rule.width <= rule.height])
     shades, pictures = list(map(rect, page.shades)), list(map(rect, page.pictures))
+    fills = Fills(page)
     fold = info.width * (info.gutter or 1.0)
     for side in (False, True) if info.gutter else (False,):
         box = Rect(fold, 0, info.width, info.height) if side else Rect(0, 0, fold, info.height)
         own = [token for token in tokens if not info.gutter or (token.x > fold) == side]
         drawn = ([r for r in rects if box.holds(r)] for rects in (across, down, shades, pictures))
-        sheet = Sheet(page, box, em, phrases(own, down), *drawn)
+        level_rules, upright, tints, art = drawn
+        sheet = Sheet(page, box, em, phrases(own, down), level_rules, upright, tints, art, fills)
         if sheet.scanned:
             sheet.phrases = parted_at_specks(sheet.phrases)
         yield sheet

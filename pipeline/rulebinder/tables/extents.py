@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
-from rulebinder.layout import wording
-from rulebinder.layout.cells import CELL_GAP, starts_at
-from rulebinder.layout.geometry import Line, Rect, around
-from rulebinder.layout.sheet import Sheet
+from rulebinder.sheet import wording
+from rulebinder.sheet.geometry import Line, Rect
+from rulebinder.tables.columns import CELL_GAP, starts_at
+from rulebinder.tables.likeness import is_title, kind_of
 
 _White = tuple[float, float]
 
@@ -16,20 +16,14 @@ _NARROWEST_GAP = 0.33
 _LONGEST_CELL = 12  # lines
 
 
-def find_extent(
-    lines: Sequence[Line], seed: int, limit: int, measure: Rect, sheet: Sheet
-) -> tuple[int, int]:
+def find_extent(lines: Sequence[Line], seed: int, limit: int, measure: Rect) -> tuple[int, int]:
     """The range of lines round `seed`, none before `limit`, that share its gaps."""
     whites = _gaps(lines[seed], measure)
-    if not whites or _opens_rule(lines[seed]) or _opens_item(lines[seed]):
+    if not whites or opens_rule(lines[seed]) or _opens_item(lines[seed]):
         return seed, seed + 1
     last, whites = _grow(lines, range(seed, len(lines)), whites, measure)
     first, _ = _grow(lines, range(seed, limit - 1, -1), whites, measure)
-    if first == last:
-        return seed, seed + 1
-    return _with_header(lines, first, last + 1, limit), _with_last_band(
-        lines, first, last + 1, sheet
-    )
+    return first, last + 1
 
 
 def _grow(
@@ -39,10 +33,12 @@ def _grow(
     furthest = way[0]
     for previous, index in pairwise(way):
         line = lines[index]
-        if _opens_rule(line) or (line.left < whites[0][0] and _opens_item(line)):
+        if opens_rule(line) or (line.left < whites[0][0] and _opens_item(line)):
             break
         gaps = _gaps(line, measure, whites)
         white = -line.shared_height(lines[previous]) / line.size
+        if not gaps and is_title(line, lines[way[0]].size):
+            break
         in_first_column = line.left < whites[0][0] - 1
         if not gaps and in_first_column and len(line.tokens) > 3 and _is_prose(line, measure):
             break
@@ -50,6 +46,8 @@ def _grow(
             break
         free = [(-1e9, line.left), *gaps, (line.right, 1e9)]
         narrowed = [_narrowed(white, free, line.size) for white in whites]
+        if gaps and not narrowed[0] and kind_of(line.pieces(CELL_GAP)[0]) == "prose":
+            break
         spans = gaps and narrowed[0] and way.step > 0  # over the columns after the first
         if sum(map(bool, narrowed)) < (0.5 if gaps else 1) * len(whites) and not spans:
             break
@@ -64,7 +62,7 @@ def _grow(
     return furthest, whites
 
 
-def _opens_rule(line: Line) -> bool:
+def opens_rule(line: Line) -> bool:
     """A rule's number may hang just where a chart above or below has its first column."""
     label, *rest = line.tokens
     if not (rest and wording.is_dotted_number(label.text)) or wording.has_leader(line.text):
@@ -110,45 +108,3 @@ def _narrowed(white: _White, free: list[_White], size: float) -> _White | None:
     shared = ((max(white[0], left), min(white[1], right)) for left, right in free)
     widest = max(shared, key=lambda span: span[1] - span[0])
     return widest if widest[1] - widest[0] > _NARROWEST_GAP * size else None
-
-
-def _with_header(lines: Sequence[Line], start: int, end: int, limit: int) -> int:
-    """A header's cells may be too wide, or too few, for its gaps to match those below."""
-    if start == limit:
-        return start
-    above, first = lines[start - 1], lines[start]
-    box = around(lines[start:end])
-    close = first.top - above.bottom < 1.2 * first.size and above.left > box.left - 4 * first.size
-    if not close or wording.ends_sentence(above.text) or wording.is_label(above.tokens[0].text):
-        return start
-    pieces = above.pieces(1.0)
-    return start - 1 if len(pieces) > 1 and all(len(p.tokens) < 5 for p in pieces) else start
-
-
-def _with_last_band(lines: Sequence[Line], start: int, end: int, sheet: Sheet) -> int:
-    """A chart that is ruled row by row goes on to the rule under its last row."""
-    box = around(lines[start:end])
-    if len(levels_in(box, sheet)) < 2:
-        return end
-    below = levels_in(Rect(box.left, lines[end - 1].y, box.right, box.bottom + 4 * sheet.em), sheet)
-    for index in range(end, len(lines)):
-        line = lines[index]
-        if (
-            not below
-            or line.y > min(below)
-            or line.top - lines[index - 1].bottom > line.size
-            or line.width > 0.8 * box.width
-        ):
-            return index
-    return len(lines)
-
-
-def levels_in(box: Rect, sheet: Sheet) -> list[float]:
-    """The heights at which rules and the edges of shades cross most of the box."""
-    marks = [(rule.y, rule) for rule in sheet.across]
-    marks += [(y, shade) for shade in sheet.shades for y in (shade.top, shade.bottom)]
-    widths: dict[int, float] = {}
-    for y, rect in marks:
-        if box.top < y < box.bottom and rect.shared_width(box) > 0:
-            widths[round(y)] = widths.get(round(y), 0) + rect.shared_width(box)
-    return [y for y, width in widths.items() if width > 0.6 * box.width]

@@ -1,0 +1,126 @@
+"""The words round a chart that are its own: its title, how to use it, its key and its notes."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rulebinder.layout.parts import Chart, Figure, Paragraph, Part
+from rulebinder.sheet import Sheet
+from rulebinder.sheet.geometry import Line, Rect, around
+from rulebinder.tables.extents import opens_rule
+from rulebinder.tables.likeness import could_be_title, is_display
+from rulebinder.tables.titles import heading_from, is_numbered, stands_out, take_title
+
+_MOST_NOTES = 16  # paragraphs
+_CHART_SHEET = 0.25  # of a page's words that stand in charts
+_MARK = re.compile(r"[(\[](?:[a-z]|\d\d?)[)\]]|[*†‡]+|[¹²³⁴⁵⁶⁷⁸⁹]+")
+_KEY = re.compile(r"(?:key|notes?|legend|legende|légende|anmerkungen)(?:[.:]|$)", re.IGNORECASE)
+
+
+def title_charts(parts: list[Part], sheet: Sheet) -> list[Part]:
+    """The parts of one column, with the heading over each chart moved into it."""
+    result: list[Part] = []
+    for part in parts:
+        if isinstance(part, Chart) and not part.title and not part.is_placed:
+            _take_title(result, part, _is_chart_sheet(sheet, parts))
+        if isinstance(part, Chart):
+            part.is_placed = True
+        result.append(part)
+    return result
+
+
+def _is_chart_sheet(sheet: Sheet, parts: Sequence[Part]) -> bool:
+    charts = {item for item in [*sheet.floats, *parts] if isinstance(item, Chart)}
+    words = sum(len(line.tokens) for chart in charts for line in chart.lines)
+    return (
+        len(charts) > 2 and words > _CHART_SHEET / 2 * len(sheet.page.words)
+    ) or words > _CHART_SHEET * len(sheet.page.words)
+
+
+def _take_title(above: list[Part], chart: Chart, any_heading: bool) -> None:
+    lines: list[Line] = []
+    for part in reversed(above[-3:]):
+        if not isinstance(part, Paragraph) or part.kind not in ("text", "heading"):
+            break
+        lines[:0] = part.lines
+    if taken := take_title(chart, lines, any_heading):
+        _remove(above, taken)
+
+
+def _remove(parts: list[Part], lines: Sequence[Line]) -> None:
+    for part in parts:
+        if isinstance(part, Paragraph):
+            part.lines = [line for line in part.lines if line not in lines]
+    parts[:] = [part for part in parts if not isinstance(part, Paragraph) or part.lines]
+
+
+def title_panel(parts: list[Part], em: float) -> list[Part]:
+    """A panel that is one chart gives it its heading, and the rest of its words as notes."""
+    charts = [part for part in parts if isinstance(part, Chart)]
+    paragraphs = [part for part in parts if isinstance(part, Paragraph)]
+    if len(charts) != 1 or len(paragraphs) > _MOST_NOTES:
+        return parts
+    firsts = [paragraph.lines[0] for paragraph in paragraphs]
+    if any(opens_rule(line) or (is_numbered(line) and line.text.isupper()) for line in firsts):
+        return parts
+    chart = charts[0]
+    lines = sorted((line for p in paragraphs for line in p.lines), key=lambda line: line.y)
+    top = lines[0] if lines and not chart.title and lines[0].y < chart.y else None
+    if top and could_be_title(top) and stands_out(top, chart.size):
+        chart.title = heading_from([line for line in lines if line.shared_width(top) > 0])
+        _remove(parts, chart.title)
+    if not chart.title:
+        return parts
+    for paragraph in paragraphs:
+        paragraph.kind, paragraph.aside = "footnote", False
+    notes = [part for part in parts if isinstance(part, Paragraph)]
+    return [chart, *notes, *(part for part in parts if isinstance(part, Figure))]
+
+
+def with_chart_notes(parts: Sequence[Part]) -> Iterator[Part]:
+    """Each chart is followed by its notes, and then by the headings that it repeated."""
+    repeats: list[Paragraph] = []
+    for index, part in enumerate(parts):
+        if not (isinstance(part, Paragraph) and part.kind == "footnote"):
+            yield from repeats
+            repeats = []
+        yield part
+        if isinstance(part, Chart):
+            _mark_notes(part, parts[index + 1 : index + 1 + _MOST_NOTES])
+            yield from _paragraphs(part.notes, part)
+            repeats += [Paragraph(part.repeats, part, kind="furniture")] if part.repeats else []
+    yield from repeats
+
+
+def _paragraphs(lines: Sequence[Line], measure: Rect) -> list[Paragraph]:
+    notes: list[Paragraph] = []
+    for line in lines:
+        is_new = not notes or _MARK.match(line.text) or notes[-1].lines[-1].text[-1] == "."
+        if is_new or line.top - notes[-1].lines[-1].bottom > line.size:
+            notes.append(Paragraph([], measure, kind="footnote"))
+        notes[-1].lines.append(line)
+    return notes
+
+
+def _mark_notes(chart: Chart, following: Sequence[Part]) -> None:
+    """A key, and all down to the last note that the chart calls for, belong to it."""
+    called = {mark for line in chart.lines for mark in _MARK.findall(line.text)}
+    pending: list[Paragraph] = []
+    size, page = chart.size, chart.lines[-1].words[0].place.page
+    for nth, part in enumerate(following):
+        if not isinstance(part, Paragraph) or part.kind not in ("text", "footnote") or part.aside:
+            return
+        first = part.lines[0]
+        mark = _MARK.match(first.text)
+        is_elsewhere = first.words[0].place.page != page
+        if is_elsewhere or is_display(first, 1.1 * size) or (not mark and is_numbered(first)):
+            return
+        pending.append(part)
+        is_close = 0 < around(part.lines).top - chart.bottom + size < 4 * size
+        if (mark and mark[0] in called) or (
+            not nth and is_close and _KEY.match(first.text) and len(first.tokens) > 1
+        ):
+            for paragraph in pending:
+                paragraph.kind = "footnote"
+            pending = []
+        elif sum(len(p.lines) for p in pending if not _MARK.match(p.lines[0].text)) > 7:
+            return

@@ -1,0 +1,281 @@
+"""Finding a sheet's charts.
+
+Rules, or short cells in rows and columns, show where a chart is before the page's columns are
+known. A chart of longer text is found later, among the lines of one column. Either way its bounds
+grow from its columns, and `read_grid` reads it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from rulebinder.sheet import Sheet
+from rulebinder.sheet.geometry import Line, Rect, around, edges, lines_of
+from rulebinder.tables.bands import Band, find_bands
+from rulebinder.tables.bounds import Bounds, charts_among
+from rulebinder.tables.chart import Chart
+from rulebinder.tables.extents import find_extent
+from rulebinder.tables.grid import read_grid
+from rulebinder.tables.lattices import find_lattices
+from rulebinder.tables.likeness import is_datum, is_fragment, kind_of
+from rulebinder.tables.lookalikes import Verdict, has_leaders, verdict_on
+from rulebinder.tables.panels import Frame, by_panel, find_frames
+from rulebinder.tables.ruled import Grid, find_grids
+from rulebinder.tables.sides import widened
+from rulebinder.tables.titles import take_title
+
+_FEWEST_FILLED = 0.3  # of a grid's cells; one with fewer is a diagram or a track
+_LONGEST_LABEL = 28  # characters, in the middle one of a chart's first cells
+_FEWEST_ON_ART = 12  # cells of a chart that is printed over a picture
+_LABEL_REACH = 3.0  # ems from a chart to the label of its axis
+
+
+class Diagram(NamedTuple):
+    """A grid that is mostly empty."""
+
+    box: Rect
+    lines: list[Line]
+
+
+class Run(NamedTuple):
+    """Lines of one column that line up, and what they turn out to be."""
+
+    start: int
+    end: int
+    verdict: Verdict
+    chart: Chart | None
+
+
+def take_charts(sheet: Sheet) -> Iterator[Chart | Diagram]:
+    """The charts that show without the page's columns. Their words and rules leave the sheet."""
+    grids = list(find_grids(sheet))
+    frames = find_frames(
+        sheet,
+        [
+            rule
+            for grid in grids
+            for rule in grid.rules
+            if rule.height > rule.width and grid.box.left + 4 < rule.x < grid.box.right - 4
+        ],
+    )
+    frames = [f for f in frames if not any(_is_part(f, grid.box) for grid in grids)]
+    panels: dict[Frame | None, list[Line]] = defaultdict(list)
+    for phrase, frame in zip(sheet.phrases, by_panel(sheet.phrases, frames), strict=True):
+        panels[frame].append(phrase)
+    for grid, frame in zip(grids, by_panel([grid.box for grid in grids], frames), strict=True):
+        yield from _Panel(panels[frame], sheet).take_ruled(grid, grids)
+    bands = list(find_bands(sheet))
+    for frame, phrases in panels.items():
+        for band in bands:
+            if frame is None or frame.shared_width(band.box) > 0.9 * band.box.width:
+                yield from _Panel(phrases, sheet).take_banded(band, bands)
+        panel = _Panel(phrases, sheet)
+        lattices = find_lattices(panel.upright, sheet)
+        for cells in lattices:
+            others = {cell for other in lattices if other is not cells for cell in other}
+            yield from panel.take_aligned(cells, others)
+
+
+def _is_part(frame: Rect, grid: Rect) -> bool:
+    return grid.holds(frame) and frame.area < 1.15 * grid.area
+
+
+class _Panel:
+    def __init__(self, phrases: list[Line], sheet: Sheet) -> None:
+        self._phrases, self._sheet = phrases, sheet
+
+    @property
+    def upright(self) -> list[Line]:
+        return [phrase for phrase in self._phrases if not phrase.tokens[0].words[0].angle]
+
+    def take_ruled(self, grid: Grid, grids: list[Grid]) -> Iterator[Chart | Diagram]:
+        inside = [phrase for phrase in self._phrases if grid.box.holds(phrase)]
+        if len(inside) < 4:
+            return
+        others = {p for p in self._phrases if any(g.box.holds(p) for g in grids if g is not grid)}
+        box = widened(grid.box, inside, self.upright, others, marked=True) or grid.box
+        lines, start, end = self._window(box, inside)
+        start, end = Bounds(lines, start, end, self._sheet).grow()
+        chart = read_grid(lines[start:end], self._sheet)
+        cells = [cell for row in chart.rows for cell in row] if chart else []
+        walls = {round(rule.x / 4) for rule in grid.rules if rule.height > rule.width}
+        levels = {round(rule.y / 4) for rule in grid.rules if rule.height < rule.width}
+        ruled = max(len(cells), (len(walls) - 1) * (len(levels) - 1))
+        is_headed = chart and all(c.lines for c in chart.rows[max(chart.header_rows - 1, 0)][1:])
+        filled = sum(c.rows * c.columns for c in cells if c.lines) if chart else len(inside)
+        if filled < _FEWEST_FILLED * ruled and not is_headed:
+            self._take(lines_of(inside))
+            yield Diagram(box, lines_of(inside))
+        elif not chart or self._is_art(chart):
+            return
+        else:
+            chart.left, chart.top, chart.right, chart.bottom = edges([chart, box])
+            yield self._finished(chart)
+        spent = {rule for rule in grid.rules if _lies_in(rule, box)}
+        self._sheet.across = [rule for rule in self._sheet.across if rule not in spent]
+        self._sheet.down = [rule for rule in self._sheet.down if rule not in spent]
+
+    def take_banded(self, band: Band, bands: list[Band]) -> Iterator[Chart]:
+        upright = self.upright
+        inside = [phrase for phrase in upright if band.box.holds(phrase)]
+        if sum(max(row.gaps, default=0) > row.size for row in lines_of(inside)) < 2:
+            return
+        others = {p for p in upright if any(b.box.holds(p) for b in bands if _is_beside(b, band))}
+        box = widened(band.box, inside, upright, others, marked=True) or band.box
+        lines, start, end = self._window(box, inside)
+        for run in list(_runs_in(lines, range(start, end), box, self._sheet, is_open=True)):
+            chart = run.chart
+            if not chart or chart.width > box.width + 2 * self._sheet.em:
+                continue
+            if run.verdict == "chart" and _is_banded(chart, band) and not self._is_art(chart):
+                yield self._finished(chart)
+
+    def take_aligned(self, cells: list[Line], others: set[Line]) -> Iterator[Chart]:
+        """`others` are the cells of the panel's other lattices."""
+        left = set(self._phrases)
+        cells = [cell for cell in cells if cell in left]
+        if len(cells) < 6:
+            return
+        if not (box := widened(around(cells), cells, self.upright, others, marked=False)):
+            return
+        lines, start, end = self._window(box, cells)
+        for run in list(_runs(lines, start, end, 0, around(lines), self._sheet)):
+            if run.chart and run.verdict == "chart" and self._is_clear(run.chart):
+                yield self._finished(run.chart)
+
+    def _window(self, box: Rect, cells: list[Line]) -> tuple[list[Line], int, int]:
+        """The panel's lines over and under the box, and the range of those in it."""
+        own, upright = set(cells), set(self.upright)
+        phrases = [
+            phrase
+            for phrase in self._phrases
+            if phrase in own or (phrase in upright and _is_over(phrase, box))
+        ]
+        lines = lines_of(phrases)
+        tokens = {token for cell in cells for token in cell.tokens}
+        inside = [nth for nth, line in enumerate(lines) if not tokens.isdisjoint(line.tokens)]
+        return lines, inside[0], inside[-1] + 1
+
+    def _is_art(self, chart: Chart) -> bool:
+        """The values on counters and cards stand in line too, but make no large, full grid."""
+        cells = [cell for row in chart.rows for cell in row]
+        lines = [cell.lines[0] for cell in cells if cell.lines]
+        pictures = [p for p in self._sheet.pictures if p.area < 0.5 * self._sheet.box.area]
+        is_full = len(lines) >= _FEWEST_ON_ART and len(lines) > 0.8 * len(cells)
+        pictures = [p for p in pictures if not is_full or p.area < 0.25 * chart.area]
+        return sum(any(p.holds(line) for p in pictures) for line in lines) > 0.3 * len(lines)
+
+    def _is_clear(self, chart: Chart) -> bool:
+        """Whether the chart has whole phrases only, and no part of a line of prose beside it."""
+        own = {token for line in [*chart.lines, *chart.repeats] for token in line.tokens}
+        cells = around(line for row in chart.rows for cell in row for line in cell.lines)
+        return not self._is_art(chart) and not any(
+            phrase.tokens[0] not in own and cells.holds(phrase) and kind_of(phrase) == "prose"
+            for phrase in self.upright
+        )
+
+    def _finished(self, chart: Chart) -> Chart:
+        self._take([*chart.lines, *chart.repeats])
+        self._add_axis(chart)
+        if not chart.title:
+            over = [p for p in self.upright if p.y < chart.top and p.shared_width(chart) > 0]
+            near = [phrase for phrase in over if phrase.bottom > chart.top - 10 * chart.size]
+            self._take(take_title(chart, lines_of(near), any_heading=False))
+        return chart
+
+    def _add_axis(self, chart: Chart) -> None:
+        """A label beside the rows' labels, often sideways, is their heading."""
+        corner = chart.rows[max(chart.header_rows - 1, 0)][0]
+        labels = [line for row in chart.body for line in row[0].lines]
+        if corner.lines or not labels or not chart.header_rows:
+            return
+        column, reach = around(labels), _LABEL_REACH * self._sheet.em
+        strip = Rect(column.left - reach, column.top, column.left, column.bottom)
+        found = [p for p in self._phrases if p.x < column.left and p.is_near(strip, 0)]
+        if found and sum(len(phrase.tokens) for phrase in found) <= 4:
+            label = around(found)
+            if abs(label.y - column.y) < 0.2 * column.height:
+                corner.lines = sorted(found, key=lambda phrase: phrase.y)
+                chart.left = min(chart.left, label.left)
+                self._take(found)
+
+    def _take(self, lines: Sequence[Line]) -> None:
+        tokens = {token for line in lines for token in line.tokens}
+        taken = [phrase for phrase in self._phrases if phrase.tokens[0] in tokens]
+        self._phrases[:] = [phrase for phrase in self._phrases if phrase.tokens[0] not in tokens]
+        self._sheet.take(taken)
+
+
+def _is_over(phrase: Line, box: Rect) -> bool:
+    """A remark beside the headings may just reach the chart."""
+    shared = phrase.shared_width(box)
+    return shared > 0 and (box.left < phrase.x < box.right or shared > 2 * phrase.size)
+
+
+def _is_beside(band: Band, other: Band) -> bool:
+    return band.box.shared_width(other.box) < 0
+
+
+def _is_banded(chart: Chart, band: Band) -> bool:
+    """Columns of prose may have rules across them too, but few, and no labels for their rows."""
+    levels = sum(chart.top < y < chart.bottom for y in band.heights)
+    labels = [row[0] for row in chart.body if row[0].lines]
+    is_labelled = bool(labels) and median(len(cell.text) for cell in labels) < _LONGEST_LABEL
+    ends = sum(
+        any(abs(y - end) < chart.size for y in band.heights) for end in (chart.top, chart.bottom)
+    )
+    return is_labelled and levels >= (1 if ends == 2 else max(2, len(chart.rows) / 5))
+
+
+def _lies_in(rule: Rect, box: Rect) -> bool:
+    return rule.width < box.width + 6 and rule.height < box.height + 6
+
+
+def runs_in(lines: Sequence[Line], measure: Rect, sheet: Sheet) -> Iterator[Run]:
+    """The stretches of one column's lines that are not running text."""
+    return _runs_in(lines, range(len(lines)), measure, sheet)
+
+
+def _runs_in(
+    lines: Sequence[Line], seeds: range, measure: Rect, sheet: Sheet, is_open: bool = False
+) -> Iterator[Run]:
+    """`is_open` if the lines may cross the page's columns."""
+    prose = [nth for nth, line in enumerate(lines) if is_open and _are_sentences(line)]
+    done, index = 0, seeds.start
+    while index < seeds.stop:
+        first = max([done, seeds.start, *(nth + 1 for nth in prose if nth <= index)])
+        stop = min([len(lines), *(nth for nth in prose if nth > index)])
+        start, end = find_extent(lines[:stop], index, first, measure) if first <= index else (0, 0)
+        runs = list(_runs(lines, start, end, done, measure, sheet)) if end - start > 1 else []
+        for run in (run for run in runs if run.verdict != "text"):
+            yield run
+            done = run.end
+        index = max(done, index + max(1, (end - index) // 4))
+
+
+def _are_sentences(line: Line) -> bool:
+    """Before the page's columns are known, a gap in a line of prose may be their gutter."""
+    pieces = line.pieces(1.0)
+    is_prose = kind_of(pieces[0]) == "prose" or any(map(is_fragment, pieces[:2]))
+    return is_prose and len(pieces) > 1 and not any(map(is_datum, pieces))
+
+
+def _runs(
+    lines: Sequence[Line], start: int, end: int, limit: int, measure: Rect, sheet: Sheet
+) -> Iterator[Run]:
+    if has_leaders(lines[start:end]):
+        yield Run(start, end, "contents", None)
+        return
+    parts = [(start + first, start + last) for first, last in charts_among(lines[start:end])]
+    for nth, (first, last) in enumerate(parts):
+        if not (chart := read_grid(lines[first:last], sheet)):
+            continue
+        verdict = verdict_on(chart, measure)
+        if verdict == "chart":
+            stop = parts[nth + 1][0] - 1 if nth + 1 < len(parts) else len(lines)
+            bounds = Bounds(lines[:stop], first, last, sheet).grow(limit)
+            if bounds != (first, last) and (grown := read_grid(lines[slice(*bounds)], sheet)):
+                chart, (first, last) = grown, bounds
+        limit = last
+        yield Run(first, last, verdict, chart)
