@@ -81,7 +81,7 @@ class _NumberedTerm(BaseModel):
     short: _Word | None = None
 
 
-class _Manifest(BaseModel):
+class Manifest(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     format: Literal[1] = FORMAT
@@ -112,7 +112,7 @@ def load_work(folder: Path, *, may_lack_sources: bool = False) -> Work:
         raise SourceError(str(folder), cause, "Rename it, using letters, digits and hyphens.")
     if not has_manifest(folder):
         return work_of_files(folder)
-    values = stored.load(folder / MANIFEST, _Manifest).model_dump(exclude={"format"})
+    values = stored.load(folder / MANIFEST, Manifest).model_dump(exclude={"format"})
     work = Work(id=folder.name, **values)
     if not (work.sources or may_lack_sources):
         remedy = f"List them with `rulebinder add FILE... --work {folder.name}`."

@@ -38,17 +38,27 @@ from rulebinder.review.proof import Proof
 class Desk:
     """It reads `raw/` and the cache, so it needs no build and is never behind one."""
 
-    def __init__(self, folders: Folders, progress: Progress = no_progress) -> None:
-        folders.require_archive()
-        self.folders, self._progress = folders, progress
+    def __init__(
+        self, folders: Folders, progress: Progress = no_progress, *, may_be_new: bool = False
+    ) -> None:
+        if not may_be_new:
+            folders.require_archive()
+        self.folders, self._show_progress = folders, progress
+        self.doing: tuple[str, int, int] | None = None  # the last step that was reported
         self._proofs = lru_cache(6)(self._make_proof)
         self._corrected = lru_cache(6)(self._correct)
         self.source_text = lru_cache(4)(self._source_text)
         self._manifests: object = None
         self._works: dict[str, Planned] = {}
 
+    def progress(self, step: str, done: int, total: int) -> None:
+        self.doing = (step, done, total) if done < total else None
+        self._show_progress(step, done, total)
+
     def works(self) -> dict[str, Planned]:
         """Planned again when a manifest changes, or while a work is in trouble."""
+        if not self.folders.raw.is_dir():
+            return {}
         files = [*self.folders.raw.glob("*/*"), *self.folders.root.glob("rulebinder.toml")]
         manifests = [
             (p, p.stat().st_mtime_ns) for p in files if p.name[0] != "." and p.name != DECISIONS
@@ -170,7 +180,7 @@ class Desk:
     def _documents(self) -> Iterator[Documents]:
         cache = Cache(self.folders.cache)
         self.folders.make_private()
-        with Workers(cache, None, None, self._progress) as workers:
+        with Workers(cache, None, None, self.progress) as workers:
             yield Documents(self._works, cache, workers, was_built_fast(self.folders), Report())
 
     def _correct(self, work: str, text: str) -> tuple[Document, Draft, Decisions]:

@@ -10,22 +10,29 @@ import secrets
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from rulebinder.archive.faults import own_fault
 from rulebinder.model.errors import RulebinderError, UsageError
 from rulebinder.publish.server import LOOPBACK, MEDIA_TYPES, LocalServer
 from rulebinder.review.session import Request, Session
+from rulebinder.review.works import Adding, WorkDetails
 
 _ASSETS = Path(__file__).parent / "assets"
 _LARGEST_REQUEST = 1_000_000
 _NOT_INVITED = "Open the whole address that `rulebinder review` printed. Each run has a new one."
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+
+class _Nothing(BaseModel):
+    """A request that says no more than its address."""
 
 
 class ReviewServer(LocalServer):
@@ -106,20 +113,21 @@ class _Handler(BaseHTTPRequestHandler):
         session, work = self.server.session, query.get("work", "")
         version, entry = query.get("version", ""), query.get("entry", "")
         number = int(page) if (page := query.get("page", "")[:9]).isdecimal() else -1
+        views: dict[str, Callable[[], object]] = {
+            "/api/works": session.works,
+            "/api/work": lambda: session.work(work),
+            "/api/details": lambda: session.shelf.details(work),
+            "/api/sheet": lambda: session.sheet(work, number),
+            "/api/entry": lambda: session.entry(work, entry, query.get("target")),
+            "/api/rule": lambda: session.rule(version, entry, query.get("target", "")),
+            "/api/targets": lambda: session.targets(version, query.get("q", "")),
+        }
         if path.startswith("/site/"):
             self._send_file(session.desk.folders.site, path.removeprefix("/site/"), own=False)
-        elif path == "/api/works":
-            self._send_json(session.works)
-        elif path == "/api/work":
-            self._send_json(lambda: session.work(work))
-        elif path == "/api/sheet":
-            self._send_json(lambda: session.sheet(work, number))
-        elif path == "/api/entry":
-            self._send_json(lambda: session.entry(work, entry, query.get("target")))
-        elif path == "/api/rule":
-            self._send_json(lambda: session.rule(version, entry, query.get("target", "")))
-        elif path == "/api/targets":
-            self._send_json(lambda: session.targets(version, query.get("q", "")))
+        elif path in views:
+            self._send_json(views[path])
+        elif path == "/api/progress":  # it takes no turn, as it tells of the request that has one
+            self._send(HTTPStatus.OK, json.dumps(session.desk.doing).encode(), "application/json")
         elif path == "/picture":
             with self.server.turn:
                 picture = session.picture(work, query.get("file", ""), number)
@@ -128,33 +136,47 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_file(_ASSETS, path.removeprefix("/"))
 
     def _post(self, path: str, query: dict[str, str]) -> None:
-        session, length = self.server.session, self.headers.get("Content-Length", "0")[:9]
-        # Another site's form cannot send this type, and its script would have to ask first.
-        if self.headers.get_content_type() != "application/json":
-            self._refuse(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send JSON.")
-            return
-        if not length.isdecimal() or int(length) > _LARGEST_REQUEST:
+        length, is_upload = self.headers.get("Content-Length", "0")[:15], path == "/api/upload"
+        # Another site's form can send neither type, and its script would have to ask first.
+        kind = "application/octet-stream" if is_upload else "application/json"
+        if self.headers.get_content_type() != kind:
+            self._refuse(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, f"Send {kind}.")
+        elif not length.isdecimal() or (int(length) > _LARGEST_REQUEST and not is_upload):
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The request is too long.")
-            return
-        body = self.rfile.read(int(length))
-        if path in ("/api/decide", "/api/preview"):
-            try:
-                request = Request.model_validate_json(body)
-            except ValidationError as error:
-                self._refuse(HTTPStatus.BAD_REQUEST, f"A bad request: {error.errors()[0]['msg']}.")
-            else:
-                act = session.decide if path == "/api/decide" else session.preview
-                self._send_json(lambda: act(request))
-        elif path == "/api/undo":
-            self._send_json(lambda: session.undo(query.get("tab", "")))
-        elif path == "/api/build":
-            self._send_json(session.build)
+        elif is_upload:
+            shelf = self.server.session.shelf
+            names = query.get("batch", ""), query.get("name", "")
+            self._send_json(partial(shelf.receive, *names, int(length), self.rfile.read))
         else:
+            self._act(path, query, self.rfile.read(int(length)))
+
+    def _act(self, path: str, query: dict[str, str], body: bytes) -> None:
+        session, work = self.server.session, query.get("work", "")
+        actions: dict[str, tuple[type[BaseModel], Callable[[Any], object]]] = {
+            "/api/decide": (Request, session.decide),
+            "/api/preview": (Request, session.preview),
+            "/api/add": (Adding, session.shelf.add),
+            "/api/details": (WorkDetails, partial(session.shelf.describe, work)),
+            "/api/undo": (_Nothing, lambda _: session.undo(query.get("tab", ""))),
+            "/api/build": (_Nothing, lambda _: session.build()),
+        }
+        if path not in actions:
             self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+            return
+        model, act = actions[path]
+        try:
+            request = model.model_validate_json(body)
+        except ValidationError as error:
+            self._refuse(HTTPStatus.BAD_REQUEST, f"A bad request: {error.errors()[0]['msg']}.")
+        else:
+            self._send_json(lambda: act(request))
 
     def _send_json(self, make: Callable[[], object]) -> None:
         with self.server.turn:
-            value = make()
+            try:
+                value = make()
+            finally:
+                self.server.session.desk.doing = None
         self._send(HTTPStatus.OK, json.dumps(value).encode(), "application/json")
 
     def _send_file(self, folder: Path, name: str, *, own: bool = True) -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
+from rapidfuzz.distance import Levenshtein
 
 from rulebinder.archive.build import build, was_built_fast
-from rulebinder.archive.report import no_progress
 from rulebinder.correct.editor.anchors import Spot
 from rulebinder.model.decisions import Decision, Dismissal, GlyphDecision, Scope
 from rulebinder.model.draft import Slot
@@ -27,8 +27,10 @@ from rulebinder.review.pen import Pen
 from rulebinder.review.proof import Proof
 from rulebinder.review.rulings import Ruling, Settlement
 from rulebinder.review.sheets import Json, Sheet, sheets_of
+from rulebinder.review.works import Works
 
 _PROOFS_KEPT = 4
+_SLIP = 2  # characters by which a heading may differ and still be the same words
 _RELOAD = "Load the page again."
 
 
@@ -79,19 +81,14 @@ class _Undoing(NamedTuple):
 class Session:
     def __init__(self, desk: Desk, editor: str, first_work: str | None = None) -> None:
         self.desk, self._editor, self._first_work = desk, editor, first_work
+        self.shelf = Works(desk)
         self._seen: dict[str, Proof] = {}
         self._undoings: dict[str, list[_Undoing]] = defaultdict(list)
 
     def works(self) -> Json:
-        works = [
-            {"id": name, "title": p.work.title or name} for name, p in self.desk.works().items()
-        ]
-        return {
-            "works": works,
-            "editor": self._editor,
-            "first": self._first_work,
-            "has_site": (self.desk.folders.site / "index.html").exists(),
-        }
+        has_site = (self.desk.folders.site / "index.html").exists()
+        sitting = {"editor": self._editor, "first": self._first_work, "has_site": has_site}
+        return self.shelf.listing() | sitting
 
     def work(self, work: str) -> Json:
         return views.work_view(self.desk, self._proof(work))
@@ -146,7 +143,9 @@ class Session:
 
     def build(self) -> Json:
         folders, fast = self.desk.folders, was_built_fast(self.desk.folders)
-        done = build(folders, site=True, jobs=None, fast=fast, scheduler=None, progress=no_progress)
+        done = build(
+            folders, site=True, jobs=None, fast=fast, scheduler=None, progress=self.desk.progress
+        )
         return {"warnings": done.failures}
 
     def _proof(self, work: str) -> Proof:
@@ -164,6 +163,8 @@ class Session:
         return Pen(proof, request.by.strip() or self._editor, request.why.strip())
 
     def _ruling(self, pen: Pen, request: Request) -> Ruling:
+        if request.action == "set" and (respelt := _respelt_head(pen, request)):
+            return Ruling(respelt)
         if request.action == "confirm":
             return rulings.confirm(pen, request.entries)
         if request.action == "erratum" and request.settlement:
@@ -235,6 +236,24 @@ def _decisions(pen: Pen, request: Request) -> list[Decision]:
             return [pen.restructure(request.record, action, **head, **request.given("rows"))]
         case action:
             return [pen.restructure_at(request.spot, action, **head, **request.given("rows"))]
+
+
+def _respelt_head(pen: Pen, request: Request) -> list[Decision]:
+    """A number or title with a character changed is a fix to its words, not a new outline."""
+    if len(request.values) != 1 or not (field := {"number", "title"} & set(request.values)):
+        return []
+    slot, words = Slot("number" if "number" in field else "title"), str(*request.values.values())
+    old = pen.proof.text(request.record, slot)
+    is_near = (
+        len(words.split()) == len(old.text.split())
+        and words.strip()
+        and Levenshtein.distance(words, old.text) <= _SLIP
+    )
+    if not is_near or words == old.text:
+        return []
+    is_scanned = any(word.confidence is not None for word in old.words)
+    spot = Spot(request.record, slot, 0, len(old.text))
+    return pen.change(spot, words, "misreading" if is_scanned else "misprint")
 
 
 def _plain_answer(proof: Proof, request: Request, decisions: list[Decision]) -> str | None:

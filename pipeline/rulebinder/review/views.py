@@ -41,6 +41,7 @@ def work_view(desk: Desk, proof: Proof) -> Json:
     counts = Counter(view["sheet"] for view in views)
     return {
         "id": proof.work,
+        "title": proof.document.work.title,
         "version": proof.version,
         "proofread": proof.document.proofread.model_dump(),
         "items": views,

@@ -15,7 +15,7 @@ def command(
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
 ) -> None:
-    """Proofread on a local page, which writes each decision to fixes.toml."""
+    """Add, proofread, build and export works on a local page."""
     import threading
     import webbrowser
 
@@ -25,7 +25,7 @@ def command(
     from rulebinder.review.server import ReviewServer
     from rulebinder.review.session import Session
 
-    desk = Desk(Folders(context.obj), say_progress)
+    desk = Desk(Folders(context.obj), say_progress, may_be_new=True)
     if work:
         desk.proof(work)
     with ReviewServer(Session(desk, by or default_editor(), work), port) as server:

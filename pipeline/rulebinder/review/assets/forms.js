@@ -23,7 +23,7 @@ export function control({
     return element("fieldset", {}, element("legend", {}, label), choices.map(radio));
   }
   if (checkbox) {
-    const box = element("input", { type: "checkbox", name });
+    const box = element("input", { type: "checkbox", name, checked: !!value });
     return element("label", { className: "choice" }, box, label);
   }
   const made = element(options ? "select" : lines ? "textarea" : "input", { name });
@@ -48,7 +48,7 @@ export function ask({ title, help, fields, save, why = {}, wide = false, first, 
     {},
     element("h2", { id: "dialog-title" }, title),
     help,
-    [...fields, { name: "why", label: "Why (optional)", ...why }].map(control),
+    [...fields, ...(why ? [{ name: "why", label: "Why (optional)", ...why }] : [])].map(control),
     problem,
     element("div", { className: "keys" }, submit, cancel),
   );

@@ -5,10 +5,12 @@ import { Errata } from "./errata.js";
 import { History } from "./history.js";
 import { Pages } from "./pages.js";
 import { Queue } from "./queue.js";
-import { get, post, TAB } from "./server.js";
+import { get, post, progress, TAB } from "./server.js";
+import { Works } from "./works.js";
 
-const VIEWS = ["queue", "errata", "pages", "history"];
+const VIEWS = ["works", "queue", "errata", "pages", "history"];
 const IDLE_BEFORE_REFRESH = 2000; // milliseconds
+const BETWEEN_PROGRESS = 700;
 
 class App {
   constructor() {
@@ -16,24 +18,36 @@ class App {
     this.pages = new Pages(this);
     this.errata = new Errata(this);
     this.history = new History(this);
+    this.works = new Works(this);
     this.view = this.queue;
     this.answers = 0;
     this.waits = 0;
   }
 
   async start() {
-    const { works, editor, first, has_site: hasSite } = await get("works");
+    const { works, editor, first, has_site: hasSite } = await this.listWorks();
     byId("by").value = sessionStorage.getItem("editor") ?? editor;
     byId("site").hidden = !hasSite;
     const place = JSON.parse(sessionStorage.getItem("place") ?? "{}");
-    byId("work").append(...works.map(({ id, title }) => element("option", { value: id }, title)));
     const wanted = [decodeURIComponent(location.hash.slice(1)), first, works[0]?.id];
     const id = wanted.find((id) => works.some((work) => work.id === id));
-    if (!id) throw new Error("The archive has no works. Add one with `rulebinder add FILE`.");
+    if (!id) return this.show(this.works);
     await this.open(id);
     if (place.work !== id) return;
     this.show(this[place.view]);
     if (this.view === this.pages) await this.pages.load(this.work, place.page);
+  }
+
+  async listWorks() {
+    const [listing, chosen] = [await get("works"), byId("work").value];
+    const options = listing.works.map(({ id, title }) => element("option", { value: id }, title));
+    byId("work").replaceChildren(...options);
+    if (chosen) byId("work").value = chosen;
+    for (const name of ["show-queue", "show-pages", "show-history", "build"]) {
+      byId(name).disabled = !options.length;
+    }
+    this.works.load(listing);
+    return listing;
   }
 
   /** A reload comes back to the same view and page. */
@@ -64,6 +78,7 @@ class App {
     const work = await get("work", { work: id });
     if (id !== byId("work").value || (answers !== this.answers && !item)) return;
     this.work = work;
+    byId("work").selectedOptions[0].textContent = work.title;
     const { done, total, unit } = work.proofread;
     byId("progress").textContent = `${done}/${total}`;
     byId("show-pages").title = `${done} of ${total} ${unit}s proofread`;
@@ -85,11 +100,15 @@ class App {
   /** Keys rest until the task is done, so that none lands on something not yet seen. */
   async waitFor(task) {
     document.body.ariaBusy = ++this.waits > 0;
+    const showProgress = async () => (byId("doing").textContent = await progress());
+    const timer = setInterval(showProgress, BETWEEN_PROGRESS);
     try {
       await task();
     } catch (error) {
       tell(error.message, true);
     } finally {
+      clearInterval(timer);
+      byId("doing").textContent = "";
       document.body.ariaBusy = --this.waits > 0;
     }
   }
@@ -154,7 +173,8 @@ byId("work").onchange = ({ target }) => {
   target.blur();
   app.waitFor(() => app.open(target.value));
 };
-byId("show-queue").onclick = () => app.show(app.queue);
+byId("show-works").onclick = () => app.waitFor(() => app.listWorks().then(() => app.show(app.works)));
+byId("show-queue").onclick = () => app.showAfresh(app.queue);
 byId("show-errata").onclick = () => app.showAfresh(app.errata);
 byId("show-history").onclick = () => app.showAfresh(app.history);
 byId("by").oninput = ({ target }) => sessionStorage.setItem("editor", target.value);

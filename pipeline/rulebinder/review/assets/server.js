@@ -51,6 +51,21 @@ export async function post(path, value = {}) {
   }
 }
 
+export function upload(batch, file) {
+  const headers = { "Content-Type": "application/octet-stream" };
+  const query = new URLSearchParams({ batch, name: file.name });
+  return inTurn(`upload?${query}`, { method: "POST", headers, body: file });
+}
+
+/** The step that a long request has reached. It does not wait for its turn. */
+export async function progress() {
+  const doing = await fetch("api/progress").then(
+    (response) => response.json(),
+    () => null,
+  );
+  return Array.isArray(doing) ? `${doing[0]}: ${doing[1]} of ${doing[2]}` : "";
+}
+
 export async function decide(request) {
   tell("Saving…");
   const saving = post("decide", { by: byId("by").value, tab: TAB, ...request });

@@ -1,0 +1,121 @@
+// The archive's works: adding files, and saying what each work is.
+
+import { byId, element, report, tell } from "./dom.js";
+import { ask } from "./forms.js";
+import { get, post, upload } from "./server.js";
+
+const TEXTS = { title: "Title", date: "Date", edition: "Edition", rights: "Rights" };
+const TIES = { amends: "Its errata change", companions: "It came in one box with" };
+
+export class Works {
+  constructor(app) {
+    this.app = app;
+    byId("files").onchange = ({ target }) => this.upload([...target.files]);
+    addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+    addEventListener("drop", (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      this.upload([...event.dataTransfer.files]);
+    });
+  }
+
+  commands() {
+    return [];
+  }
+
+  otherKeys() {
+    return {};
+  }
+
+  load({ works, loose, kinds }) {
+    Object.assign(this, { works, kinds });
+    const button = (label, task) =>
+      element("button", { onclick: () => this.app.waitFor(task) }, label);
+    const row = ({ id, title, files, publish, trouble }) =>
+      element(
+        "li",
+        {},
+        element(
+          "p",
+          {},
+          title,
+          !publish && " (withheld)",
+          element("span", { className: trouble ? "error" : "quiet" }, trouble ?? files.join(", ")),
+        ),
+        element(
+          "div",
+          { className: "keys" },
+          button("Review", () => this.app.open(id)),
+          button("Details", () => this.describe(id)),
+        ),
+      );
+    const stray = element(
+      "li",
+      {},
+      element("p", {}, `In raw/, but in no work: ${loose.join(", ")}`),
+      button("Add them", () => this.add({})),
+    );
+    byId("work-list").replaceChildren(...(loose.length ? [stray] : []), ...works.map(row));
+  }
+
+  upload(files) {
+    if (!files.length) return;
+    this.app.show(this);
+    return this.app.waitFor(async () => {
+      const batch = crypto.randomUUID();
+      const refused = [];
+      for (const file of files) {
+        tell(`Sending ${file.name}…`);
+        await upload(batch, file).catch((error) => refused.push(error.message));
+      }
+      byId("files").value = "";
+      report("", { told: [], warnings: refused });
+      if (refused.length < files.length) await this.add({ batch });
+    });
+  }
+
+  async add(request) {
+    tell("Adding…");
+    const { added, warnings } = await post("add", { ...request, together: byId("together").checked });
+    await this.app.listWorks();
+    report(added.length ? `Added ${added.join(", ")}.` : "Nothing was added.", { told: [], warnings });
+  }
+
+  async describe(id) {
+    tell("Reading the work…");
+    const { stated, detected } = await get("details", { work: id });
+    tell("");
+    const others = this.works.filter((work) => work.id !== id);
+    const tie = (key, label) => (other) => ({
+      name: `${key}:${other.id}`,
+      label: `${label} “${other.title}” (${other.id})`,
+      checkbox: true,
+      value: stated[key].includes(other.id),
+    });
+    const text = ([name, label]) => ({ name, label, value: stated[name] || detected[name] || "" });
+    const kind = stated.kind ?? detected.kind;
+    const fields = [
+      ...Object.entries(TEXTS).map(text),
+      { name: "kind", label: "Kind", value: kind, options: [...new Set([kind, ...this.kinds])] },
+      ...Object.entries(TIES).flatMap(([key, label]) => others.map(tie(key, label))),
+      { name: "withhold", label: "Keep it off the site", checkbox: true, value: !stated.publish },
+    ];
+    const save = async (given) => {
+      // What is left as it was detected is not pinned.
+      const changed = fields.filter(({ name, value, checkbox }) => !checkbox && given[name] !== value);
+      const details = Object.fromEntries(changed.map(({ name }) => [name, given[name].trim()]));
+      for (const key of Object.keys(TIES)) {
+        const absent = stated[key].filter((name) => !others.some((other) => other.id === name));
+        const ticked = others.map((other) => other.id).filter((name) => given[`${key}:${name}`]);
+        details[key] = [...absent, ...ticked];
+      }
+      details.publish = !given.withhold;
+      const outcome = await post(`details?${new URLSearchParams({ work: id })}`, details);
+      await this.app.listWorks();
+      report("Saved in work.toml.", outcome);
+    };
+    ask({ title: `Details of ${id}`, fields, why: null, guarded: true, save });
+  }
+}
+
+const hasFiles = (event) => event.dataTransfer?.types.includes("Files");

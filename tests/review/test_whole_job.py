@@ -1,0 +1,94 @@
+"""From an empty folder to published living rules, in the browser alone."""
+
+import json
+import uuid
+from types import SimpleNamespace
+
+import pytest
+from archives import write
+from playwright.sync_api import expect
+from review_page import choose, fill, press, serving, settled
+from reviewing import ERRATA, RULES
+
+from rulebinder.archive.folders import Folders
+from rulebinder.model import limits
+from rulebinder.model.errors import RulebinderError
+from rulebinder.review.desk import Desk
+from rulebinder.review.works import Adding, WorkDetails, Works
+
+
+def row(page, words):
+    settled(page)
+    return page.locator("#work-list li").filter(has_text=words)
+
+
+def test_the_whole_job_needs_no_terminal(page, tmp_path):
+    files = [write(tmp_path, f"{n}.txt", t) for n, t in (("rules", RULES), ("errata", ERRATA))]
+    (folder := tmp_path / "club").mkdir()
+    with serving(SimpleNamespace(desk=Desk(Folders(folder), may_be_new=True))) as server:
+        page.goto(server.url)
+        page.set_input_files("#files", [*files, write(tmp_path, "notes.txt", "Our club's notes.")])
+        row(page, "errata.txt").get_by_text("Details").click()
+        expect(page.locator("dialog [name=title]")).to_have_value("Canal Fight Errata")
+        page.check("dialog [name='amends:rules']")
+        fill(page, date="3/4/1990")
+        expect(page.locator("dialog .error")).to_contain_text("can be read in two ways")
+        fill(page, date="March 1990")
+        row(page, "notes.txt").get_by_text("Details").click()
+        page.check("dialog [name=withhold]")
+        fill(page, title="Club notes")
+        expect(row(page, "notes.txt")).to_contain_text("Club notes (withheld)")
+
+        row(page, "errata.txt").get_by_text("Review").click()
+        expect(page.locator("#card ins")).to_contain_text("two")
+        press(page, "a")
+        settled(page)
+        page.select_option("#work", "rules")
+        press(page, "p")
+        choose(page, "Locks")
+        press(page, "h")
+        fill(page, title="Lochs")
+        settled(page)
+        page.click("#build")
+        expect(page.locator("#status")).to_have_text("The site is built.")
+    rules = json.loads((folder / "corpus/works/rules.json").read_text("utf-8"))["records"]
+    assert "two hexes" in next(r["amended"] for r in rules if r["number"] == "7.1")
+    assert "Lochs" in [record["title"] for record in rules]
+    assert 'date = "1990-03"' in (folder / "raw/errata/work.toml").read_text()
+    assert not (folder / "site/works/notes").exists()
+
+
+@pytest.fixture
+def works(tmp_path):
+    return Works(Desk(Folders(tmp_path / "club"), may_be_new=True))
+
+
+@pytest.mark.parametrize(
+    ("length", "cause"), [(limits.FILE_BYTES + 1, "larger than"), (9, "cut short")]
+)
+def test_an_upload_past_the_limit_or_cut_short_is_refused(works, length, cause):
+    with pytest.raises(RulebinderError, match=cause):
+        works.receive(str(uuid.uuid4()), "rules.txt", length, lambda _: b"")
+
+
+def test_an_upload_keeps_only_its_name_and_a_loose_file_is_offered(works, tmp_path):
+    batch, data = uuid.uuid4(), RULES.encode()
+    works.receive(str(batch), "old/rules.txt", len(data), lambda _: data)
+    assert works.add(Adding(batch=batch))["added"] == ["rules"]
+    write(tmp_path, "club/raw/errata.txt", ERRATA)
+    assert works.listing()["loose"] == ["errata.txt"]
+    assert works.add(Adding())["added"] == ["errata"]
+    assert works.listing()["loose"] == []
+
+
+def test_details_keep_comments_and_a_bad_one_writes_nothing(works, tmp_path):
+    write(tmp_path, "club/raw/rules/rules.txt", RULES)
+    works.describe("rules", WorkDetails(title="Canals"))
+    path = tmp_path / "club/raw/rules/work.toml"
+    path.write_text(before := "# Mine.\n" + path.read_text())
+    with pytest.raises(RulebinderError, match="amends"):
+        works.describe("rules", WorkDetails(amends=["no such/id"]))
+    assert path.read_text() == before
+    works.describe("rules", WorkDetails(title="", publish=False))
+    stated = works.details("rules")["stated"]
+    assert (stated["title"], stated["publish"], path.read_text()[:7]) == ("", False, "# Mine.")
