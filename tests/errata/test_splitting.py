@@ -46,6 +46,13 @@ def test_a_numbered_list_that_only_finds_fault_is_a_sheet():
     assert (sheet.work.kind, len(sheet.errata)) == ("errata", 5)
 
 
+def test_a_books_questions_end_before_its_summary():
+    rules = "".join(f"1.{n} A barge may turn {n} times in a day.\n\n" for n in range(1, 40))
+    asked = "".join(f"Q: May a raft turn {n} times?\n\nA: Yes, it may.\n\n" for n in range(3))
+    text = f"# Barges\n\n{rules}## FAQ\n\n{asked}### Scoring\n\n2 points a lock\n\nPay\n\n+3\n"
+    assert sum(record.kind == "erratum" for record in document(text).records) == 3
+
+
 def test_questions_with_no_title_are_a_sheet():
     text = "".join(f"1.{n} May a barge turn {n} times?\n\nYes, it may.\n\n" for n in range(1, 7))
     sheet = document(f"Barges\n\n{text}")

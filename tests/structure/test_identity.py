@@ -68,6 +68,12 @@ def test_a_date_is_read_whole_after_a_word():
     assert drafted(f"Tide of Salt Rules 10 April 2023\n\n{BODY}").date == "2023-04-10"
 
 
+@pytest.mark.parametrize("firm", ["Reed Games presents", "Marshby Game Company"])
+def test_the_title_may_follow_the_publisher(firm):
+    draft = drafted(f"{firm}\n\nTHE LONG REACH\n\nA game of rafts for two\n\n© 1982-2018\n\n{BODY}")
+    assert (draft.title, draft.date) == ("THE LONG REACH", "2018")
+
+
 def test_the_imprint():
     draft = drafted(f"Tide of Salt\n\n2nd Edition\n\nGame design by Marsh Reeve\n\n{COVER}{BODY}")
     assert (draft.edition, draft.publisher, draft.designer, draft.date) == (

@@ -13,7 +13,7 @@ from rulebinder.model.finding import Finding
 from rulebinder.read.languages import SUPPORTED, evident_language
 from rulebinder.structure import conventions, imprint
 from rulebinder.structure.opener import SIZE_STEP, Opener, Piece, is_large
-from rulebinder.structure.title import PHRASES, Title, find_name
+from rulebinder.structure.title import PHRASES, Title, find_name, names_a_firm
 from rulebinder.structure.wording import (
     could_be_title,
     in_capitals,
@@ -25,7 +25,9 @@ from rulebinder.structure.wording import (
 )
 from rulebinder.text.dates import date_in
 
-_COPYRIGHT = re.compile(r"(?:©|\(c\)|copyright)[ ,©]{0,3}((?:19[5-9]|20\d)\d)\b", re.IGNORECASE)
+_COPYRIGHT = re.compile(
+    r"(?:©|\(c\)|copyright)[ ,©]{0,3}(?:\d{4} ?[-–,] ?)*((?:19[5-9]|20\d)\d)\b", re.IGNORECASE
+)
 _NUMBERED = re.compile(r"\W?(?:(?:[A-Za-z]-?)?\d[\d.]*|[IVX]+\.|[A-Z]\.)(?:\W|$)")
 _CREDIT = re.compile(r"^(?:\w+ )?\w+ by |^[Bb]y ")
 _COVER_LINE = re.compile(
@@ -117,7 +119,7 @@ def _before_first_section(lines: Sequence[int], blocks: Sequence[Block]) -> list
 
 def _could_name_book(block: Block) -> bool:
     text = block.text.text
-    if is_imprint(text) or imprint.edition([block]) == text:
+    if is_imprint(text) or names_a_firm(text) or imprint.edition([block]) == text:
         return False
     worded = could_be_title(text) and (in_title_case(text) or in_capitals(text) or is_large(block))
     return block.kind == "heading" or (block.kind == "text" and worded and text[0].isalpha())

@@ -115,6 +115,12 @@ def find_name(blocks: Sequence[Block], heading: str | None, file: str, stated: s
     return Title(heading if heading and is_headed else name, name, is_sure)
 
 
+def names_a_firm(line: str) -> bool:
+    """As in "Reed Games presents". A title may have such a word too, but seldom at its end."""
+    found = list(_PUBLISHER.finditer(line))
+    return bool(found) and not line[found[-1].end() :].strip(" .:")
+
+
 def _is_sentence(name: str) -> bool:
     """A line of prose may hold the name, with its capitals, among words that have none."""
     words = [word for word in name.split()[1:] if not re.fullmatch(_LINK, word)]
@@ -168,7 +174,10 @@ def _stem(file: str) -> str:
 def _on_cover(blocks: Sequence[Block], heading: str | None) -> Iterator[tuple[str, str, float]]:
     front = [block for block in blocks if block.kind not in ("furniture", "table")][:_FRONT]
     if heading and not re.match(r"(?i)(?:\w+ ){0,2}by ", heading):
-        first = next((block for block in front if block.text.text), None)
+        first = next(
+            (block for block in front if block.text.text and not names_a_firm(block.text.text)),
+            None,
+        )
         is_first = first and heading.startswith(first.text.text.rstrip(": "))
         is_big = any(is_large(block) and block.text.text in heading for block in front)
         yield (

@@ -123,7 +123,23 @@ def _sections(blocks: Sequence[Block]) -> Iterator[range]:
             known = {head.numbers for head in heads[:start] if head and head.numbers}
             end, has_entries = _section_end(blocks, heads, start, known)
             if has_entries:
-                yield range(start, end)
+                yield range(start, _end_of_questions(blocks, heads, start, end))
+
+
+def _end_of_questions(
+    blocks: Sequence[Block], heads: Sequence[Head | None], start: int, end: int
+) -> int:
+    """A section of questions ends with its last answer, unless corrections follow."""
+    asking = [at for at in range(start, end) if QUESTION.match(blocks[at].text.text)]
+    after = range(asking[-1] + 1, end) if len(asking) >= _ENOUGH else ()
+    heading = next((at for at in after if blocks[at].kind == "heading"), end)
+    is_errata = (
+        _weight(blocks[at], heads[at])
+        or corrects(blocks[at].text.text[:OPENING])
+        or (head and head.numbers and "." in head.numbers)
+        for at, head in enumerate(heads[heading:end], heading)
+    )
+    return end if any(is_errata) or _share_finding_fault(blocks[heading:end]) else heading
 
 
 def _unannounced(blocks: Sequence[Block], heads: Sequence[Head | None]) -> Iterator[int]:
