@@ -66,6 +66,7 @@ class Archive:
         game: str | None = None,
         amends: Sequence[str] = (),
         companions: Sequence[str] = (),
+        supersedes: Sequence[str] = (),
         language: str | None = None,
         title: str | None = None,
         date: str | None = None,
@@ -84,14 +85,15 @@ class Archive:
         from rulebinder.archive.suggestions import after_adding
 
         files = [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
-        ties = [[ids] if isinstance(ids, str) else ids for ids in (amends, companions)]
+        ties = [[ids] if isinstance(ids, str) else ids for ids in (amends, companions, supersedes)]
+        language = _checked_language(language)
         details = Details(
-            work, game, ties[0], ties[1], _checked_language(language), replace, title, date, kind
+            work, game, ties[0], ties[1], language, replace, title, date, kind, ties[2]
         )
         with locked(self._folders, progress):
             report = add(self._folders, files, details)
             if suggest:
-                after_adding(self._folders, report, progress, ties=not (amends or companions))
+                after_adding(self._folders, report, progress, ties=not any(ties))
         return report
 
     def build(

@@ -52,9 +52,11 @@ class Details:
     title: str | None = None
     date: str | None = None
     kind: str | None = None
+    supersedes: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        for name in (*([] if self.work is None else [self.work]), *self.amends, *self.companions):
+        ties = (*self.amends, *self.companions, *self.supersedes)
+        for name in (*([] if self.work is None else [self.work]), *ties):
             checked_id(name)
         if self.replace and not self.work:
             raise UsageError("--replace", "no work is named", "Name it with --work.")
@@ -285,8 +287,8 @@ def _describe(folder: Path, work: Work, added: list[Source], details: Details) -
     for key, value in {**given, "language": details.language}.items():
         if value:
             manifest[key] = value
-    for key, ties in (("amends", details.amends), ("companions", details.companions)):
-        known = getattr(work, key)
+    for key in ("amends", "companions", "supersedes"):
+        known, ties = getattr(work, key), getattr(details, key)
         if new := [tie for tie in dict.fromkeys(ties) if tie not in (*known, work.id)]:
             manifest[key] = [*known, *new]
     sources = _in_order([] if details.replace else work.sources, added)

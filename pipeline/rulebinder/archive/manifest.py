@@ -98,6 +98,7 @@ class Manifest(BaseModel):
     language: Annotated[str, AfterValidator(_language)] | None = None
     amends: _Ids = []
     companions: _Ids = []
+    supersedes: _Ids = []
     publish: bool = True
     publish_scans: bool = True
     turn_words: Annotated[list[_Word], BeforeValidator(_as_list)] = []

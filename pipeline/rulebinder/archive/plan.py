@@ -1,8 +1,10 @@
 """What an archive holds: its works, where their sources are, and which are built together."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from rulebinder.archive import stored
@@ -38,11 +40,12 @@ def plan(folders: Folders, sources: Sources, report: Report) -> dict[str, Planne
     for path in files_in(folders.raw):
         report.notices.append(f"{path} is in no work's folder. Run `rulebinder add` on it.")
     for planned in works.values():
-        for tie in (tie for tie in _ties(planned.work) if tie not in works):
+        for tie in (tie for tie in _all_ties(planned.work) if tie not in works):
             report.notices.append(
                 f"{planned.work.id} is tied to {tie}, which the archive lacks. "
                 "Add that work, or mend the id in work.toml."
             )
+    report.notices += _break_circles(works)
     report.notices += _join_games_that_differ_in_case(works)
     _share_games(works)
     report.notices += _unportable_ids(works)
@@ -56,10 +59,17 @@ def remember_decisions(folders: Folders, works: dict[str, Planned]) -> None:
 
 
 def groups(works: dict[str, Planned]) -> list[list[Planned]]:
-    """Works joined by any chain of `amends` and `companions`."""
+    """Works joined by any chain of `amends` and `companions`.
+
+    Editions stay apart, so that the errata of one cannot reach another.
+    """
+    return _joined(works, _ties)
+
+
+def _joined(works: dict[str, Planned], ties: Callable[[Work], list[str]]) -> list[list[Planned]]:
     neighbours: dict[str, set[str]] = defaultdict(set)
     for name, planned in works.items():
-        for tie in (tie for tie in _ties(planned.work) if tie in works):
+        for tie in (tie for tie in ties(planned.work) if tie in works):
             neighbours[name].add(tie)
             neighbours[tie].add(name)
     seen: set[str] = set()
@@ -75,6 +85,10 @@ def groups(works: dict[str, Planned]) -> list[list[Planned]]:
 
 def _ties(work: Work) -> list[str]:
     return [*work.amends, *work.companions]
+
+
+def _all_ties(work: Work) -> list[str]:
+    return [*_ties(work), *work.supersedes]
 
 
 def _planned(folders: Folders, name: str, sources: Sources, report: Report) -> Planned:
@@ -116,6 +130,25 @@ def _as_last_built(folders: Folders, name: str) -> Work:
     return Work(id=name)
 
 
+def _break_circles(works: dict[str, Planned]) -> list[str]:
+    """Editions that supersede one another would leave none in force."""
+    notices: list[str] = []
+    while True:
+        earlier = {name: p.work.supersedes for name, p in works.items() if p.work.supersedes}
+        try:
+            TopologicalSorter(earlier).prepare()
+        except CycleError as error:
+            circle = sorted(set(error.args[1]))
+        else:
+            return notices
+        for work in (works[name].work for name in circle):
+            work.supersedes = [name for name in work.supersedes if name not in circle]
+        notices.append(
+            f"`supersedes` runs in a circle through {', '.join(circle)}, so it is ignored there. "
+            "Take it out of the oldest edition's work.toml."
+        )
+
+
 def _join_games_that_differ_in_case(works: dict[str, Planned]) -> list[str]:
     """On Windows and macOS their pages would overwrite one another."""
     games = {planned.work.game for planned in works.values()}
@@ -149,6 +182,14 @@ def _share_games(works: dict[str, Planned]) -> None:
     """A work that names no game belongs to the game of the works that it is tied to."""
     for group in groups(works):
         members = sorted((planned.work for planned in group), key=lambda work: bool(work.amends))
+        game = next((work.game for work in members if work.game), "")
+        for work in members:
+            work.game = work.game or game
+    # The first edition names the game, so that a new one moves no page.
+    for group in _joined(works, _all_ties):
+        members = sorted(
+            (p.work for p in group), key=lambda w: (bool(w.amends), bool(w.supersedes))
+        )
         game = next((work.game for work in members if work.game), members[0].id)
         for work in members:
             work.game = work.game or game

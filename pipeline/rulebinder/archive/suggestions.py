@@ -81,7 +81,7 @@ def _games(works: dict[str, Planned], names: Iterable[str]) -> set[str]:
 def _built(folders: Folders, planned: Planned) -> Document:
     """The last build's document, with the ties that its manifest has now."""
     document = read_document(folders.corpus, planned.work.id)
-    ties = planned.work.model_dump(include={"game", "amends", "companions"})
+    ties = planned.work.model_dump(include={"game", "amends", "companions", "supersedes"})
     document.work = document.work.model_copy(update=ties)
     return document
 

@@ -70,8 +70,8 @@ def likely_ties(document: Document, others: Sequence[Document]) -> list[Tie]:
     entries, is_sheet = read_entries(document), outline.is_sheet
     ties = []
     for other in others:
-        tied = other.work.id in (work.id, *work.amends, *work.companions)
-        if tied or work.id in (*other.work.amends, *other.work.companions):
+        tied = other.work.id in (work.id, *work.amends, *work.companions, *work.supersedes)
+        if tied or work.id in (*other.work.amends, *other.work.companions, *other.work.supersedes):
             continue
         book = Rulebook(other)
         if (book.by_number or book.by_name) and may_tie(outline, outline_of(other)):

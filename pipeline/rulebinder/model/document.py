@@ -62,6 +62,8 @@ class Work(Stored):
     """The works that its errata change."""
     companions: list[str] = []
     """Booklets from the same box."""
+    supersedes: list[str] = []
+    """The earlier editions that it replaces. Their errata do not carry over."""
     publish: bool = True
     """Whether it appears on the site and in the site's downloads."""
     publish_scans: bool = True

@@ -119,6 +119,7 @@ def _cut_ties(
 
     work = document.work
     work.amends, work.companions = shown(work.amends), shown(work.companions)
+    work.supersedes = shown(work.supersedes)
     touched = {*removed, *reworded}
     for record in document.records:
         record.cited_by = shown(record.cited_by)

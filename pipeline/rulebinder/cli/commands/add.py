@@ -23,6 +23,9 @@ def command(
     companion: Annotated[
         list[str] | None, typer.Option(metavar="WORK", help="A booklet from the same box.")
     ] = None,
+    supersedes: Annotated[
+        list[str] | None, typer.Option(metavar="WORK", help="The edition that this one replaces.")
+    ] = None,
     title: Annotated[
         str | None, typer.Option(help="Its title, in place of the detected one.")
     ] = None,
@@ -41,6 +44,7 @@ def command(
             game=game,
             amends=amends or [],
             companions=companion or [],
+            supersedes=supersedes or [],
             language=language,
             title=title,
             date=date,
