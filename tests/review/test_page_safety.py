@@ -4,7 +4,10 @@ from playwright.sync_api import expect
 from review_page import choose, fill, press, serving, settled
 from reviewing import RULES, Bench, proof_of, rule, scanned, toml
 
+from rulebinder.archive import stages
 from rulebinder.review import queue
+from rulebinder.review.clerk import Clerk
+from rulebinder.review.desk import Desk
 from rulebinder.review.journal import appended
 from rulebinder.review.pen import Pen
 
@@ -93,6 +96,15 @@ def test_findings_of_one_kind_are_dismissed_together(tmp_path):
         "rules", queue.decide(Pen(proof, "A", "Elsewhere."), items[0], "accept", "everywhere")
     )
     assert "finding" not in [item.kind for item in queue.waiting(bench.desk.proof("rules"))]
+
+
+def test_after_a_build_the_queue_is_listed_without_running_the_stages(tmp_path, monkeypatch):
+    bench = Bench(tmp_path, rules=RULES)
+    waiting = Clerk(bench.desk, None, "", print).waiting("rules")
+    bench.built("rules")
+    for stage in ("read_work", "correct_work", "tie_together"):
+        monkeypatch.setattr(stages, stage, None)
+    assert waiting and Clerk(Desk(bench.desk.folders), None, "", print).waiting("rules") == waiting
 
 
 def test_a_cleared_title_keeps_its_colon(tmp_path):

@@ -103,6 +103,11 @@ class Documents:
                 self._cache.put("documents", key, documents)
         return documents
 
+    def as_built(self, group: list[Planned]) -> list[Document] | None:
+        """The group's documents, if a build has made them from these very inputs."""
+        documents: list[Document] | None = self._cache.get("documents", self._group_key(group, []))
+        return documents
+
     def _group_key(self, group: list[Planned], earlier: list[Document]) -> str:
         inputs = [
             (p.work, p.decisions, self._game_key(p.work.game)) for p in group if not p.trouble

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -24,8 +24,9 @@ from rulebinder.archive.report import Progress, Report, no_progress
 from rulebinder.archive.sources import Sources
 from rulebinder.archive.workers import Workers
 from rulebinder.correct import revise
+from rulebinder.correct.declared import read_declarations
 from rulebinder.model.decisions import Decision, Decisions, ErratumDecision
-from rulebinder.model.document import Document
+from rulebinder.model.document import Document, Work
 from rulebinder.model.draft import Draft
 from rulebinder.model.errors import SourceError, UsageError
 from rulebinder.model.ids import digest
@@ -183,32 +184,37 @@ class Desk:
         with Workers(cache, None, None, self.progress) as workers:
             yield Documents(self._works, cache, workers, was_built_fast(self.folders), Report())
 
-    def _correct(self, work: str, text: str) -> tuple[Document, Draft, Decisions]:
+    def _correct(self, work: str, text: str) -> tuple[Document, Draft]:
         planned, decisions = self._works[work], parse_decisions(text, self.path(work))
         with self._documents() as documents:
             usage = documents.usage(planned)
             draft, pages = documents.draft(replace(planned, decisions=decisions))
-        return stages.correct_work(draft, pages, planned.work, decisions, usage), draft, decisions
+        return stages.correct_work(draft, pages, planned.work, decisions, usage), draft
+
+    def _revised(self, work: Work, decisions: Decisions) -> Draft:
+        planned = self._works[work.id]
+        with self._documents() as documents:
+            usage = documents.usage(planned)
+            draft, pages = documents.draft(replace(planned, decisions=decisions))
+        revise(draft, work, decisions, usage, pages)
+        return draft
 
     def _make_proof(self, work: str, files: tuple[tuple[str, str], ...]) -> Proof:
-        with explaining(work):
-            made = {name: self._corrected(name, text) for name, text in files}
-            group = {
-                name: document.model_copy(deep=True) for name, (document, _, _) in made.items()
-            }
-            stages.tie_together(list(group.values()), {name: one[2] for name, one in made.items()})
-        _, draft, decisions = made[work]
-
-        def revised() -> Draft:
-            with self._documents() as documents:
-                usage = documents.usage(self._works[work])
-                fresh, pages = documents.draft(replace(self._works[work], decisions=decisions))
-            revise(fresh, group[work].work, decisions, usage, pages)
-            return fresh
-
+        decisions = {name: parse_decisions(text, self.path(name)) for name, text in files}
+        planned = [replace(self._works[name], decisions=each) for name, each in decisions.items()]
+        with explaining(work), self._documents() as documents:
+            group, draft = documents.as_built(planned), None
+            if group is None:
+                made = {name: self._corrected(name, text) for name, text in files}
+                group = [document.model_copy(deep=True) for document, _ in made.values()]
+                stages.tie_together(group, decisions)
+                draft = made[work][1]
+            own = next(document for document in group if document.work.id == work)
+            revised = partial(self._revised, own.work, decisions[work])
+            if draft is None:
+                read_declarations(draft := revised())  # which puts back what was printed
         version = digest(work, files, self._manifests, length=16)
-        members = list(group.values())
-        return Proof(group[work], draft, decisions, members, version, revised, dict(files)[work])
+        return Proof(own, draft, decisions[work], group, version, revised, dict(files)[work])
 
 
 def _require_effect(trial: Proof, decisions: Sequence[Decision], old_lines: int) -> None:
