@@ -3,8 +3,8 @@
     python bench/search_size.py
 
 Each game has two books of 25,000 words, drawn from an English word list by frequency. Such text
-has no repeated phrases, so it compresses worse than real rules do. The last line says how often
-a search of all games finds the one rule from which three neighbouring words were taken.
+has no repeated phrases, so it compresses worse than real rules do. The last lines say how often
+a search of all games finds the rule from which a few neighbouring words were taken.
 """
 
 import gzip
@@ -66,11 +66,12 @@ def main(root: Path) -> None:
                 _, stored, packed = search(page, address, q=query, game=game)
                 print(f"{query!r}, {name}: {packed // 1000} kB gzipped, {stored // 1000} kB stored")
         rules = [book(game, 1).records[nth] for nth, game in enumerate(games[:: GAMES // TRIALS])]
-        right = 0
-        for rule in rules:
-            words = [word for word in rule.text.split() if word not in STOP_WORDS | FILLER_WORDS]
-            right += rule.id in search(page, address, q=" ".join(words[5:8]))[0][:3]
-        print(f"the rule is in the top three for {right} of {len(rules)}")
+        for count in (3, 6):
+            right = 0
+            for rule in rules:
+                words = [w for w in rule.text.split() if w not in STOP_WORDS | FILLER_WORDS]
+                right += rule.id in search(page, address, q=" ".join(words[:count]))[0][:3]
+            print(f"{count} of a rule's words put it in the top three for {right} of {len(rules)}")
 
 
 if __name__ == "__main__":

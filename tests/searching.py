@@ -113,11 +113,12 @@ def games():
         record("2.1", "Gather oats in a meadow, and mark it bare until spring.", "Forage"),
         record("2.2", "Dawn: struck tents fold. Struck tents weigh nothing.", "Tents Struck"),
         record("2.3", "(See the back page.)", "Weather Table"),
+        record("2.4", "Roll as 2.3 says, and see 2.3."),
         record("5.0", "Use any of these.", "Optional Rules"),
         record("5.1", "Forage twice.", "Forage", "5.0"),
         record("6.0", "The foe follows a list.", "Solitaire Play"),
         record("6.1", "The tents are struck at dawn, and the foe forages.", "Forage", "6.0"),
-        record("weather", title="Weather Table", rows=[["Die", "Sky"], ["1-5", "Fair"]]),
+        record("weather", title="[2.3] Weather Table", rows=[["Die", "Sky"], ["1-5", "Fair"]]),
         id="camp",
     )
     link([ford, quest, camp])

@@ -23,3 +23,5 @@ STOP_WORDS = frozenset(SETTINGS["stopWords"].split())
 # Words of a question that count only as a part of a phrase.
 FILLER_WORDS = frozenset(SETTINGS["fillerWords"].split())
 OPTIONAL_WORDS = frozenset(SETTINGS["optionalWords"].split())
+# Words with which a stub says where its chart is.
+POINTER_WORDS: str = SETTINGS["pointerWords"]

@@ -10,14 +10,14 @@ from rulebinder.export.in_force import live_text, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 from rulebinder.search.doubts import Doubts
-from rulebinder.search.settings import OPTIONAL_WORDS
-from rulebinder.search.words import WORD, fold, loose_key, number_key, telling_terms
+from rulebinder.search.settings import OPTIONAL_WORDS, POINTER_WORDS
+from rulebinder.search.words import WORD, fold, has_digit, loose_key, number_key, telling_terms
 
 _KIND_WEIGHTS = {"erratum": 0.6, "note": 0.5, "footnote": 0.6, "figure": 0.6}
 _REPLACED_WEIGHT, _UNNUMBERED_WEIGHT, _PROMINENCE = 0.5, 0.5, 0.08
 _SHEET_WEIGHT = 0.7  # for all of a sheet of errata or answers: the rule itself comes first
-_STUB_WEIGHT = 0.3
-_STUB_TERMS = 6  # beside a chart's name: room for "see the separate sheet", but not for a rule
+_STUB_WEIGHT = 0.15  # low, since a stub is all name and a chart is mostly cells
+_STUB_TERMS = 8  # beside a chart's name: room for "see the separate sheet", but not for a rule
 _LENGTH_EFFECT = 0.03  # a power of the count of words: a longer rule answers a little more often
 _RIVAL_OF_BASIC = 3  # times as optional: its few words on the subject must not beat the rule
 _MOST_NAMESAKES = 2  # a title that more rules have, such as Procedure, names no subject
@@ -168,21 +168,24 @@ def _numbered_rules(document: Document) -> dict[str | None, tuple[str, str]]:
 
 
 def _stubs(documents: Sequence[Document], entries: Sequence[Entry]) -> set[str]:
-    """Entries that say little but the name of a chart that the game has."""
+    """Entries that only name a chart that the game has, and perhaps say where it is."""
     records = [record for document in documents for record in document.records]
     tables = [record for record in records if table_in_force(record)]
     charts = {table.id if table.title else table.parent for table in tables}
-    names = {tuple(telling_terms(entry.title)) for entry in entries if entry.id in charts}
-    phrases = {f" {' '.join(name)} ": len(name) for name in names if len(name) > 1}
+    titles = (telling_terms(entry.title) for entry in entries if entry.id in charts)
+    names = [[term for term in title if not has_digit(term)] for title in titles]  # "[6.7] Terrain"
+    phrases = {f" {' '.join(name)} " for name in names if len(name) > 1}
+    pointers = set(telling_terms(POINTER_WORDS))
     spared = {record.parent for record in records} | {table.id for table in tables}
 
     def is_stub(entry: Entry) -> bool:
         title, text = telling_terms(entry.title), telling_terms(entry.text)
-        if f" {' '.join(title)} " in phrases:
-            return len([term for term in text if term not in title]) <= _STUB_TERMS
         said = f" {' '.join([*title, *text])} "
-        rests = (len(title) + len(text) - size for name, size in phrases.items() if name in said)
-        return any(rest <= _STUB_TERMS for rest in rests)
+        rests = (said.replace(name, " ").split() for name in phrases if name in said)
+        return any(
+            len(rest) <= _STUB_TERMS and (not text or not pointers.isdisjoint(rest))
+            for rest in rests
+        )
 
     return {e.id for e in entries if phrases and e.id not in spared and is_stub(e)}
 
