@@ -16,6 +16,7 @@ from rulebinder.ocr.strips import Strip, cut_strip
 from rulebinder.ocr.survey import Survey
 
 _SHOW_THROUGH = 0.45  # of the page's usual contrast
+_SPECK = 0.25  # of a letter's height; no dash is so short
 _SOLID = 0.62  # the share of its box that a dash fills
 
 
@@ -95,7 +96,8 @@ def _dashes(line: Line, scan: Scan) -> Line | None:
     if line.strip.track.fine or line.strip.ink.shape[1] > 4 * scan.letter:
         return None
     sizes = [(g.right - g.left, g.bottom - g.top) for g in find_glyphs(line)]
-    if not all(height < 0.35 * scan.letter and width > 1.5 * height for width, height in sizes):
+    sizes = [size for size in sizes if max(size) > _SPECK * scan.letter] or sizes
+    if not all(height < 0.35 * scan.letter and width > 1.35 * height for width, height in sizes):
         return None
     text = "".join("-–—"[(w > 0.7 * scan.letter) + (w > 1.25 * scan.letter)] for w, _ in sizes)
     token = Token(text, 0, line.strip.ink.shape[1], np.zeros(0), 0.9)

@@ -70,7 +70,9 @@ def _sign(mark: Rect, area: int, em: float) -> str | None:
     if not _LEAST_MARK * em <= width <= _LONGEST_MARK * em or height > em:
         return None
     solid = area > 0.65 * width * height
-    if solid and width >= 1.8 * height and height < 0.22 * em:
+    # A photocopy rounds a hyphen's corners, and frays a dash.
+    is_bar = width >= 4 * height or (width >= 1.35 * height and area > 0.55 * width * height)
+    if is_bar and height < 0.24 * em:
         return "-–—"[(width > 0.42 * em) + (width > 0.75 * em)]
     if solid and 0.75 < width / height < 1.33 and height < 0.5 * em:
         return "•"

@@ -8,6 +8,7 @@ from rulebinder.ocr.fine_print import with_fine_print
 from rulebinder.ocr.form_blanks import lift_blanks
 from rulebinder.ocr.initials import Initial, lift_initials
 from rulebinder.ocr.leaders import Leader, lift_leaders
+from rulebinder.ocr.photocopy import clear_grain, is_black_and_white, lift_broken_rules
 from rulebinder.ocr.pixels import Pixels, Rect, blobs
 from rulebinder.ocr.prepare import Scan, prepare
 from rulebinder.ocr.recognise import QUICK, Line, read_strip
@@ -50,11 +51,15 @@ def survey_upright(sheet: Sheet) -> Survey:
 
 def survey(sheet: Sheet, turn: int, skew: float | None = None) -> Survey:
     scan = prepare(sheet, turn, skew)
-    leaders, blanks = lift_leaders(scan), lift_blanks(scan)
+    if is_copy := is_black_and_white(scan):
+        clear_grain(scan)
+    leaders = lift_leaders(scan)
+    broken = lift_broken_rules(scan) if is_copy else []
+    blanks = lift_blanks(scan)
     tracks, sideways = find_tracks(scan)
     restore_unusual_type(scan, tracks)
     ink = scan.ink()
-    rules = lift_rules(scan, ink, tracks)
+    rules = lift_rules(scan, ink, tracks) + broken
     labels, stats = blobs(ink)
     initials = lift_initials(scan, ink, labels, stats, tracks)
     del labels

@@ -15,6 +15,7 @@ _LONE_LOOK_ALIKES = ("O", "Q", "l")  # in a chart, more often a misread digit
 _FOR_LOW_QUOTES = ',."“”„'
 _LETTER_AND_DIGIT = re.compile(r"[CSVWXZ]\d")
 _RUN_ON_NUMBER = re.compile(r"(\d+(?:\.\d+)*[.,:])([*•(]?[A-ZÄÖÜÉ][^\W\dA-Z]\D*)")
+_POUNDS = re.compile(r"(\(?\d+-)[1I](bs?\W*)")  # a gun's weight, whose l is like a 1
 _BROKEN_CAPITALS = re.compile(r"[A-Z]{2}[a-z]+[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]\b")
 
 
@@ -30,6 +31,9 @@ def tidy(lines: list[Line], language: str) -> None:
                 token.text = re.sub(r"(?<=[^\W\d])[^\W\d]", lambda m: m[0].lower(), token.text)
             elif _BROKEN_CAPITALS.search(token.text) and _is_small_capitals(line, token):
                 token.text = token.text.upper()
+            if weight := _POUNDS.fullmatch(token.text):
+                token.rival, token.text = token.text, f"{weight[1]}l{weight[2]}"
+                token.doubtful = True
             token.doubtful |= len(line.tokens) == 1 and token.text in _LONE_LOOK_ALIKES
             token.doubtful |= _is_too_flat(line)
             if language == "deu" and _opens_with_low_quotes(line, token):
