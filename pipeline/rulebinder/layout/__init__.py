@@ -15,6 +15,7 @@ from rulebinder.model.block import Block
 from rulebinder.model.page import Page
 from rulebinder.read.hyphens import Hyphens
 from rulebinder.sheet import Sheet, body_size, sheets_of
+from rulebinder.tables.codes import settle_codes
 from rulebinder.tables.doubts import doubts_on
 
 
@@ -38,6 +39,8 @@ def _columns(sheets: list[Sheet]) -> Iterator[list[Part]]:
         columns = read_columns([*sheet.phrases, *sheet.floats], sheet, usual)
         parts = [part for column in columns for part in column]
         if charts := [part for part in parts if isinstance(part, Chart)]:
+            for chart in charts if sheet.scanned else ():
+                settle_codes(chart)
             rest = [line for part in parts if not isinstance(part, Chart) for line in part.lines]
             sheet.page.findings += doubts_on(charts, rest, sheet)
         yield from columns

@@ -1,6 +1,8 @@
 """A record: one rule, section, table or other unit of a book, in all its layers."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rulebinder.model.colour import Colour
 from rulebinder.model.place import Place
@@ -42,7 +44,7 @@ class CellStyle(Stored):
     """How many rows it spans. Its other positions are empty in `table`."""
     columns: int = 1
     """How many columns it spans."""
-    ground: str | None = None
+    ground: Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")] | None = None
     """The colour under it, as #rrggbb."""
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise, zip_longest
+from itertools import pairwise, product, zip_longest
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from rulebinder.export.alignment import Alignment
 from rulebinder.model.draft import Slot
-from rulebinder.model.record import Record, Table
+from rulebinder.model.record import CellStyle, Record, Table
 from rulebinder.publish.layers import RecordLayers, View
 from rulebinder.publish.markup import Line, halves, inline, paragraphs
 from rulebinder.publish.shelf import Shelf
@@ -23,6 +23,7 @@ _ROLL = re.compile(r"\d+(?:\s*[-–,]\s*\d+)*")
 class Cell(NamedTuple):
     html: Markup
     is_short: bool
+    style: CellStyle  # its position, its spans and its colour
 
 
 class Wording:
@@ -44,10 +45,11 @@ class Wording:
         return ["changes", "printed"] if tables or not same else []
 
     @cached_property
-    def has_header(self) -> bool:
+    def header_rows(self) -> int:
         """A list of die rolls often starts with its first result, under no header."""
         first_cells = [row[0] for row in _grid(self.record.table)[:2] if row]
-        return len(first_cells) < 2 or not all(map(_ROLL.fullmatch, first_cells))
+        is_list = len(first_cells) > 1 and all(map(_ROLL.fullmatch, first_cells))
+        return 0 if is_list else self.record.header_rows
 
     def has_table(self, view: View) -> bool:
         return bool(self.record.table or (self.record.amended_table and view != "printed"))
@@ -92,7 +94,9 @@ class Wording:
         record = self.record
         grid = _grid(record.table)
         printed, amended = _grid(record.printed_table) or grid, _grid(record.amended_table) or grid
-        rows = []
+        styles = _styles(record)
+        covered = {place for style in styles.values() for place in _covered(style)}
+        rows: list[list[Cell]] = []
         for old, new in _paired_rows(grid, amended):
             if {"printed": old, "in-force": new, "changes": 0}[view] is None:
                 continue
@@ -101,11 +105,32 @@ class Wording:
             )
             cells = []
             for column, (was, text, now) in enumerate(layers):
+                if (old, column) in covered:
+                    continue
                 slot = Slot("table", old, column)
+                style = styles.get((old, column)) or CellStyle(row=len(rows), column=column)
                 shown = self._layers.of(slot, was, text, now, new).shown(view)
-                cells.append(Cell(inline(*shown), len(shown.text) <= _SHORT_CELL))
+                cells.append(Cell(inline(*shown), len(shown.text) <= _SHORT_CELL, style))
             rows.append(cells)
         return rows
+
+
+def _styles(record: Record) -> dict[tuple[int | None, int], CellStyle]:
+    """An erratum that adds a row, or fills a covered position, undoes the merging."""
+    grid = _grid(record.table)
+    amended = _grid(record.amended_table) or grid
+    is_kept = len(amended) == len(grid) and all(a == b for a, b in _paired_rows(grid, amended))
+    styles: dict[tuple[int | None, int], CellStyle] = {}
+    for style in record.cell_styles:
+        has_room = is_kept and not any(any(amended[r][c : c + 1]) for r, c in _covered(style))
+        single = {"rows": 1, "columns": 1}
+        styles[style.row, style.column] = style if has_room else style.model_copy(update=single)
+    return styles
+
+
+def _covered(style: CellStyle) -> list[tuple[int, int]]:
+    rows = range(style.row, style.row + style.rows)
+    return list(product(rows, range(style.column, style.column + style.columns)))[1:]
 
 
 def _grid(table: Table | None) -> list[list[str]]:

@@ -1,9 +1,11 @@
 """Rectangles, words and lines, in points from a page's top left."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from operator import attrgetter
 from typing import TypeVar
 
 from rulebinder.model.word import Word
@@ -91,8 +93,7 @@ class Line(Rect):
     @staticmethod
     def of(tokens: Iterable[Token]) -> "Line":
         row = sorted(tokens, key=lambda token: token.left)
-        letters = sorted((t for t in row for _ in t.text[:12]), key=lambda token: token.size)
-        main = letters[len(letters) // 2]
+        main = _main_token(row) if len(row) > 1 else row[0]
         right, text = max(t.right for t in row), " ".join(t.text for t in row)
         return Line(row[0].left, main.top, right, main.bottom, row, main.size, text)
 
@@ -122,6 +123,13 @@ class Line(Rect):
                 groups.append([])
             groups[-1].append(token)
         return [self] if len(groups) == 1 else [Line.of(group) for group in groups]
+
+
+def _main_token(row: list[Token]) -> Token:
+    """The one with the median size, letter by letter."""
+    by_size = sorted(row, key=attrgetter("size"))
+    letters = list(accumulate([min(len(token.text), 12) for token in by_size]))
+    return by_size[bisect_right(letters, letters[-1] // 2)]
 
 
 def phrases(tokens: Iterable[Token], walls: Sequence[Rect] = ()) -> list[Line]:

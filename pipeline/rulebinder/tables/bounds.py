@@ -20,7 +20,7 @@ from rulebinder.tables.likeness import (
     style_of,
 )
 from rulebinder.tables.marks import Marks
-from rulebinder.tables.titles import stands_out
+from rulebinder.tables.titles import is_numbered, stands_out
 
 # In ems.
 _WIDEST_BREAK = 4.0  # of white between two groups of rows
@@ -187,7 +187,7 @@ class Bounds:
 
     def _is_heading(self, line: Line, under: Line) -> bool:
         """Headings may be too wide, or too few, for their gaps to match those of the rows."""
-        columns, slots = self._columns, self._columns.slots(line)
+        slots = self._columns.slots(line)
         white = (under.top - line.bottom) / self._size
         first = line.tokens[0].text
         if white > _UNDER_AXIS or not self._is_within(line) or opens_rule(line):
@@ -200,19 +200,31 @@ class Bounds:
         if line.text[-1] in ".!?" and len(pieces[-1].tokens) > 1 and len(slots) < 3:
             return False
         if len(slots) > 1 or len(pieces) > 1:
-            is_short = all(len(p.tokens) < 5 or p.bold for p in pieces) or len(slots) > 2
-            is_titled = len(pieces) == 2 and wording.names_chart(pieces[0].text)
-            placed = sum(columns.spans(c) or columns.aligns(c, n) for n, c in slots.items())
-            is_torn = any(map(is_fragment, pieces)) or line.text.endswith(").")
-            if is_torn and placed < max(len(slots), len(pieces)):
-                return False
-            return white < _UNDER_HEADINGS and (is_short or is_titled)
+            return white < _UNDER_HEADINGS and self._are_headings(line, pieces, slots)
+        return self._is_lone_heading(line, under, white)
+
+    def _are_headings(self, line: Line, pieces: list[Line], slots: Slots) -> bool:
+        columns = self._columns
+        if (is_numbered(line) and len(slots) < 3) or (
+            len(pieces) == 1 and is_title(line, self._size)
+        ):
+            return False
+        placed = sum(columns.spans(c) or columns.aligns(c, n) for n, c in slots.items())
+        is_torn = any(map(is_fragment, pieces)) or line.text.endswith(").")
+        if is_torn and placed < max(len(slots), len(pieces)):
+            return False
+        is_short = all(len(p.tokens) < 5 or p.bold for p in pieces) or len(slots) > 2
+        return is_short or (len(pieces) == 2 and wording.names_chart(pieces[0].text))
+
+    def _is_lone_heading(self, line: Line, under: Line, white: float) -> bool:
+        """The first line of one column's heading, or a label over all the columns of values."""
+        columns, slots = self._columns, self._columns.slots(line)
+        if is_numbered(line) or is_title(line, self._size) or is_display(line, self._size):
+            return False
         if self._shares_band(line, under):
             return True
         if 0 in slots:
             return white < -0.2 and not columns.spans(line)
-        if is_display(line, self._size) or wording.is_label(first):
-            return False
         is_outside = Marks(
             Rect(self._box.left, line.y, self._box.right, under.y), self._sheet
         ).levels

@@ -36,7 +36,12 @@ def doubts_on(charts: Sequence[Chart], rest: Sequence[Line], sheet: Sheet) -> It
         if faults := [*faults, *_crowded(chart), *_unread(chart, sheet)]:
             whole = around([chart, *(part for _, parts in outside for part in parts)])
             place = merge_places([sheet.place(whole)])[0]
-            yield Finding(code="doubtful-table", message="; ".join(faults), remedy="", place=place)
+            yield Finding(
+                code="doubtful-table",
+                message="; ".join(dict.fromkeys(faults)),
+                remedy="",
+                place=place,
+            )
 
 
 def _halves(chart: Chart, peers: Sequence[Chart]) -> Iterator[tuple[str, Sequence[Rect]]]:

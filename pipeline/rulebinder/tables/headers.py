@@ -122,6 +122,8 @@ def _heads_group(
     next_below = next((other for nth, other in under if nth == column), None)
     if not column or next_below is None:
         return False
+    if columns.spans(next_below) and any(len(slots) > 1 for slots in below[1:]):
+        return True
     if lacks_wall(cell, column, free, columns, marks) and abs(cell.x - next_below.x) > cell.size:
         return True
     between = (level for level in marks.rules if cell.y < level.y < next_below.y)

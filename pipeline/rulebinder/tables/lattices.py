@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulebinder.sheet import Sheet, wording
 from rulebinder.sheet.geometry import Line, Rect, around, level
-from rulebinder.tables.likeness import is_datum, is_fragment, kind_of
+from rulebinder.tables.likeness import is_datum, is_fragment, is_terse, kind_of
 from rulebinder.tables.marks import Marks
 
 # In ems.
@@ -36,8 +36,10 @@ def find_lattices(phrases: Sequence[Line], sheet: Sheet) -> list[list[Line]]:
         cells = list(dict.fromkeys(cell for channel in group for pair in channel for cell in pair))
         is_marked = len(Marks(around(cells), sheet).levels) > 1
         has_values = sum(map(is_datum, cells)) >= _SHARE_TERSE * len(cells)
-        is_even = len({len(channel) for channel in group}) == 1 and len(group) > 2
-        is_plain = is_even and sum(map(is_datum, cells)) > 0.7 * len(cells)
+        # A gutter may run through a wide chart, whose rows then go right across.
+        longest = max(map(len, group))
+        is_even = sum(len(channel) >= 0.8 * longest for channel in group) > max(2, 0.6 * len(group))
+        is_plain = is_even and sum(map(is_terse, cells)) > 0.65 * len(cells) and has_values
         if is_marked or is_plain or (has_values and not any(_is_gutter(c, others) for c in group)):
             found.append(cells)
     return sorted(found, key=len, reverse=True)
@@ -124,7 +126,7 @@ def _parts_charts(channel: _Channel, channels: list[_Channel], sheet: Sheet) -> 
         return False
     ends = [mark.right for mark in marks if mark.left < gap.left < mark.right + 1 < gap.right]
     starts = [mark.left for mark in marks if gap.left < mark.left - 1 < gap.right < mark.right]
-    if ends and starts:
+    if len(ends) > 1 and len(starts) > 1:
         return min(starts) - max(ends) > 0.4 * sheet.em and bool(before and after)
     if not (before and after):
         return False

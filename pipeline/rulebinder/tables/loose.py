@@ -9,7 +9,6 @@ from rulebinder.tables.chart import Cell, Chart
 from rulebinder.tables.likeness import is_datum
 
 _GAP = 1.2  # ems; justified prose seldom has two such in a line
-_FEWEST_CELLS = 3
 _FARTHEST = 2.0  # ems of white between two rows
 
 
@@ -27,7 +26,7 @@ def loose_charts(lines: Sequence[Line], sheet: Sheet) -> Iterator[tuple[int, int
 
 
 def _is_row(line: Line) -> bool:
-    if line.width < _FEWEST_CELLS * line.size or max(line.gaps, default=0) < _GAP * line.size:
+    if max(line.gaps, default=0) < _GAP * line.size:
         return False
     cells = [cell for cell in line.pieces(_GAP) if not wording.is_bullet(cell.text)]
-    return len(cells) >= _FEWEST_CELLS and 2 * sum(map(is_datum, cells)) > len(cells)
+    return len(cells) > 1 and 2 * sum(map(is_datum, cells)) > len(cells)
