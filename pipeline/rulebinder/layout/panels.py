@@ -6,6 +6,7 @@ from rulebinder.sheet import Sheet
 from rulebinder.sheet.geometry import Line, Rect, around, clusters, lines_of, parted
 from rulebinder.sheet.wording import opens_lower
 from rulebinder.tables.chart import Chart
+from rulebinder.tables.lattices import are_level
 from rulebinder.tables.panels import Frame, find_frames
 
 _LARGEST_SHARE = 0.7  # of a page's text; a box that holds more is the page's own
@@ -75,5 +76,9 @@ def _is_stripe(box: Rect, inside: list[Line], outside: list[Line], sheet: Sheet)
     ]
     beside = [p for p in outside if p.shared_width(box) > 0 and p.is_near(box, 0.8 * sheet.em)]
     if sum(any(abs(p.left - x) < 1 for x in starts) for p in beside) > 0:
+        return True
+    near = [p for p in outside if len(p.tokens) < 4 and p.is_near(box, 10 * sheet.em)]
+    labelled = sum(any(are_level(p, line) for p in near) for line in inside)
+    if labelled > max(2, 0.8 * len(inside)) and not isinstance(box, Frame):
         return True
     return box.width < 7 * sheet.em and not (isinstance(box, Frame) and box.height > box.width)

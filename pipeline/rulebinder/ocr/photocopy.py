@@ -13,6 +13,7 @@ _GRAIN = 0.21  # changes between black and white to a pixel, down and across; ty
 _STROKE = 0.35  # of the grain's mean brightness; what is darker after smoothing is type
 # In heights of a letter.
 _THICKEST, _WIDEST_BREAK, _SHORTEST = 0.24, 1.3, 6
+_HAIRLINE = 0.2  # for most of its length
 _THINNEST_TYPE = 0.13  # a mark's area over its width and height together
 _MOST_CROWDED = 0.13  # the share of ink beside a rule; the serifs of a line have more
 
@@ -86,9 +87,16 @@ def _broken_rules(ink: Pixels, hairs: Pixels, flat: Pixels, letter: float) -> li
         is_clear = all(
             side.size and side.mean() < min(_MOST_CROWDED / 2, own.mean() / 3) for side in sides
         )
-        if is_broken and is_clear and bottom - top < 0.7 * letter:
+        if is_broken and is_clear and bottom - top < 0.7 * letter and _is_hairline(own, letter):
             flat[top:bottom, left:right][
                 cv2.dilate(hairs[top:bottom, left:right], brush(3, 3)).astype(bool)
             ] = 255
             rules.append((left, top, right, bottom))
     return rules
+
+
+def _is_hairline(ink: Pixels, letter: float) -> bool:
+    """A row of fine print is as faint, but its marks are taller."""
+    inked = ink[:, ink.any(axis=0)]
+    heights = len(ink) - inked.argmax(axis=0) - inked[::-1].argmax(axis=0)
+    return bool(np.quantile(heights, 0.7) <= _HAIRLINE * letter)

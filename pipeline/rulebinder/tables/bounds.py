@@ -129,10 +129,14 @@ class Bounds:
         aligned = [n for n, c in slots.items() if columns.aligns(c, n) and not columns.spans(c)]
         if strictly and len(columns) < 3:
             return False  # any list has two columns
+        if len(slots) == 2 and aligned == [0] and not strictly and len(columns) > 2:
+            # A label, and one cell for the rest of its row.
+            label, rest = slots.values()
+            return columns.spans(rest) and rest.left - label.right > label.size
         wordy = {n for n, cell in slots.items() if kind_of(cell) == "prose"}
         if wordy - self._prose_columns and len(aligned) < 3:
             return False
-        least = max(2 + strictly, 0.5 * median(map(len, self._rows)))
+        least = max(2 + strictly, (0.7 if strictly else 0.5) * median(map(len, self._rows)))
         return len(aligned) >= max(least, 0.7 * len(slots))
 
     def _starts_again(self, slots: Slots) -> bool:

@@ -21,5 +21,5 @@ def settle_codes(chart: Chart) -> None:
         word, found = token.words[0], _LOOK_ALIKE.fullmatch(token.text)
         if found and letters[found[1]] >= _FEWEST_ALIKE and (word.text, f"{found[1]}1") in rivals:
             reason = "the chart's other codes have a digit there"
-            code = word.repaired(f"{found[1]}1", "misreading", reason)
-            token.words = [replace(code, rival=word.text, doubtful=True)]
+            mended = word.repaired(f"{found[1]}1", "misreading", reason)
+            token.words = [replace(mended, rival=word.text, doubtful=True)]

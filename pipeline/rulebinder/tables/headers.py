@@ -135,7 +135,7 @@ def _heads_group(
     if min(map(abs, offsets)) > 0.5 * cell.size:
         return True
     headings = [other.text for other in below[-1].values()]
-    if headings.count(next_below.text) > 1 and len(set(headings)) > 2:
+    if headings.count(next_below.text) > 1 and len(headings) - len(set(headings)) > 1:
         return True  # the same headings come again under each of several
     if next_below.top - cell.bottom > _WRAPPED * cell.size and len(cell.tokens) > 1:
         return True
