@@ -17,6 +17,7 @@ from rulebinder.export.cautions import DELETED, HELD, UNCHECKED
 from rulebinder.mcp import server
 from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.place import Place
+from rulebinder.publish.plain import described
 from rulebinder.search.rule import whole_rule
 
 SOURCES = {
@@ -114,6 +115,7 @@ def test_every_doubt_shows_in_a_result_and_in_the_rule():
     doubts = [HELD, UNCHECKED, "May be misread or misprinted: “3”, “coms”."]
     assert search([book], "toll")[0].caution == " ".join(doubts)
     assert whole_rule(book.records[0], [book]).parts[0].doubts == doubts
+    assert "! May be misread: “3”." in described([book], "book/1.1", "in-force")
 
 
 def test_cites_and_compares(archive, tmp_path):
@@ -184,7 +186,7 @@ def test_the_command_serves_a_client(archive):
     first = found.structured_content["result"][0]
     assert (first["record"], first["caution"]) == ("rules/1.2", HELD)
     assert f"! {HELD}\nA barge carries" in rule.structured_content["text"]
-    assert [each["standing"] for each in errata.structured_content["result"]] == ["held"]
+    assert [each["standing"] for each in errata.structured_content["errata"]] == ["held"]
     assert cited.content[0].text.startswith("@incollection{rules:1.1")
     assert wrong.is_error
     assert "no record or fix has this id" in wrong.content[0].text
@@ -204,5 +206,7 @@ def test_the_server_shows_nothing_of_a_withheld_work(archive):
     assert [
         word for word in ("fortnight", "marzipan", "secret", "private errata") if word in said
     ] == []
+    errata = answers[calls.index(("errata", {"id": "rules/2.0"}))].structured_content
+    assert errata == {"errata": [], "doubts": [f"rules/2.0: {HELD}"]}
     [lock] = answers[2].structured_content["result"]
     assert (lock["excerpt"], lock["caution"]) == ("Opening a lock takes a turn.", HELD)

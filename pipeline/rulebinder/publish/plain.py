@@ -77,11 +77,12 @@ def _record(record: Record, shelf: Shelf, view: View) -> Iterator[str]:
     yield f"{record.id}  ({record.kind}, {shelf.work(record.id).title})"
     if warning := lapsed_entries(shelf.documents[work_of(record.id)]).get(record.id):
         yield f"! {warning}"
-    yield from _wording(record, view)
     children = [child for child in shelf.children[record.id] if child.kind != "furniture"]
     inset = [child for child in children if is_inset(child)]
-    for child in inset:
-        yield from _wording(child, view)
+    for shown in (record, *inset):
+        if words := dict.fromkeys(f"“{doubt.word}”" for doubt in shelf.doubts[shown.id]):
+            yield f"! May be misread: {', '.join(words)}."
+        yield from _wording(shown, view)
     yield from (_erratum(erratum, shelf) for r in (record, *inset) for erratum in shelf.beside(r))
     fixes = (fix for fix in shelf.fixes[record.id] if fix.kind != "normalisation")
     yield from (_fix(fix) for fix in fixes if fix.status != "rejected")
