@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rulebinder.export.layers import compared
 from rulebinder.publish import flow
-from rulebinder.publish.layers import Layers
+from rulebinder.publish.elements import marked
 from rulebinder.publish.markup import Mark, inline, paragraphs
 
 PIECES = ["ford", "weir", "1.", "-", "•", " ", "\n", "\n\n", "<b>", "&lt;", '"', "é", "😀"]
@@ -35,7 +36,7 @@ def test_any_overlapping_marks_leave_the_text_as_it_is(text, data):
 
 @given(TEXTS, TEXTS)
 def test_the_changes_view_holds_both_wordings(printed, amended):
-    html = inline(*Layers(printed, printed, amended).shown("changes"))
+    html = inline(*marked(compared(printed, amended)))
     for dropped, wanted in (("ins", printed), ("del", amended)):
         page = parsed(html)
         for element in page.findall(f".//{dropped}"):
@@ -51,7 +52,7 @@ def test_the_changes_view_holds_both_wordings(printed, amended):
     ],
 )
 def test_a_changed_number_is_marked_whole(old, new, html):
-    assert inline(*Layers(old, old, new).shown("changes")) == html
+    assert inline(*marked(compared(old, new))) == html
 
 
 NUMBERS = st.sampled_from("abcdefghij")

@@ -25,7 +25,7 @@ class Built:
     def document(self, work: str) -> Document:
         if not self._published_only:
             return corpus.read_document(self._folders.corpus, work)
-        from rulebinder.publish.shelf import tied_works
+        from rulebinder.export.shelf import tied_works
         from rulebinder.publish.withhold import publishable
 
         # By the list, since a disk that ignores case would open a withheld work by another name.

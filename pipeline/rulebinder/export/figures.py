@@ -50,6 +50,18 @@ def pictured_places(record: Record, document: Document) -> Iterator[Place]:
             yield Place(file, page, _widened(enclosing(boxes)))
 
 
+def printed_size(record: Record, document: Document) -> tuple[float, float]:
+    """The width and height in points of what a record's picture shows. Zero when not known."""
+    width = height = 0.0
+    for place in pictured_places(record, document):
+        pages = (p for p in document.pages if (p.file, p.page) == (place.file, place.page))
+        if place.box and (page := next(pages, None)):
+            left, top, right, bottom = place.box
+            width = max(width, (right - left) * page.width)
+            height += max((bottom - top) * page.height, 1)
+    return width, height
+
+
 def _widened(box: Box) -> Box:
     left, top = (max(edge - _CHART_MARGIN, 0) for edge in box[:2])
     right, bottom = (min(edge + _CHART_MARGIN, 1) for edge in box[2:])

@@ -8,21 +8,20 @@ from itertools import groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from rulebinder.export.arrangement import Entry
 from rulebinder.export.cautions import lapsed_entries
-from rulebinder.export.figures import pictured_places
+from rulebinder.export.figures import printed_size
+from rulebinder.export.shelf import grouped
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Counter as CounterCorrection
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import slug, work_of
-from rulebinder.model.page import PageInfo
 from rulebinder.model.record import Record
 from rulebinder.model.tally import Tally, tally
 from rulebinder.publish import flow
 from rulebinder.publish.downloads import Download
 from rulebinder.publish.evidence import Evidence
 from rulebinder.publish.game import Game
-from rulebinder.publish.parts import Entry
-from rulebinder.publish.shelf import grouped
 from rulebinder.publish.templating import natural_key
 
 _NUMBERED = ("section", "rule", "paragraph")
@@ -57,9 +56,6 @@ class Book:
         self.furniture = [Entry(r, 0) for r in document.records if r.kind == "furniture"]
         self._first = next((r for r in document.records if r.kind != "furniture"), None)
         self.paragraphs = [r for r in document.records if r.kind == "paragraph" and r.number]
-        self._pages: dict[tuple[str, int | None], PageInfo] = {
-            (page.file, page.page): page for page in document.pages
-        }
         self.lapsed = lapsed_entries(document)
         self.kinds: Counter[str] = Counter(record.kind for record in document.records)
 
@@ -184,12 +180,7 @@ class Book:
 
     def figure_style(self, record: Record) -> str:
         """Its size on the page, which also holds its room until the picture loads."""
-        width = height = 0.0
-        for place in pictured_places(record, self.document):
-            if place.box and (page := self._pages.get((place.file, place.page))):
-                left, top, right, bottom = place.box
-                width = max(width, (right - left) * page.width)
-                height += max((bottom - top) * page.height, 1)
+        width, height = printed_size(record, self.document)
         if not height:
             return ""
         return f"width:{width * _PIXELS_A_POINT:.0f}px;aspect-ratio:auto {width / height:.3f}"

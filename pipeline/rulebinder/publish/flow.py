@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rulebinder.export.shelf import Shelf
 from rulebinder.model.record import Record
-from rulebinder.publish.shelf import Shelf
 
 _DEEPEST = 3  # steps in one tree, which then nearly fits a phone
 _HUB = 5  # a paragraph with so many ways on has a tree of its own

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rulebinder.export.layers import compared
+from rulebinder.export.shelf import Shelf
 from rulebinder.export.urls import UP, fragment_of, work_url
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import work_of
 from rulebinder.model.record import Record
-from rulebinder.publish.layers import Layers
+from rulebinder.publish.elements import marked
 from rulebinder.publish.markup import Line, paragraphs
 from rulebinder.publish.parts import Part
-from rulebinder.publish.shelf import Shelf
 from rulebinder.publish.wording import Wording
 
 
@@ -61,4 +62,4 @@ class Game:
 
 
 def _compared(old: str, new: str) -> list[Line]:
-    return paragraphs(*Layers(old, old, new).shown("changes"))
+    return paragraphs(*marked(compared(old, new)))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rulebinder.export.shelf import grouped
 from rulebinder.export.urls import game_url
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.link import Term
@@ -10,7 +11,6 @@ from rulebinder.publish.book import COMPONENTS, Book
 from rulebinder.publish.downloads import Download
 from rulebinder.publish.game import Game
 from rulebinder.publish.project import Project
-from rulebinder.publish.shelf import grouped
 from rulebinder.publish.templating import natural_key, render
 
 _PREVIEWS = ("panel", "preview")

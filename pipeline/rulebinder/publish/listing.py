@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rulebinder.export.phrases import counted, kind_of_work, spoken_date
 from rulebinder.model.document import Document
 from rulebinder.publish.book import Book
 from rulebinder.publish.game import Game
-from rulebinder.publish.phrases import counted, kind_of_work, spoken_date
 
 _READING_ORDER = ("rulebook", "paragraph-booklet", "charts")
 _CORRECTING = ("errata", "faq", "addendum", "change-list")

@@ -1,18 +1,15 @@
 """Text and marked ranges become HTML that reads exactly as the text does."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from rulebinder.export.alignment import Alignment
+from rulebinder.export.texts import ITEM, LINE
 
-_LINE = re.compile(r"\S(?:[^\n]*\S)?")
-_ITEM = re.compile(r"(?:[-–—•·▪◦●○■*]|\(?(?:\d{1,2}|[A-Za-z]|[ivx]{2,4})[.)])(?=\s+\S)")
 _OUTSIDE_IN = ("a", "ins", "del", "span", "s", "b", "i")
 
 
@@ -24,10 +21,6 @@ class Mark:
     end: int
     tag: str
     attributes: Mapping[str, str] = field(default_factory=dict)
-
-    def moved(self, alignment: Alignment) -> "Mark":
-        start, end = alignment.span(self.start, self.end)
-        return replace(self, start=start, end=end)
 
 
 class Line(NamedTuple):
@@ -45,8 +38,8 @@ def halves(text: str, marks: Iterable[Mark], cut: int) -> list[Markup]:
 
 def paragraphs(text: str, marks: Iterable[Mark] = ()) -> list[Line]:
     """A `<p>` for each line. A list item's marker stays text, so no browser renumbers it."""
-    ranges = [match.span() for match in _LINE.finditer(text)]
-    items = {start: item.end() for start, end in ranges if (item := _ITEM.match(text, start, end))}
+    ranges = [match.span() for match in LINE.finditer(text)]
+    items = {start: item.end() for start, end in ranges if (item := ITEM.match(text, start, end))}
     markers = [Mark(start, end, "span", {"class": "rb-marker"}) for start, end in items.items()]
     lines, previous_end = [], 0
     for (start, end), html in zip(ranges, _render(text, [*markers, *marks], ranges), strict=True):

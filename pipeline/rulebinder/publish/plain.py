@@ -9,6 +9,9 @@ from rulebinder.export.cautions import DELETED, HELD, UNCHECKED, is_inset, lapse
 from rulebinder.export.citation import Citation, cite_fix, cite_record
 from rulebinder.export.entries import entry_wordings
 from rulebinder.export.in_force import is_deleted, struck_spans, table_in_force
+from rulebinder.export.layers import View
+from rulebinder.export.phrases import decision, spoken_date
+from rulebinder.export.shelf import Shelf
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Erratum
@@ -19,9 +22,6 @@ from rulebinder.model.place import Place
 from rulebinder.model.record import Record, Table
 from rulebinder.model.settings import Settings
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
-from rulebinder.publish.layers import View
-from rulebinder.publish.phrases import decision, spoken_date
-from rulebinder.publish.shelf import Shelf
 from rulebinder.search.words import number_key
 
 _SEARCH = "Find its id with `rulebinder search WORDS`."

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulebinder.export.corpus import read_document, read_games
+from rulebinder.export.shelf import Shelf, tied_works
 from rulebinder.export.urls import game_url, work_url
 from rulebinder.model.document import Document
 from rulebinder.model.settings import Originals, Settings
@@ -18,7 +19,6 @@ from rulebinder.publish.listing import Listing, list_game, reading_order
 from rulebinder.publish.offline import Packs
 from rulebinder.publish.parts import split
 from rulebinder.publish.project import Project
-from rulebinder.publish.shelf import Shelf, tied_works
 from rulebinder.publish.templating import natural_key, render
 from rulebinder.publish.withhold import publishable
 from rulebinder.publish.work_pages import write_work

@@ -5,10 +5,9 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rulebinder.export import urls
+from rulebinder.export import phrases, urls
 from rulebinder.export.in_force import is_added, is_deleted
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
-from rulebinder.publish import phrases
 
 _TALLY = {
     "applied": "applied",
@@ -26,7 +25,6 @@ _ACTIONS = {
     "new_rule": "New rule",
     "note": "Note",
 }
-_LANGUAGES = {"eng": "en", "deu": "de", "fra": "fr"}
 
 
 def natural_key(text: str) -> list[tuple[int, str]]:
@@ -51,7 +49,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "date": phrases.spoken_date,
         "counted": phrases.counted,
-        "language": lambda code: _LANGUAGES.get(code, "en"),
+        "language": phrases.language_tag,
         "words": lambda name: (name or "").replace("-", " ").replace("_", " ").capitalize(),
     }
     return environment

@@ -31,6 +31,7 @@ RESTRUCTURINGS = {
     "not-rules": "Pages were marked as not being rules, in {}.",
     "picture": "Pages were marked as pictures, in {}.",
 }
+_LANGUAGES = {"eng": "en", "deu": "de", "fra": "fr"}
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
@@ -71,6 +72,10 @@ def fix_outcome(fix: Fix) -> str:
 
 def kind_of_work(kind: str | None) -> str:
     return "Questions and answers" if kind == "faq" else (kind or "").replace("-", " ").capitalize()
+
+
+def language_tag(code: str | None) -> str:
+    return _LANGUAGES.get(code or "", "en")
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
