@@ -198,6 +198,26 @@ class Archive:
 
         return compare(self._edition(old, progress), self._edition(new, progress))
 
+    def export(
+        self,
+        work: str,
+        out: StrPath,
+        *,
+        to: Literal["pdf", "docx"] | None = None,
+        marks: bool = True,
+        tracked: bool = False,
+        only: Sequence[str] = (),
+        changed: bool = False,
+        paper: Literal["a4", "letter"] = "a4",
+    ) -> Report:
+        """Write a work's rules in force as a PDF or Word file. `to` defaults to `out`'s ending."""
+        from rulebinder.archive.handout import export
+        from rulebinder.export.handout.model import Options
+
+        sections = (only,) if isinstance(only, str) else tuple(only)
+        options = Options(marks, tracked, sections, changed, paper)
+        return export(self._folders, self._built(), work, Path(out), to, options)
+
     def dataframe(self, name: str) -> "DataFrame":
         """A dataset such as `records` or `links`, with every cell a string."""
         from rulebinder.export.cells import read_frame

@@ -199,7 +199,9 @@ def _build_site(folders: Folders, settings: Settings, report: Report, progress: 
             output.rebuilding(folders.site, folders.private, report.notices, sift) as fresh,
         ):
             originals = ArchiveOriginals(folders)
-            publish(folders.corpus, fresh, workshop, settings, originals, theme, vectors)
+            report.notices += publish(
+                folders.corpus, fresh, workshop, settings, originals, theme, vectors
+            )
     except output.HeldOpenError as error:
         report.failures.append(str(error))
     else:

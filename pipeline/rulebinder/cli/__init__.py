@@ -15,6 +15,7 @@ from rulebinder.cli.commands import (
     decide,
     diff,
     doctor,
+    export,
     mcp,
     review,
     search,
@@ -33,6 +34,7 @@ app = typer.Typer(
 )
 for module in (add, build, convert, serve, search, show, cite, diff, check, review, verify, doctor):
     app.command(module.__name__.rpartition(".")[2])(module.command)
+app.command("export")(export.command)
 app.add_typer(decide.command, name="decide")
 app.command("mcp")(mcp.command)
 

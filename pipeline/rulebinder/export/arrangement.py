@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
 
-_INSET = ("table", "figure")
-
 
 @dataclass(slots=True)
 class Entry:
@@ -27,6 +25,10 @@ class Entry:
         return [insert[0].record.follows_line or 0 for insert in self.inserts]
 
 
+def is_chart_or_figure(record: Record) -> bool:
+    return record.kind in ("table", "figure")
+
+
 def arrange(document: Document) -> list[Entry]:
     """The body in reading order. What interrupts or ends a rule goes inside it, with children."""
     body: list[Entry] = []
@@ -38,7 +40,7 @@ def arrange(document: Document) -> list[Entry]:
         if parent and record.follows_line is not None and parent.record.text:
             flow = []
             parent.inserts.append(flow)
-        elif parent and parent.record.text and flow[-1] is parent and record.kind in _INSET:
+        elif parent and parent.record.text and flow[-1] is parent and is_chart_or_figure(record):
             flow = parent.closing
         entry = Entry(record, parent.depth + 1 if parent else 0)
         flow.append(entry)

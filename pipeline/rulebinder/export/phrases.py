@@ -4,7 +4,7 @@ import re
 
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.fix import Fix
-from rulebinder.model.tally import standing_of
+from rulebinder.model.tally import Tally, standing_of
 
 _DECIDED = {
     "applied": "Checked, and written into the rule.",
@@ -30,6 +30,20 @@ RESTRUCTURINGS = {
     "table": "The rows and columns of {} were corrected.",
     "not-rules": "Pages were marked as not being rules, in {}.",
     "picture": "Pages were marked as pictures, in {}.",
+}
+COMPONENTS = {
+    "counter": "Counters",
+    "card": "Cards",
+    "map": "Map",
+    "chart": "Charts",
+    "other": "Other",
+}
+_TALLY = {
+    "applied": "applied",
+    "held": "held",
+    "attached": "needing no edit",
+    "components": "on components",
+    "unplaced": "whose rule is not found",
 }
 _LANGUAGES = {"eng": "en", "deu": "de", "fra": "fr"}
 _MONTHS = (
@@ -57,6 +71,11 @@ def decision(erratum: Erratum) -> str:
         return ""
     outcome = _DECIDED.get(standing_of(erratum), "Checked.")
     return " ".join(filter(None, [outcome, signed.why, credit(signed.by, signed.when)]))
+
+
+def outcomes(tally: Tally) -> str:
+    counts = ((getattr(tally, outcome), name) for outcome, name in _TALLY.items())
+    return ", ".join(f"{count}\N{NO-BREAK SPACE}{name}" for count, name in counts if count)
 
 
 def fix_kind(kind: str) -> str:

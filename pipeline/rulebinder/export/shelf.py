@@ -68,6 +68,13 @@ class Shelf:
     def label(self, record_id: str) -> str:
         return label_of(self.records[record_id]) if record_id in self.records else record_id
 
+    def sheet_name(self, entry: str, seen_from: str) -> str:
+        """The title of an entry's work, or of its chapter when a book has its own errata."""
+        chapters = list(self.ancestors(self.records[entry]))
+        if work_of(entry) == seen_from and chapters:
+            return self.label(chapters[-1].id)
+        return self.work(entry).title
+
     def short_label(self, record_id: str) -> str:
         """The number alone, where that tells the record from the others in its work."""
         record = self.records.get(record_id)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rulebinder.export.arrangement import Entry
 from rulebinder.export.cautions import lapsed_entries
 from rulebinder.export.figures import printed_size
+from rulebinder.export.phrases import COMPONENTS
 from rulebinder.export.shelf import grouped
 from rulebinder.model.document import Document
 from rulebinder.model.erratum import Counter as CounterCorrection
@@ -29,13 +30,6 @@ _PIXELS_A_POINT = 1.8  # enlarges a figure as much as the type is enlarged
 _FEWEST_INDEXED = 8  # a shorter errata sheet is its own index
 _FEWEST_OUTLINED = 12
 _MOST_BACKLINKS = 12  # a longer list is folded, or it would bury the rule
-COMPONENTS = {
-    "counter": "Counters",
-    "card": "Cards",
-    "map": "Map",
-    "chart": "Charts",
-    "other": "Other",
-}
 
 
 class Indexed(NamedTuple):
@@ -123,11 +117,7 @@ class Book:
         return len({re.sub(r"\D", "", number).lstrip("0") for number in numbers}) == len(numbers)
 
     def sheet_name(self, erratum: Erratum) -> str:
-        """The title of an entry's work, or of its chapter when the book has its own errata."""
-        chapters = list(self.shelf.ancestors(self.shelf.records[erratum.record]))
-        if work_of(erratum.record) == self.work.id and chapters:
-            return self.shelf.label(chapters[-1].id)
-        return self.shelf.work(erratum.record).title
+        return self.shelf.sheet_name(erratum.record, self.work.id)
 
     def counter(self, record: Record) -> CounterCorrection | None:
         return next((each.counter for each in self.shelf.errata_of[record.id]), None)

@@ -14,6 +14,8 @@ from rulebinder.export.urls import game_url
 from rulebinder.export.writer import LINES, CorpusWriter
 from rulebinder.model.document import Document
 from rulebinder.model.settings import Settings
+from rulebinder.publish.game import Game
+from rulebinder.publish.handouts import Handouts
 from rulebinder.publish.project import Project
 
 _OF_A_SHEET = {"errata": "The errata", "counters": "The corrections to counters"}
@@ -34,13 +36,13 @@ class Downloads(NamedTuple):
 
 
 def offer_downloads(
-    project: Project, game: str, documents: Sequence[Document], corpus: Path
+    project: Project, game: Game, documents: Sequence[Document], corpus: Path, handouts: Handouts
 ) -> Downloads:
     """The files are written afresh from the documents, because `corpus` has what is withheld."""
 
     def offer(title: str, file: Path) -> Download:
         # MkDocs would make a page of a Markdown file. The link gives back its true name.
-        url = game_url(game, "downloads/") + quote(file.name) + ".txt" * (file.suffix == ".md")
+        url = game_url(game.id, "downloads/") + quote(file.name) + ".txt" * (file.suffix == ".md")
         project.copy(file, url)
         return Download(title, file.name, url, file.stat().st_size)
 
@@ -50,13 +52,17 @@ def offer_downloads(
             for document in documents:
                 _copy_figures(document, corpus, folder)
                 writer.add(document)
-        package = _zip(folder, folder / f"{game}.zip")
+        package = _zip(folder, folder / f"{game.id}.zip")
         of_game = [offer(*each) for each in _files_of_game(documents, folder)]
         of_game.append(offer("Everything, as a data package with figures and SQLite", package))
         of_work = {
             document.work.id: [offer(*each) for each in _files_of_work(document, folder)]
             for document in documents
         }
+        for document in documents:
+            if pdf := handouts.pdf(document, game.shelf):
+                (file := folder / f"{document.work.id}.pdf").write_bytes(pdf)
+                of_work[document.work.id].insert(0, offer("The rules in force, to print", file))
     return Downloads(of_game, of_work)
 
 

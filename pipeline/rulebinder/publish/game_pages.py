@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rulebinder.export.phrases import COMPONENTS
 from rulebinder.export.shelf import grouped
 from rulebinder.export.urls import game_url
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.link import Term
-from rulebinder.publish.book import COMPONENTS, Book
+from rulebinder.publish.book import Book
 from rulebinder.publish.downloads import Download
 from rulebinder.publish.game import Game
 from rulebinder.publish.project import Project

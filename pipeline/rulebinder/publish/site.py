@@ -15,6 +15,7 @@ from rulebinder.publish.downloads import offer_downloads
 from rulebinder.publish.evidence import Evidence
 from rulebinder.publish.game import Game
 from rulebinder.publish.game_pages import write_game
+from rulebinder.publish.handouts import Handouts
 from rulebinder.publish.listing import Listing, list_game, reading_order
 from rulebinder.publish.offline import Packs
 from rulebinder.publish.parts import split
@@ -36,17 +37,18 @@ def publish(
     originals: Originals,
     overrides: Path | None = None,
     vectors: "WordVectors | None" = None,
-) -> None:
-    """Builds the site in `destination`. `overrides` is the archive's own `mkdocs.yml`."""
+) -> list[str]:
+    """Builds the site, and gives its notices. `overrides` is the archive's own `mkdocs.yml`."""
     project = Project(workshop, settings, overrides)
     shared, packs, listings = list(project.root.iterdir()), Packs(project), []
     search = SiteIndex(project.root, vectors)
+    handouts = Handouts(workshop / "handouts", corpus)
     for documents, neighbours in _published_games(corpus):
         game = _game(documents, neighbours)
         for record in (record for document in documents for record in document.records):
             if record.image and not (corpus / record.image).is_file():
                 record.image = None
-        offered = offer_downloads(project, game.id, documents, corpus)
+        offered = offer_downloads(project, game, documents, corpus, handouts)
         books = [
             Book(document, game, Evidence(document, originals), offered.of_work[document.work.id])
             for document in documents
@@ -59,7 +61,9 @@ def publish(
         index = search.add_game(documents)
         packs.add_game(game.id, game.title, [*map(project.path, folders), *index])
     packs.finish([*shared, *_write_front(project, listings, search)])
+    handouts.drop_unused()
     project.build(destination)
+    return handouts.notices
 
 
 def _published_games(corpus: Path) -> Iterator[tuple[list[Document], list[Document]]]:

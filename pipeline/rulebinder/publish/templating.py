@@ -9,13 +9,6 @@ from rulebinder.export import phrases, urls
 from rulebinder.export.in_force import is_added, is_deleted
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
 
-_TALLY = {
-    "applied": "applied",
-    "held": "held",
-    "attached": "needing no edit",
-    "components": "on components",
-    "unplaced": "whose rule is not found",
-}
 _ACTIONS = {
     "replace_all": "Replaces the rule",
     "replace_sentence": "Replaces a sentence",
@@ -44,7 +37,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals |= {"urls": urls, "phrases": phrases, "ACTION": _ACTIONS}
-    environment.globals |= {"TALLY": _TALLY, "is_added": is_added, "is_deleted": is_deleted}
+    environment.globals |= {"is_added": is_added, "is_deleted": is_deleted}
     environment.globals |= {"STANDINGS": STANDINGS, "LAPSED": LAPSED, "standing_of": standing_of}
     environment.filters |= {
         "date": phrases.spoken_date,

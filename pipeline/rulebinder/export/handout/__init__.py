@@ -1,0 +1,1 @@
+"""A rulebook to hand out. `compose` makes a model of it, which `pdf` and `word` write."""

@@ -1,0 +1,56 @@
+"""Makes the model of a work's hand-out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from rulebinder.export.handout.appendix import Appendix
+from rulebinder.export.handout.body import Body
+from rulebinder.export.handout.front import front, subtitle, version
+from rulebinder.export.handout.model import Block, Handout, Heading, walk
+from rulebinder.export.handout.scope import Scope, anchor_for
+from rulebinder.export.phrases import language_tag
+
+_MOST_LISTED = 130  # headings, which fill a page of contents
+_DEEPEST = 6
+
+
+def compose(scope: Scope, corpus: Path) -> Handout:
+    setter = Body(scope, corpus)
+    body, appendix = setter.blocks(), Appendix(scope, setter).blocks()
+    _rank(body)
+    depth = _depth_of_contents(_headings(body))
+    for nth, heading in enumerate(_headings([*body, *appendix])):
+        heading.listed = heading.level <= depth
+        heading.anchors = heading.anchors or [anchor_for("heading", str(nth))]
+    work = scope.work
+    return Handout(
+        title=work.title or work.id,
+        subtitle=subtitle(scope),
+        version=version(scope),
+        language=language_tag(work.language),
+        paper=scope.options.paper,
+        front=front(scope, body),
+        body=body,
+        appendix=appendix,
+    )
+
+
+def _headings(blocks: Sequence[Block]) -> list[Heading]:
+    return [block for block in walk(blocks) if isinstance(block, Heading)]
+
+
+def _rank(body: Sequence[Block]) -> None:
+    """Levels count headings alone, since a record with no title may hold some."""
+    above: list[int] = []
+    for heading in _headings(body):
+        above = [*(level for level in above if level < heading.level), heading.level]
+        heading.level = min(len(above), _DEEPEST)
+
+
+def _depth_of_contents(headings: Sequence[Heading]) -> int:
+    counts = Counter(heading.level for heading in headings)
+    depth = 2
+    while counts[depth + 1] and sum(counts[n] for n in range(depth + 2)) <= _MOST_LISTED:
+        depth += 1
+    return depth
