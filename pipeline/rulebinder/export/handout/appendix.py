@@ -82,7 +82,7 @@ class Appendix:
         entries = {row.record: row for row in rows}.values()
         named = grouped(entries, self._origin)
         for origin, own in named.items():
-            yield Paragraph([said(origin)], "caption")
+            yield Paragraph([said(origin, "italic")], "caption")
             for row in own:
                 yield from (*self._body.entry(row.record), *decided(row))
 
@@ -142,7 +142,12 @@ def _difference(before: str, after: str) -> Iterator[Block]:
     lines = Marking(lambda _: None, fixes=False).paragraphs(compared(before, after))
     for line in (line for line in lines if line.changed):
         last = len(line.runs) - 1
-        yield Paragraph([_shortened(run, n > 0, n < last) for n, run in enumerate(line.runs)])
+        runs: list[Run] = []
+        for nth, run in enumerate(line.runs):
+            # Else a 3 that became a 4 would read as 34.
+            runs += [said(" ")] * (is_changed(runs[-1:]) and is_changed([run]))
+            runs.append(_shortened(run, nth > 0, nth < last))
+        yield Paragraph(runs)
 
 
 def _shortened(run: Run, keep_start: bool, keep_end: bool) -> Run:

@@ -17,6 +17,7 @@ from rulebinder.export.handout.model import (
     Pictures,
     Run,
     said,
+    walk,
 )
 from rulebinder.export.handout.pictures import pictures_of
 from rulebinder.export.handout.runs import Marking, is_changed, looking
@@ -90,7 +91,7 @@ class Body:
         if name and _has_heading(record):
             head, name = [Heading(name, entry.depth + 1, changed=is_changed(name))], []
         elif name and is_chart_or_figure(record):
-            head, name = [Paragraph(name, "caption", changed=is_changed(name))], []
+            head, name = [Paragraph(looking(name, "bold"), "caption", changed=is_changed(name))], []
         blocks = [*head, *self._cautions(record)]
         if record.id in self._scope.whole and not record.replaced_by:
             blocks += [*self._picture(record), *self._wording(entry, texts, marking, name)]
@@ -100,12 +101,21 @@ class Body:
         if record.id in self._scope.whole:
             blocks += [*self._remarks(record), *self._notes(record)]
         blocks = blocks or [Paragraph([])]
-        blocks[0].anchors.append(anchor_for(record.id))
-        if record.kind in _NUMBERED:
-            blocks[0].number = record.number or ""
+        first = next(block for block in walk(blocks) if not isinstance(block, Group))
+        first.anchors.append(anchor_for(record.id))
+        first.number = self._running_number(record) or first.number
         if is_chart_or_figure(record):
-            return [Group(blocks, "chart" if record.kind == "table" else "figure")]
+            holder = next((r for r in self._shelf.ancestors(record) if r.number or r.title), None)
+            owner = [self.reference(holder.id)] if holder else []
+            return [Group(blocks, "chart" if record.kind == "table" else "figure", owner)]
         return blocks
+
+    def _running_number(self, record: Record) -> str:
+        """Step 2 of rule 4.2 is no number to look a rule up by."""
+        if record.kind not in _NUMBERED or not record.number:
+            return ""
+        above = (each.number or "" for each in self._shelf.ancestors(record))
+        return "" if "." not in record.number and "." in "".join(above) else record.number
 
     def _wording(
         self, entry: Entry, texts: Texts, marking: Marking, name: list[Run]

@@ -20,10 +20,12 @@
 // So long a word, such as an address, would run out of its column.
 #let longest-word = 36
 #let overlong = regex("\S{" + str(longest-word) + ",}")
-#let words(text) = if text.contains(overlong) {
-  show overlong: it => it.text.clusters().map(each => [#each]).join(box())
-  text.replace("\t", "\u{2003}")
-} else { text.replace("\t", "\u{2003}") }
+#let piece = regex("[\p{L}\p{M}\p{N}]{1,18}|\S")
+#let words(text) = {
+  let text = text.replace("\t", "\u{2003}")
+  let long = text.matches(overlong).map(it => it.text.matches(piece).map(each => [#each.text]).join(box()))
+  text.split(overlong).zip(long + (none,)).flatten().join()
+}
 
 #let underlined(paint, dash, thickness: 0.6pt) = underline.with(
   stroke: (paint: paint, dash: dash, thickness: thickness),
@@ -37,14 +39,14 @@
   added: it => text(fill: colour.added, underlined(colour.added, "solid", thickness: 0.4pt)(it)),
   removed: it => text(fill: colour.removed, strike(stroke: 0.7pt, it)),
   doubt: highlight.with(fill: colour.wash),
-  fixed: underlined(colour.muted, "dotted", thickness: 0.8pt),
-  unresolved: underlined(colour.muted, "densely-dashed"),
+  fixed: underlined(black, (1pt, 1.2pt), thickness: 0.9pt),
+  unresolved: underlined(colour.muted, (3.5pt, 1.5pt)),
   sign: it => text(fill: colour.caution, weight: "bold", super(typographic: false, size: 0.8em, it)),
   code: it => box(highlight(fill: colour.wash, text(size: 0.8em, it))),
 )
 
 #let run(it) = if type(it) == str { words(it) } else {
-  let shown = if it.is_page { context locate(label(it.link)).page() } else { words(it.text) }
+  let shown = if it.is_page { context locate(label(it.link)).page() } else [#words(it.text)]
   if it.ink != none { shown = highlight(fill: colour.shade, text(fill: colour.at(it.ink), shown)) }
   for name in it.looks.rev() { shown = looks.at(name)(shown) }
   if it.link == none { shown } else { link(label(it.link), text(fill: colour.accent, shown)) }
@@ -55,7 +57,8 @@
 
 #let landmarks(it) = {
   for name in it.anchors [#metadata(none)#label(name)]
-  if it.number != "" [#metadata(it.number)<rule>]
+  let is-chapter = it.kind == "heading" and it.level == 1
+  if it.number != "" or is-chapter [#metadata(it.number)<rule>]
 }
 #let bar(it) = if it.changed { (stroke: (left: 2pt + colour.added), outset: (left: 6pt, y: 2pt)) } else { (:) }
 
@@ -85,7 +88,7 @@
 
 #let set-paragraph(it) = {
   let role = roles.at(it.role)
-  let frame = (width: 100%, below: 0pt, above: if it.close { 5.5pt } else { 7.5pt })
+  let frame = (width: 100%, below: 0pt, above: if it.close { 6pt } else if it.number == "" { 8pt } else { 10.5pt })
   set text(..role.at("text", default: (:)))
   set par(..role.at("par", default: (:)))
   block(..frame, inset: (left: it.indent * 1em), ..role.at("block", default: (:)), ..bar(it), par(
@@ -107,19 +110,24 @@
   let (least, most) = (extents.map(e => e.least).sum(), extents.map(e => e.most).sum())
   let shrunk = calc.min(1, room.width / least)
   let share = if most <= room.width { 1 } else if shrunk < 1 { 0 } else { (room.width - least) / (most - least) }
-  let cells(row) = row.cells.enumerate().map(((nth, cell)) => table.cell(
-    colspan: if row.cells.len() == 1 { it.columns.len() } else { 1 },
-    align: if it.columns.at(nth).centred and row.cells.len() > 1 { center } else { left },
-    fill: if row.is_header { colour.shade },
-    text(weight: if row.is_header { "bold" } else { "regular" }, runs(cell)),
+  let cells((y, row)) = row.cells.map(cell => table.cell(
+    x: cell.column,
+    y: y,
+    colspan: cell.columns,
+    rowspan: cell.rows,
+    align: if (if cell.columns > 1 { row.is_header } else { it.columns.at(cell.column).centred }) { center } else { left },
+    fill: if cell.ground != none { rgb(cell.ground) } else if row.is_header { colour.shade },
+    text(weight: if row.is_header { "bold" } else { "regular" }, runs(cell.runs)),
   ))
+  let part(is-header) = it.rows.enumerate().filter(((_, row)) => row.is_header == is-header).map(cells).flatten()
   set text(size: chart-size * shrunk, hyphenate: false)
   set par(justify: false)
   block(above: 7pt, below: 7pt, ..bar(it), landmarks(it) + table(
     columns: extents.map(e => (e.least + share * (e.most - e.least)) * shrunk),
     inset: cell-inset * shrunk,
     stroke: 0.4pt + colour.muted,
-    ..it.rows.map(row => if row.is_header { table.header(..cells(row)) } else { cells(row) }).flatten(),
+    ..if part(true) != () { (table.header(..part(true)),) },
+    ..part(false),
   ))
 }
 
@@ -140,7 +148,7 @@
   extents(it).map(e => calc.min(e.most, calc.max(e.least, 55pt))).sum()
 } else if it.kind == "pictures" {
   0.75 * calc.min(area.width, calc.max(..it.pictures.map(each => each.width * 1pt)))
-} else { 0pt }
+} else if it.kind == "group" { calc.max(..it.blocks.map(needs)) } else { 0pt }
 
 // Only what stands directly in a column may leave it.
 #let set-block(it, room, may-leave: false) = {
@@ -154,18 +162,23 @@
     block(above: 7pt, below: 7pt, width: 100%, inset: 5pt, fill: colour.shade, inner((..room, width: room.width - 10pt)))
   } else if not may-leave { inner(room) } else {
     context {
-      let width = calc.max(..it.blocks.map(needs))
+      let width = needs(it)
       let height(room) = measure(block(width: room.width, inner(room))).height
       if width <= column.width {
         block(above: 8pt, below: 8pt, width: 100%, breakable: height(column) > column.height / 2, inner(column))
-      } else if width <= area.width and height(area) <= area.height {
+      } else if width <= area.width and height(area) <= 0.97 * area.height {
         let here = here()
         let name = if it.role == "chart" { "chart" } else { "figure" }
         block(above: 7pt, below: 0pt, text(size: 8.5pt, fill: colour.muted, context {
           let at = query(selector(<inset>).after(here)).first().location()
           link(at)[See the #name on page #at.page().]
         }))
-        place(auto, float: true, scope: "parent", clearance: 14pt, block(width: 100%, [#metadata(none)<inset>] + inner(area)))
+        place(auto, float: true, scope: "parent", clearance: 14pt, block(width: 100%, {
+          set align(left)
+          [#metadata(none)<inset>]
+          block(below: 0pt, text(size: 8.5pt, runs(it.owner)))
+          inner(area)
+        }))
       } else {
         let is-wide = width > area.width
         page(columns: 1, flipped: is-wide, inner(if is-wide { turned } else { area }))
@@ -181,7 +194,8 @@
 #let rules-here() = {
   let foot = query(selector(<foot>).after(here())).at(0, default: none)
   if foot == none { return }
-  let own = query(selector(<rule>).after(here()).before(foot.location())).map(each => each.value)
+  let own = query(selector(<rule>).after(here()).before(foot.location()))
+  let own = own.map(each => each.value).filter(number => number != "")
   if own != () { return (own.first(), own.last()).dedup().join(" – ") }
   query(selector(<rule>).before(here())).at(-1, default: (value: none)).value
 }
@@ -206,7 +220,7 @@
   set par(justify: false)
   v(1fr)
   align(center, {
-    par(text(size: 28pt, weight: "bold", fill: colour.accent, words(handout.title)))
+    par(leading: 14pt, text(size: 28pt, weight: "bold", fill: colour.accent, words(handout.title)))
     line(length: 40%, stroke: 0.8pt + colour.accent)
     par(text(size: 13pt, handout.subtitle))
     par(text(size: 13pt, style: "italic", handout.version))
@@ -225,7 +239,7 @@
 #set page(header: running-head(rules-here))
 #if (handout.body + handout.appendix).any(each => each.kind == "heading") {
   set par(justify: false)
-  set-heading((runs: ("Contents",), level: 1, listed: false, changed: false, anchors: (), number: ""))
+  set-heading((kind: "heading", runs: ("Contents",), level: 1, listed: false, changed: false, anchors: (), number: ""))
   show outline.entry.where(level: 1): set text(weight: "bold")
   show outline.entry.where(level: 1): set block(above: 9pt)
   outline(title: none, indent: 1em)

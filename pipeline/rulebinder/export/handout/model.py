@@ -85,8 +85,17 @@ class Paragraph(_Placed):
 
 
 @dataclass(slots=True)
+class Cell:
+    runs: list[Run]
+    column: int
+    rows: int = 1  # that it spans
+    columns: int = 1
+    ground: str | None = None  # rrggbb
+
+
+@dataclass(slots=True)
 class Row:
-    cells: list[list[Run]]
+    cells: list[Cell]
     is_header: bool = False
     change: Change | None = None
     author: Author | None = None
@@ -103,8 +112,6 @@ class Column:
 
 @dataclass(slots=True)
 class Grid(_Placed):
-    """A row of one cell spans all the columns. Any other has a cell for each."""
-
     rows: list[Row]
     columns: list[Column]
     kind: Literal["grid"] = "grid"
@@ -140,6 +147,7 @@ class Group(_Placed):
 
     blocks: list["Block"]
     role: Literal["chart", "figure", "note"]
+    owner: list[Run] = field(default_factory=list)  # its rule, named if it is set apart from that
     kind: Literal["group"] = "group"
 
 
@@ -177,9 +185,11 @@ def lines_of(blocks: Iterable[Block]) -> Iterator[list[Run]]:
     """The runs of each heading, paragraph and cell, of blocks that have been walked."""
     for block in blocks:
         if isinstance(block, Grid):
-            yield from (cell for row in block.rows for cell in row.cells)
+            yield from (cell.runs for row in block.rows for cell in row.cells)
         elif isinstance(block, Heading | Paragraph):
             yield block.runs
+        elif isinstance(block, Group):
+            yield block.owner
 
 
 def plain(runs: Iterable[Run]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rulebinder.export.handout.model import Author, Look, Paragraph, Run, said
-from rulebinder.export.layers import Shown, Stretch
+from rulebinder.export.layers import Change, Shown, Stretch
 from rulebinder.export.texts import ITEM, LINE
 from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.link import Link
@@ -16,6 +16,7 @@ DOUBT = said("?", "sign")
 GAP = said("[gap]", "sign")
 CUT = said("[–]", "sign", "added")
 _DEEPEST_INDENT = 3
+_OPPOSITES: tuple[tuple[Change, Change], ...] = (("added", "removed"), ("removed", "added"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,21 +48,25 @@ class Marking:
                 changed=is_changed(runs),
             )
             if self.author:
-                paragraph.ending = self._tracked_break(text, running, end, limit)
+                self._track_break(paragraph, text[end:limit], end, running)
             paragraphs.append(paragraph)
             running, previous_end = [each for each in running if each.end > limit], end
         return paragraphs
 
-    def _tracked_break(
-        self, text: str, stretches: Sequence[Stretch], start: int, end: int
-    ) -> Run | None:
-        """The break after a line, if only one of the two wordings has it."""
-        breaks = [at for at in range(start, min(end, len(text))) if text[at] == "\n"]
-        for each in stretches:
-            is_within = breaks and each.start <= breaks[0] and breaks[-1] < each.end
-            if isinstance(each.subject, str) and is_within:
-                return Run("", (each.subject,), author=self.author)
-        return None
+    def _track_break(
+        self, paragraph: Paragraph, gap: str, start: int, stretches: Sequence[Stretch]
+    ) -> None:
+        """Where only one of the two wordings breaks the line, the other may need its space."""
+
+        def without(change: Change) -> str:
+            gone = [each for each in stretches if each.subject == change]
+            kept = enumerate(gap, start)
+            return "".join(c for at, c in kept if not any(s.start <= at < s.end for s in gone))
+
+        for change, other in _OPPOSITES:
+            if "\n" in gap and "\n" not in (space := without(change)):
+                paragraph.ending = Run("", (change,), author=self.author)
+                paragraph.runs += [Run(" ", (other,), author=self.author)] * bool(space)
 
     def _between(self, text: str, stretches: Sequence[Stretch], start: int, end: int) -> list[Run]:
         def inside(offset: int) -> int:

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count, groupby
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from rulebinder.export.handout.model import (
     COLOURS,
     Author,
     Block,
+    Cell,
     Grid,
     Group,
     Handout,
@@ -62,6 +63,7 @@ class _Writer:
         self._file: Any = new_file(handout)
         self._width, self._height = (length.pt for length in room_of(handout))
         self._ids = count(1)
+        self._starts_page = False  # whether the next paragraph does
         # The library would search all the styles for each paragraph.
         self._styles = {style.name: style.style_id for style in self._file.styles}
 
@@ -73,7 +75,7 @@ class _Writer:
         self._blocks(handout.front)
         self._contents()
         for part in filter(None, [handout.body, handout.appendix]):
-            self._paragraph("Normal").paragraph_format.page_break_before = True
+            self._starts_page = True
             self._blocks(part)
         self._running_heads()
         data = io.BytesIO()
@@ -85,19 +87,14 @@ class _Writer:
         listed = [b for b in self._handout.blocks() if isinstance(b, Heading) and b.listed]
         if not listed:
             return
-        title = self._paragraph("TOC Heading", [said("Contents")])
-        title.paragraph_format.page_break_before = True
-        deepest = max(heading.level for heading in listed)
+        self._starts_page = True
+        self._paragraph("TOC Heading", [said("Contents")])
+        # Not a TOC field, whose page numbers LibreOffice would leave empty.
         for heading in listed:
-            line, anchor = self._paragraph(f"toc {heading.level}"), heading.anchors[0]
-            if heading is listed[0]:
-                line._p.extend(_field_start(f'TOC \\o "1-{deepest}" \\h'))
             name = plain(run for run in heading.runs if "removed" not in run.looks)
-            words = line.add_run(f"{name}\t")._r
-            line._p.append(
-                element("hyperlink", words, *_field(f"PAGEREF {anchor} \\h"), anchor=anchor)
-            )
-        line._p.append(_field_mark("end"))
+            line, anchor = self._paragraph(f"toc {heading.level}"), heading.anchors[0]
+            words, page = line.add_run(f"{name}\t")._r, _field(f"PAGEREF {anchor} \\h")
+            line._p.append(element("hyperlink", words, *page, anchor=anchor))
         update = element("updateFields", val="true")
         self._file.settings.element.insert_element_before(update, *_AFTER_UPDATE_FIELDS)
 
@@ -127,6 +124,8 @@ class _Writer:
     def _paragraph(self, style: str, runs: Sequence[Run] = ()) -> Any:
         paragraph = self._file.add_paragraph()
         paragraph._p.style = self._styles[style]
+        if self._starts_page:
+            paragraph.paragraph_format.page_break_before, self._starts_page = True, False
         self._runs(paragraph, runs)
         return paragraph
 
@@ -208,26 +207,33 @@ class _Writer:
         if grid.changed and not any(row.author for row in grid.rows):
             borders = element("tblBorders", _border("left", "added", 24))
             table._tbl.tblPr.insert_element_before(borders, "w:shd", "w:tblLayout", "w:tblLook")
-        for row in grid.rows:
-            self._row(table.add_row(), row, grid)
+        places = [self._row(table, row) for row in grid.rows]
+        for nth, row in enumerate(grid.rows):
+            for cell in row.cells:
+                made = places[nth][cell.column]
+                if cell.rows * cell.columns > 1:
+                    made = made.merge(places[nth + cell.rows - 1][cell.column + cell.columns - 1])
+                centred = row.is_header if cell.columns > 1 else grid.columns[cell.column].centred
+                self._cell(made, cell, row.is_header, centred)
         self._paragraph("Chart Text")
 
-    def _row(self, made: Any, row: Row, grid: Grid) -> None:
+    def _row(self, table: Any, row: Row) -> Any:
+        """The new row's cells."""
+        made = table.add_row()
         properties = made._tr.get_or_add_trPr()
         properties.extend([element("tblHeader")] * row.is_header)
         if row.change and row.author:
             properties.append(self._tracking(row.change, row.author))
-        cells = made.cells
-        if spans := len(row.cells) < len(cells):
-            cells[0].merge(cells[-1])
-        for cell, runs, column in zip(cells, row.cells, grid.columns, strict=False):
-            paragraph = cell.paragraphs[0]
-            paragraph._p.style = self._styles["Chart Text"]
-            if column.centred and not spans:
-                paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
-            if row.is_header:
-                cell._tc.get_or_add_tcPr().append(_shading("shade"))
-            self._runs(paragraph, runs, bold=row.is_header)
+        return made.cells
+
+    def _cell(self, made: Any, cell: Cell, is_header: bool, centred: bool) -> None:
+        paragraph = made.paragraphs[0]
+        paragraph._p.style = self._styles["Chart Text"]
+        if centred:
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        if cell.ground or is_header:
+            made._tc.get_or_add_tcPr().append(_shading(cell.ground or "shade"))
+        self._runs(paragraph, cell.runs, bold=is_header)
 
     def _widths(self, grid: Grid) -> list[float]:
         """Each column gets its longest word, and a share of the rest by its longest cell."""
@@ -266,25 +272,18 @@ def _dress(made: Any, run: Run, looks: set[str]) -> None:
 
 
 def _shading(colour: str) -> Any:
-    return element("shd", val="clear", color="auto", fill=COLOURS[colour])
+    return element("shd", val="clear", color="auto", fill=COLOURS.get(colour, colour))
 
 
 def _border(side: str, colour: str, eighths: int) -> Any:
     return element(side, val="single", sz=eighths, space=4, color=COLOURS[colour])
 
 
-def _field_mark(kind: str) -> Any:
-    return element("r", element("fldChar", fldCharType=kind))
-
-
-def _field_start(code: str) -> Iterator[Any]:
+def _field(code: str) -> list[Any]:
     instruction = element("instrText")
     instruction.text = code
-    yield from (_field_mark("begin"), element("r", instruction), _field_mark("separate"))
-
-
-def _field(code: str) -> list[Any]:
-    return [*_field_start(code), _field_mark("end")]
+    begin, separate, end = (element("fldChar", fldCharType=k) for k in ("begin", "separate", "end"))
+    return [element("r", each) for each in (begin, instruction, separate, end)]
 
 
 def _undated(data: io.BytesIO) -> bytes:
