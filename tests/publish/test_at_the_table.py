@@ -127,7 +127,7 @@ def test_a_sheet_offers_its_own_entries_and_indexes_its_counters_and_charts(tab,
 def test_no_empty_file_is_offered(tab, visit):
     visit("games/bare/index.html")
     names = tab.locator("a[download]").evaluate_all("links => links.map((a) => a.download)")
-    assert names == ["records.csv", "rules.jsonl", "bare.zip", "bare.md", "bare.json"]
+    assert names == ["records.csv", "rules.jsonl", "bare.zip", "bare.pdf", "bare.md", "bare.json"]
 
 
 def test_a_games_zip_has_its_figures(tab, site):

@@ -165,7 +165,7 @@
       let width = needs(it)
       let height(room) = measure(block(width: room.width, inner(room))).height
       if width <= column.width {
-        block(above: 8pt, below: 8pt, width: 100%, breakable: height(column) > column.height / 2, inner(column))
+        block(above: 11pt, below: 10pt, width: 100%, breakable: height(column) > column.height / 2, inner(column))
       } else if width <= area.width and height(area) <= 0.97 * area.height {
         let here = here()
         let name = if it.role == "chart" { "chart" } else { "figure" }
@@ -213,6 +213,8 @@
 #set document(title: handout.title, date: none)
 #set text(font: "Libertinus Serif", size: 10pt, lang: handout.language)
 #set par(justify: true, leading: 0.52em)
+// A line may not end between a dash and its number, which would change a modifier.
+#show regex("\\d*–\\d{1,4}"): box
 #set columns(gutter: gutter)
 #set page(..paper, margin: margin)
 
