@@ -53,6 +53,15 @@ def test_a_books_questions_end_before_its_summary():
     assert sum(record.kind == "erratum" for record in document(text).records) == 3
 
 
+def test_the_numbers_of_an_example_do_not_hold_a_clarification():
+    rules = "".join(
+        f"1.{n} A scout reports a fleet within two of its size.\n\n" for n in range(1, 30)
+    )
+    entry = "1.5 (clarification) Note that no names are told. Example: A fleet of barges (8 in all) can be reported as six."
+    [row] = document(f"# Barges\n\n{rules}## Addenda\n\n{entry}\n").errata
+    assert row.status == "attached"
+
+
 def test_questions_with_no_title_are_a_sheet():
     text = "".join(f"1.{n} May a barge turn {n} times?\n\nYes, it may.\n\n" for n in range(1, 7))
     sheet = document(f"Barges\n\n{text}")

@@ -1,10 +1,13 @@
 """Marks that the recogniser cannot tell by itself."""
 
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 from PIL import ImageDraw
 from scanning import font, scan, sheet, words
 
-from rulebinder.ocr import lines
+from rulebinder.ocr import choose, lines
 
 SIZE = 36
 
@@ -57,6 +60,14 @@ def test_a_lone_mark_is_told_by_its_size_and_shape(page):
     marks = [word for y in (380, 450) for word in between(page, y, y + 45)[1:]]
     assert [word.text for word in marks] == ["x", "o", "~", "X", "0", "-"]
     assert (marks[1].doubtful, marks[1].rival) == (True, "0")
+
+
+def test_words_that_are_cut_from_one_keep_their_order():
+    ink = np.ones((30, 120), bool)
+    ink[:, 30:44] = False
+    line = SimpleNamespace(strip=SimpleNamespace(ink=ink, tall=20))
+    lefts = [left for left, _ in choose._spans(line, 0, 120, ["XX", "=", "Division;"])]
+    assert lefts == sorted(set(lefts))
 
 
 def test_a_skipped_word_is_restored_and_doubtful(monkeypatch):

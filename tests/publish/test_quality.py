@@ -142,6 +142,7 @@ def test_a_work_page_weighs_no_more_among_200_books_than_among_five(page, tmp_pa
         books = list(sites.documents().values())
         books += [work(record("1.1", "Row."), id=f"other-{n}") for n in range(count - len(books))]
         site = sites.published(folder, books)
+        page.goto("about:blank")  # or the last site's lazy pictures may still be asked for
         loaded.clear()
         page.goto((site / "works/rules/index.html").as_uri(), wait_until="networkidle")
         files = (Path(url2pathname(urlsplit(url).path)) for url in loaded)

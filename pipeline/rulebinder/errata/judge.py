@@ -16,6 +16,7 @@ from rulebinder.errata.reasons import Reason
 from rulebinder.errata.vocabulary import first_name, pattern, says
 from rulebinder.text.align import occurrences
 from rulebinder.text.quotes import QUOTE, mask_quotes
+from rulebinder.text.sentences import sentence_spans
 from rulebinder.text.words import forms, values
 
 # What a sheet's other entries show of the book: that it has their corrections, or lacks them.
@@ -158,7 +159,10 @@ def _departs(entry: Entry, scope: Scope, plan: Plan) -> bool:
         return True
     if reading.question and answers_against(reading.question, reading.reply, scope):
         return True
-    said = pattern("harmless.example").split(" ".join(claim.text for claim in reading.claims))[0]
+    example = pattern("harmless.example")
+    examples = [s for a, b in sentence_spans(entry.body) if example.match(s := entry.body[a:b])]
+    stated = (c.text for c in reading.claims if not any(c.said in each for each in examples))
+    said = example.split(" ".join(stated))[0]
     return not _dispels(entry, scope) and brings_a_number(said, reading.question, scope)
 
 

@@ -244,5 +244,6 @@ def _spans(line: Line, left: int, right: int, words: list[str]) -> list[tuple[in
     cuts = [(left, left)]
     for x in (left + (right - left) * ends[:-1] / ends[-1]).astype(int).tolist():
         near = [gap for gap in gaps if abs(gap[0] - x) < line.strip.tall and gap[0] > cuts[-1][1]]
+        x = max(x, cuts[-1][1] + 1)  # layout orders words by their columns
         cuts.append(max(near, key=lambda gap: gap[1] - gap[0], default=(x, x + 1)))
     return [(one[1], max(other[0], one[1] + 1)) for one, other in pairwise([*cuts, (right, right)])]

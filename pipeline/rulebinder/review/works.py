@@ -43,6 +43,7 @@ class WorkDetails(BaseModel):
     rights: str = ""
     amends: list[str] = []
     companions: list[str] = []
+    supersedes: list[str] = []
     publish: bool = True
 
 

@@ -5,7 +5,11 @@ import { ask } from "./forms.js";
 import { get, post, upload } from "./server.js";
 
 const TEXTS = { title: "Title", date: "Date", edition: "Edition", rights: "Rights" };
-const TIES = { amends: "Its errata change", companions: "It came in one box with" };
+const TIES = {
+  amends: "Its errata change",
+  supersedes: "It is a later edition of",
+  companions: "It came in one box with",
+};
 
 export class Works {
   constructor(app) {
