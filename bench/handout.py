@@ -41,8 +41,8 @@ def main() -> None:
 
 def words_in_force(document: Document) -> Counter[str]:
     texts = (
-        f"{record.number or ''} {record.amended_title or record.title or ''} {plain_wording(record)}"
-        for record in in_force(document)
+        f"{each.number or ''} {each.amended_title or each.title or ''} {plain_wording(each)}"
+        for each in in_force(document)
     )
     return Counter(word for text in texts for word in WORD.findall(text))
 
