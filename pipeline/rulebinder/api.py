@@ -10,6 +10,7 @@ from rulebinder.archive.folders import Folders
 from rulebinder.archive.report import Progress, Report, no_progress
 from rulebinder.export import corpus
 from rulebinder.model.document import Document
+from rulebinder.model.editions import is_one_of_several
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.errors import UsageError
 from rulebinder.model.fix import Fix
@@ -19,8 +20,9 @@ from rulebinder.model.record import Record, RecordKind
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from rulebinder.editions.comparison import Comparison
+    from rulebinder.editions.lineage import Step
     from rulebinder.export.citation import Citation
-    from rulebinder.export.editions import Comparison
     from rulebinder.search.results import Result
     from rulebinder.search.rule import Rule
 
@@ -182,7 +184,11 @@ class Archive:
         from rulebinder.publish.plain import described, work_named
 
         _check_choice(view, "view", get_args(View))
-        return described(self._built().with_its_sheets(work_named(name)), name, view)
+        built, work = self._built(), work_named(name)
+        documents = built.with_its_sheets(work)
+        if is_one_of_several(documents[0].work):
+            documents += built.with_its_editions(work).values()
+        return described(documents, name, view)
 
     def cite(self, name: str) -> "Citation":
         """The citation of a record or a fix."""
@@ -192,11 +198,37 @@ class Archive:
         document = self.document(work_named(name))
         return citation(document, name, load_settings(self._folders), self._folders.site)
 
-    def diff(self, old: StrPath, new: StrPath, *, progress: Progress = no_progress) -> "Comparison":
-        """What changed between two editions, rule by rule. Each is a work's id or a file."""
-        from rulebinder.export.editions import compare
+    def history(self, name: str) -> "list[Step]":
+        """A rule as each edition printed it and each erratum left it, oldest first."""
+        from rulebinder.editions.lineage import Lineage
+        from rulebinder.publish.plain import find, work_named
 
-        return compare(self._edition(old, progress), self._edition(new, progress))
+        documents = self._built().with_its_editions(work_named(name))
+        if isinstance(found := find(documents[work_named(name)], name), Fix):
+            raise UsageError(name, "this is a fix, not a rule", f"Its rule is {found.record}.")
+        return Lineage(documents).history(found.id)
+
+    def diff(
+        self,
+        old: StrPath,
+        new: StrPath,
+        *,
+        change_list: StrPath | None = None,
+        progress: Progress = no_progress,
+    ) -> "Comparison":
+        """What changed between two editions, rule by rule. Each is a work's id or a file.
+
+        So is `change_list`. Without it, the archive's own lists for the two editions are used.
+        """
+        from rulebinder.editions.compare import compare
+        from rulebinder.editions.lineage import Lineage
+
+        before, after = self._edition(old, progress), self._edition(new, progress)
+        lists = [] if change_list is None else [self._edition(change_list, progress)]
+        if not lists and before.work.superseded_by and after.work.supersedes:
+            kin = Lineage(self._built().with_its_editions(after.work.id))
+            lists = kin.change_lists(before.work, after.work)
+        return compare(before, after, lists)
 
     def export(
         self,

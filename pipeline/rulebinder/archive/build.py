@@ -169,6 +169,8 @@ def _marked_stale(document: Document, planned: Planned) -> Document:
         remedy="Run `rulebinder build` and follow its message about this work.",
     )
     document.findings = [*(f for f in document.findings if f.code != stale.code), stale]
+    document.work.supersedes = planned.work.supersedes
+    document.work.superseded_by = planned.work.superseded_by
     document.work.publish = planned.work.publish
     document.work.publish_scans = planned.work.publish_scans
     return document

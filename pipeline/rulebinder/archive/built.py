@@ -45,6 +45,17 @@ class Built:
         near = (w.id for w in self._works if w.game == document.work.game or work in w.amends)
         return [document, *(self.document(name) for name in near if name != work)]
 
+    def with_its_editions(self, work: str) -> dict[str, Document]:
+        """By id: a work, its other editions, and the sheets that amend any of them."""
+        shown = {each.id for each in self._works}
+        found, waiting = {}, [work]
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found[name] = document = self.document(name)
+                waiting += sorted(shown & {*document.work.supersedes, *document.work.superseded_by})
+        sheets = (each.id for each in self._works if found.keys() & each.amends)
+        return {name: self.document(name) for name in sheets} | found
+
     def games(self, game: str | None = None, work: str | None = None) -> dict[str, list[str]]:
         """The ids of each game's works: of all games, of one, or of the one that has a work."""
         games: dict[str, list[str]] = {}

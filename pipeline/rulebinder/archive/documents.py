@@ -13,6 +13,7 @@ from rulebinder.archive.plan import Planned
 from rulebinder.archive.report import Report, unread_pages
 from rulebinder.archive.workers import CachedPages, Workers, rare_collections
 from rulebinder.correct.usage import count_words
+from rulebinder.editions.recognising import recognise_change_lists
 from rulebinder.export.words import word_rows
 from rulebinder.model.document import Document
 from rulebinder.model.draft import Draft
@@ -126,6 +127,9 @@ class Documents:
         retied = [_untied(document) for document in earlier]
         members = sorted([*documents, *retied], key=lambda d: d.work.id)
         with self._guarding([planned for planned in group if not planned.trouble]):
+            # A sheet whose entries an editor has settled is errata, whatever it calls itself.
+            undeclared = {p.work.id for p in group if not (p.work.kind or p.decisions.erratum)}
+            recognise_change_lists(members, undeclared)
             stages.tie_together(members, {p.work.id: p.decisions for p in group})
             for document, old in zip(retied, earlier, strict=True):
                 ids = {None, *(record.id for record in document.records)}

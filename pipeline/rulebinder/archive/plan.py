@@ -46,6 +46,7 @@ def plan(folders: Folders, sources: Sources, report: Report) -> dict[str, Planne
                 "Add that work, or mend the id in work.toml."
             )
     report.notices += _break_circles(works)
+    _name_later_editions(works)
     report.notices += _join_games_that_differ_in_case(works)
     _share_games(works)
     report.notices += _unportable_ids(works)
@@ -147,6 +148,19 @@ def _break_circles(works: dict[str, Planned]) -> list[str]:
             f"`supersedes` runs in a circle through {', '.join(circle)}, so it is ignored there. "
             "Take it out of the oldest edition's work.toml."
         )
+
+
+def _name_later_editions(works: dict[str, Planned]) -> None:
+    earlier = {name: p.work.supersedes for name, p in works.items() if p.work.supersedes}
+    for planned in works.values():
+        planned.work.superseded_by = []
+    for name in reversed(list(TopologicalSorter(earlier).static_order())):
+        for old in (works[old].work for old in earlier.get(name, ()) if old in works):
+            later = [name, *works[name].work.superseded_by]
+            old.superseded_by = [
+                *(n for n in later if n not in old.superseded_by),
+                *old.superseded_by,
+            ]
 
 
 def _join_games_that_differ_in_case(works: dict[str, Planned]) -> list[str]:

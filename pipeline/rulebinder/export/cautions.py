@@ -12,6 +12,7 @@ from rulebinder.model.tally import LAPSED, standing_of
 # In `held_errata` on the site, this stands for the entries of a sheet that is not published.
 WITHHELD = "withheld"
 HELD = "A correction is not applied, so this wording may be wrong."
+SUPERSEDED = "This belongs to a superseded edition."
 DELETED = "Errata deleted this wording."
 UNCHECKED = "This table is unchecked, and may be misread. Compare it with the source."
 

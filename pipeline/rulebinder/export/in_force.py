@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from rulebinder.export.alignment import Alignment
-from rulebinder.export.cautions import HELD, UNCHECKED, held_entries, lapsed_entries
+from rulebinder.export.cautions import HELD, SUPERSEDED, UNCHECKED, held_entries, lapsed_entries
 from rulebinder.export.citation import Citation, cite_record
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
@@ -69,6 +69,7 @@ def json_lines(document: Document, settings: Settings) -> Iterator[str]:
     for record in in_force(document):
         table = table_in_force(record)
         cautions = [
+            SUPERSEDED if work.superseded_by else None,
             HELD if held[record.id] else lapsed.get(record.id),
             UNCHECKED if record.unchecked else None,
         ]

@@ -27,7 +27,8 @@ def tied_works(document: Document) -> set[str]:
     """The other works that a document's references and errata lead to."""
     ids = [erratum.target for erratum in document.errata]
     ids += [name for link in document.links for name in (link.target, *link.candidates)]
-    named = {*document.work.amends, *document.work.companions}
+    work = document.work
+    named = {*work.amends, *work.companions, *work.supersedes, *work.superseded_by}
     return (named | {work_of(name) for name in ids if name}) - {document.work.id}
 
 

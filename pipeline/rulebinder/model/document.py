@@ -64,6 +64,8 @@ class Work(Stored):
     """Booklets from the same box."""
     supersedes: list[str] = []
     """The earlier editions that it replaces. Their errata do not carry over."""
+    superseded_by: list[str] = []
+    """All of its later editions, the nearest first. A build works it out."""
     publish: bool = True
     """Whether it appears on the site and in the site's downloads."""
     publish_scans: bool = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulebinder.model.document import Document
+from rulebinder.model.document import Document, Work
 
 
 def reachable(document: Document, group: Sequence[Document]) -> list[Document]:
@@ -16,4 +16,13 @@ def reachable(document: Document, group: Sequence[Document]) -> list[Document]:
             if box & boxed:
                 boxed |= box
         grown = len(boxed) > before
+    works = [other.work for other in group if other.work.id in boxed]
+    boxed -= _other_editions({document.work.id, *document.work.amends}, works)
     return [other for other in group if other.work.id in boxed and other is not document]
+
+
+def _other_editions(named: set[str], box: list[Work]) -> set[str]:
+    """A booklet may go with two editions. The named one is meant, or else the latest."""
+    later = {name for work in box if work.id in named for name in work.superseded_by} - named
+    kept = {work.id for work in box} - later
+    return (later | {work.id for work in box if kept.intersection(work.superseded_by)}) - named

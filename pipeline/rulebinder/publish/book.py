@@ -14,6 +14,7 @@ from rulebinder.export.figures import printed_size
 from rulebinder.export.phrases import COMPONENTS
 from rulebinder.export.shelf import grouped
 from rulebinder.model.document import Document
+from rulebinder.model.editions import explains_editions
 from rulebinder.model.erratum import Counter as CounterCorrection
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import slug, work_of
@@ -65,6 +66,10 @@ class Book:
             tabs["lookup.html"] = "Look up"
         if any(self.ways.values()):
             tabs["map.html"] = "Map"
+        pairs = self.game.editions.leading_to(self.work)
+        for page, pair in pairs.items():
+            since = f" since {self.game.editions.lineage.name(pair.old.work)}"
+            tabs[page] = "What changed" + since * (len(pairs) > 1)
         tabs["provenance.html"] = "Provenance"
         if self.evidence.pictures or self.evidence.texts:
             tabs["source.html"] = "Source"
@@ -96,9 +101,14 @@ class Book:
         work = self.work
         others = [d for d in self.shelf.documents.values() if d is not self.document]
         sheets = {work_of(each.record) for each in self.errata_beside}
+        naming = {d.work.id for d in others if work.id in d.work.amends}
+        lists = {d.work.id for d in others if explains_editions(d.work, [work])}
+        is_list = explains_editions(work, (d.work for d in others))
         return {
-            "Amends": [d for d in others if d.work.id in work.amends],
-            "Amended by": [d for d in others if d.work.id in sheets or work.id in d.work.amends],
+            "Describes" if is_list else "Amends": [d for d in others if d.work.id in work.amends],
+            "Amended by": [d for d in others if d.work.id in (sheets | naming) - lists],
+            "Change list": [d for d in others if d.work.id in lists],
+            "Supersedes": [d for d in others if d.work.id in work.supersedes],
             "Goes with": self.companions,
         }
 

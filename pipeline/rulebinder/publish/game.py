@@ -9,6 +9,7 @@ from rulebinder.export.urls import UP, fragment_of, work_url
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import work_of
 from rulebinder.model.record import Record
+from rulebinder.publish.editions import Editions
 from rulebinder.publish.elements import marked
 from rulebinder.publish.markup import Line, paragraphs
 from rulebinder.publish.parts import Part
@@ -22,6 +23,7 @@ class Game:
     shelf: Shelf  # its works, and those of other games that are tied to them
     parts: dict[str, list[Part]]  # by work
     page_of: dict[str, str]  # by record; "index.html" unless the work is split
+    editions: Editions
 
     def href(self, record_id: str) -> str:
         """The way to a record from any page of a work or a game."""

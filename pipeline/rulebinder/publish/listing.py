@@ -43,6 +43,8 @@ def reading_order(document: Document) -> tuple[object, ...]:
 def list_game(game: Game, books: Sequence[Book]) -> Listing:
     """`books` are in reading order."""
     first = books[0] if len(books) > 1 and not _corrects(books[0].document) else None
+    if first and first.work.superseded_by:
+        first = None
     works = [
         Listed(book.work.id, book.work.title, _page(book), _summary(book), book is first)
         for book in books
@@ -63,7 +65,8 @@ def _page(book: Book) -> str:
 def _summary(book: Book) -> str:
     work = book.work
     facts = ", ".join(filter(None, [kind_of_work(work.kind), work.edition, spoken_date(work.date)]))
-    return " ".join(f"{sentence}." for sentence in (facts, _use(book)) if sentence)
+    standing = "Superseded" if work.id in book.game.editions.outdated else ""
+    return " ".join(f"{sentence}." for sentence in (standing, facts, _use(book)) if sentence)
 
 
 def _use(book: Book) -> str:

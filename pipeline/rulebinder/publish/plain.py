@@ -4,8 +4,16 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
+from rulebinder.editions.lineage import Lineage
 from rulebinder.export.alignment import Alignment
-from rulebinder.export.cautions import DELETED, HELD, UNCHECKED, is_inset, lapsed_entries
+from rulebinder.export.cautions import (
+    DELETED,
+    HELD,
+    SUPERSEDED,
+    UNCHECKED,
+    is_inset,
+    lapsed_entries,
+)
 from rulebinder.export.citation import Citation, cite_fix, cite_record
 from rulebinder.export.entries import entry_wordings
 from rulebinder.export.in_force import is_deleted, struck_spans, table_in_force
@@ -14,6 +22,7 @@ from rulebinder.export.phrases import decision, spoken_date
 from rulebinder.export.shelf import Shelf
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document
+from rulebinder.model.editions import is_one_of_several
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.errors import UsageError
 from rulebinder.model.fix import Fix
@@ -75,6 +84,10 @@ def work_named(name: str) -> str:
 def _record(record: Record, shelf: Shelf, view: View) -> Iterator[str]:
     where = "; ".join(dict.fromkeys(map(_place, record.places)))
     yield f"{record.id}  ({record.kind}, {shelf.work(record.id).title})"
+    lineage, work = Lineage(shelf.documents), shelf.work(record.id)
+    if work.superseded_by:
+        successor = lineage.successor(record.id)
+        yield f"! {SUPERSEDED}" + (f" This is now {successor}." if successor else "")
     if warning := lapsed_entries(shelf.documents[work_of(record.id)]).get(record.id):
         yield f"! {warning}"
     children = [child for child in shelf.children[record.id] if child.kind != "furniture"]
@@ -88,12 +101,14 @@ def _record(record: Record, shelf: Shelf, view: View) -> Iterator[str]:
     yield from (_fix(fix) for fix in fixes if fix.status != "rejected")
     links = filter(shelf.is_in_force, shelf.links[record.id])
     outcomes = (f"{e.target or e.number or ''} ({_status(e)})" for e in shelf.errata_of[record.id])
+    history = lineage.history(record.id) if is_one_of_several(work) else []
     lists: dict[str, Sequence[str | None]] = {
         "Superseded by": [record.replaced_by],
         "Concerns": [outcome.strip() for outcome in outcomes],
         "Holds": [child.id for child in children if child not in inset],
         "Refers to": [link.target or f"{link.number} ({link.status})" for link in links],
         "Referred to by": record.cited_by,
+        "History": [step.record for step in history if len(history) > 1],
         "Source": [where],
     }
     lines = ((label, dict.fromkeys(filter(None, names))) for label, names in lists.items())

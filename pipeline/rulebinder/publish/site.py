@@ -9,9 +9,11 @@ from rulebinder.export.corpus import read_document, read_games
 from rulebinder.export.shelf import Shelf, tied_works
 from rulebinder.export.urls import game_url, work_url
 from rulebinder.model.document import Document
+from rulebinder.model.editions import outdated
 from rulebinder.model.settings import Originals, Settings
 from rulebinder.publish.book import Book
 from rulebinder.publish.downloads import offer_downloads
+from rulebinder.publish.editions import Editions
 from rulebinder.publish.evidence import Evidence
 from rulebinder.publish.game import Game
 from rulebinder.publish.game_pages import write_game
@@ -86,7 +88,8 @@ def _published_games(corpus: Path) -> Iterator[tuple[list[Document], list[Docume
 
 
 def _game(documents: list[Document], neighbours: list[Document]) -> Game:
-    documents.sort(key=reading_order)
+    old = outdated(document.work for document in (*documents, *neighbours))
+    documents.sort(key=lambda d: (d.work.id in old, len(d.work.superseded_by), reading_order(d)))
     works, every = [document.work for document in documents], [*documents, *neighbours]
     game = works[0].game or works[0].id
     titles = [work.game_title for work in works] + [w.title for w in works if w.id == game]
@@ -99,7 +102,8 @@ def _game(documents: list[Document], neighbours: list[Document]) -> Game:
         for record in entry.records()
     }
     title = next(filter(None, titles), game.replace("-", " ").title())
-    return Game(game, title, Shelf(every), parts, page_of)
+    shelf = Shelf(every)
+    return Game(game, title, shelf, parts, page_of, Editions(shelf.documents))
 
 
 def _write_front(project: Project, listings: list[Listing], search: SiteIndex) -> list[Path]:

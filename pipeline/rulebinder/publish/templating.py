@@ -5,6 +5,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from rulebinder.editions.runs import shortened
 from rulebinder.export import phrases, urls
 from rulebinder.export.in_force import is_added, is_deleted
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
@@ -41,6 +42,7 @@ def _environment() -> Environment:
     environment.globals |= {"STANDINGS": STANDINGS, "LAPSED": LAPSED, "standing_of": standing_of}
     environment.filters |= {
         "date": phrases.spoken_date,
+        "shortened": shortened,
         "counted": phrases.counted,
         "language": phrases.language_tag,
         "words": lambda name: (name or "").replace("-", " ").replace("_", " ").capitalize(),

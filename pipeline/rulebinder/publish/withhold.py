@@ -7,6 +7,7 @@ from rulebinder.export.alignment import Alignment
 from rulebinder.export.cautions import WITHHELD
 from rulebinder.export.in_force import is_added
 from rulebinder.model.document import Document
+from rulebinder.model.editions import UNPUBLISHED
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import work_of
 from rulebinder.model.link import Span
@@ -119,7 +120,8 @@ def _cut_ties(
 
     work = document.work
     work.amends, work.companions = shown(work.amends), shown(work.companions)
-    work.supersedes = shown(work.supersedes)
+    for editions in (work.supersedes, work.superseded_by):
+        editions[:] = [UNPUBLISHED if name in withheld else name for name in editions]
     touched = {*removed, *reworded}
     for record in document.records:
         record.cited_by = shown(record.cited_by)

@@ -4,7 +4,9 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from pathlib import Path
+from urllib.parse import quote
 
+from rulebinder.editions.writing import summary
 from rulebinder.export.citation import cite_fix, cite_record
 from rulebinder.export.urls import UP, anchor_of, doubt_anchor, work_url
 from rulebinder.publish import flow
@@ -29,6 +31,9 @@ def write_work(project: Project, book: Book, corpus: Path) -> None:
         _write_page(project, book, "lookup.html", [*_PANEL, "lookup"])
     if "map.html" in book.tabs:
         _write_page(project, book, "map.html", _PANEL, trees=flow.trees(book.ways))
+    for page, pair in book.game.editions.leading_to(book.work).items():
+        context = {"comparison": pair.comparison, "summary": summary(pair.comparison)}
+        _write_page(project, book, page, _PANEL, "changes.html", pair=pair, **context)
     _write_data(project, book, "cards", _cards(book))
     _write_data(project, book, "citations", _citations(project, book))
 
@@ -57,12 +62,13 @@ def _write_page(
     template: str | None = None,
     **context: object,
 ) -> None:
-    work, url = book.work, work_url(book.work.id, page)
+    work, url = book.work, work_url(book.work.id, quote(page))
     html = render(template or page, book=book, game=book.game, page=page, **context)
     # A bare fragment keeps the reader's view, and does not load the page again.
     html = html.replace(f'href="{UP}{url}#', 'href="#')
     html = html.replace(f'href="{UP}{work_url(work.id, "")}', 'href="')
-    heading = work.title if template else f"{book.tabs[page]} · {work.title}"
+    is_text = page == "index.html" or page not in book.tabs
+    heading = work.title if is_text else f"{book.tabs[page]} · {work.title}"
     project.write_page(url, html, heading, scripts, game=(book.game.id, book.game.title))
 
 

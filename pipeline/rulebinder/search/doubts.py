@@ -3,7 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from rulebinder.export.cautions import DELETED, HELD, UNCHECKED, held_entries, lapsed_entries
+from rulebinder.export.cautions import (
+    DELETED,
+    HELD,
+    SUPERSEDED,
+    UNCHECKED,
+    held_entries,
+    lapsed_entries,
+)
 from rulebinder.export.in_force import is_deleted
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
@@ -15,6 +22,7 @@ _WORDS_NAMED = 3  # more would push a result's excerpt off a phone's screen
 class Doubts:
     def __init__(self, document: Document) -> None:
         self._held, self._lapsed = held_entries(document), lapsed_entries(document)
+        self._is_superseded = bool(document.work.superseded_by)
         self._unchecked = {record.id for record in document.records if record.unchecked}
         self._stale = [found.message for found in document.findings if found.code == "stale-work"]
         self._words: dict[str, list[str]] = defaultdict(list)
@@ -34,6 +42,7 @@ class Doubts:
         if most_words and len(words) > most_words:
             named += f" and {len(words) - most_words} more"
         sentences = [
+            SUPERSEDED if self._is_superseded else None,
             HELD if any(self._held[name] for name in shown) else None,
             DELETED if is_deleted(record) and not quoted else None,
             REPLACED if record.replaced_by else None,

@@ -6,8 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from rulebinder.export.cautions import SUPERSEDED
 from rulebinder.export.in_force import live_text, table_in_force
 from rulebinder.model.document import Document
+from rulebinder.model.editions import outdated
 from rulebinder.model.record import Record
 from rulebinder.search.doubts import Doubts
 from rulebinder.search.settings import OPTIONAL_WORDS, POINTER_WORDS
@@ -16,6 +18,7 @@ from rulebinder.search.words import WORD, fold, has_digit, loose_key, number_key
 _KIND_WEIGHTS = {"erratum": 0.6, "note": 0.5, "footnote": 0.6, "figure": 0.6}
 _REPLACED_WEIGHT, _UNNUMBERED_WEIGHT, _PROMINENCE = 0.5, 0.5, 0.08
 _SHEET_WEIGHT = 0.7  # for all of a sheet of errata or answers: the rule itself comes first
+_OUTDATED_WEIGHT = 0.3  # a superseded edition leads only with what the current one lacks
 _STUB_WEIGHT = 0.15  # low, since a stub is all name and a chart is mostly cells
 _STUB_TERMS = 8  # beside a chart's name: room for "see the separate sheet", but not for a rule
 _LENGTH_EFFECT = 0.03  # a power of the count of words: a longer rule answers a little more often
@@ -80,6 +83,8 @@ def make_shard(documents: Sequence[Document]) -> Shard:
     entries = [entry for document in documents for entry in _entries(document)]
     stubs = _stubs(documents, entries)
     basic = Counter(_subject(e.title) for e in entries if e.title and not e.optional)
+    old = outdated(document.work for document in documents)
+    entries = [_outdated(entry) if entry.work in old else entry for entry in entries]
     for nth, entry in enumerate(entries):
         if entry.id in stubs:
             entries[nth] = replace(entry, weight=round(entry.weight * _STUB_WEIGHT, 2))
@@ -92,6 +97,13 @@ def make_shard(documents: Sequence[Document]) -> Shard:
         aliases=_aliases(documents),
         english=any(document.work.language in (None, "eng") for document in documents),
     )
+
+
+def _outdated(entry: Entry) -> Entry:
+    keys = dict.fromkeys(entry.keys, _SECOND_HAND)
+    weight = max(round(entry.weight * _OUTDATED_WEIGHT, 2), 0.01)  # its logarithm is taken
+    caution = entry.caution if SUPERSEDED in entry.caution else f"{SUPERSEDED} {entry.caution}"
+    return replace(entry, keys=keys, weight=weight, caution=caution.strip())
 
 
 def _entries(document: Document) -> Iterator[Entry]:

@@ -4,6 +4,7 @@ import typer
 
 import rulebinder
 from rulebinder.cli.terminal import emit, showing_progress
+from rulebinder.model.errors import UsageError
 
 
 def command(
@@ -11,10 +12,18 @@ def command(
     old: Annotated[str, typer.Argument(help="The earlier edition: a work's id, or a file.")],
     new: Annotated[str, typer.Argument(help="The later edition.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
+    change_list: Annotated[
+        str | None, typer.Option(metavar="LIST", help="The publisher's list: a work, or a file.")
+    ] = None,
 ) -> None:
     """Compare two editions rule by rule."""
-    from rulebinder.export.editions import as_text
+    from rulebinder.editions.writing import as_markdown, as_text
 
+    if as_json and markdown:
+        raise UsageError("--markdown", "it cannot go with --json", "Give one of the two.")
     with showing_progress() as progress:
-        comparison = rulebinder.Archive(context.obj).diff(old, new, progress=progress)
-    emit(comparison.model_dump_json(indent=2) if as_json else as_text(comparison))
+        archive = rulebinder.Archive(context.obj)
+        comparison = archive.diff(old, new, change_list=change_list, progress=progress)
+    write = as_markdown if markdown else as_text
+    emit(comparison.model_dump_json(indent=2) if as_json else write(comparison))
