@@ -51,6 +51,8 @@ def front(scope: Scope, body: Sequence[Block]) -> list[Block]:
 
 def _cautions(scope: Scope) -> Iterator[str]:
     document, options = scope.document, scope.options
+    if scope.work.superseded_by:
+        yield "A later edition supersedes this one."
     if options.only or options.changed:
         what = "the rules that errata changed" if options.changed else ""
         parts = " in ".join(filter(None, [what, ", ".join(options.only)]))

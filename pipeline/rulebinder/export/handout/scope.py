@@ -11,6 +11,7 @@ from rulebinder.export.phrases import spoken_date
 from rulebinder.export.shelf import Shelf
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document, Work
+from rulebinder.model.editions import explains_editions
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.errors import UsageError
 from rulebinder.model.ids import digest, work_of
@@ -47,7 +48,7 @@ class Scope:
             for document in self.shelf.documents.values()
             if own in document.work.amends
             or any(work_of(row.target or "") == own for row in document.errata)
-            if document.work.id != own
+            if document.work.id != own and not explains_editions(document.work, [self.work])
         ]
         return sorted(works, key=lambda work: (work.date or "", work.id))
 
