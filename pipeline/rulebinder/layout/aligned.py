@@ -7,8 +7,8 @@ from rulebinder.layout.parts import Paragraph, Part
 from rulebinder.sheet import Sheet
 from rulebinder.sheet.geometry import Line
 from rulebinder.tables.chart import Chart
-from rulebinder.tables.find import runs_in
 from rulebinder.tables.loose import loose_charts
+from rulebinder.tables.runs import runs_in
 
 
 def read_lines(lines: Sequence[Line], setting: Setting, sheet: Sheet) -> Iterator[Part]:
@@ -42,7 +42,7 @@ def _headed(chart: Chart, setting: Setting, sheet: Sheet) -> Iterator[Paragraph]
             yield Paragraph(heading.lines, setting.measure, kind="heading")
         if text.lines:
             yield from find_paragraphs(text.lines, setting_of(text.lines, sheet.scanned))
-    yield from find_paragraphs(chart.notes, setting)
+    yield from find_paragraphs([*chart.notes, *chart.repeats], setting)
 
 
 def _entries(lines: Sequence[Line], setting: Setting) -> list[Paragraph]:

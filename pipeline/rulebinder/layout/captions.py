@@ -31,9 +31,8 @@ def title_charts(parts: list[Part], sheet: Sheet) -> list[Part]:
 def _is_chart_sheet(sheet: Sheet, parts: Sequence[Part]) -> bool:
     charts = {item for item in [*sheet.floats, *parts] if isinstance(item, Chart)}
     words = sum(len(line.tokens) for chart in charts for line in chart.lines)
-    return (
-        len(charts) > 2 and words > _CHART_SHEET / 2 * len(sheet.page.words)
-    ) or words > _CHART_SHEET * len(sheet.page.words)
+    least = _CHART_SHEET / 2 if len(charts) > 2 else _CHART_SHEET
+    return words > least * len(sheet.page.words)
 
 
 def _take_title(above: list[Part], chart: Chart, any_heading: bool) -> None:
@@ -53,7 +52,7 @@ def _remove(parts: list[Part], lines: Sequence[Line]) -> None:
     parts[:] = [part for part in parts if not isinstance(part, Paragraph) or part.lines]
 
 
-def title_panel(parts: list[Part], em: float) -> list[Part]:
+def title_panel(parts: list[Part]) -> list[Part]:
     """A panel that is one chart gives it its heading, and the rest of its words as notes."""
     charts = [part for part in parts if isinstance(part, Chart)]
     paragraphs = [part for part in parts if isinstance(part, Paragraph)]

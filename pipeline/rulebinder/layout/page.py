@@ -26,7 +26,7 @@ def find_floats(sheet: Sheet) -> None:
     for box, phrases in chain(take_boxes(sheet), take_insets(sheet)):
         inside = [item for item in sheet.floats if encloses(box, item)]
         parts = [part for column in read_columns([*phrases, *inside], sheet) for part in column]
-        parts = title_panel(parts, sheet.em)
+        parts = title_panel(parts)
         if not (isinstance(box, Frame) and box.shares_side):
             boxed.append(parts)
             if parts and isinstance(last := parts[-1], Paragraph):

@@ -31,7 +31,7 @@ class Chart(Rect):
     notes: list[Line] = field(default_factory=list)  # that share its grid
     repeats: list[Line] = field(default_factory=list)  # headings that a later part has again
     faults: list[str] = field(default_factory=list)  # that its finder knows of
-    is_placed: bool = False  # among the parts of a column
+    is_placed: bool = False  # in a column already, so what stands over its panel is not its title
 
     @property
     def body(self) -> list[list[Cell]]:

@@ -13,15 +13,14 @@ from typing import NamedTuple
 from rulebinder.sheet import Sheet
 from rulebinder.sheet.geometry import Line, Rect, around, edges, lines_of
 from rulebinder.tables.bands import Band, find_bands
-from rulebinder.tables.bounds import Bounds, charts_among
+from rulebinder.tables.bounds import Bounds
 from rulebinder.tables.chart import Chart
-from rulebinder.tables.extents import find_extent
 from rulebinder.tables.grid import read_grid
 from rulebinder.tables.lattices import find_lattices
-from rulebinder.tables.likeness import is_datum, is_fragment, kind_of
-from rulebinder.tables.lookalikes import Verdict, has_leaders, verdict_on
+from rulebinder.tables.likeness import kind_of
 from rulebinder.tables.panels import Frame, by_panel, find_frames
 from rulebinder.tables.ruled import Grid, find_grids
+from rulebinder.tables.runs import read_runs, runs_in
 from rulebinder.tables.sides import widened
 from rulebinder.tables.titles import take_title
 
@@ -38,27 +37,10 @@ class Diagram(NamedTuple):
     lines: list[Line]
 
 
-class Run(NamedTuple):
-    """Lines of one column that line up, and what they turn out to be."""
-
-    start: int
-    end: int
-    verdict: Verdict
-    chart: Chart | None
-
-
 def take_charts(sheet: Sheet) -> Iterator[Chart | Diagram]:
     """The charts that show without the page's columns. Their words and rules leave the sheet."""
     grids = list(find_grids(sheet))
-    frames = find_frames(
-        sheet,
-        [
-            rule
-            for grid in grids
-            for rule in grid.rules
-            if rule.height > rule.width and grid.box.left + 4 < rule.x < grid.box.right - 4
-        ],
-    )
+    frames = find_frames(sheet, without=[wall for grid in grids for wall in grid.inner_walls])
     frames = [f for f in frames if not any(_is_part(f, grid.box) for grid in grids)]
     panels: dict[Frame | None, list[Line]] = defaultdict(list)
     for phrase, frame in zip(sheet.phrases, by_panel(sheet.phrases, frames), strict=True):
@@ -124,7 +106,7 @@ class _Panel:
         others = {p for p in upright if any(b.box.holds(p) for b in bands if _is_beside(b, band))}
         box = widened(band.box, inside, upright, others, marked=True) or band.box
         lines, start, end = self._window(box, inside)
-        for run in list(_runs_in(lines, range(start, end), box, self._sheet, is_open=True)):
+        for run in list(runs_in(lines, box, self._sheet, banded=range(start, end))):
             chart = run.chart
             if not chart or chart.width > box.width + 2 * self._sheet.em:
                 continue
@@ -140,7 +122,7 @@ class _Panel:
         if not (box := widened(around(cells), cells, self.upright, others, marked=False)):
             return
         lines, start, end = self._window(box, cells)
-        for run in list(_runs(lines, start, end, 0, around(lines), self._sheet)):
+        for run in list(read_runs(lines, start, end, 0, around(lines), self._sheet)):
             if run.chart and run.verdict == "chart" and self._is_clear(run.chart):
                 yield self._finished(run.chart)
 
@@ -230,52 +212,3 @@ def _is_banded(chart: Chart, band: Band) -> bool:
 
 def _lies_in(rule: Rect, box: Rect) -> bool:
     return rule.width < box.width + 6 and rule.height < box.height + 6
-
-
-def runs_in(lines: Sequence[Line], measure: Rect, sheet: Sheet) -> Iterator[Run]:
-    """The stretches of one column's lines that are not running text."""
-    return _runs_in(lines, range(len(lines)), measure, sheet)
-
-
-def _runs_in(
-    lines: Sequence[Line], seeds: range, measure: Rect, sheet: Sheet, is_open: bool = False
-) -> Iterator[Run]:
-    """`is_open` if the lines may cross the page's columns."""
-    prose = [nth for nth, line in enumerate(lines) if is_open and _are_sentences(line)]
-    done, index = 0, seeds.start
-    while index < seeds.stop:
-        first = max([done, seeds.start, *(nth + 1 for nth in prose if nth <= index)])
-        stop = min([len(lines), *(nth for nth in prose if nth > index)])
-        start, end = find_extent(lines[:stop], index, first, measure) if first <= index else (0, 0)
-        runs = list(_runs(lines, start, end, done, measure, sheet)) if end - start > 1 else []
-        for run in (run for run in runs if run.verdict != "text"):
-            yield run
-            done = run.end
-        index = max(done, index + max(1, (end - index) // 4))
-
-
-def _are_sentences(line: Line) -> bool:
-    """Before the page's columns are known, a gap in a line of prose may be their gutter."""
-    pieces = line.pieces(1.0)
-    is_prose = kind_of(pieces[0]) == "prose" or any(map(is_fragment, pieces[:2]))
-    return is_prose and len(pieces) > 1 and not any(map(is_datum, pieces))
-
-
-def _runs(
-    lines: Sequence[Line], start: int, end: int, limit: int, measure: Rect, sheet: Sheet
-) -> Iterator[Run]:
-    if has_leaders(lines[start:end]):
-        yield Run(start, end, "contents", None)
-        return
-    parts = [(start + first, start + last) for first, last in charts_among(lines[start:end])]
-    for nth, (first, last) in enumerate(parts):
-        if not (chart := read_grid(lines[first:last], sheet)):
-            continue
-        verdict = verdict_on(chart, measure)
-        if verdict == "chart":
-            stop = parts[nth + 1][0] - 1 if nth + 1 < len(parts) else len(lines)
-            bounds = Bounds(lines[:stop], first, last, sheet).grow(limit)
-            if bounds != (first, last) and (grown := read_grid(lines[slice(*bounds)], sheet)):
-                chart, (first, last) = grown, bounds
-        limit = last
-        yield Run(first, last, verdict, chart)

@@ -8,7 +8,7 @@ from rulebinder.sheet.geometry import Rect, around, clusters
 
 _ROUNDEST_CORNER = 2.5  # ems
 _TOUCH = 4.0  # points
-_MOST_WALLS = 400  # more are a map or a drawing
+MOST_WALLS = 400  # more are a map or a drawing
 
 
 @dataclass(slots=True, eq=False)
@@ -20,7 +20,7 @@ def find_frames(sheet: Sheet, without: Sequence[Rect] = ()) -> list[Frame]:
     """Two upright rules that are joined at the top and the bottom, smallest first."""
     spent = set(without)
     upright = [wall for wall in sheet.down if wall not in spent]
-    if not 1 < len(upright) <= _MOST_WALLS:
+    if not 1 < len(upright) <= MOST_WALLS:
         return []
     walls = sorted(map(around, clusters(upright, _TOUCH, across=1.5)), key=lambda wall: wall.x)
     lids = [rule for rule in sheet.across if rule not in spent]

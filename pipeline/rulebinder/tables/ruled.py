@@ -1,5 +1,6 @@
 """Where upright rules part cells, and are not just the sides of panels."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from rulebinder.sheet import Sheet
 from rulebinder.sheet.geometry import Rect, around, clusters, lines_of
+from rulebinder.tables.panels import MOST_WALLS
 
 _TOUCH = 2.5  # points
 _WIDE_COLUMN = 9  # ems; a page's own columns are wider
@@ -18,13 +20,19 @@ class Grid(NamedTuple):
     box: Rect
     rules: list[Rect]
 
+    @property
+    def inner_walls(self) -> list[Rect]:
+        left, right = self.box.left + 2 * _TOUCH, self.box.right - 2 * _TOUCH
+        return [rule for rule in self.rules if rule.height > rule.width and left < rule.x < right]
+
 
 def find_grids(sheet: Sheet) -> Iterator[Grid]:
     """Each set of inner walls, with the level rules that run past them. Smallest first."""
     walls = [wall for wall in sheet.down if wall.height > 0.8 * sheet.em]
-    if not walls:
+    if not 0 < len(walls) <= MOST_WALLS:
         return
-    crossing = {wall: _levels_past(wall, sheet) for wall in walls}
+    across = sorted(sheet.across, key=_height)
+    crossing = {wall: _levels_past(wall, across, sheet.em) for wall in walls}
     inner = [w for w in walls if crossing[w] and not _parts_panels(w, crossing[w], walls, sheet)]
     groups: list[tuple[list[Rect], set[Rect]]] = []
     for wall in inner:
@@ -37,11 +45,16 @@ def find_grids(sheet: Sheet) -> Iterator[Grid]:
     yield from sorted(_stacked(grids, sheet), key=lambda grid: grid.box.area)
 
 
-def _levels_past(wall: Rect, sheet: Sheet) -> list[Rect]:
-    reach = 0.6 * sheet.em
+def _height(rule: Rect) -> float:
+    return rule.y
+
+
+def _levels_past(wall: Rect, across: list[Rect], em: float) -> list[Rect]:
+    reach = 0.6 * em
+    first, end = (bisect_left(across, y, key=_height) for y in (wall.top - em, wall.bottom + em))
     return [
         rule
-        for rule in sheet.across
+        for rule in across[first:end]
         if wall.top - _TOUCH < rule.bottom
         and rule.top < wall.bottom + _TOUCH
         and rule.left < wall.x - reach
