@@ -157,7 +157,7 @@ def test_rows_of_values_with_no_columns_are_shown_as_a_picture(tmp_path):
     [
         ({}, None),
         ({"text": "l"}, "unlike the rest"),
-        ({"doubtful": True}, "in doubt"),
+        ({"confidence": 0.7}, "not sure"),
         (None, "empty"),
     ],
 )

@@ -7,6 +7,7 @@ from records import record, work
 
 from rulebinder.check import check
 from rulebinder.model.decisions import Decisions, Dismissal
+from rulebinder.model.fix import Doubt
 from rulebinder.model.place import Place
 
 BOX = (0.3, 0.3, 0.6, 0.4)
@@ -115,3 +116,12 @@ CELLS = st.sampled_from(["", "1", "2", "1-3", "6 7", "Die", "Turn 1", "²", "\uf
 def test_any_grid_is_unchecked_exactly_when_it_has_a_finding(rows):
     document = checked(record("grid", rows=rows, places=at(BOX)))
     assert document.records[0].unchecked == bool(document.findings)
+
+
+@pytest.mark.parametrize(("field", "is_unchecked"), [("table", True), ("title", False)])
+def test_a_cell_in_doubt_leaves_its_table_unchecked(field, is_unchecked):
+    document = work(table(TOLLS))
+    [own] = document.records
+    document.doubts.append(Doubt(record=own.id, field=field, start=0, word="7", place=at(BOX)[0]))
+    check(document, Decisions())
+    assert own.unchecked == is_unchecked

@@ -36,11 +36,14 @@ def check_tables(document: Document) -> Iterator[Finding]:
         if (frame := finding.place) and frame.box:
             for record in tables_in(frame.box, pages[frame.file, frame.page]):
                 doubts[record.id].append(finding)
+    words: dict[str, list[str]] = defaultdict(list)
+    for doubt in document.doubts:
+        words[doubt.record] += [doubt.word] if doubt.field == "table" else []
     for record in document.records:
         if table := record.amended_table or record.table:
             yield from _ragged(record, table)
             if any(map(any, table.grid)):
-                yield from _doubtful(record, table, pages, doubts[record.id])
+                yield from _doubtful(record, table, pages, doubts[record.id], words[record.id])
 
 
 def is_from_page(finding: Finding) -> bool:
@@ -79,11 +82,13 @@ def _ragged(record: Record, table: Table) -> Iterator[Finding]:
 
 
 def _doubtful(
-    record: Record, table: Table, pages: _Pages, seen: Sequence[Finding]
+    record: Record, table: Table, pages: _Pages, seen: Sequence[Finding], doubted: Sequence[str]
 ) -> Iterator[Finding]:
     """One finding has all of a table's faults. Its place takes in what the table left out."""
     faults = list(cell_faults(table.grid))
     faults += [finding.message for finding in seen]
+    if doubted:
+        faults.append(f"some of its words are in doubt, such as “{doubted[0]}”")
     frames = []
     for place in record.places:
         if place.box:

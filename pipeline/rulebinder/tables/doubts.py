@@ -118,8 +118,8 @@ def _is_heading(line: Line, size: float) -> bool:
 def _unread(chart: Chart, sheet: Sheet) -> Iterator[str]:
     """OCR may misread a lone sign or pass over it, and no sentence shows that it did."""
     cells = [cell for row in chart.rows for cell in row]
-    if doubted := [cell for cell in cells if any(map(_is_doubted, cell.lines))]:
-        yield f"{len(doubted)} of its cells are in doubt, such as “{_short(doubted[0])}”"
+    if unsure := [cell for cell in cells if any(map(_is_unsure, cell.lines))]:
+        yield f"OCR is not sure of {len(unsure)} of its cells, such as “{_short(unsure[0])}”"
     if sheet.page.info.read_by != "ocr":
         return
     covered = sum(cell.rows * cell.columns - 1 for row in chart.body for cell in row)
@@ -133,9 +133,10 @@ def _unread(chart: Chart, sheet: Sheet) -> Iterator[str]:
             return
 
 
-def _is_doubted(line: Line) -> bool:
-    least = _SURE if is_terse(line) else 0.0
-    return any(word.doubtful or (word.confidence or 1.0) < least for word in line.words)
+def _is_unsure(line: Line) -> bool:
+    """A word that is in doubt counts in the check of tables instead, until an editor settles it."""
+    words = (word for word in line.words if not word.doubtful)
+    return is_terse(line) and any((word.confidence or 1.0) < _SURE for word in words)
 
 
 def _odd_one(column: Sequence[Cell]) -> Cell | None:
