@@ -241,13 +241,14 @@ class Archive:
         only: Sequence[str] = (),
         changed: bool = False,
         paper: Literal["a4", "letter"] = "a4",
+        rulings: bool = True,
     ) -> Report:
         """Write a work's rules in force as a PDF or Word file. `to` defaults to `out`'s ending."""
         from rulebinder.archive.handout import export
         from rulebinder.export.handout.model import Options
 
         sections = (only,) if isinstance(only, str) else tuple(only)
-        options = Options(marks, tracked, sections, changed, paper)
+        options = Options(marks, tracked, sections, changed, paper, rulings)
         return export(self._folders, self._built(), work, Path(out), to, options)
 
     def dataframe(self, name: str) -> "DataFrame":

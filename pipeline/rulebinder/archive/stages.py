@@ -9,6 +9,7 @@ from rulebinder.correct import correct
 from rulebinder.correct.editor.errata import follow_errata
 from rulebinder.correct.editor.notices import stale
 from rulebinder.correct.editor.pages import set_pages_aside
+from rulebinder.correct.editor.rulings import add_rulings
 from rulebinder.errata import amend
 from rulebinder.errata.split import find_entries
 from rulebinder.layout import lay_out
@@ -123,4 +124,5 @@ def tie_together(group: Sequence[Document], decisions: Mapping[str, Decisions]) 
     amend(group, {d.work.id: follow_errata(d, decisions[d.work.id]) for d in group})
     link(group)
     for document in group:
+        add_rulings(document, decisions[document.work.id].ruling)
         check(document, decisions[document.work.id], group)

@@ -41,6 +41,7 @@ class Shelf:
         self.links = grouped((link for d in every for link in d.links), lambda link: link.record)
         self.fixes = grouped((fix for d in every for fix in d.fixes), lambda fix: fix.record)
         self.doubts = grouped((each for d in every for each in d.doubts), lambda each: each.record)
+        self.rulings = grouped((r for d in every for r in d.rulings), lambda each: each.record)
         errata = [erratum for d in every for erratum in d.errata]
         self.errata_of = grouped(errata, lambda erratum: erratum.record)
         by_date = sorted(errata, key=lambda erratum: erratum.date or "")

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from rulebinder.model.erratum import About
 from rulebinder.model.record import RecordKind
+from rulebinder.model.ruling import RulingKind
 from rulebinder.model.stored import FORMAT, TextField
 
 
@@ -194,6 +195,17 @@ class GlyphDecision(Decision):
     reads: Annotated[str, Field(pattern=r"^\S{1,3}$")]
 
 
+class RulingDecision(Anchored):
+    """A club's own ruling on a rule. `by` is its author, and `when` its date."""
+
+    table = "ruling"
+    kind: RulingKind = "ruling"
+    text: Words
+    by: Words
+    when: Words
+    why: str = ""
+
+
 class Dismissal(Decision):
     table = "dismiss"
     code: str
@@ -213,11 +225,13 @@ class Decisions(BaseModel):
     dismiss: list[Dismissal] = []
     pages: list[PagesDecision] = []
     glyph: list[GlyphDecision] = []
+    ruling: list[RulingDecision] = []
 
     def in_order(self) -> Iterator[Decision]:
         """As they stand in the file, which is the order in which they take effect."""
         kinds = (self.structure, self.fix, self.confirm, self.erratum, self.proofread, self.dismiss)
-        every: list[Decision] = [d for kind in (*kinds, self.pages, self.glyph) for d in kind]
+        others = (self.pages, self.glyph, self.ruling)
+        every: list[Decision] = [d for kind in (*kinds, *others) for d in kind]
         return iter(sorted(every, key=lambda decision: decision.line))
 
 

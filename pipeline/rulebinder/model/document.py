@@ -8,6 +8,7 @@ from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.link import Link, Term
 from rulebinder.model.page import PageInfo
 from rulebinder.model.record import Record
+from rulebinder.model.ruling import ClubRuling
 from rulebinder.model.stored import FORMAT, Stored
 
 
@@ -119,3 +120,4 @@ class Document(Stored):
     pages: list[PageInfo] = []
     proofread: Proofreading = Proofreading()
     restructurings: list[Restructuring] = []
+    rulings: list[ClubRuling] = []

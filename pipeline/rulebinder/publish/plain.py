@@ -97,6 +97,9 @@ def _record(record: Record, shelf: Shelf, view: View) -> Iterator[str]:
             yield f"! May be misread: {', '.join(words)}."
         yield from _wording(shown, view)
     yield from (_erratum(erratum, shelf) for r in (record, *inset) for erratum in shelf.beside(r))
+    for ruling in (ruling for r in (record, *inset) for ruling in shelf.rulings[r.id]):
+        heading = f"{ruling.label} ({ruling.by}, {spoken_date(ruling.when)})"
+        yield "\n  ".join([heading, *ruling.text.splitlines()])
     fixes = (fix for fix in shelf.fixes[record.id] if fix.kind != "normalisation")
     yield from (_fix(fix) for fix in fixes if fix.status != "rejected")
     links = filter(shelf.is_in_force, shelf.links[record.id])

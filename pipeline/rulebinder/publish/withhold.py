@@ -58,6 +58,7 @@ def _remove_added(document: Document, withheld: Set[str]) -> set[str]:
     document.records = [record for record in document.records if record.id not in removed]
     document.links = [link for link in document.links if link.record not in removed]
     document.terms = [term for term in document.terms if term.record not in removed]
+    document.rulings = [each for each in document.rulings if each.record not in removed]
     return removed
 
 

@@ -47,5 +47,7 @@ def described(decision: Decision, proof: Proof) -> str:
             return f"pages {pages[0]} to {pages[-1]} are marked “{are}”"
         case kinds.GlyphDecision(glyph=glyph, reads=reads):
             return f"the glyph {glyph} reads “{reads}”"
+        case kinds.RulingDecision(kind=kind, text=text):
+            return f"{name} has the {kind.replace('-', ' ')} “{text}”"
         case _:
             return f"the finding “{getattr(decision, 'quote', '')}…” is dismissed"

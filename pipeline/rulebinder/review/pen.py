@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from rulebinder.archive.add import Details
 from rulebinder.correct.editor import anchors, proofread
 from rulebinder.correct.editor.anchors import Quotation, Spot, Wording, printed_parts
 from rulebinder.correct.editor.tables import ELLIPSIS
@@ -20,6 +21,7 @@ from rulebinder.model.decisions import (
     GlyphDecision,
     PagesDecision,
     Proofread,
+    RulingDecision,
     StructureDecision,
 )
 from rulebinder.model.errors import UsageError
@@ -174,6 +176,17 @@ class Pen:
         return self._signed(
             ErratumDecision, why, record=record, quote=quote, verdict=verdict, **fields
         )
+
+    def club_ruling(self, record: str, text: str, kind: str, when: str | None = None) -> Decision:
+        """`when` is the day that it was made, if that is not today."""
+        if self.proof.record(record).kind == "furniture":
+            raise UsageError(record, "it is no part of the rules", "Name a rule.")
+        quote = self._opening(record)["quote"]
+        decision = self._signed(
+            RulingDecision, "", record=record, quote=quote, text=text, kind=kind
+        )
+        decision.when = Details(date=when).plain_date or decision.when
+        return decision
 
     def dismiss(self, finding: Finding, scope: str = "here") -> Decision:
         """`like` dismisses every finding of the work that has the same code and message."""

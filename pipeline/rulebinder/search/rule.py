@@ -46,6 +46,18 @@ class Correction:
 
 
 @dataclass(frozen=True)
+class Ruling:
+    """A club's own, unofficial word on a rule."""
+
+    record: str
+    kind: str
+    """One of ruling and house-rule."""
+    text: str
+    by: str
+    when: str
+
+
+@dataclass(frozen=True)
 class Rule:
     record: str
     number: str | None
@@ -59,6 +71,8 @@ class Rule:
     """Those on any of its parts, oldest first."""
     doubts: list[str]
     """Every reason to distrust `text`, each after the id of its part."""
+    rulings: list[Ruling]
+    """A club's own, on any of its parts. They are unofficial, and are not in `text`."""
 
 
 def whole_rule(record: Record, documents: Sequence[Document]) -> Rule:
@@ -77,6 +91,7 @@ def whole_rule(record: Record, documents: Sequence[Document]) -> Rule:
         parts=parts,
         errata=sorted(errata, key=lambda each: each.date or ""),
         doubts=[f"{part.record}: {doubt}" for part in parts for doubt in part.doubts],
+        rulings=[Ruling(**each.model_dump()) for each in own.rulings if each.record in names],
     )
 
 

@@ -156,6 +156,22 @@ def confirm(
     _clerk(context, by, why).confirm(subjects)
 
 
+@command.command()
+def ruling(
+    context: typer.Context,
+    record: Record,
+    text: Annotated[str, typer.Argument(help="What your club has ruled.")],
+    house_rule: Annotated[
+        bool, typer.Option("--house-rule", help="It departs from the rule.")
+    ] = False,
+    date: Annotated[str | None, typer.Option(help="When it was made. Default: today.")] = None,
+    by: By = None,
+) -> None:
+    """Set your club's own ruling beside a rule. It is shown as unofficial."""
+    kind = "house-rule" if house_rule else "ruling"
+    _clerk(context, by).write(record, lambda pen: [pen.club_ruling(record, text, kind, date)])
+
+
 @command.command("set")
 def set_(
     context: typer.Context,

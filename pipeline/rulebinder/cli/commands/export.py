@@ -26,6 +26,7 @@ def command(
         bool, typer.Option("--changed", help="Only the rules that errata changed.")
     ] = False,
     paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
+    rulings: Annotated[bool, typer.Option(help="Include your club's own rulings.")] = True,
 ) -> None:
     """Write the rules in force as a PDF or Word file to hand out."""
     report = rulebinder.Archive(context.obj).export(
@@ -37,5 +38,6 @@ def command(
         only=only or (),
         changed=changed,
         paper=paper,
+        rulings=rulings,
     )
     conclude(report, f"Wrote {out}.")

@@ -24,7 +24,7 @@ from rulebinder.export.handout.runs import Marking, is_changed, looking
 from rulebinder.export.handout.scope import Scope, anchor_for
 from rulebinder.export.in_force import is_added, is_deleted
 from rulebinder.export.layers import ErrataView, View
-from rulebinder.export.phrases import decision
+from rulebinder.export.phrases import decision, spoken_date
 from rulebinder.export.texts import Texts
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import work_of
@@ -99,7 +99,7 @@ class Body:
             blocks += _run_in(name, [])
             blocks += (b for inner in (*entry.inserts, entry.closing) for b in self._flow(inner))
         if record.id in self._scope.whole:
-            blocks += [*self._remarks(record), *self._notes(record)]
+            blocks += [*self._remarks(record), *self._notes(record), *self._rulings(record)]
         blocks = blocks or [Paragraph([])]
         first = next(block for block in walk(blocks) if not isinstance(block, Group))
         first.anchors.append(anchor_for(record.id))
@@ -197,6 +197,16 @@ class Body:
             label = ", ".join(row.labels).capitalize() or "Note"
             byline = [said(label, "bold"), said(f" · {self._scope.source(entry)}")]
             yield Group([Paragraph(byline, "caption"), *self.entry(entry), *decided(row)], "note")
+
+    def _rulings(self, record: Record) -> Iterator[Block]:
+        for ruling in self._scope.rulings_on(record.id):
+            byline = [
+                said(ruling.label, "bold"),
+                said(f" · {ruling.by}, {spoken_date(ruling.when)}"),
+            ]
+            lines = filter(str.strip, ruling.text.splitlines())
+            words = (Paragraph([said(line, "italic")]) for line in lines)
+            yield Group([Paragraph(byline, "caption"), *words], "note")
 
 
 def see_page(anchor: str) -> list[Run]:

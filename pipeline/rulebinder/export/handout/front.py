@@ -57,6 +57,8 @@ def _cautions(scope: Scope) -> Iterator[str]:
         what = "the rules that errata changed" if options.changed else ""
         parts = " in ".join(filter(None, [what, ", ".join(options.only)]))
         yield f"This is an extract. It holds only {parts}."
+    if any(map(scope.rulings_on, scope.whole)):
+        yield "This copy has unofficial rulings or house rules. Each says so, and names its author."
     if unread := [f"page {p.page} of {p.file}" for p in document.pages if p.read_by == "unread"]:
         yield f"The text is incomplete: {', '.join(unread)} could not be read."
     if any(WITHHELD in record.held_errata for record in scope.covered):

@@ -39,6 +39,7 @@ class Options:
     only: tuple[str, ...] = ()
     changed: bool = False
     paper: Paper = "a4"
+    rulings: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from rulebinder.model.erratum import Erratum
 from rulebinder.model.errors import UsageError
 from rulebinder.model.ids import digest, work_of
 from rulebinder.model.record import Record
+from rulebinder.model.ruling import ClubRuling
 from rulebinder.model.tally import standing_of
 
 
@@ -71,6 +72,9 @@ class Scope:
                 if self.shelf.errata_of[entry]:
                     held.setdefault(entry, []).append(record.id)
         return held
+
+    def rulings_on(self, record_id: str) -> list[ClubRuling]:
+        return self.shelf.rulings[record_id] if self.options.rulings else []
 
     def held_on(self, record: Record) -> list[str]:
         rows = (row.record for row in self.shelf.beside(record) if standing_of(row) == "held")

@@ -91,7 +91,13 @@
 
   html.classList.replace("no-js", "js");
   html.dataset.theme = Rulebinder.remembered("theme") ?? "";
+  html.dataset.rulings = Rulebinder.remembered("rulings") ?? "on";
   addEventListener("DOMContentLoaded", () => {
+    const rulings = document.querySelector(".rb-rulings input") ?? {};
+    rulings.checked = html.dataset.rulings === "on";
+    rulings.onchange = () => {
+      html.dataset.rulings = Rulebinder.remembered("rulings", rulings.checked ? "on" : "off");
+    };
     document.querySelector(".rb-theme").addEventListener("click", switchTheme);
   });
   for (const type of ["click", "auxclick", "contextmenu"]) addEventListener(type, carryView, true);
