@@ -118,7 +118,7 @@ def without_picture_parts(
     return [
         (word, rect)
         for word, rect in placed
-        if lengths[word.line] > 1
+        if (lengths[word.line] > 1 and word.text.strip("_"))  # a level stroke is no blank
         or (word.text.isdigit() and not word.doubtful)
         or not any(contains(picture, rect) for picture in pictures)
     ]
