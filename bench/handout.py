@@ -3,7 +3,7 @@
     .venv/bin/python bench/handout.py ARCHIVE
 
 The archive must be built. A word counts as lacking when the file has it fewer times than the
-records do, or has it only off the page. A word that a line's end or a mark parts is joined again.
+records do, or has it only in a margin. A word that a line's end or a mark parts is joined again.
 """
 
 import re
@@ -19,6 +19,7 @@ import pypdfium2
 from rulebinder import Archive, Document
 from rulebinder.export.in_force import in_force, plain_wording
 
+SIDE, HEAD, FOOT = 40, 56, 50  # points; a little less than the margins
 WORD = re.compile(r"[^\W_]+")
 
 
@@ -49,7 +50,12 @@ def words_in_force(document: Document) -> Counter[str]:
 
 def pdf_text(file: Path) -> str:
     pages = pypdfium2.PdfDocument(file.read_bytes())
-    return " ".join(page.get_textpage().get_text_bounded() for page in pages)
+    return " ".join(
+        page.get_textpage().get_text_bounded(
+            SIDE, FOOT, page.get_width() - SIDE, page.get_height() - HEAD
+        )
+        for page in pages
+    )
 
 
 def word_text(file: Path) -> str:

@@ -235,24 +235,39 @@ def test_a_books_words_are_never_markup(tmp_path, to):
 def test_no_character_vanishes(tmp_path, monkeypatch):
     own = typst.Fonts(include_system_fonts=False)
     monkeypatch.setattr(typst, "Fonts", lambda **_: own)
-    archive = built(tmp_path, work(record("1.1", "Move ⅓ if ≥ 4 ❏ 한\x07 hex.", "국")))
+    archive = built(tmp_path, work(record("1.1", "Move ⅓ if ≥ 4 ❏ 한\x07\ue000 hex.", "국")))
     report = archive.export("book", tmp_path / "book.pdf")
     text = " ".join(pages((tmp_path / "book.pdf").read_bytes()))
-    assert re.search(r"1.1 \[U\+AD6D\] Move ⅓ if ≥ 4 ❏ \[U\+D55C\] ?\[U\+0007\] hex.", text)
+    assert re.search(
+        r"1.1 \[U\+AD6D\] Move ⅓ if ≥ 4 ❏ \[U\+D55C\] ?\[U\+0007\] ?\[U\+E000\] hex.", text
+    )
     assert "Some characters cannot be shown" in text
     assert "no font here has U+AD6D, U+D55C" in report.notices[0]
-    assert "국 Move ⅓ if ≥ 4 ❏ 한[U+0007] hex." in text_of(archive, "docx", "book")
+    assert "국 Move ⅓ if ≥ 4 ❏ 한[U+0007][U+E000] hex." in text_of(archive, "docx", "book")
 
 
-@pytest.mark.parametrize(("height", "width"), [(3, 3), (4, 11), (4, 60), (120, 11), (120, 2)])
-def test_a_chart_of_any_size_is_whole_and_on_the_paper(tmp_path, height, width):
-    rows = [[f"r{row}c{column}x" for column in range(width)] for row in range(height)]
-    archive = built(tmp_path, work(record("1.1", "Roll."), record("chart", under="1.1", rows=rows)))
-    found = set()
+@pytest.mark.parametrize(
+    "sizes", [[(3, 3)], [(4, 60)], [(120, 11)], [(120, 2)], [(48, 11), (48, 11), (35, 2), (20, 2)]]
+)
+def test_charts_of_any_size_are_whole_in_order_and_on_the_paper(tmp_path, sizes):
+    grids = [
+        [[f"{'abcd'[nth]}{row}c{column}x" for column in range(width)] for row in range(height)]
+        for nth, (height, width) in enumerate(sizes)
+    ]
+    charts = (record("abcd"[nth], under="1.1", rows=rows) for nth, rows in enumerate(grids))
+    found = []
+    archive = built(tmp_path, work(record("1.1", "Roll."), *charts))
     for page in pypdfium2.PdfDocument(exported(archive, "pdf", "book")):
-        within = page.get_textpage().get_text_bounded(40, 40, *(n - 40 for n in page.get_size()))
-        found |= set(re.findall(r"r\d+c\d+x", within))
-    assert found == {cell for row in rows for cell in row}
+        within = page.get_textpage().get_text_bounded(40, 50, *(n - 40 for n in page.get_size()))
+        found += re.findall(r"[a-d]\d+c\d+x", within)
+    assert list(dict.fromkeys(found)) == [cell for rows in grids for row in rows for cell in row]
+
+
+def test_an_old_edition_names_its_successor(tmp_path):
+    later = work(record("1.1", "Sail."), id="new", game="book", date="2001", supersedes=["book"])
+    archive = built(tmp_path, work(record("1.1", "Row.")), later)
+    assert "A later edition supersedes this one: new, 2001." in text_of(archive, "pdf", "book")
+    assert "supersedes" not in text_of(archive, "pdf", "new")
 
 
 def test_an_unchecked_chart_follows_its_picture_and_a_caution(tmp_path):

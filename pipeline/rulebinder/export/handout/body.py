@@ -26,6 +26,7 @@ from rulebinder.export.in_force import is_added, is_deleted
 from rulebinder.export.layers import ErrataView, View
 from rulebinder.export.phrases import decision, spoken_date
 from rulebinder.export.texts import Texts
+from rulebinder.export.urls import anchor_of
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import work_of
 from rulebinder.model.record import Record
@@ -105,17 +106,16 @@ class Body:
         first.anchors.append(anchor_for(record.id))
         first.number = self._running_number(record) or first.number
         if is_chart_or_figure(record):
-            holder = next((r for r in self._shelf.ancestors(record) if r.number or r.title), None)
-            owner = [self.reference(holder.id)] if holder else []
-            return [Group(blocks, "chart" if record.kind == "table" else "figure", owner)]
+            return [Group(blocks, "chart" if record.kind == "table" else "figure")]
         return blocks
 
     def _running_number(self, record: Record) -> str:
         """Step 2 of rule 4.2 is no number to look a rule up by."""
         if record.kind not in _NUMBERED or not record.number:
             return ""
-        above = (each.number or "" for each in self._shelf.ancestors(record))
-        return "" if "." not in record.number and "." in "".join(above) else record.number
+        is_whole = "." in record.number or anchor_of(record.id) == record.number
+        is_step = not is_whole and any(each.number for each in self._shelf.ancestors(record))
+        return "" if is_step else record.number
 
     def _wording(
         self, entry: Entry, texts: Texts, marking: Marking, name: list[Run]
@@ -238,7 +238,7 @@ def _run_in(name: list[Run], lines: Sequence[Paragraph]) -> list[Block]:
         return list(lines)
     name = looking(name, "bold")
     if not lines or lines[0].role == "item":
-        return [Paragraph(name, changed=is_changed(name)), *lines]
+        return [Paragraph(name, "caption" if lines else "text", changed=is_changed(name)), *lines]
     runs = [*name, said(" "), *lines[0].runs]
     return [replace(lines[0], runs=runs, changed=is_changed(runs)), *lines[1:]]
 

@@ -8,8 +8,11 @@ from dataclasses import replace
 from rulebinder.export.handout.model import Grid, Handout, Paragraph, Pictures, lines_of, said
 from rulebinder.export.handout.runs import code_of, with_codes
 
-# XML forbids most of these, and no font draws them.
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
+# Controls and non-characters, most of which XML forbids; and private characters, which a font
+# other than the book's would draw as something else.
+UNSHOWABLE = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\uf8ff\ufdd0-\ufdef\ufffe\uffff\U000f0000-\U0010ffff]"
+)
 _MOST_NAMED = 8
 
 

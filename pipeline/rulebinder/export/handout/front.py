@@ -63,6 +63,10 @@ def _cautions(scope: Scope) -> Iterator[str]:
         yield f"The text is incomplete: {', '.join(unread)} could not be read."
     if any(WITHHELD in record.held_errata for record in scope.covered):
         yield "Some errata are not published here. The rules that they correct say so."
+    for later in (each.work for each in scope.shelf.documents.values()):
+        if scope.work.id in later.supersedes:
+            named = ", ".join(filter(None, [later.title, later.edition, spoken_date(later.date)]))
+            yield f"A later edition supersedes this one: {named or later.id}."
     for each in (scope.shelf.documents[work.id] for work in (scope.work, *scope.sheets)):
         if any(finding.code == "stale-work" for finding in each.findings):
             yield f"{each.work.title} was unreadable at the last build, and may be out of date."

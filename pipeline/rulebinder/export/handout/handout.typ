@@ -12,6 +12,7 @@
 #let area = (width: paper.width - 2 * margin.x, height: paper.height - margin.top - margin.bottom)
 #let turned = (width: paper.height - 2 * margin.x, height: paper.width - margin.top - margin.bottom)
 #let column = (width: (area.width - gutter) / 2, height: area.height)
+#let longest-balanced = 0.8 * area.height // the rest is for spacing, which is only estimated
 #let chart-size = 8.5pt
 #let cell-inset = 3pt
 
@@ -150,8 +151,7 @@
   0.75 * calc.min(area.width, calc.max(..it.pictures.map(each => each.width * 1pt)))
 } else if it.kind == "group" { calc.max(..it.blocks.map(needs)) } else { 0pt }
 
-// Only what stands directly in a column may leave it.
-#let set-block(it, room, may-leave: false) = {
+#let set-block(it, room) = {
   let inner(room) = it.blocks.map(each => set-block(each, room)).join()
   if it.kind == "heading" { set-heading(it) }
   else if it.kind == "paragraph" { set-paragraph(it) }
@@ -160,33 +160,46 @@
   else if it.role == "note" {
     set text(size: 9pt)
     block(above: 7pt, below: 7pt, width: 100%, inset: 5pt, fill: colour.shade, inner((..room, width: room.width - 10pt)))
-  } else if not may-leave { inner(room) } else {
+  } else {
     context {
-      let width = needs(it)
-      let height(room) = measure(block(width: room.width, inner(room))).height
-      if width <= column.width {
-        block(above: 11pt, below: 10pt, width: 100%, breakable: height(column) > column.height / 2, inner(column))
-      } else if width <= area.width and height(area) <= 0.97 * area.height {
-        let here = here()
-        let name = if it.role == "chart" { "chart" } else { "figure" }
-        block(above: 7pt, below: 0pt, text(size: 8.5pt, fill: colour.muted, context {
-          let at = query(selector(<inset>).after(here)).first().location()
-          link(at)[See the #name on page #at.page().]
-        }))
-        place(auto, float: true, scope: "parent", clearance: 14pt, block(width: 100%, {
-          set align(left)
-          [#metadata(none)<inset>]
-          block(below: 0pt, text(size: 8.5pt, runs(it.owner)))
-          inner(area)
-        }))
-      } else {
-        let is-wide = width > area.width
-        page(columns: 1, flipped: is-wide, inner(if is-wide { turned } else { area }))
-      }
+      let is-tall = measure(inner(room), width: room.width).height > room.height / 2
+      block(above: 11pt, below: 10pt, width: 100%, breakable: is-tall, inner(room))
     }
   }
 }
-#let set-flow(blocks) = for each in blocks { set-block(each, column, may-leave: true) }
+#let set-blocks(blocks, room) = blocks.map(each => set-block(each, room)).join()
+
+#let leads-in(it) = it.kind == "heading" or it.at("role", default: none) in ("caption", "caution")
+
+// Typst fills the first column before the second. What is short is parted in the middle instead.
+#let set-columns(blocks, balanced: false) = {
+  let heights = (0pt,)
+  for each in if balanced { blocks } else { () } {
+    heights.push(heights.last() + measure(set-block(each, column), width: column.width).height + 8pt)
+    if heights.last() > longest-balanced { break }
+  }
+  if not balanced or heights.last() > longest-balanced { return columns(2, gutter: gutter, set-blocks(blocks, column)) }
+  let cuts = range(1, blocks.len() + 1).filter(cut => not leads-in(blocks.at(cut - 1)))
+  let cut = cuts.sorted(key: cut => calc.abs(2 * heights.at(cut) - heights.last())).at(0, default: blocks.len())
+  let halves = (blocks.slice(0, cut), blocks.slice(cut)).map(half => set-blocks(half, column))
+  block(breakable: false, grid(columns: (1fr, 1fr), column-gutter: gutter, ..halves))
+}
+
+// What is too wide for a column breaks the columns, and takes its heading with it. It does not
+// float, because beside a tall float Typst may set text over other text.
+#let set-flow(blocks) = context {
+  let waiting = ()
+  for each in blocks {
+    let width = needs(each)
+    if width <= column.width { waiting.push(each); continue }
+    let wide = (each,)
+    while waiting != () and leads-in(waiting.last()) { wide.insert(0, waiting.pop()) }
+    if waiting != () { set-columns(waiting, balanced: true) }
+    waiting = ()
+    if width <= area.width { set-blocks(wide, area) } else { page(flipped: true, set-blocks(wide, turned)) }
+  }
+  if waiting != () { set-columns(waiting) }
+}
 
 // Pages
 
@@ -215,7 +228,6 @@
 #set par(justify: true, leading: 0.52em)
 // A line may not end between a dash and its number, which would change a modifier.
 #show regex("\\d*–\\d{1,4}"): box
-#set columns(gutter: gutter)
 #set page(..paper, margin: margin)
 
 #page(margin: (x: 32mm, y: 28mm), {
@@ -228,10 +240,10 @@
     par(text(size: 13pt, style: "italic", handout.version))
   })
   v(2fr)
-  for each in handout.front { set-block(each, area) }
+  set-blocks(handout.front, area)
 })
 
-#set page(columns: 2, footer: context {
+#set page(footer: context {
   [#metadata(none)<foot>]
   text(size: 8.5pt, fill: colour.muted, handout.version)
   h(1fr)
@@ -244,7 +256,7 @@
   set-heading((kind: "heading", runs: ("Contents",), level: 1, listed: false, changed: false, anchors: (), number: ""))
   show outline.entry.where(level: 1): set text(weight: "bold")
   show outline.entry.where(level: 1): set block(above: 9pt)
-  outline(title: none, indent: 1em)
+  columns(2, gutter: gutter, outline(title: none, indent: 1em))
   pagebreak()
 }
 #set-flow(handout.body)

@@ -148,7 +148,6 @@ class Group(_Placed):
 
     blocks: list["Block"]
     role: Literal["chart", "figure", "note"]
-    owner: list[Run] = field(default_factory=list)  # its rule, named if it is set apart from that
     kind: Literal["group"] = "group"
 
 
@@ -189,8 +188,6 @@ def lines_of(blocks: Iterable[Block]) -> Iterator[list[Run]]:
             yield from (cell.runs for row in block.rows for cell in row.cells)
         elif isinstance(block, Heading | Paragraph):
             yield block.runs
-        elif isinstance(block, Group):
-            yield block.owner
 
 
 def plain(runs: Iterable[Run]) -> str:

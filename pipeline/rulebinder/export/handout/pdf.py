@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 import typst
 
-from rulebinder.export.handout.characters import CONTROL, characters_of, coded, named
+from rulebinder.export.handout.characters import UNSHOWABLE, characters_of, coded, named
 from rulebinder.export.handout.model import COLOURS, Handout, Picture, Pictures, Run, Written
 from rulebinder.export.handout.pictures import jpeg_of
 from rulebinder.model.errors import SourceError
@@ -28,13 +28,13 @@ def write_pdf(handout: Handout, corpus: Path) -> Written:
     """The machine's fonts are used only when Typst's own lack a character."""
     characters = characters_of(handout)
     rare = sorted(
-        c for c in characters if c > _LAST_LATIN and _is_drawn(c) and not CONTROL.match(c)
+        c for c in characters if c > _LAST_LATIN and _is_drawn(c) and not UNSHOWABLE.match(c)
     )
     fonts = _own_fonts()
     if lacking := _lacking(rare, fonts):
         fonts = typst.Fonts()
         lacking = _lacking(lacking, fonts)
-    handout = coded(handout, [*lacking, *filter(CONTROL.match, characters)])
+    handout = coded(handout, [*lacking, *filter(UNSHOWABLE.match, characters)])
     files = {"main.typ": _TEMPLATE.read_bytes(), "data.json": _as_json(handout)}
     files |= {_name(picture): jpeg_of(picture, corpus) for picture in _pictures(handout)}
     try:
@@ -69,7 +69,9 @@ def _lacking(characters: Sequence[str], fonts: typst.Fonts) -> list[str]:
         return []
     try:
         _compile({"main.typ": _PROBE, "data.json": json.dumps(characters).encode()}, fonts, "a-2b")
-    except typst.TypstError:
+    except typst.TypstError as error:
+        if quoted := {each for each in characters if f'`"{each}"`' in error.diagnostic}:
+            return [*sorted(quoted), *_lacking([c for c in characters if c not in quoted], fonts)]
         if half := len(characters) // 2:
             return _lacking(characters[:half], fonts) + _lacking(characters[half:], fonts)
         return list(characters)

@@ -26,7 +26,8 @@ class Scope:
         self.work = document.work
         live = {record.id for record in in_force(document)}
         # A deleted or reprinted rule keeps its place, to say what became of it.
-        records = [r for r in document.records if r.id in live or r.replaced_by or is_deleted(r)]
+        records = [r for r in document.records if r.kind != "furniture"]
+        records = [r for r in records if r.id in live or r.replaced_by or is_deleted(r)]
         if options.only:
             named = {record.id for name in options.only for record in _named(records, name)}
             records = [r for r in records if any(each.id in named for each in self._line(r))]

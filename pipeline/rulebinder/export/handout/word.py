@@ -12,7 +12,7 @@ from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from rulebinder.export.handout.characters import CONTROL, characters_of, coded
+from rulebinder.export.handout.characters import UNSHOWABLE, characters_of, coded
 from rulebinder.export.handout.model import (
     COLOURS,
     Author,
@@ -53,7 +53,7 @@ _AFTER_UPDATE_FIELDS = ("w:hdrShapeDefaults", "w:footnotePr", "w:endnotePr", "w:
 
 
 def write_word(handout: Handout, corpus: Path) -> Written:
-    handout = coded(handout, list(filter(CONTROL.match, characters_of(handout))))
+    handout = coded(handout, list(filter(UNSHOWABLE.match, characters_of(handout))))
     return Written(_Writer(handout, corpus).written(), [])
 
 
@@ -195,7 +195,7 @@ class _Writer:
 
     def _tracking(self, change: str, author: Author, *children: Any) -> Any:
         dated = {"date": f"{(author.date + '-01-01')[:10]}T00:00:00Z"} if author.date else {}
-        tag, name = "ins" if change == "added" else "del", CONTROL.sub(" ", author.name)
+        tag, name = "ins" if change == "added" else "del", UNSHOWABLE.sub(" ", author.name)
         return element(tag, *children, id=next(self._ids), author=name, **dated)
 
     def _grid(self, grid: Grid) -> None:
@@ -252,7 +252,7 @@ class _Writer:
             shrunk = min(1, self._width / picture.width, _TALLEST * self._height / picture.height)
             data = io.BytesIO(jpeg_of(picture, self._corpus))
             shape = paragraph.add_run().add_picture(data, Pt(picture.width * shrunk))
-            shape._inline.docPr.set("descr", CONTROL.sub(" ", picture.description))
+            shape._inline.docPr.set("descr", UNSHOWABLE.sub(" ", picture.description))
             paragraph.add_run(" ")
 
 
