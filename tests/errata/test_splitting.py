@@ -57,7 +57,8 @@ def test_the_numbers_of_an_example_do_not_hold_a_clarification():
     rules = "".join(
         f"1.{n} A scout reports a fleet within two of its size.\n\n" for n in range(1, 30)
     )
-    entry = "1.5 (clarification) Note that no names are told. Example: A fleet of barges (8 in all) can be reported as six."
+    entry = "1.5 (clarification) Note that no names are told. "
+    entry += "Example: A fleet of barges (8 in all) can be reported as six."
     [row] = document(f"# Barges\n\n{rules}## Addenda\n\n{entry}\n").errata
     assert row.status == "attached"
 

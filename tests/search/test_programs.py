@@ -17,7 +17,7 @@ from rulebinder.export.cautions import DELETED, HELD, UNCHECKED
 from rulebinder.mcp import server
 from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.place import Place
-from rulebinder.publish.plain import described
+from rulebinder.publish.plain import described, find
 from rulebinder.search.rule import whole_rule
 
 SOURCES = {
@@ -96,7 +96,10 @@ def test_a_rule_comes_whole_with_its_errata_and_doubts(archive):
     assert rule.text.split("\n\n") == [
         "1.0 Barges\nEach side has four barges.",
         "1.1 Speed\nA barge moves two hexes.",
-        f"1.2 Cargo\n! {HELD}\nA barge carries two crates.",
+        f"1.2 Cargo\n! {HELD}\n"
+        '! Canal Fight Errata: 1.2 (correction): Change "nine sacks" to "ten sacks".\n'
+        "A barge carries two crates.\n"
+        "+ Private Errata: 1.2 (clarification): Marzipan counts as a crate.",
         "Example\nThe red barge loads coal.",
         f"1.3 Tugs\n! {DELETED}",
     ]
@@ -185,7 +188,8 @@ def test_the_command_serves_a_client(archive):
     assert read_only == dict.fromkeys(["search", "rule", "errata", "cite"], True)
     first = found.structured_content["result"][0]
     assert (first["record"], first["caution"]) == ("rules/1.2", HELD)
-    assert f"! {HELD}\nA barge carries" in rule.structured_content["text"]
+    assert f"! {HELD}\n! Canal Fight Errata" in rule.structured_content["text"]
+    assert "Marzipan" not in rule.structured_content["text"]
     assert [each["standing"] for each in errata.structured_content["errata"]] == ["held"]
     assert cited.content[0].text.startswith("@incollection{rules:1.1")
     assert wrong.is_error
@@ -210,3 +214,14 @@ def test_the_server_shows_nothing_of_a_withheld_work(archive):
     assert errata == {"errata": [], "doubts": [f"rules/2.0: {HELD}"]}
     [lock] = answers[2].structured_content["result"]
     assert (lock["excerpt"], lock["caution"]) == ("Opening a lock takes a turn.", HELD)
+
+
+def test_a_citation_says_that_a_correction_is_held(archive):
+    assert HELD in archive.cite("rules/1.2").text()
+    assert HELD not in archive.cite("rules/1.1").text()
+
+
+@pytest.mark.parametrize(("asked", "number"), [("21", "e021"), ("1.9.144", "1.09.144")])
+def test_a_number_is_found_as_a_player_says_it(asked, number):
+    book = work(record("e021", "Row.", kind="paragraph"), record("1.09.144", "Sail."))
+    assert find(book, f"{book.work.id}/{asked}").number == number

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 
+from rulebinder.export.cautions import HELD
 from rulebinder.export.urls import fix_url, url_of
 from rulebinder.model.document import Work
 from rulebinder.model.fix import Fix
@@ -92,6 +93,7 @@ def cite_record(record: Record, work: Work) -> Cited:
     else:
         applied = (step.erratum + f" ({step.date})" * bool(step.date) for step in record.history)
         note += f" Errata applied: {'; '.join(applied) or 'none'}."
+        note += f" {HELD}" * bool(record.held_errata)
     return Cited(record.id, title, url_of(record.id), note.strip(), work.credits, work.date)
 
 

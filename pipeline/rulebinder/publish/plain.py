@@ -31,7 +31,7 @@ from rulebinder.model.place import Place
 from rulebinder.model.record import Record, Table
 from rulebinder.model.settings import Settings
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
-from rulebinder.search.words import number_key
+from rulebinder.search.words import loose_key, number_key
 
 _SEARCH = "Find its id with `rulebinder search WORDS`."
 
@@ -42,18 +42,27 @@ def find(document: Document, name: str) -> Record | Fix:
     records = {anchor_of(record.id): record for record in document.records}
     if found := records.get(anchor) or next((f for f in document.fixes if f.id == anchor), None):
         return found
-    numbered = [
-        record
-        for record in document.records
-        if record.number and not record.replaced_by and record.kind != "footnote"
-        if number_key(record.number) == number_key(anchor)
-    ]
+    numbered = _numbered(document, number_key(anchor))
     if len(numbered) == 1:
         return numbered[0]
     near = [r.id for r in numbered] or [records[a].id for a in get_close_matches(anchor, records)]
     cause = "more than one record has this number" if numbered else "no record or fix has this id"
     remedy = f"Try {', '.join(near)}." if near else _SEARCH
     raise UsageError(name, cause, remedy)
+
+
+def _numbered(document: Document, wanted: str) -> list[Record]:
+    """As printed, or else without padding zeros, or else without a paragraph's letter."""
+    keys = [
+        (record, number_key(record.number))
+        for record in document.records
+        if record.number and not record.replaced_by and record.kind != "footnote"
+    ]
+    return (
+        [record for record, key in keys if key == wanted]
+        or [record for record, key in keys if loose_key(key) == loose_key(wanted)]
+        or [r for r, key in keys if r.kind == "paragraph" and key.partition(".")[2] == wanted]
+    )
 
 
 def citation(document: Document, name: str, settings: Settings, site: Path) -> Citation:

@@ -15,7 +15,7 @@ _ACTIONS = {
     "replace_sentence": "Replaces a sentence",
     "replace_words": "Replaces words",
     "append": "Adds to the rule",
-    "delete": "Deletes",
+    "delete": "Deletes wording",
     "new_rule": "New rule",
     "note": "Note",
 }

@@ -65,7 +65,7 @@ class Rule:
     work: str
     work_title: str
     text: str
-    """All of its parts, each with its heading and then a line for each doubt, marked "!"."""
+    """All of its parts, each with its heading, its doubts, and the errata that it lacks."""
     parts: list[Part]
     errata: list[Correction]
     """Those on any of its parts, oldest first."""
@@ -80,16 +80,17 @@ def whole_rule(record: Record, documents: Sequence[Document]) -> Rule:
     [own] = (document for document in documents if document.work.id == work_of(record.id))
     parts = list(_parts(record, own))
     names = {part.record for part in parts}
-    errata = [each for sheet in documents for each in _corrections(sheet, names)]
+    found = (each for sheet in documents for each in _corrections(sheet, names))
+    errata = sorted(found, key=lambda each: each.date or "")
     return Rule(
         record=record.id,
         number=record.number,
         title=parts[0].title,
         work=own.work.id,
         work_title=own.work.title,
-        text="\n\n".join(filter(None, map(_wording, parts))),
+        text="\n\n".join(filter(None, (_wording(part, errata) for part in parts))),
         parts=parts,
-        errata=sorted(errata, key=lambda each: each.date or ""),
+        errata=errata,
         doubts=[f"{part.record}: {doubt}" for part in parts for doubt in part.doubts],
         rulings=[Ruling(**each.model_dump()) for each in own.rulings if each.record in names],
     )
@@ -112,9 +113,25 @@ def _parts(root: Record, document: Document) -> Iterator[Part]:
     return walk(root)
 
 
-def _wording(part: Part) -> str:
+def _wording(part: Part, errata: Sequence[Correction]) -> str:
     heading = " ".join(filter(None, [part.number, part.title]))
-    return "\n".join(filter(None, [heading, *(f"! {doubt}" for doubt in part.doubts), part.text]))
+    held, attached = (
+        [
+            _quoted(each)
+            for each in errata
+            if (each.target, each.standing) == (part.record, standing)
+        ]
+        for standing in ("held", "attached")
+    )
+    above = [f"! {line}" for line in (*part.doubts, *held)]
+    return "\n".join(
+        filter(None, [heading, *above, part.text, *(f"+ {line}" for line in attached)])
+    )
+
+
+def _quoted(entry: Correction) -> str:
+    cautions = [*entry.doubts, *["It breaks off in the source."] * entry.cut_off]
+    return " ".join(f"{entry.sheet}: {entry.text} {' '.join(f'({c})' for c in cautions)}".split())
 
 
 def _corrections(sheet: Document, targets: set[str]) -> Iterator[Correction]:
