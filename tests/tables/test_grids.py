@@ -218,3 +218,10 @@ def test_a_letter_among_codes_is_put_right_and_stays_in_doubt():
         ("D2", "D2", False),
         ("DI", "D1", True),
     ]
+
+
+def test_a_cell_may_call_for_two_notes():
+    pdf = Pdf()
+    pdf.chart([72, 150, 230], 200, TOLLS)
+    pdf.text(237, 238, "1, 2", size=6)
+    assert grids(pdf)[0][-1] == ["4-6", "2", "4 ¹, ²"]

@@ -47,9 +47,14 @@ def main_angle(glyphs: Sequence[Glyph], default: int) -> int:
 def find_words(glyphs: Sequence[Glyph], frame: Frame, file: str, page: int) -> list[SetWord]:
     words = []
     for line in _lines(glyphs):
-        groups = list(_split(line))
+        if not (groups := list(_split(line))):
+            continue
+        neighbour, raised = groups[min(1, len(groups) - 1)][0], False
         for index, group in enumerate(groups):
-            neighbour = groups[index - 1][-1] if index else groups[min(1, len(groups) - 1)][0]
+            # In a list of raised marks, each is raised over the word before the first.
+            if index and not (raised and groups[index - 1][-1].text == ","):
+                neighbour = groups[index - 1][-1]
+            raised = False
             text, repair, style, letters = (
                 _plainly(group, neighbour),
                 None,
