@@ -1,9 +1,10 @@
-"""From an empty folder to published living rules, in the browser alone."""
+"""From an empty folder to a PDF of the living rules, in the browser alone."""
 
 import json
 import uuid
 from types import SimpleNamespace
 
+import pypdfium2 as pdfium
 import pytest
 from archives import write
 from playwright.sync_api import expect
@@ -51,6 +52,13 @@ def test_the_whole_job_needs_no_terminal(page, tmp_path):
         settled(page)
         page.click("#build")
         expect(page.locator("#status")).to_have_text("The site is built.")
+        page.click("#show-works")
+        row(page, "rules.txt").get_by_text("Export").click()
+        with page.expect_download() as download:
+            page.click("dialog .primary")
+        printed = pdfium.PdfDocument(download.value.path())
+    text = " ".join(" ".join(leaf.get_textpage().get_text_range() for leaf in printed).split())
+    assert "A barge moves two hexes" in text
     rules = json.loads((folder / "corpus/works/rules.json").read_text("utf-8"))["records"]
     assert "two hexes" in next(r["amended"] for r in rules if r["number"] == "7.1")
     assert "Lochs" in [record["title"] for record in rules]

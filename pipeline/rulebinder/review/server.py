@@ -23,7 +23,7 @@ from rulebinder.archive.faults import own_fault
 from rulebinder.model.errors import RulebinderError, UsageError
 from rulebinder.publish.server import LOOPBACK, MEDIA_TYPES, LocalServer
 from rulebinder.review.session import Request, Session
-from rulebinder.review.works import Adding, WorkDetails
+from rulebinder.review.works import Adding, Exporting, WorkDetails
 
 _ASSETS = Path(__file__).parent / "assets"
 _LARGEST_REQUEST = 1_000_000
@@ -157,6 +157,7 @@ class _Handler(BaseHTTPRequestHandler):
             "/api/preview": (Request, session.preview),
             "/api/add": (Adding, session.shelf.add),
             "/api/details": (WorkDetails, partial(session.shelf.describe, work)),
+            "/api/export": (Exporting, partial(session.shelf.export, work)),
             "/api/undo": (_Nothing, lambda _: session.undo(query.get("tab", ""))),
             "/api/build": (_Nothing, lambda _: session.build()),
         }

@@ -1,6 +1,7 @@
 """The archive's works, as the review page adds and describes them."""
 
 import re
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -10,11 +11,15 @@ from uuid import UUID
 from pydantic import BaseModel, ConfigDict
 
 from rulebinder.archive.add import KINDS, Details, add
+from rulebinder.archive.build import build, was_built_fast
+from rulebinder.archive.built import Built
 from rulebinder.archive.details import set_details
+from rulebinder.archive.handout import export
 from rulebinder.archive.lock import locked
 from rulebinder.archive.manifest import files_in, id_for, load_work
 from rulebinder.archive.suggestions import after_adding
 from rulebinder.export.corpus import read_document
+from rulebinder.export.handout.model import Format, Options, Paper
 from rulebinder.model import limits
 from rulebinder.model.errors import LimitError, RulebinderError, UsageError
 from rulebinder.review.desk import Desk
@@ -45,6 +50,17 @@ class WorkDetails(BaseModel):
     companions: list[str] = []
     supersedes: list[str] = []
     publish: bool = True
+
+
+class Exporting(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    to: Format = "pdf"
+    paper: Paper = "a4"
+    marks: bool = True
+    tracked: bool = False
+    changed: bool = False
+    rulings: bool = True
 
 
 class Works:
@@ -126,6 +142,21 @@ class Works:
         with locked(self._folders, self._desk.progress):
             notices = set_details(self._folders, name, details.model_dump(exclude_unset=True))
         return {"told": ["Build the site to publish the change."], "warnings": notices}
+
+    def export(self, name: str, wanted: Exporting) -> Json:
+        """It builds first, so that the file holds every decision made so far."""
+        folders, fast = self._folders, was_built_fast(self._folders)
+        folders.work(name)  # refuses what can be no id, and so no file's name
+        built = build(
+            folders, site=False, jobs=None, fast=fast, scheduler=None, progress=self._desk.progress
+        )
+        options = Options(**wanted.model_dump(exclude={"to"}))
+        with TemporaryDirectory(prefix="rulebinder-") as scratch:
+            path = Path(scratch) / f"{name}.{wanted.to}"
+            report = export(folders, Built(folders, False), name, path, wanted.to, options)
+            content = b64encode(path.read_bytes()).decode()
+        said = [*built.failures, *(line.replace(str(path), path.name) for line in report.notices)]
+        return {"name": path.name, "content": content, "warnings": said}
 
     def _title(self, name: str) -> str:
         if name not in self._titles:

@@ -38,10 +38,10 @@ export function control({
  * `save` gets the form's values, and closes the dialog unless it throws. `beside` is shown next to
  * the form. A `guarded` form asks before it discards typing.
  */
-export function ask({ title, help, fields, save, why = {}, wide = false, first, beside, guarded }) {
+export function ask({ title, help, fields, save, why = {}, wide = false, first, beside, guarded, verb = "Save" }) {
   const dialog = byId("dialog");
   const problem = element("p", { className: "error", role: "alert" });
-  const submit = element("button", { className: "primary" }, "Save");
+  const submit = element("button", { className: "primary" }, verb);
   const cancel = element("button", { type: "button", onclick: () => leave() }, "Cancel");
   const form = element(
     "form",

@@ -51,6 +51,7 @@ export class Works {
           { className: "keys" },
           button("Review", () => this.app.open(id)),
           button("Details", () => this.describe(id)),
+          button("Export", () => this.export(id, title)),
         ),
       );
     const stray = element(
@@ -83,6 +84,34 @@ export class Works {
     const { added, warnings } = await post("add", { ...request, together: byId("together").checked });
     await this.app.listWorks();
     report(added.length ? `Added ${added.join(", ")}.` : "Nothing was added.", { told: [], warnings });
+  }
+
+  export(id, title) {
+    const switches = {
+      marks: ["Mark the changes", true],
+      rulings: ["Include the club's own rulings", true],
+      changed: ["Only the rules that changed", false],
+      tracked: ["In Word, as tracked changes", false],
+    };
+    const fields = [
+      { name: "to", label: "Format", value: "pdf", options: ["pdf", "docx"] },
+      { name: "paper", label: "Paper", value: "a4", options: ["a4", "letter"] },
+      ...Object.entries(switches).map(([name, [label, value]]) => ({
+        name,
+        label,
+        value,
+        checkbox: true,
+      })),
+    ];
+    const save = async ({ to, paper, ...ticked }) => {
+      const wanted = Object.fromEntries(Object.keys(switches).map((key) => [key, key in ticked]));
+      const address = `export?${new URLSearchParams({ work: id })}`;
+      const { name, content, warnings } = await post(address, { to, paper, ...wanted });
+      const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
+      element("a", { href: URL.createObjectURL(new Blob([bytes])), download: name }).click();
+      report(`Exported ${name}.`, { told: [], warnings });
+    };
+    ask({ title: `Export ${title}`, fields, why: null, verb: "Export", save });
   }
 
   async describe(id) {
