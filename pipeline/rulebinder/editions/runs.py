@@ -34,10 +34,11 @@ def runs_between(old: str, new: str) -> list[Run]:
         edits.append(edit)
     runs, done = [], 0
     for start, end, new_start, new_end in edits:
+        removed, added = _joined(before[start:end]), _joined(after[new_start:new_end])
         runs += [
             Run(kind="same", text=_joined(after[done:new_start])),
-            Run(kind="removed", text=_joined(before[start:end])),
-            Run(kind="added", text=_joined(after[new_start:new_end])),
+            Run(kind="removed", text=removed.rstrip() if added else removed),
+            Run(kind="added", text=added),
         ]
         done = new_end
     runs.append(Run(kind="same", text=_joined(after[done:])))
