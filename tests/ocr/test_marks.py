@@ -8,6 +8,10 @@ from PIL import ImageDraw
 from scanning import font, scan, sheet, words
 
 from rulebinder.ocr import choose, lines
+from rulebinder.ocr.glyphs import Marks
+from rulebinder.ocr.recognise import Line, Token
+from rulebinder.ocr.skipped import restore_skipped
+from rulebinder.ocr.strips import Strip
 
 SIZE = 36
 
@@ -68,6 +72,18 @@ def test_words_that_are_cut_from_one_keep_their_order():
     line = SimpleNamespace(strip=SimpleNamespace(ink=ink, tall=20))
     lefts = [left for left, _ in choose._spans(line, 0, 120, ["XX", "=", "Division;"])]
     assert lefts == sorted(set(lefts))
+
+
+def test_a_word_that_fades_at_a_pages_edge_is_not_dropped():
+    ink = np.zeros((39, 200), bool)
+    ink[6:29, :30] = ink[6:29, 40:70] = ink[6:29, 80:140] = ink[11:15, 175:184] = True
+    image = np.where(ink, 0, 255).astype(np.uint8)
+    image[7:29, 170:186] = 170
+    spans = {"the": (0, 30), "tail": (40, 70), "guns.": (80, 184)}
+    tokens = [Token(text, *span, np.zeros(0), 0.9) for text, span in spans.items()]
+    line = Line(Strip(None, image, ink, 23, 0, 1), tokens)
+    restore_skipped(line, Marks([]))
+    assert [token.doubtful for token in line.tokens] == [False, False, False, True]
 
 
 def test_a_skipped_word_is_restored_and_doubtful(monkeypatch):
