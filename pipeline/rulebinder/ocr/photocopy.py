@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from rulebinder.ocr import networks
 from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, rects, resized, window
 from rulebinder.ocr.prepare import Scan
 
@@ -11,6 +12,8 @@ _DARK = 0.42  # the share of black; lighter grain does no harm
 _MOST_GREY = 0.9  # pixels to each black one; levelling blurs the edges of its ink
 _GRAIN = 0.21  # changes between black and white to a pixel, down and across; type has fewer
 _STROKE = 0.35  # of the grain's mean brightness; what is darker after smoothing is type
+_SAMPLE = 120  # pixels of a row that show whether it is fine print
+_FEWEST_LETTERS = 5  # different ones; a row of dots is read as one sign over and over
 # In heights of a letter.
 _THICKEST, _WIDEST_BREAK, _SHORTEST = 0.24, 1.3, 6
 _HAIRLINE = 0.2  # for most of its length
@@ -87,7 +90,10 @@ def _broken_rules(ink: Pixels, hairs: Pixels, flat: Pixels, letter: float) -> li
         is_clear = all(
             side.size and side.mean() < min(_MOST_CROWDED / 2, own.mean() / 3) for side in sides
         )
-        if is_broken and is_clear and bottom - top < 0.7 * letter and _is_hairline(own, letter):
+        is_rule = (
+            is_broken and is_clear and bottom - top < 0.7 * letter and _is_hairline(own, letter)
+        )
+        if is_rule and not _spells_words(flat[top:bottom, left:right]):
             flat[top:bottom, left:right][
                 cv2.dilate(hairs[top:bottom, left:right], brush(3, 3)).astype(bool)
             ] = 255
@@ -100,3 +106,12 @@ def _is_hairline(ink: Pixels, letter: float) -> bool:
     inked = ink[:, ink.any(axis=0)]
     heights = len(ink) - inked.argmax(axis=0) - inked[::-1].argmax(axis=0)
     return bool(np.quantile(heights, 0.7) <= _HAIRLINE * letter)
+
+
+def _spells_words(row: Pixels) -> bool:
+    """The smallest legible print is as low as a hairline, and only reading tells them apart."""
+    sample = np.pad(row[:, :_SAMPLE], 2, constant_values=255)
+    width = networks.STEP * round(sample.shape[1] * 32 / len(sample) / networks.STEP)
+    labels = networks.guesses(resized(sample, width, 32)).argmax(axis=1)
+    letters = {networks.alphabet()[label] for label in labels.tolist()}
+    return sum(map(str.isalpha, letters)) >= _FEWEST_LETTERS
