@@ -49,6 +49,8 @@ def test_the_whole_job_needs_no_terminal(page, tmp_path):
         choose(page, "Locks")
         press(page, "h")
         fill(page, title="Lochs")
+        press(page, "r")
+        fill(page, text="A barge may wait here.", date="2024-03")
         settled(page)
         page.click("#build")
         expect(page.locator("#status")).to_have_text("The site is built.")
@@ -58,6 +60,7 @@ def test_the_whole_job_needs_no_terminal(page, tmp_path):
             page.click("dialog .primary")
         printed = pdfium.PdfDocument(download.value.path())
     text = " ".join(" ".join(leaf.get_textpage().get_text_range() for leaf in printed).split())
+    assert "A barge may wait here." in text
     assert "A barge moves two hexes" in text
     rules = json.loads((folder / "corpus/works/rules.json").read_text("utf-8"))["records"]
     assert "two hexes" in next(r["amended"] for r in rules if r["number"] == "7.1")

@@ -74,6 +74,11 @@ def test_the_title_may_follow_the_publisher(firm):
     assert (draft.title, draft.date) == ("THE LONG REACH", "2018")
 
 
+@pytest.mark.parametrize("stated", ["about:blank", "Default"])
+def test_a_programs_placeholder_is_no_title(stated):
+    assert drafted(COVER + BODY, stated=stated).title == "Untitled rulebook"
+
+
 def test_the_imprint():
     draft = drafted(f"Tide of Salt\n\n2nd Edition\n\nGame design by Marsh Reeve\n\n{COVER}{BODY}")
     assert (draft.edition, draft.publisher, draft.designer, draft.date) == (

@@ -42,7 +42,7 @@ class Request(BaseModel):
     version: str
     action: Literal[
         "accept", "reject", "remove", "follow", "change", "erratum", "confirm", "proofread",
-        "set", "split", "merge", "table",
+        "set", "split", "merge", "table", "ruling",
     ]  # fmt: skip
     by: str = ""
     why: str = ""
@@ -227,6 +227,9 @@ def _decisions(pen: Pen, request: Request) -> list[Decision]:
             return pen.change(request.spot, request.words or "", request.kind, request.scope)
         case "erratum" | "confirm":
             raise UsageError(request.record, "no verdict is given", _RELOAD)
+        case "ruling":
+            kind, date = (str(request.values.get(key, "")) for key in ("kind", "date"))
+            return [pen.club_ruling(request.record, request.words or "", kind, date or None)]
         case "proofread":
             sheet = _sheet(pen.proof, request.sheet)
             if sheet.page:

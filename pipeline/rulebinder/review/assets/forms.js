@@ -141,6 +141,25 @@ export function askTable(title, text, source, save) {
   });
 }
 
+export function askRuling(name, save) {
+  const choices = [
+    ["ruling", "A ruling: how we read the rule"],
+    ["house-rule", "A house rule: we play it otherwise"],
+  ];
+  ask({
+    title: `Our own ruling on ${name}`,
+    help: note("It is shown as unofficial, under the editor's name."),
+    fields: [
+      { name: "text", label: "The ruling", lines: 4, required: true },
+      { name: "kind", label: "What it is", value: "ruling", choices },
+      { name: "date", label: "Its date (empty: today)" },
+    ],
+    why: null,
+    guarded: true,
+    save: ({ text, ...values }) => save({ action: "ruling", words: text, values }),
+  });
+}
+
 /** A change in many places is saved only once they have been seen. */
 export function askPlaces(places, save) {
   const items = places.map((place) => element("li", {}, place));

@@ -1,7 +1,7 @@
 // The page view: the source beside its text, where any word, cell or boundary can be corrected.
 
 import { buttons, byId, crop, element, figure, outline, tell } from "./dom.js";
-import { askHead, askPlaces, askTable, askWords } from "./forms.js";
+import { askHead, askPlaces, askRuling, askTable, askWords } from "./forms.js";
 import { decide, get, post } from "./server.js";
 import { askErratum } from "./settle.js";
 
@@ -208,6 +208,7 @@ export class Pages {
       on("S", "Split here", () => this.split(record, save)),
       on("M", "Merge up", () => this.app.waitFor(() => save({ action: "merge" }))),
       on("T", "Table", () => this.table(record, save)),
+      on("R", "Ruling", () => askRuling(record.name, save)),
       ...(record?.kind === "erratum" ? [on("X", "Erratum", settle)] : []),
       ...(this.sheet?.picture ? [{ key: "Z", label: "Zoom", run: zoom }] : []),
       {
