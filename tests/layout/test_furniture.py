@@ -65,3 +65,15 @@ def test_two_pages_printed_on_one_sheet_lose_both_heads():
         if index % 2:
             pdf.turn()
     assert body_of(pdf) == [text for text in BODY for _ in range(2)]
+
+
+def test_a_title_that_a_few_pages_share_is_no_running_head():
+    pdf = Pdf()
+    for number in range(14):
+        pdf.text(72, 36, "River War")
+        if 4 <= number < 8:
+            pdf.text(72, 66, "Losses", BOLD, 15).text(260, 66, "Marsh Army", BOLD, 15)
+        pdf.paragraphs(72, 200 + 7 * number, 400, prose(f"{NAMES[number % 6]} {'raft' * number}"))
+        pdf.turn()
+    body = body_of(pdf)
+    assert (body.count("Losses Marsh Army"), body.count("River War")) == (4, 0)

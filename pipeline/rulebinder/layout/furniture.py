@@ -18,6 +18,7 @@ _MARGIN = 0.16
 _OUTER_MARGIN = 0.09
 _MOST_ROWS = 4
 _NEARBY_PAGES = 4
+_RUNNING = 0.35  # of the pages; a head that alternates is on half, less the covers
 _FOLIO = re.compile(
     r"(?:(?:page|seite|p\.|s\.) ?)?[-–—\[(•|~]? ?([1-9]\d{0,2}|(?-i:[ivx]{1,5})) ?[-–—\])•|~]?"
     r"(?: ?(?:of|von|sur|de|/) ?\d{1,3})?",
@@ -43,6 +44,9 @@ def take_furniture(sheets: Sequence[Sheet]) -> list[tuple[list[Paragraph], list[
     """For each sheet, its heads and its feet. Sets each page's folio."""
     tabs = take_tabs(sheets)
     sides = [[_edges(s, index, top) for top in (True, False)] for index, s in enumerate(sheets)]
+    uses = Counter(edge.key for pair in sides for edge in pair[0])
+    for pair, sheet in zip(sides, sheets, strict=True):
+        pair[0] = _above_a_title(pair[0], sheet, uses, len(sheets))
     by_sheet = [[edge for side in pair for edge in side] for pair in sides]
     offsets = Counter(
         offset for edges in by_sheet for offset in {n - e.sheet for e in edges for n in e.numbers}
@@ -93,6 +97,18 @@ def _edges(sheet: Sheet, index: int, at_top: bool) -> list[_Edge]:
         ]
         edges.append(_Edge(index, at_top, row, line, white, key, numbers))
     return edges
+
+
+def _above_a_title(side: list[_Edge], sheet: Sheet, uses: Counter[str], count: int) -> list[_Edge]:
+    """Large type under a running head is a page's title, though a few pages in a row share it."""
+    for nth, edge in enumerate(side[1:], 1):
+        is_large = edge.line.size > max(1.2 * sheet.em, 1.05 * side[0].line.size)
+        if is_large and edge.key and uses[edge.key] < _RUNNING * count:
+            if uses[edge.key] > 1 and len(edge.phrases) > 1:  # its parts belong together
+                sheet.take(edge.phrases)
+                sheet.phrases.append(edge.line)
+            return side[:nth]
+    return side
 
 
 def _depth(line: Rect, sheet: Sheet, at_top: bool) -> float:
