@@ -196,3 +196,14 @@ def test_a_real_pair_is_compared_whole_and_its_list_is_placed(real):
     assert beside["Pleskau"].title == "Pleskau - 1240"
     assert [entry.text for entry in comparison.unplaced if entry.part == "RULES OF PLAY"] == []
     assert not {"Forces", "Gameboard", "Countersheets"} & beside.keys()
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_placed"),
+    [("1.3 Tolls are now paid in wool.", False), ("1.3 Tolls was 1.2 before.", True)],
+)
+def test_a_rule_that_only_moved_bears_out_no_entry_on_its_words(entry, is_placed):
+    listed = document(f"Change list\n\n{entry}\n")
+    changes = compare(document(FIRST), document(SECOND), [listed]).changes
+    [moved] = (change for change in changes if change.status == "renumbered")
+    assert bool(moved.entries) == is_placed

@@ -1,5 +1,6 @@
 """The review page changes nothing unseen, and loses no one's work."""
 
+from archives import write
 from playwright.sync_api import expect
 from review_page import choose, fill, press, serving, settled
 from reviewing import RULES, Bench, proof_of, rule, scanned, toml
@@ -10,6 +11,7 @@ from rulebinder.review.clerk import Clerk
 from rulebinder.review.desk import Desk
 from rulebinder.review.journal import appended
 from rulebinder.review.pen import Pen
+from rulebinder.review.sheets import records_on, sheets_of
 
 PARTS = RULES + "\n7.5 Crews. Do your part. A part of a crew rows. Then do your part again.\n"
 
@@ -105,6 +107,34 @@ def test_after_a_build_the_queue_is_listed_without_running_the_stages(tmp_path, 
     for stage in ("read_work", "correct_work", "tie_together"):
         monkeypatch.setattr(stages, stage, None)
     assert waiting and Clerk(Desk(bench.desk.folders), None, "", print).waiting("rules") == waiting
+
+
+def test_a_change_list_is_not_queued_as_errata(tmp_path):
+    bench = Bench(tmp_path, first=RULES)
+    second = RULES.replace("three hexes", "four hexes")
+    changes = "Changes in the Second Edition\n\n7.1 Barges now move four hexes, not three.\n"
+    bench.archive.add(write(tmp_path, "second.txt", second), supersedes=["first"], suggest=False)
+    bench.archive.add(write(tmp_path, "list.txt", changes), amends=["second"], suggest=False)
+    document = bench.desk.proof("list").document
+    assert (document.work.kind, document.errata) == ("change-list", [])
+
+
+def test_a_rule_that_errata_add_is_on_no_page(tmp_path):
+    sheet = "Canal Fight Errata\n\n7.5 (New Case) A barge may not sink.\n"
+    proof = Bench(tmp_path, rules=RULES, errata=sheet).desk.proof("rules")
+    shown = [record for each in sheets_of(proof) for record in records_on(each, proof)]
+    assert "rules/7.5" in proof.records
+    assert shown and all(len(record["parts"]) >= 3 for record in shown)
+
+
+def test_an_export_says_that_it_lacks_a_new_decision(tmp_path):
+    bench = Bench(tmp_path, rules=RULES)
+    bench.built("rules")
+    assert bench.archive.export("rules", tmp_path / "rules.docx").notices == []
+    ruling = Pen(bench.desk.proof("rules"), "A").club_ruling("rules/7.1", "It may wait.", "ruling")
+    bench.desk.add("rules", [ruling])
+    [notice] = bench.archive.export("rules", tmp_path / "rules.docx").notices
+    assert "lacks the latest decisions" in notice
 
 
 def test_a_cleared_title_keeps_its_colon(tmp_path):

@@ -79,6 +79,10 @@ def test_a_programs_placeholder_is_no_title(stated):
     assert drafted(COVER + BODY, stated=stated).title == "Untitled rulebook"
 
 
+def test_an_editions_year_is_its_date():
+    assert drafted(f"Tide of Salt\n\nFirst Edition, 2019\n\n{BODY}").date == "2019"
+
+
 def test_the_imprint():
     draft = drafted(f"Tide of Salt\n\n2nd Edition\n\nGame design by Marsh Reeve\n\n{COVER}{BODY}")
     assert (draft.edition, draft.publisher, draft.designer, draft.date) == (

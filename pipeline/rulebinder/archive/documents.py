@@ -127,10 +127,7 @@ class Documents:
         retied = [_untied(document) for document in earlier]
         members = sorted([*documents, *retied], key=lambda d: d.work.id)
         with self._guarding([planned for planned in group if not planned.trouble]):
-            # A sheet whose entries an editor has settled is errata, whatever it calls itself.
-            undeclared = {p.work.id for p in group if not (p.work.kind or p.decisions.erratum)}
-            recognise_change_lists(members, undeclared)
-            stages.tie_together(members, {p.work.id: p.decisions for p in group})
+            tie(members, group)
             for document, old in zip(retied, earlier, strict=True):
                 ids = {None, *(record.id for record in document.records)}
                 document.findings = [found for found in old.findings if found.record in ids]
@@ -193,6 +190,13 @@ class Documents:
             self._report.failures.append(message)
             for planned in works:
                 planned.trouble = message
+
+
+def tie(documents: list[Document], group: list[Planned]) -> None:
+    """A sheet whose entries an editor has settled is errata, whatever it calls itself."""
+    undeclared = {p.work.id for p in group if not (p.work.kind or p.decisions.erratum)}
+    recognise_change_lists(documents, undeclared)
+    stages.tie_together(documents, {p.work.id: p.decisions for p in group})
 
 
 def _size(group: list[Planned]) -> int:

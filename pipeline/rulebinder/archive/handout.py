@@ -7,6 +7,7 @@ from rulebinder.archive.built import Built
 from rulebinder.archive.faults import explaining
 from rulebinder.archive.files import replacing
 from rulebinder.archive.folders import Folders
+from rulebinder.archive.plan import has_new_decisions
 from rulebinder.archive.report import Report
 from rulebinder.export.handout.compose import compose
 from rulebinder.export.handout.model import Format, Options, Paper
@@ -36,6 +37,9 @@ def export(
     except OSError as error:
         error.filename = str(out)
         raise
+    for name in (each.id for each in (scope.work, *scope.sheets)):
+        if has_new_decisions(folders, name):
+            notices.append(f"{out} lacks the latest decisions on {name}. Build, and export again.")
     if withheld := [each.id for each in (scope.work, *scope.sheets) if not each.publish]:
         notices.append(f"{out} holds {', '.join(withheld)}, which the site withholds.")
     return Report(works=[work], notices=notices)

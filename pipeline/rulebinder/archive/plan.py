@@ -59,6 +59,15 @@ def remember_decisions(folders: Folders, works: dict[str, Planned]) -> None:
         Cache(folders.private).put("built", (DECISIONS, name), planned.decisions)
 
 
+def has_new_decisions(folders: Folders, name: str) -> bool:
+    """Whether its fixes.toml says something else than at the last build."""
+    built = Cache(folders.private).get("built", (DECISIONS, name))
+    try:
+        return built is not None and built != load_decisions(folders.work(name) / DECISIONS)
+    except SourceError:
+        return True
+
+
 def groups(works: dict[str, Planned]) -> list[list[Planned]]:
     """Works joined by any chain of `amends` and `companions`.
 

@@ -31,6 +31,7 @@ _OPENING = 4  # words, such as "page 12, rule", that may come before an entry's 
 _QUOTATION = re.compile(r'[“"]([^“”"]*)[”"]')
 _ASIDE = re.compile(r"\([^()]*\)")
 _SUBTITLE = re.compile(r"\s[-–—]\s|[:(]")
+_MOVES = re.compile(r" (?:re ?number|number|mov|reorder|swap)")
 _NAMES = re.compile(r",|&|/|\band\b")
 
 
@@ -132,6 +133,8 @@ def _described(
     total = sum(weights.values()) or 1
     by_name: dict[object, list[tuple[float, _Difference]]] = defaultdict(list)
     for difference in differences:
+        if _is_only_renumbered(difference) and not _names_renumbering(claim, difference):
+            continue
         place, name = max(_places(claim, difference), key=lambda each: each[0], default=(0, None))
         quoted = _quoted(claim, difference)
         # With no place named, words in common are chance unless some are quoted.
@@ -146,6 +149,17 @@ def _described(
             is_numbered = any(_number(side) in claim.numbers for side in difference.sides)
             if score >= _RUNNER_UP * top or (is_numbered and not _is_displaced(claim, difference)):
                 yield difference
+
+
+def _is_only_renumbered(difference: _Difference) -> bool:
+    is_same = len(difference.sides) == 2 and difference.before == difference.after
+    return is_same and len(set(map(_number, difference.sides))) == 2
+
+
+def _names_renumbering(claim: _Claim, difference: _Difference) -> bool:
+    """Otherwise an entry on its words would look borne out by a rule that has only moved."""
+    named = {*claim.numbers, *claim.cited, *(numbers.key(".".join(q)) for q in claim.quotations)}
+    return named.issuperset(map(_number, difference.sides)) or bool(_MOVES.search(claim.prose))
 
 
 def _is_displaced(claim: _Claim, difference: _Difference) -> bool:

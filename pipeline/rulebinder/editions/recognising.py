@@ -8,6 +8,7 @@ from rulebinder.model.editions import CHANGE_LIST, is_one_of_several
 
 _FRONT = 200  # characters in which a sheet says what it is
 _LISTS = re.compile(
+    r"^\W*changes in the \w+ edition\b|"
     r"\bchanges? ?(?:summary|list|log)\b|\b(?:summary|list) of (?:the )?changes\b"
     r"|\b(?:changes|differences) (?:between|from|since)\b|\bwhat(?:['’]s| is) new\b",
     re.IGNORECASE,

@@ -13,7 +13,7 @@ from rulebinder.archive import stages, stored
 from rulebinder.archive.build import was_built_fast
 from rulebinder.archive.cache import Cache
 from rulebinder.archive.decisions import parse_decisions
-from rulebinder.archive.documents import Documents
+from rulebinder.archive.documents import Documents, tie
 from rulebinder.archive.faults import explaining
 from rulebinder.archive.files import write_durably
 from rulebinder.archive.folders import Folders
@@ -207,7 +207,7 @@ class Desk:
             if group is None:
                 made = {name: self._corrected(name, text) for name, text in files}
                 group = [document.model_copy(deep=True) for document, _ in made.values()]
-                stages.tie_together(group, decisions)
+                tie(group, planned)
                 draft = made[work][1]
             own = next(document for document in group if document.work.id == work)
             revised = partial(self._revised, own.work, decisions[work])

@@ -146,7 +146,7 @@ class Session:
         done = build(
             folders, site=True, jobs=None, fast=fast, scheduler=None, progress=self.desk.progress
         )
-        return {"warnings": done.failures}
+        return {"warnings": [*done.failures, *done.notices]}
 
     def _proof(self, work: str) -> Proof:
         proof = self.desk.proof(work)

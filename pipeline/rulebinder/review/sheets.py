@@ -36,7 +36,8 @@ def sheets_of(proof: Proof) -> list[Sheet]:
     stretches: list[Sheet] = []
     latest: list[Sheet] = []
     length = 0
-    for record in proof.document.records:
+    printed = {record for record, _ in proof.texts}  # a rule that errata add is on no page
+    for record in (record for record in proof.document.records if record.id in printed):
         keys = dict.fromkeys((place.file, place.page or 0) for place in record.places)
         own = [pages[key] for key in keys if key in pages]
         if not own and (record.places or not latest):

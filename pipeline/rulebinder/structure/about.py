@@ -28,6 +28,7 @@ from rulebinder.text.dates import date_in
 _COPYRIGHT = re.compile(
     r"(?:©|\(c\)|copyright)[ ,©]{0,3}(?:\d{4} ?[-–,] ?)*((?:19[5-9]|20\d)\d)\b", re.IGNORECASE
 )
+_EDITION_YEAR = re.compile(r"(?i)\b(?:edition|printing)[ ,(–-]+((?:19[5-9]|20\d)\d)\b")
 _NUMBERED = re.compile(r"\W?(?:(?:[A-Za-z]-?)?\d[\d.]*|[IVX]+\.|[A-Z]\.)(?:\W|$)")
 _CREDIT = re.compile(r"^(?:\w+ )?\w+ by |^[Bb]y ")
 _COVER_LINE = re.compile(
@@ -203,6 +204,8 @@ def _date(front: Sequence[Block], blocks: Sequence[Block]) -> str | None:
         text = block.text.text
         if date := date_in("" if is_prose(text) and len(text.split()) > 4 else text):
             return date
+        if (dated := _EDITION_YEAR.search(text)) and is_short(text):
+            return dated[1]
     return max((year for b in blocks for year in _COPYRIGHT.findall(b.text.text)), default=None)
 
 

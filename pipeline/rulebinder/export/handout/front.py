@@ -51,8 +51,13 @@ def front(scope: Scope, body: Sequence[Block]) -> list[Block]:
 
 def _cautions(scope: Scope) -> Iterator[str]:
     document, options = scope.document, scope.options
-    if scope.work.superseded_by:
+    works = (each.work for each in scope.shelf.documents.values())
+    successors = [work for work in works if scope.work.id in work.supersedes]
+    if scope.work.superseded_by and not successors:
         yield "A later edition supersedes this one."
+    for later in successors:
+        named = ", ".join(filter(None, [later.title, later.edition, spoken_date(later.date)]))
+        yield f"A later edition supersedes this one: {named or later.id}."
     if options.only or options.changed:
         what = "the rules that errata changed" if options.changed else ""
         parts = " in ".join(filter(None, [what, ", ".join(options.only)]))
@@ -63,10 +68,6 @@ def _cautions(scope: Scope) -> Iterator[str]:
         yield f"The text is incomplete: {', '.join(unread)} could not be read."
     if any(WITHHELD in record.held_errata for record in scope.covered):
         yield "Some errata are not published here. The rules that they correct say so."
-    for later in (each.work for each in scope.shelf.documents.values()):
-        if scope.work.id in later.supersedes:
-            named = ", ".join(filter(None, [later.title, later.edition, spoken_date(later.date)]))
-            yield f"A later edition supersedes this one: {named or later.id}."
     for each in (scope.shelf.documents[work.id] for work in (scope.work, *scope.sheets)):
         if any(finding.code == "stale-work" for finding in each.findings):
             yield f"{each.work.title} was unreadable at the last build, and may be out of date."
