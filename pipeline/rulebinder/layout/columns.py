@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 
 from rulebinder.layout.barriers import cut_by_barriers, heading_barriers
 from rulebinder.layout.gutters import Channel, Row, channels, is_chart_row, is_gutter
-from rulebinder.layout.parts import Figure
+from rulebinder.layout.parts import Chart, Figure
 from rulebinder.sheet.geometry import Line, Rect, around, rows
 from rulebinder.sheet.wording import opens_lower
 
@@ -189,7 +189,17 @@ def _trimmed(gutter: Channel, table: Sequence[Row], boxes: list[Rect], em: float
     if first > 0:
         head = range(first, min(two_sided[0], first + 3) + 1)
         first = max(head, key=lambda index: white[index])
+    elif _heads_charts(table, em):
+        first = 1
     return replace(gutter, first=first, end=end) if end - first > 1 else gutter
+
+
+def _heads_charts(table: Sequence[Row], em: float) -> bool:
+    """A sheet's own heading may stand clear of the charts under it, and is read before them."""
+    first, second = table[0][0], table[1][0]
+    is_large = len(table[0]) == 1 and isinstance(first, Line) and first.size > 1.5 * em
+    has_chart = any(isinstance(row[0], Chart) for row in table[1:3])  # a title may come first
+    return is_large and has_chart and first.bottom < second.top
 
 
 def _is_heading(row: Row, em: float) -> bool:

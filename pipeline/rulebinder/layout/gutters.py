@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from rulebinder.sheet.geometry import NARROWEST_COLUMN, Line, Rect, around, lines_of
 from rulebinder.sheet.wording import (
+    BULLETS,
     ends_in_leader,
     ends_sentence,
     has_leader,
@@ -18,6 +19,8 @@ Row = list[Rect]
 # In ems.
 _NARROWEST_GUTTER = 0.55
 _LOOSEST_SPACE = 1.6
+
+_SHARE_ITEMS = 0.3  # of the lines of a list, whose items may wrap
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +90,12 @@ class _Side:
             for first, second in pairwise(self.lines)
         )
 
+    def is_list(self) -> bool:
+        """Whether it is items whose bullets stand in line."""
+        items = [line for line in self.lines if line.text[0] in BULLETS and len(line.tokens) > 2]
+        in_line = (abs(a.left - b.left) < 0.3 * a.size for a, b in pairwise(items))
+        return len(items) >= _SHARE_ITEMS * len(self.lines) and any(in_line)
+
     def starts(self) -> list[Line]:
         """The lines that have white above them."""
         return [b for a, b in pairwise(self.lines) if b.top - a.bottom > 0.6 * b.size]
@@ -121,6 +130,8 @@ def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[
     is_usual = any(channel.left - 0.3 * em < x < channel.right + 0.3 * em for x in usual)
     if not is_usual and min(left.box.width, right.box.width) < NARROWEST_COLUMN * em:
         return False
+    if left.is_list() and right.is_list():
+        return True
     if _hangs(left, channel, em) or _in_step(left, right) or _names_entries(left, right, em):
         return False
     shared = beside if is_usual else [row for row in beside if row[0].x < channel.x < row[-1].x]

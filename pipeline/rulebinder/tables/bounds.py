@@ -175,10 +175,26 @@ class Bounds:
 
     def _wraps(self, line: Line, last: Line) -> bool:
         slots, above = self._columns.slots(line), self._columns.slots(last)
+        if self._hangs_from(line, last):
+            return True
         if line.top - last.bottom > 0.4 * line.size or (0 in slots and 0 in above):
             return False
         reads_on = bool(self._prose_columns) or wording.opens_lower(line.text)
         return reads_on and self._is_in_columns(slots) and not any(map(is_datum, slots.values()))
+
+    def _hangs_from(self, line: Line, last: Line) -> bool:
+        """Whether it is set as the cells over it are, and closer to them than any row would be."""
+        columns, own = self._columns, self.lines[self.start + 1 : self.end]
+        slots, above = columns.slots(line), columns.slots(last)
+        whites = [b.top - a.bottom for a, b in pairwise(own) if len(columns.slots(b)) > 1]
+        if len(whites) < 2 or line.top - last.bottom > median(whites) - 0.35 * line.size:
+            return False
+        is_alike = all(
+            n in above and style_of(cell) == style_of(above[n]) and not is_datum(cell)
+            for n, cell in slots.items()
+        )
+        is_note = wording.opens_note(line.text) or line.size < 0.95 * last.size
+        return is_alike and not is_note and self._is_in_columns(slots)
 
     def _closes_group(self, line: Line) -> bool:
         """Whether it is set like one of the lines that part the chart's groups of rows."""
@@ -228,7 +244,7 @@ class Bounds:
         if self._shares_band(line, under):
             return True
         if 0 in slots:
-            return white < -0.2 and not columns.spans(line)
+            return (white < -0.2 or self._is_between_tiers(line, under)) and not columns.spans(line)
         is_outside = Marks(
             Rect(self._box.left, line.y, self._box.right, under.y), self._sheet
         ).levels
@@ -245,6 +261,14 @@ class Bounds:
             return False  # a title, or a section's heading
         is_over = abs(line.x - values.x) < 0.3 * values.width or abs(line.left - values.left) < 1
         return is_over and len(columns) > 2 and not is_terse(line)
+
+    def _is_between_tiers(self, line: Line, under: Line) -> bool:
+        """The heading of the rows' labels may stand halfway down two rows of headings."""
+        if self.start < 2:
+            return False
+        over = self.lines[self.start - 2]
+        is_free = all(0 not in self._columns.slots(other) for other in (over, under))
+        return is_free and max(line.top - over.bottom, under.top - line.bottom) < 0.4 * line.size
 
     def _is_under_title(self, line: Line) -> bool:
         above = [

@@ -10,7 +10,7 @@ from rulebinder.sheet import Sheet
 from rulebinder.sheet.geometry import Line, Rect, around
 from rulebinder.tables.chart import Cell, Chart
 from rulebinder.tables.lattices import are_level, in_line
-from rulebinder.tables.likeness import is_terse, is_title, is_value, kind_of
+from rulebinder.tables.likeness import is_terse, is_title, is_value, kind_of, style_of
 from rulebinder.tables.panels import by_panel, find_frames
 
 _REACH = 2.0  # ems above and below
@@ -33,7 +33,7 @@ def doubts_on(charts: Sequence[Chart], rest: Sequence[Line], sheet: Sheet) -> It
         peers = [c for c, own in zip(charts, by_panel(charts, frames), strict=True) if own is frame]
         outside = [*_left_out(chart, box, near), *_halves(chart, peers)]
         faults = [*chart.faults, *(fault for fault, _ in outside)]
-        if faults := [*faults, *_crowded(chart), *_unread(chart, sheet)]:
+        if faults := [*faults, *_crowded(chart), *_gapped(chart), *_unread(chart, sheet)]:
             whole = around([chart, *(part for _, parts in outside for part in parts)])
             place = merge_places([sheet.place(whole)])[0]
             yield Finding(
@@ -109,6 +109,25 @@ def _crowded(chart: Chart) -> Iterator[str]:
         if any(max(line.gaps, default=0) > 1.5 * line.size for line in cell.lines[-1:]):
             yield f"“{_short(cell)}” may be the cells of several columns"
             return
+
+
+def _gapped(chart: Chart) -> Iterator[str]:
+    """In a chart that is otherwise full, a row with a run of blanks is merged or wrapped."""
+    body = chart.body
+    if any(cell.rows > 1 for row in body for cell in row):
+        return
+    widths = [sum(cell.columns for cell in row if cell.lines) for row in body]
+    full = [row for row, width in zip(body, widths, strict=True) if width == len(row)]
+    if len(full) < max(_FEWEST_ALIKE, _MOST * len(body)):
+        return
+    styles = {style_of(row[0].lines[0]) for row in full if row[0].lines}
+    for row, width in zip(body, widths, strict=True):
+        label = row[0]
+        if label.lines and width <= min(2, len(row) - 2):
+            is_subheading = style_of(label.lines[0]) not in styles or label.text[-1] == ":"
+            if width > 1 or not (is_subheading or label.text.isupper() or label.ground):
+                yield f"the row “{_short(label)}” may have a merged cell, or be part of another"
+                return
 
 
 def _is_heading(line: Line, size: float) -> bool:

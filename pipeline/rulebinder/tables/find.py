@@ -22,12 +22,14 @@ from rulebinder.tables.panels import Frame, by_panel, find_frames
 from rulebinder.tables.ruled import Grid, find_grids
 from rulebinder.tables.runs import read_runs, runs_in
 from rulebinder.tables.sides import widened
+from rulebinder.tables.surrounds import take_surrounds
 from rulebinder.tables.titles import take_title
 
 _FEWEST_FILLED = 0.3  # of a grid's cells; one with fewer is a diagram or a track
 _LONGEST_LABEL = 28  # characters, in the middle one of a chart's first cells
 _FEWEST_ON_ART = 12  # cells of a chart that is printed over a picture
 _LABEL_REACH = 3.0  # ems from a chart to the label of its axis
+_CAPTION_REACH = 4.0  # ems from a chart to its title or its notes
 
 
 class Diagram(NamedTuple):
@@ -45,18 +47,29 @@ def take_charts(sheet: Sheet) -> Iterator[Chart | Diagram]:
     panels: dict[Frame | None, list[Line]] = defaultdict(list)
     for phrase, frame in zip(sheet.phrases, by_panel(sheet.phrases, frames), strict=True):
         panels[frame].append(phrase)
+    found: dict[Frame | None, list[Chart | Diagram]] = defaultdict(list)
+    bands = list(find_bands(sheet)) if grids else []
     for grid, frame in zip(grids, by_panel([grid.box for grid in grids], frames), strict=True):
-        yield from _Panel(panels[frame], sheet).take_ruled(grid, grids)
-    bands = list(find_bands(sheet))
+        found[frame] += _Panel(panels[frame], sheet).take_ruled(grid, grids, bands)
+    bands = list(find_bands(sheet))  # without the grids' rules
     for frame, phrases in panels.items():
         for band in bands:
             if frame is None or frame.shared_width(band.box) > 0.9 * band.box.width:
-                yield from _Panel(phrases, sheet).take_banded(band, bands)
+                found[frame] += _Panel(phrases, sheet).take_banded(band, bands)
         panel = _Panel(phrases, sheet)
-        lattices = find_lattices(panel.upright, sheet)
+        lattices = find_lattices(panel.upright, sheet, _charts(found[frame]))
         for cells in lattices:
             others = {cell for other in lattices if other is not cells for cell in other}
-            yield from panel.take_aligned(cells, others)
+            others |= panel.captions_beside(around(cells), _charts(found[frame]))
+            found[frame] += panel.take_aligned(cells, others)
+        charts = _charts(found[frame])
+        if frame is None or len(charts) > 1:  # a frame gives its one chart all its words
+            take_surrounds(charts, phrases, sheet)
+        yield from found[frame]
+
+
+def _charts(found: Sequence[Chart | Diagram]) -> list[Chart]:
+    return [item for item in found if isinstance(item, Chart)]
 
 
 def _is_part(frame: Rect, grid: Rect) -> bool:
@@ -71,11 +84,14 @@ class _Panel:
     def upright(self) -> list[Line]:
         return [phrase for phrase in self._phrases if not phrase.tokens[0].words[0].angle]
 
-    def take_ruled(self, grid: Grid, grids: list[Grid]) -> Iterator[Chart | Diagram]:
+    def take_ruled(
+        self, grid: Grid, grids: list[Grid], bands: list[Band]
+    ) -> Iterator[Chart | Diagram]:
         inside = [phrase for phrase in self._phrases if grid.box.holds(phrase)]
         if len(inside) < 4:
             return
         others = {p for p in self._phrases if any(g.box.holds(p) for g in grids if g is not grid)}
+        others |= self._neighbours(grid.box, bands)
         box = widened(grid.box, inside, self.upright, others, marked=True) or grid.box
         lines, start, end = self._window(box, inside)
         start, end = Bounds(lines, start, end, self._sheet).grow()
@@ -103,7 +119,7 @@ class _Panel:
         inside = [phrase for phrase in upright if band.box.holds(phrase)]
         if sum(max(row.gaps, default=0) > row.size for row in lines_of(inside)) < 2:
             return
-        others = {p for p in upright if any(b.box.holds(p) for b in bands if _is_beside(b, band))}
+        others = self._neighbours(band.box, bands)
         box = widened(band.box, inside, upright, others, marked=True) or band.box
         lines, start, end = self._window(box, inside)
         for run in list(runs_in(lines, box, self._sheet, banded=range(start, end))):
@@ -125,6 +141,23 @@ class _Panel:
         for run in list(read_runs(lines, start, end, 0, around(lines), self._sheet)):
             if run.chart and run.verdict == "chart" and self._is_clear(run.chart):
                 yield self._finished(run.chart)
+
+    def captions_beside(self, box: Rect, charts: Sequence[Chart]) -> set[Line]:
+        """What stands just over or under the charts beside the box, and so is no column of it."""
+        beside = [chart for chart in charts if chart.shared_width(box) < 0]
+        return {
+            phrase
+            for phrase in self._phrases
+            for chart in beside
+            if phrase.shared_width(chart) > 0 and phrase.is_near(chart, _CAPTION_REACH * chart.size)
+        }
+
+    def _neighbours(self, box: Rect, bands: list[Band]) -> set[Line]:
+        """The phrases beside the box that have rules, bands or columns of their own."""
+        beside = [band.box for band in bands if band.box.shared_width(box) < 0]
+        lattices = map(around, find_lattices(self.upright, self._sheet))
+        beside += [other for other in lattices if other.shared_width(box) < 0]
+        return {p for p in self.upright if any(other.holds(p) for other in beside)}
 
     def _window(self, box: Rect, cells: list[Line]) -> tuple[list[Line], int, int]:
         """The panel's lines over and under the box, and the range of those in it."""
@@ -193,10 +226,6 @@ def _is_over(phrase: Line, box: Rect) -> bool:
     """A remark beside the headings may just reach the chart."""
     shared = phrase.shared_width(box)
     return shared > 0 and (box.left < phrase.x < box.right or shared > 2 * phrase.size)
-
-
-def _is_beside(band: Band, other: Band) -> bool:
-    return band.box.shared_width(other.box) < 0
 
 
 def _is_banded(chart: Chart, band: Band) -> bool:

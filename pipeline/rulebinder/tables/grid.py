@@ -1,6 +1,7 @@
 """The lines of one chart become its title, headings, cells and notes."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 
 from rulebinder.sheet import Sheet, wording
@@ -18,6 +19,7 @@ from rulebinder.tables.spans import (
     lacks_wall,
     partial_rules,
     span_across,
+    span_by_blanks,
     take_centred_labels,
     take_tall,
 )
@@ -155,7 +157,22 @@ def _body(lines: list[Slots], columns: Columns, marks: Marks) -> list[list[Cell]
     is_full = filled > 0.75 * len(rows) * len(columns)
     for nth, row in enumerate(rows):
         _merge_across(row, {n for at, n in covered if at == nth}, is_full, columns, marks)
+    if not marks.walls:
+        for row in rows:
+            _merge_over_blanks(row, [other for other in rows if other is not row])
     return rows
+
+
+def _merge_over_blanks(row: list[Cell], others: list[list[Cell]]) -> None:
+    filled = [nth for nth, cell in enumerate(row) if cell.lines]
+    taken = 0
+    for column, following in pairwise([*filled, len(row)]):
+        cell, free = row[column], range(taken, following)
+        taken = column + cell.columns
+        if len(free) > 1 and cell.columns == cell.rows == 1:
+            span = span_by_blanks(cell.lines[0], column, free, others)
+            row[column] = Cell()
+            row[span.start], cell.columns, taken = cell, len(span), span.stop
 
 
 def _hang(tall: Tall, groups: list[Row], rows: list[list[Cell]]) -> list[tuple[int, int]]:

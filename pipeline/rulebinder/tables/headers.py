@@ -14,6 +14,7 @@ from rulebinder.tables.spans import lacks_wall, span_across
 
 _MOST_LINES = 6
 _WRAPPED = 0.5  # ems of white between two lines of one heading, at most
+_TIER_PITCH = 3.0  # ems from one row of headings to the next, at most
 # Shares of a line's cells that are unlike the body's.
 _SOME_ODD, _MOSTLY_ODD = 0.3, 0.6
 
@@ -56,6 +57,8 @@ def _goes_on(lines: Sequence[Slots], count: int, columns: Columns, marks: Marks)
             return True
         if len(head[-1]) == 1 and 0 not in head[-1] and len(bare) > 1:
             return True
+    if _stands_between(head, line, body[0]) and _goes_on([*head, *body], count, columns, marks):
+        return True
     above, box = around(head[-1].values()), around(line.values())
     if marks.parts(middle(head[-1]), middle(line)) or box.top - above.bottom > 0.6 * box.height:
         return False
@@ -70,6 +73,14 @@ def _goes_on(lines: Sequence[Slots], count: int, columns: Columns, marks: Marks)
     styles = {style_of(cell) for cell in line.values()}
     is_styled = any(map(any, styles)) and styles == {style_of(c) for c in head[-1].values()}
     return odd >= _MOSTLY_ODD and (is_closed or is_styled)
+
+
+def _stands_between(head: Sequence[Slots], line: Slots, under: Slots) -> bool:
+    """Headings that are merged downwards stand halfway between two rows of others."""
+    if any(line.keys() & slots.keys() for slots in [*head, under]):
+        return False
+    upper, lower, size = middle(head[-1]), middle(under), next(iter(line.values())).size
+    return lower - upper < _TIER_PITCH * size and abs(middle(line) - (upper + lower) / 2) < size / 2
 
 
 def _runs_on(upper: Line | None, lower: Line) -> bool:

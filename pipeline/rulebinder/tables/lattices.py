@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rulebinder.sheet import Sheet, wording
 from rulebinder.sheet.geometry import Line, Rect, around, level
+from rulebinder.tables.abreast import parted_by_titles
 from rulebinder.tables.likeness import is_datum, is_fragment, is_terse, kind_of
 from rulebinder.tables.marks import Marks
 
@@ -26,9 +27,12 @@ class _Pair(NamedTuple):
 _Channel = list[_Pair]  # the pairs of cells down one gap
 
 
-def find_lattices(phrases: Sequence[Line], sheet: Sheet) -> list[list[Line]]:
-    """The cells of each, largest first. The phrases are those of one panel."""
-    channels = [c for c in _channels(list(_pairs(phrases))) if len(c) >= _FEWEST_ROWS]
+def find_lattices(
+    phrases: Sequence[Line], sheet: Sheet, charts: Sequence[Rect] = ()
+) -> list[list[Line]]:
+    """The cells of each, largest first, in one panel. None reaches across one of the `charts`."""
+    pairs = [pair for pair in _pairs(phrases) if not any(_is_between(c, pair) for c in charts)]
+    channels = [c for c in _channels(pairs) if len(c) >= _FEWEST_ROWS]
     paired = {cell for channel in channels for pair in channel for cell in pair}
     others = [phrase for phrase in phrases if phrase not in paired]
     found = []
@@ -41,7 +45,7 @@ def find_lattices(phrases: Sequence[Line], sheet: Sheet) -> list[list[Line]]:
         is_even = sum(len(channel) >= 0.8 * longest for channel in group) > max(2, 0.6 * len(group))
         is_plain = is_even and sum(map(is_terse, cells)) > 0.65 * len(cells) and has_values
         if is_marked or is_plain or (has_values and not any(_is_gutter(c, others) for c in group)):
-            found.append(cells)
+            found += parted_by_titles(cells, phrases, sheet)
     return sorted(found, key=len, reverse=True)
 
 
@@ -60,6 +64,10 @@ def _pairs(phrases: Sequence[Line]) -> Iterator[_Pair]:
         other = min(beside, key=lambda phrase: phrase.left, default=None)
         if other and other is not cell and _is_cell(other) and are_level(cell, other):
             yield _Pair(cell, other)
+
+
+def _is_between(chart: Rect, pair: _Pair) -> bool:
+    return pair.left.right < chart.x < pair.right.left and chart.top < pair.left.y < chart.bottom
 
 
 def _is_cell(phrase: Line) -> bool:

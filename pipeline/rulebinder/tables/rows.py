@@ -8,16 +8,19 @@ from itertools import accumulate, groupby, pairwise
 from rulebinder.sheet.geometry import Line, around
 from rulebinder.sheet.wording import ends_sentence, is_broken, opens_lower
 from rulebinder.tables.chart import Slots
-from rulebinder.tables.likeness import is_terse, is_value, kind_of
+from rulebinder.tables.likeness import is_terse, is_value, kind_of, style_of
 
 Row = list[Slots]
 _Seen = Counter[tuple[int, str]]  # how often each column has each text
 
 _HANGING = 1.6  # ems that a cell's later lines may stand in
+_ROW_WHITE = 0.35  # ems more between two rows than between the lines of a cell
 
 
 def find_rows(lines: Sequence[Slots], heights: Sequence[float]) -> list[Row]:
     """`heights` are where a rule or a seam crosses the chart."""
+    if spaced := _by_white(lines, heights):
+        return spaced
     bands = [
         list(band) for _, band in groupby(lines, lambda slots: bisect_right(heights, middle(slots)))
     ]
@@ -27,6 +30,37 @@ def find_rows(lines: Sequence[Slots], heights: Sequence[float]) -> list[Row]:
     for band in bands:
         rows += [band] if ruled and not _is_stack(band, seen) else _by_wording(band, seen)
     return rows
+
+
+def _by_white(lines: Sequence[Slots], heights: Sequence[float]) -> list[Row] | None:
+    """The rows, if white parts each from the next and a column has just one value in each.
+
+    That holds whether wrapped cells are set at the top, the middle or the foot of their row.
+    """
+    columns = {n: [slots[n] for slots in lines if n in slots] for slots in lines for n in slots}
+    leadings = [b.top - a.bottom for cells in columns.values() for a, b in pairwise(cells)]
+    if not leadings:
+        return None
+    boxes = [around(t for cell in slots.values() for t in cell.tokens) for slots in lines]
+    rows = [[lines[0]]]
+    for slots, (above, box) in zip(lines[1:], pairwise(boxes), strict=True):
+        size = next(iter(slots.values())).size
+        if box.top - above.bottom > max(min(leadings), 0.0) + _ROW_WHITE * size:
+            rows.append([])
+        elif any(above.y < y < box.y for y in heights):
+            return None
+        rows[-1].append(slots)
+    cells = [[[slots[n] for slots in row if n in slots] for n in sorted(columns)] for row in rows]
+    is_counted = any(
+        all(len(cell) == 1 and is_terse(cell[0]) for cell in column)
+        for column in zip(*cells, strict=True)
+    )
+    are_whole = all(row[0] and all(map(_is_one_cell, row)) for row in cells)
+    return rows if len(rows) > 2 and is_counted and are_whole else None
+
+
+def _is_one_cell(lines: list[Line]) -> bool:
+    return len(set(map(style_of, lines))) < 2 and sum(map(is_value, lines)) < 2
 
 
 def middle(slots: Slots) -> float:

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 from rulebinder.sheet.geometry import Line, around
-from rulebinder.tables.chart import Slots
+from rulebinder.tables.chart import Cell, Slots
 from rulebinder.tables.columns import Columns
+from rulebinder.tables.lattices import in_line
+from rulebinder.tables.likeness import is_terse
 from rulebinder.tables.marks import Level, Marks
 from rulebinder.tables.rows import are_whole_rows, middle
 
 _OFF_CENTRE = 1.5  # ems
 _MANY_COLUMNS = 7
+_LONGEST_VALUE = 8  # characters; a longer run of signs is a track of boxes
 _TOUCH = 3.0  # points
 
 
@@ -51,6 +55,31 @@ def span_across(cell: Line, free: range, columns: Columns, marks: Marks) -> rang
     if centred := [span for span in ranges if len(span) > 1 and error(span) < _OFF_CENTRE]:
         return max(centred, key=lambda span: (len(span), -error(span)))
     return range(first if is_flush else start, free.stop)
+
+
+def span_by_blanks(cell: Line, column: int, free: range, body: Sequence[Sequence[Cell]]) -> range:
+    """The columns that a cell stands for where no rule shows it. `body` has the other rows.
+
+    It is centred on blanks in columns of values, and is unlike those values or out of their line.
+    """
+    values = {}
+    for nth in range(max(free.start, 1), free.stop):
+        lines = [row[nth].lines[0] for row in body if row[nth].lines]
+        terse = [line for line in lines if is_terse(line) and len(line.text) <= _LONGEST_VALUE]
+        if len(terse) > max(1, len(body) / 2):
+            values[nth] = terse
+    if column not in values:
+        return range(column, column + 1)
+    middles = {nth: median(line.x for line in lines) for nth, lines in values.items()}
+
+    def error(span: range) -> float:
+        return abs((middles[span[0]] + middles[span[-1]]) / 2 - cell.x) / cell.size
+
+    spans = [range(a, b + 1) for a in values for b in values if a <= column <= b and a < b]
+    spans = [s for s in spans if set(s) <= values.keys() and error(s) < _OFF_CENTRE]
+    if is_terse(cell) and any(in_line(cell, other) for other in values[column]):
+        spans = []
+    return max(spans, key=lambda s: (len(s), -error(s)), default=range(column, column + 1))
 
 
 def _has_all_walls(columns: Columns, marks: Marks) -> bool:

@@ -1,0 +1,145 @@
+"""Player aids: charts side by side, each with its own title, notes and merged cells."""
+
+import pytest
+from archives import write
+from pdfs import BOLD, Pdf, blocks_of
+from reportlab.platypus import Table
+
+import rulebinder
+
+FERRIES = ["Die|Punt|Barge", "1|0|1", "2|1|2", "3|2|4", "4|3|5"]
+WINDS = ["Wind|Speed|Drift", "Calm|0|0", "Breeze|2|1", "Gale|5|3", "Storm|1|4", "Squall|3|2"]
+LOOKS = {
+    "open": [],
+    "grid": [("GRID", (0, 0), (-1, -1), 0.5, "black")],
+    "bands": [("ROWBACKGROUNDS", (0, 0), (-1, -1), ["tan", "white"])],
+    "book": [
+        ("LINEABOVE", (0, 0), (-1, 1), 0.5, "black"),
+        ("LINEBELOW", (0, -1), (-1, -1), 0.5, "black"),
+    ],
+}
+COLUMN = 56  # points
+
+
+def draw(pdf, x, y, title, rows, look, notes=(), style=(), is_centred=False):
+    cells = [row.split("|") for row in rows]
+    width = COLUMN * len(cells[0])
+    indent = (width - pdf.canvas.stringWidth(title, BOLD, 11)) / 2 if is_centred else 0
+    pdf.text(x + indent, y, title, BOLD, 11)
+    fonts = [("FONT", (0, 0), (-1, -1), "Helvetica", 8), ("FONT", (0, 0), (-1, 0), BOLD, 8)]
+    setting = [("ALIGN", (1, 0), (-1, -1), "CENTER"), ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+    table = Table(cells, COLUMN, style=[*fonts, *setting, *LOOKS[look], *style])
+    bottom = y + 6 + table.wrapOn(pdf.canvas, width, pdf.height)[1]
+    table.drawOn(pdf.canvas, x, pdf.height - bottom)
+    pdf.lines(x, bottom + 11, notes, size=7)
+    return pdf
+
+
+def aid():
+    return Pdf().text(250, 50, "River Crossing", BOLD, 16)
+
+
+def read(pdf):
+    return [
+        (block.text.text, ["|".join(cell.text for cell in row) for row in block.rows])
+        if block.rows
+        else (block.kind, block.text.text)
+        for block in blocks_of(pdf)
+    ]
+
+
+def table_of(pdf, folder):
+    records = rulebinder.convert(write(folder, "aid.pdf", pdf.data())).records
+    [table] = [record for record in records if record.table]
+    spans = {(s.row, s.column): s.columns for s in table.cell_styles if s.columns > 1}
+    return ["|".join(row) for row in table.table.grid], spans, table
+
+
+@pytest.mark.parametrize("is_centred", [False, True])
+@pytest.mark.parametrize("right", LOOKS)
+@pytest.mark.parametrize("left", LOOKS)
+def test_charts_side_by_side_keep_their_own_titles_rows_and_notes(left, right, is_centred):
+    notes = ["* Not at night.", "Add 1 in flood."]
+    pdf = draw(aid(), 40, 90, "Ferry Tolls", FERRIES, left, notes, is_centred=is_centred)
+    draw(pdf, 240, 90, "Winds", WINDS, right, ["Roll at dawn."], is_centred=is_centred)
+    assert read(pdf) == [
+        ("text", "River Crossing"),
+        ("Ferry Tolls", FERRIES),
+        *(("footnote", note) for note in notes),
+        ("Winds", WINDS),
+        ("footnote", "Roll at dawn."),
+    ]
+
+
+def test_open_charts_do_not_join_across_a_ruled_one():
+    wrecks = ["Die|Loss", "1-2|0", "3-4|1", "5|2", "6|3"]
+    pdf = draw(aid(), 30, 90, "Ferry Tolls", FERRIES, "open")
+    draw(draw(pdf, 212, 90, "Winds", WINDS, "grid"), 394, 90, "Wrecks", wrecks, "open")
+    assert dict(read(pdf)[1:]) == {"Ferry Tolls": FERRIES, "Winds": WINDS, "Wrecks": wrecks}
+
+
+def test_large_headings_over_groups_of_columns_do_not_part_a_chart():
+    rows = [["Turn", "Foot", "Horse", "Foot", "Horse"]]
+    rows += [[str(turn), *(str(turn * n % 7) for n in range(2, 6))] for turn in range(1, 6)]
+    pdf = Pdf().text(110, 184, "North", BOLD, 12).text(210, 184, "South", BOLD, 12)
+    pdf.chart([80, 110, 160, 210, 260], 200, rows)
+    [chart] = [block for block in blocks_of(pdf) if block.rows]
+    assert [[cell.text for cell in row] for row in chart.rows[-5:]] == rows[1:]
+
+
+def test_charts_one_under_another_keep_their_notes():
+    pdf = draw(aid(), 40, 90, "Ferry Tolls", FERRIES, "bands", ["Add 1 in flood."])
+    draw(pdf, 40, 230, "Winds", WINDS, "bands", ["Roll at dawn."])
+    assert read(pdf)[1:] == [
+        ("Ferry Tolls", FERRIES),
+        ("footnote", "Add 1 in flood."),
+        ("Winds", WINDS),
+        ("footnote", "Roll at dawn."),
+    ]
+
+
+COSTS = ["Water|Punt|Barge|Raft", "Pool|1|1|1", "Reach|2|3|4", "Lock|1|2|1", "Ford|2|2|3"]
+
+
+@pytest.mark.parametrize("look", ["open", "bands", "book"])
+def test_a_cell_centred_on_blanks_spans_them(look, tmp_path):
+    rows = [*COSTS[:3], "Weir|Closed||", "Reeds|3|Closed|", *COSTS[3:]]
+    style = [("SPAN", (1, 3), (3, 3)), ("SPAN", (2, 4), (3, 4))]
+    grid, spans, table = table_of(draw(aid(), 40, 90, "Costs", rows, look, style=style), tmp_path)
+    assert (grid, spans, bool(table.unchecked)) == (rows, {(3, 1): 3, (4, 2): 2}, False)
+
+
+@pytest.mark.parametrize("row", ["Weir||9|", "Old|||"])
+def test_a_row_that_may_be_merged_or_wrapped_is_unchecked(row, tmp_path):
+    rows = [*COSTS[:3], row, *COSTS[3:]]
+    grid, _, table = table_of(draw(aid(), 40, 90, "Costs", rows, "book"), tmp_path)
+    assert grid == rows
+    assert table.unchecked
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("side", ["TOP", "MIDDLE", "BOTTOM"])
+def test_wrapped_cells_stay_in_their_rows_however_they_are_set(side, look):
+    rows = ["Water|Cost|Effect", "Pool|1|None", "Upper\nReach|2|Drift 1"]
+    rows += ["Lower\nReach|3|Drift 2;\nNo oars", "Lock|1|Halt", "Mill\nRace|+2|Swamped"]
+    pdf = draw(aid(), 40, 90, "Costs", rows, look, style=[("VALIGN", (0, 0), (-1, -1), side)])
+    assert read(pdf)[1:] == [("Costs", [row.replace("\n", " ") for row in rows])]
+
+
+@pytest.mark.parametrize("look", ["grid", "open"])
+def test_a_heading_halfway_down_two_rows_of_headings_heads_its_column(look, tmp_path):
+    body = ["1|AE|AR|DR", "2|AR|DR|EX", "3|DR|EX|DE", "4|EX|DE|DE"]
+    style = [("SPAN", (0, 0), (0, 1)), ("SPAN", (1, 0), (3, 0)), ("FONT", (0, 1), (-1, 1), BOLD, 8)]
+    pdf = draw(aid(), 40, 90, "Boarding", ["Die|Odds||", "|1-1|2-1|3-1", *body], look, style=style)
+    grid, spans, table = table_of(pdf, tmp_path)
+    assert (grid, spans) == (["|Odds||", "Die|1-1|2-1|3-1", *body], {(0, 1): 3})
+    assert (table.header_rows, bool(table.unchecked)) == (2, False)
+
+
+def test_short_lists_side_by_side_are_read_one_after_another():
+    pdf, wanted = Pdf(), []
+    for x, name in [(40, "punt"), (186, "barge"), (332, "raft")]:
+        items = [f"• Each {name} that is sunk: {points} points." for points in (2, 4, 6)]
+        pdf.text(x, 200, f"Lost {name}s", BOLD, 9).lines(x, 212, items, size=9)
+        wanted += [f"Lost {name}s", *items]
+    assert [block.text.text for block in blocks_of(pdf)] == wanted
