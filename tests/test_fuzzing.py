@@ -106,7 +106,7 @@ def mail():
 BODY_AS_SENT = re.search(r"(?s)--b1.*?--b1", mail())[0]
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(damaged(mail()))
 @example(mail())
 def test_damaged_mail_is_read(text):

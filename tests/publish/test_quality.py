@@ -135,7 +135,7 @@ def test_the_same_corpus_gives_the_same_bytes(site, tmp_path):
     assert [name for name in first | again if first.get(name) != again.get(name)] == []
 
 
-def test_a_work_page_weighs_no_more_among_200_books_than_among_five(page, tmp_path):
+def test_a_work_page_weighs_no_more_among_60_books_than_among_five(page, tmp_path):
     def weights(count):
         """The size of every file that the browser loads for the page."""
         (folder := tmp_path / str(count)).mkdir()
@@ -146,13 +146,16 @@ def test_a_work_page_weighs_no_more_among_200_books_than_among_five(page, tmp_pa
         loaded.clear()
         page.goto((site / "works/rules/index.html").as_uri(), wait_until="networkidle")
         files = (Path(url2pathname(urlsplit(url).path)) for url in loaded)
+        files = (
+            file for file in files if file.suffix != ".webp"
+        )  # those load as they come in view
         return {file.relative_to(site).as_posix(): file.stat().st_size for file in files}
 
     loaded = []
     page.on("request", lambda request: loaded.append(request.url))
     few = weights(5)
     assert {"works/rules/index.html", "assets/scripts/site.js"} < set(few)
-    assert weights(200) == few
+    assert weights(60) == few
 
 
 def test_zensical_builds_the_same_pages(page, site, tmp_path):

@@ -35,7 +35,7 @@ _OCR_CODE = (
     "model/place.py",
     "model/finding.py",
 )
-_OCR_LIBRARIES = ("onnx", "onnxruntime", "pyspellchecker", "rapidfuzz")
+_OCR_LIBRARIES = ("onnx", "onnxruntime", "pyspellchecker", "pytesseract", "rapidfuzz")
 
 
 def read_scan(job: ScanJob) -> Page:

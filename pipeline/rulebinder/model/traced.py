@@ -207,7 +207,7 @@ def _clipped(word: Word, start: int, end: int) -> Word:
 def _read_offset(word: Word, offset: int) -> int:
     if offset == 0:
         return 0
-    matcher = SequenceMatcher(None, word.text, word.read, autojunk=False)
+    matcher = SequenceMatcher(None, word.text, word.read)  # whose heuristic keeps a vast word quick
     for _, start, end, read_start, read_end in matcher.get_opcodes():
         if start <= offset < end:
             return min(read_start + offset - start, read_end)
