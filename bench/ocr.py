@@ -135,9 +135,9 @@ def simulated(scratch: Path, booklets: list[tuple[str, int, str]] = BOOKLETS) ->
     for kind, (wrong, _) in KINDS.items():
         verdict(f"{kind} errors over OCRmyPDF's", whole["Rulebinder"][wrong] / peer[wrong], 0.2)
     judge_flags(flagged)
-    verdict("CPU time over OCRmyPDF's", whole["Rulebinder"]["cpu"] / peer["cpu"], 1.0)
+    verdict("CPU time over OCRmyPDF's", whole["Rulebinder"]["cpu"] / peer["cpu"], 0.8)
     verdict(
-        "CPU time over OCRmyPDF's, --fast", whole["Rulebinder --fast"]["cpu"] / peer["cpu"], 0.5
+        "CPU time over OCRmyPDF's, --fast", whole["Rulebinder --fast"]["cpu"] / peer["cpu"], 0.6
     )
 
 

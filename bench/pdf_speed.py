@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ocr_programs import SHARED, rulebinder, run
 
-TARGET = 0.5
+TARGET = 0.2
 # Without OCR, which would only slow the peer on these files.
 PEER = "import sys, pymupdf4llm; print(pymupdf4llm.to_markdown(sys.argv[1], use_ocr=False))"
 
