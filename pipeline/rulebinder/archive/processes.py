@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+import warnings
 from concurrent.futures import Executor
 from contextlib import suppress
 
@@ -21,6 +22,8 @@ def start_pool(size: int) -> Executor:
     # Unlike the standard pool, loky needs no main guard and can kill a hung worker.
     from loky import ProcessPoolExecutor
 
+    # It replaces a worker that has grown, which loses nothing and is no news to a user.
+    warnings.filterwarnings("ignore", "A worker (was restarted|stopped) while", module="loky")
     pool: Executor = ProcessPoolExecutor(
         min(size, _MOST_ON_WINDOWS) if os.name == "nt" else size,
         env=_ONE_THREAD | _KEEP_MEMORY,
