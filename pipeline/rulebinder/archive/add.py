@@ -167,7 +167,7 @@ def _by_work(
     for sha256, path in files.items():
         if not (work_ids := owners.get(sha256) or owners.get(path.resolve())):
             name = id_for(path.stem)
-            work_ids = [_free(f"work-{name}" if is_device_name(name) else name, "", taken)]
+            work_ids = [free_name(f"work-{name}" if is_device_name(name) else name, "", taken)]
             taken.add(work_ids[0])
             if name in earlier:
                 report.notices.append(
@@ -188,7 +188,7 @@ def _taken_names(folders: Folders) -> Iterator[str]:
             yield folded(path.name)
 
 
-def _free(stem: str, suffix: str, taken: Set[str]) -> str:
+def free_name(stem: str, suffix: str, taken: Set[str]) -> str:
     names = (f"{stem}{suffix}" if nth == 1 else f"{stem}-{nth}{suffix}" for nth in count(1))
     return next(name for name in names if folded(name) not in taken)
 
@@ -246,9 +246,9 @@ def _copied(files: _Files, folder: Path, listed: Iterable[Source]) -> list[Sourc
     for sha256, path in files.items():
         wanted = Path(names.get(sha256) or _portable_name(path))
         taken = reserved - {folded(names.get(sha256, ""))}
-        while (there := present.get(folded(name := _free(wanted.stem, wanted.suffix, taken)))) and (
-            not there.is_file() or checksum(there) != sha256
-        ):
+        while (
+            there := present.get(folded(name := free_name(wanted.stem, wanted.suffix, taken)))
+        ) and (not there.is_file() or checksum(there) != sha256):
             taken.add(folded(name))
         if there is None:
             there = present[folded(name)] = folder / name

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rulebinder.layout.parts import Chart, Figure, Paragraph, Part
-from rulebinder.read.characters import UNREADABLE
+from rulebinder.model.word import UNREADABLE
 from rulebinder.sheet import Sheet
 from rulebinder.sheet.geometry import Line, Rect, around, edges, lines_of
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rulebinder.model.word import UNREADABLE
 from rulebinder.ocr.pixels import Pixels, blobs, resized
 from rulebinder.ocr.recognise import CLOSE, SURE, Line, Token, read_strip
 from rulebinder.ocr.strips import Strip
@@ -124,5 +125,5 @@ def _beside(strip: Strip, left: int, right: int) -> list[Token]:
     if rows[0] > strip.baseline - 0.3 * strip.tall:
         mark = "," if rows[-1] > strip.baseline + 0.12 * strip.tall else "."
         return [Token(mark, left, right, np.zeros(0), 1.0)]
-    unread = Token("\ufffd", left, right, np.zeros(0), 0.0)
+    unread = Token(UNREADABLE, left, right, np.zeros(0), 0.0)
     return read_strip(strip, CLOSE, left, right) or [unread]

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
-from rulebinder.model.word import Word
+from rulebinder.model.word import UNREADABLE, Word
 
 # After a wrong decoding, the last byte of a character can look like white space.
 WORD = re.compile(r"(?:[ÂÃ][\x85\xa0]|â€\xa0|[^\s\u200b\ufeff])+")
@@ -21,7 +21,6 @@ _INVISIBLE = re.compile(
 )
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _PRIVATE = re.compile("[\ue000-\uf8ff]")  # a sign of one font, which no other shows
-UNREADABLE = "\ufffd"
 # Word keeps a symbol font's characters in the private use area, from U+F000.
 _SYMBOL_FONTS = {
     "symbol": dict(

@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from rulebinder import read
 from rulebinder.archive import stages, stored
-from rulebinder.archive.build import was_built_fast
+from rulebinder.archive.build import build, was_built_fast
 from rulebinder.archive.cache import Cache
 from rulebinder.archive.decisions import parse_decisions
 from rulebinder.archive.documents import Documents, tie
@@ -55,6 +55,13 @@ class Desk:
     def progress(self, step: str, done: int, total: int) -> None:
         self.doing = (step, done, total) if done < total else None
         self._show_progress(step, done, total)
+
+    def build(self, *, site: bool) -> Report:
+        """With the OCR setting of the last build, so that no page is read again."""
+        fast = was_built_fast(self.folders)
+        return build(
+            self.folders, site=site, jobs=None, fast=fast, scheduler=None, progress=self.progress
+        )
 
     def works(self) -> dict[str, Planned]:
         """Planned again when a manifest changes, or while a work is in trouble."""

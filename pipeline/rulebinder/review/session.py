@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict
 from rapidfuzz.distance import Levenshtein
 
-from rulebinder.archive.build import build, was_built_fast
 from rulebinder.correct.editor.anchors import Spot
 from rulebinder.model.decisions import Decision, Dismissal, GlyphDecision, Scope
 from rulebinder.model.draft import Slot
@@ -142,10 +141,7 @@ class Session:
         return {"work": last.work, "item": last.item, "undone": last.says, **asdict(outcome)}
 
     def build(self) -> Json:
-        folders, fast = self.desk.folders, was_built_fast(self.desk.folders)
-        done = build(
-            folders, site=True, jobs=None, fast=fast, scheduler=None, progress=self.desk.progress
-        )
+        done = self.desk.build(site=True)
         return {"warnings": [*done.failures, *done.notices]}
 
     def _proof(self, work: str) -> Proof:

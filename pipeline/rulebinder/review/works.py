@@ -10,8 +10,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict
 
-from rulebinder.archive.add import KINDS, Details, add
-from rulebinder.archive.build import build, was_built_fast
+from rulebinder.archive.add import KINDS, Details, add, free_name
 from rulebinder.archive.built import Built
 from rulebinder.archive.details import set_details
 from rulebinder.archive.handout import export
@@ -111,7 +110,12 @@ class Works:
         paths = sorted(Path(batch.name).iterdir()) if batch else loose
         if not paths:
             raise UsageError("The upload", "it has no files", "Choose some.")
-        details = Details(work=self._free_id(paths[0]) if adding.together else None)
+        whole = (
+            free_name(f"{id_for(paths[0].stem)}-pages", "", self._desk.works().keys())
+            if adding.together
+            else None
+        )
+        details = Details(work=whole)
         try:
             with locked(self._folders, self._desk.progress):
                 report = add(self._folders, paths, details)
@@ -145,11 +149,9 @@ class Works:
 
     def export(self, name: str, wanted: Exporting) -> Json:
         """It builds first, so that the file holds every decision made so far."""
-        folders, fast = self._folders, was_built_fast(self._folders)
+        folders = self._folders
         folders.work(name)  # refuses what can be no id, and so no file's name
-        built = build(
-            folders, site=False, jobs=None, fast=fast, scheduler=None, progress=self._desk.progress
-        )
+        built = self._desk.build(site=False)
         options = Options(**wanted.model_dump(exclude={"to"}))
         with TemporaryDirectory(prefix="rulebinder-") as scratch:
             path = Path(scratch) / f"{name}.{wanted.to}"
@@ -175,9 +177,3 @@ class Works:
         }
         files = files_in(self._folders.raw) if self._folders.raw.is_dir() else []
         return [path for path in files if (path.name, path.stat().st_size) not in known]
-
-    def _free_id(self, first: Path) -> str:
-        name, taken = f"{id_for(first.stem)}-pages", self._desk.works()
-        return next(
-            n for n in (name, *(f"{name}-{i + 2}" for i in range(len(taken)))) if n not in taken
-        )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rulebinder.model.record import Record
-from rulebinder.read.characters import UNREADABLE
+from rulebinder.model.word import UNREADABLE
 from rulebinder.tables.faces import ranges_of
 
 Grid = Sequence[Sequence[str]]

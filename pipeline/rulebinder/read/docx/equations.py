@@ -2,8 +2,8 @@
 
 import re
 
+from rulebinder.model.word import UNREADABLE
 from rulebinder.read import formulas
-from rulebinder.read.characters import UNREADABLE
 from rulebinder.read.zipped import Element, value
 
 _INNERMOST = re.compile(r"\\([a-z])((?:\s*\\[a-z]{2}\s*-?\d*(?:\\.)?)*)\s*\(([^()]*)\)", re.I)

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from rulebinder.read.characters import UNREADABLE, symbols
+from rulebinder.model.word import UNREADABLE
+from rulebinder.read.characters import symbols
 from rulebinder.read.counting import written
 from rulebinder.read.docx.equations import equation_field
 from rulebinder.read.omissions import Omitted

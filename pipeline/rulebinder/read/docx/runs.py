@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from rulebinder.read.characters import UNREADABLE, symbols
+from rulebinder.model.word import UNREADABLE
+from rulebinder.read.characters import symbols
 from rulebinder.read.colours import stated_colour
 from rulebinder.read.docx.equations import equation
 from rulebinder.read.docx.fields import Fields

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from lxml import etree
 
-from rulebinder.read.characters import UNREADABLE, symbols
+from rulebinder.model.word import UNREADABLE
+from rulebinder.read.characters import symbols
 from rulebinder.read.counting import raised_letters
 from rulebinder.read.html.dom import descendants, parse
 from rulebinder.read.html.mathml import formula

@@ -54,14 +54,9 @@ def find_words(glyphs: Sequence[Glyph], frame: Frame, file: str, page: int) -> l
             # In a list of raised marks, each is raised over the word before the first.
             if index and not (raised and groups[index - 1][-1].text == ","):
                 neighbour = groups[index - 1][-1]
-            raised = False
-            text, repair, style, letters = (
-                _plainly(group, neighbour),
-                None,
-                group[0],
-                [group[0].type],
-            )
-            if not text:
+            if text := _plainly(group, neighbour):
+                raised, repair, style, letters = False, None, group[0], [group[0].type]
+            else:
                 raised = all(is_raised(glyph, neighbour) for glyph in group)
                 text, repair = spell(group, index == 0, raised)
                 style = max(group, key=lambda glyph: glyph.type.size)
@@ -87,7 +82,7 @@ def _plainly(group: list[Glyph], neighbour: Glyph) -> str:
     """Most words need no spelling out: plain characters of one type, each after the last."""
     style, reach, text = group[0].type, -math.inf, ""
     for glyph in group:
-        if glyph.type is not style or glyph.start <= reach or glyph.by_shape:
+        if glyph.type is not style or glyph.start <= reach:
             return ""
         reach = (glyph.start + glyph.end) / 2
         text += glyph.text

@@ -16,7 +16,8 @@ from xlfmt import format_value
 from rulebinder.model import limits
 from rulebinder.model.block import Content
 from rulebinder.model.errors import LimitError, SourceError
-from rulebinder.read.characters import UNREADABLE, symbols
+from rulebinder.model.word import UNREADABLE
+from rulebinder.read.characters import symbols
 from rulebinder.read.omissions import Omitted
 from rulebinder.read.pieces import Look, Piece, trace
 from rulebinder.read.sheets import Sheet, blocks_of_sheets

@@ -30,14 +30,6 @@ export class Errata {
     this.draw();
   }
 
-  commands() {
-    return [];
-  }
-
-  otherKeys() {
-    return {};
-  }
-
   async save(request) {
     await decide({ version: this.work.version, ...request });
     await this.app.refresh().catch((error) => tell(error.message, true));

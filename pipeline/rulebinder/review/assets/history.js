@@ -8,14 +8,6 @@ export class History {
     this.app = app;
   }
 
-  commands() {
-    return [];
-  }
-
-  otherKeys() {
-    return {};
-  }
-
   load({ history, version }) {
     const row = ({ says, line, by, when, why }) => {
       const undo = async () => {

@@ -159,9 +159,9 @@ class App {
     if (isTyping || isResting || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
     if (event.repeat && key.length === 1) return;
-    const command = this.view.commands().find((one) => one.key === key && !one.disabled);
+    const command = this.view.commands?.().find((one) => one.key === key && !one.disabled);
     const own = { U: () => this.undo(), Q: () => this.show(this.queue), P: () => this.showPage() };
-    const run = command?.run ?? this.view.otherKeys()[key] ?? own[key];
+    const run = command?.run ?? this.view.otherKeys?.()[key] ?? own[key];
     if (!run) return;
     event.preventDefault();
     run(event);

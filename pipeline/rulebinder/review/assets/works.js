@@ -23,14 +23,6 @@ export class Works {
     });
   }
 
-  commands() {
-    return [];
-  }
-
-  otherKeys() {
-    return {};
-  }
-
   load({ works, loose, kinds }) {
     Object.assign(this, { works, kinds });
     const button = (label, task) =>
