@@ -19,13 +19,13 @@ from pathlib import Path
 
 from rulebinder.archive import stages
 from rulebinder.correct import correct
-from rulebinder.correct.passages import passages
 from rulebinder.correct.words import WordList, word_list
-from rulebinder.model.decisions import Decisions
+from rulebinder.decisions.schema import Decisions
 from rulebinder.model.document import Source, Work
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.fix import Fix
 from rulebinder.model.page import Page
+from rulebinder.model.passage import passages
 from rulebinder.model.traced import Traced
 
 BOOKS = {

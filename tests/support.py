@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from rulebinder.archive import stages
-from rulebinder.model.decisions import Decisions
+from rulebinder.decisions.schema import Decisions
 from rulebinder.model.document import Source, Work
 from rulebinder.model.page import ScanJob
 

@@ -6,7 +6,7 @@ from support import document
 
 from rulebinder.check import check
 from rulebinder.check.dice import die_rolls
-from rulebinder.model.decisions import Decisions, Dismissal
+from rulebinder.decisions.schema import Decisions, Dismissal
 from rulebinder.model.finding import Finding
 from rulebinder.model.link import Link
 from rulebinder.model.place import Place

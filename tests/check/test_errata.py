@@ -6,7 +6,7 @@ from records import record, work
 from reviewing import ERRATA, RULES, Bench
 
 from rulebinder.check import check
-from rulebinder.model.decisions import Decisions
+from rulebinder.decisions.schema import Decisions
 from rulebinder.model.erratum import Erratum, Signature
 from rulebinder.model.tally import Tally, tally
 

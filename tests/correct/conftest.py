@@ -1,7 +1,7 @@
 import pytest
 
 from rulebinder.correct import correct
-from rulebinder.model.decisions import Decisions
+from rulebinder.decisions.schema import Decisions
 from rulebinder.model.document import Work
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.traced import Traced

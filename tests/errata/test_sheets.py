@@ -3,7 +3,7 @@
 import pytest
 from support import document, documents
 
-from rulebinder.model.decisions import Decisions, ErratumDecision, FixDecision
+from rulebinder.decisions.schema import Decisions, ErratumDecision, FixDecision
 
 
 def sheet(entry, date=None):

@@ -3,7 +3,7 @@
 import pytest
 from reviewing import codes, proof_of, rule, scanned, toml
 
-from rulebinder.correct.editor.anchors import Spot
+from rulebinder.decisions.anchors import Spot
 from rulebinder.model.draft import Slot
 from rulebinder.review import journal
 from rulebinder.review.pen import Pen

@@ -8,7 +8,7 @@ from archives import RULES, canal_archive, run
 from support import document
 
 from rulebinder import Archive
-from rulebinder.model.decisions import Decisions, RulingDecision
+from rulebinder.decisions.schema import Decisions, RulingDecision
 
 TEXT = "Mules <b>never</b> wade.\nOxen may."
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from reviewing import SIGNED, toml
 
 from rulebinder.archive.decisions import parse_decisions
-from rulebinder.model.decisions import Dismissal
+from rulebinder.decisions.schema import Dismissal
 from rulebinder.model.errors import SourceError
 from rulebinder.review import journal
 from rulebinder.review.desk import Desk

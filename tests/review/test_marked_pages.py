@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 
 from rulebinder import Archive
 from rulebinder.cli import app
-from rulebinder.correct.editor.pages import set_pages_aside
-from rulebinder.model.decisions import PagesDecision
+from rulebinder.decisions.pages import set_pages_aside
+from rulebinder.decisions.schema import PagesDecision
 from rulebinder.model.errors import UsageError
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import PageInfo

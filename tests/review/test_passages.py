@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from records import record, work
 
+from rulebinder.decisions.schema import Decisions, ErratumDecision
 from rulebinder.errata import amend
 from rulebinder.export.alignment import TOKEN
-from rulebinder.model.decisions import Decisions, ErratumDecision
 from rulebinder.model.errors import UsageError
 from rulebinder.review.passages import BODY, Rewording, reworded, rewordings, spelt_out
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reviewing import codes, letters_read, proof_of, rule, scanned
 
-from rulebinder.correct.editor.anchors import Spot
+from rulebinder.decisions.anchors import Spot
 from rulebinder.model.errors import UsageError
 from rulebinder.review import journal
 from rulebinder.review.pen import Pen

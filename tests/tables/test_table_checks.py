@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from records import record, work
 
 from rulebinder.check import check
-from rulebinder.model.decisions import Decisions, Dismissal
+from rulebinder.decisions.schema import Decisions, Dismissal
 from rulebinder.model.fix import Doubt
 from rulebinder.model.place import Place
 

@@ -10,7 +10,7 @@ from rulebinder.archive.folders import shared_cache
 from rulebinder.archive.manifest import files_in, id_for
 from rulebinder.archive.report import Progress
 from rulebinder.archive.workers import Workers
-from rulebinder.model.decisions import Decisions
+from rulebinder.decisions.schema import Decisions
 from rulebinder.model.document import Document, Source, Work
 from rulebinder.model.errors import SourceError
 

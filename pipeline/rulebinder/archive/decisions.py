@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from rulebinder.archive import stored
-from rulebinder.model.decisions import Decisions
+from rulebinder.decisions.schema import Decisions
 
 _HEADER = re.compile(r"""[ \t]*\[\[[ \t]*["']?(\w+)["']?[ \t]*\]\][ \t]*(?:#.*)?\r?""")
 

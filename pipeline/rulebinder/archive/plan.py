@@ -14,8 +14,8 @@ from rulebinder.archive.folders import Folders
 from rulebinder.archive.manifest import DECISIONS, files_in, load_work
 from rulebinder.archive.report import Report
 from rulebinder.archive.sources import Sources
+from rulebinder.decisions.schema import Decisions
 from rulebinder.export.corpus import read_document
-from rulebinder.model.decisions import Decisions
 from rulebinder.model.document import Source, Work
 from rulebinder.model.errors import RulebinderError, SourceError
 from rulebinder.model.ids import folded, is_device_name

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from rulebinder.check import check
 from rulebinder.correct import correct
-from rulebinder.correct.editor.errata import follow_errata
-from rulebinder.correct.editor.notices import stale
-from rulebinder.correct.editor.pages import set_pages_aside
-from rulebinder.correct.editor.rulings import add_rulings
+from rulebinder.decisions.errata import follow_errata
+from rulebinder.decisions.notices import stale
+from rulebinder.decisions.pages import set_pages_aside
+from rulebinder.decisions.rulings import add_rulings
+from rulebinder.decisions.schema import Decisions, GlyphDecision
 from rulebinder.errata import amend
 from rulebinder.errata.split import find_entries
 from rulebinder.layout import lay_out
 from rulebinder.model.block import Block
-from rulebinder.model.decisions import Decisions, GlyphDecision
 from rulebinder.model.document import Document, Source, Work
 from rulebinder.model.draft import Draft
 from rulebinder.model.finding import Finding

@@ -28,7 +28,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
 _IMAGING_CODE = ("ocr", "read/pdf", "read/image.py")
 _IMAGING_LIBRARIES = ("numpy", "opencv-python-headless", "pi-heif", "pillow", "pypdfium2")
 _OCR_CODE = (
-    "read/dictionary.py",
+    "text/dictionary.py",
     "read/languages.py",
     "model/page.py",
     "model/word.py",

@@ -10,7 +10,7 @@ from rulebinder.check.numbering import check_numbering
 from rulebinder.check.references import check_references
 from rulebinder.check.rolls import check_rolls
 from rulebinder.check.tables import check_footnotes, check_tables, is_from_page, mark_unchecked
-from rulebinder.model.decisions import Decisions, Dismissal
+from rulebinder.decisions.schema import Decisions, Dismissal
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
 from rulebinder.model.ids import digest

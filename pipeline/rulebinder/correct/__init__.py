@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from rulebinder.correct.declared import read_declarations
-from rulebinder.correct.editor import Editor
 from rulebinder.correct.layers import settle
 from rulebinder.correct.misprints import find_misprints
 from rulebinder.correct.reread import reread
-from rulebinder.model.decisions import Decisions
+from rulebinder.decisions.editor import Editor
+from rulebinder.decisions.schema import Decisions
 from rulebinder.model.document import Document, Work
 from rulebinder.model.draft import Draft
 from rulebinder.model.page import PageInfo

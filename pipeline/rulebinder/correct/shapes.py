@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
 
-from rulebinder.correct.passages import Passage
+from rulebinder.model.passage import Passage
 
 # Letters and digits, with the marks that join them: K-7, 4.2, 28/109.
 _CODE = re.compile(r"(?<![\w./-])[^\W_]+(?:[-–./][^\W_]+)*")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from rulebinder.correct.knowledge import table
-from rulebinder.read.dictionary import listing, word_counts
+from rulebinder.text.dictionary import listing, word_counts
 
 _ACCENTED = {"eng": "", "deu": "äöüß", "fra": "àâçéèêëîïôùûœ"}
 LANGUAGES = tuple(_ACCENTED)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rulebinder.model.decisions import Decisions
+from rulebinder.decisions.schema import Decisions
 from rulebinder.model.document import Document
 from rulebinder.model.editions import explains_editions
 

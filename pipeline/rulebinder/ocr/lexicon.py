@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from rulebinder.read.dictionary import word_counts
 from rulebinder.read.languages import COMMONEST
+from rulebinder.text.dictionary import word_counts
 
 # Words that seldom end a sentence.
 _LEADING = {"eng": "a an the of and or see if than", "deu": "der die und", "fra": "le la les et"}

@@ -10,8 +10,8 @@ from operator import not_, or_
 
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Repair, Word
-from rulebinder.read.dictionary import word_counts
 from rulebinder.read.languages import COMMONEST, likeliest_language
+from rulebinder.text.dictionary import word_counts
 
 _HYPHENS = "-‐‑"
 _OPTIONAL_HYPHENS = "\u00ad¬"  # the second is how OCR programs write the first

@@ -8,8 +8,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
-from rulebinder.model.decisions import GlyphDecision
 from rulebinder.model.page import Page
 from rulebinder.model.word import UNREADABLE, Repair, Word
 
@@ -22,18 +22,28 @@ _MAJORITY = 0.75
 _REASON = "its font names no character, so OCR read it"
 
 
+class GivenName(Protocol):
+    """What an editor says that a glyph reads."""
+
+    glyph: str
+    reads: str
+    by: str
+    when: str
+    why: str
+
+
 @dataclass(frozen=True, slots=True)
 class _Name:
     text: str
     is_settled: bool
-    decision: GlyphDecision | None = None
+    decision: GivenName | None = None
 
 
 def is_sign_font(name: str) -> bool:
     return bool(_SIGN_FONT.search(name))
 
 
-def name_glyphs(pages: Sequence[Page], decisions: Sequence[GlyphDecision]) -> set[str]:
+def name_glyphs(pages: Sequence[Page], decisions: Sequence[GivenName]) -> set[str]:
     """Spells the pages' words that hold such glyphs, and says which glyphs there were."""
     words = [word for page in pages for word in page.words if word.glyphs]
     if not words:

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from rulebinder.archive import stored
-from rulebinder.correct.editor.anchors import Spot, Wording, occurrences, printed_parts
+from rulebinder.decisions.anchors import Spot, Wording, occurrences, printed_parts
+from rulebinder.decisions.schema import Decision
 from rulebinder.export.corpus import document_path
-from rulebinder.model.decisions import Decision
 from rulebinder.model.draft import Slot
 from rulebinder.model.errors import UsageError
 from rulebinder.model.fix import Doubt, Fix

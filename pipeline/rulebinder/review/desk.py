@@ -25,7 +25,7 @@ from rulebinder.archive.sources import Sources
 from rulebinder.archive.workers import Workers
 from rulebinder.correct import revise
 from rulebinder.correct.declared import read_declarations
-from rulebinder.model.decisions import Decision, Decisions, ErratumDecision
+from rulebinder.decisions.schema import Decision, Decisions, ErratumDecision
 from rulebinder.model.document import Document, Work
 from rulebinder.model.draft import Draft
 from rulebinder.model.errors import SourceError, UsageError

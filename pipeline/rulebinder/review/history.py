@@ -1,7 +1,7 @@
 """A work's past decisions, each in a sentence."""
 
-from rulebinder.model import decisions as kinds
-from rulebinder.model.decisions import Decision
+from rulebinder.decisions import schema as kinds
+from rulebinder.decisions.schema import Decision
 from rulebinder.review.proof import Proof
 from rulebinder.review.sheets import Json
 

@@ -8,7 +8,7 @@ import tomlkit
 from tomlkit.items import Comment
 
 from rulebinder.archive.decisions import headers
-from rulebinder.model.decisions import Decision
+from rulebinder.decisions.schema import Decision
 from rulebinder.model.stored import FORMAT
 
 _HEAD = (

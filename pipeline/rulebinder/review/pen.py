@@ -9,10 +9,9 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from rulebinder.archive.add import Details
-from rulebinder.correct.editor import anchors, proofread
-from rulebinder.correct.editor.anchors import Quotation, Spot, Wording, printed_parts
-from rulebinder.correct.editor.tables import ELLIPSIS
-from rulebinder.model.decisions import (
+from rulebinder.decisions import anchors, proofread
+from rulebinder.decisions.anchors import Quotation, Spot, Wording, printed_parts
+from rulebinder.decisions.schema import (
     Confirmation,
     Decision,
     Dismissal,
@@ -24,6 +23,7 @@ from rulebinder.model.decisions import (
     RulingDecision,
     StructureDecision,
 )
+from rulebinder.decisions.tables import ELLIPSIS
 from rulebinder.model.errors import UsageError
 from rulebinder.model.finding import Finding
 from rulebinder.model.fix import Doubt, Fix

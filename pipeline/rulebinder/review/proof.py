@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
-from rulebinder.correct.editor.anchors import Spot, Wording, printed_parts
-from rulebinder.model.decisions import Decision, Decisions
+from rulebinder.decisions.anchors import Spot, Wording, printed_parts
+from rulebinder.decisions.schema import Decision, Decisions
 from rulebinder.model.document import Document
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.erratum import Erratum

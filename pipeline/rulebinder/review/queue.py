@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulebinder.check.errata import finding_on
-from rulebinder.model.decisions import Decision
+from rulebinder.decisions.schema import Decision
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.errors import UsageError
 from rulebinder.model.finding import Finding

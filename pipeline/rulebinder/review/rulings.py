@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from rulebinder.model.decisions import Decision, ErratumDecision
+from rulebinder.decisions.schema import Decision, ErratumDecision
 from rulebinder.model.erratum import About, Erratum
 from rulebinder.model.errors import UsageError
 from rulebinder.model.record import Record

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict
 from rapidfuzz.distance import Levenshtein
 
-from rulebinder.correct.editor.anchors import Spot
-from rulebinder.model.decisions import Decision, Dismissal, GlyphDecision, Scope
+from rulebinder.decisions.anchors import Spot
+from rulebinder.decisions.schema import Decision, Dismissal, GlyphDecision, Scope
 from rulebinder.model.draft import Slot
 from rulebinder.model.errors import UsageError
 from rulebinder.model.finding import Finding

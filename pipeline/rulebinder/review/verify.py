@@ -13,7 +13,7 @@ from rulebinder.archive.folders import Folders
 from rulebinder.archive.output import MADE
 from rulebinder.archive.report import Progress, Report
 from rulebinder.archive.withheld import SITE_FOLDERS, may_show_a_work
-from rulebinder.correct.editor.anchors import printed_parts
+from rulebinder.decisions.anchors import printed_parts
 from rulebinder.export.corpus import document_path, games, read_document
 from rulebinder.model.document import Document
 from rulebinder.model.draft import Draft, Slot

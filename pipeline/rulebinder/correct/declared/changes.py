@@ -13,10 +13,10 @@ from rulebinder.correct.declared.wording import (
     changes_in,
     printed_form_in,
 )
-from rulebinder.correct.passages import Passage, Span, cased_like
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.finding import Finding
 from rulebinder.model.fix import Fix
+from rulebinder.model.passage import Passage, Span, cased_like
 from rulebinder.model.traced import Traced
 
 TRANSCRIBER = "The transcriber"

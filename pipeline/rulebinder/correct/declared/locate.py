@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from rulebinder.correct.declared.wording import Change, whole_phrases
-from rulebinder.correct.passages import Passage, Span
 from rulebinder.model.draft import Draft, DraftRecord
+from rulebinder.model.passage import Passage, Span
 
 _WORD = re.compile(r"\w+")
 _NUMBER = re.compile(r"(?<![\w.])[A-Za-z]?\d+(?:\.\w+)*")

@@ -16,9 +16,9 @@ from rulebinder.correct.declared.wording import (
     sentences,
     whole_phrases,
 )
-from rulebinder.correct.passages import Passage, Span
 from rulebinder.model.draft import Slot
 from rulebinder.model.fix import Fix
+from rulebinder.model.passage import Passage, Span
 
 _Kind = Literal["gap", "kept"]
 _REASONS: dict[_Kind, str] = {

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rulebinder.correct.knowledge import table
-from rulebinder.correct.passages import Passage, Span
 from rulebinder.model.draft import Draft
+from rulebinder.model.passage import Passage, Span
 
 QUOTED = re.compile(
     r"""(?<!\w)(?:"([^"\n]{1,120})"|[“„]([^“”\n]{1,120})[”“]|«\s?([^»\n]{1,120}?)\s?»"""

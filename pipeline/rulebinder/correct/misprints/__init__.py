@@ -17,9 +17,9 @@ from rulebinder.correct.misprints import (
     typing_slips,
 )
 from rulebinder.correct.misprints.book import Book, Suspect
-from rulebinder.correct.passages import Passage, body_passages
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.fix import Fix
+from rulebinder.model.passage import Passage, body_passages
 
 _Finder = Callable[[Book], Iterator[Suspect]]
 _ANY_LANGUAGE: list[_Finder] = [numbers.misshapen_codes, numbers.numbers_out_of_sequence]

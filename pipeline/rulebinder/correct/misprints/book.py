@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from rulebinder.correct.passages import Passage, cased_like
 from rulebinder.correct.words import LANGUAGES, WordList, word_list
 from rulebinder.model.fix import Fix
+from rulebinder.model.passage import Passage, cased_like
 from rulebinder.read.languages import likeliest_language
 
 BREAK = "¶"  # stands before and after each passage

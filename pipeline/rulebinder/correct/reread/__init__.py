@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rulebinder.correct.passages import body_passages
 from rulebinder.correct.reread.phrases import judge_phrases
 from rulebinder.correct.reread.ranges import judge_ranges
 from rulebinder.correct.reread.readings import Reading, Verdict, readings_in
@@ -13,6 +12,7 @@ from rulebinder.correct.reread.tokens import doubt_letter_pairs, judge_codes, ju
 from rulebinder.correct.shapes import Shapes
 from rulebinder.correct.words import LANGUAGES, word_list
 from rulebinder.model.draft import Draft, Slot
+from rulebinder.model.passage import body_passages
 from rulebinder.model.word import Word
 from rulebinder.read.languages import likeliest_language
 

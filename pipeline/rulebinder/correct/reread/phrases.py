@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rulebinder.correct.passages import cased_like
 from rulebinder.correct.reread.readings import Reading, Verdict
 from rulebinder.correct.reread.tokens import key_of, misread_from
+from rulebinder.model.passage import cased_like
 
 _SURE = 0.99
 _LEAD = 3  # how many times commoner the other phrase must be

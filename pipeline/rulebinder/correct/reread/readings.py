@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rulebinder.correct.passages import Passage
 from rulebinder.correct.shapes import lead_of, look_alikes
+from rulebinder.model.passage import Passage
 from rulebinder.model.word import Word
 
 _OPENING, _CLOSING = "([{\"“„‘'•*", ")]}\"”’'.,;:!?*"

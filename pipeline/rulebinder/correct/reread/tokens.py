@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from rulebinder.correct.knowledge import table
-from rulebinder.correct.passages import cased_like
 from rulebinder.correct.reread.readings import Reading, Verdict, confirmed, doubted, plain_dashes
 from rulebinder.correct.shapes import Shapes, is_code, look_alikes, shape
 from rulebinder.correct.words import LONGEST_WORD, WordList
+from rulebinder.model.passage import cased_like
 
 _NUMERAL = re.compile(r"[IVXL]+|[ivx]+")  # a number, which no word list can judge
 _SURE = 0.995

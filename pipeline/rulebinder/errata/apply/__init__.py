@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rulebinder.decisions.schema import ErratumDecision
 from rulebinder.errata.apply.decisions import Rulings
 from rulebinder.errata.apply.ledger import Act, Ledger
 from rulebinder.errata.apply.order import Issue, in_order, issues_of
@@ -11,7 +12,6 @@ from rulebinder.errata.apply.sheet import Sheet
 from rulebinder.errata.entries import Entry, read_entries
 from rulebinder.errata.locate.rulebook import Rulebook
 from rulebinder.errata.locate.targets import Finder
-from rulebinder.model.decisions import ErratumDecision
 from rulebinder.model.document import Document
 from rulebinder.model.ties import reachable
 

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from rulebinder.decisions.schema import ErratumDecision
 from rulebinder.errata.entries import Entry
 from rulebinder.errata.locate.quoted import find_quoted
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import Passage, Plan, Splice, removal, replacement
 from rulebinder.errata.locate.targets import Finder, Target
 from rulebinder.errata.reasons import Reason, UnplacedError
-from rulebinder.model.decisions import ErratumDecision
 from rulebinder.model.document import Document
 from rulebinder.model.draft import Slot
 from rulebinder.model.finding import Finding

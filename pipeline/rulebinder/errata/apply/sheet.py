@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rulebinder.decisions.schema import ErratumDecision
 from rulebinder.errata.apply import new_rules
 from rulebinder.errata.apply.decisions import Ruling, Rulings, place_edits
 from rulebinder.errata.apply.ledger import Act
@@ -16,7 +17,6 @@ from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import BODY, Plan
 from rulebinder.errata.locate.targets import Finder, Target, instructions_for
 from rulebinder.errata.reasons import Reason
-from rulebinder.model.decisions import ErratumDecision
 from rulebinder.model.erratum import WordChange
 from rulebinder.text.words import forms
 

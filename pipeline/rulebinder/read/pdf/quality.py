@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebinder.model.word import UNREADABLE, Word
-from rulebinder.read.dictionary import word_counts
 from rulebinder.read.languages import evident_language
 from rulebinder.read.pdf.glyphs import Font
 from rulebinder.read.pdf.words import SetWord
+from rulebinder.text.dictionary import word_counts
 
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
 _ODD_SIGN = re.compile(r"[^\w\s.,:;!?'\"()\[\]/+*%=•·…‘’“”„«»–—−×†‡-]")

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from rulebinder.model.place import enclosing
 from rulebinder.model.word import Repair, Word
-from rulebinder.read.dictionary import word_counts
 from rulebinder.read.pdf.frame import Frame
+from rulebinder.text.dictionary import word_counts
 
 _FEWEST_LETTERS = 5
 _WIDEST_SPACE = 0.9  # ems; more parts the cells of a chart

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
-from rulebinder.read.dictionary import word_counts
 from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
 from rulebinder.read.text.tables import is_rule
+from rulebinder.text.dictionary import word_counts
 
 _ORNAMENT = re.compile(r"([*~#^])(?: ?\1){2,}+")
 _FRAMED = re.compile(r"([-=*~#+<>]{2,}+) ?(\w.{0,80}?) ?[-=*~#+<>]{2,}+")

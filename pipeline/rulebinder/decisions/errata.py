@@ -1,8 +1,8 @@
 """Decisions on errata follow an entry whose id, or whose reading, has changed a little."""
 
-from rulebinder.correct.editor.anchors import WORDS_TO_FOLLOW, Wording, printed_parts
-from rulebinder.correct.editor.notices import moved
-from rulebinder.model.decisions import Decisions, ErratumDecision
+from rulebinder.decisions.anchors import WORDS_TO_FOLLOW, Wording, printed_parts
+from rulebinder.decisions.notices import moved
+from rulebinder.decisions.schema import Decisions, ErratumDecision
 from rulebinder.model.document import Document
 
 

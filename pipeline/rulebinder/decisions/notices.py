@@ -1,6 +1,6 @@
 """The findings about decisions that do not match as they were written."""
 
-from rulebinder.model.decisions import Decision
+from rulebinder.decisions.schema import Decision
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import Place
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rulebinder.correct.editor.book import Book, StaleError
-from rulebinder.model.decisions import Proofread
+from rulebinder.decisions.book import Book, StaleError
+from rulebinder.decisions.schema import Proofread
 from rulebinder.model.document import Document, Proofreading
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.ids import digest

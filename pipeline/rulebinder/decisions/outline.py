@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from rulebinder.correct.editor.anchors import Spot
-from rulebinder.correct.editor.book import Book, StaleError
-from rulebinder.correct.editor.heads import set_head, whole_text
-from rulebinder.correct.editor.pieces import count_lines, cut, joined
-from rulebinder.model.decisions import StructureDecision
+from rulebinder.decisions.anchors import Spot
+from rulebinder.decisions.book import Book, StaleError
+from rulebinder.decisions.heads import set_head, whole_text
+from rulebinder.decisions.pieces import count_lines, cut, joined
+from rulebinder.decisions.schema import StructureDecision
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from rulebinder.correct.editor.anchors import occurrences
-from rulebinder.correct.editor.book import StaleError
-from rulebinder.correct.editor.pieces import count_lines, cut, joined
-from rulebinder.model.decisions import StructureDecision
+from rulebinder.decisions.anchors import occurrences
+from rulebinder.decisions.book import StaleError
+from rulebinder.decisions.pieces import count_lines, cut, joined
+from rulebinder.decisions.schema import StructureDecision
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Mark, Traced
 

@@ -11,10 +11,10 @@ from itertools import groupby
 
 from rapidfuzz import fuzz
 
-from rulebinder.correct.editor.book import StaleError
-from rulebinder.correct.editor.notices import stale
+from rulebinder.decisions.book import StaleError
+from rulebinder.decisions.notices import stale
+from rulebinder.decisions.schema import PagesDecision
 from rulebinder.model.block import Block
-from rulebinder.model.decisions import PagesDecision
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import PageInfo
 from rulebinder.model.place import Place

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulebinder.correct.editor.anchors import Span, Spot, occurrences
-from rulebinder.correct.editor.book import Book, StaleError
-from rulebinder.correct.editor.heads import whole_text
-from rulebinder.correct.editor.outline import INSETS
-from rulebinder.correct.editor.pieces import count_lines, cut, joined
+from rulebinder.decisions.anchors import Span, Spot, occurrences
+from rulebinder.decisions.book import Book, StaleError
+from rulebinder.decisions.heads import whole_text
+from rulebinder.decisions.outline import INSETS
+from rulebinder.decisions.pieces import count_lines, cut, joined
+from rulebinder.decisions.schema import StructureDecision
 from rulebinder.model.block import Rows
-from rulebinder.model.decisions import StructureDecision
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
 

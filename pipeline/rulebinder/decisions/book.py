@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from rulebinder.correct.editor.anchors import WORDS_TO_FOLLOW, Part, Span, Spot, Wording
-from rulebinder.correct.editor.notices import moved, stale
-from rulebinder.correct.passages import Passage
-from rulebinder.model.decisions import Decision, Located
+from rulebinder.decisions.anchors import WORDS_TO_FOLLOW, Part, Span, Spot, Wording
+from rulebinder.decisions.notices import moved, stale
+from rulebinder.decisions.schema import Decision, Located
 from rulebinder.model.draft import Draft, DraftRecord, Slot
+from rulebinder.model.passage import Passage
 from rulebinder.model.traced import Traced
 from rulebinder.structure.ids import assign_ids
 

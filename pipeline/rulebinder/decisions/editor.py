@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from rulebinder.correct.editor import outline, readings
-from rulebinder.correct.editor.book import Book
-from rulebinder.correct.editor.pages import pages_named
-from rulebinder.correct.editor.proofread import Checked, mark_proofread, note_proofread
-from rulebinder.correct.editor.tables import build_table
-from rulebinder.correct.editor.verdicts import judge
-from rulebinder.correct.passages import passages
-from rulebinder.model.decisions import (
+from rulebinder.decisions import outline, readings
+from rulebinder.decisions.book import Book
+from rulebinder.decisions.pages import pages_named
+from rulebinder.decisions.proofread import Checked, mark_proofread, note_proofread
+from rulebinder.decisions.schema import (
     Confirmation,
     Decisions,
     FixDecision,
     Proofread,
     StructureDecision,
 )
+from rulebinder.decisions.tables import build_table
+from rulebinder.decisions.verdicts import judge
 from rulebinder.model.document import Document, Restructuring
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.fix import Fix
 from rulebinder.model.page import PageInfo
+from rulebinder.model.passage import passages
 
 
 class Editor:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rulebinder.correct.editor.anchors import WORDS_TO_FOLLOW, Wording, printed_parts
-from rulebinder.correct.editor.notices import moved, stale
-from rulebinder.model.decisions import RulingDecision
+from rulebinder.decisions.anchors import WORDS_TO_FOLLOW, Wording, printed_parts
+from rulebinder.decisions.notices import moved, stale
+from rulebinder.decisions.schema import RulingDecision
 from rulebinder.model.document import Document
 from rulebinder.model.ruling import ClubRuling
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rulebinder.correct.editor.anchors import Span, occurrences
-from rulebinder.correct.editor.book import Book, StaleError, text_at
-from rulebinder.correct.editor.pieces import count_lines
-from rulebinder.correct.passages import Passage, passages
-from rulebinder.model.decisions import Confirmation, Decision, FixDecision
+from rulebinder.decisions.anchors import Span, occurrences
+from rulebinder.decisions.book import Book, StaleError, text_at
+from rulebinder.decisions.pieces import count_lines
+from rulebinder.decisions.schema import Confirmation, Decision, FixDecision
 from rulebinder.model.draft import Slot
+from rulebinder.model.passage import Passage, passages
 from rulebinder.model.place import Place
 from rulebinder.model.traced import Mark, Traced
 from rulebinder.model.word import Repair, Word

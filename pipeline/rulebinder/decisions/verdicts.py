@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rulebinder.correct.editor.anchors import Span, occurrences
-from rulebinder.correct.editor.book import Book, StaleError
-from rulebinder.correct.editor.readings import empty_place
-from rulebinder.correct.passages import Passage, passages
-from rulebinder.model.decisions import FixDecision
+from rulebinder.decisions.anchors import Span, occurrences
+from rulebinder.decisions.book import Book, StaleError
+from rulebinder.decisions.readings import empty_place
+from rulebinder.decisions.schema import FixDecision
 from rulebinder.model.draft import Slot
 from rulebinder.model.fix import Fix
+from rulebinder.model.passage import Passage, passages
 
 _Log = dict[tuple[str, Slot], list[Fix]]
 _QUOTATION_MARKS = {'""', "“”", "‘’", "''", "«»", "„“"}

@@ -1,0 +1,1 @@
+"""`fixes.toml`: its schema, its anchors, and what each decision does to a book."""
