@@ -1,13 +1,19 @@
-import subprocess
-import sys
+import pytest
 
-RACE = """
-from concurrent.futures import ThreadPoolExecutor
-from rulebinder.text.language import blank_pipeline
-with ThreadPoolExecutor(4) as pool:
-    print(len({id(each) for each in list(pool.map(lambda _: blank_pipeline(), range(4)))}))
-"""
+from rulebinder.text.language import evident_language, likeliest_language
 
 
-def test_threads_that_start_together_share_one_pipeline():
-    assert subprocess.check_output([sys.executable, "-c", RACE], text=True) == "1\n"
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("Each unit may move to the river", "eng"),
+        ("Die Einheit wird nicht bewegt", "deu"),
+        ("Une unité ne peut pas bouger", "fra"),
+    ],
+)
+def test_the_commonest_words_give_the_language(text, language):
+    assert likeliest_language(text.split()) == evident_language(text.split(), 0.2) == language
+
+
+def test_words_of_no_language_give_none():
+    assert evident_language(["Hdfk", "xqlw", "pdb", "pryh"], 0.2) is None

@@ -1,8 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebinder.text.sentences import sentence_spans
+from rulebinder.text.sentences import ends_clause, ends_sentence, sentence_spans
 
 
 @pytest.mark.parametrize(
@@ -19,6 +22,10 @@ from rulebinder.text.sentences import sentence_spans
         ["Units stop.", "(Scouts do not.)", "They may fire."],
         ['He shouts "Halt!"', "You stop."],
         ["A lost bracket (stays open.", "This is another."],
+        ["Add 1 to the DR.", "Ask Dr. Vance."],
+        ["Stop.", "“Go on,” he says."],
+        ["Choose.", "• Move."],
+        ["Guns stop.", "* Scouts do not."],
         ["Das gilt z.B. Reitern.", "Sonst nicht."],
     ],
 )
@@ -43,3 +50,27 @@ def test_sentences_hold_every_character_once(text):
 def test_any_rule_number_is_a_label_and_no_sentence(label):
     text = f"{label} Guns stop here."
     assert sentence_spans(text) == [(0, len(text))]
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence", "clause"),
+    [
+        ("Units stop.", True, True),
+        ("(He shouts “Halt!”)", True, True),
+        ("Trace a path.¹", True, True),
+        ("as follows:", False, True),
+        ("some units (e.g.", False, False),
+        ("see 4.2", False, False),
+        ("", False, False),
+    ],
+)
+def test_a_line_ends_a_sentence_only_at_a_stop(text, sentence, clause):
+    assert (ends_sentence(text), ends_clause(text)) == (sentence, clause)
+
+
+def test_testing_for_a_stop_does_not_import_spacy():
+    code = (
+        "import sys; from rulebinder.text.sentences import ends_sentence\n"
+        "print(ends_sentence('Stop.'), 'spacy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True False\n"

@@ -16,11 +16,13 @@ from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
 from rulebinder.read.formulas import spaced
 from rulebinder.read.pieces import Piece, is_deleted
-from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line, traced_lines
 from rulebinder.read.text.plain import blocks_of_lines
 from rulebinder.read.text.tables import Row, is_list, table_of
 from rulebinder.read.text.wrapping import runs_on
+from rulebinder.text.lists import is_marker
+from rulebinder.text.numbers import is_rule_number
+from rulebinder.text.sentences import ends_sentence
 
 TEXT = Block("text")
 FURNITURE = Block("furniture")
@@ -53,7 +55,7 @@ def paragraph(pieces: Sequence[Piece], file: str, form: Block | None = TEXT) -> 
 
 def numbered_form(marker: str, form: Block, depth: int) -> Block:
     """A paragraph with an automatic marker is a list item, unless that is a rule's number."""
-    if form.kind != "text" or wording.is_rule_number(marker):
+    if form.kind != "text" or is_rule_number(marker):
         return form
     return replace(form, kind="item", level=depth)
 
@@ -99,7 +101,7 @@ def laid_out(row: Sequence[Cell]) -> list[Line]:
     for cell in row:
         words = words_in(cell.lines)
         first = next((index for index, line in enumerate(cell.lines) if line.words), None)
-        if not marker and len(words) == 1 and wording.is_marker(words[0].text):
+        if not marker and len(words) == 1 and is_marker(words[0].text):
             marker = words
         elif marker and first is not None and not any(line.block for line in cell.lines[:first]):
             opening = cell.lines[first]
@@ -118,8 +120,8 @@ def _is_passage(cell: Cell) -> bool:
     if "table" in kinds or words > _LONGEST_CELL or ("heading" in kinds and words > 20):
         return True
     lines = [line.words for line in cell.lines if len(line.words) > 3]
-    paragraphs = sum(wording.ends_sentence(line[-1].text) for line in lines)
-    entries = sum(wording.opens_entry(line[0].text) for line in lines)
+    paragraphs = sum(ends_sentence(line[-1].text) for line in lines)
+    entries = sum(line[0].text in ("Q.", "Q:") or is_rule_number(line[0].text) for line in lines)
     return paragraphs > _MOST_PARAGRAPHS or (entries > 0 and paragraphs > 1)
 
 

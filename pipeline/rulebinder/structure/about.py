@@ -10,20 +10,13 @@ from rulebinder.model.block import Block
 from rulebinder.model.document import Work
 from rulebinder.model.draft import Draft
 from rulebinder.model.finding import Finding
-from rulebinder.read.languages import SUPPORTED, evident_language
 from rulebinder.structure import conventions, imprint
 from rulebinder.structure.opener import SIZE_STEP, Opener, Piece, is_large
 from rulebinder.structure.title import PHRASES, Title, find_name, names_a_firm
-from rulebinder.structure.wording import (
-    could_be_title,
-    in_capitals,
-    in_title_case,
-    is_imprint,
-    is_prose,
-    is_short,
-    words_of,
-)
+from rulebinder.structure.wording import could_be_title, is_imprint, is_prose, is_short, words_of
+from rulebinder.text.capitals import in_capitals, in_title_case
 from rulebinder.text.dates import date_in
+from rulebinder.text.language import SUPPORTED, evident_language
 
 _COPYRIGHT = re.compile(
     r"(?:©|\(c\)|copyright)[ ,©]{0,3}(?:\d{4} ?[-–,] ?)*((?:19[5-9]|20\d)\d)\b", re.IGNORECASE

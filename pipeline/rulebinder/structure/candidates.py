@@ -15,17 +15,11 @@ from rulebinder.structure.labels import AFTER_TITLE, ORNAMENT, Labels, bracket_o
 from rulebinder.structure.markers import leading_marker
 from rulebinder.structure.opener import Piece, is_large, is_set_off
 from rulebinder.structure.weights import WEIGHTS, score
-from rulebinder.structure.wording import (
-    awaits_number,
-    breaks_off,
-    could_be_title,
-    ends_sentence,
-    in_capitals,
-    in_title_case,
-    is_bold,
-    key_of,
-)
+from rulebinder.structure.wording import awaits_number, breaks_off, could_be_title, is_bold, key_of
+from rulebinder.text.capitals import in_capitals, in_title_case
 from rulebinder.text.numbers import WRITTEN, key, steps
+from rulebinder.text.sentences import ends_clause
+from rulebinder.text.word_classes import CITING_WORDS
 
 # What OCR may make of a number and its brackets.
 _LOOSE = re.compile(
@@ -173,7 +167,7 @@ def _in_block(index: int, block: Block, above: str, labels: Labels) -> Iterator[
         return
     for nth, (start, word) in enumerate(marks):
         begins_line = nth == 0 or word.starts_line
-        if begins_line or ("." in word.text[1:-1] and ends_sentence(marks[nth - 1].word.text)):
+        if begins_line or ("." in word.text[1:-1] and ends_clause(marks[nth - 1].word.text)):
             if _MAY_HOLD_NUMBER.search(text, start, start + _TRAILING_REACH):
                 line_above = text[max(line_start, start - 200) : start].strip() if nth else above
                 if found := _at(index, block, nth, line_above, labels):
@@ -192,12 +186,12 @@ def _position(block: Block, nth: int, above: str) -> str | None:
         broken = "opens_line" if breaks_off(above) else "opens_block"
         return "interrupts" if awaits_number(above) else broken
     before = marks[nth - 1].word.text
-    cites = before.strip("([.:").casefold() in conventions.REFERENCE_WORDS and not before.isupper()
+    cites = before.strip("([.:").casefold() in CITING_WORDS and not before.isupper()
     if cites and (not before.endswith(".") or len(before) < 5):
         return None
     if not marks[nth].word.starts_line:
         return "inside_line"
-    if ends_sentence(before) or before.endswith("]"):
+    if ends_clause(before) or before.endswith("]"):
         return "opens_line"
     titled = could_be_title(above) and (in_capitals(above) or in_title_case(above))
     return "opens_line" if titled else "interrupts"
@@ -211,7 +205,7 @@ def _line_end(block: Block, nth: int) -> int:
 
 def _at(index: int, block: Block, nth: int, above: str, labels: Labels) -> Candidate | None:
     text, mark = block.text.text, block.text.marks[nth]
-    opens = nth == 0 or (mark.word.starts_line and ends_sentence(above))
+    opens = nth == 0 or (mark.word.starts_line and ends_clause(above))
     match = _legible(text, mark, labels, opens)
     begins_line = nth == 0 or mark.word.starts_line
     found = match or (_LOOSE.match(text, mark.start) if begins_line else None)

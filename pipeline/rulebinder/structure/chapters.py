@@ -10,7 +10,8 @@ from rulebinder.structure.labels import Labels
 from rulebinder.structure.markers import Marker, leading_marker, opening_marker, trailing_marker
 from rulebinder.structure.opener import CHAPTER, Look, Opener, Piece, is_set_off
 from rulebinder.structure.titles import after_label
-from rulebinder.structure.wording import could_be_title, in_capitals, in_title_case, is_short
+from rulebinder.structure.wording import could_be_title, is_short
+from rulebinder.text.capitals import in_capitals, in_title_case
 from rulebinder.text.numbers import steps, values
 
 _Found = tuple[int, Marker]

@@ -10,14 +10,8 @@ from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.labels import NUMBERED, compound_number, opening_number
-from rulebinder.structure.wording import (
-    ends_with_stop,
-    indented,
-    is_prose,
-    is_short,
-    key_of,
-    lines_of,
-)
+from rulebinder.structure.wording import indented, is_prose, is_short, key_of, lines_of
+from rulebinder.text.sentences import ends_sentence
 
 LEADER = re.compile(r"(?:[.·…_] ?){4}")
 _PAGE = re.compile(r"\s\d{1,3}$")
@@ -134,7 +128,9 @@ class _Book:
 
     def _is_paragraph(self, at: int) -> bool:
         text = self.blocks[at].text.text if at < len(self.blocks) else ""
-        if not (ends_with_stop(text) and is_prose(text)) or LEADER.search(text):
+        if not (
+            ends_sentence(text) and not text.endswith("..") and is_prose(text)
+        ) or LEADER.search(text):
             return False
         return not (len(text.split(maxsplit=8)) <= 8 and compound_number(text))
 

@@ -3,6 +3,8 @@
 import tomllib
 from importlib.resources import files
 
+from rulebinder.text.word_classes import CITING_WORDS, MINOR_WORDS
+
 _DATA = tomllib.loads(files(__package__).joinpath("conventions.toml").read_text("utf-8"))
 
 CONTENTS_TITLES: frozenset[str] = frozenset(_DATA["contents_titles"])
@@ -13,7 +15,6 @@ PARAGRAPH_WORDS: list[str] = _DATA["paragraph_words"]
 COVER_PHRASES: list[str] = _DATA["cover_phrases"]
 OPENING_WORDS: frozenset[str] = frozenset(_DATA["opening_words"])
 NUMBER_WORDS: frozenset[str] = frozenset(_DATA["number_words"])
-REFERENCE_WORDS: frozenset[str] = frozenset(_DATA["reference_words"])
 JUMPS: list[str] = _DATA["jumps"]
 SUMMARY_WORDS: frozenset[str] = frozenset(_DATA["summary_words"])
 UNITS: frozenset[str] = frozenset(_DATA["units"])
@@ -29,13 +30,11 @@ NOTE_AUTHORS: list[str] = _DATA["note_authors"]
 NOTE_PHRASES: list[str] = _DATA["note_phrases"]
 REPLACEMENTS: list[str] = _DATA["replacements"]
 PAPER_WORDS: frozenset[str] = frozenset(_DATA["paper_words"])
-SMALL_WORDS: frozenset[str] = frozenset(_DATA["small_words"])
 TABLE_WORDS: frozenset[str] = frozenset(_DATA["table_words"])
-CAPTION_WORDS: frozenset[str] = TABLE_WORDS | REFERENCE_WORDS | frozenset(_DATA["caption_words"])
+CAPTION_WORDS: frozenset[str] = TABLE_WORDS | CITING_WORDS | frozenset(_DATA["caption_words"])
 COUNTED_WORDS: frozenset[str] = (CAPTION_WORDS - NUMBER_WORDS).union(
-    _DATA["counted_words"], SMALL_WORDS, *DIVISIONS
+    _DATA["counted_words"], MINOR_WORDS, *DIVISIONS
 )
-JOINING_WORDS: frozenset[str] = frozenset(_DATA["joining_words"])
 OUTSIDE_RULES: frozenset[str] = frozenset(_DATA["outside_rules"])
 ERRATA_TITLES: frozenset[str] = frozenset(_DATA["errata_titles"])
 BOOK_WORDS: frozenset[str] = ERRATA_TITLES | frozenset(_DATA["book_titles"])

@@ -15,9 +15,6 @@ from rulebinder.structure.notes import note_label
 from rulebinder.structure.opener import Piece, division_of, is_large, is_set_off
 from rulebinder.structure.wording import (
     could_be_title,
-    ends_sentence,
-    in_capitals,
-    in_title_case,
     is_bold,
     is_imprint,
     is_prose,
@@ -25,9 +22,11 @@ from rulebinder.structure.wording import (
     key_of,
     reads_as_title,
 )
+from rulebinder.text.capitals import in_capitals, in_title_case
+from rulebinder.text.lists import is_bullet
 from rulebinder.text.numbers import WRITTEN
+from rulebinder.text.sentences import ends_clause
 
-_BULLET = re.compile(r"[•·▪◦‣*+–—-]")
 _ABBREVIATION = re.compile(r"[^\W\d]+(?:[-./][^\W\d]+)+\.?:?\s*")  # U.S. or A-Team
 _COUNTED = re.compile(r"(?:[§¶] ?)?\d{1,4}\b|[a-z]\d")  # a quantity, or a paragraph's number
 # Values, leaders, and lines that open as a signature, an aside or a quotation does.
@@ -96,7 +95,7 @@ def _labels_of_figures(blocks: Sequence[Block]) -> set[int]:
         block, text = blocks[at], blocks[at].text.text
         if block.kind != "text":
             return block.kind == "figure"
-        return not (is_large(block) or ends_sentence(text) or _is_marked(text)) and is_short(text)
+        return not (is_large(block) or ends_clause(text) or _is_marked(text)) and is_short(text)
 
     labels: set[int] = set()
     if not any(block.kind == "figure" for block in blocks):
@@ -112,7 +111,7 @@ def _labels_of_figures(blocks: Sequence[Block]) -> set[int]:
 
 def _is_marked(text: str) -> bool:
     """Whether a bullet or a number opens it. Initials are no number."""
-    return bool(_BULLET.match(text) or _COUNTED.match(text) or _is_numbered(text))
+    return bool(is_bullet(text[:1]) or _COUNTED.match(text) or _is_numbered(text))
 
 
 def _is_numbered(text: str) -> bool:
@@ -141,9 +140,9 @@ def _is_loose(block: Block) -> bool:
 def _is_scrap(block: Block) -> bool:
     """A loose line or a value, as a chart leaves when its cells are read one by one."""
     text = block.text.text
-    if block.kind != "text" or not is_short(text) or ends_sentence(text):
+    if block.kind != "text" or not is_short(text) or ends_clause(text):
         return False
-    return not (is_set_off(block) or _BULLET.match(text) or _is_numbered(text))
+    return not (is_set_off(block) or is_bullet(text[:1]) or _is_numbered(text))
 
 
 def _is_italic(block: Block) -> bool:

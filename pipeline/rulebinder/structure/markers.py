@@ -9,14 +9,9 @@ from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.labels import AFTER_TITLE, Labels
 from rulebinder.structure.opener import is_set_off
-from rulebinder.structure.wording import (
-    TITLE_WORDS,
-    could_be_title,
-    ends_sentence,
-    in_capitals,
-    in_title_case,
-    is_short,
-)
+from rulebinder.structure.wording import TITLE_WORDS, could_be_title, is_short
+from rulebinder.text.capitals import in_capitals, in_title_case
+from rulebinder.text.sentences import ends_clause
 
 INITIAL = re.compile(r" ?[A-Z]\. ?[A-Z]")
 _ROLLS = re.compile(r"(\d{1,2})[-–](\d{1,2}) ")
@@ -61,7 +56,7 @@ def markers_in(block: Block, labels: Labels) -> Iterator[Marker]:
             marker = leading_marker(text, start, labels.marker)
             if marker and marker.sure and marker.label[1] < len(text):
                 above = text[line_start:start].strip()
-                if ends_sentence(marks[nth - 1].word.text) or (not line_start and _is_title(above)):
+                if ends_clause(marks[nth - 1].word.text) or (not line_start and _is_title(above)):
                     yield marker
             line_start = start
 

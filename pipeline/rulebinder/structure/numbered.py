@@ -16,8 +16,10 @@ from rulebinder.structure.misread import proof
 from rulebinder.structure.opener import Look, Opener, Piece, is_set_off
 from rulebinder.structure.schemes import Scheme
 from rulebinder.structure.titles import Split, after_label, split_titles
-from rulebinder.structure.wording import could_be_title, in_capitals, in_title_case, is_bold
+from rulebinder.structure.wording import could_be_title, is_bold
+from rulebinder.text.capitals import in_capitals, in_title_case
 from rulebinder.text.numbers import bare
+from rulebinder.text.word_classes import CONJUNCTIONS
 
 _ORNAMENT = re.compile(r" [*=-]{2,5}$")
 _MOSTLY = 0.8
@@ -217,4 +219,4 @@ def _completes(title: Traced, block: Block) -> bool:
     alike = in_capitals(rest) if in_capitals(title.text) else rest[:1].islower()
     whole = f"{title.text} {rest}"
     worded = could_be_title(whole) and (in_capitals(whole) or in_title_case(whole))
-    return not seam.isdisjoint(conventions.JOINING_WORDS) and alike and worded
+    return not seam.isdisjoint(CONJUNCTIONS | {"of", "for"}) and alike and worded

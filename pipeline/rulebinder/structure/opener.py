@@ -8,7 +8,8 @@ from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
-from rulebinder.structure.wording import in_capitals, is_bold
+from rulebinder.structure.wording import is_bold
+from rulebinder.text.capitals import in_capitals
 from rulebinder.text.numbers import Path
 
 SIZE_STEP = 1.09  # smaller differences in type size are noise

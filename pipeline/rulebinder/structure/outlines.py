@@ -19,7 +19,8 @@ from rulebinder.structure.markers import Marker, markers_in, opens_with_bold_tit
 from rulebinder.structure.opener import SIZE_STEP, Look, Opener, Piece, is_set_off
 from rulebinder.structure.titles import Split, after_label, split_titles
 from rulebinder.structure.weights import WEIGHTS
-from rulebinder.structure.wording import in_capitals, is_bold, is_prose
+from rulebinder.structure.wording import is_bold, is_prose
+from rulebinder.text.capitals import in_capitals
 from rulebinder.text.numbers import Path, letter_value, roman_value
 
 _BEAM = 8

@@ -12,11 +12,11 @@ from rulebinder.structure.nesting import find_parents
 from rulebinder.structure.notes import as_footnote, describes_paper, note_label
 from rulebinder.structure.opener import Opener, Piece
 from rulebinder.structure.wording import awaits_number, breaks_off, could_be_title, indented
+from rulebinder.text.lists import BULLET
 from rulebinder.text.numbers import WRITTEN
 
 _NUMBER_FIRST = re.compile(rf"[(\[]?(?=\w?\d)(?P<number>{WRITTEN})")
 _LONGEST_JOIN = 5000  # characters; a bound on the copying
-_BULLET = re.compile(r"[•·▪◦‣●○■□*+–-]\s")
 
 
 @dataclass(slots=True)
@@ -50,7 +50,7 @@ class _Body:
             self.write(block)
 
     def write(self, block: Block) -> None:
-        is_item = block.kind == "item" or bool(_BULLET.match(block.text.text))
+        is_item = block.kind == "item" or bool(BULLET.match(block.text.text))
         if not is_item and _goes_on(self._last_line(), block.text.text):
             self.paragraphs[-1][-1] = Traced.join(" ", [self.paragraphs[-1][-1], block.text])
             return

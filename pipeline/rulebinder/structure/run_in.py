@@ -11,14 +11,8 @@ from rulebinder.structure import conventions
 from rulebinder.structure.notes import note_label
 from rulebinder.structure.opener import Look, Opener, Piece
 from rulebinder.structure.titles import Split, run_in_title, shown_title
-from rulebinder.structure.wording import (
-    ends_sentence,
-    is_bold,
-    is_imprint,
-    is_prose,
-    is_short,
-    key_of,
-)
+from rulebinder.structure.wording import is_bold, is_imprint, is_prose, is_short, key_of
+from rulebinder.text.sentences import ends_clause
 
 _FEWEST_IN_BOOK = 3  # bold heads
 _CREDIT = 50  # characters that hold a role and a name
@@ -98,7 +92,7 @@ def _head(piece: Piece, after: Piece | None) -> Split | None:
     split = shown_title(piece.text) if is_prose(text) or goes_on else None
     if not split or note_label(text) or is_imprint(text[:_CREDIT]):
         return None
-    if is_bold(split.title) and not (ends_sentence(text) or goes_on) and is_short(split.body.text):
+    if is_bold(split.title) and not (ends_clause(text) or goes_on) and is_short(split.body.text):
         return None  # a field and its value
     # "Turn 3:" and "2." are steps of a sequence, and no names.
     return None if re.search(r"^\W?\d|(?<![-\d])\d+$", split.title.text) else split

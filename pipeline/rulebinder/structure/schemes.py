@@ -19,12 +19,13 @@ from rulebinder.structure.habits import Habits, is_padded, width_of
 from rulebinder.structure.opener import Piece
 from rulebinder.structure.readings import LETTERED, ParagraphReader, Reader, RuleReader, family_of
 from rulebinder.text.numbers import WRITTEN, parse
+from rulebinder.text.word_classes import CITING_WORDS
 
 _MOST_DECODINGS = 4
 _FEWEST_STEPS = 3  # for numbers whose form alone does not show that they are a rule's
 _MANY_STEPS = 15  # more than a chart has rows
 _SHORT_BOOK = 12  # pieces
-_ORDERS = [verb for verb in conventions.JUMPS if verb not in conventions.REFERENCE_WORDS]
+_ORDERS = [verb for verb in conventions.JUMPS if verb not in CITING_WORDS]
 _TABLE_WORD = re.compile(rf"(?:{'|'.join(conventions.TABLE_WORDS)})\Z", re.IGNORECASE)
 _JUMP = re.compile(
     rf"\b(?P<verb>{'|'.join(conventions.JUMPS)}) +"

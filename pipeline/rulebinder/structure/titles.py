@@ -12,13 +12,12 @@ from rulebinder.structure.opener import is_large
 from rulebinder.structure.wording import (
     TITLE_WORDS,
     could_be_title,
-    in_capitals,
-    in_title_case,
     is_bold,
     is_short,
     key_of,
     reads_as_title,
 )
+from rulebinder.text.capitals import in_capitals, in_title_case
 
 _SEPARATOR = re.compile(
     r"(?P<colon>:)(?:\s|$)|(?P<dash>—|\s[–-]{1,2}\s)|(?P<stop>(?<![A-Z]\.[A-Z])(?<!\bvs)\.)(?:\s|$)"

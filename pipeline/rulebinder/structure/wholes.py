@@ -6,7 +6,7 @@ from math import inf
 from rulebinder.structure.candidates import Candidate
 from rulebinder.structure.decoder import Reading
 from rulebinder.structure.habits import setting_of
-from rulebinder.structure.wording import in_capitals
+from rulebinder.text.capitals import in_capitals
 from rulebinder.text.numbers import Number, parse
 
 _Whole = tuple[Candidate, Number]

@@ -5,7 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from rulebinder.model.traced import Mark, Traced
-from rulebinder.structure.conventions import REFERENCE_WORDS, SMALL_WORDS
+from rulebinder.text.capitals import in_capitals, in_title_case
+from rulebinder.text.sentences import ends_clause, last_word
+from rulebinder.text.word_classes import CITING_WORDS, MINOR_WORDS
 
 TITLE_WORDS = 14
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
@@ -32,39 +34,17 @@ def lines_of(text: Traced) -> list[str]:
     return [text.text[start:end].strip() for start, end in pairwise([0, *starts, len(text)])]
 
 
-def ends_sentence(text: str) -> bool:
-    return text.rstrip(_CLOSERS).endswith((".", "!", "?", ":", "…"))
-
-
-def ends_with_stop(text: str) -> bool:
-    return text.rstrip("\"'”’)").endswith((".", "!", "?")) and not text.endswith("..")
-
-
 def breaks_off(text: str) -> bool:
     """Whether a paragraph stops in the middle of a sentence."""
-    last = text[-20:].rpartition(" ")[2]
+    last = last_word(text)
     return len(text) >= 40 and last.isalpha() and last.islower()
 
 
 def awaits_number(text: str) -> bool:
     """Whether a sentence breaks off at a word such as "see" or "in"."""
-    last = text[-20:].rpartition(" ")[2].lstrip("([")
-    cites = last.casefold() in REFERENCE_WORDS and not (in_title_case(text[-80:]) or last.isupper())
-    return len(text) >= 25 and (last in SMALL_WORDS or cites)
-
-
-def in_capitals(text: str) -> bool:
-    """Whether it is set in capitals, allowing for a "vs" or a misread letter."""
-    upper, lower = sum(map(str.isupper, text)), sum(map(str.islower, text))
-    return upper >= 3 and upper >= 4 * lower
-
-
-@lru_cache(2048)
-def in_title_case(text: str) -> bool:
-    """Whether its main words have capitals. What is in brackets does not count."""
-    words = [word for word in words_of(re.sub(r"\([^()]*\)", "", text)) if word[0].isalpha()]
-    main = [word for word in words if word not in SMALL_WORDS]
-    return bool(main) and 4 * sum(word[0].isupper() for word in main) >= 3 * len(main)
+    last = last_word(text).lstrip("([")
+    cites = last.casefold() in CITING_WORDS and not (in_title_case(text[-80:]) or last.isupper())
+    return len(text) >= 25 and (last in MINOR_WORDS or cites)
 
 
 def is_short(text: str) -> bool:
@@ -80,7 +60,7 @@ def could_be_title(text: str) -> bool:
     open_ended = text.rstrip(_CLOSERS).endswith((".", ",", ";", "…", "-"))
     two_sentences = re.search(r"[a-z]{4}[.!?] +[A-Z]", text)
     last = words_of(text)[-1]
-    return not (first.islower() or open_ended or two_sentences or last in SMALL_WORDS)
+    return not (first.islower() or open_ended or two_sentences or last in MINOR_WORDS)
 
 
 def reads_as_title(text: str) -> bool:
@@ -97,7 +77,7 @@ def is_imprint(text: str) -> bool:
 
 
 def is_prose(text: str) -> bool:
-    return not is_short(text) or (ends_sentence(text) and len(text.split()) > 2)
+    return not is_short(text) or (ends_clause(text) and len(text.split()) > 2)
 
 
 def is_bold(text: Traced) -> bool:

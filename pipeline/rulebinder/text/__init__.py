@@ -1,1 +1,1 @@
-"""What every stage knows of wording: rule numbers, words, sentences, dates and alignment."""
+"""What every stage knows of text: numbers, words, sentences, lists, line breaks and alignment."""

@@ -1,9 +1,11 @@
 """Compares two wordings, word by word."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from rulebinder.text.words import forms, stems, words_in
 
@@ -17,14 +19,44 @@ class Stretch(NamedTuple):
     ours: slice
     theirs: slice
 
+    @property
+    def size(self) -> int:
+        """The number of items on its longer side."""
+        return int(max(side.stop - side.start for side in (self.ours, self.theirs)))
 
-def align(ours: Sequence[str], theirs: Sequence[str]) -> list[Stretch]:
-    """Both sequences whole, in stretches that are the same or differ."""
+
+def align(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> list[Stretch]:
+    """Both sequences whole, matched by their longest shared runs, as a person quotes a text."""
     matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
     return [
         Stretch(tag == "equal", slice(start, end), slice(their_start, their_end))
         for tag, start, end, their_start, their_end in matcher.get_opcodes()
     ]
+
+
+def differences(
+    ours: Sequence[Hashable], theirs: Sequence[Hashable], chance: int = 0
+) -> list[Stretch]:
+    """The stretches that differ, by the fewest edits. It stays quick on long sequences.
+
+    Up to `chance` shared items between two longer differences are taken for a coincidence, and the
+    three become one stretch.
+    """
+    found: list[Stretch] = []
+    for tag, start, end, their_start, their_end in Indel.opcodes(ours, theirs).as_list():
+        if tag != "equal":
+            stretch = Stretch(False, slice(start, end), slice(their_start, their_end))
+            while found and _are_barely_apart(found[-1], stretch, chance):
+                _, earlier, their_earlier = found.pop()
+                spans = slice(earlier.start, end), slice(their_earlier.start, their_end)
+                stretch = Stretch(False, *spans)
+            found.append(stretch)
+    return found
+
+
+def _are_barely_apart(first: Stretch, second: Stretch, chance: int) -> bool:
+    gap: int = second.ours.start - first.ours.stop
+    return gap <= chance and gap < min(first.size, second.size)
 
 
 def starts_of(part: Sequence[str], whole: Sequence[str]) -> Iterator[int]:

@@ -1,15 +1,13 @@
-"""The package's word lists, and the spaCy pipeline that is built from them."""
+"""The package's word lists, and which language a text is in."""
 
 import tomllib
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
-from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from spacy.language import Language
-
-_LOADING = Lock()  # two threads would make two vocabularies, whose tokens do not mix
+SUPPORTED = ("eng", "deu", "fra")
 
 
 def read_data(name: str) -> str:
@@ -21,14 +19,25 @@ def word_lists() -> dict[str, Any]:
     return tomllib.loads(read_data("words.toml"))
 
 
-def blank_pipeline() -> "Language":
-    """spaCy's English rules, with no trained model. They serve German and French as well."""
-    with _LOADING:
-        return _load()
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
-@cache
-def _load() -> "Language":
-    import spacy
+COMMONEST = {language: word_set(words) for language, words in word_lists()["commonest"].items()}
 
-    return spacy.blank("en")
+
+def likeliest_language(words: Iterable[str], among: Iterable[str] = SUPPORTED) -> str:
+    """The language whose commonest words occur most. English if none occurs."""
+    return _likeliest(Counter(map(str.lower, words)), among)[0]
+
+
+def evident_language(words: Iterable[str], least_share: float) -> str | None:
+    """The language whose commonest words are at least this share of all."""
+    counts = Counter(map(str.lower, words))
+    language, uses = _likeliest(counts, COMMONEST)
+    return language if uses and uses >= least_share * counts.total() else None
+
+
+def _likeliest(counts: Mapping[str, int], among: Iterable[str]) -> tuple[str, int]:
+    uses = {language: sum(counts.get(w, 0) for w in COMMONEST[language]) for language in among}
+    return max(uses.items(), key=lambda pair: pair[1])

@@ -39,9 +39,15 @@ UNMISTAKABLE = rf"(?=[\w–-]{{1,8}}\.\w|[a-z]\d{{3}}){NUMBER}"
 _THROUGH = r"(?:[–-]|through|thru|to|bis|à)"
 _JOIN = rf"[\])]?\s?(?:(?:,\s?)?(?:and|und|et)|[,&/+]|{_THROUGH})\s?[\[(]?"
 NUMBERS = rf"{NUMBER}(?:{_JOIN}{NUMBER}){{0,20}}"
+# A number as one word at the start of a line, with its sign, brackets and stop.
+_AS_WORD = re.compile(
+    r"[*§#]?[\[(]?(?:[A-Z]{1,2}-|[A-Za-z]{0,2})\d{1,3}(?:\.\d{1,4}){1,7}[a-z]?[.:]?[\])]?[.:]?"
+    r"|[*§#]?\[?(?:[A-Za-z]\d{2,4}|0\d{2,3})[a-z]?\]?[.:]?|\[\d{1,4}\]|[§#]\d{1,4}\.?"
+)
+_PLAIN_AS_WORD = re.compile(r"\*?[\[(]?\d{3,4}[a-z]?[.:]?[\])]?")
 _FIRST_BRACKETS = re.compile(r"^[(\[](\w+)[)\]]")
 _SPACED = re.compile(r" (?=\()")
-_LONGEST_RANGE = 12
+_LONGEST_RANGE = 12  # numbers; a longer range means a whole section, not each of its rules
 _STEP = re.compile(r"[^\W\d_]+|\d+")
 _SHAPES = [
     (re.compile(pattern), sign)
@@ -137,6 +143,14 @@ def key(number: str) -> str:
 def is_unmistakable(number: str) -> bool:
     """Whether its form shows it to be a rule's number, as 4.2 and e048 do and 12 does not."""
     return bool(re.search(r"\w\.\w|^[a-z]\d{3}", number))
+
+
+def is_rule_number(word: str, *, plain: bool = False) -> bool:
+    """Whether a word is a rule's or a paragraph's number, such as [4.2], e048 or §12.
+
+    With `plain`, 101 is one too. That is safe only where its position shows that it is a label.
+    """
+    return bool(_AS_WORD.fullmatch(word) or (plain and _PLAIN_AS_WORD.fullmatch(word)))
 
 
 def split_numbers(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from rulebinder.read.characters import symbols
 from rulebinder.read.counting import written
 from rulebinder.read.docx.equations import equation_field
 from rulebinder.read.omissions import Omitted
-from rulebinder.read.text.wording import word_set
+from rulebinder.text.language import word_set
 
 # Marks for an index or a contents list, page numbers, and others with no words of the rules.
 _SILENT = word_set(

@@ -8,7 +8,7 @@ from rulebinder.read.colours import stated_colour
 from rulebinder.read.html.cascade import Style
 from rulebinder.read.html.dom import Node
 from rulebinder.read.pieces import Look
-from rulebinder.read.text.wording import word_set
+from rulebinder.text.language import word_set
 
 BODY = Look(size=12.0)
 HEADINGS = word_set("h1 h2 h3 h4 h5 h6")

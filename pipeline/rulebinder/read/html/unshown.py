@@ -4,7 +4,7 @@ import re
 
 from rulebinder.read.html.cascade import Style
 from rulebinder.read.html.dom import UNCLOSED, Node, children, descendants, text_in
-from rulebinder.read.text.wording import word_set
+from rulebinder.text.language import word_set
 
 NOT_READ = {
     **dict.fromkeys(("iframe", "frame", "embed"), "an embedded page"),

@@ -8,7 +8,7 @@ from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.read import flow
 from rulebinder.read.pieces import Piece, trace
-from rulebinder.read.text.wording import is_rule_number
+from rulebinder.text.numbers import is_rule_number
 
 Cells = dict[int, Traced]  # the filled ones of a row, by column
 _UNNAMED = re.compile(r"(?:Sheet|Tabelle|Feuille|Feuil|Hoja|Foglio|Blad) ?\d*", re.IGNORECASE)

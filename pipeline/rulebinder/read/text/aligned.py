@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
-from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
 from rulebinder.read.text.tables import Found, Row, is_list, is_rule, table_of
+from rulebinder.text.capitals import starts_lower
+from rulebinder.text.sentences import ends_clause
 
 Span = tuple[int, int]
 _RUN = re.compile(r"\S+(?: \S+)*")
@@ -35,15 +36,11 @@ def _spans(line: Line) -> list[Span]:
     """Stretches between gaps. Two spaces after a sentence are a typist's habit, not a gap."""
     spans: list[Span] = []
     for match in _RUN.finditer(line.raw):
-        if spans and match.start() - spans[-1][1] == 2 and _closes(line.raw[slice(*spans[-1])]):
+        if spans and match.start() - spans[-1][1] == 2 and ends_clause(line.raw[slice(*spans[-1])]):
             spans[-1] = (spans[-1][0], match.end())
         else:
             spans.append(match.span())
     return spans
-
-
-def _closes(text: str) -> bool:
-    return text.endswith(":") or wording.ends_sentence(text)
 
 
 def _has_gaps(line: Line) -> bool:
@@ -134,7 +131,7 @@ def _without_wrapping(rows: list[Row]) -> list[Row]:
     groups: list[list[Row]] = []
     for row in rows:
         filled = [each.text for each in row if each]
-        is_prose = any(map(wording.starts_lower, filled)) or (
+        is_prose = any(map(starts_lower, filled)) or (
             len(filled) == 1 and len(filled[0].split()) > 2
         )
         if groups and not row[0] and is_prose:

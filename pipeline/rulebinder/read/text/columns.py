@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from rulebinder.read.text.lines import Line
 from rulebinder.read.text.wrapping import runs_on
+from rulebinder.text.sentences import ends_clause
 
 _GAP = re.compile(r"(?<=\S) {2,}+(?=\S)")
 _RUN = re.compile(r"\S+(?: \S+)*")
@@ -91,7 +92,7 @@ def _trimmed(lines: list[Line]) -> list[Line]:
     kept = [lines[filled[0]]]
     for above, index in pairwise(filled):
         line = lines[above]
-        is_open = len(line.text) >= full and not line.text.endswith(tuple('.!?:)]"”'))
+        is_open = len(line.text) >= full and not (ends_clause(line.text) or line.text[-1] in ')]"”')
         if not (is_open or runs_on(line, lines[index])):
             kept += lines[above + 1 : index][:1]
         kept.append(lines[index])

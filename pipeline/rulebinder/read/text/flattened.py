@@ -11,6 +11,12 @@ from rulebinder.model.traced import Traced
 from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
 from rulebinder.read.text.run_in import RunIn
+from rulebinder.text.capitals import starts_upper
+from rulebinder.text.line_breaks import leads_on
+from rulebinder.text.lists import BULLETS, is_bullet, is_marker
+from rulebinder.text.numbers import is_rule_number
+from rulebinder.text.sentences import ends_clause, ends_sentence
+from rulebinder.text.word_classes import BEFORE_NUMBER
 
 _LONGEST_PARAGRAPH = 6_000  # characters
 _SHORTEST_DOCUMENT = 200
@@ -63,7 +69,7 @@ class _Splitter:
 
     def _opener(self, index: int) -> int | None:
         word = self.words[index]
-        if wording.is_bullet(word) and self._is_list_bullet(index):
+        if is_bullet(word) and self._is_list_bullet(index):
             self.cuts[index] = ("item", 1)
             return index + 1
         if index in self.counted:
@@ -86,10 +92,10 @@ class _Splitter:
     def _is_list_bullet(self, index: int) -> bool:
         """A dash or a sign is a bullet only between sentences."""
         before, after = self.words[index - 1], self.words[index + 1]
-        if self.words[index][0] not in "*+-–—·→":
-            return not wording.is_bullet(before) and not wording.is_bullet(after)
-        closed = index in self.cuts or wording.ends_sentence(before) or before.endswith(":")
-        return closed and wording.starts_upper(after) and self.run_in.opening[self.words[index]] > 1
+        if self.words[index][0] in BULLETS.replace("·", ""):
+            return not is_bullet(before) and not is_bullet(after)
+        closed = index in self.cuts or ends_clause(before)
+        return closed and starts_upper(after) and self.run_in.opening[self.words[index]] > 1
 
     def _title(self, start: int, expected: bool = False) -> int | None:
         for end in range(start + 1, start + 9):
@@ -103,7 +109,7 @@ class _Splitter:
         return index in self.cuts or self.run_in.starts_sentence(index)
 
     def _follows_marker(self, index: int) -> bool:
-        return index - 1 in self.cuts and wording.is_marker(self.words[index - 1])
+        return index - 1 in self.cuts and is_marker(self.words[index - 1])
 
     def _heading(self, index: int) -> int | None:
         if not self.words[index][0].isupper() or self._follows_marker(index):
@@ -142,9 +148,7 @@ class _Splitter:
 
     def _follows_break(self, index: int) -> bool:
         before = self.words[index - 1]
-        return (
-            index == 0 or index in self.gaps or wording.ends_sentence(before) or before[-1] == ":"
-        )
+        return index == 0 or index in self.gaps or ends_clause(before)
 
     def _numbered_openers(self) -> set[int]:
         """Numbers that open a rule, an entry or a look-up paragraph."""
@@ -154,15 +158,15 @@ class _Splitter:
             word = self.words[index]
             if self._follows_break(index):
                 sentence_start = index
-            if wording.is_rule_number(word) and self._opens_rule(index, sentence_start, previous):
+            if is_rule_number(word) and self._opens_rule(index, sentence_start, previous):
                 found.add(index)
                 previous, sentence_start = word, index + 1
         return found
 
     def _opens_rule(self, index: int, sentence_start: int, previous: str) -> bool:
         word, after = self.words[index], self.words[index + 1]
-        several = after in ("and", "&") and wording.is_rule_number(self.words[index + 2])
-        if not (wording.starts_upper(after) or after.startswith("(") or several):
+        several = after in ("and", "&") and is_rule_number(self.words[index + 2])
+        if not (starts_upper(after) or after.startswith("(") or several):
             return False
         has_head = self.run_in.entry_head(index + 1) is not None
         if self._follows_break(index):
@@ -171,7 +175,7 @@ class _Splitter:
             return has_head or not previous or not (is_citation or is_value)
         before = self.words[index - 1]
         lead = self.words[max(sentence_start, index - 12) : index]
-        if before.lower().lstrip("(") in wording.LEAD_INS or wording.leads_on(before):
+        if before.lower().lstrip("(") in BEFORE_NUMBER or leads_on(before):
             return has_head and len(lead) > 1 and wording.is_title(lead)
         if word.endswith("."):
             return False
@@ -185,14 +189,14 @@ class _Splitter:
         found: set[int] = set()
         for index in range(len(self.source)):
             word, before = self.words[index], self.words[index - 1]
-            opens = self._follows_break(index) and wording.starts_upper(self.words[index + 1])
+            opens = self._follows_break(index) and starts_upper(self.words[index + 1])
             if opens and questions and word in ("Q.", "Q:", "A.", "A:"):
                 found.add(index)
             elif match := _COUNTED.fullmatch(word):
                 bracket, count, close = match.groups()
                 value = int(count) if count.isdecimal() else ord(count)
                 form = (bracket, count.isdecimal(), close)
-                in_row = close == ")" and not bracket and not wording.leads_on(before)
+                in_row = close == ")" and not bracket and not leads_on(before)
                 if (opens and (close or count.isdecimal())) or in_row:
                     chain = chains.pop((*form, value), [])
                     if not chain:
@@ -239,7 +243,7 @@ def _wide_gaps(typed: Traced) -> set[int]:
     """Where more space stands than after a sentence: line breaks turned into spaces."""
     words = typed.words
     gaps = {i: mark.start - before.end for i, (before, mark) in enumerate(pairwise(typed.marks), 1)}
-    widths = Counter(gap for i, gap in gaps.items() if wording.ends_sentence(words[i - 1].text))
+    widths = Counter(gap for i, gap in gaps.items() if ends_sentence(words[i - 1].text))
     usual = next((gap for gap in sorted(widths) if widths[gap] > widths.total() / 4), 1)
     if usual == 1 and widths[2] > 2 * widths[1]:
         usual = 2
@@ -247,5 +251,5 @@ def _wide_gaps(typed: Traced) -> set[int]:
         index
         for index, gap in gaps.items()
         if gap > usual and not words[index].text.islower()
-        if not wording.is_marker(words[index - 1].text) or words[index - 1].text.isdecimal()
+        if not is_marker(words[index - 1].text) or words[index - 1].text.isdecimal()
     }

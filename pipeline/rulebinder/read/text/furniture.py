@@ -5,16 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
 from rulebinder.read.text.wrapping import runs_on
+from rulebinder.text.numbers import is_rule_number
+from rulebinder.text.page_numbers import is_page_marker, names_page
+from rulebinder.text.sentences import ends_sentence
+from rulebinder.text.word_classes import MINOR_WORDS
 
-_PAGE_MARKER = re.compile(
-    r"[-=–—*_\[(<{ ]*(?:page|seite|p\.) ?[\d\ufffd]{1,4}"
-    r"(?: ?(?:of|von|sur|/) ?\d{1,4})?[-=–—*_\])>} ]*"
-    r"|[-–—] ?\d{1,3} ?[-–—]",
-    re.IGNORECASE,
-)
 _NUMBER = re.compile(r"\d+")
 _COUNTED_PART = re.compile(  # one to a page, these still count something else
     r"(?:scenario|szenario|scénario|mission|chapter|kapitel|part|turn|table|card|example) #?\d",
@@ -34,7 +31,7 @@ def find_furniture(lines: Sequence[Line]) -> set[int]:
     for position, line in enumerate(filled):
         if len(line.text) <= _LONGEST_HEAD:
             forms[_form(line)].append(position)
-            if _PAGE_MARKER.fullmatch(line.text):
+            if is_page_marker(line.text):
                 found.add(position)
     reach = [0]
     for line in filled:
@@ -73,13 +70,13 @@ def _recurs_by_page(lines: Sequence[Line], positions: list[int], reach: list[int
     if short < _SHORTEST_PAGE:
         return False
     first = lines[positions[0]]
-    if re.search(r"(?i)\b(?:page|seite) \d", first.text) and not first.text.endswith((".", ")")):
+    if names_page(first.text) and not first.text.endswith((".", ")")):
         return first.text != lines[positions[1]].text
     if first.text.endswith((",", ":")) or first.text[0].islower():
         return False
     # A sentence that the book repeats goes on in the same way each time.
     sequels = {line.words[0].text for p in positions for line in lines[p + 1 : p + 2]}
-    is_sentence = _is_prose(first) or wording.ends_sentence(first.words[-1].text)
+    is_sentence = _is_prose(first) or ends_sentence(first.words[-1].text)
     if is_sentence and (len(sequels) == 1 or len(positions) < 4):
         return False
     interruptions = sum(_interrupts(lines, position) for position in positions)
@@ -99,7 +96,7 @@ def _interrupts(lines: Sequence[Line], position: int) -> bool:
     after = [line for line in lines[position + 1 : position + 3] if len(line.words) > 1]
     if not (before and after):
         return False
-    return runs_on(before[-1], after[0]) or before[-1].words[-1].text in wording.MINOR_WORDS
+    return runs_on(before[-1], after[0]) or before[-1].words[-1].text in MINOR_WORDS
 
 
 def _is_same_or_counts(lines: Sequence[Line]) -> bool:
@@ -110,7 +107,7 @@ def _is_same_or_counts(lines: Sequence[Line]) -> bool:
     changing = [column for column in zip(*numbers, strict=True) if len(set(column)) > 1]
     if not changing:
         return sum(map(str.isalpha, lines[0].text)) > 3
-    if len(changing) > 1 or wording.is_rule_number(lines[0].words[0].text):
+    if len(changing) > 1 or is_rule_number(lines[0].words[0].text):
         return False
     if _COUNTED_PART.match(lines[0].text):
         return False

@@ -7,7 +7,6 @@ from operator import is_
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
-from rulebinder.read.hyphens import Hyphens
 from rulebinder.read.text import wording
 from rulebinder.read.text.aligned import aligned_table
 from rulebinder.read.text.columns import in_reading_order
@@ -24,6 +23,9 @@ from rulebinder.read.text.tables import (
 )
 from rulebinder.read.text.typewriting import framed_title, is_ornament, unboxed, with_typing_mended
 from rulebinder.read.text.wrapping import Wrapping, runs_on, single_spaced
+from rulebinder.text.hyphens import Hyphens
+from rulebinder.text.line_breaks import leads_on
+from rulebinder.text.lists import BULLETS, is_bullet, is_enumerator, is_marker
 
 _TABLE_FINDERS = (exploded_table, barred_table, tabbed_table, aligned_table)
 _EMS_PER_COLUMN = 0.5
@@ -50,13 +52,11 @@ def _with_labels_attached(blocks: Sequence[Block]) -> list[Block]:
     """Copying from a PDF puts a hanging number or bullet on a line of its own."""
     attached: list[Block] = []
     for block in blocks:
-        alone = [
-            each.kind == "text" and wording.is_marker(each.text.text) for each in attached[-2:]
-        ]
+        alone = [each.kind == "text" and is_marker(each.text.text) for each in attached[-2:]]
         if alone in ([True], [False, True]) and _is_label_of(attached[-1].text.text, block):
             label = attached.pop().text
             block = replace(block, text=Traced.join(" ", [label, block.text]))
-            block = replace(block, kind="item", level=1) if wording.is_bullet(label.text) else block
+            block = replace(block, kind="item", level=1) if is_bullet(label.text) else block
         attached.append(block)
     return attached
 
@@ -64,11 +64,11 @@ def _with_labels_attached(blocks: Sequence[Block]) -> list[Block]:
 def _is_label_of(label: str, block: Block) -> bool:
     """A plain number above prose is left alone: it heads a look-up paragraph."""
     words = block.text.text.split(maxsplit=12)
-    if block.kind != "text" or not words or wording.is_marker(words[0]) or " " in label:
+    if block.kind != "text" or not words or is_marker(words[0]) or " " in label:
         return False
-    if wording.is_bullet(label):
-        return label in "•◦▪●"
-    if wording.is_enumerator(label) and not label[0].isdecimal():
+    if is_bullet(label):
+        return label in BULLETS
+    if is_enumerator(label) and not label[0].isdecimal():
         return True
     return ("." in label or label.endswith(")")) and wording.is_title(words)
 
@@ -105,7 +105,7 @@ def _without_furniture(
 
 
 def _is_cut(line: Line, following: Line) -> bool:
-    return runs_on(line, following) or any(wording.leads_on(word.text) for word in line.words[-1:])
+    return runs_on(line, following) or any(leads_on(word.text) for word in line.words[-1:])
 
 
 class _Reader:
@@ -180,7 +180,7 @@ class _Reader:
         if block.kind != "text":
             return block
         first = lines[0].words[0].text
-        if not wording.is_bullet(first) or len(text) < 2:
+        if not is_bullet(first) or len(text) < 2:
             self.item_indents = [each for each in self.item_indents if each < indent]
             return block
         self.item_indents = [*(each for each in self.item_indents if each < indent), indent]

@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rulebinder.read.text import wording
+from rulebinder.text.language import word_set
+from rulebinder.text.sentences import ends_clause, ends_sentence
+from rulebinder.text.word_classes import BEFORE_NUMBER, MINOR_WORDS
 
 # With a capital, these open a sentence; a title has them in lower case, if at all.
-_SENTENCE_OPENERS = wording.word_set(
+_SENTENCE_OPENERS = word_set(
     """The A An This These That Those There It Its They He She You Your We If When Whenever Once
     While Unless Although Because Since In On At To For As By With During Each Every Any Both No
     However Unfortunately Note Only Some Der Die Das Ein Eine Wenn Jeder Jede Es Le La Les Si Il"""
 )
-_HEADING_NOUNS = wording.word_set("Table Tables Chart Charts Track Tracks List Lists Display")
-_PARTICLES = wording.word_set("up out off down over")
+_HEADING_NOUNS = word_set("Table Tables Chart Charts Track Tracks List Lists Display")
+_PARTICLES = word_set("up out off down over")
 _ABBREVIATION = re.compile(r"[A-Z][a-z]{1,3}\.")
 _DESIGNATION = re.compile(r"(?=.*\d)\w+(?:/\w+)+,?:?")
 _VALUES = re.compile(r"\([\d(][\w()+*]*(?:-[\w()+*]+)+\):?")
@@ -29,7 +31,7 @@ class RunIn:
         self.opening: Counter[str] = Counter()
         self.inside: Counter[str] = Counter()
         for before, word in pairwise(words):
-            opens = wording.ends_sentence(before) or before.endswith(":")
+            opens = ends_clause(before)
             (self.opening if opens else self.inside)[word.rstrip(".,;:")] += 1
         self.labels = {
             self._label_form(index, end)
@@ -39,7 +41,7 @@ class RunIn:
 
     def starts_sentence(self, index: int) -> bool:
         word = self.words[index]
-        return index == 0 or (wording.ends_sentence(self.words[index - 1]) and not word.islower())
+        return index == 0 or (ends_sentence(self.words[index - 1]) and not word.islower())
 
     def capitals(self, start: int) -> int | None:
         """A heading in capitals."""
@@ -73,11 +75,11 @@ class RunIn:
             last, word = words[end - 1], words[end]
             if not (last[-1:].isalpha() or last == "&" or last.endswith("?")):
                 break
-            if last.islower() and last not in wording.MINOR_WORDS | _PARTICLES:
+            if last.islower() and last not in MINOR_WORDS | _PARTICLES:
                 plain += 1
             if plain > 1 or (plain and end > start + 2):
                 break
-            if last in wording.MINOR_WORDS or last in _SENTENCE_OPENERS:
+            if last in MINOR_WORDS or last in _SENTENCE_OPENERS:
                 continue
             if self._opens_body(end, plain > 0) or self._ends_in_heading_noun(start, end):
                 return end
@@ -110,7 +112,7 @@ class RunIn:
             self.words[end - 1] in _HEADING_NOUNS
             and end > start + 1
             and self.words[start] not in _SENTENCE_OPENERS
-            and self.words[start].lower() not in wording.LEAD_INS
+            and self.words[start].lower() not in BEFORE_NUMBER
             and self.inside[self.words[start].lower()] <= self.inside[self.words[start]] * 4
             and (following.isupper() or following.isdecimal())
         )
@@ -122,14 +124,14 @@ class RunIn:
             return None
         for end in range(start + 1, start + _LONGEST - 2):
             word = self.words[end - 1]
-            if word[:1].islower() and word not in wording.MINOR_WORDS:
+            if word[:1].islower() and word not in MINOR_WORDS:
                 plain += 1
             if plain > 1 or not word:
                 return None
             if word.endswith(":") or (end > start + 1 and _VALUES.fullmatch(word)):
                 return end
             shortened = _ABBREVIATION.fullmatch(word) or _VALUES.fullmatch(self.words[end])
-            if wording.ends_sentence(word) and not shortened:
+            if ends_sentence(word) and not shortened:
                 return None
         return None
 
@@ -162,9 +164,9 @@ class RunIn:
         for end in range(start + 1, start + 2 * _LONGEST):
             word = self.words[end - 1]
             bracketed = bracketed or word.startswith("(")
-            plain += word.islower() and word not in wording.MINOR_WORDS and not bracketed
+            plain += word.islower() and word not in MINOR_WORDS and not bracketed
             if word.endswith(":"):
                 return end if plain <= (3 if bracketed else 1) else None
-            if not word or (wording.ends_sentence(word) and not _ABBREVIATION.fullmatch(word)):
+            if not word or (ends_sentence(word) and not _ABBREVIATION.fullmatch(word)):
                 return None
         return None

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
-from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
+from rulebinder.text.capitals import starts_lower
+from rulebinder.text.lists import is_marker
 
 _BARS = "|│║¦"
 _RULE = re.compile(r"[-=_+:|¦\u2500-\u257f\s]+")
@@ -80,7 +81,7 @@ def _is_short_row(lines: Sequence[Line], start: int, index: int) -> bool:
     if is_rule(line) or line.raw.rstrip(" ").endswith("\t"):
         return True
     first = line.words[0].text
-    if len(line.words) > 6 or line.text.endswith((".", ":")) or wording.is_marker(first):
+    if len(line.words) > 6 or line.text.endswith((".", ":")) or is_marker(first):
         return False
     if index + 1 == len(lines) or not lines[index + 1].words:
         return True
@@ -94,18 +95,18 @@ def is_list(rows: Sequence[Row]) -> bool:
     # A row with nothing in the first of two columns is a further paragraph of the item above.
     if all(len(row) <= 2 for row in rows) and rows[0][0] and len(filled[0]) == 2:
         openers = [row[0].text for row in rows if row and row[0]]
-        if all(map(wording.is_marker, openers)):
+        if all(map(is_marker, openers)):
             return True
-    numbered = [row for row in filled if wording.is_marker(row[0]) or row[0].isdecimal()]
+    numbered = [row for row in filled if is_marker(row[0]) or row[0].isdecimal()]
     if len(numbered) == len(filled) and all(len(row) <= 2 for row in filled):
-        return all(wording.is_marker(row[0]) for row in filled) or all(
+        return all(is_marker(row[0]) for row in filled) or all(
             len(row[-1].split()) > 12 for row in filled
         )
     pages = [int(row[-1]) for row in filled if re.fullmatch(r"\d{1,3}", row[-1])]
     return (
         len(pages) == len(filled) > 2
         and pages == sorted(pages)
-        and all(len(row) == 2 + wording.is_marker(row[0]) or len(row) == 2 for row in filled)
+        and all(len(row) == 2 + is_marker(row[0]) or len(row) == 2 for row in filled)
         and all(row[-2][-1].isalpha() or row[-2][-1] in ").?" for row in filled)
     )
 
@@ -153,7 +154,7 @@ def _merged(band: list[Row]) -> list[Row]:
     """A line with every cell filled starts a row, unless a cell plainly runs on."""
     groups: list[list[Row]] = []
     for row in band:
-        wraps = not all(row) or any(wording.starts_lower(each.text) for each in row[:1])
+        wraps = not all(row) or any(starts_lower(each.text) for each in row[:1])
         if groups and wraps and len(row) == len(groups[-1][0]):
             groups[-1].append(row)
         else:

@@ -1,37 +1,32 @@
 """Which line ends are the author's, and which only wrap a paragraph."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from itertools import pairwise
 
 from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
+from rulebinder.text import line_breaks
+from rulebinder.text.capitals import in_capitals, starts_upper
+from rulebinder.text.hyphens import is_broken
+from rulebinder.text.line_breaks import has_leader, leads_on
+from rulebinder.text.lists import is_bullet, is_enumerator, is_marker
+from rulebinder.text.numbers import is_rule_number
+from rulebinder.text.sentences import ends_clause, ends_sentence
+from rulebinder.text.word_classes import MINOR_WORDS
 
 _WIDEST = 200  # no program wraps lines that are longer than this
 _OVERRUN = 1.15  # a short text may not show its true margin
 _NEARBY = 5  # lines each way that show a column's width
 _LONGEST_ITEM = 12  # words, in a list whose lines have neither marks nor full stops
-_LEADER = re.compile(r"(?:\. ?){4}\s*\w{1,4}$")
-_BROKEN_WORD = re.compile(r"\w[-‐\u00ad¬]$")
 
 
 def runs_on(line: Line, following: Line) -> bool:
     """Whether a sentence plainly goes on from one line to the other."""
     if not (line.words and following.words) or following.starts_block:
         return False
-    return _runs_on(line.words[-1].text, following.words[0].text)
-
-
-@lru_cache(8192)
-def _runs_on(last: str, first: str) -> bool:
-    return (
-        (wording.starts_lower(first) if last[-1].isalnum() else first[0].islower())
-        and not wording.is_marker(first)
-        and not wording.ends_sentence(last)
-        and not last.endswith((":", ";"))
-    )
+    return line_breaks.runs_on(line.words[-1].text, following.words[0].text)
 
 
 def single_spaced(lines: Sequence[Line]) -> Sequence[Line]:
@@ -71,8 +66,8 @@ class Wrapping:
             for line, following in pairwise(lines)
             if line.words
             and line.width < 0.7 * margin
-            and wording.ends_sentence(line.words[-1].text)
-            and not (following.words and wording.is_marker(following.words[0].text))
+            and ends_sentence(line.words[-1].text)
+            and not (following.words and is_marker(following.words[0].text))
         ]
         return Wrapping(
             wrapped=len(breaks) > overlong,
@@ -85,19 +80,19 @@ class Wrapping:
         """Whether `lines[index]` goes on with the paragraph that began at `opening`."""
         previous, line = lines[index - 1], lines[index]
         last, first = previous.words[-1].text, line.words[0].text
-        if line.quoted != previous.quoted or _LEADER.search(previous.text[-20:]):
+        if line.quoted != previous.quoted or has_leader(previous.text):
             return False
-        if _BROKEN_WORD.search(last[-2:]) and first[0].isalnum() and not wording.is_marker(first):
+        if is_broken(last) and first[0].isalnum() and not is_marker(first):
             return True
         if _closes_bracket(previous, first):
             return True
         nearby = lines[max(0, index - _NEARBY) : index + _NEARBY]
         if not (self.wrapped or _is_wrapped_passage(nearby, previous)):
             is_prose = len(previous.words) > _LONGEST_ITEM
-            return runs_on(previous, line) and (is_prose or wording.leads_on(last))
+            return runs_on(previous, line) and (is_prose or leads_on(last))
         full = partial(self._is_full, previous, line, nearby)  # slow, and often not needed
-        if wording.is_marker(first):
-            is_cited = first[0] in "[(" and wording.is_rule_number(first) and _goes_on(line)
+        if is_marker(first):
+            is_cited = first[0] in "[(" and is_rule_number(first) and _goes_on(line)
             return (is_cited or full()) and _is_marker_in_sentence(previous, line, opening)
         if runs_on(previous, line):
             return self._sentence_goes_on(previous) or full()
@@ -114,7 +109,7 @@ class Wrapping:
         return previous.width <= _WIDEST and _filled(previous, line) > 0.93 * usual
 
     def _sentence_goes_on(self, previous: Line) -> bool:
-        if wording.leads_on(previous.words[-1].text):
+        if leads_on(previous.words[-1].text):
             return True
         if self.flowed:
             return previous.raw.endswith(" ")
@@ -122,7 +117,7 @@ class Wrapping:
 
     def _paragraph_goes_on(self, previous: Line, line: Line, opening: Line, full: bool) -> bool:
         last = previous.words[-1].text
-        if _LEADER.search(line.text[-20:]) and previous is not opening:
+        if has_leader(line.text) and previous is not opening:
             return False
         if (
             _is_heading_in_capitals(line, previous)
@@ -133,17 +128,17 @@ class Wrapping:
         if not full:
             # Beside a picture, lines are short for a while.
             is_narrow = previous is not opening and _is_mid_sentence(previous, line)
-            is_open = wording.leads_on(last) and len(previous.words) > 2
+            is_open = leads_on(last) and len(previous.words) > (1 if last in MINOR_WORDS else 2)
             return not self.margin and (is_narrow or is_open)
-        if line.indent > previous.indent + 1 and not wording.is_marker(previous.words[0].text):
-            return not wording.ends_sentence(last)
+        if line.indent > previous.indent + 1 and not is_marker(previous.words[0].text):
+            return not ends_sentence(last)
         if line.indent < previous.indent and previous is not opening:
             return False
-        if wording.ends_sentence(last) or last.endswith((":", ";", "]")):
+        if ends_clause(last) or last.endswith((";", "]")):
             return self.spaced or not (wording.opens_with_label(line.text) or _is_title(line))
         if previous is opening and _is_title(previous):
             return _is_title(line) and line.text.isupper() == previous.text.isupper()
-        return wording.leads_on(last) or not _is_heading_in_capitals(line, previous)
+        return leads_on(last) or not _is_heading_in_capitals(line, previous)
 
 
 def _filled(line: Line, following: Line) -> int:
@@ -152,7 +147,7 @@ def _filled(line: Line, following: Line) -> int:
 
 def _closes_bracket(previous: Line, first: str) -> bool:
     """As "3.41]." does after "[EXC: Wrecks;". The 2) of a list closes nothing."""
-    return not wording.is_enumerator(first) and any(
+    return not is_enumerator(first) and any(
         previous.text.rfind(left) > previous.text.rfind(right)
         and right in first
         and left not in first
@@ -179,23 +174,23 @@ def _is_title(line: Line) -> bool:
 
 
 def _is_heading_in_capitals(line: Line, previous: Line) -> bool:
-    return wording.is_capitals(line.text) and _is_title(line) and not previous.text.isupper()
+    return in_capitals(line.text) and _is_title(line) and not previous.text.isupper()
 
 
 def _is_marker_in_sentence(previous: Line, line: Line, opening: Line) -> bool:
     """Whether a number or dash that opens a line is only part of a wrapped sentence."""
     last, first = previous.words[-1].text, line.words[0].text
     second = line.words[1].text if len(line.words) > 1 else ""
-    closed = wording.ends_sentence(last) or last.endswith((":", ";"))
-    if wording.is_bullet(first):
+    closed = ends_clause(last) or last.endswith(";")
+    if is_bullet(first):
         return first in "-–—+" and not closed and first != opening.words[0].text
     if closed:
-        return first.startswith(("[", "(")) and wording.is_rule_number(first) and not second
-    if wording.leads_on(last) and not (last.endswith(",") and wording.is_enumerator(first)):
+        return first.startswith(("[", "(")) and is_rule_number(first) and not second
+    if leads_on(last) and not (last.endswith(",") and is_enumerator(first)):
         is_pair = previous.words[-2:][0].text.rstrip(",").isdecimal()  # "5 or", then "6."
-        return last not in ("and", "or") or is_pair or not (second and wording.is_enumerator(first))
+        return last not in ("and", "or") or is_pair or not (second and is_enumerator(first))
     if _is_title(previous):
-        return first[0] in "[(" and wording.is_rule_number(first) and second.islower()
-    if wording.is_enumerator(first):
-        return not second or (first.endswith(".") and not wording.is_marker(opening.words[0].text))
-    return not wording.starts_upper(second) or first.endswith(("].", ")."))
+        return first[0] in "[(" and is_rule_number(first) and second.islower()
+    if is_enumerator(first):
+        return not second or (first.endswith(".") and not is_marker(opening.words[0].text))
+    return not starts_upper(second) or first.endswith(("].", ")."))
