@@ -13,7 +13,7 @@ expect.set_options(timeout=30_000)
 
 @contextmanager
 def serving(bench):
-    with ReviewServer(Session(bench.desk, "An editor"), 0) as server:
+    with ReviewServer(Session(bench.archive, "An editor"), 0) as server:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield server
         server.shutdown()

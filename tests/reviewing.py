@@ -9,18 +9,17 @@ from pathlib import Path
 from archives import write
 
 from rulebinder import Archive
-from rulebinder.archive.decisions import parse_decisions
+from rulebinder.archive.editing.workspace import Workspace
 from rulebinder.archive.folders import Folders
 from rulebinder.correct import correct, revise
+from rulebinder.decisions.file import parse_decisions
+from rulebinder.decisions.make.proof import Proof
 from rulebinder.model.document import Work
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.page import PageInfo
 from rulebinder.model.place import Place
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import Word
-from rulebinder.review.clerk import Clerk
-from rulebinder.review.desk import Desk
-from rulebinder.review.proof import Proof
 from rulebinder.structure.ids import assign_ids
 
 SIGNED = 'by = "An editor"\nwhen = 2026-01-05\nwhy = "Checked."\n'
@@ -51,7 +50,7 @@ def toml(table, **values):
 
 
 class Bench:
-    """An archive of text works, with a desk and a clerk."""
+    """An archive of text works."""
 
     def __init__(self, folder, **works):
         self.archive = Archive(folder / "archive")
@@ -59,8 +58,10 @@ class Bench:
             ties = ["rules"] if name == "errata" else []
             self.archive.add(write(folder, f"{name}.txt", text), amends=ties, suggest=False)
         self.root = self.archive.path
-        self.desk = Desk(Folders(self.root))
-        self.clerk = Clerk(self.desk, "An editor", "", lambda _: None)
+        self.workspace = Workspace(Folders(self.root))
+
+    def path(self, work):
+        return self.workspace.path(work)
 
     def built(self, work="rules"):
         assert self.archive.build(site=False).failures == []

@@ -12,10 +12,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from rulebinder.api import Archive
-from rulebinder.model.errors import RulebinderError
-from rulebinder.search.results import Result
-from rulebinder.search.rule import Correction, Rule
+from rulebinder import Archive, Correction, Result, Rule, RulebinderError
 
 _INSTRUCTIONS = """Game rules, with their errata applied. Find a rule with `search`, read all of \
 it with `rule`, and quote it with its number. Always pass on a `caution` or `doubts`: the wording \

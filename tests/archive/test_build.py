@@ -4,7 +4,8 @@ import pytest
 from archives import RULES, canal_archive, contents, write
 
 from rulebinder import Archive
-from rulebinder.archive import documents, stages
+from rulebinder.archive import stages
+from rulebinder.archive.building import documents
 from rulebinder.model.errors import SourceError
 
 

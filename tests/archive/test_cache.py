@@ -1,12 +1,11 @@
-import ast
 import os
 import sys
-from importlib import metadata
 
+import grimp
 import pytest
-from archives import CHECKOUT, canal_archive, write
+from archives import CHECKOUT, canal_archive, contents, write
 
-from rulebinder.archive import cache, stages, workers
+from rulebinder.archive import stages, versions, workers
 from rulebinder.archive.cache import Cache
 from rulebinder.model.place import Place
 
@@ -30,8 +29,8 @@ def test_an_entry_that_would_call_a_function_is_not_loaded(tmp_path):
 @pytest.fixture
 def upgrade(tmp_path, monkeypatch):
     def forget():
-        cache.program_version.cache_clear()
-        cache.library_versions.cache_clear()
+        versions.program_version.cache_clear()
+        versions.version_of.cache_clear()
 
     def install(name):
         details = f"Name: {name}\nVersion: 999\n"
@@ -47,7 +46,7 @@ def upgrade(tmp_path, monkeypatch):
     forget()
 
 
-@pytest.mark.parametrize("library", ["lxml", "pdfminer.six", "mdurl", "antiword", "soffice"])
+@pytest.mark.parametrize("library", ["lxml", "mdurl", "antiword", "soffice"])
 def test_a_new_release_of_a_library_or_converter_reads_text_again_but_no_scan(
     tmp_path, monkeypatch, upgrade, library
 ):
@@ -64,22 +63,79 @@ def test_a_new_release_of_a_library_or_converter_reads_text_again_but_no_scan(
     assert (len(calls), workers.ocr_version()) == (2, for_scans)
 
 
-def test_a_new_release_of_any_library_that_ocr_imports_reads_scans_again(upgrade):
-    package = CHECKOUT / "pipeline/rulebinder"
-    modules = set()
-    for path in (package / "ocr").rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            modules |= {each.name for each in node.names} if isinstance(node, ast.Import) else set()
-            modules |= {node.module} if isinstance(node, ast.ImportFrom) else set()
-    outside = {name.partition(".")[0] for name in modules} - {
-        *sys.stdlib_module_names,
-        "rulebinder",
+@pytest.mark.parametrize(
+    "library", ["opencv-python-headless", "pillow", "pyspellchecker", "rapidocr", "pypdfium2"]
+)
+def test_a_new_release_of_a_library_that_ocr_uses_reads_scans_again(upgrade, library):
+    before = workers.ocr_version()
+    upgrade(library)
+    assert workers.ocr_version() != before
+
+
+def test_the_key_of_a_scan_has_every_import_that_the_import_linter_finds():
+    graph = grimp.build_graph("rulebinder", include_external_packages=True, cache_dir=None)
+    needed = {name for root in workers.OCR_MODULES for name in graph.find_upstream_modules(root)}
+    files, libraries = versions.dependencies(*workers.OCR_MODULES)
+    paths = (file.relative_to(CHECKOUT / "pipeline").with_suffix("") for file in files)
+    found = {".".join(path.parts).removesuffix(".__init__") for path in paths} | libraries
+    assert {"cv2", "rulebinder.model.word"} <= needed
+    assert needed - found - sys.stdlib_module_names == set()
+
+
+def test_a_change_to_any_file_changes_the_keys_of_what_uses_it(tmp_path, monkeypatch):
+    files = {
+        "engine/__init__.py": "def run():\n    from rulebinder.text import (\n words,\n)\n",
+        "text/__init__.py": "",
+        "text/words.py": "from rulebinder.model import LIMIT\n",
+        "text/data/words.toml": "",
+        "text/dates.py": "",
+        "model/__init__.py": "",
+        "site/page.html": "",
     }
-    libraries = metadata.packages_distributions()
-    assert "cv2" in outside
-    for module in sorted(outside):
-        before = workers.ocr_version()
-        upgrade(libraries[module][0])
-        assert workers.ocr_version() != before, module
-    named = (*workers._IMAGING_CODE, *workers._OCR_CODE)
-    assert [part for part in named if not (package / part).exists()] == []
+    paths = {name: write(tmp_path, f"rulebinder/{name}", text) for name, text in files.items()}
+    monkeypatch.setattr(versions, "_PACKAGE", tmp_path / "rulebinder")
+
+    def keys():
+        return versions.program_version.__wrapped__(), versions.version_of.__wrapped__(
+            "rulebinder.engine"
+        )
+
+    unused = []
+    for name, path in paths.items():
+        whole, engine = keys()
+        path.write_text(files[name] + "# changed\n")
+        assert keys()[0] != whole
+        unused += [name] * (keys()[1] == engine)
+    assert unused == ["text/__init__.py", "text/dates.py", "site/page.html"]
+
+
+def test_a_new_program_makes_search_indexes_and_outlines_again(tmp_path, upgrade):
+    archive = canal_archive(tmp_path)
+    archive.build(site=False)
+
+    def entries(name):
+        archive.search("7.8")
+        archive.add(write(tmp_path, "other.txt", "1.1 Fuel. It burns."))
+        return contents(archive.path / ".rulebinder" / name)
+
+    before = entries("search"), entries("cache/outlines")
+    assert (entries("search"), entries("cache/outlines")) == before
+    upgrade("rapidfuzz")
+    assert entries("search") != before[0]
+    assert entries("cache/outlines").keys() > before[1].keys()
+
+
+@pytest.mark.parametrize(
+    ("line", "fast", "reads"),
+    [("", False, 0), ("", True, 2), ('language = "deu"', False, 1), ('rights = "Ours"', False, 0)],
+)
+def test_a_source_is_read_again_only_for_a_setting_that_reading_uses(
+    tmp_path, monkeypatch, line, fast, reads
+):
+    archive = canal_archive(tmp_path)
+    calls, read_work = [], stages.read_work
+    monkeypatch.setattr(stages, "read_work", lambda *given: calls.append(1) or read_work(*given))
+    manifest = archive.path / "raw/rules/work.toml"
+    manifest.write_text(f"{line}\n{manifest.read_text()}")
+    archive.build(site=False, fast=fast)
+    assert len(calls) == reads

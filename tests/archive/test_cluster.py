@@ -9,9 +9,9 @@ from distributed import LocalCluster
 from PIL import Image, ImageDraw, ImageFont
 
 from rulebinder import Archive, RulebinderError
-from rulebinder.archive import cluster as clusters
 from rulebinder.archive import workers
 from rulebinder.archive.cache import Cache
+from rulebinder.archive.workers import cluster as clusters
 from rulebinder.model.page import Page, PageInfo, ScanJob
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

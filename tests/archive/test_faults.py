@@ -8,7 +8,7 @@ import sys
 import pytest
 from archives import canal_archive, command, contents, run, write
 
-from rulebinder.archive import output
+from rulebinder.archive.building import output
 
 # Ends the process, as kill -9 does, just before its nth change to a watched path.
 KILLED_BUILD = """

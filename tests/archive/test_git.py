@@ -8,7 +8,7 @@ from archives import CHECKOUT, RULES, canal_archive, contents, withhold, write
 
 from rulebinder import Archive
 from rulebinder.archive.folders import Folders
-from rulebinder.archive.git import keep_rules_true
+from rulebinder.archive.works.git import write_rules
 
 SECRET = b"Opening a lock"
 
@@ -102,5 +102,13 @@ def test_a_build_of_the_checkout_changes_none_of_its_rules(tmp_path):
         write(tmp_path, name, (CHECKOUT / name).read_bytes())
     (tmp_path / "raw").mkdir()
     before = contents(tmp_path)
-    keep_rules_true(Folders(tmp_path))
+    write_rules(Folders(tmp_path))
     assert contents(tmp_path) == before
+
+
+def test_a_withheld_work_stays_out_of_git_when_it_is_removed(archive):
+    write(archive.path, "original.txt", RULES)
+    withhold(archive, "rules")
+    archive.remove("rules")
+    archive.build(site=False)
+    assert leaks(archive.path) == []

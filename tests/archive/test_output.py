@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from archives import canal_archive, contents, write
 
-from rulebinder.archive import output
+from rulebinder.archive.building import output
 from rulebinder.archive.files import write_durably
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 import rulebinder
-from rulebinder.archive import documents, stages
+from rulebinder.archive import stages
+from rulebinder.archive.building import documents
 
 RULES = "1.0 MARCHES\n\n1.1 Roads\n\nA column of {} halts (see 1.2).\n\n1.2 Fords\n\nIt wades.\n"
 

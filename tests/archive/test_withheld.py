@@ -7,10 +7,7 @@ import pytest
 from archives import canal_archive, contents, withhold, write
 
 from rulebinder import Archive
-from rulebinder.archive.folders import Folders
-from rulebinder.archive.report import no_progress
 from rulebinder.model.errors import SourceError
-from rulebinder.review.verify import verify
 
 LIST = "site/.rulebinder-files.json"
 
@@ -34,7 +31,7 @@ def showing(archive):
 
 
 def faults(archive):
-    return verify(Folders(archive.path), reread=False, fast=False, progress=no_progress).failures
+    return archive.verify().failures
 
 
 def test_a_key_typed_at_the_end_withholds_and_the_message_says_where_it_belongs(archive):

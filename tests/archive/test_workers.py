@@ -58,7 +58,7 @@ def test_read_pages_are_cached_and_unread_ones_are_retried(tmp_path):
 
 BUSY_BUILD = """
 import os, time
-from rulebinder.archive.processes import start_pool
+from rulebinder.archive.workers.processes import start_pool
 pool = start_pool(1)
 print(pool.submit(os.getpid).result(), flush=True)
 pool.submit(time.sleep, 600).result()

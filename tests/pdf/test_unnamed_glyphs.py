@@ -10,14 +10,11 @@ from pdfs import Pdf, handmade, pages_of
 from support import read
 
 from rulebinder import Archive
-from rulebinder.archive.folders import Folders
 from rulebinder.model.errors import UsageError
 from rulebinder.model.page import Page, PageInfo
 from rulebinder.model.place import Place
 from rulebinder.model.word import Word
 from rulebinder.read.unnamed_glyphs import name_glyphs
-from rulebinder.review.clerk import Clerk
-from rulebinder.review.desk import Desk
 
 
 def voted(*words):
@@ -99,12 +96,12 @@ def test_one_answer_settles_every_use_of_a_sign(tmp_path):
     pdf = signs(("1.1 Guards lose", one * 3), ("1.2 Militia lose", one), ("1.3 Guns", f"3{one}"))
     archive = Archive(tmp_path / "archive")
     archive.add(write(tmp_path, "losses.pdf", pdf), suggest=False)
-    clerk = Clerk(Desk(Folders(tmp_path / "archive")), "A keeper", "", print)
-    [item] = [item for item in clerk.waiting("losses") if item["kind"] == "doubt"]
-    assert "all 5 uses" in item["reason"]
+    editing = archive.edit("losses", by="A keeper")
+    [item] = [item for item in editing.queue() if item.kind == "doubt"]
+    assert "all 5 uses" in item.reason
     with pytest.raises(UsageError, match="one reading"):
-        clerk.settle([item["id"]], "accept", like=False)
-    clerk.settle([item["id"]], "edit", like=False, words="①")
+        editing.accept(item.id)
+    editing.correct(item.id, "①")
     archive.build(site=False)
     document = archive.document("losses")
     text = " ".join(f"{record.text} {record.table}" for record in document.records)

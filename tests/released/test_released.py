@@ -64,9 +64,12 @@ def flags(command, path="rulebinder"):
 
 def arguments():
     yield from rulebinder.__all__
-    methods = inspect.getmembers(rulebinder.Archive, inspect.isfunction)
-    for name, function in [("convert", rulebinder.convert), *methods]:
-        if name == "__init__" or name[0] != "_":
+    public = {name: getattr(rulebinder, name) for name in rulebinder.__all__}
+    functions = [(name, each) for name, each in public.items() if inspect.isfunction(each)]
+    for name in ("Archive", "Editing", "Snapshot"):
+        functions += inspect.getmembers(public[name], inspect.isfunction)
+    for name, function in functions:
+        if function is rulebinder.Archive.__init__ or name[0] != "_":
             for nth, each in enumerate(inspect.signature(function).parameters.values()):
                 place = "keyword" if each.kind == each.KEYWORD_ONLY else nth
                 yield f"{function.__qualname__}({each.name}) {place}"

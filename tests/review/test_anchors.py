@@ -3,10 +3,10 @@
 import pytest
 from reviewing import codes, proof_of, rule, scanned, toml
 
+from rulebinder.decisions import rewrite
 from rulebinder.decisions.anchors import Spot
+from rulebinder.decisions.make.maker import DecisionMaker
 from rulebinder.model.draft import Slot
-from rulebinder.review import journal
-from rulebinder.review.pen import Pen
 
 FIX = toml("fix", record="book/4.2", quote="must stpo in the woods", before="stpo", after="stop")
 
@@ -55,7 +55,7 @@ def decided(records, record, words, after, nth=0, kind="misprint"):
     for _ in range(nth + 1):
         start = proof.record(record).printed.index(words, start + 1)
     spot = Spot(record, Slot("text"), start, start + len(words))
-    return journal.appended("", Pen(proof, "An editor").change(spot, after, kind))
+    return rewrite.appended("", DecisionMaker(proof, "An editor").change(spot, after, kind))
 
 
 def test_a_fix_does_not_move_to_a_twin_when_its_own_rule_goes():
@@ -128,7 +128,9 @@ def test_a_proofread_page_survives_a_better_scan_but_not_other_words():
     def book(second, file="scan.pdf"):
         return [rule("", "", scanned("One page", 1, file)), rule("", "", scanned(second, 2, file))]
 
-    text = journal.appended("", [Pen(proof_of(book("Two 2?")), "An editor").proofread_page(2)])
+    text = rewrite.appended(
+        "", [DecisionMaker(proof_of(book("Two 2?")), "An editor").proofread_page(2)]
+    )
     for records in (book("Two 2?"), book("Two 2?", "better.tif")):
         document = proof_of(records, text).document
         assert [page.proofread for page in document.pages] == [False, True]

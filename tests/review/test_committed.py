@@ -9,8 +9,8 @@ import pytest
 from archives import CHECKOUT
 
 from rulebinder import Archive
+from rulebinder.archive.editing.workspace import Workspace
 from rulebinder.archive.folders import Folders
-from rulebinder.review.desk import Desk
 
 SAMPLE = "lantern-ford"
 DECIDED = sorted(path.parent.name for path in CHECKOUT.glob("raw/*/fixes.toml"))
@@ -18,17 +18,17 @@ WORKS = [name for name in DECIDED if not name.startswith(SAMPLE)]
 
 
 @pytest.fixture(scope="module")
-def desk(tmp_path_factory, shared):
+def workspace(tmp_path_factory, shared):
     root = tmp_path_factory.mktemp("checkout")
     shutil.copytree(CHECKOUT / "raw", root / "raw")
     shutil.copytree(shared / "sources", root / "shelf")
     (root / "rulebinder.toml").write_text('shelves = ["shelf"]\n')
-    return Desk(Folders(root))
+    return Workspace(Folders(root))
 
 
 @pytest.mark.parametrize("work", WORKS)
-def test_no_committed_decision_is_stale_or_has_moved(desk, work):
-    proof = desk.proof(work)
+def test_no_committed_decision_is_stale_or_has_moved(workspace, work):
+    proof = workspace.proof(work)
     codes = ("stale-decision", "stale-dismissal", "moved-decision")
     assert [f.message for f in proof.document.findings if f.code in codes] == []
     assert {decision.by for decision in proof.decisions.in_order()} == {"model-labelled"}

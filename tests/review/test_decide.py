@@ -33,7 +33,7 @@ def test_one_decision_settles_like_proposals(bench, verdict, status, count):
     settled = [(f.status, f.by, f.reason) for f in document.fixes if f.before == "an"]
     assert settled == [(status, "An editor", "Grammar.")] * 2
     assert " ".join(texts(document).values()).count("an lock") == count
-    assert len(bench.desk.decisions("rules").fix) == 1
+    assert len(bench.archive.edit("rules").snapshot().decisions()) == 1
 
 
 def test_fixes_outline_and_proofreading_reach_the_corpus(bench, tmp_path):
@@ -79,7 +79,7 @@ def test_errata_are_settled_and_follow_a_renamed_entry(tmp_path):
     decide(bench, "accept", held["id"])
     entry = bench.built("errata").errata[-1].record
     decide(bench, "erratum", entry, "apply", "--old", "four hexes", "--new", "one hex")
-    path = bench.desk.path("errata")
+    path = bench.path("errata")
     path.write_text(path.read_text().replace(entry, "errata/an-older-id"))
     amended = {record.number: record.amended for record in bench.built().records}
     assert "two hexes" in amended["7.1"]
@@ -92,7 +92,7 @@ def test_errata_are_settled_and_follow_a_renamed_entry(tmp_path):
 
 
 def entries(bench):
-    return [row.record for row in bench.desk.proof("errata").document.errata]
+    return [row.record for row in bench.workspace.proof("errata").document.errata]
 
 
 def test_an_erratum_is_never_settled_to_no_effect_or_by_new_words_alone(tmp_path):
@@ -110,9 +110,9 @@ def test_an_erratum_is_never_settled_to_no_effect_or_by_new_words_alone(tmp_path
             decide(bench, "erratum", *arguments)
     with pytest.raises(UsageError, match="cannot be confirmed"):
         decide(bench, "confirm", held)
-    assert not bench.desk.path("errata").exists()
+    assert not bench.path("errata").exists()
     decide(bench, "erratum", held, "apply", "--new", "Barges drift.", "--whole-rule")
-    assert bench.desk.proof("rules").record("rules/7.1").in_force == "Barges drift."
+    assert bench.workspace.proof("rules").record("rules/7.1").in_force == "Barges drift."
 
 
 def test_edits_add_up_and_each_is_answered_with_the_rule_in_force(tmp_path):
@@ -187,11 +187,11 @@ def test_a_lapsed_entry_stays_so_when_it_is_confirmed(tmp_path, later, code, hex
 def test_a_wrong_request_says_why_and_writes_nothing(bench, arguments, cause):
     with pytest.raises(UsageError, match=cause):
         decide(bench, *arguments)
-    assert not bench.desk.path("rules").exists()
+    assert not bench.path("rules").exists()
 
 
 def test_a_build_names_the_line_of_a_mistake(bench):
-    bench.desk.path("rules").write_text(toml("fix", record="rules/7.3", quote="a", before="a"))
+    bench.path("rules").write_text(toml("fix", record="rules/7.3", quote="a", before="a"))
     built = run("-C", bench.root, "build", "--no-site")
     assert built.returncode == 1
     assert "fixes.toml:1: `after` is missing" in built.stderr

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from rulebinder import Archive
 from rulebinder.cli import app
-from rulebinder.decisions.pages import set_pages_aside
+from rulebinder.decisions.apply.pages import set_pages_aside
 from rulebinder.decisions.schema import PagesDecision
 from rulebinder.model.errors import UsageError
 from rulebinder.model.finding import Finding

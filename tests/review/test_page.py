@@ -13,7 +13,7 @@ from reviewing import ERRATA, RULES, Bench, codes, toml
 
 def test_decisions_made_with_keys_reach_the_rebuilt_site(page, tmp_path):
     bench = Bench(tmp_path, rules=RULES.replace("at once", "<img src=x> 𝔘"), errata=ERRATA)
-    path = bench.desk.path("rules")
+    path = bench.path("rules")
     path.write_text("# Mine.\n")
     with serving(bench) as server:
         page.goto(f"{server.url}#rules")
@@ -131,7 +131,7 @@ def test_only_the_pages_own_requests_are_answered(bench, headers, status):
         body = json.dumps({"version": work["version"], "action": "proofread"})
         assert request(server, "/api/decide", body, **headers)[0] == status
         assert request(server, "/api/works", **headers)[0] == (403 if status == 403 else 200)
-    assert bench.desk.path("rules").exists() == (status == 200)
+    assert bench.path("rules").exists() == (status == 200)
 
 
 def test_bad_requests_get_a_message(bench):

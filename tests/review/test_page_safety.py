@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 from review_page import choose, fill, press, serving, settled
 from reviewing import RULES, Bench, proof_of, rule, scanned, toml
 
+from rulebinder import Archive
 from rulebinder.archive import stages
-from rulebinder.review import queue
-from rulebinder.review.clerk import Clerk
-from rulebinder.review.desk import Desk
-from rulebinder.review.journal import appended
-from rulebinder.review.pen import Pen
-from rulebinder.review.sheets import records_on, sheets_of
+from rulebinder.archive.editing import queue
+from rulebinder.decisions.file import load_decisions
+from rulebinder.decisions.make.maker import DecisionMaker
+from rulebinder.decisions.rewrite import appended
+from rulebinder.review.page_views import pages_of, records_on
 
 PARTS = RULES + "\n7.5 Crews. Do your part. A part of a crew rows. Then do your part again.\n"
 
@@ -30,10 +30,10 @@ def test_everywhere_takes_the_whole_phrase_and_shows_the_places_first(page, tmp_
         page.check("dialog [name=everywhere]")
         fill(page, words="your share")
         expect(page.locator("dialog .places")).to_contain_text("Then do your share again")
-        assert not bench.desk.path("rules").exists()
+        assert not bench.path("rules").exists()
         page.click("dialog .primary")
         settled(page)
-    text = bench.desk.proof("rules").record("rules/7.5").text
+    text = bench.workspace.proof("rules").record("rules/7.5").text
     assert text == "Do your share now. A part of a crew rows. Then do your share again."
 
 
@@ -42,7 +42,7 @@ def test_one_answer_for_a_double_click_and_each_tab_undoes_its_own(page, tmp_pat
     other = page.context.new_page()
 
     def decided():
-        return [each.table for each in bench.desk.decisions("rules").in_order()]
+        return [each.table for each in load_decisions(bench.path("rules")).in_order()]
 
     with serving(bench) as server:
         page.goto(server.url)
@@ -84,29 +84,27 @@ def test_like_cases_have_the_same_rival():
     records = [rule("1.1", "Raids", scanned("Box 6?G or box 6?G on a roll of 6?8 or 6? only"))]
     proof = proof_of(records)
     item = next(item for item in queue.waiting(proof) if item.summary == "6 or G")
-    decisions = queue.decide(Pen(proof, "A keeper"), item, "reject", "like")
+    decisions = queue.decide(DecisionMaker(proof, "A keeper"), item, "reject", "like")
     after = proof_of(records, appended("", decisions))
     assert after.record("book/1.1").text == "Box G or box G on a roll of 6 or 6 only"
 
 
 def test_findings_of_one_kind_are_dismissed_together(tmp_path):
     bench = Bench(tmp_path, rules=RULES.replace("a tern", "a turn (see 7.8)"))
-    proof = bench.desk.proof("rules")
-    items = [item for item in queue.waiting(proof) if item.kind == "finding"]
+    editing = bench.archive.edit("rules", why="Elsewhere.")
+    items = [item for item in editing.queue() if item.kind == "finding"]
     assert len(items) == 2
-    bench.desk.add(
-        "rules", queue.decide(Pen(proof, "A", "Elsewhere."), items[0], "accept", "everywhere")
-    )
-    assert "finding" not in [item.kind for item in queue.waiting(bench.desk.proof("rules"))]
+    editing.dismiss(items[0].id, scope="everywhere")
+    assert "finding" not in [item.kind for item in editing.queue()]
 
 
 def test_after_a_build_the_queue_is_listed_without_running_the_stages(tmp_path, monkeypatch):
     bench = Bench(tmp_path, rules=RULES)
-    waiting = Clerk(bench.desk, None, "", print).waiting("rules")
+    waiting = bench.archive.edit("rules").queue()
     bench.built("rules")
     for stage in ("read_work", "correct_work", "tie_together"):
         monkeypatch.setattr(stages, stage, None)
-    assert waiting and Clerk(Desk(bench.desk.folders), None, "", print).waiting("rules") == waiting
+    assert waiting and Archive(bench.root).edit("rules").queue() == waiting
 
 
 def test_a_change_list_is_not_queued_as_errata(tmp_path):
@@ -115,14 +113,14 @@ def test_a_change_list_is_not_queued_as_errata(tmp_path):
     changes = "Changes in the Second Edition\n\n7.1 Barges now move four hexes, not three.\n"
     bench.archive.add(write(tmp_path, "second.txt", second), supersedes=["first"], suggest=False)
     bench.archive.add(write(tmp_path, "list.txt", changes), amends=["second"], suggest=False)
-    document = bench.desk.proof("list").document
+    document = bench.workspace.proof("list").document
     assert (document.work.kind, document.errata) == ("change-list", [])
 
 
 def test_a_rule_that_errata_add_is_on_no_page(tmp_path):
     sheet = "Canal Fight Errata\n\n7.5 (New Case) A barge may not sink.\n"
-    proof = Bench(tmp_path, rules=RULES, errata=sheet).desk.proof("rules")
-    shown = [record for each in sheets_of(proof) for record in records_on(each, proof)]
+    proof = Bench(tmp_path, rules=RULES, errata=sheet).archive.edit("rules").snapshot()
+    shown = [record for each in pages_of(proof) for record in records_on(each, proof)]
     assert "rules/7.5" in proof.records
     assert shown and all(len(record["parts"]) >= 3 for record in shown)
 
@@ -131,8 +129,7 @@ def test_an_export_says_that_it_lacks_a_new_decision(tmp_path):
     bench = Bench(tmp_path, rules=RULES)
     bench.built("rules")
     assert bench.archive.export("rules", tmp_path / "rules.docx").notices == []
-    ruling = Pen(bench.desk.proof("rules"), "A").club_ruling("rules/7.1", "It may wait.", "ruling")
-    bench.desk.add("rules", [ruling])
+    bench.archive.edit("rules").add_ruling("rules/7.1", "It may wait.")
     [notice] = bench.archive.export("rules", tmp_path / "rules.docx").notices
     assert "lacks the latest decisions" in notice
 
@@ -140,4 +137,8 @@ def test_an_export_says_that_it_lacks_a_new_decision(tmp_path):
 def test_a_cleared_title_keeps_its_colon(tmp_path):
     bench = Bench(tmp_path, rules=RULES.replace("Locks. Opening", "Locks: Opening"))
     cleared = toml("structure", record="rules/7.3", quote="Opening a gate", action="set", title="")
-    assert bench.desk.proof("rules", cleared).record("rules/7.3").text.startswith("Locks: Opening")
+    assert (
+        bench.workspace.proof("rules", cleared)
+        .record("rules/7.3")
+        .text.startswith("Locks: Opening")
+    )

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from records import record, work
 
+from rulebinder.archive.editing.passages import BODY, Rewording, reworded, rewordings, stored_edits
 from rulebinder.decisions.schema import Decisions, ErratumDecision
 from rulebinder.errata import amend
 from rulebinder.export.alignment import TOKEN
 from rulebinder.model.errors import UsageError
-from rulebinder.review.passages import BODY, Rewording, reworded, rewordings, spelt_out
 
 WORDS = st.sampled_from(["two", "crates", "and", "-1", "+1", "fog.", "(3)", "3", "sails,\n"])
 TEXTS = st.lists(WORDS, min_size=1, max_size=12).map(lambda words: " ".join(words).strip())
@@ -36,7 +36,7 @@ def test_the_stored_words_put_in_force_what_the_preview_shows(case):
     common = {"record": "sheet/e", "quote": "", "by": "", "when": "", "why": "", "target": rule.id}
     decisions = [
         ErratumDecision(verdict="apply", **common, **words._asdict())
-        for words in spelt_out(rule, edits, [])
+        for words in stored_edits(rule, edits, [])
     ]
     amend([rules, sheet], {"rules": Decisions(), "sheet": Decisions(erratum=decisions)})
     assert (rule.in_force.split(), sheet.findings) == (preview.split(), [])
@@ -52,4 +52,4 @@ def test_the_edits_shown_for_an_amended_rule_give_it_again(old, new):
 def test_an_edit_must_have_words_of_its_own(spans):
     edits = [Rewording(record="1.1", start=start, end=end, words="x") for start, end in spans]
     with pytest.raises(UsageError):
-        list(spelt_out(record("1.1", "Row the boat."), edits, []))
+        list(stored_edits(record("1.1", "Row the boat."), edits, []))

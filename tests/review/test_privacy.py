@@ -7,14 +7,13 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from rulebinder.review.clerk import Clerk
 from rulebinder.review.server import ReviewServer
 from rulebinder.review.session import Session
 
 
 @pytest.fixture
 def server(bench):
-    with ReviewServer(Session(bench.desk, "An editor"), 0) as server:
+    with ReviewServer(Session(bench.archive, "An editor"), 0) as server:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield server
         server.shutdown()
@@ -35,12 +34,12 @@ def test_nothing_is_read_or_written_without_the_token(bench, server, start):
         status, answer = ask(server, start + path, body)
         assert status == 403
         assert server.token not in answer
-    assert not bench.desk.path("rules").exists()
+    assert not bench.path("rules").exists()
     assert ask(server, f"/{server.token}/api/decide", decision)[0] == 200
 
 
 def test_each_run_has_its_own_token(bench, server):
-    with ReviewServer(Session(bench.desk, "An editor"), 0) as other:
+    with ReviewServer(Session(bench.archive, "An editor"), 0) as other:
         assert ask(server, f"/{other.token}/")[0] == 403
 
 
@@ -63,5 +62,5 @@ def test_a_decision_is_signed_only_with_a_name_that_was_given(
     for name in ("LOGNAME", "USER", "USERNAME"):
         monkeypatch.setenv(name, "my-login")
     monkeypatch.setenv("RULEBINDER_EDITOR", variable)
-    Clerk(bench.desk, option, "", lambda _: None).proofread("rules/7.1", [], None, None)
-    assert f'by = "{signed}"' in bench.desk.path("rules").read_text()
+    bench.archive.edit("rules", by=option).proofread_records("rules/7.1")
+    assert f'by = "{signed}"' in bench.path("rules").read_text()

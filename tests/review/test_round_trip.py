@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reviewing import codes, letters_read, proof_of, rule, scanned
 
+from rulebinder.archive.building.verify import replay
+from rulebinder.decisions import rewrite
 from rulebinder.decisions.anchors import Spot
+from rulebinder.decisions.make.maker import DecisionMaker
 from rulebinder.model.errors import UsageError
-from rulebinder.review import journal
-from rulebinder.review.pen import Pen
-from rulebinder.review.verify import replay
 
 WORDS = ["a", "1", "7.1", "7.10", "unit", "unit,", "(hex)", "Liège", "+2", "-", '"x"', "𝔘s", "b\\"]
 words = st.sampled_from(WORDS)
@@ -42,13 +42,13 @@ def some_spot(data, proof):
 
 
 def some_decisions(data, proof):
-    pen, spot = Pen(proof, "An editor"), some_spot(data, proof)
+    maker, spot = DecisionMaker(proof, "An editor"), some_spot(data, proof)
     text = proof.text(spot.record, spot.slot).text
     match data.draw(st.sampled_from(["misprint", "misreading", "split", "merge", "set", "table"])):
         case "split":
-            return [pen.restructure_at(spot, "split")]
+            return [maker.restructure_at(spot, "split")]
         case "merge":
-            return [pen.restructure(spot.record, "merge")]
+            return [maker.restructure(spot.record, "merge")]
         case "set":
             other = data.draw(st.sampled_from(["", *proof.records]))
             fields = [
@@ -57,12 +57,12 @@ def some_decisions(data, proof):
                 {"parent": other},
                 {"kind": "note"},
             ]
-            return [pen.restructure(spot.record, "set", **data.draw(st.sampled_from(fields)))]
+            return [maker.restructure(spot.record, "set", **data.draw(st.sampled_from(fields)))]
         case "table":
             cells = data.draw(st.permutations(text[spot.start : spot.end].split()))
-            return [pen.restructure_at(spot, "table", rows=[list(cells)])]
+            return [maker.restructure_at(spot, "table", rows=[list(cells)])]
         case kind:
-            return pen.change(spot, data.draw(phrases), kind)
+            return maker.change(spot, data.draw(phrases), kind)
 
 
 @settings(max_examples=150)
@@ -72,7 +72,7 @@ def test_the_log_replays_to_the_published_text_after_any_decisions(records, data
     letters = letters_read(proof.draft)
     for _ in range(data.draw(st.integers(1, 6))):
         try:
-            text = journal.appended(text, some_decisions(data, proof))
+            text = rewrite.appended(text, some_decisions(data, proof))
         except UsageError:
             continue
         proof = proof_of(records, text)
@@ -89,8 +89,8 @@ def test_a_fix_changes_just_the_words_that_the_editor_chose(records, data, after
     old = before.text(spot.record, spot.slot).text
     if old[spot.start : spot.end] == after:
         return
-    decisions = Pen(before, "An editor").change(spot, after, kind)
-    proof = proof_of(records, journal.appended("", decisions))
+    decisions = DecisionMaker(before, "An editor").change(spot, after, kind)
+    proof = proof_of(records, rewrite.appended("", decisions))
     record = proof.document.records[list(before.records).index(spot.record)]
     field, row, column = spot.slot
     shown = record.table.grid[row][column] if field == "table" else getattr(record, field)

@@ -9,10 +9,8 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reviewing import ERRATA, RULES, Bench
 
+from rulebinder import Archive
 from rulebinder.archive.files import checksum
-from rulebinder.archive.folders import Folders
-from rulebinder.archive.report import no_progress
-from rulebinder.review.verify import verify
 
 DOCUMENT = "corpus/works/rules.json"
 
@@ -20,10 +18,10 @@ DOCUMENT = "corpus/works/rules.json"
 @pytest.fixture(scope="module")
 def published(tmp_path_factory):
     bench = Bench(tmp_path_factory.mktemp("verify"), rules=RULES, errata=ERRATA)
-    spot = bench.clerk.spot("rules/7.3", "tern", None)
-    bench.clerk.write("rules", lambda pen: pen.change(spot, "turn", "misprint"))
-    [held] = (row for row in bench.clerk.waiting("errata") if row["kind"] == "erratum")
-    bench.clerk.settle([held["id"]], "accept", False)
+    rules, sheet = bench.archive.edit("rules"), bench.archive.edit("errata")
+    rules.fix(rules.locate("rules/7.3", "tern"), "turn")
+    [held] = (item for item in sheet.queue() if item.kind == "erratum")
+    sheet.accept(held.id)
     assert bench.archive.build().failures == []
     return bench.root
 
@@ -34,7 +32,7 @@ def root(published, tmp_path):
 
 
 def failures(root):
-    return " ".join(verify(Folders(root), reread=False, fast=False, progress=no_progress).failures)
+    return " ".join(Archive(root).verify().failures)
 
 
 def swap(path, old, new):

@@ -9,13 +9,12 @@ import pytest
 from archives import write
 from playwright.sync_api import expect
 from review_page import choose, fill, press, serving, settled
-from reviewing import ERRATA, RULES
+from reviewing import ERRATA, RULES, Bench
 
-from rulebinder.archive.folders import Folders
+from rulebinder import Archive
 from rulebinder.model import limits
 from rulebinder.model.errors import RulebinderError
-from rulebinder.review.desk import Desk
-from rulebinder.review.works import Adding, WorkDetails, Works
+from rulebinder.review.works import Adding, Works
 
 
 def row(page, words):
@@ -26,7 +25,7 @@ def row(page, words):
 def test_the_whole_job_needs_no_terminal(page, tmp_path):
     files = [write(tmp_path, f"{n}.txt", t) for n, t in (("rules", RULES), ("errata", ERRATA))]
     (folder := tmp_path / "club").mkdir()
-    with serving(SimpleNamespace(desk=Desk(Folders(folder), may_be_new=True))) as server:
+    with serving(SimpleNamespace(archive=Archive(folder))) as server:
         page.goto(server.url)
         page.set_input_files("#files", [*files, write(tmp_path, "notes.txt", "Our club's notes.")])
         row(page, "errata.txt").get_by_text("Details").click()
@@ -69,15 +68,33 @@ def test_the_whole_job_needs_no_terminal(page, tmp_path):
     assert not (folder / "site/works/notes").exists()
 
 
+def test_an_empty_file_is_refused_and_the_open_work_can_be_removed(page, tmp_path):
+    bench = Bench(tmp_path, mistake="1.1 Shopping. Buy milk.")
+    with serving(bench) as server:
+        page.goto(server.url)
+        settled(page)
+        files = [write(tmp_path, "blank.txt", ""), write(tmp_path, "rules.txt", RULES)]
+        page.set_input_files("#files", files)
+        expect(page.locator("#status")).to_contain_text("Added rules.")
+        expect(page.locator("#warnings")).to_contain_text("blank.txt: it is empty")
+        row(page, "mistake.txt").get_by_text("Remove").click()
+        page.click("dialog .primary")
+        expect(page.locator("#status")).to_contain_text("set-aside")
+        expect(page.locator("#work-list li")).to_have_count(1)
+        page.click("#show-queue")
+        expect(page.locator("#items")).to_contain_text("an → a")
+    assert [work.id for work in bench.archive.works()] == ["rules"]
+
+
 @pytest.fixture
 def works(tmp_path):
-    return Works(Desk(Folders(tmp_path / "club"), may_be_new=True))
+    return Works(Archive(tmp_path / "club"), lambda *_: None)
 
 
 @pytest.mark.parametrize(
-    ("length", "cause"), [(limits.FILE_BYTES + 1, "larger than"), (9, "cut short")]
+    ("length", "cause"), [(limits.FILE_BYTES + 1, "larger than"), (9, "cut short"), (0, "is empty")]
 )
-def test_an_upload_past_the_limit_or_cut_short_is_refused(works, length, cause):
+def test_an_upload_that_is_too_large_cut_short_or_empty_is_refused(works, length, cause):
     with pytest.raises(RulebinderError, match=cause):
         works.receive(str(uuid.uuid4()), "rules.txt", length, lambda _: b"")
 
@@ -88,18 +105,34 @@ def test_an_upload_keeps_only_its_name_and_a_loose_file_is_offered(works, tmp_pa
     assert works.add(Adding(batch=batch))["added"] == ["rules"]
     write(tmp_path, "club/raw/errata.txt", ERRATA)
     assert works.listing()["loose"] == ["errata.txt"]
-    assert works.add(Adding())["added"] == ["errata"]
-    assert works.listing()["loose"] == []
+    write(tmp_path, "club/raw/blank.txt", "")
+    added = works.add(Adding())
+    assert (added["added"], works.listing()["loose"]) == (["errata"], ["blank.txt"])
+    refusal, suggestion = added["warnings"]
+    assert refusal.startswith("blank.txt: it is empty")
+    assert suggestion.startswith("errata probably amends rules")
+    assert suggestion.endswith("under its Details.") and "--amends" not in suggestion
+
+
+def test_pages_uploaded_together_are_a_new_work_each_time(works):
+    for name in ("a-pages", "a-pages-2"):
+        batch = uuid.uuid4()
+        for file in ("b.txt", "a.txt"):
+            data = f"{name} {file}".encode()
+            works.receive(str(batch), file, len(data), lambda _, data=data: data)
+        assert works.add(Adding(batch=batch, together=True))["added"] == [name]
+    assert works.listing()["works"][1]["files"] == ["a.txt", "b.txt"]
 
 
 def test_details_keep_comments_and_a_bad_one_writes_nothing(works, tmp_path):
     write(tmp_path, "club/raw/rules/rules.txt", RULES)
-    works.describe("rules", WorkDetails(title="Canals"))
+    works.set_details("rules", {"title": "Canals"})
     path = tmp_path / "club/raw/rules/work.toml"
     path.write_text(before := "# Mine.\n" + path.read_text())
-    with pytest.raises(RulebinderError, match="amends"):
-        works.describe("rules", WorkDetails(amends=["no such/id"]))
+    for key, value in [("amends", ["no such/id"]), ("title", 3), ("sources", [])]:
+        with pytest.raises(RulebinderError, match=key):
+            works.set_details("rules", {key: value})
     assert path.read_text() == before
-    works.describe("rules", WorkDetails(title="", publish=False))
+    works.set_details("rules", {"title": "", "publish": False})
     stated = works.details("rules")["stated"]
     assert (stated["title"], stated["publish"], path.read_text()[:7]) == ("", False, "# Mine.")

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from rulebinder.archive.cache import Cache, code_version
+from rulebinder.archive.cache import Cache
 from rulebinder.archive.files import checksum
 from rulebinder.archive.folders import Folders
+from rulebinder.archive.versions import program_version
 from rulebinder.export import corpus
 from rulebinder.model.document import Document
 from rulebinder.model.errors import UsageError
@@ -78,12 +79,11 @@ class Built:
         amended = {name for each in self._works if each.id in works for name in each.amends}
         paths = [corpus.document_path(self._folders.corpus, w) for w in (*works, *sorted(amended))]
         contents = [checksum(path) for path in paths if path.is_file()]
-        code = code_version("search", "export", "model", "publish/withhold.py")
-        stamp = digest(works, contents, sorted(self._withheld), code, length=40)
+        stamp = digest(works, contents, sorted(self._withheld), program_version(), length=40)
         return Game((game, bool(self._withheld)), stamp, partial(self._documents, works))
 
     def store(self) -> Cache:
-        """For search's indexes. It keeps nothing in an archive that cannot be written."""
+        """The cache of search's indexes. It keeps nothing in an archive that cannot be written."""
         try:
             self._folders.make_private()
         except OSError:
@@ -103,10 +103,10 @@ class Built:
 
     @cached_property
     def _withheld(self) -> set[str]:
-        """By the last build, or by a manifest that has been changed since."""
+        """The works that the last build withheld, and those whose manifests do now."""
         if not self._published_only:
             return set()
-        from rulebinder.archive.withheld import works_now
+        from rulebinder.archive.building.withheld import works_now
 
         now = works_now(self._folders) if self._folders.raw.is_dir() else ()
         built = {each.id for each in self._listed if not each.publish}

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from rulebinder.archive import stages
 from rulebinder.archive.cache import Cache
-from rulebinder.archive.faults import explaining
 from rulebinder.archive.files import checksum_within_limit
 from rulebinder.archive.folders import shared_cache
 from rulebinder.archive.manifest import files_in, id_for
@@ -13,6 +12,7 @@ from rulebinder.archive.workers import Workers
 from rulebinder.decisions.schema import Decisions
 from rulebinder.model.document import Document, Source, Work
 from rulebinder.model.errors import SourceError
+from rulebinder.model.faults import explaining
 
 
 def convert(
@@ -28,9 +28,9 @@ def convert(
     work = Work(id=id_for(name), language=language, sources=[source for source, _ in sources])
     with explaining(str(path)):
         with Workers(Cache(shared_cache()), jobs, progress=progress) as workers:
-            reading = stages.read_work(sources, language, fast, workers.read_pages)
-        draft = stages.draft_work(reading, work)
-        document = stages.correct_work(draft, reading.pages, work, Decisions(), {})
+            content = stages.read_work(sources, language, fast, workers.read_pages)
+        draft = stages.draft_work(content, work)
+        document = stages.correct_work(draft, content.pages, work, Decisions(), {})
         if linked:
             stages.tie_together([document], {work.id: Decisions()})
     return document

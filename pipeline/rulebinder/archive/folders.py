@@ -7,6 +7,9 @@ from pathlib import Path
 from rulebinder.model.errors import UsageError
 from rulebinder.model.ids import is_safe_id
 
+MADE = ".rulebinder-files.json"  # in corpus/ and site/, the list of the files that a build made
+WORK_KINDS = ("rulebook", "paragraph-booklet", "charts", "errata", "faq", "addendum", "change-list")
+
 
 @dataclass(frozen=True)
 class Folders:
@@ -42,8 +45,12 @@ class Folders:
 
     @property
     def set_aside(self) -> Path:
-        """What a build took off the site but could not prove to be its own."""
+        """Removed works, and files that a build took off the site but may not have made."""
         return self.root / "set-aside"
+
+    @property
+    def removed(self) -> Path:
+        return self.set_aside / "works"
 
     @property
     def private(self) -> Path:
@@ -56,6 +63,12 @@ class Folders:
 
     def work(self, work_id: str) -> Path:
         return self.raw / checked_id(work_id)
+
+    def existing_work(self, name: str) -> Path:
+        """The folder of a work that the archive has, even if its name is no valid id."""
+        if name not in (names := self.work_ids()):
+            raise UsageError(name, "the archive has no such work", f"Try: {', '.join(names)}.")
+        return self.raw / name
 
     def work_ids(self) -> list[str]:
         self.require_archive()

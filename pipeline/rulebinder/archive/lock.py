@@ -1,4 +1,4 @@
-"""The lock that a command holds while it writes to an archive."""
+"""The locks that a command holds while it writes to an archive."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,12 @@ from filelock import FileLock, Timeout
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.report import Progress
 from rulebinder.model.errors import SourceError
+
+
+def decisions_lock(folders: Folders) -> FileLock:
+    """Separate from the build's lock, so that a decision need not wait for a build."""
+    folders.make_private()
+    return FileLock(folders.private / "decisions.lock")
 
 
 @contextmanager

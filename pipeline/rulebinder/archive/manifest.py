@@ -8,12 +8,12 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
-from rulebinder.archive import stored
 from rulebinder.archive.files import checksum
 from rulebinder.model.document import Source, Work
 from rulebinder.model.errors import SourceError
 from rulebinder.model.ids import digest, is_safe_id, slug
 from rulebinder.model.stored import FORMAT
+from rulebinder.read import toml_files
 
 MANIFEST, DECISIONS = "work.toml", "fixes.toml"
 
@@ -113,7 +113,7 @@ def load_work(folder: Path, *, may_lack_sources: bool = False) -> Work:
         raise SourceError(str(folder), cause, "Rename it, using letters, digits and hyphens.")
     if not has_manifest(folder):
         return work_of_files(folder)
-    values = stored.load(folder / MANIFEST, Manifest).model_dump(exclude={"format"})
+    values = toml_files.load(folder / MANIFEST, Manifest).model_dump(exclude={"format"})
     work = Work(id=folder.name, **values)
     if not (work.sources or may_lack_sources):
         remedy = f"List them with `rulebinder add FILE... --work {folder.name}`."

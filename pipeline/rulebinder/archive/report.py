@@ -15,15 +15,33 @@ def no_progress(step: str, done: int, total: int) -> None:
     """Shows nothing."""
 
 
+@dataclass(frozen=True)
+class Suggestion:
+    """A detail that a work's manifest seems to lack."""
+
+    work: str
+    cause: str
+    remedy: str  # for the command line
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}"
+
+
 @dataclass
 class Report:
-    """The outcome of `add` or `build`. Each message names a file, a cause and a remedy."""
+    """What came of a call. Each message names a file, a cause and a remedy."""
 
     works: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     described: dict[str, Work] = field(default_factory=dict)  # what `add` took each work for
     tallies: dict[str, Tally] = field(default_factory=dict)  # by work, for those with errata
+    suggestions: list[Suggestion] = field(default_factory=list)  # each is among the notices too
+
+    @classmethod
+    def of(cls, document: Document) -> "Report":
+        """For a converted document: the pages that were not read, and the missing OCR engines."""
+        return cls([document.work.id], unread_pages(document.findings), engine_notices(document))
 
 
 def engine_notices(document: Document) -> list[str]:

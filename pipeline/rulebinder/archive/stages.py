@@ -6,10 +6,10 @@ from pathlib import Path
 
 from rulebinder.check import check
 from rulebinder.correct import correct
-from rulebinder.decisions.errata import follow_errata
+from rulebinder.decisions.apply.errata import follow_errata
+from rulebinder.decisions.apply.pages import set_pages_aside
+from rulebinder.decisions.apply.rulings import add_rulings
 from rulebinder.decisions.notices import stale
-from rulebinder.decisions.pages import set_pages_aside
-from rulebinder.decisions.rulings import add_rulings
 from rulebinder.decisions.schema import Decisions, GlyphDecision
 from rulebinder.errata import amend
 from rulebinder.errata.split import find_entries
@@ -29,7 +29,7 @@ PageReader = Callable[[Iterable[Page | ScanJob], int], Iterator[Page]]
 
 
 @dataclass(slots=True)
-class Reading:
+class WorkContent:
     """All of a work's sources, read."""
 
     blocks: list[Block] = field(default_factory=list)
@@ -45,9 +45,9 @@ def read_work(
     fast: bool,
     read_pages: PageReader,
     glyphs: Sequence[GlyphDecision] = (),
-) -> Reading:
+) -> WorkContent:
     """Page images that follow one another are laid out together, so paragraphs can run on."""
-    reading = Reading()
+    whole = WorkContent()
     waiting: list[Iterable[Page | ScanJob]] = []
     page_count = 0
     unnamed: set[str] = set()
@@ -61,9 +61,9 @@ def read_work(
         )
         pages = list(read_pages(items, page_count))
         unnamed.update(name_glyphs(pages, glyphs))
-        reading.blocks += lay_out(pages)
-        reading.pages += [page.info for page in pages]
-        reading.findings += [finding for page in pages for finding in page.findings]
+        whole.blocks += lay_out(pages)
+        whole.pages += [page.info for page in pages]
+        whole.findings += [finding for page in pages for finding in page.findings]
         waiting.clear()
         page_count = 0
 
@@ -71,30 +71,30 @@ def read_work(
         content = read_file(path, source.file, source.sha256)
         if content.blocks and waiting:
             lay_out_waiting()
-        reading.blocks += content.blocks
-        reading.findings += content.findings
-        reading.title = reading.title or content.title
+        whole.blocks += content.blocks
+        whole.findings += content.findings
+        whole.title = whole.title or content.title
         if content.page_count:
             waiting.append(content.pages)
             page_count += content.page_count
     if waiting:
         lay_out_waiting()
     cause = "The work has no such glyph, or it has a name now."
-    reading.findings += [stale(each, None, cause) for each in glyphs if each.glyph not in unnamed]
-    return reading
+    whole.findings += [stale(each, None, cause) for each in glyphs if each.glyph not in unnamed]
+    return whole
 
 
-def mark_pages(reading: Reading, decisions: Decisions) -> None:
+def mark_pages(whole: WorkContent, decisions: Decisions) -> None:
     if decisions.pages:
-        reading.unmarked = reading.blocks
-        reading.blocks, reading.findings = set_pages_aside(
-            reading.blocks, reading.pages, reading.findings, decisions.pages
+        whole.unmarked = whole.blocks
+        whole.blocks, whole.findings = set_pages_aside(
+            whole.blocks, whole.pages, whole.findings, decisions.pages
         )
 
 
-def draft_work(reading: Reading, work: Work) -> Draft:
-    draft = find_structure(reading.blocks, work, find_entries, reading.title, reading.unmarked)
-    draft.findings[:0] = reading.findings
+def draft_work(whole: WorkContent, work: Work) -> Draft:
+    draft = find_structure(whole.blocks, work, find_entries, whole.title, whole.unmarked)
+    draft.findings[:0] = whole.findings
     return draft
 
 

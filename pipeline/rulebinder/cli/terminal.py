@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from rulebinder.archive.report import Progress, Report
+    from rulebinder import Progress, Report
 
 Language = Annotated[
     str | None,
@@ -27,16 +27,16 @@ By = Annotated[
 Fast = Annotated[bool, typer.Option("--fast", help="Read scans faster and less accurately.")]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_SECONDS_BETWEEN_LINES = 2
+_SECONDS_BETWEEN_LINES = 2  # of progress in a log, which would otherwise get a line a page
 
 
-def harmless(text: str) -> str:
+def escaped(text: str) -> str:
     """Control characters in a source or a file name must not drive the terminal."""
     return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
 
 
 def say(message: str) -> None:
-    print(harmless(message), file=sys.stderr)
+    print(escaped(message), file=sys.stderr)
 
 
 def say_progress(step: str, done: int, total: int) -> None:
@@ -45,7 +45,7 @@ def say_progress(step: str, done: int, total: int) -> None:
 
 def emit(text: str) -> None:
     """Print a result, as UTF-8 whatever the locale."""
-    text = harmless(text) if sys.stdout.isatty() else text
+    text = escaped(text) if sys.stdout.isatty() else text
     try:
         sys.stdout.flush()
         sys.stdout.buffer.write(text.removesuffix("\n").encode(errors="replace") + b"\n")

@@ -1,1 +1,1 @@
-"""`fixes.toml`: its schema, its anchors, and what each decision does to a book."""
+"""An editor's decisions: `fixes.toml`, and making, storing, undoing and applying them."""

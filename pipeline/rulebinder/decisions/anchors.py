@@ -58,7 +58,7 @@ def printed_parts(records: Iterable[Record]) -> Iterator[Part]:
                 yield Part(record.id, Slot("table", row, column), cell)
 
 
-class Wording:
+class JoinedText:
     """Parts as one text, so that a quotation needs no field, row or column."""
 
     def __init__(self, parts: Iterable[Part]) -> None:
@@ -167,35 +167,35 @@ def _numbers(text: str) -> set[str]:
     return set(re.findall(r"\b\d+\b", text))
 
 
-def quote_for(spot: Spot, own: Wording, whole: Wording, other_reading: str = "") -> Quotation:
+def quote_for(spot: Spot, own: JoinedText, whole: JoinedText, other_reading: str = "") -> Quotation:
     """The shortest safe quotation around a spot, whose record is `own`."""
     span = own.span(spot)
     words = own.text[span[0] : span[1]]
 
-    def search(wording: Wording, quote: str, loosely: bool) -> list[Span]:
-        found = wording.matches(quote, words, loosely=loosely)
+    def search(joined: JoinedText, quote: str, loosely: bool) -> list[Span]:
+        found = joined.matches(quote, words, loosely=loosely)
         if loosely:
-            found += wording.matches(quote, words, loosely=True, reading=other_reading)
+            found += joined.matches(quote, words, loosely=True, reading=other_reading)
         return found
 
     return _shortest(list(_growing(own.text, span, False)), search, spot, own, whole)
 
 
-def opening_quote_for(spot: Spot, own: Wording, whole: Wording) -> Quotation:
+def opening_quote_for(spot: Spot, own: JoinedText, whole: JoinedText) -> Quotation:
     """The shortest safe quotation that starts with the word at a spot."""
 
-    def search(wording: Wording, quote: str, loosely: bool) -> list[Span]:
-        return wording.openings(quote, loosely=loosely)
+    def search(joined: JoinedText, quote: str, loosely: bool) -> list[Span]:
+        return joined.openings(quote, loosely=loosely)
 
     return _shortest(list(_growing(own.text, own.span(spot), True)), search, spot, own, whole)
 
 
 def _shortest(
     quotes: list[str],
-    search: Callable[[Wording, str, bool], list[Span]],
+    search: Callable[[JoinedText, str, bool], list[Span]],
     spot: Spot,
-    own: Wording,
-    whole: Wording,
+    own: JoinedText,
+    whole: JoinedText,
 ) -> Quotation:
     span, (start, end) = own.span(spot), whole.span(spot)
     for quote in quotes:

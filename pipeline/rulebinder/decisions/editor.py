@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from rulebinder.decisions import outline, readings
-from rulebinder.decisions.book import Book
-from rulebinder.decisions.pages import pages_named
-from rulebinder.decisions.proofread import Checked, mark_proofread, note_proofread
+from rulebinder.decisions.apply import outline, readings
+from rulebinder.decisions.apply.edited import EditedDraft
+from rulebinder.decisions.apply.pages import pages_named
+from rulebinder.decisions.apply.proofread import Checked, mark_proofread, note_proofread
+from rulebinder.decisions.apply.tables import build_table
+from rulebinder.decisions.apply.verdicts import judge
 from rulebinder.decisions.schema import (
     Confirmation,
     Decisions,
@@ -13,8 +15,6 @@ from rulebinder.decisions.schema import (
     Proofread,
     StructureDecision,
 )
-from rulebinder.decisions.tables import build_table
-from rulebinder.decisions.verdicts import judge
 from rulebinder.model.document import Document, Restructuring
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.fix import Fix
@@ -26,32 +26,32 @@ class Editor:
     """Call `revise`, `judge` and `sign` in that order."""
 
     def __init__(self, draft: Draft, work_id: str, decisions: Decisions) -> None:
-        self._book, self._decisions = Book(draft, work_id), decisions
+        self._edited, self._decisions = EditedDraft(draft, work_id), decisions
         self._confirmed: readings.Confirmed = {}
         self._checked = Checked()
         self._restructured: list[tuple[DraftRecord, StructureDecision]] = []
 
     def revise(self, pages: list[PageInfo]) -> None:
         """Changes the draft in the file's order: each decision meets the text that it was about."""
-        book = self._book
+        edited = self._edited
         for decision in self._decisions.in_order():
-            with book.deciding(decision):
+            with edited.deciding(decision):
                 match decision:
                     case StructureDecision():
                         self._restructured.append((self._restructure(decision), decision))
                     case FixDecision(kind="misreading"):
-                        readings.mend(book, decision, self._confirmed)
+                        readings.mend(edited, decision, self._confirmed)
                     case Confirmation():
-                        readings.confirm(book, decision, self._confirmed)
+                        readings.confirm(edited, decision, self._confirmed)
                     case Proofread():
-                        note_proofread(book, decision, pages, self._checked)
+                        note_proofread(edited, decision, pages, self._checked)
         if self._decisions.structure or self._decisions.fix or self._decisions.confirm:
             self._update_ids()
 
     def judge(self, fixes: list[Fix]) -> list[Fix]:
         """The fixes of the printed layer, after the editor's verdicts and with their own."""
         verdicts = [decision for decision in self._decisions.fix if decision.kind == "misprint"]
-        return [*judge(self._book, fixes, verdicts), *self._confirmations()]
+        return [*judge(self._edited, fixes, verdicts), *self._confirmations()]
 
     def sign(self, document: Document) -> None:
         mark_proofread(document, self._checked)
@@ -62,7 +62,7 @@ class Editor:
         ]
         document.restructurings = [
             Restructuring(
-                record=self._book.current_id(record.id) or record.id,
+                record=self._edited.current_id(record.id) or record.id,
                 action=decision.action,
                 by=decision.by,
                 when=decision.when,
@@ -74,7 +74,7 @@ class Editor:
 
     def _marked_pages(self, document: Document) -> Iterator[Restructuring]:
         """The decisions on pages were carried out before the draft was made."""
-        stale = {f.line or 0 for f in self._book.draft.findings if f.code == "stale-decision"}
+        stale = {f.line or 0 for f in self._edited.draft.findings if f.code == "stale-decision"}
         for decision in (d for d in self._decisions.pages if d.line not in stale):
             keys = pages_named(decision, document.pages)
             made = (
@@ -91,38 +91,38 @@ class Editor:
             )
 
     def _restructure(self, decision: StructureDecision) -> DraftRecord:
-        book = self._book
+        edited = self._edited
         match decision.action:
             case "set":
-                return outline.set_fields(book, book.find_record(decision), decision)
+                return outline.set_fields(edited, edited.find_record(decision), decision)
             case "merge":
-                return outline.merge(book, book.find_record(decision))
+                return outline.merge(edited, edited.find_record(decision))
             case "split":
-                return outline.split(book, book.find_start(decision), decision)
+                return outline.split(edited, edited.find_start(decision), decision)
             case "table":
-                return build_table(book, book.find_start(decision), decision)
+                return build_table(edited, edited.find_start(decision), decision)
 
     def _update_ids(self) -> None:
         """Findings and second printings follow their records, and a checked number is no doubt."""
-        book = self._book
-        for record in book.draft.walk():
+        edited = self._edited
+        for record in edited.draft.walk():
             if record.replaced_by:
-                replacement = book.current_id(record.replaced_by)
+                replacement = edited.current_id(record.replaced_by)
                 record.replaced_by = None if replacement == record.id else replacement
         findings = []
-        for finding in book.draft.findings:
-            finding = finding.model_copy(update={"record": book.current_id(finding.record)})
-            holder = book.lookup(finding.record or "")
+        for finding in edited.draft.findings:
+            finding = finding.model_copy(update={"record": edited.current_id(finding.record)})
+            holder = edited.lookup(finding.record or "")
             if not (finding.code == "doubtful-number" and holder and self._has_seen(holder)):
                 findings.append(finding)
-        book.draft.findings = findings
+        edited.draft.findings = findings
 
     def _has_seen(self, record: DraftRecord) -> bool:
         words = record.number.words
         return all(w.place in self._confirmed or (w.repair and w.repair.by) for w in words)
 
     def _confirmations(self) -> Iterator[Fix]:
-        for passage in passages(self._book.draft) if self._confirmed else ():
+        for passage in passages(self._edited.draft) if self._confirmed else ():
             for mark in passage.traced.marks:
                 if decision := self._confirmed.get(mark.word.place):
                     yield passage.fix(

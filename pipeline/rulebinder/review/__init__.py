@@ -1,1 +1,1 @@
-"""Proofreading: the queue, an editor's decisions, the local page, and the proof of a build."""
+"""The review page: its server, routes, views and static files, over the public API."""

@@ -1,31 +1,21 @@
-"""The archive's works, as the review page adds and describes them."""
+"""The page's list of works: uploading, describing, removing and exporting them."""
 
-import re
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from uuid import UUID
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
 
-from rulebinder.archive.add import KINDS, Details, add, free_name
-from rulebinder.archive.built import Built
-from rulebinder.archive.details import set_details
-from rulebinder.archive.handout import export
-from rulebinder.archive.lock import locked
-from rulebinder.archive.manifest import files_in, id_for, load_work
-from rulebinder.archive.suggestions import after_adding
-from rulebinder.export.corpus import read_document
-from rulebinder.export.handout.model import Format, Options, Paper
+from rulebinder import WORK_KINDS, Archive, Progress, Report
 from rulebinder.model import limits
-from rulebinder.model.errors import LimitError, RulebinderError, UsageError
-from rulebinder.review.desk import Desk
-from rulebinder.review.sheets import Json
+from rulebinder.model.errors import LimitError, RulebinderError, SourceError, UsageError
+from rulebinder.review.page_views import RELOAD, Json
 
-_TERMINAL_ADVICE = re.compile(r"(?:If so, add its file again|Give the work its `title`).*")
-_PIECE = 1024**2  # bytes of an upload that are held at a time
+_CHUNK_BYTES = 1024**2  # of an upload, held in memory at a time
 
 
 class Adding(BaseModel):
@@ -35,54 +25,26 @@ class Adding(BaseModel):
     together: bool = False  # they are the pages or parts of one work
 
 
-class WorkDetails(BaseModel):
-    """The keys of `work.toml` that the form has."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    title: str = ""
-    kind: str = ""
-    date: str = ""
-    edition: str = ""
-    rights: str = ""
-    amends: list[str] = []
-    companions: list[str] = []
-    supersedes: list[str] = []
-    publish: bool = True
-
-
-class Exporting(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    to: Format = "pdf"
-    paper: Paper = "a4"
-    marks: bool = True
-    tracked: bool = False
-    changed: bool = False
-    rulings: bool = True
-
-
 class Works:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._folders = desk, desk.folders
+    def __init__(self, archive: Archive, progress: Progress) -> None:
+        self._archive, self._progress = archive, progress
         self._batches: dict[UUID, TemporaryDirectory[str]] = {}
         self._titles: dict[str, str] = {}  # as detected, since reading every work would be slow
 
     def listing(self) -> Json:
+        if not (self._archive.path / "raw").is_dir():
+            return {"works": [], "loose": [], "kinds": WORK_KINDS}
         works = [
-            {
-                "id": name,
-                "title": planned.work.title or self._title(name),
-                "files": [source.file for source in planned.work.sources],
-                "publish": planned.work.publish,
-                "trouble": planned.trouble,
-            }
-            for name, planned in self._desk.works().items()
+            {**vars(work), "title": work.title or self._title(work.id)}
+            for work in self._archive.works()
         ]
-        return {"works": works, "loose": [path.name for path in self._loose()], "kinds": KINDS}
+        loose = [path.name for path in self._archive.loose_files()]
+        return {"works": works, "loose": loose, "kinds": WORK_KINDS}
 
     def receive(self, batch: str, name: str, length: int, read: Callable[[int], bytes]) -> Json:
         """Keeps an uploaded file until its batch is added."""
+        if not length:
+            raise _empty(name)
         if length > limits.FILE_BYTES:
             cause = f"it is larger than {limits.FILE_BYTES // 1024**2} MB"
             raise LimitError(name, cause, "Split it into smaller files.")
@@ -97,83 +59,85 @@ class Works:
         if path.exists():
             raise UsageError(name, "the upload has that name already", "Rename the file.")
         with path.open("wb") as file:
-            while length and (piece := read(min(length, _PIECE))):
-                length -= file.write(piece)
+            while length and (chunk := read(min(length, _CHUNK_BYTES))):
+                length -= file.write(chunk)
         if length:
             path.unlink()
             raise UsageError(name, "its upload was cut short", "Add it again.")
         return {}
 
     def add(self, adding: Adding) -> Json:
-        batch = self._batches.pop(adding.batch, None) if adding.batch else None
-        loose = [] if adding.batch else self._loose()
-        paths = sorted(Path(batch.name).iterdir()) if batch else loose
-        if not paths:
+        if adding.batch is None:
+            return self._add(self._archive.loose_files(), adding.together)
+        if adding.batch not in self._batches:
             raise UsageError("The upload", "it has no files", "Choose some.")
-        whole = (
-            free_name(f"{id_for(paths[0].stem)}-pages", "", self._desk.works().keys())
-            if adding.together
-            else None
-        )
-        details = Details(work=whole)
-        try:
-            with locked(self._folders, self._desk.progress):
-                report = add(self._folders, paths, details)
-                after_adding(self._folders, report, self._desk.progress, ties=True)
-        finally:
-            if batch:
-                batch.cleanup()
-        self._titles |= {name: work.title for name, work in report.described.items()}
-        notices = (
-            _TERMINAL_ADVICE.sub("You can set this under its Details.", n) for n in report.notices
-        )
-        said = [*report.failures, *notices]
-        staging = f"{paths[0].parent}{Path('/')}" if batch else "\0"
-        return {"added": report.works, "warnings": [line.replace(staging, "") for line in said]}
+        with self._batches.pop(adding.batch) as folder:
+            added = self._add(list(Path(folder).iterdir()), adding.together)
+        return added | {"warnings": _without_folder(added["warnings"], folder)}
 
-    def details(self, name: str) -> Json:
-        """What the manifest says, and what is detected where it says nothing."""
-        keys = set(WorkDetails.model_fields)
-        detected = self._desk.proof(name).document.work
-        self._titles[name] = detected.title
-        stated = load_work(self._folders.work(name))
+    def details(self, work: str) -> Json:
+        """What the manifest states, and what is detected where it states nothing."""
+        detected = self._archive.edit(work, progress=self._progress).snapshot().document.work
+        self._titles[work] = detected.title
         return {
-            "stated": stated.model_dump(include=keys),
-            "detected": detected.model_dump(include=keys),
+            "stated": self._archive.details(work).model_dump(),
+            "detected": detected.model_dump(),
         }
 
-    def describe(self, name: str, details: WorkDetails) -> Json:
-        with locked(self._folders, self._desk.progress):
-            notices = set_details(self._folders, name, details.model_dump(exclude_unset=True))
-        return {"told": ["Build the site to publish the change."], "warnings": notices}
+    def set_details(self, work: str, details: Json) -> Json:
+        report = _call(self._archive.set_details, details, work=work, progress=self._progress)
+        return {"told": ["Build the site to publish the change."], "warnings": report.notices}
 
-    def export(self, name: str, wanted: Exporting) -> Json:
-        """It builds first, so that the file holds every decision made so far."""
-        folders = self._folders
-        folders.work(name)  # refuses what can be no id, and so no file's name
-        built = self._desk.build(site=False)
-        options = Options(**wanted.model_dump(exclude={"to"}))
-        with TemporaryDirectory(prefix="rulebinder-") as scratch:
-            path = Path(scratch) / f"{name}.{wanted.to}"
-            report = export(folders, Built(folders, False), name, path, wanted.to, options)
+    def remove(self, work: str) -> Json:
+        moved, *others = self._archive.remove(work, progress=self._progress).notices
+        self._titles.pop(work, None)
+        return {"told": [moved], "warnings": others}
+
+    def export(self, work: str, options: Json) -> Json:
+        """Builds first, so that the file holds every decision made so far."""
+        self._archive.details(work)  # raises unless it is a work's id, and so a safe file name
+        to = "docx" if options.get("to") == "docx" else "pdf"
+        built = self._archive.build(site=False, fast=None, progress=self._progress)
+        with TemporaryDirectory(prefix="rulebinder-") as folder:
+            path = Path(folder, f"{work}.{to}")
+            report = _call(self._archive.export, options, work=work, out=path)
             content = b64encode(path.read_bytes()).decode()
-        said = [*built.failures, *(line.replace(str(path), path.name) for line in report.notices)]
-        return {"name": path.name, "content": content, "warnings": said}
+        warnings = [*built.failures, *_without_folder(report.notices, folder)]
+        return {"name": path.name, "content": content, "warnings": warnings}
 
-    def _title(self, name: str) -> str:
-        if name not in self._titles:
+    def _add(self, paths: list[Path], together: bool) -> Json:
+        refused = [str(_empty(path.name)) for path in paths if not path.stat().st_size]
+        files = [path for path in paths if path.stat().st_size]
+        report = self._archive.add(files, together=together, progress=self._progress)
+        self._titles |= {name: work.title for name, work in report.described.items()}
+        return {"added": report.works, "warnings": [*refused, *warnings_of(report)]}
+
+    def _title(self, work: str) -> str:
+        if work not in self._titles:
             with suppress(RulebinderError, OSError):  # it is not built yet
-                self._titles[name] = read_document(self._folders.corpus, name).work.title
-        return self._titles.get(name, name)
+                self._titles[work] = self._archive.document(work).work.title
+        return self._titles.get(work, work)
 
-    def _loose(self) -> list[Path]:
-        """Files in raw/ itself, of which no work has a copy."""
-        works = self._desk.works().values()
-        known = {
-            (p.name, p.stat().st_size)
-            for planned in works
-            for _, p in planned.sources
-            if p.exists()
-        }
-        files = files_in(self._folders.raw) if self._folders.raw.is_dir() else []
-        return [path for path in files if (path.name, path.stat().st_size) not in known]
+
+def warnings_of(report: Report) -> list[str]:
+    """A report's messages. Each suggestion has the page's remedy, not the command line's."""
+    ours = {str(s): f"{s.cause} You can set this under its Details." for s in report.suggestions}
+    return [*report.failures, *(ours.get(notice, notice) for notice in report.notices)]
+
+
+def _empty(name: str) -> SourceError:
+    return SourceError(name, "it is empty, so it was not added", "Copy or download it again.")
+
+
+def _without_folder(messages: list[str], folder: str) -> list[str]:
+    """A temporary folder's name means nothing to the editor."""
+    return [message.replace(f"{folder}{Path('/')}", "") for message in messages]
+
+
+def _call(method: Callable[..., Report], form: Json, **fixed: Any) -> Report:
+    """Calls a method with a form's values, which are checked against its signature."""
+    try:
+        return validate_call(method)(**{**form, **fixed})
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise UsageError(str(first["loc"][0]), first["msg"], RELOAD) from error

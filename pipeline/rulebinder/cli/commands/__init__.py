@@ -1,1 +1,1 @@
-"""One module a command. Each imports its stages inside `command`, to keep --help quick."""
+"""One module a command. Each uses the API only when it runs, to keep --help quick."""

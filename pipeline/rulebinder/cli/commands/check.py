@@ -19,9 +19,8 @@ def command(
     strict: Annotated[bool, typer.Option("--strict", help="Exit 1 if any is open.")] = False,
 ) -> None:
     """List the faults that the last build found in the rules."""
-    archive = rulebinder.Archive(context.obj)
-    documents = map(archive.document, works) if works else archive.documents()
-    found = [(document.work.id, finding) for document in documents for finding in document.findings]
+    by_work = rulebinder.Archive(context.obj).findings(*works or ())
+    found = [(work, finding) for work, findings in by_work.items() for finding in findings]
     listed = [(work, finding) for work, finding in found if dismissed or not finding.dismissed]
     if as_json:
         rows = [{"work": work, **finding.model_dump(mode="json")} for work, finding in listed]

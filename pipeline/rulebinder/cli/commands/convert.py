@@ -21,16 +21,9 @@ def command(
     jobs: Jobs = None,
 ) -> None:
     """Read one file, with no archive, and print it."""
-    from rulebinder.archive.report import Report, engine_notices, unread_pages
-    from rulebinder.export.corpus import document_json
-    from rulebinder.export.text import consolidated_markdown, printed_text
-
     with showing_progress() as progress:
         document = rulebinder.convert(
             file, language=language, fast=fast, jobs=jobs, linked=to != "text", progress=progress
         )
-    if to == "text":
-        emit(printed_text(document, furniture))
-    else:
-        emit(document_json(document) if to == "json" else consolidated_markdown(document))
-    conclude(Report(failures=unread_pages(document.findings), notices=engine_notices(document)))
+    emit(rulebinder.render(document, to, furniture=furniture))
+    conclude(rulebinder.Report.of(document))

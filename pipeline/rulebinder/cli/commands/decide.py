@@ -1,21 +1,27 @@
 """Each command makes the same decisions as the review page."""
 
 import json
+from collections import defaultdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+import rulebinder
 from rulebinder.cli.terminal import By, emit, say, say_progress
+from rulebinder.model.errors import UsageError
+from rulebinder.model.ids import work_of
 
 if TYPE_CHECKING:
-    from rulebinder.review.clerk import Clerk
+    from rulebinder import Archive, Editing, Outcome
 
 command = typer.Typer(
     help="Settle fixes, readings, errata and findings, and correct the outline, in fixes.toml.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
+
+_LISTED = ("id", "work", "kind", "record", "summary", "context", "reason")  # keys of `list --json`
 
 Why = Annotated[str, typer.Option(metavar="TEXT", help="The reason.")]
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="As `decide list` prints them.")]
@@ -29,12 +35,40 @@ Title = Annotated[str | None, typer.Option(help="Its next words, as the title; '
 Parent = Annotated[str | None, typer.Option(metavar="RECORD", help="'' for the top level.")]
 
 
-def _clerk(context: typer.Context, by: str | None = None, why: str = "") -> "Clerk":
-    from rulebinder.archive.folders import Folders
-    from rulebinder.review.clerk import Clerk
-    from rulebinder.review.desk import Desk
+def _editing(
+    context: typer.Context, subject: str, by: str | None = None, why: str = ""
+) -> "Editing":
+    """`subject` is the id of a work or of one of its records."""
+    return _archive(context).edit(work_of(subject), by=by, why=why, progress=say_progress)
 
-    return Clerk(Desk(Folders(context.obj), say_progress), by, why, say)
+
+def _archive(context: typer.Context) -> "Archive":
+    """One for the whole command, so that each work is read once."""
+    archive: Archive = context.meta.setdefault("archive", rulebinder.Archive(context.obj))
+    return archive
+
+
+def _by_work(context: typer.Context, ids: list[str]) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for name in ids:
+        found[_archive(context).queue_item(name, progress=say_progress).work].append(name)
+    return found
+
+
+def _scope(like: bool) -> Literal["here", "like"]:
+    return "like" if like else "here"
+
+
+def _say_effects(outcome: "Outcome") -> None:
+    for line in [*outcome.effects, *(f"warning: {warning}" for warning in outcome.warnings)]:
+        say(line)
+
+
+def _report(editing: "Editing", outcome: "Outcome") -> None:
+    _say_effects(outcome)
+    count = len(outcome.written)
+    decisions = f"{count} {'decision' if count == 1 else 'decisions'}"
+    say(f"Wrote {decisions} to {editing.path}. Run `rulebinder build` to publish.")
 
 
 @command.command("list")
@@ -44,14 +78,19 @@ def list_(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """List what waits for a decision, numbers first."""
-    rows = _clerk(context).waiting(work)
+    statuses = [] if work else _archive(context).works()
+    for trouble in filter(None, (status.trouble for status in statuses)):
+        say(f"notice: {trouble}")
+    names = [work] if work else [status.id for status in statuses if not status.trouble]
+    items = [item for name in names for item in _editing(context, name).queue()]
     if as_json:
+        rows = [{key: getattr(item, key) for key in _LISTED} for item in items]
         emit(json.dumps(rows, indent=2, ensure_ascii=False))
         return
-    for row in rows:
-        emit(f"{row['id']}  {row['record'] or row['work']}  {row['summary']}")
-        emit(f"    {' · '.join(filter(None, [row['context'], row['reason']]))}")
-    say(f"{len(rows)} waiting.")
+    for item in items:
+        emit(f"{item.id}  {item.record or item.work}  {item.summary}")
+        emit(f"    {' · '.join(filter(None, [item.context, item.reason]))}")
+    say(f"{len(items)} waiting.")
 
 
 @command.command()
@@ -59,7 +98,9 @@ def accept(
     context: typer.Context, ids: Ids, like: Like = False, by: By = None, why: Why = ""
 ) -> None:
     """Accept a fix, confirm a doubtful reading, or apply a held erratum."""
-    _clerk(context, by, why).settle(ids, "accept", like)
+    for work, items in _by_work(context, ids).items():
+        editing = _editing(context, work, by, why)
+        _report(editing, editing.accept(*items, scope=_scope(like)))
 
 
 @command.command()
@@ -67,7 +108,9 @@ def reject(
     context: typer.Context, ids: Ids, like: Like = False, by: By = None, why: Why = ""
 ) -> None:
     """Reject a fix, take a doubtful word's other reading, or sign an erratum off unapplied."""
-    _clerk(context, by, why).settle(ids, "reject", like)
+    for work, items in _by_work(context, ids).items():
+        editing = _editing(context, work, by, why)
+        _report(editing, editing.reject(*items, scope=_scope(like)))
 
 
 @command.command()
@@ -80,13 +123,17 @@ def edit(
     why: Why = "",
 ) -> None:
     """Give other words for a proposed fix or a doubtful reading."""
-    _clerk(context, by, why).settle([item], "edit", like, words)
+    [work] = _by_work(context, [item])
+    editing = _editing(context, work, by, why)
+    _report(editing, editing.correct(item, words, scope=_scope(like)))
 
 
 @command.command()
 def dismiss(context: typer.Context, ids: Ids, why: Why, like: Like = False, by: By = None) -> None:
     """Set a finding aside, with a reason."""
-    _clerk(context, by, why).settle(ids, "dismiss", like)
+    for work, items in _by_work(context, ids).items():
+        editing = _editing(context, work, by, why)
+        _report(editing, editing.dismiss(*items, scope=_scope(like)))
 
 
 @command.command()
@@ -107,10 +154,14 @@ def fix(
     why: Why = "",
 ) -> None:
     """Fix words in a record's number, title, text or cells."""
-    clerk = _clerk(context, by, why)
-    spot = clerk.spot(record, before, nth or (1 if everywhere else None), field)
-    kind, scope = "misreading" if misreading else "misprint", "everywhere" if everywhere else "here"
-    clerk.write(record, lambda pen: pen.change(spot, after, kind, scope))
+    editing = _editing(context, record, by, why)
+    spot = editing.locate(record, before, nth=nth or (1 if everywhere else None), field=field)
+    _report(
+        editing,
+        editing.fix(
+            spot, after, misreading=misreading, scope="everywhere" if everywhere else "here"
+        ),
+    )
 
 
 @command.command()
@@ -136,9 +187,21 @@ def erratum(
     why: Why = "",
 ) -> None:
     """Settle an errata entry, with its target and wording if need be. Its edits add up."""
-    edit = {"old": old, "new": new, "occurrence": occurrence, "row": row, "column": column}
-    _clerk(context, by, why).erratum(
-        record, verdict, whole_rule, target=target, about=about, **edit
+    editing = _editing(context, record, by, why)
+    _report(
+        editing,
+        editing.settle(
+            record,
+            verdict,
+            target=target,
+            old=old,
+            new=new,
+            occurrence=occurrence,
+            row=row,
+            column=column,
+            whole_rule=whole_rule,
+            about=about,
+        ),
     )
 
 
@@ -153,7 +216,16 @@ def confirm(
     why: Why = "",
 ) -> None:
     """Sign errata entries off as they stand."""
-    _clerk(context, by, why).confirm(subjects)
+    by_work: dict[str, list[str]] = defaultdict(list)
+    for subject in subjects:
+        by_work[work_of(subject)] += (
+            [subject]
+            if "/" in subject
+            else _editing(context, subject).snapshot().entries_to_confirm()
+        )
+    for work, entries in by_work.items():
+        editing = _editing(context, work, by, why)
+        _report(editing, editing.confirm(*entries))
 
 
 @command.command()
@@ -168,8 +240,8 @@ def ruling(
     by: By = None,
 ) -> None:
     """Set your club's own ruling beside a rule. It is shown as unofficial."""
-    kind = "house-rule" if house_rule else "ruling"
-    _clerk(context, by).write(record, lambda pen: [pen.club_ruling(record, text, kind, date)])
+    editing = _editing(context, record, by)
+    _report(editing, editing.add_ruling(record, text, house_rule=house_rule, date=date))
 
 
 @command.command("set")
@@ -187,8 +259,13 @@ def set_(
     why: Why = "",
 ) -> None:
     """Correct a record's kind, number, title, parent or place in the order."""
-    fields = {"kind": kind, "number": number, "title": title, "parent": parent, "follows": follows}
-    _clerk(context, by, why).write(record, lambda pen: [pen.restructure(record, "set", **fields)])
+    editing = _editing(context, record, by, why)
+    _report(
+        editing,
+        editing.restructure(
+            record, "set", kind=kind, number=number, title=title, parent=parent, follows=follows
+        ),
+    )
 
 
 @command.command()
@@ -205,16 +282,19 @@ def split(
     why: Why = "",
 ) -> None:
     """Start a new record inside another."""
-    clerk = _clerk(context, by, why)
-    spot = clerk.spot(record, words, nth)
-    fields = {"kind": kind, "number": number, "title": title, "parent": parent}
-    clerk.write(record, lambda pen: [pen.restructure_at(spot, "split", **fields)])
+    editing = _editing(context, record, by, why)
+    spot = editing.locate(record, words, nth=nth)
+    _report(
+        editing,
+        editing.restructure(spot, "split", kind=kind, number=number, title=title, parent=parent),
+    )
 
 
 @command.command()
 def merge(context: typer.Context, record: Record, by: By = None, why: Why = "") -> None:
     """Join a record to the one before it."""
-    _clerk(context, by, why).write(record, lambda pen: [pen.restructure(record, "merge")])
+    editing = _editing(context, record, by, why)
+    _report(editing, editing.restructure(record, "merge"))
 
 
 @command.command()
@@ -231,8 +311,9 @@ def table(
     by: By = None,
     why: Why = "",
 ) -> None:
-    """Deal a record's words into the cells of a table."""
-    _clerk(context, by, why).table(record, rows, title, start)
+    """Arrange a record's words as the cells of a table."""
+    editing = _editing(context, record, by, why)
+    _report(editing, editing.table_from_file(record, rows, title=title, start=start))
 
 
 @command.command()
@@ -246,7 +327,13 @@ def proofread(
     why: Why = "",
 ) -> None:
     """Mark pages, or a run of records, as checked against the source."""
-    _clerk(context, by, why).proofread(subject, page or [], file, through)
+    editing = _editing(context, subject, by, why)
+    if page:
+        _report(editing, editing.proofread_pages(*page, file=file))
+    elif "/" in subject:
+        _report(editing, editing.proofread_records(subject, through))
+    else:
+        raise UsageError(subject, "nothing is named", "Give --page, or a record's id.")
 
 
 @command.command()
@@ -261,7 +348,8 @@ def pages(
     why: Why = "",
 ) -> None:
     """Take pages out of the rules, or show each as a picture. Their words are kept."""
-    _clerk(context, by, why).write(work, lambda pen: [pen.pages(are, first, last, file)])
+    editing = _editing(context, work, by, why)
+    _report(editing, editing.mark_pages(are, first, last, file=file))
 
 
 @command.command()
@@ -273,10 +361,14 @@ def undo(
     ] = None,
 ) -> None:
     """Take a decision out of a work's fixes.toml, and print it."""
-    emit(_clerk(context).undo(work, line))
+    editing = _editing(context, work)
+    _say_effects(outcome := editing.undo(line))
+    say(f"Removed this from {editing.path}:")
+    emit(outcome.removed[0])
 
 
 @command.command()
 def follow(context: typer.Context, work: Work) -> None:
     """Give each decision whose words have moved the id of the record that has them now."""
-    _clerk(context).follow(work)
+    editing = _editing(context, work)
+    say(f"Updated {len(editing.follow().written)} in {editing.path}.")

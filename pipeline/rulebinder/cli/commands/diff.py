@@ -18,12 +18,9 @@ def command(
     ] = None,
 ) -> None:
     """Compare two editions rule by rule."""
-    from rulebinder.editions.writing import as_markdown, as_text
-
     if as_json and markdown:
         raise UsageError("--markdown", "it cannot go with --json", "Give one of the two.")
     with showing_progress() as progress:
         archive = rulebinder.Archive(context.obj)
         comparison = archive.diff(old, new, change_list=change_list, progress=progress)
-    write = as_markdown if markdown else as_text
-    emit(comparison.model_dump_json(indent=2) if as_json else write(comparison))
+    emit(rulebinder.render(comparison, "json" if as_json else "markdown" if markdown else "text"))

@@ -1,9 +1,8 @@
+import rulebinder
 from rulebinder.cli.terminal import emit
 
 
 def command() -> None:
     """Try the OCR engine, and say which languages and converters are present."""
-    from rulebinder.archive.doctor import diagnose
-
-    for part, state in diagnose():
+    for part, state in rulebinder.doctor():
         emit(f"{part}: {state}")

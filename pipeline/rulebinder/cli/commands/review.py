@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+import rulebinder
 from rulebinder.cli.terminal import By, say, say_progress
 
 
@@ -19,16 +20,11 @@ def command(
     import threading
     import webbrowser
 
-    from rulebinder.archive.folders import Folders
-    from rulebinder.review.desk import Desk
-    from rulebinder.review.pen import default_editor
     from rulebinder.review.server import ReviewServer
     from rulebinder.review.session import Session
 
-    desk = Desk(Folders(context.obj), say_progress, may_be_new=True)
-    if work:
-        desk.proof(work)
-    with ReviewServer(Session(desk, by or default_editor(), work), port) as server:
+    session = Session(rulebinder.Archive(context.obj), by, work, say_progress)
+    with ReviewServer(session, port) as server:
         say(f"Review at {server.url} (Ctrl+C stops it)")
         if not no_browser:
             address = server.single_use_url()

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 import rulebinder
-from rulebinder.cli.terminal import emit, harmless, say, say_progress
+from rulebinder.cli.terminal import emit, escaped, say, say_progress
 
 if TYPE_CHECKING:
-    from rulebinder.search.results import Result
+    from rulebinder import Result
 
 Kind = Literal["rule", "section", "paragraph", "erratum", "table", "footnote", "note", "figure"]
 
-_PASSAGES_A_LINE = 250  # a few seconds' work
+_PASSAGES_A_LINE = 250  # passages between progress lines; a few seconds' work
 
 
 def command(
@@ -59,8 +59,8 @@ def _print_highlighted(results: "list[Result]") -> None:
     for result in results:
         line, end = Text(), 0
         for start, stop in result.highlights:
-            line.append(harmless(result.excerpt[end:start]))
+            line.append(escaped(result.excerpt[end:start]))
             line.append(result.excerpt[start:stop], "reverse")
             end = stop
-        line.append(harmless(result.excerpt[end:]))
-        console.print(Text(harmless(_heading(result)), "bold"), line, "", sep="\n")
+        line.append(escaped(result.excerpt[end:]))
+        console.print(Text(escaped(_heading(result)), "bold"), line, "", sep="\n")

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+import rulebinder
 from rulebinder.cli.terminal import say
 
 
@@ -15,11 +16,8 @@ def command(
     browse: Annotated[bool, typer.Option("--open", help="Open the site in a browser.")] = False,
 ) -> None:
     """Serve the built site to this machine."""
-    from rulebinder.archive.folders import Folders
-    from rulebinder.publish.server import LOOPBACK, open_server
-
-    with open_server(Folders(context.obj).site, port) as server:
-        address = f"http://{LOOPBACK}:{server.server_port}/"
+    with rulebinder.Archive(context.obj).serve(port) as server:
+        address = f"http://{server.server_address[0]!s}:{server.server_port}/"
         say(f"Serving {address} (Ctrl+C stops it)")
         if browse:
             typer.launch(address)

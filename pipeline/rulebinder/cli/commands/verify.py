@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+import rulebinder
 from rulebinder.cli.terminal import Fast, conclude, showing_progress
 
 
@@ -13,11 +14,8 @@ def command(
     fast: Fast = False,
 ) -> None:
     """Prove that the sources and the log give exactly what is published."""
-    from rulebinder.archive.folders import Folders
-    from rulebinder.review.verify import verify
-
     with showing_progress() as progress:
-        report = verify(Folders(context.obj), reread=reread, fast=fast, progress=progress)
+        report = rulebinder.Archive(context.obj).verify(reread=reread, fast=fast, progress=progress)
     count = len(report.works)
     proved = (
         f"Verified {count} {'work' if count == 1 else 'works'}: the sources match their "

@@ -91,7 +91,7 @@ export function ask({ title, help, fields, save, why = {}, wide = false, first, 
   dialog.replaceChildren(beside ? element("div", { className: "with-source" }, beside, form) : form);
   dialog.classList.toggle("wide", wide);
   dialog.showModal();
-  first ??= form.querySelector("input, textarea, select");
+  first ??= form.querySelector("input, textarea, select") ?? cancel;
   first.focus();
   if (first.name === "words") first.select();
 }

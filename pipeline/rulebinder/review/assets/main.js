@@ -42,8 +42,9 @@ class App {
     const [listing, chosen] = [await get("works"), byId("work").value];
     const options = listing.works.map(({ id, title }) => element("option", { value: id }, title));
     byId("work").replaceChildren(...options);
-    if (chosen) byId("work").value = chosen;
-    for (const name of ["show-queue", "show-pages", "show-history", "build"]) {
+    if (listing.works.some(({ id }) => id === chosen)) byId("work").value = chosen;
+    else this.forgetWork();
+    for (const name of ["show-queue", "show-errata", "show-pages", "show-history", "build"]) {
       byId(name).disabled = !options.length;
     }
     this.works.load(listing);
@@ -57,15 +58,20 @@ class App {
     sessionStorage.setItem("place", JSON.stringify(place));
   }
 
-  async open(id, item) {
-    tell("Reading the work…");
-    byId("work").value = id;
-    history.replaceState(null, "", `#${encodeURIComponent(id)}`);
+  forgetWork() {
+    clearTimeout(this.timer);
     this.work = null;
     this.queue.at = 0;
     this.queue.load({ items: [] });
     byId("card").replaceChildren();
     this.pages.index = 0;
+  }
+
+  async open(id, item) {
+    tell("Reading the work…");
+    byId("work").value = id;
+    history.replaceState(null, "", `#${encodeURIComponent(id)}`);
+    this.forgetWork();
     this.show(this.queue);
     await this.refresh(item);
     tell("");

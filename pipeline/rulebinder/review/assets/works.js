@@ -44,6 +44,7 @@ export class Works {
           button("Review", () => this.app.open(id)),
           button("Details", () => this.describe(id)),
           button("Export", () => this.export(id, title)),
+          button("Remove", () => this.remove(id, title)),
         ),
       );
     const stray = element(
@@ -66,16 +67,27 @@ export class Works {
         await upload(batch, file).catch((error) => refused.push(error.message));
       }
       byId("files").value = "";
-      report("", { told: [], warnings: refused });
-      if (refused.length < files.length) await this.add({ batch });
+      if (refused.length < files.length) await this.add({ batch }, refused);
+      else report("Nothing was added.", { told: [], warnings: refused });
     });
   }
 
-  async add(request) {
+  async add(request, refused = []) {
     tell("Adding…");
     const { added, warnings } = await post("add", { ...request, together: byId("together").checked });
     await this.app.listWorks();
-    report(added.length ? `Added ${added.join(", ")}.` : "Nothing was added.", { told: [], warnings });
+    const summary = added.length ? `Added ${added.join(", ")}.` : "Nothing was added.";
+    report(summary, { told: [], warnings: [...refused, ...warnings] });
+  }
+
+  remove(id, title) {
+    const help = "Its files and decisions move to the archive's set-aside folder. Nothing is deleted.";
+    const save = async () => {
+      const outcome = await post(`remove?${new URLSearchParams({ work: id })}`);
+      await this.app.listWorks();
+      report(`Removed ${id}.`, outcome);
+    };
+    ask({ title: `Remove ${title}`, help, fields: [], why: null, verb: "Remove", save });
   }
 
   export(id, title) {

@@ -1,0 +1,1 @@
+"""The public API. Callers import its names from `rulebinder` itself."""

@@ -1,0 +1,1 @@
+"""Making `corpus/`, `site/` and hand-outs, and verifying them."""

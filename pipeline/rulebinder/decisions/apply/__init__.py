@@ -1,0 +1,1 @@
+"""Carrying out stored decisions on a draft or a document."""

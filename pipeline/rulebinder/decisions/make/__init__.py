@@ -1,0 +1,1 @@
+"""Making decisions from what a person asks for."""
