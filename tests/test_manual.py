@@ -9,11 +9,11 @@ import pytest
 import typer
 from archives import CHECKOUT, canal_archive
 
+from rulebinder.archive import stored
 from rulebinder.archive.manifest import load_work
 from rulebinder.cli import app
 from rulebinder.export.datasets import DATASETS
 from rulebinder.model.settings import Settings
-from rulebinder.read import toml_files as stored
 
 DOCS = CHECKOUT / "docs"
 PAGES = [CHECKOUT / "README.md", *sorted(DOCS.glob("*.md"))]

@@ -29,7 +29,7 @@ class Built:
         from rulebinder.export.shelf import tied_works
         from rulebinder.publish.withhold import publishable
 
-        # By the list, since a disk that ignores case would open a withheld work by another name.
+        # A disk that ignores case would open a withheld work by another name.
         shown = {each.id for each in self._works}
         if work not in shown:
             raise corpus.no_such_work(work)

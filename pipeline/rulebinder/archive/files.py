@@ -41,7 +41,7 @@ def copy_permissions(old: Path, new: Path) -> None:
 
 
 def write_durably(path: Path, content: str | bytes) -> None:
-    """For what a person stored, which must also outlast a power cut. A link stays a link."""
+    """Replaces a file in one step, and syncs it to disk. A link stays a link."""
     with replacing(path.resolve()) as partial, partial.open("wb") as file:
         file.write(content.encode() if isinstance(content, str) else content)
         file.flush()
@@ -49,7 +49,7 @@ def write_durably(path: Path, content: str | bytes) -> None:
 
 
 def checksum_within_limit(path: Path) -> str:
-    """For a new source. One that is too big is refused before any of it is read."""
+    """A new source's checksum. One that is too big is refused before any of it is read."""
     with suppress(OSError):  # `checksum` explains it
         if path.stat().st_size > limits.FILE_BYTES:
             cause = f"it is larger than {limits.FILE_BYTES >> 20} MB"

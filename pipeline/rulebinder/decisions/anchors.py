@@ -2,7 +2,7 @@
 
 A quotation is matched exactly, or else with slips in the words around the ones that it is about.
 `quote_for` lengthens a quotation until even the looser match fits nowhere else, so a decision whose
-own words have gone cannot land on their like.
+own words have gone cannot match similar words.
 """
 
 import re
@@ -18,11 +18,17 @@ from rulebinder.model.record import Record
 
 Span = tuple[int, int]
 
-_LIKENESS = 80  # per cent, of the letters and digits around the words
+_LIKENESS = 80  # per cent of the context's letters and digits; allows OCR one slip in five
+_WORD_LIKENESS = 60  # per cent; one slip in a word of three letters still passes
 _LEAST_CONTEXT = 8  # letters and digits; fewer prove nothing unless they are exact
-_FEWEST_WORDS, _MOST_WORDS = 4, 12
+_FEWEST_WORDS, _MOST_WORDS = (
+    4,
+    12,
+)  # in a quotation; if the most do not suffice, repeats are counted
+_LONGEST_WORD = 80  # characters; bounds the search for the word before a match
+_SLACK = 20  # characters beyond twice the context's length, for added spaces and marks
 _LAST_WORD = re.compile(r"(\S+)\s+$")
-WORDS_TO_FOLLOW = 3  # a shorter quotation is looked for only in its own record
+WORDS_TO_FOLLOW = 3  # words; a shorter quotation is looked for only in its own record
 
 
 class Part(NamedTuple):
@@ -59,7 +65,7 @@ def printed_parts(records: Iterable[Record]) -> Iterator[Part]:
 
 
 class JoinedText:
-    """Parts as one text, so that a quotation needs no field, row or column."""
+    """Parts joined into one text, so that a quotation needs no field, row or column."""
 
     def __init__(self, parts: Iterable[Part]) -> None:
         self._parts = [part for part in parts if part.text]
@@ -85,7 +91,7 @@ class JoinedText:
     def matches(
         self, quote: str, words: str, *, loosely: bool, reading: str | None = None
     ) -> list[Span]:
-        """Where `words`, or `reading` in their stead, stand amid the rest of the quotation."""
+        """Where `words`, or `reading` instead of them, stand within the rest of the quotation."""
         contexts = [(quote[:start], quote[end:]) for start, end in occurrences(words, quote)]
         return [
             span
@@ -104,15 +110,15 @@ class JoinedText:
         }
         if loosely and len(rest.split()) >= WORDS_TO_FOLLOW:
             for start, _ in occurrences(rest, self.text):
-                word = _LAST_WORD.search(self.text, max(0, start - 80), start)
+                word = _LAST_WORD.search(self.text, max(0, start - _LONGEST_WORD), start)
                 if word and _is_misreading_of(word[1], first):
                     found -= {span for span in found if word.start() <= span[0] < start}
                     found.add(word.span(1))
         return sorted(found)
 
     def _fits(self, span: Span, left: str, right: str, loosely: bool) -> bool:
-        before = self.text[max(0, span[0] - 2 * len(left) - 20) : span[0]]
-        after = self.text[span[1] : span[1] + 2 * len(right) + 20]
+        before = self.text[max(0, span[0] - 2 * len(left) - _SLACK) : span[0]]
+        after = self.text[span[1] : span[1] + 2 * len(right) + _SLACK]
         if _is_exact(before[::-1], left[::-1]) and _is_exact(after, right):
             return True
         return loosely and _is_alike(before, left, after, right)
@@ -156,7 +162,7 @@ def _is_alike(before: str, left: str, after: str, right: str) -> bool:
 
 def _is_misreading_of(word: str, other: str) -> bool:
     are_numbers = not any(map(str.isalpha, word + other))
-    return word == other or (not are_numbers and fuzz.ratio(word, other) >= 60)
+    return word == other or (not are_numbers and fuzz.ratio(word, other) >= _WORD_LIKENESS)
 
 
 def _letters(text: str) -> str:

@@ -32,7 +32,7 @@ class Editor:
         self._restructured: list[tuple[DraftRecord, StructureDecision]] = []
 
     def revise(self, pages: list[PageInfo]) -> None:
-        """Changes the draft in the file's order: each decision meets the text that it was about."""
+        """Changes the draft in the file's order, as a decision may quote an earlier one."""
         edited = self._edited
         for decision in self._decisions.in_order():
             with edited.deciding(decision):
@@ -103,7 +103,7 @@ class Editor:
                 return build_table(edited, edited.find_start(decision), decision)
 
     def _update_ids(self) -> None:
-        """Findings and second printings follow their records, and a checked number is no doubt."""
+        """Updates the ids in findings and reprints, and drops the doubts on checked numbers."""
         edited = self._edited
         for record in edited.draft.walk():
             if record.replaced_by:

@@ -1,4 +1,4 @@
-"""A person's decisions, as `fixes.toml` stores them.
+"""An editor's decisions, as `fixes.toml` stores them.
 
 Files outlive releases: a key may be added here, but none may be renamed or change its meaning.
 """

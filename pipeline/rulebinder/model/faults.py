@@ -1,4 +1,4 @@
-"""Faults of Rulebinder's own, as messages."""
+"""Turns an unexpected exception into an error with a remedy."""
 
 import os
 import traceback

@@ -24,7 +24,7 @@ from rulebinder.model.ids import digest
 from rulebinder.model.page import PageInfo
 
 _Summary = tuple[dict[str, int], list[list[str]]]
-_LEAST_BYTES_TO_SHARE = 500_000  # less is done before a worker has started
+_LEAST_BYTES_TO_SHARE = 500_000  # fewer bytes are built before a worker has started
 
 
 class Documents:

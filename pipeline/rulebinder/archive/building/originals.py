@@ -63,6 +63,6 @@ class ArchiveOriginals:
 
 
 def _is_whole(picture: Path) -> bool:
-    """A WebP file states its own length."""
+    """Whether a WebP file has the length that its header states."""
     data = picture.read_bytes() if picture.is_file() else b""
     return data[:4] == b"RIFF" and int.from_bytes(data[4:8], "little") + 8 == len(data)

@@ -1,4 +1,4 @@
-"""Proves the chain from the sources to what is published, trusting no earlier result."""
+"""Checks that the sources and the log give what is published, by building it again."""
 
 import filecmp
 import shutil
@@ -22,11 +22,11 @@ from rulebinder.model.fix import Fix, apply_fixes
 from rulebinder.model.record import Record
 
 _REBUILD = "If raw/ or Rulebinder has changed since the last build, run `rulebinder build`."
-_MOST_NAMED = 10
+_MOST_NAMED = 10  # faults of one work or folder; more would bury the other messages
 
 
 @dataclass(frozen=True)
-class _Shadow(Folders):
+class _ScratchFolders(Folders):
     """The archive's `raw/`, with everything that a build makes kept somewhere else."""
 
     elsewhere: Path
@@ -61,18 +61,18 @@ def verify(folders: Folders, *, reread: bool, fast: bool, progress: Progress) ->
     folders.require_archive()
     published = [work for works in games(folders.corpus).values() for work in works]
     with TemporaryDirectory(prefix="rulebinder-") as folder:
-        shadow = _Shadow(folders.root, Path(folder))
+        scratch = _ScratchFolders(folders.root, Path(folder))
         if not reread and (folders.cache / "pages").is_dir():
-            shutil.copytree(folders.cache / "pages", shadow.cache / "pages")
+            shutil.copytree(folders.cache / "pages", scratch.cache / "pages")
         has_site = any(
             (folders.site / name).exists() for name in ("index.html", MADE, *SITE_FOLDERS)
         )
         fast = fast or was_built_fast(folders)
         built = build(
-            shadow, site=has_site, jobs=None, fast=fast, scheduler=None, progress=progress
+            scratch, site=has_site, jobs=None, fast=fast, scheduler=None, progress=progress
         )
         report = Report(failures=built.failures)
-        workspace = Workspace(shadow)
+        workspace = Workspace(scratch)
         for work in sorted({*published, *built.works}):
             faults = list(_faults(work, folders, workspace, built))
             report.failures += faults[:_MOST_NAMED]
@@ -82,9 +82,9 @@ def verify(folders: Folders, *, reread: bool, fast: bool, progress: Progress) ->
             trouble for trouble in absent if trouble and trouble not in built.failures
         ]
         if not report.failures:
-            report.failures += _differences(shadow.corpus, folders.corpus, report)
+            report.failures += _differences(scratch.corpus, folders.corpus, report)
             if has_site:
-                report.failures += _differences(shadow.site, folders.site, report, may_show_a_work)
+                report.failures += _differences(scratch.site, folders.site, report, may_show_a_work)
     return report
 
 

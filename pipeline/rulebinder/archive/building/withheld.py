@@ -37,8 +37,10 @@ def still_shown(site: Path, works: Iterable[Work]) -> list[str]:
 
 
 def sift_site(folders: Folders, notices: list[str], fresh: Path, names: list[str]) -> list[str]:
-    """Of the site's unlisted files, those that stay. Any that an earlier build may have made
-    could show a withheld work, so they leave; but they may be a person's, so they are kept."""
+    """Returns the site's unlisted files that stay, and copies the others to `set-aside/`.
+
+    Those may be an earlier build's and show a withheld work, or they may be a person's.
+    """
     names = [name for name in names if not same_bytes(fresh / name, folders.site / name)]
     leaving = {name for name in names if may_show_a_work(name) or (fresh / name).exists()}
     if leaving:
@@ -72,7 +74,7 @@ def taken_down_on_failure(folders: Folders) -> Iterator[None]:
 
 
 def works_now(folders: Folders) -> Iterator[Work]:
-    """From the manifests alone, as the build may have stopped before it made its plan."""
+    """The works by their manifests alone, as the build may have stopped before it made its plan."""
     for name in folders.work_ids():
         try:
             if has_manifest(folder := folders.raw / name):
@@ -82,7 +84,7 @@ def works_now(folders: Folders) -> Iterator[Work]:
 
 
 def _take_down(folders: Folders) -> bool:
-    """All of it goes, because other works' pages, the indexes and the downloads quote a work.
+    """Removes the whole site, because other pages, the indexes and the downloads quote a work.
 
     Listed files go first, which makes room on a full disk. Says whether nothing is left.
     """

@@ -12,8 +12,8 @@ from rulebinder.archive.workers.processes import start_pool, stop_pool
 from rulebinder.model.errors import UsageError
 
 T = TypeVar("T")
-CONNECT_SECONDS = 30  # also how long a cluster may be without workers
-_SECONDS_BETWEEN_LOOKS = 2
+CONNECT_SECONDS = 30  # time for a worker to start; also how long a cluster may be without one
+_POLL_SECONDS = 2  # between checks that the cluster has workers, each a request to its scheduler
 _START = "Start `dask scheduler` and at least one `dask worker`, and check the address."
 _RESUME = "Start it again and build again. The pages that were read are kept."
 _own = threading.local()
@@ -35,9 +35,9 @@ class Cluster:
             raise
 
     def result(self, future: Future[T]) -> T:
-        """Dask would wait for ever for a worker to join."""
+        """Raises when no worker is left, where Dask would wait for ever."""
         last_seen = time.monotonic()
-        while not wait([future], _SECONDS_BETWEEN_LOOKS).done:
+        while not wait([future], _POLL_SECONDS).done:
             if self._has_workers():
                 last_seen = time.monotonic()
             elif time.monotonic() - last_seen > CONNECT_SECONDS:
@@ -89,7 +89,7 @@ def _run_apart(seconds: float, function: Callable[..., T], *arguments: object) -
 
 @contextmanager
 def _allowing_children() -> Iterator[None]:
-    """Python denies a daemon children, lest they outlive it. Ours end with their parent."""
+    """Lets a daemon process start children. That is safe, as ours end with their parent."""
     process = multiprocessing.current_process()
     with _starting:
         was_daemon, process.daemon = process.daemon, False

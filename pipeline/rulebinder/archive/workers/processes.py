@@ -11,7 +11,7 @@ from contextlib import suppress
 _ONE_THREAD = dict.fromkeys(["OMP_THREAD_LIMIT", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 # glibc would hand every large array back to the system at once, and clear a new one for the next.
 _KEEP_MEMORY = dict.fromkeys(["MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"], str(2**30))
-_MOST_ON_WINDOWS = 60  # it cannot wait for more at once
+_MOST_ON_WINDOWS = 60  # processes; Windows cannot wait for more at once
 
 
 def usable_cores() -> int:

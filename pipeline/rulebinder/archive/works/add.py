@@ -100,7 +100,7 @@ def _works(folders: Folders) -> list[Work]:
 
 
 def _refuse_unportable(options: AddOptions, work_ids: list[str], works: list[Work]) -> None:
-    """An id names a folder, so a new one must be able to on every system."""
+    """A new id must be a valid folder name on every system."""
     for name, known in ((options.work, work_ids), (options.game_id, [w.game for w in works])):
         if not name or name in known:
             continue
@@ -204,7 +204,7 @@ def _add_to(folder: Path, files: _Files, options: AddOptions) -> None:
 
 
 def _refuse_new_versions(folder: Path, work: Work, files: _Files) -> None:
-    """A changed file of a known name is a new version or a further part. Only a person knows."""
+    """A changed file of a known name may be a new version or a further part, so it is refused."""
     known = {source.sha256 for source in work.sources}
     listed = {folded(source.file) for source in work.sources}
     # A version that was replaced stays in the folder, so the next one was given a number.

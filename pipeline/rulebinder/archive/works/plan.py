@@ -180,7 +180,7 @@ def _name_later_editions(works: dict[str, Planned]) -> None:
 
 
 def _join_games_that_differ_in_case(works: dict[str, Planned]) -> list[str]:
-    """On Windows and macOS their pages would overwrite one another."""
+    """Otherwise their pages would overwrite one another on Windows and macOS."""
     games = {planned.work.game for planned in works.values()}
     usual = {folded(game): game for game in sorted(games)}
     for planned in works.values():
@@ -192,7 +192,7 @@ def _join_games_that_differ_in_case(works: dict[str, Planned]) -> list[str]:
 
 
 def _unportable_ids(works: dict[str, Planned]) -> list[str]:
-    """`add` makes no such id, but a person can. They build wherever their folders can exist."""
+    """Notices for ids, made by hand, that cannot name a folder on every system."""
     alike = Counter(map(folded, works))
     ids = dict.fromkeys([*works, *(planned.work.game for planned in works.values())])
     return [

@@ -11,6 +11,8 @@ from rulebinder.model.document import Source
 from rulebinder.model.errors import SourceError
 from rulebinder.model.settings import Settings
 
+_LEAST_BYTES_TO_CACHE = 4_000_000  # a smaller file is hashed in a few milliseconds
+
 
 class Sources:
     def __init__(self, folders: Folders, settings: Settings, cache: Cache) -> None:
@@ -47,9 +49,9 @@ class Sources:
 
 
 def remembered_checksum(path: Path, cache: Cache) -> str:
-    """Big scans are hashed once. Either time alone can stay the same through an edit."""
+    """Big files are hashed once. The key has both file times, as an edit can keep either."""
     status = path.stat()
-    if status.st_size < 4_000_000:
+    if status.st_size < _LEAST_BYTES_TO_CACHE:
         return checksum(path)
     key = (path.resolve(), status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns)
     return cache.remember("checksums", key, lambda: checksum(path))

@@ -31,7 +31,8 @@ class EditedDraft:
     def __init__(self, draft: Draft, work_id: str) -> None:
         self.draft, self.work_id = draft, work_id
         self.named = {record.id: record for record in draft.walk()}  # former ids stay in it
-        self.heirs: dict[DraftRecord, list[DraftRecord]] = defaultdict(list)  # took its words
+        # For each record, those that an editor moved its words to.
+        self.successors: dict[DraftRecord, list[DraftRecord]] = defaultdict(list)
         self._moved_to: DraftRecord | None = None
 
     @contextmanager
@@ -97,13 +98,13 @@ class EditedDraft:
     def _find(self, decision: Located, search: _Search) -> tuple[Spot, Span]:
         record = self.lookup(decision.record)
         nth, total = map(int, (decision.occurrence or "1 of 1").split(" of "))
-        for texts, is_home in self._places_to_look(decision, record):
+        for texts, is_own in self._places_to_look(decision, record):
             for loosely in (False,) if decision.occurrence else (False, True):
                 count = 0
                 for text in texts:
                     found = search(text, loosely)
                     if len(found) == total and (spot := text.spot(found[nth - 1])):
-                        self._moved_to = None if is_home else self.named[spot.record]
+                        self._moved_to = None if is_own else self.named[spot.record]
                         return spot, found[nth - 1]
                     count = count or len(found)
                 if count:
@@ -118,13 +119,13 @@ class EditedDraft:
     def _places_to_look(
         self, decision: Located, record: DraftRecord | None
     ) -> Iterator[tuple[list[JoinedText], bool]]:
-        """Its record and those that an editor gave its words to; then where a new reading may."""
+        """First its record and that one's successors, then where a new reading may have put it."""
         if record:
-            home = [text_of([record])]
-            if self.heirs.get(record):
+            own = [text_of([record])]
+            if self.successors.get(record):
                 family = self._family(record)
-                home.append(text_of(r for r in self.draft.walk() if r in family))
-            yield home, True
+                own.append(text_of(r for r in self.draft.walk() if r in family))
+            yield own, True
         if decision.occurrence or len(decision.quote.split()) < WORDS_TO_FOLLOW:
             return
         records = list(self.draft.walk())
@@ -137,12 +138,12 @@ class EditedDraft:
 
     def _family(self, record: DraftRecord) -> set[DraftRecord]:
         family, new = {record}, {record}
-        while new := {heir for one in new for heir in self.heirs.get(one, [])} - family:
+        while new := {other for one in new for other in self.successors.get(one, [])} - family:
             family |= new
         return family
 
     def rename(self, record: DraftRecord, former: str = "") -> None:
-        """Gives it the id that it would have had if it had been read rightly in the first place.
+        """Gives it the id that its present kind, number and title call for.
 
         Records below it whose ids were made from its own, or from `former`, are renamed too.
         """
@@ -158,7 +159,7 @@ class EditedDraft:
         """The id of the record that now stands for this one."""
         record = self.lookup(name or "")
         while record and not self.is_live(record):
-            record = self.heirs[record][-1] if self.heirs.get(record) else None
+            record = self.successors[record][-1] if self.successors.get(record) else None
         return record.id if record else name
 
 

@@ -78,7 +78,7 @@ def _move(
 
 
 def _promote(edited: EditedDraft, record: DraftRecord, holder: DraftRecord) -> None:
-    """One level up. As with a heading, it takes the records that came after it."""
+    """Moves a record one level up. The records after it become its children."""
     at = holder.children.index(record)
     takes = record.kind not in INSETS and record.follows_line is None
     record.children += holder.children[at + 1 :] if takes else []
@@ -103,7 +103,7 @@ def split(edited: EditedDraft, spot: Spot, decision: StructureDecision) -> Draft
     siblings.insert(siblings.index(record) + 1, new)
     if decision.parent is not None or decision.follows:
         _move(edited, new, *_new_place(edited, new, decision))
-    edited.heirs[record].append(new)
+    edited.successors[record].append(new)
     edited.rename(new, record.id)
     return new
 
@@ -144,10 +144,10 @@ def _divided_children(
 
 
 def merge(edited: EditedDraft, record: DraftRecord) -> DraftRecord:
-    """Into the text that it was taken from: the record before it, or the one that it interrupts."""
+    """Merges a record into the one before it, or into the one that it interrupts."""
     siblings = siblings_of(edited, record)
     at = siblings.index(record)
-    into = _receiver(edited, record, siblings[:at])
+    into = _merge_target(edited, record, siblings[:at])
     if into.rows:
         head = whole_text(replace(record, rows=()))
         into.rows += (((head,),) if head.marks else ()) + record.rows
@@ -160,11 +160,13 @@ def merge(edited: EditedDraft, record: DraftRecord) -> DraftRecord:
         into.children += record.children
     record.number = record.title = record.body = Traced()
     record.rows, record.children = (), []
-    edited.heirs[record].append(into)
+    edited.successors[record].append(into)
     return into
 
 
-def _receiver(edited: EditedDraft, record: DraftRecord, earlier: list[DraftRecord]) -> DraftRecord:
+def _merge_target(
+    edited: EditedDraft, record: DraftRecord, earlier: list[DraftRecord]
+) -> DraftRecord:
     earlier = [other for other in earlier if other.kind != "furniture"]
     last = earlier[-1] if earlier else None
     parent = parent_of(edited, record)

@@ -23,7 +23,7 @@ from rulebinder.model.word import Word
 
 PageKey = tuple[str, int]
 
-_LIKENESS = 80  # per cent, of the quotation to the page's words
+_LIKENESS = 80  # per cent, of the quotation to the page's words; allows OCR one slip in five
 # Findings that ask for a page's words to be checked, which no one needs once it is set aside.
 _ABOUT_WORDS = ("unread-ink", "text-at-edge")
 _WHOLE_PAGE = (0.0, 0.0, 1.0, 1.0)

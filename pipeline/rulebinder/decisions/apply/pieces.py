@@ -16,7 +16,7 @@ def cut(text: Traced, *offsets: int) -> list[Traced]:
 
 
 def _trimmed(text: Traced) -> Traced:
-    """An editor's fix is one word that may hold spaces, and they may stand for what was read."""
+    """Strips the outer words too, since an editor's fix is one word that may hold spaces."""
     if not text.marks:
         return Traced()
     edges = {0: str.lstrip, len(text.marks) - 1: str.rstrip if text.marks[1:] else str.strip}
@@ -33,21 +33,21 @@ def _trimmed(text: Traced) -> Traced:
 
 
 def joined(separator: str, parts: Iterable[Traced]) -> Traced:
-    """As `Traced.join`. A part that an editor emptied hands what was read to its neighbour."""
+    """As `Traced.join`. What was read for an emptied part is logged with the next word."""
     kept: list[Traced] = []
     gone: list[Word] = []
     for part in parts:
         if not part.text:
             gone += part.words
             continue
-        kept.append(_inheriting(part, 0, gone) if gone else part)
+        kept.append(_with_readings(part, 0, gone) if gone else part)
         gone = []
     if gone and kept:
-        kept[-1] = _inheriting(kept[-1], len(kept[-1].marks) - 1, gone)
+        kept[-1] = _with_readings(kept[-1], len(kept[-1].marks) - 1, gone)
     return Traced.join(separator, kept) if kept else Traced("", tuple(Mark(0, w) for w in gone))
 
 
-def _inheriting(text: Traced, index: int, gone: list[Word]) -> Traced:
+def _with_readings(text: Traced, index: int, gone: list[Word]) -> Traced:
     start, word = text.marks[index]
     reads = [one.read for one in gone]
     read = " ".join([*reads, word.read] if index == 0 else [word.read, *reads])
@@ -58,5 +58,5 @@ def _inheriting(text: Traced, index: int, gone: list[Word]) -> Traced:
 
 
 def count_lines(text: str) -> int:
-    """As `follows_line` counts them."""
+    """The lines that are not blank, which is what `follows_line` counts."""
     return sum(bool(line.strip()) for line in text.split("\n"))

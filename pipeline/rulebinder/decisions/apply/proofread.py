@@ -22,7 +22,7 @@ class Checked:
 
 
 def checksum(texts: Iterable[str]) -> str:
-    """Of the words in any order, so that a change of outline or spacing leaves it alone."""
+    """A checksum of the words in any order, so outline and spacing do not change it."""
     return digest(*sorted(re.findall(r"\w+|[+±½]", " ".join(texts))), length=12)
 
 
@@ -62,7 +62,7 @@ def note_proofread(
 
 
 def _page(edited: EditedDraft, decision: Proofread, pages: list[PageInfo]) -> PageKey:
-    """A better scan has another name, and perhaps other page numbers, but the same words."""
+    """Finds the page by its words too, since a new scan has another name and numbering."""
     sums = page_checksums(edited.draft)
     keys = [(info.file, info.page) for info in pages]
     named = [k for k in keys if k[1] == decision.page and decision.file in (None, k[0])]

@@ -12,13 +12,13 @@ from rulebinder.model.place import Place
 from rulebinder.model.traced import Mark, Traced
 from rulebinder.model.word import Repair, Word
 
-# The words that an editor has vouched for, by where they stand in the source.
+# The words that an editor has confirmed, by where they stand in the source.
 Confirmed = dict[Place, Decision]
 
 
 def confirm(edited: EditedDraft, decision: Confirmation, confirmed: Confirmed) -> None:
     for passage, span, _ in _cases(edited, decision, decision.word, ""):
-        _vouch(passage, span, decision, confirmed)
+        _confirm_words(passage, span, decision, confirmed)
 
 
 def mend(edited: EditedDraft, decision: FixDecision, confirmed: Confirmed) -> None:
@@ -29,7 +29,7 @@ def mend(edited: EditedDraft, decision: FixDecision, confirmed: Confirmed) -> No
     for (record, slot, _), span, is_right in reversed(cases):
         passage = Passage(record, slot, text_at(record, slot) or Traced())
         if is_right:  # a better reading has done what the editor did
-            _vouch(passage, span, decision, confirmed)
+            _confirm_words(passage, span, decision, confirmed)
             continue
         mended = _mended(passage.traced, span, decision)
         record.put(slot, mended)
@@ -70,7 +70,7 @@ def _cases(
     return sorted([*others, (own, (spot.start, spot.end), is_right)], key=lambda case: case[1])
 
 
-def _vouch(passage: Passage, span: Span, decision: Decision, confirmed: Confirmed) -> None:
+def _confirm_words(passage: Passage, span: Span, decision: Decision, confirmed: Confirmed) -> None:
     text = text_at(passage.record, passage.slot) or Traced()
     seen = {mark.start for mark in text.marks_between(*span)}
     marks = [Mark(s, replace(w, doubtful=False) if s in seen else w) for s, w in text.marks]

@@ -1,4 +1,4 @@
-"""An editor's table: the record's own words, dealt into the cells that a decision lists."""
+"""An editor's table: the record's own words, put into the cells that a decision lists."""
 
 import re
 from collections.abc import Iterator
@@ -18,12 +18,12 @@ ELLIPSIS = " … "  # stands for the middle of a long cell
 
 
 def build_table(edited: EditedDraft, spot: Spot, decision: StructureDecision) -> DraftRecord:
-    """A table is dealt again. From a body, the words from the spot on are lifted into a new one."""
+    """Rearranges a table's cells, or makes a new table of a body's words from the spot on."""
     record = edited.named[spot.record]
     if record.rows:
         title = record.title.text if decision.title is None else decision.title
         pool = whole_text(replace(record, number=Traced()))
-        caption, rows, rest = _dealt(pool, title, decision.rows or [])
+        caption, rows, rest = _into_cells(pool, title, decision.rows or [])
         if rest.text:
             raise _left_out(rest.text)
         is_renamed = (record.kind, record.title.text) != ("table", caption.text)
@@ -34,15 +34,15 @@ def build_table(edited: EditedDraft, spot: Spot, decision: StructureDecision) ->
     if spot.slot.field != "text":
         raise StaleError("A table is made from a body. Merge this record into the last one first.")
     above, pool = cut(record.body, spot.start)
-    caption, rows, below = _dealt(pool, decision.title or "", decision.rows or [])
+    caption, rows, below = _into_cells(pool, decision.title or "", decision.rows or [])
     table = DraftRecord("table", title=caption, rows=rows)
-    _hang(table, record, above, below)
-    edited.heirs[record].append(table)
+    _insert(table, record, above, below)
+    edited.successors[record].append(table)
     edited.rename(table)
     return table
 
 
-def _hang(table: DraftRecord, record: DraftRecord, above: Traced, below: Traced) -> None:
+def _insert(table: DraftRecord, record: DraftRecord, above: Traced, below: Traced) -> None:
     lines, old_total = count_lines(above.text), count_lines(record.body.text)
     record.body = joined("\n\n", [above, below])
     total = count_lines(record.body.text)
@@ -59,7 +59,7 @@ def _hang(table: DraftRecord, record: DraftRecord, above: Traced, below: Traced)
             child.follows_line = None
 
 
-def _dealt(pool: Traced, title: str, rows: list[list[str]]) -> tuple[Traced, Rows, Traced]:
+def _into_cells(pool: Traced, title: str, rows: list[list[str]]) -> tuple[Traced, Rows, Traced]:
     """The title, the cells, and the words after them. None may be left between the cells."""
     cells = [title, *(cell for row in rows for cell in row)]
     filled = [nth for nth, cell in enumerate(cells) if cell.strip()]
@@ -72,8 +72,8 @@ def _dealt(pool: Traced, title: str, rows: list[list[str]]) -> tuple[Traced, Row
         end = span[1]
     *pieces, rest = cut(pool, *(start for start, _ in order[1:]), end)
     piece_at = dict(zip(order, pieces, strict=True))
-    dealt = (joined(" ", map(piece_at.__getitem__, spans.get(n, []))) for n in range(len(cells)))
-    return next(dealt), tuple(tuple(next(dealt) for _ in row) for row in rows), rest
+    texts = (joined(" ", map(piece_at.__getitem__, spans.get(n, []))) for n in range(len(cells)))
+    return next(texts), tuple(tuple(next(texts) for _ in row) for row in rows), rest
 
 
 def _in_order(text: str, cells: list[str], filled: list[int]) -> dict[int, list[Span]] | None:

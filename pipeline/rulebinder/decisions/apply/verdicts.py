@@ -16,7 +16,7 @@ _QUOTATION_MARKS = {'""', "“”", "‘’", "''", "«»", "„“"}
 
 
 def judge(edited: EditedDraft, fixes: list[Fix], decisions: list[FixDecision]) -> list[Fix]:
-    """The log after the decisions. A later one outranks an earlier, and its own place the rest."""
+    """The log after the decisions. Later ones win, and those for one place beat wider ones."""
     log: _Log = defaultdict(list)
     for fix in fixes:
         log[fix.record, Slot(fix.field, fix.row, fix.column)].append(fix)

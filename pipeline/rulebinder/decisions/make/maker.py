@@ -113,7 +113,7 @@ class DecisionMaker:
         )
 
     def restructure(self, record: str, action: str, **fields: Any) -> Decision:
-        """Sets a record's kind, number, title or parent, merges it, or deals its cells again."""
+        """Sets a record's kind, number, title or parent, merges it, or rearranges its cells."""
         return self._structure(self._opening(record), action, fields)
 
     def restructure_at(self, spot: Spot, action: str, **fields: Any) -> Decision:

@@ -8,7 +8,7 @@ _WORD = re.compile(r"\w+(?:[-'’./]\w+)*")
 
 
 def closed_up(left: str, right: str) -> str:
-    """Around struck-out words, one gap stays: the wider."""
+    """Joins the text around deleted words, keeping the wider of the two gaps."""
     gaps = left[len(left.rstrip()) :], right[: len(right) - len(right.lstrip())]
     gap = max(gaps, key=lambda gap: gap.count("\n")) if all(gaps) else gaps[1]
     return (left.rstrip() + (gap or gaps[0] * right[:1].isalnum()) + right.lstrip()).strip()

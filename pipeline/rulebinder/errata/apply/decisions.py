@@ -33,7 +33,7 @@ class Ruling:
         return [each for each in self.decisions if spells_out(each)]
 
     def take(self, decision: ErratumDecision) -> None:
-        """Spelt-out edits add up. Any other decision starts afresh."""
+        """Decisions with `old` or `new` words add up. Any other replaces the earlier ones."""
         self.decisions = [*(self.edits if spells_out(decision) else []), decision]
         self.target = replace(self.target, about=decision.about or self.target.about)
 
@@ -64,7 +64,7 @@ class Rulings:
                 self.report_stale(decision, f"The entry no longer reads “{decision.quote}”.")
 
     def on(self, entry: Entry, finder: Finder) -> list[Ruling]:
-        """A decision that names another target moves an entry with one, and adds to several."""
+        """A decision that names another target replaces an entry's only one, or adds to several."""
         rulings = [Ruling(target) for target in finder.targets(entry)]
         for decision in self.by_entry.get(entry.record.id, []):
             if decision.target is None:
