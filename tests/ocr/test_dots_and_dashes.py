@@ -5,7 +5,7 @@ from PIL import Image, ImageDraw
 from scanning import RULE, codes, font, job, scan, sheet, split, words, write
 from support import read
 
-from rulebinder.ocr import lines
+from rulebinder.ocr.recognise import all_lines
 
 ENTRIES = [("Movement", "4"), ("Combat results", "12"), ("Supply", "7"), ("Index", "1")]
 FINE = "Only one ferry in a turn may cross the river"
@@ -102,7 +102,7 @@ def test_keeps_the_low_quotation_marks_of_german():
 
 def unsure_of(monkeypatch, word, confidence):
     """Makes the embedded engine unsure of the whole line that holds a word."""
-    read_strip = lines.read_strip
+    read_strip = all_lines.read_strip
 
     def unsure(*arguments):
         tokens = read_strip(*arguments)
@@ -110,7 +110,7 @@ def unsure_of(monkeypatch, word, confidence):
             token.confidence = confidence
         return tokens
 
-    monkeypatch.setattr(lines, "read_strip", unsure)
+    monkeypatch.setattr(all_lines, "read_strip", unsure)
 
 
 def test_a_sentence_of_fine_print_is_kept_though_its_reading_is_unsure(monkeypatch):

@@ -6,7 +6,8 @@ import pytest
 from scanning import codes, job, scan, sheet, split, words
 
 from rulebinder.archive.workers import read_scan
-from rulebinder.ocr import networks, reader, tesseract
+from rulebinder.ocr import reader, tesseract
+from rulebinder.ocr.networks import sessions
 
 
 @pytest.fixture
@@ -67,7 +68,7 @@ def test_a_page_whose_engine_fails_is_unread_and_not_blank(monkeypatch):
     def fail(_):
         raise MemoryError
 
-    monkeypatch.setattr(networks, "text_map", fail)
+    monkeypatch.setattr(sessions, "text_map", fail)
     page = scan(sheet())
     assert (page.info.read_by, codes(page)) == ("unread", ["unread-page"])
     assert "Page 1 of scan.png" in page.findings[0].message

@@ -7,11 +7,12 @@ import pytest
 from PIL import ImageDraw
 from scanning import font, scan, sheet, words
 
-from rulebinder.ocr import choose, lines
-from rulebinder.ocr.glyphs import Marks
-from rulebinder.ocr.recognise import Line, Token
-from rulebinder.ocr.skipped import restore_skipped
-from rulebinder.ocr.strips import Strip
+from rulebinder.ocr.choose import weigh
+from rulebinder.ocr.lines.strips import Strip
+from rulebinder.ocr.marks.skipped_words import restore_skipped
+from rulebinder.ocr.recognise import all_lines
+from rulebinder.ocr.recognise.decode import Line, Token
+from rulebinder.ocr.recognise.glyphs import Marks
 
 SIZE = 36
 
@@ -70,7 +71,7 @@ def test_words_that_are_cut_from_one_keep_their_order():
     ink = np.ones((30, 120), bool)
     ink[:, 30:44] = False
     line = SimpleNamespace(strip=SimpleNamespace(ink=ink, tall=20))
-    lefts = [left for left, _ in choose._spans(line, 0, 120, ["XX", "=", "Division;"])]
+    lefts = [left for left, _ in weigh._spans(line, 0, 120, ["XX", "=", "Division;"])]
     assert lefts == sorted(set(lefts))
 
 
@@ -92,8 +93,8 @@ def test_a_skipped_word_is_restored_and_doubtful(monkeypatch):
         second.left = first.left
         return [second, *rest]
 
-    read_strip = lines.read_strip
-    monkeypatch.setattr(lines, "read_strip", skipping)
+    read_strip = all_lines.read_strip
+    monkeypatch.setattr(all_lines, "read_strip", skipping)
     page = scan(sheet(["If cavalry halts here then it may fire"], height=140), fast=True)
     assert [(word.text, word.doubtful) for word in page.words[:2]] == [
         ("If", True),

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rulebinder.ocr.photocopy import clear_grain, lift_broken_rules
-from rulebinder.ocr.prepare import Scan
+from rulebinder.ocr.prepare.photocopy import clear_grain, lift_broken_rules
+from rulebinder.ocr.prepare.scan import Scan
 
 
 def scan_of(grey):

@@ -12,7 +12,7 @@ from support import read
 
 from rulebinder.model.page import ScanJob
 from rulebinder.ocr import page_image, read_page
-from rulebinder.ocr.sheet import MOST_PIXELS, load_sheet
+from rulebinder.ocr.prepare.load import MOST_PIXELS, load_sheet
 
 LEFT = [
     "Each side moves its boats in the order",

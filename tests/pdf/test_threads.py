@@ -9,7 +9,7 @@ import pytest
 from pdfs import Pdf, prose
 
 import rulebinder
-from rulebinder.ocr.sheet import load_sheet
+from rulebinder.ocr.prepare.load import load_sheet
 from rulebinder.read import read_file, scan_job
 from rulebinder.read.pdfium_lock import PDFIUM_LOCK
 

@@ -5,7 +5,7 @@ import pytest
 from pdfs import Pdf, handmade, pages_of, photographed
 
 from rulebinder.model.page import ScanJob
-from rulebinder.ocr.sheet import load_sheet, page_image
+from rulebinder.ocr.prepare.load import load_sheet, page_image
 from rulebinder.read import scan_job
 
 

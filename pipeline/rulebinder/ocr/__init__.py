@@ -18,9 +18,9 @@ def read_page(job: ScanJob) -> Page:
 
 def page_image(job: ScanJob, info: PageInfo, dpi: int) -> "Image":
     """The upright page, in its own colours, that boxes are fractions of."""
-    from rulebinder.ocr import sheet
+    from rulebinder.ocr.prepare import load
 
-    return sheet.page_image(job, info, dpi)
+    return load.page_image(job, info, dpi)
 
 
 def engine_versions() -> dict[str, str]:

@@ -8,33 +8,34 @@ import cv2
 
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import Page, PageInfo, ScanJob
-from rulebinder.ocr import notices, tesseract
-from rulebinder.ocr.choose import look_closer, phrases_to_check, settle
-from rulebinder.ocr.fractions import read_fractions
-from rulebinder.ocr.glyphs import Marks
-from rulebinder.ocr.initials import restore_initials
-from rulebinder.ocr.known import Coverage, complete
-from rulebinder.ocr.lexicon import Lexicon
-from rulebinder.ocr.likeness import compare_with_page
-from rulebinder.ocr.lines import read_lines, read_sideways
-from rulebinder.ocr.lone_marks import tell_lone_marks
-from rulebinder.ocr.overlooked import overlooked_cells
-from rulebinder.ocr.placing import (
+from rulebinder.ocr import page_findings
+from rulebinder.ocr import tesseract
+from rulebinder.ocr.assemble.regions import find_gutter, find_regions
+from rulebinder.ocr.assemble.text_layer import Coverage, complete
+from rulebinder.ocr.assemble.words import (
     as_box,
     place_words,
     with_blanks,
     with_leaders,
     without_picture_parts,
 )
-from rulebinder.ocr.recognise import QUICK, USUAL, Line
-from rulebinder.ocr.regions import find_gutter, find_regions
-from rulebinder.ocr.second import Opinion, opinions, read_phrases
-from rulebinder.ocr.sheet import load_sheet
-from rulebinder.ocr.skipped import restore_skipped
-from rulebinder.ocr.stops import weigh_stops
-from rulebinder.ocr.strips import Strip
+from rulebinder.ocr.choose.commas import weigh_stops
+from rulebinder.ocr.choose.lexicon import Lexicon
+from rulebinder.ocr.choose.look_alikes import compare_with_page
+from rulebinder.ocr.choose.typography import tidy
+from rulebinder.ocr.choose.weigh import look_closer, phrases_to_check, settle
+from rulebinder.ocr.lines.strips import Strip
+from rulebinder.ocr.marks.chart_dashes import overlooked_cells
+from rulebinder.ocr.marks.drop_caps import restore_initials
+from rulebinder.ocr.marks.fractions import read_fractions
+from rulebinder.ocr.marks.lone_marks import tell_lone_marks
+from rulebinder.ocr.marks.skipped_words import restore_skipped
+from rulebinder.ocr.prepare.load import load_sheet
+from rulebinder.ocr.recognise.all_lines import read_lines, read_sideways
+from rulebinder.ocr.recognise.decode import QUICK, USUAL, Line
+from rulebinder.ocr.recognise.glyphs import Marks
+from rulebinder.ocr.recognise.tesseract_phrases import Opinion, opinions, read_phrases
 from rulebinder.ocr.survey import Survey, survey, survey_upright
-from rulebinder.ocr.tidy import tidy
 from rulebinder.read.languages import likeliest_language
 
 _EMBEDDED = "pp-ocr"
@@ -53,7 +54,7 @@ def _unread(job: ScanJob, error: Exception) -> Page:
     page = job.known or Page(PageInfo(file=job.file, page=job.page))
     cause = f"the OCR engine failed ({type(error).__name__})"
     info = page.info.model_copy(update={"read_by": "unread"})
-    return replace(page, info=info, findings=[*page.findings, notices.unread_page(job, cause)])
+    return replace(page, info=info, findings=[*page.findings, page_findings.unread_page(job, cause)])
 
 
 def _read(job: ScanJob) -> Page:
@@ -88,10 +89,10 @@ def _read(job: ScanJob) -> Page:
     taken = regions.pictures + [strip.rect for strip in skipped]
     placed += list(overlooked_cells(scan, found.ink, placed, taken))
     rects = [rect for _, rect in placed]
-    findings += notices.unread_ink(job, [as_box(rect, scan) for rect in regions.unread])
+    findings += page_findings.unread_ink(job, [as_box(rect, scan) for rect in regions.unread])
     words = [word for word, _ in placed]
     if cut := [i for i, rect in enumerate(rects) if scan.margin(rect) < 0.2 * scan.letter]:
-        findings.append(notices.cut_off(job, [words[i].box for i in cut]))
+        findings.append(page_findings.cut_off(job, [words[i].box for i in cut]))
         for i in cut:
             words[i] = replace(words[i], doubtful=True)
     info = PageInfo(
@@ -142,14 +143,14 @@ def _settle_lines(
     for line in [] if job.fast else lines:
         look_closer(line, lexicon, marks)
     if not job.fast and language not in _language_packs():
-        findings.append(notices.one_engine(job, language, _language_packs()))
+        findings.append(page_findings.one_engine(job, language, _language_packs()))
     elif not job.fast:
         phrases = [phrase for line in lines for phrase in phrases_to_check(line, lexicon, marks)]
         try:
             read_phrases(phrases, language)
             checked = True
         except tesseract.TesseractError as error:
-            findings.append(notices.second_engine_failed(job, str(error)))
+            findings.append(page_findings.second_engine_failed(job, str(error)))
         for phrase in phrases:
             heard[phrase.line] += opinions(phrase)
     for line in lines:

@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from rulebinder.ocr.cells import find_cells, overlooked_tracks
-from rulebinder.ocr.detect import Track, find_tracks, restore_unusual_type
-from rulebinder.ocr.fine_print import with_fine_print
-from rulebinder.ocr.form_blanks import lift_blanks
-from rulebinder.ocr.initials import Initial, lift_initials
-from rulebinder.ocr.leaders import Leader, lift_leaders
-from rulebinder.ocr.photocopy import clear_grain, is_black_and_white, lift_broken_rules
+from rulebinder.ocr.lines.detect import Track, find_tracks, restore_unusual_type
+from rulebinder.ocr.lines.extend import complete_tracks
+from rulebinder.ocr.lines.fine_print import with_fine_print
+from rulebinder.ocr.lines.ruled_cells import find_cells, overlooked_tracks
+from rulebinder.ocr.lines.ruling import lift_rules
+from rulebinder.ocr.lines.strips import Strip, cut_strips
+from rulebinder.ocr.marks.drop_caps import Initial, lift_initials
+from rulebinder.ocr.marks.form_blanks import lift_blanks
+from rulebinder.ocr.marks.leaders import Leader, lift_leaders
 from rulebinder.ocr.pixels import Pixels, Rect, blobs
-from rulebinder.ocr.prepare import Scan, prepare
-from rulebinder.ocr.recognise import QUICK, Line, read_strip
-from rulebinder.ocr.rules import lift_rules
-from rulebinder.ocr.sheet import Sheet
-from rulebinder.ocr.strips import Strip, cut_strips
-from rulebinder.ocr.tints import Tints
-from rulebinder.ocr.tracks import complete_tracks
+from rulebinder.ocr.prepare.load import Sheet
+from rulebinder.ocr.prepare.photocopy import clear_grain, is_black_and_white, lift_broken_rules
+from rulebinder.ocr.prepare.scan import Scan, prepare
+from rulebinder.ocr.prepare.tints import Tints
+from rulebinder.ocr.recognise.decode import QUICK, Line, read_strip
 
 _MOST_STRAYS = 300
 

@@ -1,0 +1,1 @@
+"""Chooses between the readings of each word, and flags the doubtful ones."""

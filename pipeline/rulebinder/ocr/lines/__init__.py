@@ -1,0 +1,1 @@
+"""Finds the lines of text on a prepared page, and cuts each one out."""

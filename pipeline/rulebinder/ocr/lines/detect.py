@@ -1,0 +1,145 @@
+"""Where the lines of text run."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from rulebinder.ocr.networks import sessions
+from rulebinder.ocr.pixels import Pixels, Rect, blobs, quantile, resized, window
+from rulebinder.ocr.prepare.scan import Scan, dark_strokes
+
+_LETTER = 6.0  # pixels; the detector needs no more, and its cost grows with the square
+_SIDE_RANGE = 800, 4000
+_TILE, _OVERLAP = 1280, 64  # larger inputs would take too much memory
+
+
+@dataclass(slots=True)
+class Track:
+    """The middle of one line of text, which may slope or bend."""
+
+    left: int
+    right: int
+    core: float  # the thickness of its middle, near the height of a small letter
+    path: tuple[float, ...]  # y as a polynomial in x
+    sure: bool = True  # false for stray ink that the detector passed over
+    fine: bool = False  # far smaller than the page's usual type
+
+    def y(self, x: Pixels | float) -> Pixels:
+        y = x * 0.0 + self.path[0]
+        for factor in self.path[1:]:
+            y = y * x + factor
+        return np.asarray(y)
+
+    @property
+    def middle(self) -> float:
+        return float(self.y((self.left + self.right) / 2))
+
+    @property
+    def rect(self) -> Rect:
+        level = len(self.path) == 1
+        ys = self.path if level else self.y(np.linspace(self.left, self.right, 5)).tolist()
+        return self.left, int(min(ys) - self.core / 2), self.right, int(max(ys) + self.core / 2) + 1
+
+
+def find_tracks(scan: Scan) -> tuple[list[Track], list[Rect]]:
+    """The lines that run across the page, and the boxes of those that run up or down it."""
+    height, width = scan.grey.shape
+    side = float(np.clip(max(width, height) * _LETTER / scan.letter, *_SIDE_RANGE))
+    scale = min(side / max(width, height), 2 * _LETTER / scan.letter)
+    small = resized(scan.grey, *(32 * math.ceil(n * scale / 32) for n in (width, height)))
+    across, down = width / small.shape[1], height / small.shape[0]
+    likely = _tiled_map(small)
+    labels, stats = blobs(likely > 0.3)
+    tracks, upright = [], []
+    for label, (x, y, w, h, area) in enumerate(stats.tolist(), 1):
+        mask = labels[y : y + h, x : x + w] == label
+        if area < 4 or likely[y : y + h, x : x + w][mask].mean() < 0.5:
+            continue
+        left, right = round(x * across), round((x + w) * across)
+        if h > 2.5 * w and h > 3 * _LETTER:
+            upright.append((left, round(y * down), right, round((y + h) * down)))
+            continue
+        for columns, middles, core in _strands(mask):
+            xs, ys = (x + columns + 0.5) * across, (y + middles + 0.5) * down - 0.5
+            path = _fit(xs, ys, core * down)
+            tracks.append(
+                Track(int(xs[0] - across / 2), int(xs[-1] + across / 2), core * down, path)
+            )
+    return tracks, upright
+
+
+def restore_unusual_type(scan: Scan, tracks: list[Track]) -> None:
+    """Redraws in `scan.flat` the lines that are light on dark, or too heavy for its filter."""
+    light = [_is_light_on_dark(scan, track) for track in tracks]
+    plain = np.zeros(scan.flat.shape, bool)
+    for track, is_light in zip(tracks, light, strict=True):
+        plain[window(track.rect, track.core / 2)] |= not is_light
+    for track, is_light in zip(tracks, light, strict=True):
+        area = window(track.rect, 1.6 * track.core)
+        if is_light:
+            strokes = dark_strokes(255 - scan.grey[area], max(scan.letter, track.core / 2))
+            np.copyto(scan.flat[area], strokes, where=~plain[area])
+        elif track.core > 2.5 * scan.letter:
+            area = window(track.rect, track.core / 2)
+            scan.flat[area] = dark_strokes(scan.grey[area], track.core / 2)
+
+
+def _is_light_on_dark(scan: Scan, track: Track) -> bool:
+    """The ground is the shade that prevails around a line's letters."""
+    inside = scan.grey[window(track.rect)]
+    around = scan.grey[window(track.rect, 0.7 * track.core)]
+    dark, light = quantile(inside[:, ::2], 0.04), quantile(inside[:, ::2], 0.96)
+    rim = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
+    ground = (quantile(rim, 0.5) + quantile(around[::2, ::2], 0.5)) / 2
+    return bool(ground < dark + 0.4 * (light - dark))
+
+
+def _tiled_map(small: Pixels) -> Pixels:
+    likely = np.zeros(small.shape, np.float32)
+    for rows, kept_rows in _spans(small.shape[0]):
+        for columns, kept_columns in _spans(small.shape[1]):
+            tile = sessions.text_map(small[rows, columns])
+            likely[rows, columns][kept_rows, kept_columns] = tile[kept_rows, kept_columns]
+    return likely
+
+
+def _spans(length: int) -> list[tuple[slice, slice]]:
+    """Overlapping spans, each with the part of it that overrules the span before."""
+    count = max(1, math.ceil((length - _OVERLAP) / (_TILE - _OVERLAP)))
+    step = 32 * math.ceil((length - _OVERLAP) / count / 32) if count > 1 else length
+    return [
+        (slice(i * step, (i + 1) * step + _OVERLAP), slice(_OVERLAP // 2 if i else 0, None))
+        for i in range(count)
+    ]
+
+
+def _strands(mask: Pixels) -> list[tuple[Pixels, Pixels, float]]:
+    """The columns, middle rows and thickness of each line in a blob: close lines can touch."""
+    rows = mask.sum(axis=1)
+    above, below = np.maximum.accumulate(rows), np.maximum.accumulate(rows[::-1])[::-1]
+    depth = rows / np.minimum(above, below)
+    waist = int(depth.argmin())
+    parts = [(0, len(rows))] if depth[waist] > 0.5 else [(0, waist), (waist + 1, len(rows))]
+    if len(parts) > 1:
+        return [
+            (columns, middles + start, core)
+            for start, end in parts
+            for columns, middles, core in _strands(mask[start:end])
+        ]
+    counts = mask.sum(axis=0)
+    columns = np.flatnonzero(counts)
+    middles = (np.arange(len(rows)) @ mask)[columns] / counts[columns]
+    return [(columns, middles, quantile(counts[columns], 0.6))]
+
+
+def _fit(xs: Pixels, ys: Pixels, core: float) -> tuple[float, ...]:
+    """The simplest curve that keeps to the line. A levelled page seldom needs a slope."""
+    length = (xs[-1] - xs[0]) / core
+    path: Pixels = np.array([np.median(ys)])
+    for degree, least_length in ((1, 6), (2, 20), (3, 40)):
+        if length >= least_length:
+            finer = np.polyfit(xs, ys, degree)
+            if np.abs(np.polyval(finer, xs) - np.polyval(path, xs)).max() > 0.2 * core:
+                path = finer
+    return tuple(path.tolist())

@@ -1,0 +1,63 @@
+"""Ruled lines: found for layout, and erased so that none is read as a 1."""
+
+import cv2
+import numpy as np
+
+from rulebinder.ocr.lines.detect import Track
+from rulebinder.ocr.pixels import Pixels, Rect, blobs, brush, window
+from rulebinder.ocr.prepare.scan import Scan
+
+
+def lift_rules(scan: Scan, ink: Pixels, tracks: list[Track]) -> list[Rect]:
+    """The ruled lines, which this erases from `scan.flat` and from `ink`."""
+    letter = scan.letter
+    # Half the resolution is enough, and a thin rule that wavers is solid there.
+    faint = cv2.erode(scan.flat, np.ones((2, 2), np.uint8), anchor=(0, 0))[::2, ::2] < 190
+    large = [track for track in tracks if track.core > 1.7 * letter]
+    rules = []
+    for level, length in ((True, 6 * letter), (False, 4 * letter)):
+        shape = brush(length / 2, 1) if level else brush(1, length / 2)
+        labels, stats = blobs(cv2.morphologyEx(faint.view(np.uint8), cv2.MORPH_OPEN, shape))
+        for label, (x, y, w, h, area) in enumerate(stats.tolist(), 1):
+            mask = labels[y : y + h, x : x + w] == label
+            rect = 2 * x, 2 * y, 2 * (x + w), 2 * (y + h)
+            thickness = 2 * area / (w if level else h)
+            if any(_is_stroke_of(track, rect) for track in large):
+                continue
+            if thickness < 0.7 * letter and _stands_clear(ink, rect, level, letter):
+                rules.append(rect)
+                _erase(scan.flat, ink, rect, mask)
+    return rules
+
+
+def _is_stroke_of(track: Track, rect: Rect) -> bool:
+    """The strokes of large type are as long as rules, but they end with their line."""
+    left, top, right, bottom = track.rect
+    across = left - track.core < rect[0] and rect[2] < right + track.core
+    return across and top - track.core < rect[1] and rect[3] < bottom + track.core
+
+
+def _stands_clear(ink: Pixels, rect: Rect, level: bool, letter: float) -> bool:
+    """Blurred serifs and stacked stems also make long strokes, but letters crowd those."""
+    left, top, right, bottom = rect
+    if max(right - left, bottom - top) > 25 * letter:
+        return True
+    if level:
+        sides = [(left, top - 3, right, top - 1), (left, bottom + 1, right, bottom + 3)]
+    else:
+        sides = [(left - 4, top, left - 1, bottom), (right + 1, top, right + 4, bottom)]
+    crowding = max(
+        float(ink[window(side)].mean()) if ink[window(side)].size else 0 for side in sides
+    )
+    return crowding < (0.1 if level else 0.2)
+
+
+def _erase(flat: Pixels, ink: Pixels, rect: Rect, half_mask: Pixels) -> None:
+    left, top = rect[:2]
+    mask: Pixels = np.pad(half_mask.repeat(2, axis=0).repeat(2, axis=1), 1).view(np.uint8)
+    mask = cv2.dilate(mask, brush(3, 3))[int(top == 0) :, int(left == 0) :]
+    area = window(rect, 1)
+    height, width = flat[area].shape
+    covered = mask[:height, :width].astype(bool)
+    flat[area][covered] = 255
+    ink[area][covered] = False

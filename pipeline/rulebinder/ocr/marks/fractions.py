@@ -1,0 +1,129 @@
+"""Fractions, read part by part. The recogniser knows only ¼, ½ and ¾, and confuses even those."""
+
+import re
+import unicodedata
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from rulebinder.model.word import UNREADABLE
+from rulebinder.ocr.lines.strips import Strip
+from rulebinder.ocr.pixels import Pixels, blobs, resized
+from rulebinder.ocr.recognise.decode import CLOSE, SURE, Line, Token, read_strip
+
+_SIGNS = {unicodedata.normalize("NFKC", sign)[::2]: sign for sign in "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
+_SUSPECT = re.compile(r"[¼½¾%/²³]|^\W*\d?[123]\d\W*$")  # what a fraction is read as
+# In heights of a capital.
+_SLANTS = np.arange(0.35, 1.0, 0.04)  # how far a stroke leans from its foot to its top
+_BLUR = 0.03  # on each side of the stroke
+_DIGIT = 0.33, 0.72  # the height of a small digit
+_REACH = 1.0  # from the stroke to the far side of a digit
+_CLEARANCE = 0.22  # of the numerator above the baseline, and of the denominator below the top
+_INKED = 0.95  # of the stroke's length
+
+
+class _Parts(NamedTuple):
+    digits: tuple[Pixels, Pixels]  # masks as large as the strip
+    left: int
+    right: int
+
+
+def read_fractions(line: Line) -> None:
+    for nth, token in enumerate(line.tokens):
+        is_short_and_unsure = len(token.text) < 4 and (token.doubtful or token.confidence < SURE)
+        if is_short_and_unsure or _SUSPECT.search(token.text):
+            parts = _parts(line.strip, token)
+            line.tokens[nth] = (parts and _with_fraction(line.strip, token, parts)) or token
+
+
+def _parts(strip: Strip, token: Token) -> _Parts | None:
+    """A small digit high on the left of a slanting stroke, and another low on its right."""
+    top = strip.baseline - round(strip.tall)
+    rows = np.arange(top + 2, strip.baseline - 1)
+    if len(rows) < 8 or top < 0:
+        return None
+    ink = np.zeros_like(strip.ink)
+    ink[:, token.left : token.right] = strip.ink[:, token.left : token.right]
+    feet = np.arange(token.left, token.right)
+    lean = _SLANTS[:, None] * (strip.baseline - rows)
+    columns = np.minimum(np.rint(feet[:, None, None] + lean).astype(int), ink.shape[1] - 1)
+    strokes = np.argwhere(ink[rows, columns].mean(axis=2) >= _INKED)
+    if not len(strokes):
+        return None
+    ys, xs = np.mgrid[: ink.shape[0], : ink.shape[1]]
+    groups: list[Pixels] = np.split(strokes, np.flatnonzero(np.diff(strokes[:, 0]) > 2) + 1)
+    # The lines that lie in one stroke are neighbours, and the mean of them is its middle.
+    for group in groups:
+        foot, slant = feet[group[:, 0]].mean(), _SLANTS[group[:, 1]].mean()
+        aside = (xs - foot - slant * (strip.baseline - ys)) / strip.tall
+        half = _half_width(ink[rows], aside[rows]) + _BLUR
+        above = _digit(ink & (aside < -half), aside, strip)
+        below = _digit(ink & (aside > half), aside, strip)
+        if above is None or below is None:
+            continue
+        is_raised = ys[above].max() < strip.baseline - _CLEARANCE * strip.tall
+        if is_raised and ys[below].min() > top + _CLEARANCE * strip.tall:
+            whole = above | below | (ink & (np.abs(aside) <= half))
+            columns = np.flatnonzero(whole.any(axis=0))
+            return _Parts((above, below), int(columns[0]), int(columns[-1]) + 1)
+    return None
+
+
+def _half_width(ink: Pixels, aside: Pixels) -> float:
+    """The stroke ends where fewer than most of its rows are inked."""
+    steps = np.arange(0.03, 0.2, 0.015)
+    inked = [ink[np.abs(np.abs(aside) - step) < 0.02].sum() for step in steps]
+    room = [(np.abs(np.abs(aside) - step) < 0.02).sum() for step in steps]
+    return next((float(s) for s, a, b in zip(steps, inked, room, strict=True) if a < b / 2), 0.2)
+
+
+def _digit(side: Pixels, aside: Pixels, strip: Strip) -> Pixels | None:
+    """The blob of a small digit's size that is nearest to the stroke."""
+    labels, stats = blobs(side)
+    sized = (stats[:, 3] > _DIGIT[0] * strip.tall) & (stats[:, 3] < _DIGIT[1] * strip.tall)
+    sized &= stats[:, 4] > 0.035 * strip.tall**2  # a sliver of the stroke is as high
+    masks = (labels == label + 1 for label in np.flatnonzero(sized))
+    near = [mask for mask in masks if np.abs(aside[mask]).max() < _REACH]
+    return max(near, key=lambda mask: int(mask.sum()), default=None)
+
+
+def _with_fraction(strip: Strip, token: Token, parts: _Parts) -> Token | None:
+    digits = _read_apart(strip, parts)
+    sign = _SIGNS.get("".join(digit.text for digit in digits))
+    if sign is None:
+        return None
+    left, right = parts.left, parts.right
+    before, after = _beside(strip, token.left, left - 1), _beside(strip, right + 1, token.right)
+    whole = "".join(each.text for each in before)
+    whole = whole if whole in token.text else whole.rstrip(".,")  # a serif, cut from its digit
+    text = "".join([whole, sign, *(each.text for each in after)])
+    confidence = min(each.confidence for each in (*before, *digits, *after))
+    rival = None if text == token.text else token.text
+    return replace(token, text=text, confidence=confidence, rival=rival, doubtful=True)
+
+
+def _read_apart(strip: Strip, parts: _Parts) -> list[Token]:
+    """The two digits at full size, side by side on a line of their own."""
+    tall, gap = round(strip.tall), round(0.5 * strip.tall)
+    pieces = [np.full((tall, gap), 255, np.uint8)]
+    for mask in parts.digits:
+        box = np.ix_(mask.any(axis=1), mask.any(axis=0))
+        digit = np.where(mask, strip.image, 255).astype(np.uint8)[box]
+        pieces += [resized(digit, digit.shape[1] * tall / len(digit), tall), pieces[0]]
+    margins = strip.baseline - tall, len(strip.image) - strip.baseline
+    image = np.pad(np.hstack(pieces), (margins, (0, 0)), constant_values=255)
+    return read_strip(replace(strip, image=image, ink=image < 150), CLOSE)
+
+
+def _beside(strip: Strip, left: int, right: int) -> list[Token]:
+    """The rest of the word. A full stop alone is too little for the recogniser."""
+    ink = strip.ink[:, left : max(left, right)]
+    rows = np.flatnonzero(ink.any(axis=1))
+    if ink.sum() < 0.008 * strip.tall**2:
+        return []
+    if rows[0] > strip.baseline - 0.3 * strip.tall:
+        mark = "," if rows[-1] > strip.baseline + 0.12 * strip.tall else "."
+        return [Token(mark, left, right, np.zeros(0), 1.0)]
+    unread = Token(UNREADABLE, left, right, np.zeros(0), 0.0)
+    return read_strip(strip, CLOSE, left, right) or [unread]

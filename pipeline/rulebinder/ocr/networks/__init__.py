@@ -1,0 +1,1 @@
+"""The embedded engine's two networks: the line detector and the recogniser."""

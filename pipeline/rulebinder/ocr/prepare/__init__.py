@@ -1,0 +1,1 @@
+"""Loads a page's pixels, and makes them upright, level and clean."""

@@ -1,0 +1,18 @@
+"""The recogniser is rebuilt for speed as it loads, and must still read as the published one."""
+
+import numpy as np
+import onnxruntime
+from scanning import RULE, sheet
+
+from rulebinder.ocr.networks import sessions
+
+
+def test_the_rebuilt_recogniser_gives_the_published_ones_odds():
+    line = np.asarray(sheet(RULE[:1], width=880, height=48, left=8, top=4, size=34))
+    published = onnxruntime.InferenceSession(sessions._path("rec"))
+    [[expected]] = published.run(None, {"x": sessions._as_input(line)})
+    characters = ["", *published.get_modelmeta().custom_metadata_map["character"].split("\n")]
+    letters = sessions.alphabet()[:-1]
+    odds = sessions.guesses(line)[:, :-1]
+    assert "".join(letters[i] for i in odds.argmax(axis=1)).startswith("7")
+    assert np.abs(odds - expected[:, [characters.index(c) for c in letters]]).sum(1).mean() < 0.03
