@@ -13,6 +13,6 @@ def test_the_rebuilt_recogniser_gives_the_published_ones_odds():
     [[expected]] = published.run(None, {"x": sessions._as_input(line)})
     characters = ["", *published.get_modelmeta().custom_metadata_map["character"].split("\n")]
     letters = sessions.alphabet()[:-1]
-    odds = sessions.guesses(line)[:, :-1]
+    odds = sessions.character_odds(line)[:, :-1]
     assert "".join(letters[i] for i in odds.argmax(axis=1)).startswith("7")
     assert np.abs(odds - expected[:, [characters.index(c) for c in letters]]).sum(1).mean() < 0.03

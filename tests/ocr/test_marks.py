@@ -1,4 +1,4 @@
-"""Marks that the recogniser cannot tell by itself."""
+"""PageGlyphs that the recogniser cannot tell by itself."""
 
 from types import SimpleNamespace
 
@@ -11,8 +11,8 @@ from rulebinder.ocr.choose import weigh
 from rulebinder.ocr.lines.strips import Strip
 from rulebinder.ocr.marks.skipped_words import restore_skipped
 from rulebinder.ocr.recognise import all_lines
-from rulebinder.ocr.recognise.decode import Line, Token
-from rulebinder.ocr.recognise.glyphs import Marks
+from rulebinder.ocr.recognise.decode import ScannedLine, ScannedWord
+from rulebinder.ocr.recognise.glyphs import PageGlyphs
 
 SIZE = 36
 
@@ -70,8 +70,8 @@ def test_a_lone_mark_is_told_by_its_size_and_shape(page):
 def test_words_that_are_cut_from_one_keep_their_order():
     ink = np.ones((30, 120), bool)
     ink[:, 30:44] = False
-    line = SimpleNamespace(strip=SimpleNamespace(ink=ink, tall=20))
-    lefts = [left for left, _ in weigh._spans(line, 0, 120, ["XX", "=", "Division;"])]
+    line = SimpleNamespace(strip=SimpleNamespace(ink=ink, cap_height=20))
+    lefts = [left for left, _ in weigh._word_columns(line, 0, 120, ["XX", "=", "Division;"])]
     assert lefts == sorted(set(lefts))
 
 
@@ -81,15 +81,15 @@ def test_a_word_that_fades_at_a_pages_edge_is_not_dropped():
     image = np.where(ink, 0, 255).astype(np.uint8)
     image[7:29, 170:186] = 170
     spans = {"the": (0, 30), "tail": (40, 70), "guns.": (80, 184)}
-    tokens = [Token(text, *span, np.zeros(0), 0.9) for text, span in spans.items()]
-    line = Line(Strip(None, image, ink, 23, 0, 1), tokens)
-    restore_skipped(line, Marks([]))
+    tokens = [ScannedWord(text, *span, np.zeros(0), 0.9) for text, span in spans.items()]
+    line = ScannedLine(Strip(None, image, ink, 23, 0, 1), tokens)
+    restore_skipped(line, PageGlyphs([]))
     assert [token.doubtful for token in line.tokens] == [False, False, False, True]
 
 
 def test_a_skipped_word_is_restored_and_doubtful(monkeypatch):
-    def skipping(strip, lens):
-        first, second, *rest = read_strip(strip, lens)
+    def skipping(strip, input_size):
+        first, second, *rest = read_strip(strip, input_size)
         second.left = first.left
         return [second, *rest]
 

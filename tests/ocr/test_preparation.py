@@ -12,7 +12,7 @@ from support import read
 
 from rulebinder.model.page import ScanJob
 from rulebinder.ocr import page_image, read_page
-from rulebinder.ocr.prepare.load import MOST_PIXELS, load_sheet
+from rulebinder.ocr.prepare.load import MAX_PIXELS, load_image
 
 LEFT = [
     "Each side moves its boats in the order",
@@ -24,7 +24,7 @@ LEFT = [
 ]
 RIGHT = [
     "Cargo is loaded only at a quay which",
-    "the moving side holds at that moment.",
+    "the moving side is_in_cell at that moment.",
     "Each crate takes one turn to bring on",
     "board and another turn to put ashore.",
     "Crates that fall into the water are lost",
@@ -110,8 +110,8 @@ def test_caps_the_pixels_of_a_huge_pdf_page():
     canvas = Canvas(buffer, pagesize=(14_000, 14_000))
     canvas.rect(100, 100, 5000, 5000)
     canvas.save()
-    image = load_sheet(ScanJob(buffer.getvalue(), "key", "map.pdf", 1)).image
-    assert 0.9 * MOST_PIXELS < image.width * image.height < 1.01 * MOST_PIXELS
+    image = load_image(ScanJob(buffer.getvalue(), "key", "map.pdf", 1)).image
+    assert 0.9 * MAX_PIXELS < image.width * image.height < 1.01 * MAX_PIXELS
 
 
 @pytest.mark.parametrize("dpi", [1, 72, 50_000])

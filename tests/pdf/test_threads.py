@@ -9,7 +9,7 @@ import pytest
 from pdfs import Pdf, prose
 
 import rulebinder
-from rulebinder.ocr.prepare.load import load_sheet
+from rulebinder.ocr.prepare.load import load_image
 from rulebinder.read import read_file, scan_job
 from rulebinder.read.pdfium_lock import PDFIUM_LOCK
 
@@ -52,7 +52,7 @@ def overlaps(monkeypatch):
 
 def test_converting_and_drawing_in_a_thread_pool(book, overlaps):
     def job(_):
-        picture = load_sheet(scan_job(book, book.name, "checksum", 2), 30).image
+        picture = load_image(scan_job(book, book.name, "checksum", 2), 30).image
         return rulebinder.convert(book).records, picture.tobytes()
 
     alone = job(0)

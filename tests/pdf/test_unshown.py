@@ -5,7 +5,7 @@ import pytest
 from pdfs import Pdf, handmade, pages_of, photographed
 
 from rulebinder.model.page import ScanJob
-from rulebinder.ocr.prepare.load import load_sheet, page_image
+from rulebinder.ocr.prepare.load import load_image, page_image
 from rulebinder.read import scan_job
 
 
@@ -55,7 +55,7 @@ def test_a_layer_that_is_off_is_not_in_the_picture(tmp_path):
     document.save(tmp_path / "book.pdf")
     document.close()
     job = scan_job(tmp_path / "book.pdf", "book.pdf", "checksum", 2)
-    picture = load_sheet(job, 72).image.convert("L")
+    picture = load_image(job, 72).image.convert("L")
     assert picture.crop((0, 0, 612, 200)).getextrema()[0] < 128
     assert picture.crop((0, 200, 612, 792)).getextrema() == (255, 255)
 
@@ -90,7 +90,7 @@ def test_ocr_is_not_shown_a_comment_but_the_editor_is():
     comment = f"/Annots[<</Subtype/FreeText/Rect[0 0 300 40]/Contents({DRAFT})/AP<</N 6 0 R>>>>]"
     look = f"<</Subtype/Form/BBox[0 0 300 40]/Length {len(drawn)}>>stream\n{drawn}\nendstream"
     [job] = pages_of(handmade(picture_of_paper(), page=comment, more=[look]))
-    assert load_sheet(job, 72).image.convert("L").getextrema()[0] > 200
+    assert load_image(job, 72).image.convert("L").getextrema()[0] > 200
     assert page_image(job, job.known.info, 72).convert("L").getextrema()[0] < 128
 
 

@@ -1,4 +1,12 @@
-"""A page image becomes positioned words. The engines load on first use."""
+"""Turns a page image into positioned words. `reader.py` has the steps. Engines load on first use.
+
+Lengths in this package are given in these units:
+
+- letter heights: `Scan.letter`, the height of the page's usual letter, about half an em;
+- cap heights: `Strip.cap_height`, the height of one line's capitals;
+- track cores: `Track.core`, about the height of one line's small letters;
+- map cells: a third of a letter height, as in `prepare/tints.py`.
+"""
 
 from typing import TYPE_CHECKING
 

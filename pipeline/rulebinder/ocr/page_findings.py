@@ -1,10 +1,10 @@
-"""What OCR tells a person about a page."""
+"""The findings that OCR can report about a page."""
 
 from rulebinder.model.finding import Finding
 from rulebinder.model.page import ScanJob
 from rulebinder.model.place import Box, Place, enclosing
 
-_MOST_UNREAD = 5  # more patches than this on a page are reported as one
+_MAX_UNREAD_PATCHES = 5  # on a page; more are reported as one finding
 
 
 def unread_page(job: ScanJob, cause: str) -> Finding:
@@ -44,7 +44,7 @@ def unread_ink(job: ScanJob, boxes: list[Box]) -> list[Finding]:
             remedy="Look at the scan, and add any missing words as a fix.",
             place=Place(job.file, job.page, box),
         )
-        for box in (boxes if len(boxes) <= _MOST_UNREAD else [enclosing(boxes)])
+        for box in (boxes if len(boxes) <= _MAX_UNREAD_PATCHES else [enclosing(boxes)])
     ]
 
 

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Pixels = NDArray[Any]
-Rect = tuple[int, int, int, int]  # left, top, right, bottom, in pixels
-_MANY_PIXELS = 20_000
+PixelBox = tuple[int, int, int, int]  # left, top, right, bottom, in pixels
+_LARGE_MASK = 20_000  # pixels; below this, OpenCV's own measuring of blobs is the quicker
+_STRONG_SHRINK = 0.6  # share of the area; below it, cubic sampling would skip thin strokes
 
 
 def brush(width: float, height: float) -> Pixels:
@@ -18,15 +19,15 @@ def brush(width: float, height: float) -> Pixels:
 
 def blobs(mask: Pixels) -> tuple[Pixels, Pixels]:
     """The label of each pixel, and a row of left, top, width, height and area for labels 1 on."""
-    if mask.size < _MANY_PIXELS:
+    if mask.size < _LARGE_MASK:
         _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=8)
         return labels, stats[1:]
     count, labels = cv2.connectedComponents(mask.view(np.uint8), connectivity=8)
-    return labels, _measured(mask, labels, count)[1:]
+    return labels, _blob_stats(mask, labels, count)[1:]
 
 
-def _measured(mask: Pixels, labels: Pixels, count: int) -> Pixels:
-    """OpenCV measures blobs pixel by pixel. Run by run takes a fifth of the time on a page."""
+def _blob_stats(mask: Pixels, labels: Pixels, count: int) -> Pixels:
+    """Measures blobs run by run, which takes a fifth of OpenCV's time on a page."""
     height, width = mask.shape
     framed = np.zeros((height, width + 2), bool)
     framed[:, 1:-1] = mask
@@ -44,7 +45,7 @@ def _measured(mask: Pixels, labels: Pixels, count: int) -> Pixels:
     return stats.T
 
 
-def rects(mask: Pixels) -> list[Rect]:
+def rects(mask: Pixels) -> list[PixelBox]:
     return [(x, y, x + w, y + h) for x, y, w, h, _ in blobs(mask)[1].tolist()]
 
 
@@ -75,11 +76,11 @@ def quantile(values: Pixels, share: float) -> float:
 
 def resized(image: Pixels, width: float, height: float) -> Pixels:
     size = max(1, round(width)), max(1, round(height))
-    shrinks = size[0] * size[1] < 0.6 * image.shape[0] * image.shape[1]
+    shrinks = size[0] * size[1] < _STRONG_SHRINK * image.shape[0] * image.shape[1]
     return cv2.resize(image, size, interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC)
 
 
-def window(rect: Rect, margin: float = 0) -> tuple[slice, slice]:
+def window(rect: PixelBox, margin: float = 0) -> tuple[slice, slice]:
     """The index of a rectangle and its margin, kept on the page."""
     left, top, right, bottom = rect
     grow = round(margin)
@@ -88,11 +89,11 @@ def window(rect: Rect, margin: float = 0) -> tuple[slice, slice]:
     ]
 
 
-def contains(outer: Rect, inner: Rect) -> bool:
+def contains(outer: PixelBox, inner: PixelBox) -> bool:
     return all(outer[i] <= inner[i] and inner[i + 2] <= outer[i + 2] for i in (0, 1))
 
 
-def overlap(one: Rect, other: Rect) -> bool:
+def overlap(one: PixelBox, other: PixelBox) -> bool:
     return one[1] < other[3] and other[1] < one[3] and one[0] < other[2] and other[0] < one[2]
 
 

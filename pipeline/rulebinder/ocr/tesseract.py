@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SECONDS = 180.0  # for one page
+SECONDS = 180.0  # for one page; it usually needs under ten
+_QUERY_SECONDS = 30  # for --version or --list-langs, on a loaded machine
 
 
 class TesseractError(Exception):
@@ -97,7 +98,9 @@ def _parse(table: str) -> list[TesseractWord]:
 
 def _ask(option: str) -> str:
     try:
-        done = subprocess.run([_program(), option], capture_output=True, timeout=30, check=True)
+        done = subprocess.run(
+            [_program(), option], capture_output=True, timeout=_QUERY_SECONDS, check=True
+        )
     except (OSError, subprocess.SubprocessError):
         return ""
     return done.stdout.decode("utf-8", "replace")

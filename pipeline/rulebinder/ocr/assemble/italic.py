@@ -1,41 +1,42 @@
-"""Italic type, told by the slant of its stems."""
+"""Tells italic type by the slant of its stems."""
 
 import cv2
 import numpy as np
 
 from rulebinder.ocr.pixels import Pixels
-from rulebinder.ocr.recognise.decode import Line
+from rulebinder.ocr.recognise.decode import ScannedLine
 
 _SLANT = 0.24  # columns to a row, about 13 degrees
-_ITALIC, _ITALIC_ALONE = 1.15, 1.4  # how much sharper its stems are when it is set upright
+_MIN_GAIN = 1.15  # sharpness of stems when set upright over as printed, beside italic
+_MIN_GAIN_ALONE = 1.4  # the same, among upright words
 _DIAGONALS = frozenset("AVWXYZvwxyz/7")
-_LEAST_LETTERS = 3
+_MIN_LETTERS = 3  # without diagonals; fewer show no slant
 
 
-def mark_italic(line: Line) -> None:
-    """A word with few stems says little, and is italic only among italic words."""
+def mark_italic(line: ScannedLine) -> None:
+    """Marks the italic words. One with few stems is italic only among italic words."""
     upright, slanted = _stem_edges(line, 0), _stem_edges(line, _SLANT)
     gains: list[float | None] = []
     for token in line.tokens:
         columns = slice(max(0, token.left - 2), token.right + 2)
-        telling = sum(c.isalnum() and c not in _DIAGONALS for c in token.text) >= _LEAST_LETTERS
+        telling = sum(c.isalnum() and c not in _DIAGONALS for c in token.text) >= _MIN_LETTERS
         gain = float(slanted[columns].sum() / (upright[columns].sum() + 1))
-        gains.append(gain if telling or gain < 1 / _ITALIC else None)
+        gains.append(gain if telling or gain < 1 / _MIN_GAIN else None)
     told = [(i, gain) for i, gain in enumerate(gains) if gain is not None]
     for nth, (i, gain) in enumerate(told):
         beside = [other for _, other in told[max(0, nth - 1) : nth] + told[nth + 1 : nth + 2]]
         line.tokens[i].italic = gain > (
-            _ITALIC if max(beside, default=0) > _ITALIC else _ITALIC_ALONE
+            _MIN_GAIN if max(beside, default=0) > _MIN_GAIN else _MIN_GAIN_ALONE
         )
     for i in (i for i, gain in enumerate(gains) if gain is None):
         near = [j for j, _ in told if j < i][-1:] + [j for j, _ in told if j > i][:1]
         line.tokens[i].italic = bool(near) and all(line.tokens[j].italic for j in near)
 
 
-def _stem_edges(line: Line, slant: float) -> Pixels:
+def _stem_edges(line: ScannedLine, slant: float) -> Pixels:
     """For each column, how sharply the ink changes there once `slant` is taken out."""
     strip = line.strip
-    dark = 255 - strip.image[max(0, strip.baseline - round(strip.tall)) : strip.baseline]
+    dark = 255 - strip.image[max(0, strip.baseline - round(strip.cap_height)) : strip.baseline]
     height, width = dark.shape
     # Both views are resampled alike, or the one left alone would always be the sharper.
     shear = np.array([[1, slant, 0.25 - slant * height / 2], [0, 1, 0]])

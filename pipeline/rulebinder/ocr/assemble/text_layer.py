@@ -1,4 +1,4 @@
-"""A partial text layer, completed by OCR."""
+"""Completes a PDF's partial text layer with what OCR reads."""
 
 from dataclasses import replace
 
@@ -8,11 +8,12 @@ from rulebinder.model.page import Page
 from rulebinder.model.place import Box
 from rulebinder.model.word import UNREADABLE, Word
 
-_GRID = 1000
-_UNSURE = 0.5
+_GRID = 1000  # cells along each side of the page; finer than any word
+_DOUBTFUL_CONFIDENCE = 0.5  # probability; given to a doubtful word's vote
+COVERED = 0.5  # share of a box's width; with more, the text layer has the word
 
 
-class Coverage:
+class TextLayerCoverage:
     """Where the text layer already has sound words."""
 
     def __init__(self, known: Page) -> None:
@@ -29,10 +30,10 @@ class Coverage:
         return float(cells.any(axis=0).mean()) if cells.size else 0.0
 
 
-def complete(known: Page, scanned: Page) -> Page:
+def complete_text_layer(known: Page, scanned: Page) -> Page:
     """The known words, their unmapped glyphs as OCR reads them, and the words that they lack."""
-    coverage = Coverage(known)
-    new = [word for word in scanned.words if coverage.share(word.box) < 0.5]
+    coverage = TextLayerCoverage(known)
+    new = [word for word in scanned.words if coverage.share(word.box) < COVERED]
     words = []
     for word in known.words:
         if UNREADABLE not in word.text:
@@ -64,7 +65,9 @@ def _mended(word: Word, over: list[Word]) -> list[Word]:
     if not over:
         return [replace(word, doubtful=True)]
     if word.glyphs:  # a vote on them, which is counted when the whole work is read
-        sureness = min(_UNSURE if other.doubtful else other.confidence or 0 for other in over)
+        sureness = min(
+            _DOUBTFUL_CONFIDENCE if other.doubtful else other.confidence or 0 for other in over
+        )
         return [replace(word, rival="".join(other.text for other in over), confidence=sureness)]
     if len(over) > 1:
         return [replace(other, size=word.size, line=word.line) for other in over]
@@ -89,7 +92,7 @@ def _is_rule(word: Word, rules: list[Box]) -> bool:
 def _overlap(one: Box, other: Box) -> bool:
     shared = min(one[2], other[2]) - max(one[0], other[0])
     narrower = min(one[2] - one[0], other[2] - other[0])
-    return shared > 0.5 * narrower and other[1] < (one[1] + one[3]) / 2 < other[3]
+    return shared > COVERED * narrower and other[1] < (one[1] + one[3]) / 2 < other[3]
 
 
 def _cells(box: Box) -> tuple[slice, slice]:

@@ -1,4 +1,4 @@
-"""Read lines become the model's words, each with its box on the page."""
+"""Turns the lines into the model's words, each with its box on the page."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,18 +9,21 @@ from rulebinder.model.place import Box, Place
 from rulebinder.model.word import Word
 from rulebinder.ocr.assemble.italic import mark_italic
 from rulebinder.ocr.assemble.size_and_weight import mark_bold, type_sizes
-from rulebinder.ocr.marks.leaders import Leader
-from rulebinder.ocr.pixels import Rect, contains
+from rulebinder.ocr.marks.leaders import DotLeader
+from rulebinder.ocr.pixels import PixelBox, contains
 from rulebinder.ocr.prepare.scan import Scan
 from rulebinder.ocr.recognise.all_lines import SidewaysLine
-from rulebinder.ocr.recognise.decode import Line
+from rulebinder.ocr.recognise.decode import ScannedLine
 
-_ASCENT, _DESCENT = 0.75, 0.2  # in ems
-_UNDERSCORE = 0.5  # ems
-_LEADER_REACH = 5.0  # in heights of the page's usual letter
+PlacedWord = tuple[Word, PixelBox]
+
+_ASCENT = 0.75  # ems; of a word's box above the baseline
+_DESCENT = 0.2  # ems; below it
+_UNDERSCORE = 0.5  # ems; the width of one
+_LEADER_REACH = 5.0  # letter heights; from a word to its leader, whose first dots may be worn away
 
 
-def as_box(rect: Rect, scan: Scan) -> Box:
+def as_box(rect: PixelBox, scan: Scan) -> Box:
     height, width = scan.grey.shape
     left, top, right, bottom = (
         round(min(1.0, max(0.0, float(side / whole))), 5)
@@ -30,8 +33,8 @@ def as_box(rect: Rect, scan: Scan) -> Box:
 
 
 def place_words(
-    job: ScanJob, scan: Scan, lines: list[Line], sideways: list[SidewaysLine]
-) -> list[tuple[Word, Rect]]:
+    job: ScanJob, scan: Scan, lines: list[ScannedLine], sideways: list[SidewaysLine]
+) -> list[PlacedWord]:
     """Each word with its box in pixels."""
     turned = {found.line: found for found in sideways}
     lines = [*lines, *turned]
@@ -61,15 +64,14 @@ def place_words(
 
 
 def with_leaders(
-    placed: list[tuple[Word, Rect]], leaders: list[Leader], scan: Scan
-) -> list[tuple[Word, Rect]]:
+    placed: list[PlacedWord], leaders: list[DotLeader], scan: Scan
+) -> list[PlacedWord]:
     """Each leader as one word, after the word that it leads from. Other dots are a ruled line."""
     placed = list(placed)
     for (left, top, right, bottom), dots in sorted(leaders):
         before = [
             (rect[2], i)
-            for i, (word, rect) in enumerate(placed)
-            if rect[1] < (top + bottom) / 2 < rect[3] and not word.angle
+            for i, rect in _level_with(placed, (top + bottom) / 2)
             if rect[0] < left < rect[2] + _LEADER_REACH * scan.letter
         ]
         if before:
@@ -79,39 +81,41 @@ def with_leaders(
                 left, dots = beside[0], dots + len(word.text)
                 del placed[at]
                 at -= 1
-            rect = left, beside[1], right, beside[3]
-            place = replace(word.place, box=as_box(rect, scan))
-            leader = Word("." * dots, place, size=word.size, line=word.line, confidence=1.0)
-            placed.insert(at + 1, (leader, rect))
+            placed.insert(at + 1, word_beside((word, beside), "." * dots, left, right, scan))
     return placed
 
 
-def with_blanks(
-    placed: list[tuple[Word, Rect]], blanks: list[Rect], scan: Scan
-) -> list[tuple[Word, Rect]]:
+def with_blanks(placed: list[PlacedWord], blanks: list[PixelBox], scan: Scan) -> list[PlacedWord]:
     """Each blank as a word of underscores, on the line of the word beside it."""
     placed = list(placed)
     for left, top, right, _ in sorted(blanks):
         level = [
             (max(left - rect[2], rect[0] - right), nth)
-            for nth, (word, rect) in enumerate(placed)
-            if rect[1] < top - scan.letter / 2 < rect[3] and not word.angle
+            for nth, rect in _level_with(placed, top - scan.letter / 2)
         ]
         if level:
             at = min(level)[1]
-            word, beside = placed[at]
+            beside = placed[at][1]
             count = max(2, round((right - left) / (_UNDERSCORE * (beside[3] - beside[1]))))
-            rect = left, beside[1], right, beside[3]
-            place = replace(word.place, box=as_box(rect, scan))
-            blank = Word("_" * count, place, size=word.size, line=word.line, confidence=1.0)
-            placed.insert(at + (beside[0] < left), (blank, rect))
+            blank = word_beside(placed[at], "_" * count, left, right, scan)
+            placed.insert(at + (beside[0] < left), blank)
     return placed
 
 
-def without_picture_parts(
-    placed: list[tuple[Word, Rect]], pictures: list[Rect]
-) -> list[tuple[Word, Rect]]:
-    """A wheel reads as O and a mast as 1. The picture is kept whole, so nothing is lost."""
+def word_beside(neighbour: PlacedWord, text: str, left: int, right: int, scan: Scan) -> PlacedWord:
+    """A new word between two columns, with the line, size and height of its neighbour."""
+    word, (_, top, _, bottom) = neighbour
+    rect = left, top, right, bottom
+    place = replace(word.place, box=as_box(rect, scan))
+    return Word(text, place, size=word.size, line=word.line, confidence=1.0), rect
+
+
+def _level_with(placed: list[PlacedWord], y: float) -> list[tuple[int, PixelBox]]:
+    return [(i, r) for i, (word, r) in enumerate(placed) if r[1] < y < r[3] and not word.angle]
+
+
+def without_picture_parts(placed: list[PlacedWord], pictures: list[PixelBox]) -> list[PlacedWord]:
+    """Drops lone characters inside pictures, where a wheel is read as O. The picture is kept."""
     lengths: Counter[int | None] = Counter()
     for word, _ in placed:
         lengths[word.line] += sum(map(str.isalnum, word.text))
@@ -124,7 +128,7 @@ def without_picture_parts(
     ]
 
 
-def _level_rects(line: Line, em: float) -> Iterator[Rect]:
+def _level_rects(line: ScannedLine, em: float) -> Iterator[PixelBox]:
     track = line.strip.track
     for token in line.tokens:
         left, right = track.left + token.left, track.left + token.right
@@ -132,7 +136,7 @@ def _level_rects(line: Line, em: float) -> Iterator[Rect]:
         yield left, round(baseline - _ASCENT * em), right, round(baseline + _DESCENT * em)
 
 
-def _sideways_rects(found: SidewaysLine) -> Iterator[Rect]:
+def _sideways_rects(found: SidewaysLine) -> Iterator[PixelBox]:
     left, top, right, bottom = found.rect
     for token in found.line.tokens:
         if found.angle == 90:

@@ -1,4 +1,4 @@
-"""Which words of a chosen reading a person should look at, and what else each may be."""
+"""Decides which words of a chosen reading are doubtful, and what else each may be."""
 
 import re
 from dataclasses import dataclass
@@ -8,31 +8,34 @@ from rapidfuzz.distance import Levenshtein
 
 from rulebinder.ocr.recognise.decode import FOLD
 
-_NUMBER = re.compile(r"[\d¼½¾⅓⅔±]")
+NUMBER = re.compile(r"[\d¼½¾⅓⅔±]")
 _RARE_SIGN = re.compile(r"[¼½¾⅓⅔±]|^\W*/\d|\d/\W*$")  # with what is left of a lost fraction
 _MIXED = re.compile(r"\d[lO]\W*$|(?<![A-Za-z])[lO]\d|^\W*l(?:-\d+)?\W*$")  # letters as digits
 _SEAM = re.compile(r"([A-Za-z]{3}(?=\d)|\d[.:,)]?(?=[A-Za-z]{3}))")
 _EDGES = ".,;:!?()[]'\""
-_WORD_RISK, _NUMBER_RISK = 0.1, 0.002  # the chance of an error at which each is flagged
+_WORD_RISK = 0.1  # chance of an error at which a word is flagged
+_NUMBER_RISK = 0.002  # the same for a number, which a reader cannot correct from its context
 
 
-class Rival(NamedTuple):
+class RivalReading(NamedTuple):
     text: str
     chance: float
     heard: bool  # an engine gave it as its own best reading, and was fairly sure
 
 
 @dataclass(slots=True)
-class Doubt:
+class WordDoubt:
     confidence: float = 1.0
     rival: str | None = None
     doubtful: bool = False
 
 
-def doubts(best: str, rivals: list[Rival]) -> list[Doubt]:
+def doubts(best: str, rivals: list[RivalReading]) -> list[WordDoubt]:
     """One for each word of `best`. The likeliest rival comes first."""
     words = best.translate(FOLD).split()
-    found = [Doubt(doubtful=bool(_RARE_SIGN.search(word) or _MIXED.search(word))) for word in words]
+    found = [
+        WordDoubt(doubtful=bool(_RARE_SIGN.search(word) or _MIXED.search(word))) for word in words
+    ]
     for rival in rivals:
         others = rival.text.split()
         for start, end, text in _differences(words, others):
@@ -40,7 +43,7 @@ def doubts(best: str, rivals: list[Rival]) -> list[Doubt]:
             for word, doubt in zip(words[start:end], found[start:end], strict=True):
                 doubt.confidence = max(0.0, doubt.confidence - rival.chance)
                 serious = changes_number and (rival.heard or rival.chance > _NUMBER_RISK)
-                serious &= bool(_NUMBER.search(word)) or not _numbers(" ".join(words[start:end]))
+                serious &= bool(NUMBER.search(word)) or not _numbers(" ".join(words[start:end]))
                 if end - start == 1 and (doubt.rival is None or (serious and not doubt.doubtful)):
                     doubt.rival = text or None
                 doubt.doubtful |= serious
@@ -62,6 +65,6 @@ def _differences(words: list[str], others: list[str]) -> list[tuple[int, int, st
 
 
 def _numbers(text: str) -> list[str]:
-    """A space lost after a whole word changes no number, and nor does the case of a letter."""
+    """The words with digits, without case, and cut from any word that has run into them."""
     words = _SEAM.sub(r"\1 ", text.translate(FOLD)).split()
-    return [word.strip(_EDGES).lower() for word in words if _NUMBER.search(word)]
+    return [word.strip(_EDGES).lower() for word in words if NUMBER.search(word)]

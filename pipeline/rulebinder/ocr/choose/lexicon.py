@@ -1,4 +1,4 @@
-"""How likely a reading is as a word of the page's language."""
+"""Weighs how likely a reading is as words of the page's language."""
 
 import math
 import re
@@ -11,7 +11,7 @@ from rulebinder.text.dictionary import word_counts
 # Words that seldom end a sentence.
 _LEADING = {"eng": "a an the of and or see if than", "deu": "der die und", "fra": "le la les et"}
 _ACCENTS = {"eng": "", "deu": "äöüß", "fra": "àâæçéèêëîïôœùûü"}
-_UNKNOWN = 5.0  # log odds against a word that no list has
+_UNKNOWN_COST = 5.0  # log odds; against a word that no list has
 _EDGES = "\"'([{«‹)]}»›.,;:!?*"
 _LETTERS = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 _ROMAN = re.compile(r"L?X{0,3}(?:IX|IV|V?I{0,3})")
@@ -34,6 +34,19 @@ _ODDITIES = [
         (r"^[^']*[a-rt-z]'$", 1.0),
     ]
 ]
+_RARE_COST = 2.5  # log odds; the most against a listed word, or an abbreviation
+_COMMON_COUNT = 100_000  # uses in the word list; a commoner word costs nothing
+_RARITY_WEIGHT = 0.3  # share of the log frequency; a rulebook's words are not the list's
+_FOREIGN_ACCENT_COST = 2.5  # log odds; it is more often a speck
+_LONE_I_COST = 1.5  # log odds; on a page with no other I, it is more often a 1
+_LONE_LETTER_COST = 1.0  # log odds; against a small letter that is no word
+_STOP_BEFORE_SMALL_COST = 5.5  # log odds; a sentence starts with a capital
+_ABBREVIATION_COST = 3.0  # log odds; the same, after a short word
+_MAX_ABBREVIATION = 4  # characters, with its stop
+_COMMA_BEFORE_COMMON_COST = 3.5  # log odds; before a common word with a capital
+_COMMA_BEFORE_NAME_COST = 0.7  # log odds; before another word with a capital
+_STOP_AFTER_LEADING_COST = 3.0  # log odds; after one of `_LEADING`
+_COLON_BEFORE_SMALL_COST = 1.0  # log odds; it is more often a semicolon
 
 
 def _unbroken(text: str, before: str, after: str) -> str:
@@ -42,7 +55,7 @@ def _unbroken(text: str, before: str, after: str) -> str:
 
 
 class Lexicon:
-    """It only weighs readings that an engine offers, and never makes one up."""
+    """Weighs the readings that an engine offers. It never proposes one."""
 
     def __init__(self, language: str, sure_words: Iterable[str]) -> None:
         self._listed = word_counts(language)
@@ -62,28 +75,28 @@ class Lexicon:
     def lacks(self, text: str, before: str = "", after: str = "") -> bool:
         """Whether it holds a word in small letters that neither the language nor the page has."""
         found = _LETTERS.findall(_unbroken(text, before, after))
-        return any(word.islower() and self._rarity(word) >= _UNKNOWN for word in found)
+        return any(word.islower() and self._rarity(word) >= _UNKNOWN_COST for word in found)
 
     def _oddity(self, word: str) -> float:
         cost = sum(cost for pattern, cost in _ODDITIES if pattern.search(word))
         if self._accents is not None and not word.isascii():
             foreign = (c for c in word.lower() if c.isalpha() and not c.isascii())
-            cost += 2.5 * sum(c not in self._accents for c in foreign)
+            cost += _FOREIGN_ACCENT_COST * sum(c not in self._accents for c in foreign)
         return cost
 
     def _rarity(self, word: str) -> float:
         lower = word.lower()
         if word == "I" and not self._seen["i"]:
-            return 1.5
+            return _LONE_I_COST
         if len(word) == 1:
-            return 0.0 if word.isupper() or lower in "aàxy" else 1.0
+            return 0.0 if word.isupper() or lower in "aàxy" else _LONE_LETTER_COST
         if self._seen[lower] > 1 or lower == "etc" or _ROMAN.fullmatch(word) or not self._listed:
             return 0.0
         count = self._listed.get(lower) or self._listed.get(lower.rpartition("'")[2], 0)
         count = count if "'" not in lower or lower in self._listed else self._elided(lower)
         if count:
-            return min(2.5, max(0.0, 0.3 * math.log(100_000 / count)))
-        return 2.5 if word.isupper() else _UNKNOWN
+            return min(_RARE_COST, max(0.0, _RARITY_WEIGHT * math.log(_COMMON_COUNT / count)))
+        return _RARE_COST if word.isupper() else _UNKNOWN_COST
 
     def _elided(self, word: str) -> int:
         """The count of the word in a possessive (unit's) or an elision (l'unité)."""
@@ -93,15 +106,21 @@ class Lexicon:
         return self._listed.get(tail, 0) if len(head) <= 2 and self._accents else 0
 
     def _stop_cost(self, word: str, after: str) -> float:
-        """A full stop and a comma differ by a pixel or two, but not in what follows them."""
+        """Log odds against the word's closing mark, given the word that follows."""
         following = after.lstrip(_EDGES)[:1]
         if word.endswith(".") and following.islower() and word.count(".") == 1:
-            return 5.5 if len(word) > 4 else 3.0  # a short word may be an abbreviation
+            return (
+                _STOP_BEFORE_SMALL_COST if len(word) > _MAX_ABBREVIATION else _ABBREVIATION_COST
+            )  # a short word may be an abbreviation
         if word.endswith((",", ";")) and following.isupper() and after[1:2].islower():
             # A common word has a capital only where a sentence begins.
-            return 3.5 if after.lower() in self._common else 0.7
+            return (
+                _COMMA_BEFORE_COMMON_COST
+                if after.lower() in self._common
+                else _COMMA_BEFORE_NAME_COST
+            )
         if word[-1] in ".:" and word[:-1] in self._leading:
-            return 3.0
+            return _STOP_AFTER_LEADING_COST
         if word.endswith(":") and following.islower():
-            return 1.0
+            return _COLON_BEFORE_SMALL_COST
         return 0.0

@@ -1,4 +1,4 @@
-"""What the whole line or page shows about a word: its marks, and the case of its letters."""
+"""Corrects spacing, case and quotation marks from the shapes and gaps of a whole line."""
 
 import re
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from rulebinder.ocr.pixels import inked_columns, quantile, runs
-from rulebinder.ocr.recognise.decode import FOLD, Line, Token
+from rulebinder.ocr.recognise.decode import FOLD, ScannedLine, ScannedWord
 
 _CLOSING = re.compile(r"[,)\]][\W]*|\.[\"')\]]*")
 _HIGH_CLOSING = re.compile(r"[;:!?]\W*")  # French sets these apart
@@ -17,9 +17,19 @@ _LETTER_AND_DIGIT = re.compile(r"[CSVWXZ]\d")
 _RUN_ON_NUMBER = re.compile(r"(\d+(?:\.\d+)*[.,:])([*•(]?[A-ZÄÖÜÉ][^\W\dA-Z]\D*)")
 _POUNDS = re.compile(r"(\(?\d+-)[1I](bs?\W*)")  # a gun's weight, whose l is like a 1
 _BROKEN_CAPITALS = re.compile(r"[A-Z]{2}[a-z]+[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]\b")
+_MAX_THIN_SPACE = 1.1  # cap heights; a wider gap is between cells
+_MIN_SMALL_CAPITALS = 3  # letters; fewer give no reliable heights
+_SMALL_CAPITAL_QUANTILE = 0.75  # of the letters' heights; allows for a speck on one
+_MAX_SMALL_CAPITAL = 0.84  # share of the first letter's height
+_MAX_SMALL_LETTER = 0.8  # share of a digit's height
+_MAX_DIGIT_ASPECT = 1.25  # width over height; even a wide digit is narrower
+_LOW_QUOTE_SIZE = 0.35  # cap heights; its width, and its reach above the baseline
+_LOW_QUOTE_DROP = 0.06  # cap heights; a letter's foot is no lower
+_MIN_LOW_QUOTE_INK = 0.12  # cap heights; of width below the baseline, more than one comma has
+_MIN_LETTER_HEIGHT = 0.45  # cap heights; punctuation is lower
 
 
-def tidy(lines: list[Line], language: str) -> None:
+def fix_typography(lines: list[ScannedLine], language: str) -> None:
     for line in lines:
         line.tokens = _closed_up(line, language)
         line.tokens[:1] = [part for first in line.tokens[:1] for part in _number_apart(first)]
@@ -43,11 +53,11 @@ def tidy(lines: list[Line], language: str) -> None:
                 token.rival = None
 
 
-def _closed_up(line: Line, language: str) -> list[Token]:
-    """Printers put a thin space beside some marks. It divides no words."""
-    tokens: list[Token] = []
+def _closed_up(line: ScannedLine, language: str) -> list[ScannedWord]:
+    """Joins a mark to its word across the thin space that some printers set."""
+    tokens: list[ScannedWord] = []
     for i, token in enumerate(line.tokens):
-        if not tokens or token.left - tokens[-1].right > 1.1 * line.strip.tall:
+        if not tokens or token.left - tokens[-1].right > _MAX_THIN_SPACE * line.strip.cap_height:
             tokens.append(token)
             continue
         last, text = tokens[-1], token.text.translate(FOLD)
@@ -65,8 +75,8 @@ def _closed_up(line: Line, language: str) -> list[Token]:
     return tokens
 
 
-def _number_apart(token: Token) -> list[Token]:
-    """A speck in the space after a rule's number would hide the number in its first word."""
+def _number_apart(token: ScannedWord) -> list[ScannedWord]:
+    """Splits a rule's number from its first word, when a speck has filled the space."""
     if not (found := _RUN_ON_NUMBER.fullmatch(token.text)):
         return [token]
     x = token.left + (token.right - token.left) * found.end(1) // len(token.text)
@@ -76,11 +86,11 @@ def _number_apart(token: Token) -> list[Token]:
     ]
 
 
-def _texts(line: Line, i: int) -> list[str]:
+def _texts(line: ScannedLine, i: int) -> list[str]:
     return [token.text for token in line.tokens[i : i + 1]]
 
 
-def _joined(one: Token, other: Token) -> Token:
+def _joined(one: ScannedWord, other: ScannedWord) -> ScannedWord:
     text = one.text + other.text
     rival = ((one.rival or one.text) + (other.rival or other.text)).replace(" ", "")
     worded = [token for token in (one, other) if any(map(str.isalnum, token.text))] or [one, other]
@@ -94,41 +104,56 @@ def _joined(one: Token, other: Token) -> Token:
     )
 
 
-def _is_small_capitals(line: Line, token: Token) -> bool:
+def _is_small_capitals(line: ScannedLine, token: ScannedWord) -> bool:
     """Read as capitals, but all after the first letter are clearly lower than it."""
     letters = [c for c in token.text if c.isalpha()]
-    if len(letters) < 3 or sum(c.isupper() for c in letters[1:]) < len(letters) / 3:
+    if (
+        len(letters) < _MIN_SMALL_CAPITALS
+        or sum(c.isupper() for c in letters[1:]) < len(letters) / 3
+    ):
         return False
     heights = _heights(line, token)
-    return len(heights) >= 3 and quantile(np.array(heights[1:]), 0.75) < 0.84 * heights[0]
+    return (
+        len(heights) >= _MIN_SMALL_CAPITALS
+        and quantile(np.array(heights[1:]), _SMALL_CAPITAL_QUANTILE)
+        < _MAX_SMALL_CAPITAL * heights[0]
+    )
 
 
-def _opens_low(line: Line, token: Token) -> bool:
-    """Only the digit beside it shows whether the letter of c2 is a small one."""
+def _opens_low(line: ScannedLine, token: ScannedWord) -> bool:
+    """Whether the first letter is lower than the digit after it, as in c2."""
     heights = _heights(line, token)
-    return len(heights) >= 2 and heights[0] < 0.8 * heights[1]
+    return len(heights) >= 2 and heights[0] < _MAX_SMALL_LETTER * heights[1]
 
 
-def _is_too_flat(line: Line) -> bool:
-    """Alone and enlarged, a sign such as ≈ or = passes for a digit, but no digit lies so low."""
+def _is_too_flat(line: ScannedLine) -> bool:
+    """Whether a lone digit is too wide to be one. Alone, ≈ and = are read as digits."""
     if len(line.text) != 1 or not line.text.isdigit():
         return False
-    return bool(inked_columns(line.strip.ink).sum() > 1.25 * line.strip.ink.any(axis=1).sum())
+    return bool(
+        inked_columns(line.strip.ink).sum() > _MAX_DIGIT_ASPECT * line.strip.ink.any(axis=1).sum()
+    )
 
 
-def _opens_with_low_quotes(line: Line, token: Token) -> bool:
-    """The network's alphabet lacks them. They hang from the baseline, side by side."""
+def _opens_with_low_quotes(line: ScannedLine, token: ScannedWord) -> bool:
+    """Whether the word opens with „, which the network's alphabet lacks."""
     strip = line.strip
     if not token.text.lstrip(_FOR_LOW_QUOTES)[:1].isalnum():
         return False
-    ink = strip.ink[:, token.left : token.left + round(0.35 * strip.tall)]
-    high, below = (strip.baseline + round(share * strip.tall) for share in (-0.35, 0.06))
-    return not ink[:high].any() and inked_columns(ink[below:]).sum() > 0.12 * strip.tall
+    ink = strip.ink[:, token.left : token.left + round(_LOW_QUOTE_SIZE * strip.cap_height)]
+    high, below = (
+        strip.baseline + round(share * strip.cap_height)
+        for share in (-_LOW_QUOTE_SIZE, _LOW_QUOTE_DROP)
+    )
+    return (
+        not ink[:high].any()
+        and inked_columns(ink[below:]).sum() > _MIN_LOW_QUOTE_INK * strip.cap_height
+    )
 
 
-def _heights(line: Line, token: Token) -> list[int]:
+def _heights(line: ScannedLine, token: ScannedWord) -> list[int]:
     """How far each of the word's letters rises above the baseline."""
     ink = line.strip.ink[: line.strip.baseline, token.left : token.right]
     tops = ink.argmax(axis=0)
     heights = [len(ink) - int(tops[a:b].min()) for a, b in runs(inked_columns(ink))]
-    return [height for height in heights if height > 0.45 * line.strip.tall]
+    return [height for height in heights if height > _MIN_LETTER_HEIGHT * line.strip.cap_height]

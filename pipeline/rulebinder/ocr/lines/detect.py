@@ -1,4 +1,4 @@
-"""Where the lines of text run."""
+"""Finds the path of each line of text with the detector."""
 
 import math
 from dataclasses import dataclass
@@ -6,12 +6,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulebinder.ocr.networks import sessions
-from rulebinder.ocr.pixels import Pixels, Rect, blobs, quantile, resized, window
+from rulebinder.ocr.pixels import PixelBox, Pixels, blobs, quantile, resized, window
 from rulebinder.ocr.prepare.scan import Scan, dark_strokes
 
-_LETTER = 6.0  # pixels; the detector needs no more, and its cost grows with the square
-_SIDE_RANGE = 800, 4000
-_TILE, _OVERLAP = 1280, 64  # larger inputs would take too much memory
+_DETECTOR_LETTER = 6.0  # pixels; the detector needs no more, and its cost grows with the square
+_SIDE_RANGE = 800, 4000  # pixels; the long side that the detector is given
+_TILE = 1280  # pixels; a larger input would take too much memory
+_OVERLAP = 64  # pixels; more than a line's height, so that one tile has the whole line
+_MIN_PIXEL_ODDS = 0.3  # probability; PP-OCR's own threshold for a pixel of a line
+_MIN_LINE_ODDS = 0.5  # probability; PP-OCR's own threshold for the mean of a line
+_MIN_LINE_AREA = 4  # pixels of the detector's map; less is noise
+_MIN_UPRIGHT_ASPECT = 2.5  # height over width; a lone letter is squarer
+_MIN_UPRIGHT_LENGTH = 3  # letter heights; a lone digit is shorter
+_LINE_REACH = 1.6  # track cores; takes in a line's ascenders and descenders
+_HEAVY_CORE = 2.5  # letter heights; the strokes of larger type are wider than `dark_strokes` keeps
+_GROUND_REACH = 0.7  # track cores; just past the small letters
+_EXTREME_SHARE = 0.04  # of a line's pixels; gives its darkest and lightest, without specks
+_MAX_DARK_GROUND = 0.4  # share of the way from darkest to lightest
+_MAX_WAIST = 0.5  # share of the rows around; a narrower row lies between two lines
+_CORE_QUANTILE = 0.6  # of the columns' thicknesses; a line tapers at its ends
+# Track cores; a shorter line would be overfitted.
+_MIN_LENGTH_BY_DEGREE = ((1, 6), (2, 20), (3, 40))
+_MIN_BEND = 0.2  # track cores; a curve that differs by less gains nothing
 
 
 @dataclass(slots=True)
@@ -36,33 +52,33 @@ class Track:
         return float(self.y((self.left + self.right) / 2))
 
     @property
-    def rect(self) -> Rect:
+    def rect(self) -> PixelBox:
         level = len(self.path) == 1
         ys = self.path if level else self.y(np.linspace(self.left, self.right, 5)).tolist()
         return self.left, int(min(ys) - self.core / 2), self.right, int(max(ys) + self.core / 2) + 1
 
 
-def find_tracks(scan: Scan) -> tuple[list[Track], list[Rect]]:
+def find_tracks(scan: Scan) -> tuple[list[Track], list[PixelBox]]:
     """The lines that run across the page, and the boxes of those that run up or down it."""
     height, width = scan.grey.shape
-    side = float(np.clip(max(width, height) * _LETTER / scan.letter, *_SIDE_RANGE))
-    scale = min(side / max(width, height), 2 * _LETTER / scan.letter)
+    side = float(np.clip(max(width, height) * _DETECTOR_LETTER / scan.letter, *_SIDE_RANGE))
+    scale = min(side / max(width, height), 2 * _DETECTOR_LETTER / scan.letter)
     small = resized(scan.grey, *(32 * math.ceil(n * scale / 32) for n in (width, height)))
     across, down = width / small.shape[1], height / small.shape[0]
     likely = _tiled_map(small)
-    labels, stats = blobs(likely > 0.3)
+    labels, stats = blobs(likely > _MIN_PIXEL_ODDS)
     tracks, upright = [], []
     for label, (x, y, w, h, area) in enumerate(stats.tolist(), 1):
         mask = labels[y : y + h, x : x + w] == label
-        if area < 4 or likely[y : y + h, x : x + w][mask].mean() < 0.5:
+        if area < _MIN_LINE_AREA or likely[y : y + h, x : x + w][mask].mean() < _MIN_LINE_ODDS:
             continue
         left, right = round(x * across), round((x + w) * across)
-        if h > 2.5 * w and h > 3 * _LETTER:
+        if h > _MIN_UPRIGHT_ASPECT * w and h > _MIN_UPRIGHT_LENGTH * _DETECTOR_LETTER:
             upright.append((left, round(y * down), right, round((y + h) * down)))
             continue
-        for columns, middles, core in _strands(mask):
+        for columns, middles, core in _split_touching_lines(mask):
             xs, ys = (x + columns + 0.5) * across, (y + middles + 0.5) * down - 0.5
-            path = _fit(xs, ys, core * down)
+            path = _fit_path(xs, ys, core * down)
             tracks.append(
                 Track(int(xs[0] - across / 2), int(xs[-1] + across / 2), core * down, path)
             )
@@ -76,35 +92,38 @@ def restore_unusual_type(scan: Scan, tracks: list[Track]) -> None:
     for track, is_light in zip(tracks, light, strict=True):
         plain[window(track.rect, track.core / 2)] |= not is_light
     for track, is_light in zip(tracks, light, strict=True):
-        area = window(track.rect, 1.6 * track.core)
+        area = window(track.rect, _LINE_REACH * track.core)
         if is_light:
             strokes = dark_strokes(255 - scan.grey[area], max(scan.letter, track.core / 2))
             np.copyto(scan.flat[area], strokes, where=~plain[area])
-        elif track.core > 2.5 * scan.letter:
+        elif track.core > _HEAVY_CORE * scan.letter:
             area = window(track.rect, track.core / 2)
             scan.flat[area] = dark_strokes(scan.grey[area], track.core / 2)
 
 
 def _is_light_on_dark(scan: Scan, track: Track) -> bool:
-    """The ground is the shade that prevails around a line's letters."""
+    """Whether the shade that prevails around a line's letters is dark."""
     inside = scan.grey[window(track.rect)]
-    around = scan.grey[window(track.rect, 0.7 * track.core)]
-    dark, light = quantile(inside[:, ::2], 0.04), quantile(inside[:, ::2], 0.96)
+    around = scan.grey[window(track.rect, _GROUND_REACH * track.core)]
+    dark, light = (
+        quantile(inside[:, ::2], _EXTREME_SHARE),
+        quantile(inside[:, ::2], 1 - _EXTREME_SHARE),
+    )
     rim = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
     ground = (quantile(rim, 0.5) + quantile(around[::2, ::2], 0.5)) / 2
-    return bool(ground < dark + 0.4 * (light - dark))
+    return bool(ground < dark + _MAX_DARK_GROUND * (light - dark))
 
 
 def _tiled_map(small: Pixels) -> Pixels:
     likely = np.zeros(small.shape, np.float32)
-    for rows, kept_rows in _spans(small.shape[0]):
-        for columns, kept_columns in _spans(small.shape[1]):
+    for rows, kept_rows in _tile_spans(small.shape[0]):
+        for columns, kept_columns in _tile_spans(small.shape[1]):
             tile = sessions.text_map(small[rows, columns])
             likely[rows, columns][kept_rows, kept_columns] = tile[kept_rows, kept_columns]
     return likely
 
 
-def _spans(length: int) -> list[tuple[slice, slice]]:
+def _tile_spans(length: int) -> list[tuple[slice, slice]]:
     """Overlapping spans, each with the part of it that overrules the span before."""
     count = max(1, math.ceil((length - _OVERLAP) / (_TILE - _OVERLAP)))
     step = 32 * math.ceil((length - _OVERLAP) / count / 32) if count > 1 else length
@@ -114,32 +133,32 @@ def _spans(length: int) -> list[tuple[slice, slice]]:
     ]
 
 
-def _strands(mask: Pixels) -> list[tuple[Pixels, Pixels, float]]:
+def _split_touching_lines(mask: Pixels) -> list[tuple[Pixels, Pixels, float]]:
     """The columns, middle rows and thickness of each line in a blob: close lines can touch."""
     rows = mask.sum(axis=1)
     above, below = np.maximum.accumulate(rows), np.maximum.accumulate(rows[::-1])[::-1]
     depth = rows / np.minimum(above, below)
     waist = int(depth.argmin())
-    parts = [(0, len(rows))] if depth[waist] > 0.5 else [(0, waist), (waist + 1, len(rows))]
+    parts = [(0, len(rows))] if depth[waist] > _MAX_WAIST else [(0, waist), (waist + 1, len(rows))]
     if len(parts) > 1:
         return [
             (columns, middles + start, core)
             for start, end in parts
-            for columns, middles, core in _strands(mask[start:end])
+            for columns, middles, core in _split_touching_lines(mask[start:end])
         ]
     counts = mask.sum(axis=0)
     columns = np.flatnonzero(counts)
     middles = (np.arange(len(rows)) @ mask)[columns] / counts[columns]
-    return [(columns, middles, quantile(counts[columns], 0.6))]
+    return [(columns, middles, quantile(counts[columns], _CORE_QUANTILE))]
 
 
-def _fit(xs: Pixels, ys: Pixels, core: float) -> tuple[float, ...]:
+def _fit_path(xs: Pixels, ys: Pixels, core: float) -> tuple[float, ...]:
     """The simplest curve that keeps to the line. A levelled page seldom needs a slope."""
     length = (xs[-1] - xs[0]) / core
     path: Pixels = np.array([np.median(ys)])
-    for degree, least_length in ((1, 6), (2, 20), (3, 40)):
+    for degree, least_length in _MIN_LENGTH_BY_DEGREE:
         if length >= least_length:
             finer = np.polyfit(xs, ys, degree)
-            if np.abs(np.polyval(finer, xs) - np.polyval(path, xs)).max() > 0.2 * core:
+            if np.abs(np.polyval(finer, xs) - np.polyval(path, xs)).max() > _MIN_BEND * core:
                 path = finer
     return tuple(path.tolist())

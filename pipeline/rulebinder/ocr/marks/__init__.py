@@ -1,1 +1,1 @@
-"""Marks that both engines miss or misread, which are told by their shape."""
+"""PageGlyphs that both engines miss or misread, which are told by their shape."""

@@ -1,23 +1,30 @@
-"""Blanks to be filled in, such as "Turn ____". The engines skip them, or take them for ruling."""
+"""Finds blanks to be filled in, such as "Turn ____". The engines skip them."""
 
 import cv2
 import numpy as np
 
-from rulebinder.ocr.pixels import Pixels, Rect, blobs, ink_in, quantile, window
+from rulebinder.ocr.pixels import PixelBox, Pixels, blobs, ink_in, quantile, window
 from rulebinder.ocr.prepare.scan import Scan
 
-# In heights of the page's usual letter.
-_SHORTEST, _LONGEST, _THICKEST = 1.5, 45, 0.3
-_BESIDE = 1.6  # the farthest that its word stands
+_MIN_LENGTH = 1.5  # letter heights; two underscores are longer
+_MAX_LENGTH = 45  # letter heights; a longer stroke is a rule
+_MAX_THICKNESS = 0.3  # letter heights; a thicker stroke is a bar
+_MAX_WORD_GAP = 1.6  # letter heights; from the blank to its word
+_HEADROOM = 1.1  # letter heights; of bare paper above a blank
+_FOOT = 0.25  # letter heights; the band at the baseline, where serifs lie
+_MAX_INK_ABOVE = 0.02  # share of the paper above; allows for specks
+_MIN_WORD_INK = 0.1  # squared letter heights; one letter has more
+_MAX_INK_BELOW = 0.2  # share of the word's ink; descenders have less
+_PAPER_QUANTILE = 0.7  # of the pixels around, most of which are paper
 
 
-def lift_blanks(scan: Scan) -> list[Rect]:
-    """Level strokes with paper above, at the foot of a word beside. This erases them."""
+def lift_blanks(scan: Scan) -> list[PixelBox]:
+    """Finds and erases level strokes that have paper above, and a word's foot beside them."""
     ink, letter = scan.ink(), scan.letter
     # A typewriter's underscores leave hairline gaps.
     joined = cv2.morphologyEx(ink.view(np.uint8), cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))
     x, y, w, h, _ = blobs(joined.view(bool))[1].T
-    thin = (h < _THICKEST * letter) & (w > _SHORTEST * letter) & (w < _LONGEST * letter)
+    thin = (h < _MAX_THICKNESS * letter) & (w > _MIN_LENGTH * letter) & (w < _MAX_LENGTH * letter)
     if not thin.any():
         return []
     sums = cv2.integral(ink.view(np.uint8))
@@ -25,20 +32,22 @@ def lift_blanks(scan: Scan) -> list[Rect]:
     blanks = [tuple(rect) for rect in strokes if _is_blank(tuple(rect), sums, letter)]
     scan.grey = np.require(scan.grey, requirements="W")
     for rect in blanks:
-        paper = quantile(scan.grey[window(rect, letter / 2)], 0.7)
+        paper = quantile(scan.grey[window(rect, letter / 2)], _PAPER_QUANTILE)
         scan.flat[window(rect, 1)], scan.grey[window(rect, 1)] = 255, paper
     return blanks
 
 
-def _is_blank(rect: Rect, sums: Pixels, letter: float) -> bool:
+def _is_blank(rect: PixelBox, sums: Pixels, letter: float) -> bool:
     left, top, right, bottom = rect
-    high, low, reach = (round(share * letter) for share in (1.1, 0.25, _BESIDE))
-    if ink_in(sums, left + low, top - high, right - low, top - 2) > 0.02 * letter * (right - left):
+    high, low, reach = (round(share * letter) for share in (_HEADROOM, _FOOT, _MAX_WORD_GAP))
+    if ink_in(sums, left + low, top - high, right - low, top - 2) > _MAX_INK_ABOVE * letter * (
+        right - left
+    ):
         return False  # it underlines something
     for start, end in ((left - reach, left - 1), (right + 1, right + reach)):
         above = ink_in(sums, start, top - high, end, top - low)
         # Beside a dash, the letters go on below it.
         below = ink_in(sums, start, top + 1, end, bottom + 2 * low)
-        if above > 0.1 * letter**2 and below < 0.2 * above:
+        if above > _MIN_WORD_INK * letter**2 and below < _MAX_INK_BELOW * above:
             return True
     return False

@@ -1,4 +1,4 @@
-"""Fractions, read part by part. The recogniser knows only ¼, ½ and ¾, and confuses even those."""
+"""Reads fractions digit by digit. The recogniser knows only ¼, ½ and ¾, and confuses those."""
 
 import re
 import unicodedata
@@ -10,26 +10,35 @@ import numpy as np
 from rulebinder.model.word import UNREADABLE
 from rulebinder.ocr.lines.strips import Strip
 from rulebinder.ocr.pixels import Pixels, blobs, resized
-from rulebinder.ocr.recognise.decode import CLOSE, SURE, Line, Token, read_strip
+from rulebinder.ocr.recognise.decode import CLOSE, SURE, ScannedLine, ScannedWord, read_strip
 
 _SIGNS = {unicodedata.normalize("NFKC", sign)[::2]: sign for sign in "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 _SUSPECT = re.compile(r"[¼½¾%/²³]|^\W*\d?[123]\d\W*$")  # what a fraction is read as
-# In heights of a capital.
-_SLANTS = np.arange(0.35, 1.0, 0.04)  # how far a stroke leans from its foot to its top
-_BLUR = 0.03  # on each side of the stroke
-_DIGIT = 0.33, 0.72  # the height of a small digit
-_REACH = 1.0  # from the stroke to the far side of a digit
-_CLEARANCE = 0.22  # of the numerator above the baseline, and of the denominator below the top
-_INKED = 0.95  # of the stroke's length
+_SLANTS = np.arange(0.35, 1.0, 0.04)  # cap heights; how far a stroke leans from its foot to its top
+_BLUR = 0.03  # cap heights; on each side of the stroke
+_DIGIT_HEIGHTS = 0.33, 0.72  # cap heights; the range for a small digit
+_MAX_REACH = 1.0  # cap heights; from the stroke to the far side of a digit
+# Cap heights; of the numerator above the baseline, and the denominator below the top.
+_CLEARANCE = 0.22
+_MIN_INKED = 0.95  # share of the stroke's length; allows for a pixel's break
+_MIN_ROWS = 8  # pixels; a lower stroke has no measurable slant
+_HALF_WIDTHS = np.arange(0.03, 0.2, 0.015)  # cap heights; those that a stroke may have
+_MAX_HALF_WIDTH = 0.2  # cap heights; for a stroke that has no clear edge
+_BAND = 0.02  # cap heights; about half a pixel
+_MIN_DIGIT_AREA = 0.035  # squared cap heights; a sliver of the stroke has less
+_MIN_MARK_AREA = 0.008  # squared cap heights; a full stop has more
+_MAX_STOP_HEIGHT = 0.3  # cap heights; a higher mark is given to the recogniser
+_MIN_COMMA_DROP = 0.12  # cap heights; a full stop ends higher
+_INK = 150  # grey level; halfway, on a strip at full contrast
 
 
-class _Parts(NamedTuple):
+class _FractionParts(NamedTuple):
     digits: tuple[Pixels, Pixels]  # masks as large as the strip
     left: int
     right: int
 
 
-def read_fractions(line: Line) -> None:
+def read_fractions(line: ScannedLine) -> None:
     for nth, token in enumerate(line.tokens):
         is_short_and_unsure = len(token.text) < 4 and (token.doubtful or token.confidence < SURE)
         if is_short_and_unsure or _SUSPECT.search(token.text):
@@ -37,18 +46,18 @@ def read_fractions(line: Line) -> None:
             line.tokens[nth] = (parts and _with_fraction(line.strip, token, parts)) or token
 
 
-def _parts(strip: Strip, token: Token) -> _Parts | None:
+def _parts(strip: Strip, token: ScannedWord) -> _FractionParts | None:
     """A small digit high on the left of a slanting stroke, and another low on its right."""
-    top = strip.baseline - round(strip.tall)
+    top = strip.baseline - round(strip.cap_height)
     rows = np.arange(top + 2, strip.baseline - 1)
-    if len(rows) < 8 or top < 0:
+    if len(rows) < _MIN_ROWS or top < 0:
         return None
     ink = np.zeros_like(strip.ink)
     ink[:, token.left : token.right] = strip.ink[:, token.left : token.right]
     feet = np.arange(token.left, token.right)
     lean = _SLANTS[:, None] * (strip.baseline - rows)
     columns = np.minimum(np.rint(feet[:, None, None] + lean).astype(int), ink.shape[1] - 1)
-    strokes = np.argwhere(ink[rows, columns].mean(axis=2) >= _INKED)
+    strokes = np.argwhere(ink[rows, columns].mean(axis=2) >= _MIN_INKED)
     if not len(strokes):
         return None
     ys, xs = np.mgrid[: ink.shape[0], : ink.shape[1]]
@@ -56,39 +65,45 @@ def _parts(strip: Strip, token: Token) -> _Parts | None:
     # The lines that lie in one stroke are neighbours, and the mean of them is its middle.
     for group in groups:
         foot, slant = feet[group[:, 0]].mean(), _SLANTS[group[:, 1]].mean()
-        aside = (xs - foot - slant * (strip.baseline - ys)) / strip.tall
+        aside = (xs - foot - slant * (strip.baseline - ys)) / strip.cap_height
         half = _half_width(ink[rows], aside[rows]) + _BLUR
         above = _digit(ink & (aside < -half), aside, strip)
         below = _digit(ink & (aside > half), aside, strip)
         if above is None or below is None:
             continue
-        is_raised = ys[above].max() < strip.baseline - _CLEARANCE * strip.tall
-        if is_raised and ys[below].min() > top + _CLEARANCE * strip.tall:
+        is_raised = ys[above].max() < strip.baseline - _CLEARANCE * strip.cap_height
+        if is_raised and ys[below].min() > top + _CLEARANCE * strip.cap_height:
             whole = above | below | (ink & (np.abs(aside) <= half))
             columns = np.flatnonzero(whole.any(axis=0))
-            return _Parts((above, below), int(columns[0]), int(columns[-1]) + 1)
+            return _FractionParts((above, below), int(columns[0]), int(columns[-1]) + 1)
     return None
 
 
 def _half_width(ink: Pixels, aside: Pixels) -> float:
     """The stroke ends where fewer than most of its rows are inked."""
-    steps = np.arange(0.03, 0.2, 0.015)
-    inked = [ink[np.abs(np.abs(aside) - step) < 0.02].sum() for step in steps]
-    room = [(np.abs(np.abs(aside) - step) < 0.02).sum() for step in steps]
-    return next((float(s) for s, a, b in zip(steps, inked, room, strict=True) if a < b / 2), 0.2)
+    steps = _HALF_WIDTHS
+    inked = [ink[np.abs(np.abs(aside) - step) < _BAND].sum() for step in steps]
+    room = [(np.abs(np.abs(aside) - step) < _BAND).sum() for step in steps]
+    return next(
+        (float(s) for s, a, b in zip(steps, inked, room, strict=True) if a < b / 2), _MAX_HALF_WIDTH
+    )
 
 
 def _digit(side: Pixels, aside: Pixels, strip: Strip) -> Pixels | None:
     """The blob of a small digit's size that is nearest to the stroke."""
     labels, stats = blobs(side)
-    sized = (stats[:, 3] > _DIGIT[0] * strip.tall) & (stats[:, 3] < _DIGIT[1] * strip.tall)
-    sized &= stats[:, 4] > 0.035 * strip.tall**2  # a sliver of the stroke is as high
+    sized = (stats[:, 3] > _DIGIT_HEIGHTS[0] * strip.cap_height) & (
+        stats[:, 3] < _DIGIT_HEIGHTS[1] * strip.cap_height
+    )
+    sized &= (
+        stats[:, 4] > _MIN_DIGIT_AREA * strip.cap_height**2
+    )  # a sliver of the stroke is as high
     masks = (labels == label + 1 for label in np.flatnonzero(sized))
-    near = [mask for mask in masks if np.abs(aside[mask]).max() < _REACH]
+    near = [mask for mask in masks if np.abs(aside[mask]).max() < _MAX_REACH]
     return max(near, key=lambda mask: int(mask.sum()), default=None)
 
 
-def _with_fraction(strip: Strip, token: Token, parts: _Parts) -> Token | None:
+def _with_fraction(strip: Strip, token: ScannedWord, parts: _FractionParts) -> ScannedWord | None:
     digits = _read_apart(strip, parts)
     sign = _SIGNS.get("".join(digit.text for digit in digits))
     if sign is None:
@@ -103,9 +118,9 @@ def _with_fraction(strip: Strip, token: Token, parts: _Parts) -> Token | None:
     return replace(token, text=text, confidence=confidence, rival=rival, doubtful=True)
 
 
-def _read_apart(strip: Strip, parts: _Parts) -> list[Token]:
+def _read_apart(strip: Strip, parts: _FractionParts) -> list[ScannedWord]:
     """The two digits at full size, side by side on a line of their own."""
-    tall, gap = round(strip.tall), round(0.5 * strip.tall)
+    tall, gap = round(strip.cap_height), round(0.5 * strip.cap_height)
     pieces = [np.full((tall, gap), 255, np.uint8)]
     for mask in parts.digits:
         box = np.ix_(mask.any(axis=1), mask.any(axis=0))
@@ -113,17 +128,17 @@ def _read_apart(strip: Strip, parts: _Parts) -> list[Token]:
         pieces += [resized(digit, digit.shape[1] * tall / len(digit), tall), pieces[0]]
     margins = strip.baseline - tall, len(strip.image) - strip.baseline
     image = np.pad(np.hstack(pieces), (margins, (0, 0)), constant_values=255)
-    return read_strip(replace(strip, image=image, ink=image < 150), CLOSE)
+    return read_strip(replace(strip, image=image, ink=image < _INK), CLOSE)
 
 
-def _beside(strip: Strip, left: int, right: int) -> list[Token]:
+def _beside(strip: Strip, left: int, right: int) -> list[ScannedWord]:
     """The rest of the word. A full stop alone is too little for the recogniser."""
     ink = strip.ink[:, left : max(left, right)]
     rows = np.flatnonzero(ink.any(axis=1))
-    if ink.sum() < 0.008 * strip.tall**2:
+    if ink.sum() < _MIN_MARK_AREA * strip.cap_height**2:
         return []
-    if rows[0] > strip.baseline - 0.3 * strip.tall:
-        mark = "," if rows[-1] > strip.baseline + 0.12 * strip.tall else "."
-        return [Token(mark, left, right, np.zeros(0), 1.0)]
-    unread = Token(UNREADABLE, left, right, np.zeros(0), 0.0)
+    if rows[0] > strip.baseline - _MAX_STOP_HEIGHT * strip.cap_height:
+        mark = "," if rows[-1] > strip.baseline + _MIN_COMMA_DROP * strip.cap_height else "."
+        return [ScannedWord(mark, left, right, np.zeros(0), 1.0)]
+    unread = ScannedWord(UNREADABLE, left, right, np.zeros(0), 0.0)
     return read_strip(strip, CLOSE, left, right) or [unread]

@@ -1,4 +1,4 @@
-"""Short words that the recogniser skipped. Their ink is left inside a neighbour's bounds."""
+"""Restores short words that the recogniser skipped. Their ink lies within a neighbour's bounds."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -9,24 +9,29 @@ import numpy as np
 from rulebinder.model.word import UNREADABLE
 from rulebinder.ocr.lines.strips import Strip
 from rulebinder.ocr.pixels import inked_columns, runs
-from rulebinder.ocr.recognise.decode import CLOSE, Line, Token, read_strip
-from rulebinder.ocr.recognise.glyphs import Marks
+from rulebinder.ocr.recognise.decode import CLOSE, ScannedLine, ScannedWord, read_strip
+from rulebinder.ocr.recognise.glyphs import PageGlyphs
 
-_SPACE = 0.75  # of the line's usual space; a gap as wide parts two words
-_GREY = 215  # a blurred stroke is darker than this
-# In heights of a capital.
-_NARROWEST_SPACE, _LETTER, _BLUR = 0.25, 0.6, 0.3
+_MIN_SPACE_SHARE = 0.75  # of the line's usual space; a gap as wide divides two words
+_PALEST_BLUR = 215  # grey level; a blurred stroke is darker
+_MIN_SPACE = 0.25  # cap heights; a narrower gap is inside a word
+_MIN_LETTER_HEIGHT = 0.6  # cap heights; that of a small letter
+_BLUR = 0.3  # cap heights; how far a blurred word spreads beyond its dark pixels
+_MIN_GREY_SHARE = 0.25  # of a row's pixels; a speck's halo has fewer
+_LIKELY = 0.5  # probability; a less sure reading of a blur is left unread
 
 
-def restore_skipped(line: Line, marks: Marks) -> None:
+def restore_skipped(line: ScannedLine, page_glyphs: PageGlyphs) -> None:
     spaces = [after.left - before.right for before, after in pairwise(line.tokens)]
     if len(spaces) > 1:
-        space = max(_SPACE * median(spaces), _NARROWEST_SPACE * line.strip.tall)
+        space = max(_MIN_SPACE_SHARE * median(spaces), _MIN_SPACE * line.strip.cap_height)
         words = range(len(line.tokens))
-        line.tokens = [token for nth in words for token in _words_in(line, nth, space, marks)]
+        line.tokens = [token for nth in words for token in _words_in(line, nth, space, page_glyphs)]
 
 
-def _words_in(line: Line, nth: int, space: float, marks: Marks) -> list[Token]:
+def _words_in(
+    line: ScannedLine, nth: int, space: float, page_glyphs: PageGlyphs
+) -> list[ScannedWord]:
     """A word with a space inside it and more marks than letters is read again in two parts."""
     token = line.tokens[nth]
     gaps = runs(~inked_columns(line.strip.ink[:, token.left : token.right]))
@@ -38,7 +43,7 @@ def _words_in(line: Line, nth: int, space: float, marks: Marks) -> list[Token]:
         return [replace(token, right=spans[0][1]), faded]
     if faded := _faded_word(line.strip, *spans[0]):
         return [faded, replace(token, left=spans[1][0])]
-    if not marks.unexplained(line, nth, nth + 1, token.text):
+    if not page_glyphs.unexplained(line, nth, nth + 1, token.text):
         return [token]
     parts = [read_strip(line.strip, CLOSE, max(0, left - 2), right + 2) for left, right in spans]
     is_same = [[each.text for each in part] == [token.text] for part in parts]
@@ -51,17 +56,20 @@ def _words_in(line: Line, nth: int, space: float, marks: Marks) -> list[Token]:
     ]
 
 
-def _faded_word(strip: Strip, left: int, right: int) -> Token | None:
-    """Where a page curls from the glass, a word is a grey blur that leaves only crumbs of ink."""
-    blur, least = round(_BLUR * strip.tall), _LETTER * strip.tall
+def _faded_word(strip: Strip, left: int, right: int) -> ScannedWord | None:
+    """A word that is only a grey blur, as where a page curls away from the glass."""
+    blur, least = round(_BLUR * strip.cap_height), _MIN_LETTER_HEIGHT * strip.cap_height
     left, right = max(0, left - blur), right + blur
     grey = strip.image[:, left:right]
     inked_rows = strip.ink[:, left:right].any(axis=1).sum()
-    if inked_rows > least / 2 or ((grey < _GREY).mean(axis=1) > 0.25).sum() < least:
+    if (
+        inked_rows > least / 2
+        or ((grey < _PALEST_BLUR).mean(axis=1) > _MIN_GREY_SHARE).sum() < least
+    ):
         return None
     darkest = float(grey.min())
     image = np.full_like(strip.image, 255)
-    image[:, left:right] = np.clip((grey - darkest) * 255 / max(_GREY - darkest, 1), 0, 255)
-    read = read_strip(replace(strip, image=image, ink=image < _GREY), CLOSE, left, right)
-    text = "".join(token.text for token in read if token.confidence > 0.5) or UNREADABLE
-    return Token(text, left, min(right, image.shape[1]), np.zeros(0), 0.5, doubtful=True)
+    image[:, left:right] = np.clip((grey - darkest) * 255 / max(_PALEST_BLUR - darkest, 1), 0, 255)
+    read = read_strip(replace(strip, image=image, ink=image < _PALEST_BLUR), CLOSE, left, right)
+    text = "".join(token.text for token in read if token.confidence > _LIKELY) or UNREADABLE
+    return ScannedWord(text, left, min(right, image.shape[1]), np.zeros(0), _LIKELY, doubtful=True)

@@ -1,4 +1,4 @@
-"""Changes made to the recogniser's graph as it loads, each of which saves time."""
+"""Changes that make the recogniser's graph quicker to run."""
 
 from itertools import takewhile
 
@@ -22,7 +22,7 @@ def keep_outputs(graph: GraphProto, count: int, kept: list[int]) -> None:
 
 
 def pool_in_place(graph: GraphProto) -> None:
-    """The mean of a whole channel needs a copy as ReduceMean, and none as a pooling step."""
+    """Replaces ReduceMean, which copies its input, with GlobalAveragePool, which does not."""
     for node in takewhile(lambda node: node.op_type != "AveragePool", graph.node):
         if node.op_type == "ReduceMean":
             node.CopyFrom(helper.make_node("GlobalAveragePool", node.input, node.output))

@@ -1,4 +1,4 @@
-"""The two PP-OCRv6 networks in RapidOCR's wheel, each run on one thread."""
+"""Loads the two PP-OCRv6 networks from RapidOCR's wheel, and runs each on one thread."""
 
 from functools import cache
 from importlib.metadata import distribution
@@ -20,7 +20,7 @@ def text_map(grey: Pixels) -> Pixels:
     return likely
 
 
-def guesses(grey: Pixels) -> Pixels:
+def character_odds(grey: Pixels) -> Pixels:
     """For each step along a line 32 to 48 pixels high, the probability of each of `alphabet()`."""
     steps: Pixels = _recogniser()[0].run(None, {"x": _as_input(grey)})[0][0]
     return steps

@@ -1,4 +1,4 @@
-"""A job's bytes as pixels. Nothing here loads an engine."""
+"""Decodes or draws a job's bytes as an image. Nothing here loads an engine."""
 
 import io
 import math
@@ -12,21 +12,23 @@ from rulebinder.model.page import PageInfo, ScanJob
 from rulebinder.read.image import prepare_pillow
 from rulebinder.read.pdfium_lock import PDFIUM_LOCK
 
-MOST_PIXELS = 24_000_000  # a spread of two A4 pages at 350 dpi
-_DPI = 300
+MAX_PIXELS = 24_000_000  # a spread of two A4 pages at 350 dpi
+_DEFAULT_DPI = 300  # enough for 6-point type
 _USUAL_LONG_SIDE = 792.0  # points, for an image that does not say how large it is
+_MIN_DPI = 97  # cameras and screens claim 72 or 96, whatever they show
+_MAX_DPI = 2400  # no scanner's is higher
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class LoadedImage:
     """A page as it was scanned, in greys or in colour."""
 
     image: Image.Image
     dpi: float
 
 
-def load_sheet(job: ScanJob, dpi: float | None = None, comments: bool = False) -> Sheet:
-    """The sheet. A PDF is drawn at `dpi`, or else at the resolution of the scan in it.
+def load_image(job: ScanJob, dpi: float | None = None, comments: bool = False) -> LoadedImage:
+    """The page's image. A PDF is drawn at `dpi`, or else at the resolution of the scan in it.
 
     What an owner has written on a PDF is drawn only with `comments`, so that OCR never reads it.
     """
@@ -44,25 +46,25 @@ def upright(image: Image.Image, turn: int, skew: float) -> Image.Image:
 
 def page_image(job: ScanJob, info: PageInfo, dpi: int) -> Image.Image:
     """The upright page, in its own colours, that boxes are fractions of."""
-    scale = min(dpi / 72, math.sqrt(MOST_PIXELS / (info.width * info.height)))
+    scale = min(dpi / 72, math.sqrt(MAX_PIXELS / (info.width * info.height)))
     size = max(1, round(info.width * scale)), max(1, round(info.height * scale))
-    image = upright(load_sheet(job, dpi, comments=True).image, info.turn, info.skew)
+    image = upright(load_image(job, dpi, comments=True).image, info.turn, info.skew)
     return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2).convert("RGB")
 
 
-def _render(data: bytes, dpi: float | None, comments: bool) -> Sheet:
+def _render(data: bytes, dpi: float | None, comments: bool) -> LoadedImage:
     import pypdfium2 as pdfium
 
     with PDFIUM_LOCK, pdfium.PdfDocument(data) as document:
         page = document[0]
         width, height = page.get_size()
         scale = (dpi or _scan_dpi(page)) / 72
-        scale = min(scale, math.sqrt(MOST_PIXELS / (width * height)))
+        scale = min(scale, math.sqrt(MAX_PIXELS / (width * height)))
         # PDFium rounds sizes up, and one pixel too many would resample the whole scan.
         bitmap = page.render(scale=scale * (1 - 1e-6), rev_byteorder=True, draw_annots=comments)
         with closing(bitmap):
             image = bitmap.to_pil().copy()
-    return Sheet(image, scale * 72)
+    return LoadedImage(image, scale * 72)
 
 
 def _scan_dpi(page: Any) -> float:
@@ -72,18 +74,18 @@ def _scan_dpi(page: Any) -> float:
     objects = page.get_objects(max_depth=1)
     first, second = next(objects, None), next(objects, None)
     if second is not None or not isinstance(first, pdfium.PdfImage):
-        return _DPI
+        return _DEFAULT_DPI
     left, bottom, right, top = first.get_bounds()
     area = (right - left) * (top - bottom)
-    return 72 * math.sqrt(math.prod(first.get_px_size()) / area) if area > 0 else _DPI
+    return 72 * math.sqrt(math.prod(first.get_px_size()) / area) if area > 0 else _DEFAULT_DPI
 
 
-def _decode(data: bytes) -> Sheet:
+def _decode(data: bytes) -> LoadedImage:
     prepare_pillow()
     image: Image.Image = Image.open(io.BytesIO(data))
     across, down = _resolution(image)
     inches = image.width / across, image.height / down
-    dpi = min(max(across, down), math.sqrt(MOST_PIXELS / math.prod(inches)))
+    dpi = min(max(across, down), math.sqrt(MAX_PIXELS / math.prod(inches)))
     size = max(1, round(inches[0] * dpi)), max(1, round(inches[1] * dpi))
     image.draft(None, size)
     exif = image.getexif()
@@ -92,13 +94,13 @@ def _decode(data: bytes) -> Sheet:
         image = image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1)
     image.info["exif"] = exif.tobytes()
     image = ImageOps.exif_transpose(image)
-    return Sheet(image, dpi)
+    return LoadedImage(image, dpi)
 
 
 def _resolution(image: Image.Image) -> tuple[float, float]:
-    """Dots an inch, across and down. Cameras and screens claim 72 or 96, whatever they show."""
+    """Dots an inch, across and down. An implausible figure is replaced by a guess."""
     across, down = (float(value) for value in image.info.get("dpi", (0, 0)))
-    if all(97 <= value <= 2400 for value in (across, down)):
+    if all(_MIN_DPI <= value <= _MAX_DPI for value in (across, down)):
         return round(across), round(down)
     guess = max(image.size) * 72 / _USUAL_LONG_SIDE
     return guess, guess

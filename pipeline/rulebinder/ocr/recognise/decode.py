@@ -1,4 +1,4 @@
-"""The embedded engine's reading of a line, with the odds of every other reading."""
+"""Reads a strip with the recogniser, and keeps the odds of every other reading."""
 
 import math
 from dataclasses import dataclass, field
@@ -12,27 +12,32 @@ from rulebinder.ocr.networks import sessions
 from rulebinder.ocr.pixels import Pixels, inked_columns, resized, runs
 from rulebinder.ocr.recognise.spaces import space_chances, word_edges
 
-# Marks that differ only in style count as one reading.
+# PageGlyphs that differ only in style count as one reading.
 FOLD = str.maketrans("‘’‚`´“”„–—−●·", "'''''\"\"\"---••")
-SURE = 0.99
-_MARGIN = 8
-_WIDEST_GAP = 0.7  # in heights of a capital; wider gaps are closed up, and are surely spaces
-_LONGEST = 2400  # pixels; the network loses its place in a longer line
+SURE = 0.99  # probability; the recogniser is seldom wrong above it
+_MARGIN = 8  # pixels; the network misses a character at the very edge
+_MAX_GAP = 0.7  # cap heights; wider gaps are closed up, and are surely spaces
+_MAX_WIDTH = 2400  # pixels; the network loses its place in a longer line
+_MIN_STEP_ODDS = 1e-7  # probability; so that one step cannot rule a reading out
+_LONE_MARK_GAP = 0.3  # cap heights; a mark with such gaps on both sides is a word
+_MIN_LONE_HEIGHT = 0.65  # cap heights; a lower mark may be a speck
+_FORCED_ODDS = 0.98  # probability; under `SURE`, so that the word is checked
+_MIN_SPACE_ODDS = 0.002  # probability; a less likely space is not weighed
 
 
 @dataclass(frozen=True, slots=True)
-class Lens:
+class InputSize:
     """The size at which the network sees a line. Its cost is the product of the two."""
 
     rows: int
     columns: float  # for each height of a capital along the line
 
 
-QUICK, USUAL, CLOSE = Lens(32, 19), Lens(32, 20), Lens(40, 24)
+QUICK, USUAL, CLOSE = InputSize(32, 19), InputSize(32, 20), InputSize(40, 24)
 
 
 @dataclass(slots=True)
-class Token:
+class ScannedWord:
     text: str
     left: int  # columns of the strip
     right: int
@@ -48,12 +53,14 @@ class Token:
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class ScannedLine:
     strip: Strip
-    tokens: list[Token]
-    closer: list[Token] = field(default_factory=list)  # a second reading, at a larger size
-    below: "Line | None" = field(default=None, repr=False)
-    above: "Line | None" = field(default=None, repr=False)
+    tokens: list[ScannedWord]
+    second_look: list[ScannedWord] = field(
+        default_factory=list
+    )  # a second reading, at a larger size
+    below: "ScannedLine | None" = field(default=None, repr=False)
+    above: "ScannedLine | None" = field(default=None, repr=False)
 
     @property
     def text(self) -> str:
@@ -66,21 +73,27 @@ class Line:
         return weighted / max(1, sum(len(token.text) for token in self.tokens))
 
 
-def read_strip(strip: Strip, lens: Lens, left: int = 0, right: int | None = None) -> list[Token]:
+def read_strip(
+    strip: Strip, input_size: InputSize, left: int = 0, right: int | None = None
+) -> list[ScannedWord]:
     """The words of a strip, or of some of its columns."""
     inked = inked_columns(strip.ink)
     keep = np.zeros(len(inked), bool)
     keep[left:right] = True
-    half = round(_WIDEST_GAP * strip.tall / 2)
+    half = round(_MAX_GAP * strip.cap_height / 2)
     for start, end in runs(~inked):
         keep[start + half : max(0, end - half)] = False
     columns = np.flatnonzero(keep)
     tokens = []
     while len(columns):
-        count = _piece_length(inked[columns], int(_LONGEST * strip.tall / lens.columns))
-        odds, xs = _odds(strip, columns[:count], lens)
-        _insist_on_lone_marks(odds, xs, strip, inked)
-        tokens += _tokens(odds, xs, inked, strip.tall, int(columns[0]), int(columns[count - 1]) + 1)
+        count = _piece_length(
+            inked[columns], int(_MAX_WIDTH * strip.cap_height / input_size.columns)
+        )
+        odds, xs = _odds(strip, columns[:count], input_size)
+        _force_lone_marks(odds, xs, strip, inked)
+        tokens += _cut_into_words(
+            odds, xs, inked, strip.cap_height, int(columns[0]), int(columns[count - 1]) + 1
+        )
         columns = columns[count:]
     return tokens
 
@@ -95,7 +108,7 @@ def log_odds(odds: Pixels, texts: list[str]) -> Pixels:
     may_skip = labels[2:] != labels[:-2]
     paths = np.zeros(labels.shape)
     paths[0] = 1
-    for step in np.maximum(odds[:, labels], 1e-7):
+    for step in np.maximum(odds[:, labels], _MIN_STEP_ODDS):
         moved = paths.copy()
         moved[1:] += paths[:-1]
         moved[2:] += paths[:-2] * may_skip
@@ -122,7 +135,7 @@ def near_readings(odds: Pixels, least: float) -> list[str]:
     return list(dict.fromkeys(text for _, text in sorted(found) if text))
 
 
-def joined_odds(tokens: list[Token]) -> Pixels:
+def joined_odds(tokens: list[ScannedWord]) -> Pixels:
     """The steps of neighbouring words, with the odds of a space between each two."""
     parts = [part for token in tokens for part in (_space_step(token.apart), token.odds)]
     return np.concatenate(parts[1:])
@@ -147,31 +160,35 @@ def _piece_length(inked: Pixels, most: int) -> int:
     return max(1, most // 2 + (start + end) // 2)
 
 
-def _odds(strip: Strip, columns: Pixels, lens: Lens) -> tuple[Pixels, Pixels]:
+def _odds(strip: Strip, columns: Pixels, input_size: InputSize) -> tuple[Pixels, Pixels]:
     """The network's steps, and the strip's column at the middle of each."""
-    image = resized(strip.image[:, columns], len(columns) * lens.columns / strip.tall, lens.rows)
+    image = resized(
+        strip.image[:, columns],
+        len(columns) * input_size.columns / strip.cap_height,
+        input_size.rows,
+    )
     width = image.shape[1]
     margins = _MARGIN, _MARGIN + -width % sessions.STEP
-    odds = sessions.guesses(np.pad(image, ((0, 0), margins), constant_values=255))
+    odds = sessions.character_odds(np.pad(image, ((0, 0), margins), constant_values=255))
     middles = ((np.arange(len(odds)) + 0.5) * sessions.STEP - _MARGIN) * len(columns) / width
     return odds, columns[np.clip(middles.astype(int), 0, len(columns) - 1)]
 
 
-def _insist_on_lone_marks(odds: Pixels, xs: Pixels, strip: Strip, inked: Pixels) -> None:
-    """Torn between 1, l and !, the network may give none. Its best guess is then made to count."""
+def _force_lone_marks(odds: Pixels, xs: Pixels, strip: Strip, inked: Pixels) -> None:
+    """Makes the best guess count for a tall lone mark. Between 1, l and !, none may win."""
     spans = runs(inked)
     written = xs[odds[:, 1:-1].max(axis=1) >= odds[:, [0, -1]].max(axis=1)]
     for (_, before), (start, end), (after, _) in zip(spans, spans[1:], spans[2:], strict=False):
-        if min(start - before, after - end) < 0.3 * strip.tall:
+        if min(start - before, after - end) < _LONE_MARK_GAP * strip.cap_height:
             continue
-        reach = 0.3 * strip.tall
+        reach = _LONE_MARK_GAP * strip.cap_height
         steps = np.flatnonzero((xs > start - reach) & (xs < end + reach))
         if not len(steps) or ((written > start - reach) & (written < end + reach)).any():
             continue
-        if strip.ink[:, start:end].any(axis=1).sum() > 0.65 * strip.tall:
+        if strip.ink[:, start:end].any(axis=1).sum() > _MIN_LONE_HEIGHT * strip.cap_height:
             step = odds[steps[odds[steps, 1:-1].sum(axis=1).argmax()]]
             step[0] = step[-1] = 0
-            step *= 0.98 / max(float(step.sum()), 1e-30)
+            step *= _FORCED_ODDS / max(float(step.sum()), 1e-30)
 
 
 def _folded(odds: Pixels) -> Pixels:
@@ -183,9 +200,9 @@ def _folded(odds: Pixels) -> Pixels:
     return folded
 
 
-def _tokens(
+def _cut_into_words(
     odds: Pixels, xs: Pixels, inked: Pixels, tall: float, left: int, right: int
-) -> list[Token]:
+) -> list[ScannedWord]:
     """The steps cut into words where the network sees a space, or the paper shows one."""
     folded = _folded(odds)
     best = folded.argmax(axis=1)
@@ -213,7 +230,7 @@ def _tokens(
     for (i, j), (first, last), (start, end) in zip(*spans, strict=True):
         steps = folded[first:last]
         for k in range(j - 1, i, -1):
-            if chances[k - 1] > 0.002:
+            if chances[k - 1] > _MIN_SPACE_ODDS:
                 at = (peaks[k - 1] + peaks[k]) // 2 + 1 - first
                 steps = np.concatenate([steps[:at], _space_step(chances[k - 1]), steps[at:]])
         own = inked[start:end].nonzero()[0]
@@ -224,7 +241,7 @@ def _tokens(
         if confidence < SURE:
             confidence = min(1.0, math.exp(log_odds(steps, [text])[0]))
         apart = chances[i - 1] if i else 1.0
-        tokens.append(Token(text, start, max(end, start + 1), steps, confidence, apart))
+        tokens.append(ScannedWord(text, start, max(end, start + 1), steps, confidence, apart))
     return tokens
 
 

@@ -1,4 +1,4 @@
-"""The separate marks of a line, and how well their number and width suit a reading."""
+"""Counts the separate marks of a line, and tells how well they suit a reading."""
 
 import math
 from bisect import bisect_left
@@ -7,44 +7,46 @@ from functools import cache
 from typing import NamedTuple
 
 from rulebinder.ocr.pixels import blobs
-from rulebinder.ocr.recognise.decode import SURE, Line
+from rulebinder.ocr.recognise.decode import SURE, ScannedLine
 
-_LETTER = 0.5  # the least height of a letter, in heights of a capital
-_NARROWEST_DIGIT, _NARROWEST_LETTER = 0.5, 0.22  # from one character to the next
+_MIN_LETTER_HEIGHT = 0.5  # cap heights; punctuation is lower
+_MIN_DIGIT_PITCH = 0.5  # cap heights; from one digit to the next, in condensed type
+_MIN_LETTER_PITCH = 0.22  # cap heights; from one l to the next
 _MANY_PARTS = frozenset("%‰¼½¾⅓⅔⅛⅜⅝⅞«»™")
 _LOW_MARKS = frozenset(" .,-–—−'’‘")
-_CRISP = 0.03  # the share of words with a broken letter
-_CRAMPED = 8.0  # log odds against more characters than the ink has room for
+_MAX_BROKEN_SHARE = 0.03  # of words; with more broken letters, counting marks says little
+_CRAMPED_COST = 8.0  # log odds; against more characters than the ink has room for
+_MIN_OVERLAP = 0.6  # share of the narrower blob; kerned letters overlap less
 
 
-class Glyph(NamedTuple):
+class InkGlyph(NamedTuple):
     left: int
     top: int
     right: int
     bottom: int
 
 
-def find_glyphs(line: Line) -> list[Glyph]:
+def find_glyphs(line: ScannedLine) -> list[InkGlyph]:
     """The strip's blobs from left to right, each with the dots and accents over or under it."""
-    glyphs: list[Glyph] = []
+    glyphs: list[InkGlyph] = []
     for x, y, w, h, _ in sorted(blobs(line.strip.ink)[1].tolist()):
         last = glyphs[-1] if glyphs else None
-        if last and min(last.right, x + w) - x > 0.6 * min(w, last.right - last.left):
+        if last and min(last.right, x + w) - x > _MIN_OVERLAP * min(w, last.right - last.left):
             right, bottom = max(last.right, x + w), max(last.bottom, y + h)
-            glyphs[-1] = Glyph(last.left, min(last.top, y), right, bottom)
+            glyphs[-1] = InkGlyph(last.left, min(last.top, y), right, bottom)
         else:
-            glyphs.append(Glyph(x, y, x + w, y + h))
+            glyphs.append(InkGlyph(x, y, x + w, y + h))
     return glyphs
 
 
-def _twice_middle(glyph: Glyph) -> int:
+def _twice_middle(glyph: InkGlyph) -> int:
     return glyph.left + glyph.right
 
 
-class Marks:
-    """A page's marks. The network can skip a letter and be sure, but the letter's ink remains."""
+class PageGlyphs:
+    """The glyphs of a page's lines. They show a letter that the network has skipped."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Iterable[ScannedLine]) -> None:
         self._glyphs = cache(find_glyphs)
         broken = [
             self.unexplained(line, i, i + 1, token.text) > 0
@@ -53,16 +55,16 @@ class Marks:
             if token.confidence > SURE
         ]
         share = (sum(broken) + 0.5) / (len(broken) + 1)
-        self.crisp = share < _CRISP
+        self.crisp = share < _MAX_BROKEN_SHARE
         self._surprise = -math.log(share)
 
-    def between(self, line: Line, left: int, right: int) -> list[Glyph]:
+    def between(self, line: ScannedLine, left: int, right: int) -> list[InkGlyph]:
         """The glyphs whose middles are in these columns."""
         glyphs = self._glyphs(line)
         first, last = (bisect_left(glyphs, 2 * x, key=_twice_middle) for x in (left, right))
         return glyphs[first:last]
 
-    def unexplained(self, line: Line, start: int, end: int, text: str) -> int:
+    def unexplained(self, line: ScannedLine, start: int, end: int, text: str) -> int:
         """How many more letter-sized marks these words have than `text` would make."""
         extra = self._extra(line, line.tokens[start].left, line.tokens[end - 1].right, text)
         if extra > 0:  # a mark may belong to the next word, as words are placed only roughly
@@ -70,14 +72,14 @@ class Marks:
             extra += sum(min(0, self._extra(line, t.left, t.right, t.text)) for t in beside)
         return max(0, extra)
 
-    def weight(self, line: Line, start: int, end: int, text: str) -> float:
+    def weight(self, line: ScannedLine, start: int, end: int, text: str) -> float:
         """Log odds against `text` as the reading of these words, from 0 down."""
-        pitches = [_NARROWEST_DIGIT if c.isdigit() else _NARROWEST_LETTER for c in text]
-        room = (line.tokens[end - 1].right - line.tokens[start].left) / line.strip.tall
+        pitches = [_MIN_DIGIT_PITCH if c.isdigit() else _MIN_LETTER_PITCH for c in text]
+        room = (line.tokens[end - 1].right - line.tokens[start].left) / line.strip.cap_height
         cramped = room < sum(sorted(pitches)[:-1])
-        return -self._surprise * self.unexplained(line, start, end, text) - _CRAMPED * cramped
+        return -self._surprise * self.unexplained(line, start, end, text) - _CRAMPED_COST * cramped
 
-    def _extra(self, line: Line, left: int, right: int, text: str) -> int:
-        least = _LETTER * line.strip.tall
+    def _extra(self, line: ScannedLine, left: int, right: int, text: str) -> int:
+        least = _MIN_LETTER_HEIGHT * line.strip.cap_height
         marks = sum(g.bottom - g.top > least for g in self.between(line, left, right))
         return marks - sum(3 if c in _MANY_PARTS else c not in _LOW_MARKS for c in text)

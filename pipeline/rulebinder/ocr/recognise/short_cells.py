@@ -1,4 +1,4 @@
-"""A chart's short cells are read beside their neighbours. Alone, 11 passes for n and 0 for Q."""
+"""Reads a chart's short cells between their neighbours. Alone, 11 is read as n and 0 as Q."""
 
 from dataclasses import replace
 
@@ -6,47 +6,80 @@ import numpy as np
 
 from rulebinder.ocr.lines.strips import Strip
 from rulebinder.ocr.pixels import Pixels, resized
-from rulebinder.ocr.recognise.decode import CLOSE, SURE, Lens, Line, Token, read_strip
+from rulebinder.ocr.recognise.decode import (
+    CLOSE,
+    SURE,
+    InputSize,
+    ScannedLine,
+    ScannedWord,
+    read_strip,
+)
 
-# In heights of a capital.
-_SHORT, _GAP, _FARTHEST = 3.5, 0.7, 25
+_MAX_CELL_WIDTH = 3.5  # cap heights; about four digits
+_GAP = 0.7  # cap heights; a clear space between a cell and its neighbour
+_MAX_DISTANCE = 25  # cap heights; to another cell of the row
+_MIN_SIZE_RATIO = 0.7  # of two lines' cap heights, if they are in one type
+_MAX_SIZE_RATIO = 1.4  # likewise
+_MAX_ROW_OFFSET = 0.6  # cap heights; lines further apart are in different rows
+_SOUND = 0.9  # probability; a neighbour must be read at least this surely
+_USELESS = 0.5  # probability; a less sure reading is not worth keeping
+_INK = 150  # grey level; halfway, on a strip at full contrast
 
 
-def row_of(line: Line, lines: list[Line]) -> list[Line]:
+def row_of(line: ScannedLine, lines: list[ScannedLine]) -> list[ScannedLine]:
     """The other lines that are level with it and of its size, nearest first."""
-    track, tall = line.strip.track, line.strip.tall
+    track, tall = line.strip.track, line.strip.cap_height
     middle = track.middle
 
-    def gap(other: Line) -> int:
+    def gap(other: ScannedLine) -> int:
         return max(other.strip.track.left - track.right, track.left - other.strip.track.right)
 
-    alike = (o for o in lines if 0.7 < o.strip.tall / tall < 1.4 and 0 <= gap(o) < _FARTHEST * tall)
-    return sorted((o for o in alike if abs(o.strip.track.middle - middle) < 0.6 * tall), key=gap)
+    alike = (
+        o
+        for o in lines
+        if _MIN_SIZE_RATIO < o.strip.cap_height / tall < _MAX_SIZE_RATIO
+        and 0 <= gap(o) < _MAX_DISTANCE * tall
+    )
+    return sorted(
+        (o for o in alike if abs(o.strip.track.middle - middle) < _MAX_ROW_OFFSET * tall), key=gap
+    )
 
 
-def read_in_company(unsure: list[Line], lines: list[Line], lens: Lens) -> None:
+def reread_short_cells(
+    unsure: list[ScannedLine], lines: list[ScannedLine], input_size: InputSize
+) -> None:
     """Gives each short line the surer of its two readings, and the other as its second look."""
-    sound = [line for line in lines if line.confidence > 0.9 and _width(line) < 3 * _SHORT]
+    sound = [
+        line for line in lines if line.confidence > _SOUND and _width(line) < 3 * _MAX_CELL_WIDTH
+    ]
     for line in unsure:
-        if line.confidence > SURE or _width(line) > _SHORT:
+        if line.confidence > SURE or _width(line) > _MAX_CELL_WIDTH:
             continue
-        company = [other.strip for other in row_of(line, sound) if other is not line][:2]
-        tokens = _read_between(line.strip, company[0], company[-1], lens) if company else []
-        if not tokens and line.confidence < 0.5:
+        neighbours = [other.strip for other in row_of(line, sound) if other is not line][:2]
+        tokens = (
+            _read_between(line.strip, neighbours[0], neighbours[-1], input_size)
+            if neighbours
+            else []
+        )
+        if not tokens and line.confidence < _USELESS:
             tokens = read_strip(line.strip, CLOSE)
         if tokens:
-            best, other = sorted((Line(line.strip, tokens), line), key=lambda x: -x.confidence)
-            line.closer = other.tokens if other.confidence > 0.5 else best.tokens
+            best, other = sorted(
+                (ScannedLine(line.strip, tokens), line), key=lambda x: -x.confidence
+            )
+            line.second_look = other.tokens if other.confidence > _USELESS else best.tokens
             line.tokens = best.tokens
 
 
-def _width(line: Line) -> float:
-    return float(line.strip.ink.shape[1] / line.strip.tall)
+def _width(line: ScannedLine) -> float:
+    return float(line.strip.ink.shape[1] / line.strip.cap_height)
 
 
-def _read_between(strip: Strip, before: Strip, after: Strip, lens: Lens) -> list[Token]:
+def _read_between(
+    strip: Strip, before: Strip, after: Strip, input_size: InputSize
+) -> list[ScannedWord]:
     height, width = strip.image.shape
-    gap = np.full((height, round(_GAP * strip.tall)), 255, np.uint8)
+    gap = np.full((height, round(_GAP * strip.cap_height)), 255, np.uint8)
 
     def fitted(other: Strip) -> Pixels:
         return resized(other.image, other.image.shape[1] * height / len(other.image), height)
@@ -54,10 +87,10 @@ def _read_between(strip: Strip, before: Strip, after: Strip, lens: Lens) -> list
     lead, tail = np.hstack([fitted(before), gap]), np.hstack([gap, fitted(after)])
     image, ink = (
         np.hstack([lead, strip.image, tail]),
-        np.hstack([lead < 150, strip.ink, tail < 150]),
+        np.hstack([lead < _INK, strip.ink, tail < _INK]),
     )
     start = lead.shape[1]
-    tokens = read_strip(replace(strip, image=image, ink=ink), lens)
+    tokens = read_strip(replace(strip, image=image, ink=ink), input_size)
     own = [token for token in tokens if token.right > start and token.left < start + width]
     if any(token.left < start or token.right > start + width for token in own):
         return []

@@ -1,4 +1,4 @@
-"""Tesseract's reading of the words that need one. Reading only those saves most of its time."""
+"""Has Tesseract read chosen phrases. Reading only those saves most of its time."""
 
 import re
 from bisect import bisect_right
@@ -12,28 +12,32 @@ from rapidfuzz.distance import Levenshtein
 from rulebinder.ocr import tesseract
 from rulebinder.ocr.lines.strips import ABOVE, BELOW
 from rulebinder.ocr.pixels import Pixels, resized
-from rulebinder.ocr.recognise.decode import FOLD, Line
+from rulebinder.ocr.recognise.decode import FOLD, ScannedLine
 from rulebinder.ocr.tesseract import TesseractWord
 
-_TALL = 26  # pixels; capitals of 9-point type at 300 dpi
-_HEIGHT = round((ABOVE + BELOW) * _TALL)
-_PITCH, _GAP, _WIDTH = _HEIGHT + 16, 30, 2000
+_CAP_HEIGHT = 26  # pixels; that of 9-point type at 300 dpi, which Tesseract reads best
+_HEIGHT = round((ABOVE + BELOW) * _CAP_HEIGHT)
+_LEADING = 16  # pixels between rows, so that Tesseract keeps them apart
+_PITCH = _HEIGHT + _LEADING
+_GAP = 30  # pixels between phrases; a clear space
+_WIDTH = 2000  # pixels; a line of ordinary length
 _DOUBLED_QUOTE = re.compile("[‘’'“”\"]{2,}|[*°][‘’'”]|[‘’'“][*°]")  # old type has no double mark
-_ROWS = 400  # Tesseract takes no image taller than 32,767 pixels
+_MAX_ROWS = 400  # Tesseract takes no image over 32,767 pixels high
+_MAX_PHRASE_WIDTH = 30_000  # pixels; nor one that is wider
 
 
 @dataclass(slots=True)
-class Phrase:
+class TesseractPhrase:
     """A run of a line's words, and what Tesseract made of it."""
 
-    line: Line
+    line: ScannedLine
     start: int
     end: int
     words: list[TesseractWord] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
-class Opinion:
+class TesseractReading:
     """Tesseract's text for a line's words from `start` to `end`."""
 
     start: int
@@ -42,9 +46,9 @@ class Opinion:
     confidence: float
 
 
-def read_phrases(phrases: list[Phrase], language: str) -> None:
-    """Sets the phrases end to end on a new sheet, where a lone digit has a line to stand in."""
-    rows: list[list[tuple[int, Pixels, Phrase]]] = []
+def read_phrases(phrases: list[TesseractPhrase], language: str) -> None:
+    """Sets the phrases end to end on one image, because Tesseract skips a digit that is alone."""
+    rows: list[list[tuple[int, Pixels, TesseractPhrase]]] = []
     x = _WIDTH
     for phrase in phrases:
         image = _picture(phrase)
@@ -53,11 +57,11 @@ def read_phrases(phrases: list[Phrase], language: str) -> None:
             x = _GAP
         rows[-1].append((x, image, phrase))
         x += image.shape[1] + _GAP
-    for first in range(0, len(rows), _ROWS):
-        _read_rows(rows[first : first + _ROWS], language)
+    for first in range(0, len(rows), _MAX_ROWS):
+        _read_rows(rows[first : first + _MAX_ROWS], language)
 
 
-def opinions(phrase: Phrase) -> Iterator[Opinion]:
+def opinions(phrase: TesseractPhrase) -> Iterator[TesseractReading]:
     """Both readings, cut at the spaces that they agree on."""
     if not phrase.words:
         return
@@ -76,7 +80,7 @@ def opinions(phrase: Phrase) -> Iterator[Opinion]:
         text = theirs[their_start:their_end]
         tokens, words = ours.count(" ", our_start, our_end) + 1, text.count(" ") + 1
         confidence = min(found.confidence for found in phrase.words[word : word + words])
-        yield Opinion(token, token + tokens, text, confidence)
+        yield TesseractReading(token, token + tokens, text, confidence)
         token, word, our_start, their_start = (
             token + tokens,
             word + words,
@@ -85,13 +89,15 @@ def opinions(phrase: Phrase) -> Iterator[Opinion]:
         )
 
 
-def _picture(phrase: Phrase) -> Pixels:
+def _picture(phrase: TesseractPhrase) -> Pixels:
     strip, tokens = phrase.line.strip, phrase.line.tokens
     image = strip.image[:, max(0, tokens[phrase.start].left - 2) : tokens[phrase.end - 1].right + 2]
-    return resized(image, min(image.shape[1] * _TALL / strip.tall, 30_000), _HEIGHT)
+    return resized(
+        image, min(image.shape[1] * _CAP_HEIGHT / strip.cap_height, _MAX_PHRASE_WIDTH), _HEIGHT
+    )
 
 
-def _read_rows(rows: list[list[tuple[int, Pixels, Phrase]]], language: str) -> None:
+def _read_rows(rows: list[list[tuple[int, Pixels, TesseractPhrase]]], language: str) -> None:
     width = max(x + image.shape[1] for row in rows for x, image, _ in row) + _GAP
     sheet = np.full(((len(rows) + 1) * _PITCH, width), 255, np.uint8)
     for i, row in enumerate(rows):
@@ -100,6 +106,10 @@ def _read_rows(rows: list[list[tuple[int, Pixels, Phrase]]], language: str) -> N
             sheet[top : top + _HEIGHT, x : x + image.shape[1]] = image
     for word in tesseract.read_words(Image.fromarray(sheet), language):
         left, top, right, bottom = word.box
-        row = rows[min(len(rows) - 1, max(0, ((top + bottom) // 2 - _PITCH // 2 + 8) // _PITCH))]
+        row = rows[
+            min(
+                len(rows) - 1, max(0, ((top + bottom) // 2 - _PITCH // 2 + _LEADING // 2) // _PITCH)
+            )
+        ]
         at = bisect_right([x - _GAP // 2 for x, _, _ in row], (left + right) // 2)
         row[max(0, at - 1)][2].words.append(word)
