@@ -20,9 +20,13 @@ _PAGE = re.compile(r"\s\d{1,3}$")
 _POINTS = re.compile(r"(?:\s|\D\.)\d{1,3}$|(?:\. ?){3}$")
 _STRAY_PAGE = re.compile(r"^\d{1,3} (?=\[?\d)")
 _PAGE_WORDS = frozenset(["page", "seite"])
-_FEWEST_ENTRIES = 3
+_FEWEST_ENTRIES = 3  # lines; fewer are a running head
 _MOST_ENTRIES = 500  # more is an index
 _ALIKE = 80  # per cent; a contents list often shortens a heading
+_MOSTLY_MARKED = 0.7  # share of entries with a number or a page
+_ENTRIES_PER_FAULT = 3  # with more faults than one in so many, they are reported as one
+_SHORTEST_INDEX = 10  # lines; a shorter list may be in order by chance
+_ALPHABETICAL = 0.75  # share of lines; an index has sub-entries out of order
 
 
 def check_contents(document: Document) -> Iterator[Finding]:
@@ -35,10 +39,10 @@ def check_contents(document: Document) -> Iterator[Finding]:
         entries = [line for line in lines if not _heads_list(line)]
         # Where entries have a number or a page, a line with neither is an imprint or a wrapped end.
         marked = [entry for entry in entries if _number(entry) or _POINTS.search(entry)]
-        entries = marked if len(marked) > 0.7 * len(entries) else entries
+        entries = marked if len(marked) > _MOSTLY_MARKED * len(entries) else entries
         faults = [fault for entry in entries if (fault := body.fault_of(entry))]
         # A list that mostly disagrees is badly read, or is the list of another booklet.
-        if len(faults) > len(entries) / 3:
+        if len(faults) > len(entries) / _ENTRIES_PER_FAULT:
             faults = [f"{len(faults)} of its {len(entries)} entries match no heading"]
         if faults:
             yield Finding(
@@ -68,7 +72,7 @@ def _is_contents(record: Record) -> bool:
     # An index has its sub-entries in any order, so only initials are compared, of long lists.
     initials = [title_key(line)[:1] for line in lines if not line[:1].islower()]
     in_order = sum(a <= b for a, b in pairwise(initials))
-    alphabetical = len(initials) > 10 and in_order > 0.75 * len(initials)
+    alphabetical = len(initials) > _SHORTEST_INDEX and in_order > _ALPHABETICAL * len(initials)
     return title_key(lines[0]) not in conventions.INDEX and not alphabetical
 
 

@@ -30,7 +30,9 @@ _DASHED = re.compile(r"[;,] ?(?P<label>\d(?:,\d)*)(?P<separator>-)")
 _LINE = re.compile(r"[^\n]+")
 _SENTENCE_END = re.compile(r"(?<!\bp)[.!;](?= |$)|, (?=otherwise)")
 _REACH = 300  # characters from the words that call for a roll to its first result
+# The lowest and highest result of each usual roll.
 _WHOLE_DICE = ((1, 6), (2, 12), (0, 9), (1, 10), (3, 18), (1, 20), (1, 100))
+_HIGHEST_START = 3  # pips; the lowest result of three dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +156,7 @@ def _follows(
 ) -> bool:
     """Results rise from the lowest. A bare number counts only if it is the very next one."""
     if not found:
-        return _lowest(ranges) <= 3
+        return _lowest(ranges) <= _HIGHEST_START
     before = found[-1][1]
     if _is_marked(match):
         return _lowest(ranges) > _lowest(before) or (_lowest(ranges) == _lowest(before) > 1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-_MOST_NAMED = 8
+_MOST_NAMED = 8  # items; a longer list would bury the message
 
 
 def listing(names: Sequence[str]) -> str:

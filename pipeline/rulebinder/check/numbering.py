@@ -15,6 +15,7 @@ from rulebinder.text.numbers import parse, uses_case_system
 
 _LONGEST_GAP = 9  # a wider one parts two series
 _MOST_MISSING = 0.1  # of a series of look-up paragraphs; one with more is sparse by design
+_BLOCK = 100  # numbers; a booklet may begin each part at the next hundred
 
 
 class Counted(NamedTuple):
@@ -102,7 +103,7 @@ def _runs(siblings: list[Counted]) -> Iterator[list[Counted]]:
     run = siblings[:1]
     for before, after in pairwise(siblings):
         gap = after.value - before.value - 1
-        opens_block = gap > 0 and after.value >= 100 and after.value % 100 <= 1
+        opens_block = gap > 0 and after.value >= _BLOCK and after.value % _BLOCK <= 1
         if opens_block or (gap > _LONGEST_GAP and after.record.kind != "paragraph"):
             yield run
             run = []

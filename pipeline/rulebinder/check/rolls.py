@@ -12,8 +12,9 @@ from rulebinder.model.record import Record
 
 _OTHERWISE = re.compile(r"\b(?:otherwise|any other|all other|else|sonst|sinon)\b", re.IGNORECASE)
 _TWO_DIGITS = re.compile(r"[1-6][1-6]")  # two dice read as tens and units
-_FEWEST_FOR_A_HABIT = 5
+_FEWEST_FOR_A_HABIT = 5  # rolls; fewer may agree by chance
 _REMEDY = "Compare the ranges with the page. Fix a misreading or a misprint, or dismiss this."
+_HABIT_SHARE = 0.75  # of a book's rolls with those dice; the rest may be modified
 
 
 def check_rolls(document: Document) -> Iterator[Finding]:
@@ -89,5 +90,5 @@ def _usual_spans(rolls: Sequence[DieRoll]) -> dict[str, tuple[int, int]]:
         dice: span
         for dice, counts in spans.items()
         for span, count in counts.most_common(1)
-        if dice and count >= max(_FEWEST_FOR_A_HABIT, 0.75 * counts.total())
+        if dice and count >= max(_FEWEST_FOR_A_HABIT, _HABIT_SHARE * counts.total())
     }

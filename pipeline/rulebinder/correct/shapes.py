@@ -15,9 +15,10 @@ _ALIKE = {
     "0": "O", "O": "0", "o": "0", "1": "I", "I": "1", "l": "1I", "5": "S", "S": "5", "8": "B",
     "B": "8", "2": "Z", "Z": "2",
 }  # fmt: skip
-_LONGEST = 12
-_LEAST_USES = 3
+_LONGEST = 12  # characters of a code
+_LEAST_USES = 3  # of a shape, before it counts as the book's habit
 _LEAD = 3  # how many times commoner a shape must be than its rival
+_OVERALL_LEAD = 5  # times as many uses of the usual shape, when no word before it decides
 
 
 @lru_cache(4096)
@@ -63,7 +64,9 @@ class Shapes:
         here = self.after.get(lead, Counter()) if lead else Counter()
         by_lead = here[usual] >= max(_LEAST_USES, _LEAD * here[odd], here.total() / 2)
         by_use = here[odd] <= 1 <= here[usual] and self.codes[code] > 0
-        by_case = code == other.upper() and self.overall[usual] >= 5 * max(1, self.overall[odd])
+        by_case = code == other.upper() and self.overall[usual] >= _OVERALL_LEAD * max(
+            1, self.overall[odd]
+        )
         return by_lead or by_use or by_case
 
 

@@ -9,8 +9,8 @@ from rulebinder.text.dictionary import listing, word_counts
 
 _ACCENTED = {"eng": "", "deu": "äöüß", "fra": "àâçéèêëîïôùûœ"}
 LANGUAGES = tuple(_ACCENTED)
-LONGEST_WORD = 40
-_SHORTEST_STEM = 3
+LONGEST_WORD = 40  # letters; a longer token is an address or noise
+_SHORTEST_STEM = 3  # letters; the word lists have nearly every pair
 _SHORT_STEM, _COMMON_STEM = 4, 1e-6  # letters, and a share of ordinary text
 _HOBBY_FREQUENCY = 1000  # that of a fairly common word in the lists
 

@@ -11,10 +11,10 @@ from rulebinder.export.urls import anchor_of
 # Evidence is added to the share of words that two passages have in common. Wording counts for
 # more than a number, which a new edition may give to another rule.
 _SAME_TITLE, _OTHER_TITLE = 0.5, -0.1
-_SAME_NUMBER = 0.25
+_SAME_NUMBER = 0.25  # these three are added to the likeness of the words, which runs from 0 to 1
 _SAME_HOLDER = 0.2
 _OTHER_KIND = -0.1
-_ENOUGH = 0.65
+_ENOUGH = 0.65  # evidence; with less, one record was removed and another added
 _NEARBY = 200  # unmatched passages, either way, among which a reworded one is looked for
 _MOST_ALIKE = 4  # of those, how many are weighed
 

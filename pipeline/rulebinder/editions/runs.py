@@ -11,6 +11,7 @@ from rulebinder.model.stored import Stored
 # So few shared words between two longer changes are chance, and chop a new sentence into bits.
 _CHANCE = 2
 _CONTEXT = 12  # words kept on each side of a change, where a long passage is shortened
+_WORTH_SHORTENING = 3  # times the context; a shorter run would lose almost nothing
 
 
 class Run(Stored):
@@ -58,6 +59,6 @@ def _joined(words: list[str]) -> str:
 def shortened(run: Run) -> Run:
     """A run, less the middle of a long one that did not change."""
     words = re.findall(r"\S+\s*", run.text)
-    if run.kind != "same" or len(words) <= 3 * _CONTEXT:
+    if run.kind != "same" or len(words) <= _WORTH_SHORTENING * _CONTEXT:
         return run
     return Run(kind="same", text="".join([*words[:_CONTEXT], "[…] ", *words[-_CONTEXT:]]))

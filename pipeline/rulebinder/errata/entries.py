@@ -47,6 +47,8 @@ _NOTHING = re.compile(
     r"(?i)\W*(?:none|nothing|missing|omitted|n/a|blank|add|new|deleted?|removed?)?\W*"
 )
 _HEAD_GAP = " \n:,;.–—-"
+_LABEL_REACH = 100  # characters; a bracket that comes later belongs to the wording
+_ANNOUNCEMENT_REACH = 40  # characters; a later "new rule" is only mentioned
 
 
 @dataclass(slots=True, eq=False)
@@ -244,7 +246,9 @@ def _read_labels(entry: Entry, text: str) -> str:
         entry.labels = label_names(labels[0][0])
         entry.name = BRACKETED_LABEL.sub("", entry.name).strip() or None
     found = list(BRACKETED_LABEL.finditer(mask_quotes(text)))
-    found = [label for label in found if label.start() < 100 or label.end() >= len(text) - 1]
+    found = [
+        label for label in found if label.start() < _LABEL_REACH or label.end() >= len(text) - 1
+    ]
     if not any(label.start() == 0 for label in found) and (opening := LABEL.match(text)):
         found.insert(0, opening)
     for label in reversed(found):
@@ -262,7 +266,7 @@ def _read_labels(entry: Entry, text: str) -> str:
 def _read_new_rule(entry: Entry) -> None:
     opening = f"{entry.record.title or ''}: {entry.body[:120]}"
     announced = _ANNOUNCES_RULE.search(opening, 0)
-    if announced and announced.start() >= 40 + len(entry.record.title or ""):
+    if announced and announced.start() >= _ANNOUNCEMENT_REACH + len(entry.record.title or ""):
         announced = None
     if announced and announced["number"]:
         entry.numbers = [announced["number"]]

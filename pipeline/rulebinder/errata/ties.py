@@ -22,8 +22,13 @@ _NO_NAME = pattern(
     "sheet.version",
     "sheet.unnamed",
 )
-_LIKELY = 0.5
-_ENOUGH_CITATIONS = 5
+_LIKELY = 0.5  # score, from 0 to 1, at which a tie is suggested
+_ENOUGH_CITATIONS = 5  # fewer may resolve in another booklet by chance
+_SAME_TITLE = 0.85  # likeness; a sheet may change a title's endings
+_STEM = 6  # letters that are compared, so that endings do not count
+_SMALL_WORD = 4  # letters; such words are in every rule
+_SAME_SUBJECT = 0.3  # share of the shorter text's words that the other has
+_CHANCE_OVERLAP = 0.05  # share of numbers that two booklets of one box may both use
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,15 +103,17 @@ def _amends(entries: Sequence[Entry], own: Rulebook, book: Rulebook) -> Tie:
 
 
 def _agrees(entry: Entry, rule: Record, book: Rulebook) -> bool:
-    if entry.name and rule.title and likeness(entry.name, rule.title) >= 0.85:
+    if entry.name and rule.title and likeness(entry.name, rule.title) >= _SAME_TITLE:
         return True
     text = " ".join(f"{record.title or ''} {record.text}" for record in book.family(rule)[:20])
     quoted = [command.old.text for command in entry.reading.commands if command.old]
     if any(len(forms(old)) > 1 and occurrences(old, text) for old in quoted):
         return True
-    ours, theirs = ({word[:6] for word in forms(t) if len(word) > 4} for t in (entry.body, text))
+    ours, theirs = (
+        {word[:_STEM] for word in forms(t) if len(word) > _SMALL_WORD} for t in (entry.body, text)
+    )
     shared = len(ours & theirs)
-    return shared >= 2 and shared >= 0.3 * min(len(ours), len(theirs))
+    return shared >= 2 and shared >= _SAME_SUBJECT * min(len(ours), len(theirs))
 
 
 def _companion(own: Rulebook, book: Rulebook) -> Tie:
@@ -126,7 +133,7 @@ def _companion(own: Rulebook, book: Rulebook) -> Tie:
             score = max(score, met / len(wanted) * min(1.0, met / _ENOUGH_CITATIONS))
     dotted = [{number for number in numbers if len(number) > 2} for numbers in (ours, theirs)]
     overlap = len(dotted[0] & dotted[1]) / max(1, min(map(len, dotted)))
-    score = score + kinship if score and overlap < 0.05 else 0.0
+    score = score + kinship if score and overlap < _CHANCE_OVERLAP else 0.0
     return Tie(book.document.work.id, "companion", "; ".join(reasons), round(score, 3))
 
 

@@ -10,7 +10,7 @@ from rulebinder.model.document import Work
 from rulebinder.model.fix import Fix
 from rulebinder.model.record import Record
 
-_LABEL_WORDS = 7
+_LABEL_WORDS = 7  # opening words that stand for a record with no number or title
 _TEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
 _TEX |= {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
 _TEX |= {"→": r"\textrightarrow{}", "←": r"\textleftarrow{}"}

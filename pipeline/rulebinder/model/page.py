@@ -8,7 +8,7 @@ from rulebinder.model.place import Box
 from rulebinder.model.stored import Stored
 from rulebinder.model.word import Word
 
-_WHITE = 247
+_WHITE = 247  # of 255 in each channel; a paler tint does not show in print
 
 
 class PageInfo(Stored):

@@ -7,6 +7,7 @@ from rulebinder.model.unchanging import unchanging
 
 # Left, top, right, bottom, as fractions of the upright page from its top left.
 Box = tuple[float, float, float, float]
+_LONGEST_RISE = 3  # line heights; a word farther above the last opens another column
 
 
 @unchanging
@@ -47,7 +48,7 @@ def _continues(previous: Place, place: Place) -> bool:
         return False
     if previous.box and place.box:
         line_height = max(previous.box[3] - previous.box[1], place.box[3] - place.box[1])
-        return previous.box[1] - place.box[1] < 3 * line_height
+        return previous.box[1] - place.box[1] < _LONGEST_RISE * line_height
     return True
 
 

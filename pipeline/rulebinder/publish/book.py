@@ -29,8 +29,9 @@ from rulebinder.publish.templating import natural_key
 _NUMBERED = ("section", "rule", "paragraph")
 _PIXELS_A_POINT = 1.8  # enlarges a figure as much as the type is enlarged
 _FEWEST_INDEXED = 8  # a shorter errata sheet is its own index
-_FEWEST_OUTLINED = 12
+_FEWEST_OUTLINED = 12  # headings; with fewer, the outline goes a level deeper
 _MOST_BACKLINKS = 12  # a longer list is folded, or it would bury the rule
+_OUTLINE_LEVELS = 3  # as many as fit the sidebar
 
 
 class Indexed(NamedTuple):
@@ -199,10 +200,10 @@ class Book:
     def outline_depth(self) -> int:
         """Three levels, or more where a cover's headings enclose the book and use them up."""
         level, depth, listed = self.outline(), 1, 0
-        while level and (depth < 3 or listed + len(level) < _FEWEST_OUTLINED):
+        while level and (depth < _OUTLINE_LEVELS or listed + len(level) < _FEWEST_OUTLINED):
             listed, depth = listed + len(level), depth + 1
             below = (child for record in level for child in self.outline(record.id))
-            level = [record for record in below if depth < 3 or record.title]
+            level = [record for record in below if depth < _OUTLINE_LEVELS or record.title]
         return depth
 
     def errata_index(self) -> dict[str, list[Indexed]]:

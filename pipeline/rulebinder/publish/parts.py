@@ -8,7 +8,7 @@ from rulebinder.model.record import Record
 
 # In characters of text: about 200 printed pages, beyond which a phone lays a page out slowly.
 LONGEST_PAGE = 700_000
-PART = 250_000
+PART = 250_000  # characters; about what a phone lays out without a pause
 _MARKUP = 100  # what a record weighs apart from its text
 
 

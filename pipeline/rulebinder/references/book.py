@@ -20,7 +20,7 @@ from rulebinder.text.numbers import key as number_key
 from rulebinder.text.numbers import shape
 from rulebinder.text.numbers import steps as number_steps
 
-MOST_CANDIDATES = 50
+MOST_CANDIDATES = 50  # records; bounds the work when a damaged book repeats one number
 
 _NUMBERED = ("section", "rule", "paragraph")
 _CODE = re.compile(r"[A-Za-z]{1,3}-?\d+|[\d/-]+")  # no path, though it has two parts

@@ -27,6 +27,7 @@ _ENTRY = re.compile(
 )
 _QUOTED = re.compile(rf"[\"“„«]({_TERM})[.,]?[\"”“»]")
 _SMALL_WORD = 3  # letters; "of" and "the" may be left out of an abbreviation
+_LONG_TITLE = 5  # words; such a title mentions a glossary, and does not head one
 
 
 class Definition(NamedTuple):
@@ -48,7 +49,7 @@ def find_definitions(document: Document) -> list[Definition]:
     for record in document.records:
         words = _WORD.findall(record.title or "")
         listed = record.parent in glossaries
-        if listed or (len(words) < 5 and any(word in _GLOSSARY for word in words)):
+        if listed or (len(words) < _LONG_TITLE and any(word in _GLOSSARY for word in words)):
             glossaries.add(record.id)
         for text in texts_of(record):
             entries = _entries(text, listed) if record.id in glossaries else ()

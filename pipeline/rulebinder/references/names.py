@@ -24,6 +24,7 @@ _NEXT_IN_LIST = re.compile(r"[\"”]?(?i: rules?)?(?:,|,? (?:and|und|et))[\"”]
 _QUOTES = "\"'“‘„«"
 _CLOSING_QUOTE = re.compile(r"[.,]? ?[\"'”’“»]")
 _LONGEST = 8  # words in a name
+_SHORT_WORD = 3  # letters; a shorter word names nothing, and so short a one is no plural
 
 
 class NameMention(NamedTuple):
@@ -170,7 +171,9 @@ def _is_of_a_thing(after: list[str]) -> bool:
 def _is_telling(name: Name) -> bool:
     if len(name) > 1 and name[-1] in cues.BOOK:
         return False  # it names a booklet, as in a list of parts
-    generic = len(name) == 1 and (name[0] in cues.RULE or name[0] in cues.TABLE or len(name[0]) < 3)
+    generic = len(name) == 1 and (
+        name[0] in cues.RULE or name[0] in cues.TABLE or len(name[0]) < _SHORT_WORD
+    )
     return 0 < len(name) <= _LONGEST and not generic
 
 
@@ -178,4 +181,4 @@ def _is_telling(name: Name) -> bool:
 def _fold(word: str) -> str:
     """Books cite "Overruns" as "Overrun", and "and" as "&"."""
     word = word.casefold().replace("’", "'")
-    return "and" if word == "&" else word.removesuffix("s") if len(word) > 3 else word
+    return "and" if word == "&" else word.removesuffix("s") if len(word) > _SHORT_WORD else word

@@ -19,7 +19,10 @@ _HABIT_SHARE = 0.8  # of the numbers in one setting must be the book's own
 _HABIT_SIZE = 4  # different ones that no count or measurement would explain
 _LEAST_CODES = 2  # different ones of one shape
 _GRID = re.compile(r"(\d\d)\.\d\d")  # a column and a row
+# A smaller whole number may be a count; a smaller decimal, a movement cost.
 _LARGEST_COUNT, _LARGEST_COST = 20, 3
+_LOOK_UP_DIGITS = 3  # as in 021 or e048
+_YEAR_DIGITS = 4  # as in 1.3.1985
 
 
 class Scheme:
@@ -144,7 +147,9 @@ class Scheme:
         if mention.lead in ("paragraph", "see", "turn") and mention.ends_phrase:
             if self._has_paragraphs:
                 return not self._padded or paragraph
-            return len(mention.number) == 3 or (mention.lead == "see" and bool(records))
+            return len(mention.number) == _LOOK_UP_DIGITS or (
+                mention.lead == "see" and bool(records)
+            )
         if records and mention.lead and self._is_titled(mention):
             return True
         return bool(records) and _setting(text, mention) in self._habits
@@ -158,7 +163,7 @@ class Scheme:
             if mention.lead == "rule":
                 return _is_cited(mention) and (known or mention.ends_phrase)
             return known and (mention.lead == "see" or self._is_usual_code(text, mention))
-        if mention.number[0].islower() and len(mention.number) > 3:
+        if mention.number[0].islower() and len(mention.number) > _LOOK_UP_DIGITS:
             return True
         habit = _setting(text, mention) in self._habits
         if mention.lead in ("rule", "paragraph") or (habit and mention.bracket == "["):
@@ -301,4 +306,4 @@ def _is_version(mention: Mention) -> bool:
 
 
 def _is_date(number: str) -> bool:
-    return len(number.rpartition(".")[2]) == 4
+    return len(number.rpartition(".")[2]) == _YEAR_DIGITS

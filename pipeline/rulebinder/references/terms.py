@@ -37,7 +37,9 @@ _DIGIT = re.compile(r"\d")
 _YEAR = re.compile(r"1[6-9]\d\d")
 _CONTEXT = 5  # words on either side of one that may match
 _REACH = 200  # characters in which they are looked for
-_LEAST_OPENINGS = 2
+_LEAST_OPENINGS = 2  # texts that open with such a label; one may be chance
+_LAST_DAY = 31  # of a month
+_REGIMENT_DIGITS = 3  # as in 2/109
 
 
 class _Hit(NamedTuple):
@@ -163,8 +165,12 @@ def _is_designation(text: str) -> bool:
     parts = text.split("/")
     if not all(part.isdigit() for part in parts):
         return True
-    date = len(parts) == 3 and max(map(int, parts[:2])) <= 31 and len(parts[2]) > 1
-    return not date and max(map(len, parts)) == 3 and not any(part.endswith("0") for part in parts)
+    date = len(parts) == 3 and max(map(int, parts[:2])) <= _LAST_DAY and len(parts[2]) > 1
+    return (
+        not date
+        and max(map(len, parts)) == _REGIMENT_DIGITS
+        and not any(part.endswith("0") for part in parts)
+    )
 
 
 class _Phrases:

@@ -3,7 +3,7 @@
 from rulebinder.search.rank import Hit
 from rulebinder.search.words import WORD, terms, word_terms
 
-_WORDS, _LEAD_IN = 32, 6
+_WORDS, _LEAD_IN = 32, 6  # words shown, and how many of them come before the first match
 
 
 def excerpt(hit: Hit) -> tuple[str, list[tuple[int, int]]]:

@@ -16,9 +16,12 @@ from rulebinder.search.shard import Shard
 from rulebinder.search.synonyms import synonyms
 from rulebinder.search.words import WORD, fold, has_digit, number_key, phrase_of, stem, word_terms
 
+# Words, and letters of each; bounds the work for a pasted page.
 _MOST_WORDS, _LONGEST_WORD = 40, 40
 _LONGEST_SYNONYM = 3  # words
 _LONGEST_TOPIC = 3  # words: for so few, the rule on the subject beats one that merely has them
+_SHORT_WORD = 3  # letters; so short a word is neither completed nor mended
+_ONE_TYPO = 6  # letters; a longer word may have two
 
 
 class Query(NamedTuple):
@@ -109,12 +112,12 @@ def _spellings(nth: int, word: str, index: Index) -> Iterator[Reading]:
 
 def _guesses(nth: int, word: str, index: Index, is_sound: bool, is_last: bool) -> Iterator[Reading]:
     whole = word_terms(word)[0]
-    if not is_sound or (is_last and len(word) > 3):
+    if not is_sound or (is_last and len(word) > _SHORT_WORD):
         for term in index.starting_with(whole):
             yield Reading(nth, 1, [term], "prefix", is_guess=not is_sound)
-    if is_sound or len(word) <= 3:
+    if is_sound or len(word) <= _SHORT_WORD:
         return
-    mended = index.near(whole, typos=2 if len(whole) > 6 else 1)
+    mended = index.near(whole, typos=2 if len(whole) > _ONE_TYPO else 1)
     # Two letters swapped count as two edits, and a slip in an ending hides the stem.
     for at in range(len(word) - 1):
         head, tail = word[:at], word[at + 2 :]

@@ -16,6 +16,7 @@ from rulebinder.search.settings import OPTIONAL_WORDS, POINTER_WORDS
 from rulebinder.search.words import WORD, fold, has_digit, loose_key, number_key, telling_terms
 
 _KIND_WEIGHTS = {"erratum": 0.6, "note": 0.5, "footnote": 0.6, "figure": 0.6}
+# Factors of a score; the last is for each doubling of children and citations.
 _REPLACED_WEIGHT, _UNNUMBERED_WEIGHT, _PROMINENCE = 0.5, 0.5, 0.08
 _SHEET_WEIGHT = 0.7  # for all of a sheet of errata or answers: the rule itself comes first
 _OUTDATED_WEIGHT = 0.3  # a superseded edition leads only with what the current one lacks
@@ -24,12 +25,13 @@ _STUB_TERMS = 8  # beside a chart's name: room for "see the separate sheet", but
 _LENGTH_EFFECT = 0.03  # a power of the count of words: a longer rule answers a little more often
 _RIVAL_OF_BASIC = 3  # times as optional: its few words on the subject must not beat the rule
 _MOST_NAMESAKES = 2  # a title that more rules have, such as Procedure, names no subject
-_TRAIL_LENGTH = 2
-_OPENING_WORDS = 40
+_TRAIL_LENGTH = 2  # headings shown above a result
+_OPENING_WORDS = 40  # of a section's first rule, shown when it has no text of its own
 _CAPITALS = re.compile(r"\b([A-Z]{3,5})s?\b")
 
 # How directly a typed number names a record; a higher rank comes first.
 _OWN, _SHORTENED, _SECOND_HAND = 3, 2, 1
+_SECTIONS_PER_RULE = 3  # a book with more than so many is not a numbered one
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,7 @@ def _entries(document: Document) -> Iterator[Entry]:
             amended_numbers[erratum.record].append(erratum.number)
     children = Counter(record.parent for record in document.records)
     kinds = Counter(record.kind for record in document.records)
-    numbered = 3 * kinds["rule"] > kinds["section"]
+    numbered = _SECTIONS_PER_RULE * kinds["rule"] > kinds["section"]
     openings = _openings(document)
     doubts, rules = Doubts(document), _numbered_rules(document)
     optional: dict[str | None, bool] = {None: _says_optional(document.work.title)}

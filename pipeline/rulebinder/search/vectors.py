@@ -31,7 +31,7 @@ _BATCH = 256  # words
 _TITLE_SHARE, _TRAIL_SHARE = 0.5, 0.2  # beside 1 for the text
 # A coordinate is written as one character, from # to [, which JSON need not escape.
 _ZERO, _SCALE = SETTINGS["coordinates"]["zero"], SETTINGS["coordinates"]["scale"]
-_REACH = 28
+_REACH = 28  # steps either side of zero, so that each value is one printable character
 
 
 class WordVectors:

@@ -21,6 +21,8 @@ from rulebinder.model.traced import Traced
 
 TRANSCRIBER = "The transcriber"
 _WORD_BEFORE = re.compile(r"(\w[\w'’-]*)\W{0,3}$")
+_LOOK_BACK = 60  # characters; more than any word has
+_LETTERS_PER_SLIP = 5  # a longer word may differ by more and still be the same word
 
 
 class _Undoing(NamedTuple):
@@ -55,8 +57,10 @@ def _beside_their_word(passage: Passage) -> Iterator[_Undoing]:
             continue
         from rapidfuzz.distance import OSA
 
-        word = _WORD_BEFORE.search(passage.text, max(0, remark.start() - 60), remark.start())
-        if word and 0 < OSA.distance(word[1], printed) <= 1 + len(printed) // 5:
+        word = _WORD_BEFORE.search(
+            passage.text, max(0, remark.start() - _LOOK_BACK), remark.start()
+        )
+        if word and 0 < OSA.distance(word[1], printed) <= 1 + len(printed) // _LETTERS_PER_SLIP:
             reason = f"The remark beside it says so: {remark[0]}"
             yield _Undoing(Occurrence(passage, *word.span(1)), printed, reason)
 

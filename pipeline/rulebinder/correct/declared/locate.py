@@ -12,7 +12,7 @@ from rulebinder.model.passage import Passage, Span
 _WORD = re.compile(r"\w+")
 _NUMBER = re.compile(r"(?<![\w.])[A-Za-z]?\d+(?:\.\w+)*")
 _PAGE = re.compile(r"\b(?:pages?|pg?\.?|seite) ?(\d{1,4})\b", re.IGNORECASE)
-_LONGEST_TITLE = 8
+_LONGEST_TITLE = 8  # words of a note that may name a heading
 
 
 class Occurrence(NamedTuple):

@@ -26,7 +26,7 @@ _REASONS: dict[_Kind, str] = {
     "kept": "The transcriber says that this is kept as printed.",
 }
 _WORDS_BEFORE = re.compile(r"\S+\s*$")
-_LONGEST_REMARK = 400
+_LONGEST_REMARK = 400  # characters; bounds the search in a long record
 
 
 @dataclass(slots=True)

@@ -17,7 +17,7 @@ QUOTED = re.compile(
 BRACKETED = re.compile(r"\[[^\[\]\n]{1,300}\]|\([^()\n]{1,300}\)")
 _SENTENCE_END = re.compile(r"""(?<=[.!?])["”’)]?(?= +["“‘(]?[A-Z])|\n""")
 _CLAUSE_END = re.compile(r"[,;)]|\band\b")
-_LONGEST_LINK = 160
+_LONGEST_LINK = 160  # characters between two quotations; farther apart, they are not one change
 
 
 class Change(NamedTuple):

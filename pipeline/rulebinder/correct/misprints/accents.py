@@ -8,7 +8,7 @@ from rulebinder.correct.misprints.book import Book, Suspect
 from rulebinder.correct.words import LONGEST_WORD, is_foreign, word_list
 
 _FOREIGN = ("deu", "fra")
-_SHORTEST_PART = 3
+_SHORTEST_PART = 3  # letters; shorter pieces are found in any name
 _LONG_PART = 6  # too long to end a name by chance
 _MOST_NAMES = 300  # each is searched for in the lists
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from rulebinder.correct.misprints.book import Book, Suspect
 from rulebinder.correct.misprints.grammar import can_be_noun, fits, is_verb, word_class
 
-_LONGEST_PHRASE = 4
+_LONGEST_PHRASE = 4  # words from an article to its noun
+_ENOUGH_SIGNS = 4  # of a possessive; with fewer, a plural and its verb pass too
+_NOUN_LEAD = 3  # times as many uses as a noun as there are as a verb
 
 
 def lost_apostrophes(book: Book) -> Iterator[Suspect]:
@@ -20,7 +22,7 @@ def lost_apostrophes(book: Book) -> Iterator[Suspect]:
         possessives = book.uses(f"{owner}'s")
         score = _possessive_evidence(nth, book) + 2 * stripped + bool(possessives)
         score += possessives >= book.uses(book.words[nth])
-        if score >= 4:
+        if score >= _ENOUGH_SIGNS:
             reason = f'It seems to own "{book.printed[nth + 1]}"'
             reason += ", and the book has lost its apostrophes." if stripped else "."
             meant = f"{book.printed[nth][:-1]}{mark}s"
@@ -57,7 +59,7 @@ def _possessive_evidence(nth: int, book: Book) -> int:
     evidence = [
         book.pairs[f"{book.words[nth][:-1]}'s", owned] > 0,
         as_noun > as_verb,
-        not is_verb(owned) or as_noun > 3 * as_verb + 1,
+        not is_verb(owned) or as_noun > _NOUN_LEAD * as_verb + 1,
         book.words[opening - 1] in word_class("preposition"),
         book.words[opening] in word_class("singular"),
     ]

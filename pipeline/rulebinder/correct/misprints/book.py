@@ -17,7 +17,7 @@ BREAK = "¶"  # stands before and after each passage
 _TOKEN = re.compile(
     r"(?:https?://|www\.)\S+|\w+(?:(?:['’@]|\.(?=[a-z\d]))\w+)*|(?<!\w)-|-(?!\w)|[^\w\s-]|\n"
 )
-_SAMPLE = 5000
+_SAMPLE = 5000  # words; enough to tell the language, and to hold a book's vocabulary
 _TOKENS_WITH_AN_APOSTROPHE = 1500  # so many of any English text have one
 
 

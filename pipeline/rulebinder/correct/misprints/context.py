@@ -13,10 +13,11 @@ from rulebinder.correct.words import LONGEST_WORD
 
 # Powers of ten by which the other word must fit better, when one or both neighbours go with it.
 _ODDS_ONE_SIDE = 3.3
-_ODDS_BOTH_SIDES = 2.0
+_ODDS_BOTH_SIDES = 2.0  # powers of ten, when both neighbours favour the other word
 _BOOK_WEIGHT = 0.8  # of the book's word frequencies, against the language's
 _RAREST = 2e-5  # the least share of ordinary text that a listed word is given
 _NOVELTY = 2.0  # how readily a word takes a neighbour that it has not had before
+_SMALL_WORD_SHARE = 5e-4  # of ordinary text; only function words are commoner
 
 
 def slips_in_context(book: Book) -> Iterator[Suspect]:
@@ -114,7 +115,11 @@ class _Phrases:
         return not stems.isdisjoint(others)
 
     def _is_small(self, word: str) -> bool:
-        return word in self._small if self._small else self._book.listed.share(word) > 5e-4
+        return (
+            word in self._small
+            if self._small
+            else self._book.listed.share(word) > _SMALL_WORD_SHARE
+        )
 
     def _share(self, word: str, left_out: int) -> float:
         own = (self._book.uses(word) - left_out) / self._book.size

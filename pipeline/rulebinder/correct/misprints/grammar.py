@@ -12,6 +12,8 @@ from rulebinder.correct.words import word_list
 _VOWEL_SOUND = re.compile(r"(?!eu|one|once|u[^aeiou][aeiou]|ukr)[aeiou]|hour|honou?r|honest|heir")
 _EITHER_SOUND = re.compile(r"h(?:erb|istor|otel)|un(?!i[tfoq])[aeiou]")
 _SINGULAR_VERBS = {"have": "has", "are": "is", "do": "does"}
+_RARE_WORD = 50  # uses in the word list, which gives this count to words that it barely knows
+_SHORT_WORD = 3  # letters; "gas" and "its" are no plurals, and a shorter word may be spelt out
 
 
 @cache
@@ -23,12 +25,12 @@ def word_class(name: str) -> frozenset[str]:
 def is_verb(word: str) -> bool:
     """Whether the word can be a verb's plain form."""
     stems = (word, word.removesuffix("e"), word + word[-1], word.replace("ie", "y"))
-    return any(word_list("eng").counts.get(stem + "ing", 0) > 50 for stem in stems)
+    return any(word_list("eng").counts.get(stem + "ing", 0) > _RARE_WORD for stem in stems)
 
 
 def without_s(word: str) -> str | None:
     """The listed word of which this is the plural, or the verb's form with an s."""
-    if not word.endswith("s") or word.endswith(("ss", "us", "is")) or len(word) <= 3:
+    if not word.endswith("s") or word.endswith(("ss", "us", "is")) or len(word) <= _SHORT_WORD:
         return None
     stems = (word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y")
     listed = [stem for stem in stems if stem != word and stem in word_list("eng")]
@@ -115,7 +117,7 @@ def _article_for(word: str) -> str | None:
     """None for what may be spoken in two ways, as many abbreviations are."""
     if word[0].isdigit():
         return None if word.startswith(("8", "11", "18")) else "a"
-    if not word[1:].islower() or word.lower() not in word_list("eng") or len(word) < 3:
+    if not word[1:].islower() or word.lower() not in word_list("eng") or len(word) < _SHORT_WORD:
         return "an" if word[0] in "AEIO" else None
     if _EITHER_SOUND.match(word.lower()):
         return None

@@ -6,13 +6,18 @@ from typing import NamedTuple
 from rulebinder.correct.misprints.book import Book, Suspect, times
 from rulebinder.correct.words import LONGEST_WORD, is_foreign
 
-_SHORTEST = 3
-_SHORTEST_CERTAIN = 6
-_SHORTEST_FOR_TWO_SLIPS = 9
+_SHORTEST = 3  # letters; shorter tokens are mostly abbreviations
+_SHORTEST_CERTAIN = 6  # letters; a shorter word is never changed without an editor
+_SHORTEST_FOR_TWO_SLIPS = 9  # letters; a shorter word is two slips from too many
 _CONTRAST = 4  # within so many tokens, two spellings may be set against each other
 _COMMON = 1e-6  # a word's share of ordinary text
-_EVERYDAY = 1e-5
+_EVERYDAY = 1e-5  # a word's share of ordinary text
 _MOST_UNKNOWN = 5000  # beyond this the text is not in the language at all
+_USE_LEAD = 3  # times as many uses in the book as the odd spelling has
+_LONG_WORD = 8  # letters; so long a word is seldom one slip from another by chance
+_SHORT_WORD = 4  # letters; so short a word is one slip from many
+_UNRIVALLED = 0.98  # share of all the candidates' weight, above which one is the only reading
+_FEWEST_USES = 3  # in the book, before a short word is mended without an editor
 
 
 class _Guess(NamedTuple):
@@ -109,20 +114,20 @@ def _guess(nth: int, near: list[str], book: Book) -> _Guess | None:
     in_context = _fits_context(nth, meant, book)
     evidence = [
         used >= repeats,
-        used >= 3 * repeats,
+        used >= _USE_LEAD * repeats,
         in_context,
         in_context or len(word) >= _SHORTEST_CERTAIN,
-        len(word) >= 8,
+        len(word) >= _LONG_WORD,
         _is_spelling_slip(word, meant),
         book.listed.share(meant) >= _COMMON or meant in book.listed.hobby,
     ]
     doubts = [
-        len(word) <= 4,
-        len(word) <= 3,
+        len(word) <= _SHORT_WORD,
+        len(word) <= _SHORTEST,
         repeats > 2,
         not used,
         _may_be_name(nth, book),
-        _may_be_name(nth, book) and len(word) < 8,
+        _may_be_name(nth, book) and len(word) < _LONG_WORD,
         printed.isupper() and len(word) < _SHORTEST_CERTAIN,
         any(book.listed.halves(word, 4)) and not _is_spelling_slip(word, meant),
         meant.startswith(word) and book.beside(nth)[1] == ".",
@@ -130,7 +135,7 @@ def _guess(nth: int, near: list[str], book: Book) -> _Guess | None:
     score = sum(evidence) - sum(doubts)
     if score < 2 or _is_fragment(nth, book):
         return None
-    return _Guess(meant, min(0.95, (0.35 + 0.1 * score) * (0.5 + lead / 2)), lead > 0.98)
+    return _Guess(meant, min(0.95, (0.35 + 0.1 * score) * (0.5 + lead / 2)), lead > _UNRIVALLED)
 
 
 def _fits_context(nth: int, meant: str, book: Book) -> bool:
@@ -150,7 +155,9 @@ def _is_fragment(nth: int, book: Book) -> bool:
     word = book.words[nth]
     wholes = [book.word(nth - step) + word for step in (1, 2)]
     wholes += [word + book.word(nth + step) for step in (1, 2)]
-    return any(whole.isalpha() and len(whole) > 3 and whole in book.listed for whole in wholes)
+    return any(
+        whole.isalpha() and len(whole) > _SHORTEST and whole in book.listed for whole in wholes
+    )
 
 
 def _is_certain(nth: int, meant: str, book: Book) -> bool:
@@ -158,7 +165,9 @@ def _is_certain(nth: int, meant: str, book: Book) -> bool:
     word, listed = book.words[nth], book.listed
     marks = book.passage(nth).traced.marks_between(book.starts[nth], book.end(nth))
     is_long = len(word) >= _SHORTEST_FOR_TWO_SLIPS
-    is_used = book.counts[meant] >= (1 if is_long or _is_spelling_slip(word, meant) else 3)
+    is_used = book.counts[meant] >= (
+        1 if is_long or _is_spelling_slip(word, meant) else _FEWEST_USES
+    )
     is_everyday = is_long and book.uses(word) == 1 and listed.share(meant) >= _EVERYDAY
     return (
         book.printed[nth].islower()

@@ -11,6 +11,10 @@ from rulebinder.correct.words import LONGEST_WORD
 
 _HELD_SHIFT = re.compile(r"[A-Z]{2}[a-z]{2,}")
 _CONJUNCTIONS = {"and", "or", "to", "und", "oder", "bis", "et", "ou"}
+_LONGEST_ABBREVIATION = 5  # letters, as in "ZOCs"
+_USE_LEAD = 3  # times as many uses as the odd form has
+_FEWEST_LETTERS = 3  # with fewer, a token that holds a digit is a code
+_SHORTEST_PAIR = 5  # letters of two words run together
 
 
 def stray_capitals(book: Book) -> Iterator[Suspect]:
@@ -18,13 +22,13 @@ def stray_capitals(book: Book) -> Iterator[Suspect]:
         form
         for form, count in book.forms.items()
         if _HELD_SHIFT.fullmatch(form) and form.lower() in book.listed
-        if count <= 2 and (book.counts[form.lower()] > count or len(form) > 5)
+        if count <= 2 and (book.counts[form.lower()] > count or len(form) > _LONGEST_ABBREVIATION)
     }
     for nth in book.find(form.lower() for form in held):
         if (printed := book.printed[nth]) in held:
             reason = "Its second capital seems to be stray."
             fix, _ = book.suspect(nth, printed.capitalize(), reason, 0.95)
-            usual = book.counts[printed.lower()] > 3 * book.forms[printed]
+            usual = book.counts[printed.lower()] > _USE_LEAD * book.forms[printed]
             yield Suspect(fix, usual and book.opens_sentence(nth) and book.stands_free(nth))
 
 
@@ -42,14 +46,17 @@ def stray_marks(book: Book) -> Iterator[Suspect]:
     """An underscore or a digit in a word that the book uses without it."""
     meant = {}
     for word, count in book.counts.items():
-        if not word.isalpha() and count <= 2 and len(word) > 3:
+        if not word.isalpha() and count <= 2 and len(word) > _FEWEST_LETTERS:
             bare = word.strip("_") if word.count("_") == 1 else word
             for spelling in (bare.translate(letters) for letters in _LETTERS_FOR_DIGITS):
                 if spelling.isalpha() and book.counts[spelling] > count and spelling in book.listed:
                     meant[word] = spelling
     for nth in book.find(meant):
         spelling = meant[book.words[nth]]
-        if sum(map(str.isalpha, book.words[nth])) >= 3 and book.passage(nth).text.count("_") < 2:
+        if (
+            sum(map(str.isalpha, book.words[nth])) >= _FEWEST_LETTERS
+            and book.passage(nth).text.count("_") < 2
+        ):
             reason = f'The book has "{spelling}" {times(book.counts[spelling])}.'
             yield book.respelt(nth, spelling, reason, 0.8)
 
@@ -86,7 +93,7 @@ def missing_spaces(book: Book) -> Iterator[Suspect]:
     apart = {
         word: cut
         for word, count in book.counts.items()
-        if count == 1 and word.isalpha() and 5 <= len(word) <= LONGEST_WORD
+        if count == 1 and word.isalpha() and _SHORTEST_PAIR <= len(word) <= LONGEST_WORD
         if word not in book.listed
         for cut in range(2, len(word) - 1)
         if book.pairs[word[:cut], word[cut:]] >= 2 and not book.listed.derives(word)

@@ -8,9 +8,10 @@ from rulebinder.correct.reread.readings import Reading, Verdict
 from rulebinder.correct.reread.tokens import key_of, misread_from
 from rulebinder.model.passage import cased_like
 
-_SURE = 0.99
+_SURE = 0.99  # OCR's confidence, above which a phrase does not overrule it
 _LEAD = 3  # how many times commoner the other phrase must be
 _START = "."
+_LONG_WORD = 8  # letters; so long a word is seldom misread as another real one
 
 
 def judge_phrases(readings: Sequence[Reading]) -> Iterator[Verdict]:
@@ -21,7 +22,9 @@ def judge_phrases(readings: Sequence[Reading]) -> Iterator[Verdict]:
     for nth, reading in enumerate(readings[:-1]):
         word, before, after = words[nth], befores[nth], words[nth + 1]
         is_unsure = reading.word.doubtful or (reading.word.confidence or 0) < _SURE
-        if not (is_unsure and word.isalpha() and 1 < len(word) < 8 and befores[nth + 1] == word):
+        if not (
+            is_unsure and word.isalpha() and 1 < len(word) < _LONG_WORD and befores[nth + 1] == word
+        ):
             continue
         if reading.core.isupper():  # a numeral or a code
             continue

@@ -10,6 +10,7 @@ from rulebinder.model.word import Word
 
 _OPENING, _CLOSING = "([{\"“„‘'•*", ")]}\"”’'.,;:!?*"
 _DASHES = re.compile("[–—−]")
+_LETTERS_PER_SLIP = 3  # a rival that differs by more is a reading of other ink
 
 
 class Reading(NamedTuple):
@@ -73,5 +74,5 @@ def _rival(word: Word, core: str) -> str | None:
     from rapidfuzz.distance import Levenshtein
 
     rival = core_of(word.rival)
-    near = Levenshtein.distance(rival, core) <= 1 + len(core) // 3
+    near = Levenshtein.distance(rival, core) <= 1 + len(core) // _LETTERS_PER_SLIP
     return rival if rival and near and plain_dashes(rival) != plain_dashes(core) else None

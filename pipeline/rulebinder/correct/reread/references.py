@@ -9,7 +9,7 @@ from rulebinder.model.draft import Draft
 
 # Where so many of a book's references resolve, one that does not is likely to be misread.
 _LEAST_RESOLVED = 3
-_SHARE_RESOLVED = 0.8
+_SHARE_RESOLVED = 0.8  # of the numbers after a word, before that word counts as a reference's cue
 
 
 def judge_references(readings: Sequence[Reading], draft: Draft) -> Iterator[Verdict]:

@@ -11,9 +11,11 @@ from rulebinder.correct.words import LONGEST_WORD, WordList
 from rulebinder.model.passage import cased_like
 
 _NUMERAL = re.compile(r"[IVXL]+|[ivx]+")  # a number, which no word list can judge
-_SURE = 0.995
-_LEAST_USES = 2
-_SHORTEST_WITHOUT_RIVAL = 5
+_SURE = 0.995  # OCR's confidence, above which a word with no rival stands
+_LEAST_USES = 2  # in the book; one use may be a misreading too
+_SHORTEST_WITHOUT_RIVAL = 5  # letters; a shorter word has too many look-alikes
+_LONGEST_RESULT = 3  # characters of a code such as 1D or DE2
+_USE_LEAD = 3  # times as many sure uses as the reading that is replaced
 
 
 def judge_codes(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict]:
@@ -56,7 +58,7 @@ def _judge_digits(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
 def _judge_letters(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
     """Some types print 1D and ID alike."""
     core, lead = reading.core, reading.lead
-    if lead and 2 <= len(core) <= 3 and core[1:].isupper():
+    if lead and 2 <= len(core) <= _LONGEST_RESULT and core[1:].isupper():
         used = [one for one in look_alikes(core) if shapes.codes[one] >= _LEAST_USES]
         fitting = [one for one in used if not one.isdigit() and shapes.prefers(lead, one, core)]
         if len(fitting) == 1:
@@ -100,7 +102,7 @@ def judge_words(
         if len(core) >= _SHORTEST_WITHOUT_RIVAL and not is_code(core):
             others += [cased_like(one, core) for one in misread_from(core.lower())]
         others = [one for one in others if not _NUMERAL.fullmatch(one) and not is_code(one)]
-        used = {one for one in others if sure[key_of(one)] >= max(_LEAST_USES, 3 * uses)}
+        used = {one for one in others if sure[key_of(one)] >= max(_LEAST_USES, _USE_LEAD * uses)}
         if rival in used and not word.doubtful and rival not in others[1:]:
             continue
         if len(used) == 1:

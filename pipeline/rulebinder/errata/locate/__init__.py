@@ -16,7 +16,8 @@ from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import coverage, occurrences
 from rulebinder.text.words import forms, values
 
-_MOSTLY = 0.8
+_MOSTLY = 0.8  # share of one wording's words that the other has, when it restates it
+_LONGEST_VALUE = 4  # words, as in "four hexes a turn"
 
 
 def locate(instructions: Sequence[Instruction], scope: Scope, corrects: bool) -> Plan:
@@ -100,7 +101,7 @@ def _attempt(instruction: Instruction, scope: Scope, corrects: bool) -> Plan:
 def _place_wording(command: Command, scope: Scope) -> Plan:
     """A few words with a number in them are placed like prose: "The range should be "four"."""
     new = command.new.text.rstrip(".") if command.new else ""
-    is_value = values(new) and len(forms(new)) <= 4 and not new[0].isupper()
+    is_value = values(new) and len(forms(new)) <= _LONGEST_VALUE and not new[0].isupper()
     if command.verb == "replace" and is_value and not (command.place or command.in_title):
         return place_claim(Claim(command.context, new, has_cue=True), scope, corrects=True)
     return place_counted(command, scope)

@@ -16,7 +16,7 @@ from rulebinder.text.words import NEGATIONS, SMALL, forms, stem, stems, value_of
 
 _JOINS_VALUES = re.compile(r"(?i),?\s?(?:or|to|through|and(?= a half)|and a|oder|ou|[-–/])?\s?")
 _ENDS_IN_VALUE = re.compile(r"(?i)\b(?:references? to|of|printed|the)\s(?:\w+\s)??(?P<old>\S+)$")
-_MOST_OF_A_SENTENCE = 0.75
+_MOST_OF_A_SENTENCE = 0.75  # share of its words, above which a claim restates it
 _SLACK = 2  # words by which new wording may be longer than the old that it is set against
 
 

@@ -33,6 +33,7 @@ from rulebinder.text.sentences import sentence_spans
 from rulebinder.text.words import forms, stems, words_in
 
 _MARGIN = 0.2  # by which the most alike passage must beat the others
+_TIE = 0.01  # likeness; a smaller lead is no lead
 
 
 def place_counted(command: Command, scope: Scope) -> Plan:
@@ -152,7 +153,7 @@ def _replace(
         plan.doubt = Reason.WORDING_UNCLEAR
     elif not is_sentence(new) and is_sentence(place.text) and coverage(place.text, new) < ALIKE:
         plan.doubt = Reason.PLACE_UNCLEAR
-    return plan, None if fit >= ALIKE and fit >= score - 0.01 else doubt
+    return plan, None if fit >= ALIKE and fit >= score - _TIE else doubt
 
 
 def _runs_on(new: str, place: Passage, command: Command) -> bool:

@@ -11,6 +11,7 @@ from rulebinder.errata.vocabulary import lines_of, pattern, says
 from rulebinder.text.align import align, coverage, likeness
 from rulebinder.text.words import stems, values
 
+# Shares of a sentence's words: it is on the same subject; it is restated.
 _SOME, _MOSTLY = 0.3, 0.75
 
 

@@ -25,6 +25,7 @@ _CUE_BEFORE = re.compile(
 )
 _CUE_AFTER = re.compile(rf"[\"”’']?\s?(?:{phrase('place.after_name', 'sheet.rule')}|[:(,]|[-–—]\s)")
 _MOST_WORDS = 0.6  # of an entry's, that a rule must have to be the one that it restates
+_SHORT_WORD = 5  # letters; in a shorter word, one slip makes another word
 
 
 def bare_name(name: str) -> str:
@@ -62,7 +63,9 @@ def _chart_names(book: Rulebook, record: Record) -> list[tuple[str, ...]]:
 
 
 def _is_same(ours: str, theirs: str) -> bool:
-    is_long = min(len(ours), len(theirs)) > 5 and ours.isalpha() and ours[:2] == theirs[:2]
+    is_long = (
+        min(len(ours), len(theirs)) > _SHORT_WORD and ours.isalpha() and ours[:2] == theirs[:2]
+    )
     return ours == theirs or (is_long and DamerauLevenshtein.distance(ours, theirs) == 1)
 
 

@@ -18,6 +18,7 @@ _RUN_IN = re.compile(
 )
 _SHORT_STOP = re.compile(r"(?:\b[A-Z][a-z]?|\b[A-Z]?[b-df-hj-np-tv-xz]{2,4})\.$")
 _LONGEST_HEADING = 3  # words
+_SHORTEST_CAPITALISED = 4  # letters; a heading leaves shorter words in lower case
 
 
 def units(passage: Passage, unit: str) -> list[Passage]:
@@ -110,7 +111,9 @@ def _count_is_sure(
 
 def _is_heading(sentence: str) -> bool:
     words = sentence.split()
-    return len(words) <= _LONGEST_HEADING and all(w[0].isupper() or len(w) < 4 for w in words)
+    return len(words) <= _LONGEST_HEADING and all(
+        w[0].isupper() or len(w) < _SHORTEST_CAPITALISED for w in words
+    )
 
 
 def labelled(passage: Passage) -> list[tuple[frozenset[str], Passage, Passage]]:

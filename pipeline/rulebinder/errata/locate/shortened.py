@@ -20,6 +20,8 @@ from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import coverage, occurrences, starts_of
 from rulebinder.text.words import SMALL, forms, words_in
 
+_SLACK = 3  # words; a place over twice as long as its new wording, and these, is in doubt
+
 
 def place_shortened(new: str, scope: Scope, picked: Sequence[Passage]) -> Plan:
     """Shortened wording is placed by the words next to its dots."""
@@ -58,7 +60,7 @@ def _replace_piece(
     )
     ending = None if stays_open else _anchor(piece, [place], at_start=False)
     drops_the_end = ending and forms(place.at(ending.end, place.end).text)
-    if spills or drops_the_end or len(forms(place.text)) > 2 * len(forms(piece)) + 3:
+    if spills or drops_the_end or len(forms(place.text)) > 2 * len(forms(piece)) + _SLACK:
         plan.doubt = Reason.PLACE_UNCLEAR
     return plan
 

@@ -12,6 +12,7 @@ from rulebinder.text.words import forms, words_in
 BODY, TITLE = Slot("text"), Slot("title")
 # Gives a text of a record: as printed, or as errata have left it so far.
 View = Callable[[Record, Slot], str]
+_FEW_WORDS = 3  # in so few, a change of capitals or marks is the point of the entry
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +116,9 @@ def replacement(place: Passage, new: str) -> Plan:
     """The new words, with a capital where the old had one only for opening a sentence."""
     if opens_sentence(place) and place.text[:1].isupper():
         new = new[:1].upper() + new[1:]
-    is_same = forms(place.text) == forms(new) and (place.text == new or len(forms(new)) > 3)
+    is_same = forms(place.text) == forms(new) and (
+        place.text == new or len(forms(new)) > _FEW_WORDS
+    )
     return Plan([] if is_same else [Splice(place, new)])
 
 

@@ -27,7 +27,8 @@ _CITATION = re.compile(
     rf"(?P<open>[(\[])?(?P<numbers>{numbers.NUMBERS})(?!\s{phrase('sheet.measure')})"
 )
 _SPREADSHEET = re.compile(r"(?i)\.(?:xlsx|ods|csv|tsv)$")
-_SAME_TITLE = 0.8
+_SAME_TITLE = 0.8  # likeness; a sheet may shorten a title or change its endings
+_SAME_TEXT = 0.5  # likeness; a new wording keeps about half of the old
 
 
 @dataclass(frozen=True, slots=True)
@@ -348,7 +349,7 @@ def _is_printed_in(record: Record, entry: Entry) -> bool:
     return any(
         occurrences(c.old.text, record.text)
         if c.old
-        else c.new and likeness(c.new.text, record.text) >= 0.5
+        else c.new and likeness(c.new.text, record.text) >= _SAME_TEXT
         for c in commands
     )
 

@@ -17,11 +17,12 @@ from rulebinder.text.lists import BULLET, list_mark
 from rulebinder.text.words import forms
 
 ALIKE = 0.5  # likeness from which a wording is a new version of a passage
-NEARLY_THE_SAME = 0.7
+NEARLY_THE_SAME = 0.7  # likeness, above which one wording is a revision of the other
 _LABEL = re.compile(
     r"(?:[A-Z][\w'’-]*\s?){1,4}:\s+(?=[A-Z])|(?:[A-Z]{2,}\s)*[A-Z]{5,}\s(?=[A-Z][a-z])"
 )
 ENDS_SENTENCE = re.compile(r"[.!?][\"”’)\]]*$")
+_LONGEST_PHRASE = 4  # words; more are a sentence even with no full stop
 
 
 def most_alike(new: str, scope: Scope) -> tuple[Passage | None, float, float]:
@@ -70,7 +71,9 @@ def without_label(place: Passage, new: str) -> Passage:
 
 def is_sentence(text: str) -> bool:
     first = text[len(list_mark(text)) :].lstrip("(\"“‘'[")[:1]
-    return first.isupper() and bool(ENDS_SENTENCE.search(text) or len(forms(text)) > 4)
+    return first.isupper() and bool(
+        ENDS_SENTENCE.search(text) or len(forms(text)) > _LONGEST_PHRASE
+    )
 
 
 def joined(picked: Sequence[Passage]) -> Passage:

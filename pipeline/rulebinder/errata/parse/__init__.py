@@ -38,6 +38,8 @@ _ITEM = re.compile(r"(?i:case\s)?(?P<label>\d{1,2}|[a-z])\)\s")
 _NAMES_RULE = re.compile(
     rf"(?i:\b(?:in|under))\s(?:{phrase('sheet.rule')}\s)?(?=[^\Wv]\w*\.\w)({NUMBER})"
 )
+_SHORTEST_TAIL = 3  # tokens; fewer are part of the instruction
+_ONE_MARK = 3  # characters of a quotation such as ".", which ends no sentence
 
 
 def parse(text: str, labels: Sequence[str] = ()) -> Reading:
@@ -172,7 +174,7 @@ class _Parser:
         rest = tokens[last + 1 :]
         if (
             last < 0
-            or len(rest) < 3
+            or len(rest) < _SHORTEST_TAIL
             or not any(map(_is_instruction, commands_in(tokens[: last + 1])))
         ):
             return None
@@ -302,7 +304,7 @@ def _sentences(text: str, masked: str) -> list[Span]:
     shown = list(masked.replace(HIDDEN, "X").replace(OPEN, "“").replace(CLOSE, "”"))
     for quote in re.finditer(QUOTE, masked):
         inner = text[quote.start() : quote.end() - 1].rstrip()
-        if inner[-1] in ".!?" and quote.end() - quote.start() > 3:
+        if inner[-1] in ".!?" and quote.end() - quote.start() > _ONE_MARK:
             shown[quote.end() - 2] = "."
     spans: list[Span] = []
     for start, end in sentence_spans("".join(shown)):

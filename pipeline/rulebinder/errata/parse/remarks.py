@@ -6,6 +6,7 @@ from rulebinder.errata.parse.instructions import Role
 from rulebinder.errata.vocabulary import pattern, says
 
 _WARNINGS = ("warning.limits", "warning.revises", "warning.optional")
+_BARE_REMARK = 3  # words; so short a remark can only be about the entry itself
 
 
 def warns(text: str) -> bool:
@@ -33,7 +34,10 @@ def role_of(text: str, follows_erratum: bool) -> Role | None:
         return "unknown" if says(text, "remark.partly") else "supersedes"
     dismisses = (is_earlier or follows_erratum) and says(text, "remark.dismisses")
     is_an_edit = (
-        is_earlier or follows_erratum or says(text, "remark.edit") or len(text.split()) <= 3
+        is_earlier
+        or follows_erratum
+        or says(text, "remark.edit")
+        or len(text.split()) <= _BARE_REMARK
     )
     if dismisses or (is_an_edit and says(text, "remark.withdraws")):
         return "unknown" if says(text, "remark.partly", "warning.optional") else "withdraws"

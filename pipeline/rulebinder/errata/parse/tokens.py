@@ -26,6 +26,7 @@ _PLACE = re.compile(
     rf"|(?P<picked>{_UNIT}){_HAVING}"
 )
 _SKIPPED = " \n\t()[]/*•"
+_LOOK_UP_DIGITS = 3  # "paragraph 2" counts within a rule, and "paragraph 021" names one
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +91,7 @@ def _matches(masked: str, at: int, end: int) -> Iterator[tuple[str, re.Match[str
 
 def _names_a_rule(match: re.Match[str]) -> bool:
     counts_a_paragraph = match["word"] and pattern("unit.paragraph").fullmatch(match["word"])
-    is_cued = match["word"] and not (counts_a_paragraph and len(match["number"]) < 3)
+    is_cued = match["word"] and not (counts_a_paragraph and len(match["number"]) < _LOOK_UP_DIGITS)
     return bool(is_cued) or (is_unmistakable(match["number"]) and match["number"][0] != "v")
 
 

@@ -19,6 +19,7 @@ _NEXT_INSTRUCTION = re.compile(
     rf"|{NUMBER}\W{{1,3}}{phrase('sheet.imperative')}"
 )
 _NAMES_THE_OLD = re.compile(rf"\({phrase('contrast.denies', 'contrast.formerly')}[^()]*\)\W*$")
+_SHORTEST_UNQUOTED = 4  # tokens; fewer may be a name, not new wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ def wording_start(tokens: Sequence[Token], text: str) -> tuple[int, int] | None:
         elif re.search(r"(?i)reads?$", token.text) or (
             token.text == "with" and at and tokens[at - 1].kind == "place"
         ):
-            if not following.text.istitle() or len(tokens) - at < 4:
+            if not following.text.istitle() or len(tokens) - at < _SHORTEST_UNQUOTED:
                 continue
             start = token.end
         else:

@@ -34,6 +34,9 @@ _LABELLED = re.compile(rf"(?:\([A-Z]\)\s)?{BRACKETED_LABEL.pattern}")
 _NAMES_SECTION = re.compile(r"(?i:under\s)[\"“‘A-Z]|[\"”’]\s(?:section|heading|entry)")
 _AFTER_TITLE = re.compile(r"\s?:|\s[-–—]+\s|[—]|--|\.\s|\s[(\[]")
 _LONGEST_QUESTION = 400  # characters
+_LONGEST_ANNOUNCEMENT = 8  # words before a colon; more are a sentence
+_LONGEST_BARE_HEADING = 4  # words, when no colon or type marks it
+_LONGEST_LEAD_IN = 5  # words of a booklet's or a component's name
 
 
 def is_correction(text: str) -> bool:
@@ -79,11 +82,11 @@ def is_bare_heading(text: str, following: str) -> bool:
     if says(text, "sheet.verb"):
         return False
     announces = says(text, "sheet.title", "sheet.title_if_alone")
-    if text.endswith(":") and len(text.split()) <= 8:
+    if text.endswith(":") and len(text.split()) <= _LONGEST_ANNOUNCEMENT:
         return announces and bool(marker_of(following))
     if not re.fullmatch(r"[^\W\d_][^.!?:\"“‘]{2,60}", text):
         return False
-    if len(text.split()) <= 4 and (announces or first_name(text, "about")):
+    if len(text.split()) <= _LONGEST_BARE_HEADING and (announces or first_name(text, "about")):
         return True
     is_named = is_title_case(PAGE.sub("", text))
     return is_named and says(following[:80], "sheet.corrects") and not read_head(following)
@@ -96,7 +99,7 @@ def is_lead_in(text: str) -> bool:
     if says(text, "sheet.instructs") or QUESTION.match(text) or ANSWER.match(text):
         return False
     names_an_item = first_name(text, "about") or says(text, "sheet.booklet")
-    return len(text.split()) <= 5 and bool(names_an_item or is_title_case(text))
+    return len(text.split()) <= _LONGEST_LEAD_IN and bool(names_an_item or is_title_case(text))
 
 
 def marker_of(text: str) -> str:

@@ -41,7 +41,10 @@ _NAMED = re.compile(
 )
 _GAP = re.compile(r"(?:[\s,:;–—]|-+(?=\s)|[.)](?!\.)(?=\s|$)){0,12}")
 _TITLE_END = re.compile(r"\s?:(?!\d)|\s[-–—]{1,2}\s|—|--|\.\s|\s(?=[(\[])")
-_LONGEST_TITLE = 90
+_LONGEST_TITLE = 90  # characters; about one printed line
+_MOST_TITLE_WORDS = 10  # more are the entry's first sentence
+_SMALL_WORD = 3  # letters; a title leaves such words in lower case
+_MOST_CAPITALISED = 6  # words; more are a sentence full of game terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +184,11 @@ def _instructs(text: str) -> bool:
 
 
 def _is_title(text: str) -> bool:
-    if len(text) > _LONGEST_TITLE or len(text.split()) > 10 or re.search(r"[\"“”„«]|\s'", text):
+    if (
+        len(text) > _LONGEST_TITLE
+        or len(text.split()) > _MOST_TITLE_WORDS
+        or re.search(r"[\"“”„«]|\s'", text)
+    ):
         return False
     if pattern("sheet.old_or_new").fullmatch(text):
         return False
@@ -192,5 +199,7 @@ def _is_title(text: str) -> bool:
 
 
 def is_title_case(text: str) -> bool:
-    words = [word for word in re.findall(r"[^\W\d_]+", text) if len(word) > 3]
-    return bool(words) and len(words) <= 6 and all(word[0].isupper() for word in words)
+    words = [word for word in re.findall(r"[^\W\d_]+", text) if len(word) > _SMALL_WORD]
+    return (
+        bool(words) and len(words) <= _MOST_CAPITALISED and all(word[0].isupper() for word in words)
+    )

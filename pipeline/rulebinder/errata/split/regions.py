@@ -25,6 +25,17 @@ _SAMPLE = 400  # blocks that show what a work is
 _LONGEST_TITLE = 14  # words
 _ENOUGH = 3  # corrections show a section to be errata where its heading does not
 _FRONT = 4  # blocks that may be a title, a date and a preface
+_FAULTS_IF_TITLED = 0.3  # share of paragraphs that find fault, in a work that calls itself errata
+_FAULTS_IF_UNTITLED = 0.7  # the same, in one that does not
+_FEW_NUMBERS = 7  # so few may share a prefix by chance
+_RULES_PER_MARK = 10  # a rulebook has a word of correction in fewer than one rule in so many
+_LONGEST_RUN = 20  # rules in sequence; a tied sheet with more is a book
+_LONGEST_LABEL = 5  # spaces; a block with more is prose
+_IN_SEQUENCE = 0.9  # share of a short book's numbers that follow the one before
+_LONG_BOOK = 30  # numbers
+_IN_SEQUENCE_IF_LONG = 0.7  # the same, in a long book
+_SHORTEST_SEQUENCE = 4  # numbers; fewer may follow one another by chance
+_LONGEST_HEADING = 100  # characters; about one printed line
 
 
 def errata_regions(blocks: Sequence[Block], work: Work) -> list[range]:
@@ -49,17 +60,17 @@ def _is_sheet(blocks: Sequence[Block], work: Work) -> bool:
             or not _counts_up(numbers)
             or 2 * sum(marks) >= len(numbers)
         )
-    if _share_finding_fault(sample) >= (0.3 if is_titled else 0.7):
+    if _share_finding_fault(sample) >= (_FAULTS_IF_TITLED if is_titled else _FAULTS_IF_UNTITLED):
         return True
     prefixed = sum(bool(SHEET_PREFIX.match(number)) for number in numbers)
-    is_claimed = is_titled or work.amends or 2 * prefixed > max(len(numbers), 7)
-    is_book = _counts_up(numbers) and 10 * sum(marks) < len(numbers)
-    return bool(is_claimed) and not (is_book and (len(numbers) > 20 or not work.amends))
+    is_claimed = is_titled or work.amends or 2 * prefixed > max(len(numbers), _FEW_NUMBERS)
+    is_book = _counts_up(numbers) and _RULES_PER_MARK * sum(marks) < len(numbers)
+    return bool(is_claimed) and not (is_book and (len(numbers) > _LONGEST_RUN or not work.amends))
 
 
 def _share_finding_fault(blocks: Sequence[Block]) -> float:
     """Of the sentences' blocks. A sheet in prose may have no instruction at all."""
-    prose = [block.text.text for block in blocks if block.text.text.count(" ") > 5]
+    prose = [block.text.text for block in blocks if block.text.text.count(" ") > _LONGEST_LABEL]
     faults = sum(" should " in text or says(text, "remark.corrects") for text in prose)
     return faults / len(prose) if faults > 2 else 0.0
 
@@ -88,8 +99,10 @@ def _counts_up(numbers: Sequence[str]) -> bool:
     """A book's rules follow one another, and a sheet's entries skip."""
     lasts = [(order(number) or [0])[-1] for number in numbers]
     steps = sum(now in (0, 1, before + 1) for before, now in pairwise(lasts))
-    share = 0.9 if len(lasts) < 30 else 0.7  # a long book has a summary or an index too
-    return len(lasts) >= 4 and steps >= share * (len(lasts) - 1)
+    share = (
+        _IN_SEQUENCE if len(lasts) < _LONG_BOOK else _IN_SEQUENCE_IF_LONG
+    )  # a long book has a summary or an index too
+    return len(lasts) >= _SHORTEST_SEQUENCE and steps >= share * (len(lasts) - 1)
 
 
 def _corrects(text: str, head: Head | None) -> bool:
@@ -102,7 +115,7 @@ def _corrects(text: str, head: Head | None) -> bool:
 
 def _announces_errata(block: Block) -> bool:
     text = block.text.text
-    if len(text) > 100 or block.kind not in ("heading", "text"):
+    if len(text) > _LONGEST_HEADING or block.kind not in ("heading", "text"):
         return False
     if not says(text, "sheet.title", "sheet.title_if_alone"):
         return False

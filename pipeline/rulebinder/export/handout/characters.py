@@ -13,7 +13,7 @@ from rulebinder.export.handout.runs import code_of, with_codes
 UNSHOWABLE = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\uf8ff\ufdd0-\ufdef\ufffe\uffff\U000f0000-\U0010ffff]"
 )
-_MOST_NAMED = 8
+_MOST_NAMED = 8  # characters; a longer list would bury the notice
 
 
 def characters_of(handout: Handout) -> set[str]:

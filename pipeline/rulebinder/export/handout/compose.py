@@ -12,7 +12,7 @@ from rulebinder.export.handout.scope import Scope, anchor_for
 from rulebinder.export.phrases import language_tag
 
 _MOST_LISTED = 130  # headings, which fill a page of contents
-_DEEPEST = 6
+_DEEPEST = 6  # levels of heading that the styles tell apart
 
 
 def compose(scope: Scope, corpus: Path) -> Handout:

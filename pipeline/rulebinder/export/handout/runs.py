@@ -15,7 +15,7 @@ from rulebinder.model.record import Style
 DOUBT = said("?", "sign")
 GAP = said("[gap]", "sign")
 CUT = said("[–]", "sign", "added")
-_DEEPEST_INDENT = 3
+_DEEPEST_INDENT = 3  # levels; a column has no room for more
 _OPPOSITES: tuple[tuple[Change, Change], ...] = (("added", "removed"), ("removed", "added"))
 
 
