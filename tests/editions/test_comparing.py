@@ -207,3 +207,13 @@ def test_a_rule_that_only_moved_bears_out_no_entry_on_its_words(entry, is_placed
     changes = compare(document(FIRST), document(SECOND), [listed]).changes
     [moved] = (change for change in changes if change.status == "renumbered")
     assert bool(moved.entries) == is_placed
+
+
+def test_a_lists_own_title_is_no_entry_but_its_preface_is():
+    preface = (
+        "The list of changes is short, because we only made the ferries bigger than they were."
+    )
+    text = "Summary of changes in the second edition\n\n1.1 Made them bigger.\n"
+    for front, count in ((text, 1), (f"{preface}\n\n{text}", 2)):
+        listed = document(front, id="list", kind="change-list")
+        assert len(compare(document(FIRST), document(SECOND), [listed]).entries) == count

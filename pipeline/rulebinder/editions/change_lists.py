@@ -13,6 +13,7 @@ from functools import lru_cache
 
 from rulebinder.editions.comparison import Comparison, ListEntry, RuleChange
 from rulebinder.editions.passages import Passage, passages_of
+from rulebinder.editions.recognising import is_list_title
 from rulebinder.model.document import Document
 from rulebinder.text import numbers
 from rulebinder.text.words import forms, stems
@@ -82,12 +83,13 @@ def explain(
 
 
 def _entries(document: Document) -> Iterator[tuple[Passage, str]]:
-    """Whatever has words of its own. What stands under an entry is a part of it."""
+    """Each entry with its text, which includes that of the records under it."""
     texts: dict[Passage, list[str]] = defaultdict(list)
     for passage in passages_of(document):
         record = passage.record
         owner = next((p for p in passage.outwards() if p.record.kind == "erratum"), passage)
-        if record.kind == "erratum" or owner is not passage or record.in_force or record.table:
+        has_words = (record.in_force and not is_list_title(record.in_force)) or record.table
+        if record.kind == "erratum" or owner is not passage or has_words:
             texts[owner].append(" ".join(filter(None, [record.number, passage.text])))
     return ((passage, "\n".join(lines)) for passage, lines in texts.items())
 

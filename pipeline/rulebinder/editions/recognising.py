@@ -7,6 +7,7 @@ from rulebinder.model.document import Document
 from rulebinder.model.editions import CHANGE_LIST, is_one_of_several
 
 _FRONT = 200  # characters in which a sheet says what it is
+_LONGEST_TITLE = 15  # words; a longer opening may describe a change as well
 _LISTS = re.compile(
     r"^\W*changes in the \w+ edition\b|"
     r"\bchanges? ?(?:summary|list|log)\b|\b(?:summary|list) of (?:the )?changes\b"
@@ -29,3 +30,8 @@ def recognise_change_lists(group: Sequence[Document], undeclared: Set[str]) -> N
             front = next((f"{r.title or ''} {r.text}"[:_FRONT] for r in records), "")
             if _LISTS.search(front) and _EDITION.search(front) and not _CORRECTS.search(front):
                 document.work.kind = CHANGE_LIST
+
+
+def is_list_title(text: str) -> bool:
+    """Whether a line only says that changes follow, and so describes none."""
+    return bool(_LISTS.search(text)) and len(text.split()) <= _LONGEST_TITLE and "\n" not in text

@@ -1,4 +1,4 @@
-"""CSV in which a source's text stays text."""
+"""Writes and reads the datasets with pandas, so that a source's text stays text."""
 
 import csv
 import re
@@ -24,13 +24,14 @@ def unescape(cell: str) -> str:
 
 def append_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """Short rows are padded with empty cells."""
-    cells = [[escape(_as_text(value)) for value in row] for row in rows]
-    width = max(map(len, cells))
+    import pandas
+
+    frame = pandas.DataFrame([[escape(_as_text(v)) for v in row] for row in rows], dtype=object)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("a", encoding="utf-8", newline="") as file:
-        # Quotes keep a spreadsheet that splits on semicolons from finding a formula inside a cell.
-        writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
-        writer.writerows(row + [""] * (width - len(row)) for row in cells)
+    # Quotes keep a spreadsheet that splits on semicolons from finding a formula inside a cell.
+    frame.to_csv(
+        path, mode="a", header=False, index=False, lineterminator="\n", quoting=csv.QUOTE_ALL
+    )
 
 
 def read_frame(path: Path) -> "DataFrame":
