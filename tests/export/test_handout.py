@@ -376,3 +376,19 @@ def test_the_site_sets_a_pdf_once_and_survives_a_failure(tmp_path, monkeypatch):
     assert ("book: the site has no PDF" in notice, "no ink" in notice, offered) == (True, True, [])
     assert (tmp_path / "Sail/site/works/book/index.html").is_file()
     assert list(workshop.rglob("*.pdf")) == []
+
+
+def test_an_extract_gives_only_the_changed_paragraphs_of_a_glossary(tmp_path):
+    entries = "\n\n".join(f"Term{nth}: means {nth}." for nth in range(30))
+    amended = sites.amended("sheet/term", entries.replace("means 17", "means nothing"))
+    archive = built(tmp_path, work(record("glossary", entries, "Glossary", **amended)))
+    extract = text_of(archive, "docx", "book", changed=True).rpartition("Changes to the")[0]
+    assert re.findall(r"Term\d+|left out", extract) == ["left out", "Term17", "left out"]
+    assert "Term29" in text_of(archive, "docx", "book")
+
+
+def test_a_pictures_lettering_is_not_set_as_a_rule(tmp_path):
+    short, long = "A barge at a lock", "lock gate barge " * 10
+    figures = (record(name, text, kind="figure") for name, text in (("a", short), ("b", long)))
+    text = text_of(built(tmp_path, work(*figures)), "docx", "book")
+    assert re.findall(r"perhaps out of order: (\w+)", text) == ["lock"]

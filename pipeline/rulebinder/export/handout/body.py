@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from rulebinder.export.arrangement import Entry, arrange, is_chart_or_figure
@@ -33,6 +33,8 @@ from rulebinder.model.record import Record
 from rulebinder.model.tally import STANDINGS, standing_of
 
 _NUMBERED = ("section", "rule", "paragraph")
+_LONGEST_CAPTION = 25  # words; a figure that has more has its lettering, in no reading order
+_LONGEST_WHOLE = 20  # paragraphs; an extract gives only the changed ones of a glossary or the like
 _BY_THE_PICTURE = "Our reading of this chart, below, may be wrong. Go by the picture."
 
 
@@ -124,6 +126,9 @@ class Body:
         lines = marking.paragraphs(shown)
         if entry.record.kind in ("footnote", "figure"):
             lines = [replace(line, role="small") for line in lines]
+        if entry.record.kind == "figure" and len(shown.text.split()) > _LONGEST_CAPTION:
+            lines = [replace(line, role="remark") for line in lines]
+            lines[0].runs = [said("Words in the picture, perhaps out of order: "), *lines[0].runs]
         cuts = [0, *texts.lines_before(entry.breaks, shown.text), len(lines)]
         first, *rest = (lines[start:end] for start, end in pairwise(cuts))
         blocks = _run_in(name, first)
@@ -131,6 +136,8 @@ class Body:
             inserted = self._flow(insert)
             row = _row_of_pictures([*blocks[-1:], *inserted])
             blocks = [*blocks[:-1], row, *following] if row else [*blocks, *inserted, *following]
+        if self._options.changed and len(lines) > _LONGEST_WHOLE and any(x.changed for x in lines):
+            blocks = list(_changed_paragraphs(blocks, bool(name)))
         if grid := grid_of(texts, marking, self._view):
             blocks.append(grid if entry.record.kind == "table" else Group([grid], "chart"))
         return blocks + self._flow(entry.closing)
@@ -215,6 +222,17 @@ def see_page(anchor: str) -> list[Run]:
 
 def decided(row: Erratum) -> list[Block]:
     return [Paragraph([said(decision(row))], "remark")] if row.settled else []
+
+
+def _changed_paragraphs(blocks: Sequence[Block], has_name: bool) -> Iterator[Block]:
+    """Each run of unchanged paragraphs becomes one remark, unless it has the rule's name."""
+
+    def is_kept(block: Block) -> bool:
+        is_named = has_name and block is blocks[0]
+        return not isinstance(block, Paragraph) or block.changed or is_named or bool(block.anchors)
+
+    for kept, run in groupby(blocks, is_kept):
+        yield from run if kept else [Paragraph([said("[Unchanged text is left out.]")], "remark")]
 
 
 def _cut_off() -> Block:
