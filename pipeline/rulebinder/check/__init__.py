@@ -46,7 +46,7 @@ def check(document: Document, decisions: Decisions, group: Sequence[Document] = 
 
 
 def _merged(findings: Sequence[Finding]) -> list[Finding]:
-    """No dismissal can tell apart findings that say the same, so an editor must see them as one."""
+    """Joins findings that say the same, since no dismissal could tell them apart."""
     merged: dict[tuple[object, ...], Finding] = {}
     for finding in findings:
         place = finding.place or Place("")
@@ -58,7 +58,7 @@ def _merged(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def _quotes(dismissal: Dismissal, finding: Finding) -> bool:
-    """A quoted number is whole: 1.7 is not in 11.7 or 1.72."""
+    """Whether the message has the dismissal's quotation. 1.7 is not in 11.7 or 1.72."""
     before = r"(?<!\d)(?<!\d\.)" if dismissal.quote[:1].isdigit() else ""
     after = r"(?!\.?\d)" if dismissal.quote[-1:].isdigit() else ""
     return bool(re.search(before + re.escape(dismissal.quote) + after, finding.message))

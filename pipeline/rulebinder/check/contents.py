@@ -54,7 +54,7 @@ def check_contents(document: Document) -> Iterator[Finding]:
 
 
 def _heads_list(line: str) -> bool:
-    """As "Contents" does, and the heads of its columns: "Section  Page"."""
+    """Whether a line is the list's heading, or that of its columns: "Section  Page"."""
     words = key_of(line).split()
     heads_columns = len(words) <= 2 and not _PAGE_WORDS.isdisjoint(words)
     return heads_columns or title_key(line) in conventions.CONTENTS

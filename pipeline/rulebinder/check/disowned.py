@@ -16,7 +16,7 @@ _DISOWNED = re.compile(
 
 
 def disowned(document: Document) -> set[str]:
-    """Of a range, only its two ends."""
+    """The numbers that the book says it lacks. Of a range, only the two ends."""
     return {
         number
         for record in document.records

@@ -29,7 +29,7 @@ def check_errata(document: Document, group: Sequence[Document]) -> Iterator[Find
 
 
 def finding_on(row: Erratum) -> Finding:
-    """For a row that is held or unplaced."""
+    """The finding for an erratum that is held or unplaced."""
     if row.status == "held":
         return Finding(
             code="erratum-held",
@@ -51,7 +51,7 @@ def finding_on(row: Erratum) -> Finding:
 
 
 def _has_rulebook(document: Document, group: Sequence[Document]) -> bool:
-    """A rule that a sheet adds to itself is no sign of one."""
+    """Whether the group has a rulebook. A rule that a sheet adds to itself does not count."""
     return (
         document.work.kind not in (None, "errata")
         or any(other.work.kind != "errata" for other in reachable(document, group))

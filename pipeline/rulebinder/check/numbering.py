@@ -55,7 +55,7 @@ def check_numbering(document: Document) -> Iterator[Finding]:
 
 
 def _duplicates(records: list[Record]) -> Iterator[Finding]:
-    """A list that starts again from its first number repeats numbers on purpose."""
+    """Reports numbers that are used twice, except in a list that starts again."""
     seen: dict[str | None, dict[str | None, Record]] = defaultdict(dict)
     for record in records:
         siblings = seen[record.parent]
@@ -145,5 +145,5 @@ def _is_local(record: Record) -> bool:
 
 
 def _plain(number: str) -> str:
-    """Some books count straight on while the letter changes, and some have both 3.0 and 4."""
+    """A number without its letter or final ".0", as some books count across both."""
     return re.sub(r"^[A-Z]-?|\.0+$", "", number)

@@ -13,7 +13,7 @@ _IN_FORCE = {"text": "amended", "title": "amended_title", "table": "amended_tabl
 
 
 def check_references(document: Document) -> Iterator[Finding]:
-    """Wording that an erratum or a cut-out has replaced is no longer a fault."""
+    """Reports dangling and ambiguous references in the wording in force."""
     records = {record.id: record for record in document.records}
     absent = disowned(document)
     seen: set[tuple[str, str]] = set()

@@ -33,6 +33,6 @@ def cell_styles(rows: Rows) -> list[CellStyle]:
 
 
 def _has_room(rows: Rows, row: int, column: int, setting: CellSetting) -> bool:
-    """An editor may have filled a position that the cell covered."""
+    """Whether the positions that a merged cell covers are still empty after an editor's work."""
     _, *covered = product(range(row, row + setting.rows), range(column, column + setting.columns))
     return all(r < len(rows) and c < len(rows[r]) and not rows[r][c].text for r, c in covered)

@@ -40,7 +40,7 @@ def settle(draft: Draft, fixes: Iterable[Fix], work: Work) -> Document:
         document.records.append(_record(record, parents.get(record.id), own))
         for slot, text in record.texts():
             log = [*_repairs(record.id, slot, text), *_placed(own[slot], text)]
-            document.fixes += _named(log)
+            document.fixes += _with_ids(log)
             document.doubts += _doubts(record.id, slot, text)
     return document
 
@@ -154,8 +154,8 @@ def _placed(fixes: list[Fix], text: Traced) -> Iterator[Fix]:
         yield fix.model_copy(update={"place": fix.place or next(iter(places), None)})
 
 
-def _named(fixes: list[Fix]) -> Iterator[Fix]:
-    """Ids leave offsets out, so that one fix does not rename the next."""
+def _with_ids(fixes: list[Fix]) -> Iterator[Fix]:
+    """Gives each fix an id. It leaves offsets out, so that one fix does not rename the next."""
     seen: Counter[tuple[object, ...]] = Counter()
     for fix in fixes:
         key = (fix.record, fix.field, fix.row, fix.column, fix.kind, fix.before, fix.after)

@@ -53,7 +53,7 @@ class WordList:
         return any(len(stem) >= _SHORTEST_STEM and self.lists(stem) for stem in stems)
 
     def _takes_prefix(self, stem: str) -> bool:
-        """A short, rare word after a prefix is chance, as in re-tums."""
+        """Whether a stem is long or common enough for a prefix to be no chance, as in re-tums."""
         return len(stem) > _SHORT_STEM or stem in self.hobby or self.share(stem) >= _COMMON_STEM
 
     def _stems(self, word: str) -> Iterator[str]:
@@ -94,7 +94,7 @@ def word_list(language: str) -> WordList:
 
 @cache
 def is_foreign(word: str, language: str) -> bool:
-    """Few words are asked about, so the other lists are searched as text, and never parsed."""
+    """Whether another language lists it. Searching the lists as text is faster than parsing."""
     return any(_is_in_listing(word, other) for other in LANGUAGES if other != language)
 
 

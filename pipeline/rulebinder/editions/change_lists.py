@@ -159,7 +159,7 @@ def _is_only_renumbered(difference: _Difference) -> bool:
 
 
 def _names_renumbering(claim: _Claim, difference: _Difference) -> bool:
-    """Otherwise an entry on its words would look borne out by a rule that has only moved."""
+    """Whether an entry speaks of a move, so that a renumbered rule may bear it out."""
     named = {*claim.numbers, *claim.cited, *(numbers.key(".".join(q)) for q in claim.quotations)}
     return named.issuperset(map(_number, difference.sides)) or bool(_MOVES.search(claim.prose))
 

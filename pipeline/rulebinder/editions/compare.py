@@ -42,7 +42,7 @@ class Pair:
         return comparison
 
     def _differing(self) -> Iterator[tuple[Passage | None, Passage | None]]:
-        """A removed passage follows the one that it followed."""
+        """The two sides of each difference, in order. A removed passage keeps its old place."""
         removed_after: dict[Passage | None, list[Passage]] = defaultdict(list)
         kept, last = set(self._partner.values()), None
         for passage in self._olds:

@@ -56,7 +56,7 @@ class Lineage:
         return next((each.work for each in reversed(self._later_editions(work))), None)
 
     def successor(self, record_id: str) -> str | None:
-        """A record's self in the latest edition here, unless one on the way has dropped it."""
+        """A record's id in the latest edition, or None if one on the way has dropped it."""
         *_, last = self.onwards(record_id)
         is_dropped = self._later_editions(self._documents[work_of(last)].work)
         return None if last == record_id or is_dropped else last
@@ -73,7 +73,7 @@ class Lineage:
         return f"{work.title} ({work.id})"
 
     def history(self, record_id: str) -> list[Step]:
-        """Oldest first, through the editions before its own and after."""
+        """A rule's steps through all editions and errata, oldest first."""
         ids = list(self.onwards(record_id))
         while earlier := self._earlier.get(ids[0]):
             ids.insert(0, earlier)
@@ -104,12 +104,12 @@ class Lineage:
             record_id = self._later.get(record_id)
 
     def _later_editions(self, work: Work) -> list[Document]:
-        """One that was last built under other ties does not count, so no way runs in a circle."""
+        """The later editions that still supersede this work. Stale ties could form a circle."""
         later = (self._documents[name] for name in work.superseded_by if name in self._documents)
         return [each for each in later if len(each.work.superseded_by) < len(work.superseded_by)]
 
     def change_lists(self, old: Work, new: Work) -> list[Document]:
-        """A list that names one edition tells how it came about, or else what became of it."""
+        """The change lists that describe the step from one edition to the other."""
 
         def describes(sheet: Work) -> bool:
             if new.id in sheet.amends:

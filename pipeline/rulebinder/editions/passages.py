@@ -56,7 +56,7 @@ class Passage:
 
 
 def passages_of(document: Document) -> list[Passage]:
-    """A picture with no caption or label has nothing to compare."""
+    """The passages in force. A picture with no words has none."""
     found: dict[str | None, Passage] = {}
     for record in in_force(document):
         passage = Passage(record, found.get(record.parent), len(found))
@@ -80,5 +80,5 @@ def tokens(text: str) -> list[str]:
 
 
 def plain_words(text: str) -> tuple[str, ...]:
-    """The same, however the text is wrapped and whatever its quotation marks and dashes."""
+    """A text's words, with one style of quotation marks and dashes."""
     return tuple(text.translate(_TYPOGRAPHY).split())

@@ -70,7 +70,7 @@ class Entry:
 
     @property
     def titles(self) -> list[str]:
-        """Those of the headings above it, but for the sheet's own."""
+        """The titles of the headings above it, without the sheet's own title."""
         titles = (record.title for record in self.headings if record.title)
         return [title for title in titles if title != self.sheet.work.title]
 
@@ -103,7 +103,7 @@ def _above(record: Record, records: dict[str, Record]) -> Iterator[Record]:
 
 
 def _limit_on_all(record: Record) -> tuple[str | None, Reason] | None:
-    """A preface or a last word that makes a run of entries optional, or for one case only."""
+    """The heading whose entries a preface makes optional or limits to one case, and which."""
     for sentence in re.split(
         r"[.!?]\s", record.text if record.kind in ("section", "erratum", "note") else ""
     ):
@@ -127,7 +127,7 @@ def _limit_on_all(record: Record) -> tuple[str | None, Reason] | None:
 
 
 def _own_headings(above: list[Record], sheet: Document) -> list[Record]:
-    """In a rulebook, the chapter that errata happen to follow says nothing of them."""
+    """The headings above an entry, without a chapter that bound-in errata merely follow."""
     announcing = [
         at
         for at, r in enumerate(above)
@@ -159,7 +159,7 @@ def _read(entry: Entry) -> None:
 
 
 def _without_struck_words(entry: Entry) -> str:
-    """A change list may show a sentence with its old words struck through."""
+    """The entry's text without its struck words, which are kept as its old wording."""
     text = entry.record.text
     spans = [style for style in entry.record.styles if style.style == "struck"]
     if 2 * sum(span.end - span.start for span in spans) > len(text):
@@ -184,7 +184,7 @@ def _read_answer(text: str) -> Reading:
 
 
 def _with_place(entry: Entry) -> str:
-    """A title may end in a place, as "Ships, second paragraph" does."""
+    """The entry's body, after any place that ends its title, as in "Ships, second paragraph"."""
     name = entry.name or ""
     tokens = tokens_of(name, mask_quotes(name), 0, len(name))
     first = next((token.start for token in tokens if token.kind == "place"), None)
@@ -218,7 +218,7 @@ def _read_head(entry: Entry, text: str) -> str:
 
 
 def _without_head(text: str, numbers: str) -> str:
-    """A head that is no sentence's subject, as in "2. Rule 3D. Add …", is cut off."""
+    """The text without a head such as "2. Rule 3D.", unless that is a sentence's subject."""
     head = re.match(
         rf".{{0,40}}?{re.escape(numbers)}[\])]?(?:[.:]|\s[-–—]+|(?=\s[(A-Z\"“]))\s+", text
     )
@@ -226,7 +226,7 @@ def _without_head(text: str, numbers: str) -> str:
 
 
 def numbers_and_name(title: str) -> tuple[list[str], str | None]:
-    """A title such as "Page 4, Rule 5.2 Stacking" in its parts."""
+    """The numbers and the name in a title such as "Page 4, Rule 5.2 Stacking"."""
     head = read_head(f"{title}:", listed=True)
     if head and head.numbers:
         name = title.partition(head.numbers)[2].lstrip(f"{_HEAD_GAP}])")

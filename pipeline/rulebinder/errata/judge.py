@@ -25,15 +25,20 @@ _CORRECTING = {"correction", "change", "omission", "addition", "deletion", "new"
 
 
 def judge(entry: Entry, target: Target, scope: Scope, plan: Plan, fit: Fit) -> Reason:
-    """Applying and attaching each need evidence. Whatever lacks it is held."""
+    """The reason for an entry's status.
+
+    It is held unless there is evidence to apply or attach it.
+    """
     reading = entry.reading
-    if (_only_explains(entry) or _dispels(entry, scope)) and not _departs(entry, scope, plan):
+    if (_only_explains(entry) or _denies_unprinted_limit(entry, scope)) and not _departs(
+        entry, scope, plan
+    ):
         return Reason.RULE_STANDS if reading.has("stands") else Reason.CLARIFIES
     if reason := objection(entry, scope):
         return reason
     if not (reading.commands or reading.claims) or (_explains(entry) and not is_correction(entry)):
         return Reason.NO_WORDING
-    if target.reason or reading.has("stands") or _is_beside_the_rule(entry, scope):
+    if target.reason or reading.has("stands") or _names_absent_part(entry, scope):
         return target.reason or Reason.OTHER_TEXT
     if (
         "clarification" in entry.labels
@@ -47,7 +52,7 @@ def judge(entry: Entry, target: Target, scope: Scope, plan: Plan, fit: Fit) -> R
         return Reason.OPTIONAL if is_offer and plan.doubt is Reason.UNCLEAR_REMARK else plan.doubt
     if _label_names_a_case(entry, scope, plan):
         return Reason.UNCLEAR_REMARK
-    if plan.splices and _may_have_lost_the_passage(entry, fit):
+    if plan.splices and _may_be_deleted_already(entry, fit):
         return Reason.PLACE_UNCLEAR
     if _has_open_remark(entry, scope, plan):
         return Reason.UNCLEAR_REMARK
@@ -73,7 +78,8 @@ def objection(entry: Entry, scope: Scope) -> Reason | None:
     if {"optional", "alternative"} & set(entry.labels):
         return Reason.OPTIONAL
     if stands_under(
-        "heading.not_binding", [*entry.titles, entry.name or "", _short(entry.sheet.work.title)]
+        "heading.not_binding",
+        [*entry.titles, entry.name or "", _tentative_words(entry.sheet.work.title)],
     ):
         return Reason.OPTIONAL
     head = entry.record.title or entry.record.text[:12]
@@ -87,8 +93,8 @@ def objection(entry: Entry, scope: Scope) -> Reason | None:
     return Reason.DOUBTFUL_READING if is_struck or _may_be_misread(entry) else None
 
 
-def _short(title: str) -> str:
-    """A sheet's title may list options among its contents; only its first words bind them all."""
+def _tentative_words(title: str) -> str:
+    """The words of a sheet's title, such as "draft", that make all its entries optional."""
     return " ".join(word for word in title.split() if says(word, "heading.tentative"))
 
 
@@ -141,8 +147,8 @@ def _only_explains(entry: Entry) -> bool:
     return _explains(entry) and not (is_correction(entry) or is_option)
 
 
-def _dispels(entry: Entry, scope: Scope) -> bool:
-    """It denies a limit that the rule never set, and so corrects only a misreading."""
+def _denies_unprinted_limit(entry: Entry, scope: Scope) -> bool:
+    """Whether it only denies a limit that the rule does not have, and so changes no wording."""
     limit = pattern("remark.dispels").search(entry.body)
     denied = set(values(entry.body[limit.end() :])) if limit else set()
     printed = set(values(" ".join(text.text for text in scope.texts())))
@@ -163,18 +169,20 @@ def _departs(entry: Entry, scope: Scope, plan: Plan) -> bool:
     examples = [s for a, b in sentence_spans(entry.body) if example.match(s := entry.body[a:b])]
     stated = (c.text for c in reading.claims if not any(c.said in each for each in examples))
     said = example.split(" ".join(stated))[0]
-    return not _dispels(entry, scope) and brings_a_number(said, reading.question, scope)
+    return not _denies_unprinted_limit(entry, scope) and brings_a_number(
+        said, reading.question, scope
+    )
 
 
-def _may_have_lost_the_passage(entry: Entry, fit: Fit) -> bool:
-    """In a book that has the corrections already, "delete the last sentence" takes another."""
+def _may_be_deleted_already(entry: Entry, fit: Fit) -> bool:
+    """Whether it deletes by position in a book that may have the correction already."""
     deletions = [c for c in entry.reading.commands if c.verb == "delete" and not c.old]
     counted = [command for command in deletions if any(step.positions for step in command.place)]
     return any(fit == "carried" or (each.is_reported and fit == "unknown") for each in counted)
 
 
 def _label_names_a_case(entry: Entry, scope: Scope, plan: Plan) -> bool:
-    """A title is only a label. A lead-in such as "Russian infantry:" may limit the change."""
+    """Whether a lead-in such as "Russian infantry:" may limit the change to one case."""
     reading = entry.reading
     labels = [
         names.bare_name(entry.name or ""),
@@ -195,8 +203,8 @@ def _label_names_a_case(entry: Entry, scope: Scope, plan: Plan) -> bool:
     return False
 
 
-def _is_beside_the_rule(entry: Entry, scope: Scope) -> bool:
-    """Its title names an example or a chart, and the rule has no part of that name."""
+def _names_absent_part(entry: Entry, scope: Scope) -> bool:
+    """Whether its title names an example or a chart that the rule does not have."""
     name = entry.name or ""
     if says(name, "heading.aside"):
         return scope.heading is None and not says(scope.record.title or "", "heading.aside")
@@ -205,7 +213,7 @@ def _is_beside_the_rule(entry: Entry, scope: Scope) -> bool:
 
 
 def _has_open_remark(entry: Entry, scope: Scope, plan: Plan) -> bool:
-    """One that was not understood, that has a number of its own, or a question that sets a case."""
+    """Whether a remark is not understood or has a new number, or a question sets a case."""
     reading = entry.reading
     if reading.has("unknown", "withdraws") or "withdrawal" in entry.labels:
         return True
@@ -233,7 +241,7 @@ def _has_open_remark(entry: Entry, scope: Scope, plan: Plan) -> bool:
 
 
 def _is_for_another_game(entry: Entry, scope: Scope) -> bool:
-    """A magazine's column gives errata for several games, each under its name."""
+    """Whether it stands under another game's name, as in a magazine's column of errata."""
     work = scope.book.document.work
     game, own = part_words(work.game_title or work.title), part_words(entry.part or "")
     is_bound_in = scope.book.document is entry.sheet
@@ -262,7 +270,7 @@ def _may_be_misread(entry: Entry) -> bool:
 
 
 def _touches_struck_words(splice: Splice) -> bool:
-    """Struck words may go with a longer passage. Any other edit near them is left to a person."""
+    """Whether an edit overlaps struck words, other than by removing a longer passage."""
     place = splice.place
     for style in place.record.styles if place.slot == BODY else ():
         struck = place.record.text[style.start : style.end]
@@ -275,7 +283,7 @@ def _touches_struck_words(splice: Splice) -> bool:
 
 
 def _is_out_of_order(scope: Scope) -> bool:
-    """A rule of another chapter stands inside this one, as columns that interleave leave it."""
+    """Whether a rule of another chapter stands inside this one, as when columns interleave."""
     chapter, dot, _ = (scope.record.number or "").partition(".")
     others = ((record.number or "").partition(".") for record in scope.family[1:])
     return bool(dot) and any(is_dotted and theirs != chapter for theirs, is_dotted, _ in others)

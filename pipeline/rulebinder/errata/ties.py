@@ -61,7 +61,7 @@ def outline_of(document: Document) -> Outline:
 
 
 def may_tie(own: Outline, other: Outline) -> bool:
-    """Games of one series share their numbers and much of their wording, but not their names."""
+    """Whether two works could be tied. Games of one series share numbers, but not names."""
     if own.game != other.game and own.name and other.name and not own.name & other.name:
         return not own.is_sheet and bool(own.wants & other.has or other.wants & own.has)
     if own.is_sheet:
@@ -117,7 +117,7 @@ def _agrees(entry: Entry, rule: Record, book: Rulebook) -> bool:
 
 
 def _companion(own: Rulebook, book: Rulebook) -> Tie:
-    """Booklets from one box do not repeat each other's numbers, and cite them."""
+    """Scores a book as a companion: it cites this one's numbers and does not repeat them."""
     ours, theirs = set(own.by_number), set(book.by_number)
     kinship, reasons = _kinship(own.document, book.document)
     score = 0.0

@@ -51,7 +51,7 @@ class Listed(NamedTuple):
 
 
 def listed_works(corpus: Path) -> list[Listed]:
-    """By game, from `works.csv`, so that no document has to be read."""
+    """The works by game, from `works.csv`, so that no document has to be read."""
     listing = corpus / "works.csv"
     if not listing.is_file():
         raise UsageError(str(corpus), "nothing has been built yet", "Run `rulebinder build`.")

@@ -54,7 +54,7 @@ def die_roll_rows(document: Document) -> Iterator[Mapping[str, object]]:
 
 
 def _struck_blanked(record: Record) -> str:
-    """Of the same length, since links are matched by their offsets."""
+    """The wording with spaces for struck words, so that links keep their offsets."""
     text = record.in_force
     for start, end in struck_spans(record):
         text = text[:start] + " " * (end - start) + text[end:]

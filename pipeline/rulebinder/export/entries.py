@@ -9,7 +9,7 @@ from rulebinder.model.record import Record
 
 
 def entry_wordings(document: Document) -> dict[str, str]:
-    """By the entry's id, with its heading and whatever stands under it but other entries."""
+    """Each entry's wording by its id, with its heading and what stands under it."""
     entries = {row.record for row in document.errata}
     parts: dict[str | None, list[Record]] = defaultdict(list)
     for record in document.records:

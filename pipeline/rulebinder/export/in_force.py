@@ -12,7 +12,7 @@ from rulebinder.model.settings import Settings
 
 
 def in_force(document: Document) -> Iterator[Record]:
-    """Without furniture, deleted rules, and printings that a cut-out replaces."""
+    """The records, without furniture, deleted rules, and printings that a cut-out replaces."""
     gone: set[str | None] = set()
     for record in document.records:
         inherits = record.parent in gone and record.kind in ("table", "footnote", "figure")
@@ -28,7 +28,7 @@ def is_added(record: Record) -> bool:
 
 
 def is_deleted(record: Record) -> bool:
-    """Errata delete a table by emptying its cells. A heading that they add has no body either."""
+    """Whether errata emptied its body or its cells. A heading that they added does not count."""
     table = record.amended_table or record.table
     is_bare = record.amended == "" and not (table and any(map(any, table.grid)))
     return is_bare and not (is_added(record) and len(record.history) == 1)

@@ -41,7 +41,7 @@ class Texts:
 
     @property
     def header_rows(self) -> int:
-        """A list of die rolls often starts with its first result, under no header."""
+        """How many rows are headings. A list of die rolls often has none."""
         first_cells = [row[0] for row in _grid(self.record.table)[:2] if row]
         is_list = len(first_cells) > 1 and all(map(_ROLL.fullmatch, first_cells))
         return 0 if is_list else self.record.header_rows
@@ -88,7 +88,7 @@ class Texts:
 
 
 def _styles(record: Record) -> dict[tuple[int | None, int], CellStyle]:
-    """An erratum that adds a row, or fills a covered position, undoes the merging."""
+    """The cells' styles. Merging is dropped if an erratum adds a row or fills a covered cell."""
     grid = _grid(record.table)
     amended = _grid(record.amended_table) or grid
     is_kept = len(amended) == len(grid) and all(a == b for a, b in _paired_rows(grid, amended))

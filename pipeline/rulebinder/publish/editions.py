@@ -43,7 +43,7 @@ class Editions:
         return self._described.get(entry, [])
 
     def history(self, record: Record, work: Work) -> list[Step]:
-        """Nothing, unless it is in several editions and something has changed."""
+        """A rule's steps, if it is in several editions and has changed."""
         steps = self.lineage.history(record.id) if is_one_of_several(work) else []
         is_eventful = any(step.words or step.number != steps[0].number for step in steps)
         return steps if is_eventful and sum(step.kind == "edition" for step in steps) > 1 else []

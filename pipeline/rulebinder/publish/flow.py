@@ -42,7 +42,7 @@ def _targets(paragraph: Record, shelf: Shelf) -> Iterator[str]:
 
 
 def trees(ways: Mapping[str, Sequence[str]]) -> list[list[Node]]:
-    """Every way once. Trees start where nothing leads in; loops are entered at their first."""
+    """Every link between paragraphs, once. A tree starts where nothing leads in, or at a loop."""
     reached = {target for targets in ways.values() for target in targets}
     opened: set[str] = set()
     found = []

@@ -90,7 +90,7 @@ def _nested(text: str, marks: Sequence[Mark], start: int, end: int) -> Iterator[
 
 
 def _tag(stack: Sequence[Mark], index: int) -> str:
-    """HTML allows no link inside a link."""
+    """A mark's tag. A link inside a link becomes a span, as HTML allows none."""
     return "span" if index and stack[0].tag == stack[index].tag == "a" else stack[index].tag
 
 

@@ -25,7 +25,7 @@ class _Handler(SimpleHTTPRequestHandler):
     extensions_map = MEDIA_TYPES
 
     def parse_request(self) -> bool:
-        """A page elsewhere could read the site through a name that it points at this machine."""
+        """Refuses another host's name, through which a foreign page could read the site."""
         if not super().parse_request():
             return False
         if self.headers.get("Host", "").lower().partition(":")[0] not in (LOOPBACK, "localhost"):
@@ -65,7 +65,7 @@ class _Handler(SimpleHTTPRequestHandler):
             self.close_connection = True  # the reader went on to another page
 
     def log_message(self, format: str, *arguments: object) -> None:
-        """Requests are not news."""
+        """Logs nothing."""
 
 
 def open_server(site: Path, port: int | None) -> ThreadingHTTPServer:

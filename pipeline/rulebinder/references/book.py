@@ -165,7 +165,7 @@ class Book:
         return self.outer(self.in_force([r for r in found if r.kind in _NUMBERED] or found))
 
     def outer(self, records: Sequence[Record]) -> list[Record]:
-        """A heading and what repeats its number or name under it are one place."""
+        """The records, without those that stand under another of them."""
         ids = {record.id for record in records}
         return [r for r in records if ids.isdisjoint(above.id for above in self.ancestors(r))]
 

@@ -59,7 +59,7 @@ def find_definitions(document: Document) -> list[Definition]:
 
 
 def _abbreviations(text: Text) -> Iterator[Definition]:
-    """Zone of Control (ZOC), or ZOC = Zone of Control."""
+    """Finds "Zone of Control (ZOC)" and "ZOC = Zone of Control"."""
     for match in _SHORT_LAST.finditer(text.text):
         before = re.split(r"[.,;:()\n]", text.text[max(0, match.start() - 80) : match.start()])[-1]
         words = list(_WORD.finditer(before))[::-1]
@@ -105,7 +105,7 @@ def _entries(text: Text, listed: bool) -> Iterator[Definition]:
 
 
 def _quoted_terms(text: Text) -> Iterator[Definition]:
-    """As in: such a unit is called "shaken"."""
+    """Finds terms that are introduced in quotation marks: such a unit is called "shaken"."""
     for match in _QUOTED.finditer(text.text):
         before = cues.words_before(text.text, match.start())
         before = before[:-1] if before and before[-1] in cues.ARTICLES else before

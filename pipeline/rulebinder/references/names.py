@@ -145,7 +145,7 @@ class NameFinder:
 
 
 def _is_directed(before: list[str]) -> bool:
-    """As after "see", "see the" or "see the section on"."""
+    """Whether the name follows "see", "see the" or "see the section on"."""
     words = before.copy()
     if len(words) > 1 and words[-2] in cues.RULE and words[-1].islower():
         words.pop()
@@ -156,13 +156,13 @@ def _is_directed(before: list[str]) -> bool:
 
 
 def _is_pointed_at(before: list[str]) -> bool:
-    """As after "in the" or "under"."""
+    """Whether the name follows "in the" or "under"."""
     words = before[:-1] if before and before[-1] in cues.ARTICLES else before
     return bool(cues.NEAR.ends(words))
 
 
 def _is_of_a_thing(after: list[str]) -> bool:
-    """As in "the Guns section of the log sheet", which is no section of the rules."""
+    """Whether it names part of a component, as in "the Guns section of the log sheet"."""
     owner = [word.rstrip(".") for word in after[2:6]] if after[1:2] == ["of"] else []
     named = any(word in cues.RULE or word in cues.BOOK or word.lower() == "game" for word in owner)
     return bool(owner) and not named
@@ -179,6 +179,6 @@ def _is_telling(name: Name) -> bool:
 
 @lru_cache(16384)
 def _fold(word: str) -> str:
-    """Books cite "Overruns" as "Overrun", and "and" as "&"."""
+    """A word in the form that names are compared in: lower case, singular, "and" for "&"."""
     word = word.casefold().replace("’", "'")
     return "and" if word == "&" else word.removesuffix("s") if len(word) > _SHORT_WORD else word

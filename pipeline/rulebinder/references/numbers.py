@@ -48,5 +48,5 @@ def looks_like_a_quantity(number: str) -> bool:
 
 
 def looks_like_odds(number: str) -> bool:
-    """As 3-1 and 3:1 do, or like a die's range or a counter's values."""
+    """Whether it is written like odds (3-1, 3:1), a die's range or a counter's values."""
     return bool(re.fullmatch(r"\d+(?:[-–:/]\d+)+", number))

@@ -47,13 +47,13 @@ class Resolver:
         )
 
     def number(self, holder: Record, mention: Mention) -> Outcome | None:
-        """None for a table that the book does not number: the words were no reference."""
+        """Resolves a number. None if it names a table that the book does not number."""
         origin = self._origin(holder)
         tiers = self._named_books(mention) or self._tiers(holder, origin)
         if mention.lead == "page":
             return self._page(mention, tiers[0])
         found = _first_found(tiers, lambda book: _look_up(book, mention))
-        if found and self._is_anothers(mention, found):
+        if found and self._names_another_book(mention, found):
             return Outcome("outside")
         if found:
             return self._choose(found, origin, mention)
@@ -68,7 +68,7 @@ class Resolver:
         return Outcome("outside", None, self._entries_on(holder, mention))
 
     def name(self, holder: Record, mention: NameMention) -> Outcome | None:
-        """None where a section only speaks of itself, or a passing name has several bearers."""
+        """Resolves a name. None if a section names itself, or a passing name fits several."""
         origin = self._origin(holder)
         found = _first_found(
             self._tiers(holder, origin),
@@ -84,8 +84,8 @@ class Resolver:
             return None
         return _outcome(elsewhere)
 
-    def _is_anothers(self, mention: Mention, found: Sequence[Record]) -> bool:
-        """As for "SSR 2.3" or "rule 2.1 of Convoy Raid": a name that nothing here answers to."""
+    def _names_another_book(self, mention: Mention, found: Sequence[Record]) -> bool:
+        """Whether it names a book that is not here, as "SSR 2.3" or "2.1 of Convoy Raid" may."""
         name = _foreign_name(mention)
         if not name:
             return False
@@ -102,7 +102,7 @@ class Resolver:
         )
 
     def _is_chart(self, record: Record) -> bool:
-        """A rule about a chart is not the chart, unless it only says where that is."""
+        """Whether the record shows a chart, or only says where one is."""
         book = self._books[work_of(record.id)]
         return book.shows_table(record) or 0 < len(record.text) < _POINTER
 
@@ -110,7 +110,7 @@ class Resolver:
         return [record, *self._books[work_of(record.id)].ancestors(record)]
 
     def _origin(self, holder: Record) -> Record:
-        """An erratum speaks from the place of the rule that it amends."""
+        """The record that a reference is resolved from: for an erratum, the rule that it amends."""
         targets = (self._entry_targets.get(record.id) for record in self._lineage(holder))
         return next(filter(None, targets), holder)
 
@@ -139,7 +139,7 @@ class Resolver:
         return [[book for book in self._books.values() if words <= _title_words(book)]]
 
     def _named_set(self, mention: Mention) -> list[list[Book]]:
-        """As for "Series rule 4.2", where that is another booklet and no part of this one."""
+        """The booklets that a phrase such as "Series rule 4.2" names, other than this one."""
         words = frozenset(word for word in _part_phrase(mention) if word in cues.SETS)
         if not words or self._own.is_sheet or words & (self._part_names | _title_words(self._own)):
             return []
@@ -170,7 +170,7 @@ class Resolver:
         return _outcome(found)
 
     def _nearest(self, found: list[Record], origin: Record) -> list[Record]:
-        """Those in the smallest part that also holds the reference."""
+        """The candidates in the smallest part that also holds the reference."""
         scopes = [{above.id for above in self._lineage(record)[1:]} for record in found]
         for above in self._lineage(origin):
             if inside := [r for r, scope in zip(found, scopes, strict=True) if above.id in scope]:
@@ -217,13 +217,13 @@ def _look_up(book: Book, mention: Mention) -> list[Record]:
 
 
 def _has_its_tag(mention: Mention, table: Record) -> bool:
-    """A variant's "B-2 [N]" is not the B-2 of the game that it varies."""
+    """Whether the mention has the table's tag, if any. A variant's "B-2 [N]" is not B-2."""
     tag = re.match(r"\S+ \[(\w+)\]", table.title or "")
     return not tag or mention.after[:2] == ("[", tag[1])
 
 
 def _follows_title(mention: Mention, record: Record) -> bool:
-    """As in "the Loss Table (4.2)"."""
+    """Whether the record's title comes just before, as in "the Loss Table (4.2)"."""
     title = as_name(record.title or "")
     return bool(title) and as_name(" ".join(mention.before))[-len(title) :] == title
 
@@ -252,7 +252,7 @@ def _called(book: Book) -> str:
 
 
 def _initials(title: str) -> str:
-    """With the small words and without them, as ZOC and TEC are made."""
+    """A title's initials, with its small words and without them, as ZOC and TEC are made."""
     words = re.findall(r"[^\W\d_]+", title.casefold())
     return " ".join("".join(w[0] for w in words if len(w) > least) for least in (0, 2, 3))
 

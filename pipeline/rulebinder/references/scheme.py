@@ -83,7 +83,7 @@ class Scheme:
         return is_past_the_end or numbers.widths(number) in self._hex_widths
 
     def _is_letter_reference(self, mention: Mention) -> bool:
-        """C, IV or IIIA, which could as well be a word or part of a name."""
+        """Judges C, IV or IIIA, which could as well be a word or part of a name."""
         if mention.lead == "rule":
             return _is_cited(mention)
         if len(mention.number) == 1:  # in a decimal book, it marks a place in a picture
@@ -93,7 +93,7 @@ class Scheme:
         return is_bound or mention.lead == "see" or len(number_steps(mention.number)) > 1
 
     def _is_dotted_reference(self, text: Text, mention: Mention) -> bool:
-        """4.2, A4.2.1 or 3.C.2."""
+        """Judges 4.2, A4.2.1 or 3.C.2."""
         number, known = mention.number, bool(self._records(mention))
         if not any(map(str.isdigit, number)) and not known:
             return False  # U.S
@@ -155,7 +155,7 @@ class Scheme:
         return bool(records) and _setting(text, mention) in self._habits
 
     def _is_code_reference(self, text: Text, mention: Mention) -> bool:
-        """e048, A12, 4b, 4-2 or 13/6, which could as well be a hex, a unit or the odds."""
+        """Judges e048, A12, 4b, 4-2 or 13/6, which could as well be a hex, a unit or the odds."""
         known = bool(self._records(mention))
         if known and (_is_bound_by(mention) or self._has_rule_shape(text, mention)):
             return True
@@ -172,17 +172,17 @@ class Scheme:
         return known and (cited or self._is_titled(mention) or self._is_bracketed(text, mention))
 
     def _is_bracketed(self, text: Text, mention: Mention) -> bool:
-        """Odds and counter values seldom stand in square brackets in prose."""
+        """Whether it is in square brackets in prose, where odds and counter values seldom are."""
         return mention.bracket == "[" and mention.number[0].isdigit() and not text.table
 
     def _has_rule_shape(self, text: Text, mention: Mention) -> bool:
-        """As in "towed off by D4", where the book's codes like it are its rules and little else."""
+        """Whether the book's codes of this shape, such as D4, are nearly all its rules."""
         if text.field.endswith("title") or not mention.before:
             return False
         return shape(mention.number) in self._rule_shapes
 
     def _is_usual_code(self, text: Text, mention: Mention) -> bool:
-        """As in "the limit in 3D." or "(3D)", where the book often writes "see 3C"."""
+        """Whether it is an uncued code such as "(3D)", in a book that often writes "see 3C"."""
         usual = self._cited_codes[shape(mention.number)] >= _HABIT_SIZE
         if not usual or numbers.widths(mention.number) in self._hex_widths:
             return False
@@ -279,29 +279,29 @@ def _is_cited(mention: Mention) -> bool:
 
 
 def _is_bound_by(mention: Mention) -> bool:
-    """As after "subject to" or "explained in", which nothing but a rule follows."""
+    """Whether it follows "subject to" or "explained in", as only a rule does."""
     return bool(cues.BOUND_BY.ends(mention.before)) or cues.TOLD.ends(mention.before) > 1
 
 
 def _is_pointed_at(mention: Mention) -> bool:
-    """A scenario is often just named; "see" or "in" makes that a reference."""
+    """Whether "see" or "in" makes a scenario's name a reference."""
     earlier = mention.before[:-1]
     cued = any(cue.ends(earlier) for cue in (cues.SEE, cues.NEAR, cues.ARTICLES, cues.LISTS))
     return cued or earlier[-1:] in (("(",), ("[",))
 
 
 def _follows_a_rule(mention: Mention) -> bool:
-    """As in "rule 7, paragraph 2"."""
+    """Whether it follows a rule's number, as in "rule 7, paragraph 2"."""
     return any(word.isdigit() for word in mention.before[-3:-1])
 
 
 def _follows_a_code(mention: Mention) -> bool:
-    """After a code such as "M-4", the word "table" ends a name, and the number is not its own."""
+    """Whether the word before it ends a name, as "table" does in "M-4 table 2"."""
     return len(mention.before) > 3 and mention.before[-2].isdigit() and mention.before[-3] == "-"
 
 
 def _is_version(mention: Mention) -> bool:
-    """As in "Second Edition Rules 2.1"."""
+    """Whether it is a version, as in "Second Edition Rules 2.1"."""
     return len(mention.before) > 1 and mention.before[-2].casefold() in ("edition", "living")
 
 

@@ -38,7 +38,7 @@ class NoModelError(SourceError):
 
 
 def cache_folder() -> Path:
-    """For what all of a user's archives share."""
+    """The cache that all of a user's archives share."""
     from platformdirs import user_cache_path
 
     return user_cache_path("rulebinder", appauthor=False)
@@ -81,7 +81,7 @@ def _from_hub() -> ModelFiles:
 
 
 def _download(name: str, folder: Path) -> Future[object]:
-    """In a thread that can be left behind, as the client's retries have no time limit."""
+    """Downloads in a thread that can be abandoned, as the client's retries have no time limit."""
     from huggingface_hub import hf_hub_download
 
     future = Future[object]()

@@ -127,7 +127,7 @@ def _guesses(nth: int, word: str, index: Index, is_sound: bool, is_last: bool) -
 
 
 def _kindred(term: str) -> list[str]:
-    """Move and movement, or activate and activation. Stemming them would hide their typos."""
+    """Words of the same root, such as move and movement. Stemming would hide their typos."""
     roots = [term.removesuffix(ending) for ending in NOUN_ENDINGS if term.endswith(ending)]
     return [stem(root) for root in roots if len(root) > 2] + [term + e for e in NOUN_ENDINGS]
 

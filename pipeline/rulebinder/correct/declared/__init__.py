@@ -17,7 +17,7 @@ class Declared(NamedTuple):
 
 
 def read_declarations(draft: Draft) -> Declared:
-    """Also undoes the declared fixes in the draft, and reports those that it cannot place."""
+    """Reads a transcriber's notes, undoes their fixes, and reports any that do not fit."""
     noted = _with_notes(draft)
     declared = Declared(undo_changes(draft, noted), Kept(), {})
     for passage, notes in _with_notes(draft) if declared.fixes else noted:

@@ -50,7 +50,7 @@ def undo_changes(draft: Draft, noted: list[tuple[Passage, list[Span]]]) -> list[
 
 
 def _beside_their_word(passage: Passage) -> Iterator[_Undoing]:
-    """A remark in brackets is about the word before it, if the two forms are alike."""
+    """The changes that bracketed remarks declare for the like word just before them."""
     for remark in BRACKETED.finditer(passage.text):
         printed = printed_form_in(remark[0])
         if not printed:
@@ -108,7 +108,7 @@ def _chosen(
 
 
 def _narrowed(at: Occurrence, change: Change, reason: str) -> _Undoing:
-    """Words that both forms share only locate the change, and are left out of it."""
+    """The change without the words that both forms share."""
     shown = at.passage.text[at.start : at.end]
     printed = change.printed
     if shown[0] != change.corrected[0] or shown.isupper():
@@ -145,7 +145,7 @@ def _undo(undoings: list[_Undoing]) -> Iterator[Fix]:
 
 
 def _as_printed(shown: Traced, printed: str) -> Traced:
-    """The declared fix is the whole log, so the word gains no repair; one that it had stays."""
+    """A word as it was printed. It gains no repair, since the declared fix logs the change."""
     [word] = shown.repaired(printed, "normalisation", "").words
     earlier = next((word.repair for word in shown.words if word.repair), None)
     repair = replace(earlier, read=shown.read()) if earlier else None

@@ -47,8 +47,8 @@ class Kept:
 
 
 def log_remarks(passage: Passage, notes: list[Span], kept: Kept) -> Iterator[Fix]:
-    """Also adds to `kept`."""
-    remarks = [*_bracketed(passage, kept), *_spoken(passage, notes, kept)]
+    """Logs a passage's gaps and kept wordings, and adds the latter to `kept`."""
+    remarks = [*_bracketed(passage, kept), *_in_sentences(passage, notes, kept)]
     logged = dict.fromkeys(_REASONS, 0)
     for start, end, kind in sorted(remarks):
         if start >= logged[kind]:
@@ -79,8 +79,10 @@ def _bracketed(passage: Passage, kept: Kept) -> Iterator[tuple[int, int, _Kind]]
             yield start, end, "kept"
 
 
-def _spoken(passage: Passage, notes: list[Span], kept: Kept) -> Iterator[tuple[int, int, _Kind]]:
-    """Whole sentences: in a note by any usual word, elsewhere only by an unmistakable one."""
+def _in_sentences(
+    passage: Passage, notes: list[Span], kept: Kept
+) -> Iterator[tuple[int, int, _Kind]]:
+    """Remarks made in whole sentences. Outside a note, only unmistakable phrases count."""
     text = passage.text
     parts = [(note, ["", "_in_note"]) for note in notes]
     if any(has_phrase(text, kind) for kind in _REASONS):

@@ -85,7 +85,7 @@ def sentences(text: str, start: int, end: int) -> Iterator[Span]:
 
 
 def quoted_form(quotation: re.Match[str]) -> str:
-    """Without the comma or full stop that is often set inside the marks."""
+    """A quotation's words, without a comma or full stop that is set inside the marks."""
     form = next(filter(None, quotation.groups())).strip()
     return form.rstrip(",.;") or form
 
@@ -117,7 +117,7 @@ def _is_left_alone(words: str) -> bool:
 
 
 def _with_quotation_marks(line: str) -> str:
-    """Lists of corrections often have none: teh -> the."""
+    """Adds the quotation marks that a line such as `teh -> the` lacks."""
     if QUOTED.search(line):
         return line
     word, link = r"\w[\w'’-]{0,40}", phrases("bare_link").pattern

@@ -48,7 +48,7 @@ def slips_in_context(book: Book) -> Iterator[Suspect]:
 
 
 def _is_name(nth: int, meant: str, book: Book) -> bool:
-    """A capital inside a sentence, which the book never gives the other word."""
+    """Whether it has a capital inside a sentence, which the book never gives the other word."""
     has_capital = book.printed[nth].istitle() and not book.opens_sentence(nth)
     return has_capital and not book.forms[meant.title()]
 
@@ -140,7 +140,7 @@ def _stubs(word: str) -> frozenset[str]:
 
 @lru_cache(32768)
 def _is_one_slip(word: str, other: str) -> bool:
-    """For two words that share a stub. A dropped -er counts as one slip."""
+    """Whether two words that share a stub differ by one slip, or by a dropped -er."""
     if abs(len(word) - len(other)) == 2:
         return other == word + "er"
     if len(word) != len(other):

@@ -114,7 +114,7 @@ def wrong_articles(book: Book) -> Iterator[Suspect]:
 
 
 def _article_for(word: str) -> str | None:
-    """None for what may be spoken in two ways, as many abbreviations are."""
+    """ "a" or "an", or None if the word may be spoken in two ways, as abbreviations are."""
     if word[0].isdigit():
         return None if word.startswith(("8", "11", "18")) else "a"
     if not word[1:].islower() or word.lower() not in word_list("eng") or len(word) < _SHORT_WORD:
@@ -134,7 +134,7 @@ def doubled_words(book: Book) -> Iterator[Suspect]:
 
 
 def singulars_after_numbers(book: Book) -> Iterator[Suspect]:
-    """As in "three turn in a row"."""
+    """Finds a singular after a number, as in "three turn in a row"."""
     for nth in book.find(word_class("plural_number")):
         noun = book.words[nth + 1]
         if (
@@ -148,7 +148,7 @@ def singulars_after_numbers(book: Book) -> Iterator[Suspect]:
 
 
 def endings_after_modals(book: Book) -> Iterator[Suspect]:
-    """As in "may moves"."""
+    """Finds an ending after a modal verb, as in "may moves"."""
     for nth in book.find(word_class("modal")):
         verb = nth + 1 + (book.words[nth + 1] == "not")
         plain = without_s(book.words[verb])
@@ -163,7 +163,7 @@ def endings_after_modals(book: Book) -> Iterator[Suspect]:
 
 
 def plural_verbs_for_one(book: Book) -> Iterator[Suspect]:
-    """As in "a unit that have"."""
+    """Finds a plural verb with a singular subject, as in "a unit that have"."""
     for nth in book.find(_SINGULAR_VERBS):
         relative = fits(book.words[nth - 1], "who which that")
         subject = nth - 1 - relative

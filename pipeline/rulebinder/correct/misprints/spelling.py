@@ -63,7 +63,7 @@ def _candidates(word: str, book: Book) -> list[str]:
 
 
 def _is_compound(word: str, book: Book) -> bool:
-    """German joins words freely, at times with a letter or two between them."""
+    """Whether it is two listed words, as German joins them, perhaps with letters between."""
     return any(
         (word[:cut] in book.listed or book.listed.derives(word[:cut]))
         and (word[cut:] in book.listed or book.listed.derives(word[cut:]))
@@ -80,14 +80,14 @@ def _two_slips_from(word: str, book: Book) -> list[str]:
 
 
 def _differs_in_ending(word: str, other: str, book: Book) -> bool:
-    """A plural of jargon, or an abbreviation, is not a slip."""
+    """Whether the two differ only as a plural or an abbreviation does."""
     if word == other + "s" or other == word + "s":
         return word[-2:] != "ss" and (other not in book.listed or other == word + "s")
     return False
 
 
 def _is_spelling_slip(word: str, meant: str) -> bool:
-    """Two letters swapped, or one doubled or left single: slips that seldom make a new word."""
+    """Whether two letters are swapped, or one is doubled or left single."""
     return sorted(word) == sorted(meant) or _singled(word) == _singled(meant)
 
 
@@ -151,7 +151,7 @@ def _may_be_name(nth: int, book: Book) -> bool:
 
 
 def _is_fragment(nth: int, book: Book) -> bool:
-    """Part of a word that a space, a hyphen or a bracket has broken."""
+    """Whether it is part of a word that a space, a hyphen or a bracket has broken."""
     word = book.words[nth]
     wholes = [book.word(nth - step) + word for step in (1, 2)]
     wholes += [word + book.word(nth + step) for step in (1, 2)]
@@ -161,7 +161,7 @@ def _is_fragment(nth: int, book: Book) -> bool:
 
 
 def _is_certain(nth: int, meant: str, book: Book) -> bool:
-    """A long, plain, rare spelling, one slip inside a word of the book or of every day."""
+    """Whether a fix needs no editor: a long, plain, rare spelling, one slip from a usual word."""
     word, listed = book.words[nth], book.listed
     marks = book.passage(nth).traced.marks_between(book.starts[nth], book.end(nth))
     is_long = len(word) >= _SHORTEST_FOR_TWO_SLIPS

@@ -48,7 +48,7 @@ def _verdicts(
 
 
 def _carry_out(verdicts: dict[int, Verdict]) -> None:
-    """All the verdicts of one passage, by their word's offset."""
+    """Applies one passage's verdicts, which are keyed by their word's offset."""
     record, slot, traced = next(iter(verdicts.values())).reading.passage
     in_order = (verdicts.get(mark.start) for mark in traced.marks)
     record.put(slot, traced.map_words(lambda word: _judged(word, next(in_order))))

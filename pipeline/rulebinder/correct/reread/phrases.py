@@ -15,7 +15,7 @@ _LONG_WORD = 8  # letters; so long a word is seldom misread as another real one
 
 
 def judge_phrases(readings: Sequence[Reading]) -> Iterator[Verdict]:
-    """The word stays in doubt, since the book may use a phrase only once."""
+    """Prefers the reading that makes a repeated phrase. The word stays in doubt."""
     words = [key_of(reading.core) for reading in readings]
     befores = [_START, *(_before(*pair) for pair in pairwise(readings))]
     pairs = Counter(zip(befores, words, strict=True))

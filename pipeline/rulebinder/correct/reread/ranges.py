@@ -79,7 +79,7 @@ def _mend(nth: int, series: list[Reading], ranges: list[_Range | None]) -> str |
 
 
 def _is_at_a_break(nth: int, ranges: list[_Range | None], mends: list[str | None]) -> bool:
-    """A range that begins again from the bottom opens another roll, and is no break."""
+    """Whether a range fails to meet a neighbour, other than where a new roll begins."""
     for at in range(max(0, nth - 1), min(nth + 1, len(ranges) - 1)):
         first, second = ranges[at : at + 2]
         if not (_meet(first, second) or mends[at] or mends[at + 1]):

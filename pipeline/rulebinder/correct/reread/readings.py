@@ -68,7 +68,7 @@ def plain_dashes(text: str) -> str:
 
 
 def _rival(word: Word, core: str) -> str | None:
-    """A word that was joined or cut since it was read has the rival of some other piece."""
+    """The other engine's reading, unless the word has since been joined or cut."""
     if not word.rival or word.rest:
         return None
     from rapidfuzz.distance import Levenshtein

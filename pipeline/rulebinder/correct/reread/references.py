@@ -35,7 +35,7 @@ def judge_references(readings: Sequence[Reading], draft: Draft) -> Iterator[Verd
 
 
 def _form(number: str) -> str:
-    """Numbers with a point vary in length, and those without one do not."""
+    """A number's shape in nines. Only a number with no point keeps its length."""
     return re.sub(r"\d+" if "." in number else r"\d", "9", number)
 
 
@@ -56,7 +56,7 @@ def _same_digits(reading: Reading) -> bool:
 
 
 def _chosen(reading: Reading, number: str) -> Verdict:
-    """Other digits stay in doubt: the book itself may refer to a rule that it lacks."""
+    """The verdict for a number. Other digits stay in doubt, as the book may cite a missing rule."""
     other_digits = number == reading.rival and not _same_digits(reading)
     evidence = f"It is a reference, and the book has {number} but no {reading.core}."
     return Verdict(reading, number, other_digits, evidence)

@@ -45,7 +45,7 @@ def judge_codes(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict
 
 
 def _judge_digits(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
-    """A number yields only to a code that an engine read there too, and stays in doubt."""
+    """Takes a number for a code that an engine read there too, and keeps it in doubt."""
     core, rival = reading.core, reading.rival
     if not (rival and reading.lead and reading.word.doubtful):
         return
@@ -56,7 +56,7 @@ def _judge_digits(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
 
 
 def _judge_letters(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
-    """Some types print 1D and ID alike."""
+    """Chooses between codes such as 1D and ID, which some types print alike."""
     core, lead = reading.core, reading.lead
     if lead and 2 <= len(core) <= _LONGEST_RESULT and core[1:].isupper():
         used = [one for one in look_alikes(core) if shapes.codes[one] >= _LEAST_USES]
@@ -67,7 +67,7 @@ def _judge_letters(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
 
 
 def doubt_letter_pairs(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict]:
-    """SO may be S0, in a book that has S1 and S2."""
+    """Marks SO as doubtful in a book that has S1 and S2."""
     for reading in readings:
         core = reading.core
         if len(core) == 2 and core.isalpha() and core.isupper():
@@ -80,7 +80,7 @@ def doubt_letter_pairs(readings: Sequence[Reading], shapes: Shapes) -> Iterator[
 def judge_words(
     readings: Sequence[Reading], listed: WordList, usage: Mapping[str, int]
 ) -> Iterator[Verdict]:
-    """Only what was read without doubt counts as the book's vocabulary."""
+    """Mends a word by the vocabulary that the book shows where it was read without doubt."""
     sure = Counter(usage)
     sure.update(key_of(reading.core) for reading in readings if not reading.word.doubtful)
 

@@ -61,7 +61,7 @@ class Ledger:
             self._records[record.id] = record
 
     def strike(self, act: Act) -> None:
-        """As if it had never been entered."""
+        """Removes an act and all its edits."""
         for acts in self._acts.values():
             acts[:] = [other for other in acts if other is not act]
 

@@ -68,7 +68,7 @@ def _wording(text: str) -> tuple[str, Reason | None]:
 
 
 def position_of(number: str, entry: Entry, finder: Finder) -> Position | None:
-    """After the rule with the nearest lower number, in the entry's part."""
+    """Where a new rule goes: after the nearest lower number in the entry's part."""
     rules = [
         (book, record)
         for book in finder.books

@@ -72,7 +72,7 @@ def _serial(text: str) -> tuple[int, ...]:
 
 
 def precedes(first: Issue, second: Issue) -> bool:
-    """Whether it is known to. 1990 is not known to precede 1990-05, nor to follow it."""
+    """Whether this is known to be earlier. 1990 neither precedes nor follows 1990-05."""
     if first.is_bound_in != second.is_bound_in:
         return first.is_bound_in
     if _is_dated_before(first, second) or _is_dated_before(second, first):
@@ -88,7 +88,7 @@ def _is_dated_before(first: Issue, second: Issue) -> bool:
 
 
 def in_order(issues: Sequence[Issue]) -> list[Issue]:
-    """Each after those that precede it. The undated go late, where they can build on others."""
+    """Sorted by publication. The undated go last, so that they can build on the others."""
     waiting = sorted(issues, key=lambda issue: (not issue.dates, issue.dates, issue.sheet))
     ordered = []
     while waiting:

@@ -28,7 +28,7 @@ def place_over(
     entry: Entry,
     prefers_now: bool = False,
 ) -> Placement:
-    """An entry may quote the printed words or the amended ones. Where both fit, they must agree."""
+    """Places an entry in the printed or the amended words. Where both fit, they must agree."""
     first, live = place(scope), ledger.live(scope.family)
     if not live:
         return Placement(first, [splice.narrowed() for splice in first.splices])
@@ -58,7 +58,7 @@ def _words(plan: Plan) -> list[tuple[list[str], list[str]]]:
 
 
 def _competes(edit: Splice, later: Splice) -> bool:
-    """Words that were added at the edge of a phrase are a part of it, as "4, " is of "5 or 6"."""
+    """Whether two edits change the same words, counting words added at a phrase's edge."""
     extends = not edit.place.text and later.place.text and not is_sentence(edit.new.strip())
     is_new_version = edit.place == later.place and likeness(edit.new, later.new) >= ALIKE
     return (
@@ -69,7 +69,7 @@ def _competes(edit: Splice, later: Splice) -> bool:
 
 
 def _over_printed(plan: Plan, live: list[tuple[Act, Splice]], entry: Entry) -> Placement | None:
-    """None if it would cut into an earlier edit, rather than replace it whole."""
+    """The plan placed in the printed text, or None if it cuts into an earlier edit."""
     placed = Placement(plan)
     for splice in plan.splices:
         narrow = splice.narrowed()

@@ -28,7 +28,7 @@ class Rivals:
         return precedes(theirs, ours) or (says_so and not precedes(ours, theirs))
 
     def enter(self, act: Act, placed: Placement) -> Reason:
-        """Only an entry that is known to be later, or an editor, overrules another."""
+        """Applies an act. It overrules another only if it is known to be later, or an editor's."""
         rivals = _acts(placed.rivals)
         unordered = [rival for rival in rivals if not self.is_later(act.entry, rival.entry)]
         if unordered and not placed.builds_on and not act.row.settled:
@@ -48,7 +48,7 @@ class Rivals:
         return Reason.EDITOR_APPLIED if act.row.settled else Reason.EDITED
 
     def dispute(self, act: Act, placed: Placement, scope: Scope) -> None:
-        """An edit that a held entry goes back on is no longer known to be right."""
+        """Suspends any edit that a held entry goes back on."""
         disputed = _acts(placed.rivals)
         if not disputed and act.entry.reading.has("report", "supersedes", "withdraws", "unknown"):
             earlier = _acts(self.ledger.live(scope.family))
@@ -64,7 +64,7 @@ class Rivals:
         return bool(disputed)
 
     def suspend(self, acts: Iterable[Act]) -> None:
-        """What such an act had replaced is not in force again either."""
+        """Takes an act out of force, without restoring what it had replaced."""
         for act in [act for act in acts if not act.row.settled]:
             self.ledger.strike(act)
             act.proposal = act.splices

@@ -51,7 +51,7 @@ def give_reason(row: Erratum, reason: Reason) -> None:
 
 
 def give_changes(row: Erratum, splices: Sequence[Splice]) -> None:
-    """What prose asks for shows only once it is placed."""
+    """Lists the placed edits in the row, and sets its action from them."""
     row.changes = [change_of(splice.narrowed()) for splice in splices]
     if splices and row.action == "note" and not {"optional", "alternative"} & set(row.labels):
         place = splices[0].place
@@ -67,7 +67,7 @@ def change_of(splice: Splice, undone: bool = False) -> WordChange:
 
 
 def mark_held(row: Erratum, records: Mapping[str, Record]) -> None:
-    """On its target, and on whatever under that it would change."""
+    """Marks the entry as held on its target, and on each record that it would change."""
     names = [row.target or "", *(change.record for change in row.changes)]
     if row.about == "chart":
         names += [each.id for each in records.values() if each.table and each.parent == row.target]

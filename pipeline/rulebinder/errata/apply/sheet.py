@@ -76,7 +76,7 @@ class Sheet:
             doubt = None if decision else objection(entry, scope)
             return doubt or self.rivals.withdraw(act, undone, place(scope))
         if decision:
-            return self._follow(act, ruling, decision, placed)
+            return self._follow_editor(act, ruling, decision, placed)
         reason = judge(entry, target, scope.narrowed(entry.name or ""), placed.plan, self.fit)
         if reason is Reason.EDITED:
             return self.rivals.enter(act, placed) if placed.splices else Reason.ALREADY_READS
@@ -86,10 +86,10 @@ class Sheet:
             self.rivals.dispute(act, placed, scope)
         return reason
 
-    def _follow(
+    def _follow_editor(
         self, act: Act, ruling: Ruling, decision: ErratumDecision, placed: Placement
     ) -> Reason:
-        """An editor's word overrules any doubt, as long as there is an edit to make."""
+        """Applies an editor's decision despite any doubt, if there is an edit to make."""
         plan = placed.plan
         if plan.doubt and (ruling.edits or not plan.splices):
             return self._report_stale(act, decision, plan.doubt.sentence)
@@ -105,7 +105,7 @@ class Sheet:
         return Reason.STALE_DECISION
 
     def _adds_rule(self, entry: Entry, target: Target) -> bool:
-        """It says so, or it brings wording under the next free number."""
+        """Whether it says that it adds a rule, or brings wording under the next free number."""
         if target.reason is Reason.RULE_AMBIGUOUS:
             return False
         if "new" in entry.labels:

@@ -21,7 +21,7 @@ _LONGEST_VALUE = 4  # words, as in "four hexes a turn"
 
 
 def locate(instructions: Sequence[Instruction], scope: Scope, corrects: bool) -> Plan:
-    """All of them together. Prose that makes no edit must say only what the result says."""
+    """One plan for all the instructions. Prose that makes no edit must agree with the result."""
     plan, axes = Plan(doubt=None if instructions else Reason.NO_WORDING), Axes()
     has_command = any(isinstance(each, Command) for each in instructions)
     unplaced: list[tuple[Claim, Plan]] = []
@@ -46,7 +46,7 @@ def locate(instructions: Sequence[Instruction], scope: Scope, corrects: bool) ->
 
 
 def _whole_restatement(claims: Sequence[Instruction], scope: Scope) -> Plan | None:
-    """Several sentences that open like the rule may be its new wording, for an editor to take."""
+    """A proposal to replace the whole rule, if several sentences open as it does."""
     said = [
         each.sentence
         for each in claims
@@ -60,7 +60,7 @@ def _whole_restatement(claims: Sequence[Instruction], scope: Scope) -> Plan | No
 
 
 def _place(instruction: Instruction, scope: Scope, corrects: bool, axes: Axes) -> Plan:
-    """In the rule's wording or in one of its charts, whichever gives a clear place."""
+    """Places an instruction in the rule's wording or a chart of it, whichever is clear."""
     if isinstance(instruction, Command):
         scope = scope.narrowed(f"{instruction.topic} {instruction.context}")
     plans = [_attempt(instruction, scope, corrects)]
@@ -108,7 +108,7 @@ def _place_wording(command: Command, scope: Scope) -> Plan:
 
 
 def _without_repeats(plan: Plan) -> Plan:
-    """An entry may give its change twice, in full and in short. Any other overlap is a doubt."""
+    """The plan without an edit that is given twice. Any other overlap is a doubt."""
     dropped: list[Splice] = []
     for pair in combinations(plan.splices, 2):
         inner, outer = sorted(pair, key=lambda splice: len(splice.place.text) + len(splice.new))

@@ -72,7 +72,7 @@ def place_addition(command: Command, scope: Scope, picked: Sequence[Passage]) ->
 
 
 def _without_announcement(body: Passage) -> Passage:
-    """A last line such as "CASES:" belongs to what follows."""
+    """The body without a last line such as "CASES:", which belongs to what follows."""
     label = re.search(r"\s+[A-Z][A-Za-z ]{2,20}:$", body.text)
     return body.part(0, label.start()) if label and "\n" in label[0] else body
 
@@ -99,7 +99,7 @@ def _insert_item(item: Passage, new: str, after: bool) -> Plan:
 
 
 def _insert_words(place: Passage, new: str, after: bool, command: Command) -> Plan:
-    """Words that are no sentence go inside one, before its stop."""
+    """Inserts words that are no sentence into one, before its full stop."""
     words = place.part(0, len(place.text.rstrip(".!?;"))) if after else without_mark(place)
     plan = beside(words, new.removesuffix("."), after)
     by_a_word = command.side and any(step.unit == "word" for step in command.place)
@@ -108,5 +108,5 @@ def _insert_words(place: Passage, new: str, after: bool, command: Command) -> Pl
 
 
 def own_position(command: Command) -> Step | None:
-    """In "add a fourth bullet", the place is that of the new wording itself."""
+    """The position that the new wording is to have, as in "add a fourth bullet"."""
     return command.place[-1] if command.place and command.names_new_place else None

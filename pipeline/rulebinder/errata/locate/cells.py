@@ -134,7 +134,7 @@ def _headings(
 
 
 def _names(heading: str, peers: Sequence[str]) -> list[list[str]]:
-    """A heading in full, with either sign for odds, and each word that it alone has."""
+    """The ways to name a heading: in full, with either sign for odds, or by a word of its own."""
     name = [stem(form) for form in forms(heading)]
     swapped = [
         word.translate(str.maketrans("-:", ":-")) if word[0].isdigit() else word for word in name

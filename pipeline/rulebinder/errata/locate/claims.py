@@ -21,7 +21,7 @@ _SLACK = 2  # words by which new wording may be longer than the old that it is s
 
 
 def place_claim(claim: Claim, scope: Scope, corrects: bool) -> Plan:
-    """`corrects` says that the entry calls itself a correction."""
+    """Places a claim by its words. `corrects` is whether the entry calls itself a correction."""
     if any(step.unit != "line" for step in claim.place):
         picked, _ = select(scope.body, claim.place)
         scope = replace(scope, only=picked[0].at(picked[0].start, picked[-1].end))
@@ -70,7 +70,7 @@ def is_negated(text: str) -> bool:
 
 
 def _subject_is_old(claim: Claim, scope: Scope) -> bool:
-    """As in "three should be four", and not as in "the range should be four"."""
+    """Whether the claim's subject is the wording to replace, as in "three should be four"."""
     counts = bool(values(claim.subject)), bool(values(claim.said))
     if not claim.has_cue or not _find(claim.subject, scope.texts(), exactly=not all(counts)):
         return False
@@ -79,7 +79,7 @@ def _subject_is_old(claim: Claim, scope: Scope) -> bool:
 
 
 def _printed_value(claim: Claim, scope: Scope) -> Span | None:
-    """The subject ends in the old number, as in "the reference to 2.2" and "the limit of 3"."""
+    """The old number that ends a subject such as "the limit of 3"."""
     named = _ENDS_IN_VALUE.search(claim.subject)
     is_value = named and values(named["old"]) and values(claim.said)
     if not named or not is_value or says(claim.subject[: named.start("old")][-9:], "place.row"):
@@ -88,7 +88,7 @@ def _printed_value(claim: Claim, scope: Scope) -> Span | None:
 
 
 def _find(words: str, texts: Sequence[Passage], exactly: bool = False) -> list[Passage]:
-    """As they stand, or else in other forms: "3" for "three", and without their article."""
+    """The places of some words: exactly, or else in other forms such as "3" for "three"."""
     said = forms(words)
     bare = said[1:] if said[:1] and said[0] in SMALL else said
     ways: list[tuple[list[str], Callable[[str], str]]] = [(said, str), (said, stem), (bare, stem)]
@@ -116,7 +116,7 @@ def value_spans(text: str) -> list[Span]:
 
 
 def _contrast(claim: Claim, scope: Scope) -> Plan:
-    """The denied words give the place, and their neighbours there the ends of the new ones."""
+    """Places "new, not old" at the old words. Their neighbours show where the new ones end."""
     assert claim.old
     texts, spans = scope.texts(), value_spans(claim.old)
     places, context = _find(claim.old, texts), claim.text
@@ -136,7 +136,7 @@ def _contrast(claim: Claim, scope: Scope) -> Plan:
 
 
 def _new_value(claim: Claim, place: Passage) -> tuple[Splice, Span, bool] | None:
-    """A number for a number. The words around it only have to fit."""
+    """Replaces one number with another, if the words around them fit."""
     [(start, end)] = value_spans(place.text) or [(0, len(place.text))]
     old, said = place.part(start, end), claim.said
     sentence = sentence_around(old)
@@ -166,7 +166,7 @@ def _new_value(claim: Claim, place: Passage) -> tuple[Splice, Span, bool] | None
 
 
 def _with_unit(old: Passage, said: str, span: Span) -> tuple[Splice, Span]:
-    """ "One hex" becomes "two hexes": the unit goes with the number where its form changes."""
+    """Widens an edit to its unit where that changes too: "one hex" to "two hexes"."""
     ours, theirs = words_in(old.after), words_in(said[span[1] :])
     size = 0
     for at, (our, their) in enumerate(zip(ours[:3], theirs, strict=False)):
@@ -193,7 +193,7 @@ def _kind(text: str) -> str:
 
 
 def _misfits(splice: Splice) -> bool:
-    """It is another kind of number, or one becomes several before a noun that the entry lacks."""
+    """Whether the new number is of another kind, or would leave a noun in the singular."""
     if _kind(splice.place.text) != _kind(splice.new) and not re.search(
         r"\b(?:a|one) $", splice.place.before
     ):
@@ -291,7 +291,7 @@ def _restatement(claim: Claim, scope: Scope, corrects: bool) -> Plan:
 
 
 def _new_values(claim: Claim, run: Passage, scope: Scope, corrects: bool) -> Plan | None:
-    """The same statement with other numbers."""
+    """The edits for a claim that restates a passage with other numbers."""
     said = claim.text
     pairs, ours, theirs = _aligned_values(said, run), value_spans(said), value_spans(run.text)
     if not pairs and claim.has_cue and len(ours) == len(theirs) == 1:
@@ -329,7 +329,7 @@ def _new_values(claim: Claim, run: Passage, scope: Scope, corrects: bool) -> Pla
 
 
 def _new_sentence(claim: Claim, old: Passage, corrects: bool) -> Plan:
-    """A correction may restate a sentence with a few other words, though not of another subject."""
+    """Replaces a sentence that a correction restates with a few other words."""
     said = claim.text
     ours, theirs = forms(said), forms(old.text)
     differing = [each for each in align(ours, theirs) if not each.same]

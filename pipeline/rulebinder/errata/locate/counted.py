@@ -58,7 +58,7 @@ def place_counted(command: Command, scope: Scope) -> Plan:
 
 
 def _only_addition(splice: Splice, added: str) -> Plan | None:
-    """The entry says which word was left out, so any other that it lacks is loose quoting."""
+    """Keeps only the word that the entry says was left out. The rest is loose quoting."""
     ours, theirs = words_in(splice.place.text), words_in(splice.new)
     differing = [s for s in align([w.form for w in ours], [w.form for w in theirs]) if not s.same]
     gains = [each for each in differing if theirs[each.theirs]]
@@ -157,7 +157,7 @@ def _replace(
 
 
 def _runs_on(new: str, place: Passage, command: Command) -> bool:
-    """Unquoted wording has a sentence more than was named, and it is nothing like the old."""
+    """Whether unquoted wording has more sentences than were named, unlike the old ones."""
     if not any(step.unit == "sentence" for step in command.place):
         return False
     ours = units(Passage(place.record, BODY, new, 0, len(new)), "sentence")
@@ -168,7 +168,7 @@ def _runs_on(new: str, place: Passage, command: Command) -> bool:
 def _replace_unnamed(
     command: Command, scope: Scope, new: str, best: Passage | None, score: float, margin: float
 ) -> Plan:
-    """It says only that the rule, or something in it, should read so."""
+    """Places a new wording for which the entry names no sentence or paragraph."""
     body = scope.body
     if not is_sentence(new) and not (command.whole or scope.only):
         return place_shortened(f"…{new}…" if new[:1].islower() else f"{new}…", scope, [])
@@ -210,7 +210,7 @@ def _has_both_ends(new: str, body: Passage) -> bool:
 
 
 def without_head(new: str, scope: Scope) -> str:
-    """Wording for a rule often repeats its number and its title."""
+    """A new wording without the rule's number and title, which it often repeats."""
     for head in filter(None, [scope.record.number, scope.record.title]):
         found = re.match(
             rf"(?i)[\[(]?{re.escape(head)}(?:[\])]?[.:]\s+|[\])]\s+|\n+|\s[-–—]\s|(?<=\d)\s+)", new

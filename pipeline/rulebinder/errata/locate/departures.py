@@ -16,7 +16,7 @@ _SOME, _MOSTLY = 0.3, 0.75
 
 
 def contradicts(said: str, scope: Scope) -> bool:
-    """It restates a sentence with another number, name or negation, or with a word's opposite."""
+    """Whether it restates a sentence with another number, name, negation or an opposite."""
     for sentence in scope.sentences():
         text, pairs = sentence.text, list(value_pairs(said, sentence))
         is_new = any(set(values(new)) - set(values(text)) for _, new in pairs)
@@ -46,7 +46,7 @@ def _swaps(said: str, text: str, scope: Scope) -> bool:
 
 
 def answers_against(question: str, reply: str, scope: Scope) -> bool:
-    """It affirms what the rule denies or the reverse, or agrees that the rule should change."""
+    """Whether an answer denies what the rule says, or agrees that it should change."""
     asked = re.sub(r"[(\[][^()]*[)\]]|\S*\d\.\d\S*", " ", QUESTION.sub("", question))
     if says(asked, "remark.chooses") or (
         reply == "yes" and (corrects(asked) or re.search(r"(?i)should\s\S+\s(?:be|read)\s", asked))
@@ -59,7 +59,7 @@ def answers_against(question: str, reply: str, scope: Scope) -> bool:
 
 
 def brings_a_number(said: str, question: str, scope: Scope) -> bool:
-    """It has a count that neither the question nor the rule has, where the rule has counts."""
+    """Whether it has a count that the question and a rule with counts both lack."""
     texts = [*scope.texts(), *scope.cells()]
     printed = {value for text in texts for value in values(text.text) if "." not in value}
     own = {

@@ -16,7 +16,7 @@ _FEWEST_WORDS = 3  # a shorter remark, such as "Not really", is too little to ju
 
 
 def is_accounted_for(claim: Claim, plan: Plan, scope: Scope) -> bool:
-    """It says the edit again, confirms another part of the rule, or only gives its background."""
+    """Whether prose repeats the edit, confirms another part, or only gives background."""
     said = f"{claim.text} {claim.old or ''}"
     if says(claim.text, "remark.unchanged"):
         return _confirms_the_rest(claim.text, plan, scope)
@@ -47,7 +47,7 @@ def is_accounted_for(claim: Claim, plan: Plan, scope: Scope) -> bool:
 
 
 def _is_background(said: str, scope: Scope) -> bool:
-    """It does not speak of the change itself, and is history or names nothing in the game."""
+    """Whether it is history, or names neither the change nor anything in the game."""
     if says(pattern("harmless.opinion").sub("", said), "remark.points_back") or "?" in said:
         return False
     if says(said, "harmless.history", "harmless.opinion"):
@@ -62,7 +62,7 @@ def _is_background(said: str, scope: Scope) -> bool:
 
 
 def _confirms_the_rest(said: str, plan: Plan, scope: Scope) -> bool:
-    """What it calls unchanged stands elsewhere in the rule, so it is no exception to the edit."""
+    """Whether what it calls unchanged stands elsewhere in the rule than the edit."""
     rest = pattern("remark.unchanged", "remark.counts_text").sub(" ", said)
     subject = {
         w for w in scope.terms(rest) if w not in stems_of("harmless.of_text") and not values(w)

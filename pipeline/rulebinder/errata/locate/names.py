@@ -29,7 +29,7 @@ _SHORT_WORD = 5  # letters; in a shorter word, one slip makes another word
 
 
 def bare_name(name: str) -> str:
-    """Without a card's number, a page or an addendum's letter."""
+    """A name without a card's number, a page or an addendum's letter."""
     name = name[page.end() :] if (page := OPENING_PAGE.match(name)) else name
     return _DECORATION.sub(" ", PAGE.sub(" ", name)).strip(" ,–—-")
 
@@ -128,7 +128,7 @@ def restated(books: Sequence[Rulebook], entry: Entry) -> Candidate | None:
 
 
 def rule_of_chart(books: Sequence[Rulebook], name: str) -> Candidate | None:
-    """For a chart that the book does not print: the rule of its name, or the first to cite it."""
+    """The rule that has an unprinted chart's name, or else the first to cite it."""
     subject = set(name_key(name)) - {"table"}
     citing = quoting(books, name) or quoting(books, re.sub(r"(?i)chart", "table", name))
     headed = [pair for pair in citing if subject <= set(name_key(pair[1].title or ""))]

@@ -87,7 +87,7 @@ def _pick(choices: Sequence[Passage], step: Step) -> list[Passage]:
 def _count_is_sure(
     within: Passage, choices: Sequence[Passage], picked: Sequence[Passage], step: Step
 ) -> bool:
-    """A list, an example, a run-in heading or an abbreviation on the way may count or not."""
+    """Whether no list, example, run-in heading or abbreviation makes the count unclear."""
     if step.positions[0] > 0:
         passed = [choice for choice in choices if choice.start <= picked[-1].start]
     else:

@@ -47,7 +47,7 @@ def _rings(command: Command, scope: Scope) -> list[list[Passage]]:
 
 
 def _bare(old: Wording, new: Wording | None) -> tuple[str, str]:
-    """Without outer ellipses, and without a last stop that is the entry's own or stays anyway."""
+    """Both wordings without outer ellipses, or a last stop that is not part of the edit."""
     ours, theirs = (_ELLIPSIS.sub("…", w.text).strip("…") if w else "" for w in (old, new))
     if new and ours[-1:] in ":;," and theirs[-1:] == "." and not old.ends_clause:
         return ours, theirs
@@ -65,7 +65,10 @@ def _bare(old: Wording, new: Wording | None) -> tuple[str, str]:
 def find_quoted(
     quoted: str, rings: Sequence[Sequence[Passage]], every: bool = False
 ) -> list[Passage]:
-    """In the first ring that has the words, or just once where an earlier has them twice."""
+    """The places of quoted words, in the nearest group of passages that has them.
+
+    A farther group wins if it has them once and the nearer twice.
+    """
     found = [
         [place for passage in ring for place in _within(quoted, passage, every)] for ring in rings
     ]
@@ -75,7 +78,7 @@ def find_quoted(
 
 
 def _within(quoted: str, passage: Passage, every: bool) -> list[Passage]:
-    """Dots stand for the words between its parts. The very characters beat a looser match."""
+    """The places of a quotation in a passage, exact ones first. Dots stand for any words."""
     first, *others = [quoted] if quoted in passage.text else quoted.split("…")
     if not words_in(first):
         return [
@@ -96,7 +99,7 @@ def _within(quoted: str, passage: Passage, every: bool) -> list[Passage]:
 
 
 def _with_marks(place: Passage, quoted: str) -> Passage:
-    """With the brackets and stops at the quotation's ends, where the rule has them too."""
+    """Widens a place to the brackets and stops that both the quotation and the rule have."""
     words = words_in(quoted)
     head, tail = quoted[: words[0].start], quoted[words[-1].end :]
     start = place.start - next(

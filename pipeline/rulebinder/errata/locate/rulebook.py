@@ -93,7 +93,7 @@ class Rulebook:
         return bool(self.using(word))
 
     def respelt(self, words: str, family: Sequence[Record]) -> str:
-        """Words that were quoted before the transcription was fixed, as they stand now."""
+        """Quoted words, with the fixes that have since been applied to the rule."""
         ids = {record.id for record in family}
         for fix in self.document.fixes:
             if fix.record in ids and fix.status == "applied" and fix.after:

@@ -67,7 +67,7 @@ class Scope:
         return [sentence for text in self.texts() for sentence in units(text, "sentence")]
 
     def narrowed(self, words: str) -> "Scope":
-        """To the one sub-rule or run-in paragraph whose heading these words give."""
+        """The scope of the one sub-rule or run-in paragraph whose heading these words give."""
         said = set(stems(words)) - self._titles(self.record)
         parts = [
             replace(self, only=body, heading=whole, named=name)
@@ -86,12 +86,12 @@ class Scope:
         return {word for each in above for word in stems(f"{each.number or ''} {each.title or ''}")}
 
     def terms(self, words: str) -> list[str]:
-        """Those of an entry's words that say more than the rule's headings do."""
+        """The stems of these words that the rule's headings do not have."""
         known = self._titles(self.record) | self.named | stems_of("contrast.about_text")
         return [word for word in stems(words) if word not in known]
 
     def strangers(self, words: str, place: Passage | None = None) -> list[str]:
-        """Those of an entry's words that the rule at this place does not account for."""
+        """The stems of these words that the rule does not have, at or near this place."""
         near = set(stems(sentence_around(place).text)) if place else set()
         opposed = {word for word, *others in lines_of("contrast.opposites") if near & set(others)}
         known = set(stems_of("contrast.general") - opposed)
@@ -129,7 +129,7 @@ class Scope:
 
 
 def _surroundings(place: Passage) -> list[str]:
-    """Its sentence, and what that leans on: the one that it refers back to, or a list's lead-in."""
+    """A place's sentence, with the one that it refers back to or its list's lead-in."""
     sentence = sentence_around(place)
     earlier = units(place.at(0, sentence.start), "sentence")
     texts = [sentence.text, *(each.text for each in earlier[:1])]
@@ -140,7 +140,7 @@ def _surroundings(place: Passage) -> list[str]:
 
 
 def _initials(text: str) -> set[str]:
-    """So that MP stands for movement points."""
+    """The abbreviations that a text's words could have, such as MP for movement points."""
     letters = "".join(form[0] for form in forms(text) if form not in SMALL)
     return {letters[at : at + size] for size in (2, 3) for at in range(len(letters))}
 
@@ -174,7 +174,7 @@ def best_place(places: Sequence[Passage], context: str, beside: Iterable[str] = 
     ]
 
     def weight(words: Iterable[str]) -> float:
-        """A word that many of the rule's sentences have tells little."""
+        """How well these words tell a sentence. Those in many sentences count for little."""
         return sum(1 / max(1, sum(word in each for each in sentences)) for word in words)
 
     def score(place: Passage) -> float:

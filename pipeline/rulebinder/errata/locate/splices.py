@@ -50,7 +50,7 @@ class Passage:
         return replace(self, start=start, end=end)
 
     def part(self, start: int, end: int) -> "Passage":
-        """By offsets into its own text."""
+        """A part of the passage, by offsets into its own text."""
         return self.at(self.start + start, self.start + end)
 
     def holds(self, other: "Passage") -> bool:
@@ -66,7 +66,7 @@ class Splice:
     new: str
 
     def narrowed(self) -> "Splice":
-        """Without the whole words that stay the same at either end."""
+        """The splice without the whole words that stay the same at either end."""
         old, new = self.place.text, self.new
         head = shared_start(old, new)
         head = min(_outside_words(old, head)[0], _outside_words(new, head)[0])
@@ -123,7 +123,7 @@ def replacement(place: Passage, new: str) -> Plan:
 
 
 def removal(place: Passage) -> Plan:
-    """Takes the space or separator that is left over too, and restores a capital."""
+    """Deletes a passage with its spare space or separator, and restores a capital."""
     start, end, whole = place.start, place.end, place.whole
     before, after = place.before, place.after
     if not before.rstrip(" ") or before.rstrip(" ").endswith("\n") or opens_sentence(place):

@@ -88,7 +88,10 @@ class Finder:
         return [by_name if by_name.record else self._by_wording(entry, by_name)]
 
     def _of_component(self, target: Target, about: About, entry: Entry) -> Target:
-        """Under a heading such as Cards, a number is a card's, unless it can only be a rule's."""
+        """The target under a heading such as Cards.
+
+        A number there is a card's, unless it can only be a rule's.
+        """
         if about == "rule":
             return target
         if target.record and numbers.is_unmistakable(target.name or ""):
@@ -140,13 +143,13 @@ class Finder:
         ]
 
     def _respaced(self, number: str) -> list[Candidate]:
-        """6.3.3 for the case system's 6.33, and the reverse."""
+        """The rules found by reading the case system's 6.33 as 6.3.3, or the reverse."""
         section, _, rest = number.partition(".")
         other = rest.replace(".", "") if "." in rest else ".".join(rest)
         return self._numbered(f"{section}.{other}", exact=True) if len(rest) > 1 else []
 
     def in_part(self, found: list[Candidate], entry: Entry) -> list[Candidate]:
-        """Those in the part or booklet that a heading above the entry names."""
+        """The candidates in the part or booklet that a heading above the entry names."""
         for title in entry.titles:
             key = part_words(title)
             if inside := [(book, record) for book, record in found if _is_in(book, record, key)]:
@@ -168,13 +171,13 @@ class Finder:
         return found
 
     def _marked(self, entry: Entry) -> Target | None:
-        """In a book of look-up paragraphs, "(2)" or "#7" is a paragraph."""
+        """The look-up paragraph that an opening "(2)" or "#7" names, if the book has it."""
         target = self.by_number(entry.mark, entry) if entry.mark else None
         is_paragraph = target and target.record and target.record.kind == "paragraph"
         return target if is_paragraph and not says(entry.part or "", "about.card") else None
 
     def _faulted(self, entry: Entry) -> list[Target]:
-        """An entry on a component says that a rule is wrong too."""
+        """The rules that an entry on a component says are wrong too."""
         found = self._cited(entry)
         if not found and (best := names.restated(self.books, entry)):
             found = [Target(best[1].number or best[1].title, *best)]
@@ -182,7 +185,7 @@ class Finder:
         return held or [Target(entry.name, reason=self._absent(Reason.NO_RULE_NAMED))]
 
     def _listed(self, entry: Entry) -> list[Target]:
-        """For a title that lists several headings."""
+        """The targets of a title that lists several headings."""
         name = names.bare_name(entry.name or "")
         found = [
             names.titled(self.books, part) for part in re.split(r",?\s(?:and|&)\s|\s?[,/]\s", name)
@@ -355,7 +358,7 @@ def _is_printed_in(record: Record, entry: Entry) -> bool:
 
 
 def numbers_of(entry: Entry) -> list[str]:
-    """Those that open it or head it, and those that its instructions name."""
+    """The rule numbers that open or head an entry, and those that its instructions name."""
     named = [n for each in entry.reading.commands for n in each.rules]
     opening = entry.numbers or ([] if named else _topic_numbers(entry))
     named += [
@@ -366,7 +369,7 @@ def numbers_of(entry: Entry) -> list[str]:
 
 
 def instructions_for(entry: Entry, target: Target) -> list[Instruction]:
-    """Those that bear on this target. The first is for the rule that the entry opens with."""
+    """The instructions that bear on one of an entry's targets."""
     own, opening = digits(target.name or ""), set(map(digits, entry.numbers))
     several = target.is_numbered and len(numbers_of(entry)) > 1
     found: list[Instruction] = []

@@ -44,7 +44,7 @@ def most_alike(new: str, scope: Scope) -> tuple[Passage | None, float, float]:
 
 
 def rewrite(place: Passage, new: str) -> Plan:
-    """A passage keeps its bullet or label, and its last stop, where the wording gives none."""
+    """Replaces a passage, keeping its bullet, label and last stop if the wording has none."""
     if list_mark(place.text) and (not list_mark(new) or BULLET.match(new)):
         place, new = without_mark(place), new[len(list_mark(new)) :]
     place = without_label(place, new)
@@ -60,7 +60,7 @@ def rewrite(place: Passage, new: str) -> Plan:
 
 
 def without_label(place: Passage, new: str) -> Passage:
-    """A run-in heading such as "PROCEDURE:" is no part of the sentence after it."""
+    """A passage without its run-in heading, unless the new wording has one too."""
     label = _LABEL.match(place.text)
     return (
         place.part(label.end(), len(place.text))

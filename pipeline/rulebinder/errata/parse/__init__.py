@@ -101,7 +101,7 @@ class _Parser:
         return used
 
     def _read_sentence(self, sentences: Sequence[Span]) -> int:
-        """Gives the number of sentences that it has used."""
+        """Reads the first sentence and any that belong to it. Returns how many it used."""
         start, end = sentences[0]
         if self.reading.commands and _EXAMPLE.match(self.masked, start):
             used = sum("\n\n" not in self.text[start:stop] for _, stop in sentences)
@@ -203,7 +203,7 @@ class _Parser:
         return kept
 
     def _finds_fault(self, said: str) -> bool:
-        """Before an instruction, "the example is wrong" says where it applies."""
+        """Whether it is an opening such as "the example is wrong", which only gives a place."""
         is_first = not (self.reading.commands or self.reading.claims)
         return is_first and says(said, "cue.wrong")
 
@@ -241,7 +241,7 @@ class _Parser:
         commands.append(command)
 
     def _read_prose(self, command: Command, said: str, places: Sequence[Token]) -> None:
-        """A sentence that only names a place or the printed words waits for the next."""
+        """Reads a sentence as claims. One that only names a place is kept for the next."""
         asserts = any(claim.said and (claim.has_cue or claim.old) for claim in claims_in(said))
         confirms = says(said, "remark.unchanged")
         announces = (command.verb == "insert" and command.as_unit) or (
@@ -268,7 +268,7 @@ class _Parser:
             self._claim(replace(claim, rules=rules, sentence=said, place=steps))
 
     def _claim(self, claim: Claim) -> None:
-        """One that only denies joins the claim before it, or else the next."""
+        """Records a claim. One that only denies is joined to the claim before or after it."""
         claims = self.reading.claims
         if claim.said:
             denial, self.denied = self.denied, None
@@ -300,7 +300,7 @@ def _with_denial(claim: Claim, denial: Claim) -> Claim:
 
 
 def _sentences(text: str, masked: str) -> list[Span]:
-    """No stop inside a quotation ends one, and one that announces wording runs on into it."""
+    """An entry's sentences. A quotation stays whole, and with the words that announce it."""
     shown = list(masked.replace(HIDDEN, "X").replace(OPEN, "“").replace(CLOSE, "”"))
     for quote in re.finditer(QUOTE, masked):
         inner = text[quote.start() : quote.end() - 1].rstrip()
@@ -352,7 +352,7 @@ def _is_instruction(command: Command) -> bool:
 
 
 def _replaces_deleted(deleted: Command, command: Command) -> bool:
-    """As in `delete "three" and insert "four"`."""
+    """Whether the command completes a deletion, as in `delete "three" and insert "four"`."""
     has_place = command.old or command.after or command.before or command.place or command.edge
     return deleted.verb == "delete" and bool(command.new) and not (has_place or command.rules)
 
@@ -362,7 +362,7 @@ def _is_last(place: Sequence[Step]) -> bool:
 
 
 def _inherit(command: Command, earlier: Command) -> None:
-    """A rule, paragraph or item that was named holds until another is."""
+    """Gives a command the rule, paragraph or item that the one before it named."""
     command.rules = earlier.rules
     if not any(step.unit in ("paragraph", "item") for step in command.place) and (
         earlier.old or earlier.after or earlier.before or len(earlier.place) > 1

@@ -40,7 +40,7 @@ _LITERAL = re.compile(r"(?i)read|say|[>→⇒]|becomes")
 
 
 def claims_in(sentence: str) -> Iterator[Claim]:
-    """One for each clause with a correction of its own. One that only denies has no `said`."""
+    """A claim for each clause that corrects something. One that only denies has no `said`."""
     text = re.sub(r"[\"“”„«»]|(?<!\w)[‘']|['’](?!\w)", "", sentence).strip(" \n.!,;–—")
     if text.startswith("(") and text.endswith(")"):
         text = text[1:-1].strip(" .")
@@ -89,7 +89,7 @@ def _claim(text: str) -> Claim:
 
 
 def _denies(found: re.Match[str]) -> bool:
-    """A "not" sets two things against each other, unless it belongs to a verb."""
+    """Whether a "not" contrasts two things, rather than belonging to a verb."""
     before = found.string[: found.start()]
     if found["mark"] or found["former"] or found["cue"].lower() not in ("not", "nicht"):
         return True

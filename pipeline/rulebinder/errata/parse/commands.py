@@ -40,7 +40,10 @@ _PAST = re.compile(r"(?i)\w+ed")
 
 
 def commands_in(tokens: Sequence[Token], open_command: Command | None = None) -> list[Command]:
-    """The last may be incomplete. `open_command` is such a one from the sentence before."""
+    """The commands in a sentence.
+
+    The last may be incomplete, and is passed to the next sentence as `open_command`.
+    """
     tokens = [_as_auxiliary(token, tokens[at + 1 :]) for at, token in enumerate(tokens)]
     roles = _roles(tokens)
     commands: list[Command] = []
@@ -64,7 +67,7 @@ def is_complete(command: Command) -> bool:
 
 
 def _as_auxiliary(token: Token, following: Sequence[Token]) -> Token:
-    """In "should be deleted" and "was changed", the verb is the second."""
+    """Treats the first verb of "should be deleted" or "was changed" as no command."""
     is_passive = following and following[0].kind in ("change", "delete", "add")
     if token.kind in ("becomes", "says") and is_passive and token.text.lower() != "for":
         return replace(token, kind="filler")
@@ -72,7 +75,7 @@ def _as_auxiliary(token: Token, following: Sequence[Token]) -> Token:
 
 
 def _roles(tokens: Sequence[Token]) -> dict[int, str]:
-    """For each quotation that has one: old, new, after or before."""
+    """The role of each quotation, by position: old, new, after or before."""
     roles: dict[int, str] = {}
     previous_cue = ""
     for at in (at for at, token in enumerate(tokens) if token.kind == "quote"):
@@ -99,14 +102,17 @@ def _roles(tokens: Sequence[Token]) -> dict[int, str]:
 
 
 def _announces(tokens: Sequence[Token]) -> bool:
-    """As "replace the last sentence:" does: what follows the colon is what it becomes."""
+    """Whether the words after the colon are new wording, as in "replace the last sentence:"."""
     names_place = any(token.kind in ("place", "whole", "rule", "rule_word") for token in tokens)
     names_place = names_place or any(token.text.lower().startswith("rew") for token in tokens)
     return names_place and (tokens[-1].kind == ":" or tokens[-1].text in ("follows", "below"))
 
 
 def _cue_before(tokens: Sequence[Token], at: int) -> str:
-    """A preposition that has a place after it is the place's, as in "add to the end: …"."""
+    """The cue that governs a quotation from before it.
+
+    In "add to the end: …", "to" belongs to the place.
+    """
     has_colon, passed = at and tokens[at - 1].kind == ":", False
     for token in reversed(tokens[:at]):
         if token.kind in _PLACES or (has_colon and token.kind == "word"):
@@ -117,7 +123,7 @@ def _cue_before(tokens: Sequence[Token], at: int) -> str:
 
 
 def _cue_after(tokens: Sequence[Token], at: int) -> str:
-    """Only a verb reaches back over other words."""
+    """The cue that follows a quotation. Only a verb counts across other words."""
     passed = False
     for token in tokens[at + 1 :]:
         if token.kind == "word" or (passed and token.kind in ("to", "says")):
@@ -250,7 +256,7 @@ def _is_place(before: Sequence[Token]) -> bool:
 
 
 def _lacks_a_verb(command: Command, earlier: Command | None, kinds: Sequence[str]) -> bool:
-    """Only a verb of change makes `"a" to "b"` one, and a new wording alone follows no other."""
+    """Whether `"a" to "b"`, or a new wording alone, has no verb that makes it a command."""
     if earlier:
         return (
             earlier.verb == "replace" and bool(command.new) and not (command.old or command.place)

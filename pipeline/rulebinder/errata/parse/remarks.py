@@ -15,7 +15,7 @@ def warns(text: str) -> bool:
 
 
 def is_harmless(text: str) -> bool:
-    """Only on evidence: thanks, an apology, the cause of a misprint, or a reason."""
+    """Whether a sentence is thanks, an apology, the cause of a misprint or a reason."""
     if not re.search(r"[^\W\d_]", text):
         return not re.search(r"\d", re.sub(r"[(\[{][\d/.-]+[)\]}]", "", text))  # a source's mark
     if says(text, "remark.withdraws", "warning.optional") or "?" in text:

@@ -57,7 +57,7 @@ def _patterns() -> list[tuple[str, re.Pattern[str]]]:
 
 
 def tokens_of(text: str, masked: str, start: int, end: int) -> list[Token]:
-    """Those of a range of the text. `masked` is the text with its quotations hidden."""
+    """The tokens of a range of the text. `masked` is the text with its quotations hidden."""
     tokens = list(_scan(text, masked, start, end))
     for at, token in enumerate(tokens):
         if token.kind == "quote":
@@ -96,7 +96,7 @@ def _names_a_rule(match: re.Match[str]) -> bool:
 
 
 def _quotation(token: Token, following: list[Token], before: str) -> Token:
-    """A quoted name, as in `under "Retreats"` or `the "2-1" column`, is no wording."""
+    """A quotation's token. A quoted name, as in `under "Retreats"`, is a place."""
     inner = token.text[1:-1].strip()
     next_word = following[0].text if following and following[0].start <= token.end + 1 else ""
     is_named = pattern("place.after_name").fullmatch(next_word) and inner[-1:] != "."
@@ -108,7 +108,7 @@ def _quotation(token: Token, following: list[Token], before: str) -> Token:
 
 
 def _is_named_word(tokens: list[Token], at: int) -> bool:
-    """As in "delete the word never", where it has no quotation marks."""
+    """Whether a word is quoted with no marks, as in "delete the word never"."""
     before = " ".join(token.text.casefold() for token in tokens[max(0, at - 2) : at])
     is_last = at + 1 == len(tokens) or tokens[at + 1].kind not in ("word", "quote")
     return before == "the word" and tokens[at].kind in ("word", "not") and is_last

@@ -63,13 +63,13 @@ def _leads_on(tokens: Sequence[Token]) -> bool:
 
 
 def _is_quoted(tokens: Sequence[Token]) -> bool:
-    """A sentence may also merely begin with a quoted word."""
+    """Whether the wording is one quotation, and does not merely begin with a quoted word."""
     first, *rest = (token for token in tokens if token.kind != ":" or token is tokens[-1])
     return first.kind == "quote" and (not rest or rest[0].kind != "word" or first.text[-2] in ".!?")
 
 
 def _instructs(tokens: Sequence[Token], opener: Token) -> bool:
-    """As after "Second paragraph:", where the instruction is still to come."""
+    """Whether an instruction follows, as it does after "Second paragraph:"."""
     kinds = [token.kind for token in tokens if token.kind not in ("filler", ",")]
     has_object = any(kind in ("quote", "place", ":") for kind in kinds[1:3])
     leads = kinds[:1] in (["change"], ["delete"], ["add"], ["becomes"], ["after"], ["place"])

@@ -169,7 +169,7 @@ class _Sheet:
         return bool(self.heads[at] or is_sibling or is_correction(text))
 
     def _is_inside_entry(self, at: int) -> bool:
-        """A caption in a long entry looks like a heading, but no entry follows it."""
+        """Whether a seeming heading is a caption or a question within an entry."""
         entry, text = self.entry, self.blocks[at].text.text
         if QUESTION.match(text) or ANSWER.match(text) or is_question(text):
             return True
@@ -261,7 +261,7 @@ class _Sheet:
             self._plain(text)
 
     def _asks(self, text: str) -> bool:
-        """A question with no "Q.", unless it goes on with one, or is a part of a long entry."""
+        """Whether a block with no "Q." is a question that opens an entry."""
         entry = self.entry
         if not is_question(text):
             return False
@@ -292,7 +292,7 @@ class _Sheet:
         self.new_rule = entry if entry.adds_rule else None
 
     def _goes_on(self, entry: _Entry, block: Traced) -> bool:
-        """Only a block that names nothing of its own, or that the entry waits for."""
+        """Whether a block continues the entry: it names no target, or the entry announced it."""
         text, marker = block.text, marker_of(block.text)
         is_asked = entry.opening == "question" or any("?" in line.text for line, _ in entry.lines)
         is_sibling = marker and marker == entry.marker

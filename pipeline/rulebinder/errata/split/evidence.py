@@ -78,7 +78,7 @@ def is_labelled_only(text: str) -> bool:
 
 
 def is_bare_heading(text: str, following: str) -> bool:
-    """A line that nothing marks as a heading, but which names errata or what they are for."""
+    """Whether an unmarked line names errata, or what they are for."""
     if says(text, "sheet.verb"):
         return False
     announces = says(text, "sheet.title", "sheet.title_if_alone")
@@ -93,7 +93,7 @@ def is_bare_heading(text: str, following: str) -> bool:
 
 
 def is_lead_in(text: str) -> bool:
-    """A name and a colon, such as "Playbook:", which may say what the entries below are for."""
+    """Whether a line such as "Playbook:" may say what the entries below it are for."""
     if not re.fullmatch(r"[^\W\d_][^.!?:\"“‘]{2,50}:", text) or LABEL.match(text):
         return False
     if says(text, "sheet.instructs") or QUESTION.match(text) or ANSWER.match(text):
@@ -103,14 +103,14 @@ def is_lead_in(text: str) -> bool:
 
 
 def marker_of(text: str) -> str:
-    """The same for all the items of one list."""
+    """The kind of a line's list mark, which all the items of one list share."""
     if BULLET.match(text):
         return text[0]
     return "1" if ORDINAL.match(text) else "A" if re.match(r"\(?[A-Z][.)]\s", text) else ""
 
 
 def read_heads(blocks: Sequence[Block]) -> list[Head | None]:
-    """A leading "2." counts the entries when a "1." comes before it; otherwise it is a rule."""
+    """Each block's head. A leading "2." counts entries after a "1.", and is else a rule."""
     ordinals = [
         (at, int(found[1]))
         for at, block in enumerate(blocks)

@@ -45,7 +45,7 @@ def errata_regions(blocks: Sequence[Block], work: Work) -> list[range]:
 
 
 def _is_sheet(blocks: Sequence[Block], work: Work) -> bool:
-    """What the work calls itself counts only until its contents say otherwise."""
+    """Whether a work is errata, by its contents first and then by what it calls itself."""
     body = [b for b in blocks if b.kind != "furniture" and (b.text.text or b.rows)][:_SAMPLE]
     is_titled = _is_titled([work.title, work.id.replace("-", " ")], body)
     first = next((at for at, b in enumerate(body) if at >= _FRONT and _announces_errata(b)), None)
@@ -69,7 +69,7 @@ def _is_sheet(blocks: Sequence[Block], work: Work) -> bool:
 
 
 def _share_finding_fault(blocks: Sequence[Block]) -> float:
-    """Of the sentences' blocks. A sheet in prose may have no instruction at all."""
+    """The share of prose blocks that have a word of correction."""
     prose = [block.text.text for block in blocks if block.text.text.count(" ") > _LONGEST_LABEL]
     faults = sum(" should " in text or says(text, "remark.corrects") for text in prose)
     return faults / len(prose) if faults > 2 else 0.0
@@ -96,7 +96,7 @@ def _is_titled(names: Sequence[str], body: Sequence[Block]) -> bool:
 
 
 def _counts_up(numbers: Sequence[str]) -> bool:
-    """A book's rules follow one another, and a sheet's entries skip."""
+    """Whether the numbers follow one another, as a book's do and a sheet's do not."""
     lasts = [(order(number) or [0])[-1] for number in numbers]
     steps = sum(now in (0, 1, before + 1) for before, now in pairwise(lasts))
     share = (
@@ -142,7 +142,7 @@ def _sections(blocks: Sequence[Block]) -> Iterator[range]:
 def _end_of_questions(
     blocks: Sequence[Block], heads: Sequence[Head | None], start: int, end: int
 ) -> int:
-    """A section of questions ends with its last answer, unless corrections follow."""
+    """Where a section of questions ends: at its last answer, unless corrections follow."""
     asking = [at for at in range(start, end) if QUESTION.match(blocks[at].text.text)]
     after = range(asking[-1] + 1, end) if len(asking) >= _ENOUGH else ()
     heading = next((at for at in after if blocks[at].kind == "heading"), end)
@@ -156,7 +156,7 @@ def _end_of_questions(
 
 
 def _unannounced(blocks: Sequence[Block], heads: Sequence[Head | None]) -> Iterator[int]:
-    """Headings, whatever they say, over blocks that return to earlier rules and correct them."""
+    """The headings that do not say "errata", but stand over corrections to earlier rules."""
     seen: set[str] = set()
     heading: int | None = None  # the last one, while no new rule has followed it
     corrected = 0
@@ -175,7 +175,7 @@ def _unannounced(blocks: Sequence[Block], heads: Sequence[Head | None]) -> Itera
 def _section_end(
     blocks: Sequence[Block], heads: Sequence[Head | None], start: int, known: set[str]
 ) -> tuple[int, bool]:
-    """A section ends at a heading of its rank, or where the book's own rules go on."""
+    """Where a section ends: at a heading of its rank, or where the book's rules go on."""
 
     def is_entry(index: int) -> bool:
         text, head = blocks[index].text.text, heads[index]
@@ -206,7 +206,7 @@ def _section_end(
 
 
 def _heads_corrections(blocks: Sequence[Block], index: int) -> bool:
-    """A heading that names a component, over prose that finds fault."""
+    """Whether a heading names a component, and the prose under it finds fault."""
     below = " ".join(block.text.text[:OPENING] for block in blocks[index + 1 : index + 3])
     finds_fault = says(below, "remark.corrects") or " should " in below
     return bool(first_name(blocks[index].text.text, "about")) and finds_fault

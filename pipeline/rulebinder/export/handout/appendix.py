@@ -78,7 +78,7 @@ class Appendix:
                 yield from self._entries(rows[about])
 
     def _entries(self, rows: Iterable[Erratum]) -> Iterator[Block]:
-        """Under their sheet and their heading on it, which may be all that says what they mean."""
+        """Lists entries under their sheet and heading, which may be needed to understand them."""
         entries = {row.record: row for row in rows}.values()
         named = grouped(entries, self._origin)
         for origin, own in named.items():

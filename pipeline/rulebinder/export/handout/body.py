@@ -112,7 +112,7 @@ class Body:
         return blocks
 
     def _running_number(self, record: Record) -> str:
-        """Step 2 of rule 4.2 is no number to look a rule up by."""
+        """The number for the running head. A step within a rule has none."""
         if record.kind not in _NUMBERED or not record.number:
             return ""
         is_whole = "." in record.number or anchor_of(record.id) == record.number
@@ -240,7 +240,7 @@ def _cut_off() -> Block:
 
 
 def _has_heading(record: Record) -> bool:
-    """A bare rule number, and the number of a look-up paragraph, run in to the text."""
+    """Whether its name is set as a heading. A bare number runs in to the text instead."""
     return record.kind == "section" or (record.kind == "rule" and bool(record.title))
 
 

@@ -64,7 +64,7 @@ def _is_drawn(character: str) -> bool:
 
 
 def _lacking(characters: Sequence[str], fonts: typst.Fonts) -> list[str]:
-    """Typst leaves an empty box without a word, unless it is asked for PDF/A."""
+    """The characters that the fonts lack. Typst reports them only when it is asked for PDF/A."""
     if not characters:
         return []
     try:
@@ -81,7 +81,7 @@ def _lacking(characters: Sequence[str], fonts: typst.Fonts) -> list[str]:
 def _compile(
     files: dict[str, bytes], fonts: typst.Fonts, standard: Literal["1.7", "a-2b"]
 ) -> bytes:
-    """Typst can read nothing but these files."""
+    """Compiles in a folder that holds only these files, so that Typst can read no others."""
     with TemporaryDirectory() as folder:
         for name, data in files.items():
             Path(folder, name).write_bytes(data)

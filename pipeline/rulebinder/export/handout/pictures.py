@@ -34,7 +34,7 @@ def pictures_of(record: Record, document: Document, corpus: Path) -> list[Pictur
 
 
 def jpeg_of(picture: Picture, corpus: Path) -> bytes:
-    """Word reads no WebP, and a PDF would hold one without loss, at many times the size."""
+    """A picture as JPEG. Word reads no WebP, and a PDF would store it at many times the size."""
     from PIL import Image
 
     data = io.BytesIO()

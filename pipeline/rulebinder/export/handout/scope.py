@@ -103,7 +103,7 @@ class Scope:
 
 
 def anchor_for(*names: str) -> str:
-    """Word's bookmarks start with a letter, and are short."""
+    """A name that Word accepts for a bookmark: short, and starting with a letter."""
     return f"r{digest(*names, length=16)}"
 
 
