@@ -15,6 +15,7 @@ from rulebinder.structure import conventions
 from rulebinder.structure.contents import title_key
 from rulebinder.structure.labels import NUMBERED
 from rulebinder.structure.wording import key_of
+from rulebinder.text.lists import BULLETS
 
 _PAGE = re.compile(r"\s\d{1,3}$")
 _POINTS = re.compile(r"(?:\s|\D\.)\d{1,3}$|(?:\. ?){3}$")
@@ -35,7 +36,9 @@ def check_contents(document: Document) -> Iterator[Finding]:
         return
     body = _Body(document)
     for record in lists:
-        lines = [_STRAY_PAGE.sub("", line.strip(" •")) for line in record.text.splitlines()]
+        lines = [
+            _STRAY_PAGE.sub("", line.strip(f" {BULLETS}")) for line in record.text.splitlines()
+        ]
         entries = [line for line in lines if not _heads_list(line)]
         # Where entries have a number or a page, a line with neither is an imprint or a wrapped end.
         marked = [entry for entry in entries if _number(entry) or _POINTS.search(entry)]

@@ -3,10 +3,9 @@
 import re
 from typing import Literal
 
-from rapidfuzz.distance import Indel
-
 from rulebinder.editions.passages import plain_words, tokens
 from rulebinder.model.stored import Stored
+from rulebinder.text.align import differences
 
 # So few shared words between two longer changes are chance, and chop a new sentence into bits.
 _CHANCE = 2
@@ -24,32 +23,17 @@ class Run(Stored):
 def runs_between(old: str, new: str) -> list[Run]:
     """Without its added runs this is the old wording, and without its removed ones the new."""
     before, after = tokens(old), tokens(new)
-    edits: list[tuple[int, int, int, int]] = []
-    for step in Indel.opcodes(plain_words(old), plain_words(new)):
-        if step.tag == "equal":
-            continue
-        edit = step.src_start, step.src_end, step.dest_start, step.dest_end
-        while edits and _belong_together(edits[-1], edit):
-            start, _, new_start, _ = edits.pop()
-            edit = start, edit[1], new_start, edit[3]
-        edits.append(edit)
     runs, done = [], 0
-    for start, end, new_start, new_end in edits:
-        removed, added = _joined(before[start:end]), _joined(after[new_start:new_end])
+    for _, was, now in differences(plain_words(old), plain_words(new), _CHANCE):
+        removed, added = _joined(before[was]), _joined(after[now])
         runs += [
-            Run(kind="same", text=_joined(after[done:new_start])),
+            Run(kind="same", text=_joined(after[done : now.start])),
             Run(kind="removed", text=removed.rstrip() if added else removed),
             Run(kind="added", text=added),
         ]
-        done = new_end
+        done = now.stop
     runs.append(Run(kind="same", text=_joined(after[done:])))
     return [run for run in runs if run.text]
-
-
-def _belong_together(first: tuple[int, ...], second: tuple[int, ...]) -> bool:
-    gap = second[0] - first[1]
-    sizes = (max(edit[1] - edit[0], edit[3] - edit[2]) for edit in (first, second))
-    return gap <= _CHANCE and min(sizes) > gap
 
 
 def _joined(words: list[str]) -> str:

@@ -27,6 +27,7 @@ from rulebinder.model.record import Record
 from rulebinder.text.lists import list_mark
 from rulebinder.text.numbers import NUMBER, NUMBERS, is_unmistakable, split_numbers
 from rulebinder.text.quotes import mask_quotes
+from rulebinder.text.sentences import SENTENCE_END
 
 _ANNOUNCES_RULE = re.compile(
     rf"(?:{phrase('label.new')}\s(?:{RULE_WORD}\s?)?|{phrase('label.addition')}\s(?:a\s)?"
@@ -105,7 +106,7 @@ def _above(record: Record, records: dict[str, Record]) -> Iterator[Record]:
 def _limit_on_all(record: Record) -> tuple[str | None, Reason] | None:
     """The heading whose entries a preface makes optional or limits to one case, and which."""
     for sentence in re.split(
-        r"[.!?]\s", record.text if record.kind in ("section", "erratum", "note") else ""
+        rf"{SENTENCE_END}\s", record.text if record.kind in ("section", "erratum", "note") else ""
     ):
         if found := pattern("remark.several").search(sentence):
             rest = sentence[found.end() :]

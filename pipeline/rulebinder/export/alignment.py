@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
-
 from rulebinder.model.fix import Fix
+from rulebinder.text.align import differences
 
 TOKEN = re.compile(r"[+-]?\w+(?:[-./'’]\w+)*|\s+|.")
-_LONGEST_COINCIDENCE = 12  # characters that two wordings may share by chance, such as " of the "
+_LONGEST_COINCIDENCE = 5  # words and spaces that wordings may share by chance: " of the "
 
 
 class Edit(NamedTuple):
@@ -22,10 +21,6 @@ class Edit(NamedTuple):
     end: int
     new_start: int
     new_end: int
-
-    @property
-    def size(self) -> int:
-        return max(self.end - self.start, self.new_end - self.new_start)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,16 +44,10 @@ class Alignment:
             return Alignment()
         old_tokens, new_tokens = TOKEN.findall(old), TOKEN.findall(new)
         old_at, new_at = ([0, *accumulate(map(len, tokens))] for tokens in (old_tokens, new_tokens))
-        edits: list[Edit] = []
-        for step in Levenshtein.opcodes(old_tokens, new_tokens):
-            if step.tag == "equal":
-                continue
-            was = old_at[step.src_start], old_at[step.src_end]
-            edit = Edit(*was, new_at[step.dest_start], new_at[step.dest_end])
-            while edits and _barely_apart(edits[-1], edit):
-                earlier = edits.pop()
-                edit = Edit(earlier.start, edit.end, earlier.new_start, edit.new_end)
-            edits.append(edit)
+        edits = (
+            Edit(old_at[was.start], old_at[was.stop], new_at[now.start], new_at[now.stop])
+            for _, was, now in differences(old_tokens, new_tokens, _LONGEST_COINCIDENCE)
+        )
         return Alignment(tuple(edits))
 
     def reversed(self) -> "Alignment":
@@ -87,7 +76,3 @@ class Alignment:
 
     def _shift(self, passed: int) -> int:
         return self.edits[passed - 1].new_end - self.edits[passed - 1].end if passed else 0
-
-
-def _barely_apart(first: Edit, second: Edit) -> bool:
-    return second.start - first.end <= min(first.size, second.size, _LONGEST_COINCIDENCE)

@@ -26,7 +26,9 @@ def append_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """Short rows are padded with empty cells."""
     import pandas
 
-    frame = pandas.DataFrame([[escape(_as_text(v)) for v in row] for row in rows], dtype=object)
+    cells = [[escape(_as_text(value)) for value in row] for row in rows]
+    width = max(map(len, cells))
+    frame = pandas.DataFrame([row + [""] * (width - len(row)) for row in cells], dtype=object)
     path.parent.mkdir(parents=True, exist_ok=True)
     # Quotes keep a spreadsheet that splits on semicolons from finding a formula inside a cell.
     frame.to_csv(

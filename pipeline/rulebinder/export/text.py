@@ -13,6 +13,7 @@ from rulebinder.model.record import Record, Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~{}#$&]")
 _LINE_MARKUP = re.compile(r"^(?:([-+=:])|(\d+)([.)])(?=\s|$))")
+# Only the marks that mean nothing, since Markdown replaces them with its own.
 _BULLET = re.compile(r"^( *)[•◦▪‣●○■-] +")
 
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import product, zip_longest
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
-
 from rulebinder.export.alignment import Alignment
 from rulebinder.export.layers import Change, ErrataView, Layers, RecordLayers, View
 from rulebinder.export.shelf import Shelf
 from rulebinder.model.draft import Slot
 from rulebinder.model.record import CellStyle, Record, Table
+from rulebinder.text.align import align
+from rulebinder.text.lists import BULLETS, ENUMERATOR
 
 LINE = re.compile(r"\S(?:[^\n]*\S)?")
-ITEM = re.compile(r"(?:[-–—•·▪◦●○■*]|\(?(?:\d{1,2}|[A-Za-z]|[ivx]{2,4})[.)])(?=\s+\S)")
+ITEM = re.compile(rf"(?:[{BULLETS}*–—-]|{ENUMERATOR})(?=\s+\S)")
 SHORT_CELL = 14  # characters; a chart of shorter cells is centred, and its cells do not wrap
 _ROLL = re.compile(r"\d+(?:\s*[-–,]\s*\d+)*")
 
@@ -117,6 +117,5 @@ def _paired_rows(
     old: list[list[str]], new: list[list[str]]
 ) -> Iterator[tuple[int | None, int | None]]:
     """Each row's index before and after errata, or None where they added or removed it."""
-    for step in Levenshtein.opcodes(list(map(tuple, old)), list(map(tuple, new))):
-        before, after = range(step.src_start, step.src_end), range(step.dest_start, step.dest_end)
-        yield from zip_longest(before, after)
+    for _, was, now in align(list(map(tuple, old)), list(map(tuple, new))):
+        yield from zip_longest(range(was.start, was.stop), range(now.start, now.stop))

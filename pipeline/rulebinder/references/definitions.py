@@ -9,6 +9,7 @@ from rulebinder.model.link import Span
 from rulebinder.references import cues
 from rulebinder.references.cues import Cue
 from rulebinder.references.texts import Text, texts_of
+from rulebinder.text.lists import BULLET
 
 _GLOSSARY, _NOT_TERMS = Cue("glossary", "terms.toml"), Cue("not_terms", "terms.toml")
 _DEFINED_AS, _CALLED = Cue("defined_as", "terms.toml"), Cue("called", "terms.toml")
@@ -23,7 +24,7 @@ _SHORT_FIRST = re.compile(rf"\b({_SHORT})s?(?: ?[(=:—]| [-–]) ?([^\W\d_][^()
 _WORD = re.compile(r"[^\W\d_]+")
 _TERM = r"[^\W\d_][\w'’-]{1,24}(?: [\w'’-]{1,24}){0,3}"
 _ENTRY = re.compile(
-    rf"^(?:[•*-] )?({_TERM})(?: \([^()\n]{{1,20}}\))?(?::|—| [-–—=] )", re.MULTILINE
+    rf"^(?:{BULLET.pattern})?({_TERM})(?: \([^()\n]{{1,20}}\))?(?::|—| [-–—=] )", re.MULTILINE
 )
 _QUOTED = re.compile(rf"[\"“„«]({_TERM})[.,]?[\"”“»]")
 _SMALL_WORD = 3  # letters; "of" and "the" may be left out of an abbreviation

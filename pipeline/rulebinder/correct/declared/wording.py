@@ -9,13 +9,14 @@ from typing import NamedTuple
 from rulebinder.correct.knowledge import table
 from rulebinder.model.draft import Draft
 from rulebinder.model.passage import Passage, Span
+from rulebinder.text.sentences import SENTENCE_END
 
 QUOTED = re.compile(
     r"""(?<!\w)(?:"([^"\n]{1,120})"|[“„]([^“”\n]{1,120})[”“]|«\s?([^»\n]{1,120}?)\s?»"""
     r"""|['‘`]((?:[^'‘’`\n]|(?<=\w)['’](?=\w)){1,120})['’`](?!\w))"""
 )
 BRACKETED = re.compile(r"\[[^\[\]\n]{1,300}\]|\([^()\n]{1,300}\)")
-_SENTENCE_END = re.compile(r"""(?<=[.!?])["”’)]?(?= +["“‘(]?[A-Z])|\n""")
+_SENTENCE_END = re.compile(rf"""{SENTENCE_END}(?= +["“‘(]?[A-Z])|\n""")
 _CLAUSE_END = re.compile(r"[,;)]|\band\b")
 _LONGEST_LINK = 160  # characters between two quotations; farther apart, they are not one change
 

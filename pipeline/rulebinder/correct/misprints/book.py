@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rulebinder.correct.words import LANGUAGES, WordList, word_list
 from rulebinder.model.fix import Fix
 from rulebinder.model.passage import Passage, cased_like
-from rulebinder.read.languages import likeliest_language
+from rulebinder.text.language import likeliest_language
 
 BREAK = "¶"  # stands before and after each passage
 # An address is one token, and so is each mark of punctuation but a hyphen inside a compound.

@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from rulebinder.correct.knowledge import table
 from rulebinder.correct.misprints.book import Book, Suspect
 from rulebinder.correct.words import word_list
+from rulebinder.text import word_classes
 
 _VOWEL_SOUND = re.compile(r"(?!eu|one|once|u[^aeiou][aeiou]|ukr)[aeiou]|hour|honou?r|honest|heir")
 _EITHER_SOUND = re.compile(r"h(?:erb|istor|otel)|un(?!i[tfoq])[aeiou]")
@@ -18,7 +19,10 @@ _SHORT_WORD = 3  # letters; "gas" and "its" are no plurals, and a shorter word m
 
 @cache
 def word_class(name: str) -> frozenset[str]:
-    members = table("grammar")["classes"][name].split()
+    own = table("grammar")["classes"]
+    if name not in own:
+        return word_classes.word_class(name, "eng")
+    members = own[name].split()
     return frozenset().union(*(word_class(m[1:]) if m[0] == "@" else {m} for m in members))
 
 

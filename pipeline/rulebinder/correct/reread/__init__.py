@@ -14,7 +14,7 @@ from rulebinder.correct.words import LANGUAGES, word_list
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.passage import body_passages
 from rulebinder.model.word import Word
-from rulebinder.read.languages import likeliest_language
+from rulebinder.text.language import likeliest_language
 
 
 def reread(draft: Draft, language: str | None, usage: Mapping[str, int]) -> None:

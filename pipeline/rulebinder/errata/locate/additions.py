@@ -11,7 +11,6 @@ from rulebinder.errata.locate.splices import (
     Plan,
 )
 from rulebinder.errata.locate.wordings import (
-    ENDS_SENTENCE,
     NEARLY_THE_SAME,
     is_sentence,
     joined,
@@ -21,6 +20,7 @@ from rulebinder.errata.parse.instructions import Command, Step
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import likeness, occurrences
 from rulebinder.text.lists import BULLET, list_mark
+from rulebinder.text.sentences import ends_sentence
 from rulebinder.text.words import forms
 
 
@@ -55,7 +55,7 @@ def place_addition(command: Command, scope: Scope, picked: Sequence[Passage]) ->
         and command.place[-1].unit == "paragraph"
     )
     gap = "\n\n" if unit in ("paragraph", "item") or ends_in_list or between_paragraphs else " "
-    plan = beside(place, new if ENDS_SENTENCE.search(new) or "\n" in new else f"{new}.", after, gap)
+    plan = beside(place, new if ends_sentence(new) or "\n" in new else f"{new}.", after, gap)
     if (
         command.place
         and command.place[-1].unit == "sentence"

@@ -18,6 +18,7 @@ from rulebinder.errata.locate.wordings import (
 )
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import coverage, occurrences, starts_of
+from rulebinder.text.sentences import sentence_spans
 from rulebinder.text.words import SMALL, forms, words_in
 
 _SLACK = 3  # words; a place over twice as long as its new wording, and these, is in doubt
@@ -53,7 +54,7 @@ def _replace_piece(
     plan = replacement(place, piece.rstrip(",;")) if tail else rewrite(place, piece)
     beyond = place.at(place.end, len(place.whole)).text if not tail else ""
     outside = place.at(0, place.start).text if not head else ""
-    rows = re.split(r"(?<=[.!?])\s", piece)
+    rows = [piece[start:end] for start, end in sentence_spans(piece)]
     spills = (
         len(rows) > 1
         and max(coverage(rows[-1], beyond), coverage(rows[0], outside)) >= NEARLY_THE_SAME

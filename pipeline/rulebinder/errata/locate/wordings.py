@@ -14,6 +14,7 @@ from rulebinder.errata.locate.splices import (
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import likeness
 from rulebinder.text.lists import BULLET, list_mark
+from rulebinder.text.sentences import ends_sentence, sentence_spans
 from rulebinder.text.words import forms
 
 ALIKE = 0.5  # likeness from which a wording is a new version of a passage
@@ -21,13 +22,13 @@ NEARLY_THE_SAME = 0.7  # likeness, above which one wording is a revision of the 
 _LABEL = re.compile(
     r"(?:[A-Z][\w'’-]*\s?){1,4}:\s+(?=[A-Z])|(?:[A-Z]{2,}\s)*[A-Z]{5,}\s(?=[A-Z][a-z])"
 )
-ENDS_SENTENCE = re.compile(r"[.!?][\"”’)\]]*$")
+
 _LONGEST_PHRASE = 4  # words; more are a sentence even with no full stop
 
 
 def most_alike(new: str, scope: Scope) -> tuple[Passage | None, float, float]:
     """The run of sentences that is most like a wording, its likeness, and its lead over others."""
-    longest = len(re.findall(r"[.!?]\s", new)) + 2
+    longest = len(sentence_spans(new)) + 1
     runs = [
         (likeness(new, run.text), -size, run)
         for text in scope.texts()
@@ -48,13 +49,9 @@ def rewrite(place: Passage, new: str) -> Plan:
     if list_mark(place.text) and (not list_mark(new) or BULLET.match(new)):
         place, new = without_mark(place), new[len(list_mark(new)) :]
     place = without_label(place, new)
-    if (
-        not ENDS_SENTENCE.search(new)
-        and new[-1:] != ":"
-        and place.text[-1:] in (".", ";", ",", ":")
-    ):
+    if not ends_sentence(new) and new[-1:] != ":" and place.text[-1:] in (".", ";", ",", ":"):
         place, new = place.part(0, len(place.text) - 1), new.rstrip(",;")
-    if not ENDS_SENTENCE.search(place.text) and list_mark(place.before.rpartition("\n")[2]):
+    if not ends_sentence(place.text) and list_mark(place.before.rpartition("\n")[2]):
         new = new.removesuffix(".")
     return replacement(place, new)
 
@@ -71,9 +68,7 @@ def without_label(place: Passage, new: str) -> Passage:
 
 def is_sentence(text: str) -> bool:
     first = text[len(list_mark(text)) :].lstrip("(\"“‘'[")[:1]
-    return first.isupper() and bool(
-        ENDS_SENTENCE.search(text) or len(forms(text)) > _LONGEST_PHRASE
-    )
+    return first.isupper() and bool(ends_sentence(text) or len(forms(text)) > _LONGEST_PHRASE)
 
 
 def joined(picked: Sequence[Passage]) -> Passage:
