@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -78,3 +79,9 @@ def arguments():
 def test_the_public_surface_is_the_listed_one():
     offered = {*flags(typer.main.get_command(app)), *arguments()}
     assert offered == set((HERE / "surface.txt").read_text().splitlines())
+
+
+def test_every_public_name_and_method_is_documented():
+    page = (HERE.parents[1] / "docs/api.md").read_text("utf-8")
+    names = {line.partition("(")[0].rpartition(".")[2] for line in arguments()} - {"__init__"}
+    assert [name for name in names if not re.search(rf"[`.]{name}[`(.]", page)] == []
