@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rulebinder import convert
 from rulebinder.editions.compare import compare
-from rulebinder.editions.writing import summary
+from rulebinder.editions.formats import summary
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ from pathlib import Path
 
 from rulebinder.archive import stages
 from rulebinder.correct import correct
-from rulebinder.correct.words import WordList, word_list
+from rulebinder.correct.word_list import WordList, word_list
 from rulebinder.decisions.schema import Decisions
 from rulebinder.model.document import Source, Work
 from rulebinder.model.draft import Draft, Slot

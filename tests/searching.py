@@ -9,7 +9,7 @@ from rulebinder.model.erratum import Erratum
 from rulebinder.model.fix import Fix
 from rulebinder.references import link
 from rulebinder.search import site
-from rulebinder.search.results import Game, Search
+from rulebinder.search.results import Search, SearchableGame
 
 MARKUP = '<img src=x onerror="window.broken=1"> & </script>'
 
@@ -127,7 +127,7 @@ def games():
 
 def search(documents, query, store=None, **options):
     """As the API searches, with each work as a game."""
-    games = [Game(d.work.id, "", lambda d=d: [d]) for d in documents]
+    games = [SearchableGame(d.work.id, "", lambda d=d: [d]) for d in documents]
     return Search(store or Cache(None), **options).results(query, games)
 
 

@@ -11,7 +11,7 @@ from records import record, work
 from typer.testing import CliRunner
 
 from rulebinder.cli import app
-from rulebinder.export.writer import CorpusWriter
+from rulebinder.export.data.writer import CorpusWriter
 from rulebinder.model.document import Proofreading, Source
 from rulebinder.model.erratum import Counter, Erratum
 from rulebinder.model.fix import Doubt, Fix

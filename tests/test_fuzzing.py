@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from reading import words
 from support import documents
 
-from rulebinder.archive import stored
-from rulebinder.archive.decisions import parse_decisions
-from rulebinder.archive.manifest import load_work
+from rulebinder.archive.works.manifest import load_work
+from rulebinder.decisions.file import parse_decisions
 from rulebinder.export.text import consolidated_markdown, printed_text
 from rulebinder.model.document import Document
 from rulebinder.model.errors import SourceError
 from rulebinder.model.settings import Settings
+from rulebinder.read import toml_files
 from rulebinder.read.doc.antiword import content_of
 from rulebinder.read.omissions import Omitted
 
@@ -84,7 +84,7 @@ def test_damaged_toml_loads_or_is_named(tmp_path_factory, manifest, decisions, s
     for load in (
         lambda: load_work(folder),
         lambda: parse_decisions(decisions, folder / "fixes.toml"),
-        lambda: stored.parse(settings, folder / "rulebinder.toml", Settings),
+        lambda: toml_files.parse(settings, folder / "rulebinder.toml", Settings),
     ):
         try:
             load()

@@ -9,11 +9,11 @@ import pytest
 import typer
 from archives import CHECKOUT, canal_archive
 
-from rulebinder.archive import stored
-from rulebinder.archive.manifest import load_work
+from rulebinder.archive.works.manifest import load_work
 from rulebinder.cli import app
-from rulebinder.export.datasets import DATASETS
+from rulebinder.export.data.datasets import DATASETS
 from rulebinder.model.settings import Settings
+from rulebinder.read import toml_files
 
 DOCS = CHECKOUT / "docs"
 PAGES = [CHECKOUT / "README.md", *sorted(DOCS.glob("*.md"))]
@@ -45,7 +45,7 @@ def test_the_manifest_examples_load(tmp_path):
     (tmp_path / "sheet").mkdir()
     (tmp_path / "sheet/work.toml").write_text(work)
     assert load_work(tmp_path / "sheet").amends == ["canal-rules"]
-    assert stored.parse(settings, tmp_path, Settings).shelves == ["../scans"]
+    assert toml_files.parse(settings, tmp_path, Settings).shelves == ["../scans"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -12,8 +12,8 @@ from support import document, documents
 
 from rulebinder import convert
 from rulebinder.editions.compare import compare
-from rulebinder.editions.passages import passages_of, plain_words, wording
-from rulebinder.editions.writing import as_markdown, as_text
+from rulebinder.editions.compared_records import passages_of, plain_words, wording
+from rulebinder.editions.formats import as_markdown, as_text
 from rulebinder.model.document import Document, Work
 from rulebinder.model.record import Record, Table
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebinder.export.cells import append_rows, escape, read_frame, unescape
+from rulebinder.export.data.csv_files import append_rows, escape, read_frame, unescape
 
 
 @pytest.mark.parametrize("cell", ["=1+1", "+A1", "-2+3", "@SUM(A1)", "\tx", " =A1", "--", "'=A1"])

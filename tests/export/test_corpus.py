@@ -10,7 +10,7 @@ import pytest
 from archives import canal_archive, write
 
 from rulebinder import Archive, RulebinderError
-from rulebinder.export.writer import CorpusWriter
+from rulebinder.export.data.writer import CorpusWriter
 from rulebinder.model.document import Document, Source, Work
 from rulebinder.model.settings import Settings
 

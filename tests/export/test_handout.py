@@ -17,11 +17,11 @@ from typer.testing import CliRunner
 
 from rulebinder import Archive, RulebinderError
 from rulebinder.cli import app
+from rulebinder.export.data.writer import CorpusWriter
+from rulebinder.export.display.layers import Layers
 from rulebinder.export.handout import pdf
 from rulebinder.export.handout.model import Author, plain
 from rulebinder.export.handout.runs import Marking
-from rulebinder.export.layers import Layers
-from rulebinder.export.writer import CorpusWriter
 from rulebinder.model.record import CellStyle, Revision, Table
 from rulebinder.model.settings import Settings
 

@@ -7,7 +7,7 @@ from archives import write
 
 from rulebinder import Archive
 from rulebinder.editions.compare import compare
-from rulebinder.editions.writing import as_text
+from rulebinder.editions.formats import as_text
 from rulebinder.export.in_force import in_force
 from rulebinder.export.text import consolidated_markdown
 from rulebinder.model.document import Document, Work

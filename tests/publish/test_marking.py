@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebinder.export.layers import compared
-from rulebinder.publish import flow
-from rulebinder.publish.elements import marked
-from rulebinder.publish.markup import Mark, inline, paragraphs
+from rulebinder.export.display.layers import compared
+from rulebinder.publish.html.elements import marked
+from rulebinder.publish.html.markup import HtmlMark, inline, paragraphs
+from rulebinder.publish.views import paragraph_map
 
 PIECES = ["ford", "weir", "1.", "-", "•", " ", "\n", "\n\n", "<b>", "&lt;", '"', "é", "😀"]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
@@ -26,7 +26,7 @@ def text_of(element):
 def test_any_overlapping_marks_leave_the_text_as_it_is(text, data):
     offsets = st.integers(0, len(text))
     ranges = st.tuples(offsets, offsets, st.sampled_from(["a", "ins", "span", "b"]))
-    marks = [Mark(*sorted(ends), tag) for *ends, tag in data.draw(st.lists(ranges, max_size=5))]
+    marks = [HtmlMark(*sorted(ends), tag) for *ends, tag in data.draw(st.lists(ranges, max_size=5))]
     assert text_of(parsed(inline(text, marks))) == text
     page = parsed("".join(line.html for line in paragraphs(text, marks)))
     wanted = [line.strip() for line in text.split("\n") if line.strip()]
@@ -60,7 +60,7 @@ NUMBERS = st.sampled_from("abcdefghij")
 
 @given(st.dictionaries(NUMBERS, st.lists(NUMBERS, unique=True, max_size=6)))
 def test_the_map_draws_each_way_once_and_no_node_on_another(ways):
-    trees = flow.trees(ways)
+    trees = paragraph_map.trees(ways)
     nodes = [node for tree in trees for node in tree]
     drawn = [(node.record, child.record) for node in nodes for child in node.children]
     assert sorted(drawn) == sorted((start, end) for start in ways for end in ways[start])

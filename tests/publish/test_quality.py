@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from records import record, work
 from sites import MARKUP
 
-from rulebinder.publish import parts
+from rulebinder.publish.views import parts
 
 EVERY_KIND = [
     "index.html",

@@ -1,7 +1,7 @@
 import pytest
 from records import record, work
 
-from rulebinder.archive.manifest import load_work
+from rulebinder.archive.works.manifest import load_work
 from rulebinder.model.errors import SourceError
 from rulebinder.references import link
 

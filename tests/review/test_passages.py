@@ -8,7 +8,7 @@ from records import record, work
 from rulebinder.archive.editing.passages import BODY, Rewording, reworded, rewordings, stored_edits
 from rulebinder.decisions.schema import Decisions, ErratumDecision
 from rulebinder.errata import amend
-from rulebinder.export.alignment import TOKEN
+from rulebinder.export.display.alignment import TOKEN
 from rulebinder.model.errors import UsageError
 
 WORDS = st.sampled_from(["two", "crates", "and", "-1", "+1", "fog.", "(3)", "3", "sails,\n"])

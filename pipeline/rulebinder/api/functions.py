@@ -44,7 +44,7 @@ def render(value: "Document | Comparison", to: Format, *, furniture: bool = Fals
         if to == "text":
             return printed_text(value, furniture)
         return document_json(value) if to == "json" else consolidated_markdown(value)
-    from rulebinder.editions.writing import as_markdown, as_text
+    from rulebinder.editions.formats import as_markdown, as_text
 
     if to == "json":
         return value.model_dump_json(indent=2)

@@ -11,8 +11,8 @@ from rulebinder.archive.editing.workspace import Workspace
 from rulebinder.decisions.describe import described
 from rulebinder.decisions.make.proof import Proof
 from rulebinder.decisions.rewrite import as_toml
-from rulebinder.export.alignment import TOKEN
-from rulebinder.export.entries import entry_wordings
+from rulebinder.export.display.alignment import TOKEN
+from rulebinder.export.entry_text import entry_wordings
 from rulebinder.model.document import Document
 from rulebinder.model.draft import Slot
 from rulebinder.model.erratum import Erratum

@@ -14,7 +14,7 @@ from rulebinder.model.errors import UsageError
 from rulebinder.model.ids import digest
 
 if TYPE_CHECKING:
-    from rulebinder.search.results import Game
+    from rulebinder.search.results import SearchableGame
 
 
 class Built:
@@ -26,7 +26,7 @@ class Built:
     def document(self, work: str) -> Document:
         if not self._published_only:
             return corpus.read_document(self._folders.corpus, work)
-        from rulebinder.export.shelf import tied_works
+        from rulebinder.export.display.tied_works import tied_works
         from rulebinder.publish.withhold import publishable
 
         # A disk that ignores case would open a withheld work by another name.
@@ -73,14 +73,14 @@ class Built:
             raise corpus.no_such_work(work)
         raise UsageError(work, f"{game} has no such work", f"Try: {', '.join(games[game])}.")
 
-    def searchable(self, game: str, works: Sequence[str]) -> "Game":
-        from rulebinder.search.results import Game
+    def searchable(self, game: str, works: Sequence[str]) -> "SearchableGame":
+        from rulebinder.search.results import SearchableGame
 
         amended = {name for each in self._works if each.id in works for name in each.amends}
         paths = [corpus.document_path(self._folders.corpus, w) for w in (*works, *sorted(amended))]
         contents = [checksum(path) for path in paths if path.is_file()]
         stamp = digest(works, contents, sorted(self._withheld), program_version(), length=40)
-        return Game((game, bool(self._withheld)), stamp, partial(self._documents, works))
+        return SearchableGame((game, bool(self._withheld)), stamp, partial(self._documents, works))
 
     def store(self) -> Cache:
         """The cache of search's indexes. It keeps nothing in an archive that cannot be written."""
@@ -94,11 +94,11 @@ class Built:
         return [self.document(work) for work in works]
 
     @cached_property
-    def _listed(self) -> list[corpus.Listed]:
+    def _listed(self) -> list[corpus.ListedWork]:
         return corpus.listed_works(self._folders.corpus)
 
     @cached_property
-    def _works(self) -> list[corpus.Listed]:
+    def _works(self) -> list[corpus.ListedWork]:
         return [each for each in self._listed if each.id not in self._withheld]
 
     @cached_property

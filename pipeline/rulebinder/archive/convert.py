@@ -6,9 +6,9 @@ from rulebinder.archive import stages
 from rulebinder.archive.cache import Cache
 from rulebinder.archive.files import checksum_within_limit
 from rulebinder.archive.folders import shared_cache
-from rulebinder.archive.manifest import files_in, id_for
 from rulebinder.archive.report import Progress
 from rulebinder.archive.workers import Workers
+from rulebinder.archive.works.manifest import files_in, id_for
 from rulebinder.decisions.schema import Decisions
 from rulebinder.model.document import Document, Source, Work
 from rulebinder.model.errors import SourceError

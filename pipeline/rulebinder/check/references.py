@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rulebinder.check.disowned import disowned
+from rulebinder.check.absent_numbers import disowned
 from rulebinder.check.naming import listing
 from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding

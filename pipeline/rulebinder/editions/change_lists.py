@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rulebinder.editions.compared_records import ComparedRecord, passages_of
 from rulebinder.editions.comparison import Comparison, ListEntry, RuleChange
-from rulebinder.editions.passages import Passage, passages_of
 from rulebinder.editions.recognising import is_list_title
 from rulebinder.model.document import Document
 from rulebinder.text import numbers
@@ -39,7 +39,7 @@ _NAMES = re.compile(r",|&|/|\band\b")
 @dataclass(frozen=True, eq=False)
 class _Difference:
     change: RuleChange
-    sides: list[Passage]
+    sides: list[ComparedRecord]
     stems: set[str]  # of the words removed or added
     before: str  # the forms of the words, with a space at each end
     after: str
@@ -59,8 +59,8 @@ class _Claim:
 
 def explain(
     comparison: Comparison,
-    differing: Sequence[tuple[Passage | None, Passage | None]],
-    passages: Sequence[Passage],
+    differing: Sequence[tuple[ComparedRecord | None, ComparedRecord | None]],
+    passages: Sequence[ComparedRecord],
     lists: Sequence[Document],
 ) -> None:
     """Fills in the entries. `differing` has the two sides of each change."""
@@ -82,9 +82,9 @@ def explain(
             difference.change.entries.append(passage.record.id)
 
 
-def _entries(document: Document) -> Iterator[tuple[Passage, str]]:
+def _entries(document: Document) -> Iterator[tuple[ComparedRecord, str]]:
     """Each entry with its text, which includes that of the records under it."""
-    texts: dict[Passage, list[str]] = defaultdict(list)
+    texts: dict[ComparedRecord, list[str]] = defaultdict(list)
     for passage in passages_of(document):
         record = passage.record
         owner = next((p for p in passage.outwards() if p.record.kind == "erratum"), passage)
@@ -94,7 +94,9 @@ def _entries(document: Document) -> Iterator[tuple[Passage, str]]:
     return ((passage, "\n".join(lines)) for passage, lines in texts.items())
 
 
-def _difference(change: RuleChange, sides: tuple[Passage | None, Passage | None]) -> _Difference:
+def _difference(
+    change: RuleChange, sides: tuple[ComparedRecord | None, ComparedRecord | None]
+) -> _Difference:
     def changed(kind: str) -> set[str]:
         return {stem for run in change.words if run.kind == kind for stem in stems(run.text)}
 
@@ -103,7 +105,7 @@ def _difference(change: RuleChange, sides: tuple[Passage | None, Passage | None]
     return _Difference(change, present, changed("removed") | changed("added"), before, after)
 
 
-def _claim(passage: Passage, text: str) -> _Claim:
+def _claim(passage: ComparedRecord, text: str) -> _Claim:
     prose = _QUOTATION.sub(" “” ", text)
     opening = re.match(rf"(?:[^\s“]+\s+){{0,{_OPENING}}}?\W?(?={numbers.UNMISTAKABLE})", prose)
     listed = opening and re.compile(numbers.NUMBERS).match(prose, opening.end())
@@ -199,7 +201,7 @@ def _quoted(claim: _Claim, difference: _Difference) -> float:
     return sum(found) / max(sum(map(len, claim.quotations)), _TELLING_QUOTE)
 
 
-def _number(passage: Passage) -> str | None:
+def _number(passage: ComparedRecord) -> str | None:
     number = passage.record.number
     return numbers.key(number) if number and passage.record.kind != "footnote" else None
 

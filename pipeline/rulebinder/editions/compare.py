@@ -7,10 +7,10 @@ from functools import cached_property
 from rapidfuzz.distance import LCSseq
 
 from rulebinder.editions.change_lists import explain
+from rulebinder.editions.compared_records import ComparedRecord, passages_of
 from rulebinder.editions.comparison import Comparison, RuleChange, Status
 from rulebinder.editions.pairing import pair
-from rulebinder.editions.passages import Passage, passages_of
-from rulebinder.editions.runs import runs_between
+from rulebinder.editions.word_runs import runs_between
 from rulebinder.export.cautions import HELD, UNCHECKED
 from rulebinder.model.document import Document
 
@@ -41,9 +41,9 @@ class Pair:
         explain(comparison, differing, [*self._olds, *self._news], self._lists)
         return comparison
 
-    def _differing(self) -> Iterator[tuple[Passage | None, Passage | None]]:
+    def _differing(self) -> Iterator[tuple[ComparedRecord | None, ComparedRecord | None]]:
         """The two sides of each difference, in order. A removed passage keeps its old place."""
-        removed_after: dict[Passage | None, list[Passage]] = defaultdict(list)
+        removed_after: dict[ComparedRecord | None, list[ComparedRecord]] = defaultdict(list)
         kept, last = set(self._partner.values()), None
         for passage in self._olds:
             if passage in kept:
@@ -74,7 +74,9 @@ def compare(old: Document, new: Document, lists: Sequence[Document] = ()) -> Com
     return Pair(old, new, lists).comparison
 
 
-def _change(old: Passage | None, new: Passage | None, doubted: Sequence[set[str]]) -> RuleChange:
+def _change(
+    old: ComparedRecord | None, new: ComparedRecord | None, doubted: Sequence[set[str]]
+) -> RuleChange:
     shown = new or old
     assert shown
     is_reworded = not (old and new and old.words == new.words)
@@ -99,7 +101,7 @@ def _change(old: Passage | None, new: Passage | None, doubted: Sequence[set[str]
     )
 
 
-def _status(old: Passage | None, new: Passage | None) -> Status:
+def _status(old: ComparedRecord | None, new: ComparedRecord | None) -> Status:
     if not (old and new):
         return "added" if new else "removed"
     if old.record.number != new.record.number:
@@ -107,8 +109,8 @@ def _status(old: Passage | None, new: Passage | None) -> Status:
     return "moved" if old.words == new.words else "changed"
 
 
-def _label(passage: Passage) -> str:
-    def named(each: Passage) -> str:
+def _label(passage: ComparedRecord) -> str:
+    def named(each: ComparedRecord) -> str:
         return " ".join(filter(None, [each.record.number, each.title]))
 
     if passage.rule is passage:
@@ -124,7 +126,7 @@ def _doubted(document: Document) -> set[str]:
     return {*suspected, *(doubt.record for doubt in document.doubts)}
 
 
-def _cautions(passage: Passage, doubted: set[str]) -> list[str]:
+def _cautions(passage: ComparedRecord, doubted: set[str]) -> list[str]:
     record = passage.record
     reasons = {
         HELD: record.held_errata,

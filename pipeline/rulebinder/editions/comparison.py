@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rulebinder.editions.runs import Run
+from rulebinder.editions.word_runs import DiffRun
 from rulebinder.model.stored import Stored
 
 Status = Literal["added", "removed", "renumbered", "changed", "moved"]
@@ -20,7 +20,7 @@ class RuleChange(Stored):
     old_number: str | None = None
     new_number: str | None = None
     title: str | None = None
-    words: list[Run] = Field(default_factory=list)
+    words: list[DiffRun] = Field(default_factory=list)
     label: str = ""
     """What to call it. A note or a table is named after the rule that holds it."""
     rule_number: str | None = None

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Literal
 
 from rulebinder.editions.compare import Pair
-from rulebinder.editions.passages import plain_words, wording, wording_in_force
-from rulebinder.editions.runs import Run, runs_between
+from rulebinder.editions.compared_records import plain_words, wording, wording_in_force
+from rulebinder.editions.word_runs import DiffRun, runs_between
 from rulebinder.export.in_force import is_added, live_text
 from rulebinder.model.document import Document, Work
 from rulebinder.model.editions import CHANGE_LIST
@@ -27,7 +27,7 @@ class Step:
     date: str | None
     number: str | None
     text: str
-    words: list[Run]
+    words: list[DiffRun]
     """How it differs from the step before. Empty for the first, and where no word changed."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from rapidfuzz import fuzz, process
 
-from rulebinder.editions.passages import Passage
+from rulebinder.editions.compared_records import ComparedRecord
 from rulebinder.export.urls import anchor_of
 
 # Evidence is added to the share of words that two passages have in common. Wording counts for
@@ -19,16 +19,18 @@ _NEARBY = 200  # unmatched passages, either way, among which a reworded one is l
 _MOST_ALIKE = 4  # of those, how many are weighed
 
 
-def pair(olds: Sequence[Passage], news: Sequence[Passage]) -> dict[Passage, Passage]:
+def pair(
+    olds: Sequence[ComparedRecord], news: Sequence[ComparedRecord]
+) -> dict[ComparedRecord, ComparedRecord]:
     """The old passage of each new one that has one."""
-    partner: dict[Passage, Passage] = {}
+    partner: dict[ComparedRecord, ComparedRecord] = {}
 
-    def unpaired() -> tuple[list[Passage], list[Passage]]:
+    def unpaired() -> tuple[list[ComparedRecord], list[ComparedRecord]]:
         taken = set(partner.values())
         return [p for p in olds if p not in taken], [p for p in news if p not in partner]
 
-    def pair_identical(place: Callable[[Passage], Hashable]) -> None:
-        waiting: dict[Hashable, list[Passage]] = defaultdict(list)
+    def pair_identical(place: Callable[[ComparedRecord], Hashable]) -> None:
+        waiting: dict[Hashable, list[ComparedRecord]] = defaultdict(list)
         left, right = unpaired()
         for old in reversed(left):
             waiting[place(old), old.words].append(old)
@@ -41,7 +43,7 @@ def pair(olds: Sequence[Passage], news: Sequence[Passage]) -> dict[Passage, Pass
     pair_identical(lambda passage: (passage.record.number, _holder_names(passage)))
     weighed = [(_evidence(old, new), old, new) for old, new in _candidates(*unpaired())]
     weighed.sort(key=lambda each: (-each[0], each[2].position, each[1].position))
-    taken: set[Passage] = set()
+    taken: set[ComparedRecord] = set()
     for evidence, old, new in weighed:
         if evidence >= _ENOUGH and old not in taken and new not in partner:
             partner[new] = old
@@ -50,12 +52,14 @@ def pair(olds: Sequence[Passage], news: Sequence[Passage]) -> dict[Passage, Pass
     return partner
 
 
-def _candidates(olds: list[Passage], news: list[Passage]) -> Iterator[tuple[Passage, Passage]]:
-    def keys(passage: Passage) -> Iterator[Hashable]:
+def _candidates(
+    olds: list[ComparedRecord], news: list[ComparedRecord]
+) -> Iterator[tuple[ComparedRecord, ComparedRecord]]:
+    def keys(passage: ComparedRecord) -> Iterator[Hashable]:
         yield from filter(None, [passage.record.number, passage.name])
         yield passage.words
 
-    known: dict[Hashable, list[Passage]] = defaultdict(list)
+    known: dict[Hashable, list[ComparedRecord]] = defaultdict(list)
     for old in olds:
         for key in keys(old):
             known[key].append(old)
@@ -69,7 +73,7 @@ def _candidates(olds: list[Passage], news: list[Passage]) -> Iterator[tuple[Pass
             yield old, new
 
 
-def _evidence(old: Passage, new: Passage) -> float:
+def _evidence(old: ComparedRecord, new: ComparedRecord) -> float:
     evidence = fuzz.ratio(old.forms, new.forms) / 100 if old.forms or new.forms else 0
     if old.name and new.name:
         evidence += _SAME_TITLE if old.name == new.name else _OTHER_TITLE
@@ -81,6 +85,6 @@ def _evidence(old: Passage, new: Passage) -> float:
     return evidence + _OTHER_KIND * (old.record.kind != new.record.kind)
 
 
-def _holder_names(passage: Passage) -> tuple[str | None, str | None]:
+def _holder_names(passage: ComparedRecord) -> tuple[str | None, str | None]:
     holder = passage.holder
     return (holder.record.number, holder.name) if holder else (None, None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rulebinder.errata.parse import parse
-from rulebinder.errata.parse.instructions import ELLIPSES, Command, Reading, Wording
+from rulebinder.errata.parse.instructions import ELLIPSES, Command, ParsedEntry, Wording
 from rulebinder.errata.parse.tokens import tokens_of
 from rulebinder.errata.reasons import Reason
 from rulebinder.errata.split.heads import ANSWER, COUNTER, QUESTION, read_head, title_end
@@ -63,7 +63,7 @@ class Entry:
     mark: str = ""  # a number that may count the entries, or be a paragraph's or a card's
     body: str = ""  # after its head and labels
     labels: list[str] = field(default_factory=list)
-    reading: Reading = field(default_factory=Reading)
+    reading: ParsedEntry = field(default_factory=ParsedEntry)
     struck: str = ""  # its words that are struck through
     limit: Reason | None = None  # what the sheet says of all its entries
     cut_off: bool = False
@@ -174,7 +174,7 @@ def _without_struck_words(entry: Entry) -> str:
     return text
 
 
-def _read_answer(text: str) -> Reading:
+def _read_answer(text: str) -> ParsedEntry:
     answer = _ANSWER.search(text, 2) or re.search(r"\?\W*?(?:\s+|$)(?![^.!?]*\?)", text)
     question, said = (text[: answer.start() + 1], text[answer.end() :]) if answer else (text, "")
     reply = re.match(rf"{phrase('remark.yes', 'remark.no')}(?:[.,;:!]|\s[-–—]+|$)\s*", said)
@@ -278,7 +278,7 @@ def _read_new_rule(entry: Entry) -> None:
         entry.labels.remove("new")
 
 
-def _read_row(header: Sequence[str], entry: Entry) -> Reading:
+def _read_row(header: Sequence[str], entry: Entry) -> ParsedEntry:
     """One row of a table of errata, whose body has a line for each other cell."""
     columns = errata_columns(header)
     assert columns
@@ -309,11 +309,11 @@ def _read_row(header: Sequence[str], entry: Entry) -> Reading:
             command.old = command.old or (_cell(old) if command.verb != "insert" else None)
     elif _NOTHING.fullmatch(new):
         doubt = None if re.search(r"(?i)delete|remove|nothing", new) else Reason.WORDING_UNCLEAR
-        reading = Reading([Command("delete", _cell(old), doubt=doubt)])
+        reading = ParsedEntry([Command("delete", _cell(old), doubt=doubt)])
     elif pattern("column.no_wording").match(new.strip("([ ")) and new[0] not in '"“':
         reading = parse(new)
     else:
-        reading = Reading([Command("replace", _cell(old), _cell(new))])
+        reading = ParsedEntry([Command("replace", _cell(old), _cell(new))])
     name = entry.name or ""
     for command in reading.commands:
         command.place += [

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rulebinder.errata.entries import Entry
 from rulebinder.errata.locate import names
-from rulebinder.errata.locate.departures import answers_against, brings_a_number, contradicts
+from rulebinder.errata.locate.contradictions import answers_against, brings_a_number, contradicts
 from rulebinder.errata.locate.rulebook import part_words
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import BODY, Plan, Splice

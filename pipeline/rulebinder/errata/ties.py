@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rulebinder.errata.entries import Entry, read_entries
 from rulebinder.errata.locate.rulebook import Rulebook, part_words
-from rulebinder.errata.locate.targets import Finder, citations
+from rulebinder.errata.locate.targets import TargetFinder, citations
 from rulebinder.errata.vocabulary import pattern
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
@@ -86,7 +86,7 @@ def likely_ties(document: Document, others: Sequence[Document]) -> list[Tie]:
 
 
 def _amends(entries: Sequence[Entry], own: Rulebook, book: Rulebook) -> Tie:
-    finder = Finder(entries, own, [book])
+    finder = TargetFinder(entries, own, [book])
     aims = [(entry, aim) for entry in entries for aim in finder.targets(entry) if aim.name]
     aims = [(entry, aim) for entry, aim in aims if aim.is_numbered or aim.record]
     found = [(entry, aim.record) for entry, aim in aims if aim.record and aim.book is book]

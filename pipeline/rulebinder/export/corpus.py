@@ -43,14 +43,14 @@ def read_document(corpus: Path, work_id: str) -> Document:
         raise SourceError(str(path), "it is damaged", "Run `rulebinder build`.") from error
 
 
-class Listed(NamedTuple):
+class ListedWork(NamedTuple):
     game: str
     id: str
     amends: list[str]
     publish: bool
 
 
-def listed_works(corpus: Path) -> list[Listed]:
+def listed_works(corpus: Path) -> list[ListedWork]:
     """The works by game, from `works.csv`, so that no document has to be read."""
     listing = corpus / "works.csv"
     if not listing.is_file():
@@ -60,7 +60,7 @@ def listed_works(corpus: Path) -> list[Listed]:
     with reading_built(listing), listing.open(encoding="utf-8", newline="") as file:
         rows = csv.DictReader(file)
         return sorted(
-            Listed(row["game"], row["id"], json.loads(row["amends"]), row["publish"] == "true")
+            ListedWork(row["game"], row["id"], json.loads(row["amends"]), row["publish"] == "true")
             for row in rows
         )
 

@@ -7,7 +7,7 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulebinder.export.names import file_name
+from rulebinder.export.file_names import file_name
 from rulebinder.model.document import Document
 from rulebinder.model.place import Box, Place, enclosing
 from rulebinder.model.record import Record

@@ -3,9 +3,15 @@
 import json
 from collections.abc import Iterator
 
-from rulebinder.export.alignment import Alignment
-from rulebinder.export.cautions import HELD, SUPERSEDED, UNCHECKED, held_entries, lapsed_entries
+from rulebinder.export.cautions import (
+    HELD,
+    SUPERSEDED,
+    UNCHECKED,
+    held_entries,
+    lapsed_entries,
+)
 from rulebinder.export.citation import Citation, cite_record
+from rulebinder.export.display.alignment import Alignment
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
 from rulebinder.model.settings import Settings

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from rulebinder.export.cells import append_rows
-from rulebinder.export.datasets import DATASETS
+from rulebinder.export.data.csv_files import append_rows
+from rulebinder.export.data.datasets import DATASETS
+from rulebinder.export.data.writer import LINES, CorpusWriter
 from rulebinder.export.urls import game_url
-from rulebinder.export.writer import LINES, CorpusWriter
 from rulebinder.model.document import Document
 from rulebinder.model.settings import Settings
-from rulebinder.publish.game import Game
 from rulebinder.publish.handouts import Handouts
 from rulebinder.publish.project import Project
+from rulebinder.publish.views.game import GameView
 
 _OF_A_SHEET = {"errata": "The errata", "counters": "The corrections to counters"}
 _OF_A_GAME = {"records": "Every record", **_OF_A_SHEET, "fixes": "The provenance log"}
@@ -36,7 +36,11 @@ class Downloads(NamedTuple):
 
 
 def offer_downloads(
-    project: Project, game: Game, documents: Sequence[Document], corpus: Path, handouts: Handouts
+    project: Project,
+    game: GameView,
+    documents: Sequence[Document],
+    corpus: Path,
+    handouts: Handouts,
 ) -> Downloads:
     """The files are written afresh from the documents, because `corpus` has what is withheld."""
 
@@ -60,7 +64,7 @@ def offer_downloads(
             for document in documents
         }
         for document in documents:
-            if pdf := handouts.pdf(document, game.shelf):
+            if pdf := handouts.pdf(document, game.tied):
                 (file := folder / f"{document.work.id}.pdf").write_bytes(pdf)
                 of_work[document.work.id].insert(0, offer("The rules in force, to print", file))
     return Downloads(of_game, of_work)

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from rulebinder.export.display.tied_works import TiedWorks
 from rulebinder.export.handout.compose import compose
 from rulebinder.export.handout.model import Options
-from rulebinder.export.handout.scope import Scope
-from rulebinder.export.shelf import Shelf
+from rulebinder.export.handout.scope import Coverage
 from rulebinder.model.document import Document
 from rulebinder.model.errors import RulebinderError
 
@@ -16,12 +16,12 @@ class Handouts:
         self._used: set[Path] = set()
         self.notices: list[str] = []
 
-    def pdf(self, document: Document, shelf: Shelf) -> bytes | None:
+    def pdf(self, document: Document, tied: TiedWorks) -> bytes | None:
         """None for an errata sheet, whose entries are in its rulebook's, or after a failure."""
         if document.work.kind == "errata" or not document.records:
             return None
         try:
-            return self._made_or_kept(document, shelf)
+            return self._made_or_kept(document, tied)
         except Exception as error:  # the site is worth more than one download
             cause = error.cause if isinstance(error, RulebinderError) else repr(error)
             self.notices.append(
@@ -34,10 +34,10 @@ class Handouts:
         for file in set(self._folder.glob("*")) - self._used:
             file.unlink(missing_ok=True)
 
-    def _made_or_kept(self, document: Document, shelf: Shelf) -> bytes:
+    def _made_or_kept(self, document: Document, tied: TiedWorks) -> bytes:
         from rulebinder.export.handout.pdf import fingerprint, write_pdf
 
-        handout = compose(Scope(document, shelf, Options()), self._corpus)
+        handout = compose(Coverage(document, tied, Options()), self._corpus)
         kept = self._folder / f"{fingerprint(handout, self._corpus)}.pdf"
         self._used.add(kept)
         # A build that was stopped may have left half a file.

@@ -6,23 +6,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulebinder.export.corpus import read_document, read_games
-from rulebinder.export.shelf import Shelf, tied_works
+from rulebinder.export.display.tied_works import TiedWorks, tied_works
 from rulebinder.export.urls import game_url, work_url
 from rulebinder.model.document import Document
 from rulebinder.model.editions import outdated
 from rulebinder.model.settings import Originals, Settings
-from rulebinder.publish.book import Book
 from rulebinder.publish.downloads import offer_downloads
-from rulebinder.publish.editions import Editions
-from rulebinder.publish.evidence import Evidence
-from rulebinder.publish.game import Game
 from rulebinder.publish.game_pages import write_game
 from rulebinder.publish.handouts import Handouts
-from rulebinder.publish.listing import Listing, list_game, reading_order
 from rulebinder.publish.offline import Packs
-from rulebinder.publish.parts import split
 from rulebinder.publish.project import Project
 from rulebinder.publish.templating import natural_key, render
+from rulebinder.publish.views.editions import Editions
+from rulebinder.publish.views.game import GameView
+from rulebinder.publish.views.listing import Listing, list_game, reading_order
+from rulebinder.publish.views.parts import split
+from rulebinder.publish.views.sources import Evidence
+from rulebinder.publish.views.work import WorkView
 from rulebinder.publish.withhold import publishable
 from rulebinder.publish.work_pages import write_work
 from rulebinder.search.site import SiteIndex
@@ -52,7 +52,9 @@ def publish(
                 record.image = None
         offered = offer_downloads(project, game, documents, corpus, handouts)
         books = [
-            Book(document, game, Evidence(document, originals), offered.of_work[document.work.id])
+            WorkView(
+                document, game, Evidence(document, originals), offered.of_work[document.work.id]
+            )
             for document in documents
         ]
         for book in books:
@@ -87,7 +89,7 @@ def _published_games(corpus: Path) -> Iterator[tuple[list[Document], list[Docume
             yield [d for d in shown if d.work.id in own], [d for d in shown if d.work.id in others]
 
 
-def _game(documents: list[Document], neighbours: list[Document]) -> Game:
+def _game(documents: list[Document], neighbours: list[Document]) -> GameView:
     old = outdated(document.work for document in (*documents, *neighbours))
     documents.sort(key=lambda d: (d.work.id in old, len(d.work.superseded_by), reading_order(d)))
     works, every = [document.work for document in documents], [*documents, *neighbours]
@@ -102,8 +104,8 @@ def _game(documents: list[Document], neighbours: list[Document]) -> Game:
         for record in entry.records()
     }
     title = next(filter(None, titles), game.replace("-", " ").title())
-    shelf = Shelf(every)
-    return Game(game, title, shelf, parts, page_of, Editions(shelf.documents))
+    tied = TiedWorks(every)
+    return GameView(game, title, tied, parts, page_of, Editions(tied.documents))
 
 
 def _write_front(project: Project, listings: list[Listing], search: SiteIndex) -> list[Path]:

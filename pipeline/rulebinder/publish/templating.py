@@ -5,8 +5,9 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rulebinder.editions.runs import shortened
-from rulebinder.export import phrases, urls
+from rulebinder.editions.word_runs import shortened
+from rulebinder.export import urls
+from rulebinder.export.display import phrases
 from rulebinder.export.in_force import is_added, is_deleted
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Set
 from itertools import takewhile
 
-from rulebinder.export.alignment import Alignment
 from rulebinder.export.cautions import WITHHELD
+from rulebinder.export.display.alignment import Alignment
 from rulebinder.export.in_force import is_added
 from rulebinder.model.document import Document
 from rulebinder.model.editions import UNPUBLISHED

@@ -6,18 +6,18 @@ from dataclasses import astuple
 from pathlib import Path
 from urllib.parse import quote
 
-from rulebinder.editions.writing import summary
+from rulebinder.editions.formats import summary
 from rulebinder.export.citation import cite_fix, cite_record
 from rulebinder.export.urls import UP, anchor_of, doubt_anchor, work_url
-from rulebinder.publish import flow
-from rulebinder.publish.book import Book
 from rulebinder.publish.project import Project
 from rulebinder.publish.templating import render, render_macro
+from rulebinder.publish.views import paragraph_map
+from rulebinder.publish.views.work import WorkView
 
 _PANEL = ("panel", "preview", "citation", "details")
 
 
-def write_work(project: Project, book: Book, corpus: Path) -> None:
+def write_work(project: Project, book: WorkView, corpus: Path) -> None:
     for picture in book.evidence.pictures.values():
         project.copy(picture.file, work_url(book.work.id, picture.name))
     for record in book.document.records:
@@ -30,7 +30,7 @@ def write_work(project: Project, book: Book, corpus: Path) -> None:
     if "lookup.html" in book.tabs:
         _write_page(project, book, "lookup.html", [*_PANEL, "lookup"])
     if "map.html" in book.tabs:
-        _write_page(project, book, "map.html", _PANEL, trees=flow.trees(book.ways))
+        _write_page(project, book, "map.html", _PANEL, trees=paragraph_map.trees(book.ways))
     for page, pair in book.game.editions.leading_to(book.work).items():
         context = {"comparison": pair.comparison, "summary": summary(pair.comparison)}
         _write_page(project, book, page, _PANEL, "changes.html", pair=pair, **context)
@@ -38,7 +38,7 @@ def write_work(project: Project, book: Book, corpus: Path) -> None:
     _write_data(project, book, "citations", _citations(project, book))
 
 
-def _write_text(project: Project, book: Book) -> None:
+def _write_text(project: Project, book: WorkView) -> None:
     scripts = [*_PANEL, "views", "outline", "print"]
     if len(book.parts) > 1:
         _write_page(project, book, "index.html", ["forward"], template="contents.html")
@@ -46,7 +46,7 @@ def _write_text(project: Project, book: Book) -> None:
         _write_page(project, book, part.page, scripts, template="work.html", part=part)
 
 
-def _write_provenance(project: Project, book: Book) -> None:
+def _write_provenance(project: Project, book: WorkView) -> None:
     entries = {fix.id: render_macro("log.html", "fix", fix, book) for fix in book.document.fixes}
     for doubt in book.document.doubts:
         entries[doubt_anchor(doubt)] = render_macro("log.html", "doubt", doubt, book)
@@ -56,7 +56,7 @@ def _write_provenance(project: Project, book: Book) -> None:
 
 def _write_page(
     project: Project,
-    book: Book,
+    book: WorkView,
     page: str,
     scripts: Sequence[str],
     template: str | None = None,
@@ -72,7 +72,7 @@ def _write_page(
     project.write_page(url, html, heading, scripts, game=(book.game.id, book.game.title))
 
 
-def _cards(book: Book) -> dict[str, object]:
+def _cards(book: WorkView) -> dict[str, object]:
     """What previews and the look-up show, since a page opened from a folder can fetch no other."""
     records = [record for record in book.document.records if record.kind != "furniture"]
     cards = {anchor_of(r.id): render_macro("record.html", "card", r, book) for r in records}
@@ -89,8 +89,8 @@ def _cards(book: Book) -> dict[str, object]:
     }
 
 
-def _citations(project: Project, book: Book) -> dict[str, object]:
-    work, records = book.work, book.shelf.records
+def _citations(project: Project, book: WorkView) -> dict[str, object]:
+    work, records = book.work, book.tied.records
     # A record's author and date are its work's, which are given once.
     cited = [astuple(cite_record(record, work))[:-2] for record in book.document.records]
     cited += [astuple(cite_fix(fix, records[fix.record], work)) for fix in book.document.fixes]
@@ -102,7 +102,7 @@ def _citations(project: Project, book: Book) -> dict[str, object]:
     }
 
 
-def _write_data(project: Project, book: Book, name: str, data: Mapping[str, object]) -> None:
+def _write_data(project: Project, book: WorkView, name: str, data: Mapping[str, object]) -> None:
     """Data comes as a script, which is the only kind of file that loads from `file://`."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     project.write(work_url(book.work.id, f"{name}.js"), f"Rulebinder.receive({text});\n")

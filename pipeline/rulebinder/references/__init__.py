@@ -7,12 +7,12 @@ from itertools import pairwise
 from rulebinder.model.document import Document
 from rulebinder.model.link import Link
 from rulebinder.model.ties import reachable
-from rulebinder.references.book import Book
 from rulebinder.references.definitions import find_definitions
 from rulebinder.references.mentions import find_mentions
 from rulebinder.references.names import NameFinder
-from rulebinder.references.resolve import Outcome, Resolver
-from rulebinder.references.scheme import Scheme
+from rulebinder.references.record_index import RecordIndex
+from rulebinder.references.resolve import Resolution, Resolver
+from rulebinder.references.scheme import ReferenceJudge
 from rulebinder.references.terms import find_terms
 from rulebinder.references.texts import Text, texts_of
 
@@ -21,7 +21,7 @@ _ON_PAGE = re.compile(r"\W{1,4}(?:\w{1,4} ){0,2}(?:page|p\.|pg\.?|seite|s\.) ?",
 
 def link(group: Sequence[Document]) -> None:
     """Fill in `links`, `terms` and backlinks of works tied by `amends` or `companions`."""
-    books = {document.work.id: Book(document) for document in group}
+    books = {document.work.id: RecordIndex(document) for document in group}
     defined = {document.work.id: find_definitions(document) for document in group}
     for document in group:
         tied = reachable(document, group)
@@ -33,13 +33,13 @@ def link(group: Sequence[Document]) -> None:
     _fill_backlinks(group)
 
 
-def _links(own: Book, others: Sequence[Book]) -> Iterator[Link]:
+def _links(own: RecordIndex, others: Sequence[RecordIndex]) -> Iterator[Link]:
     books = [own, *others]
     texts = [text for record in own.document.records for text in texts_of(record)]
     shapes = {shape for book in books for shape in book.shapes}
     turns = {word.lower() for book in books for word in book.document.work.turn_words}
     mentions = [list(find_mentions(text.text, shapes, turns)) for text in texts]
-    scheme = Scheme(
+    scheme = ReferenceJudge(
         books, [(t, m) for t, found in zip(texts, mentions, strict=True) for m in found]
     )
     names = NameFinder(name for book in books for name in book.by_name)
@@ -64,7 +64,7 @@ def _links(own: Book, others: Sequence[Book]) -> Iterator[Link]:
         yield from (link for link in links if not _is_own_caption(link))
 
 
-def _point_pages_at_names(text: Text, links: Sequence[Link], books: Sequence[Book]) -> None:
+def _point_pages_at_names(text: Text, links: Sequence[Link], books: Sequence[RecordIndex]) -> None:
     """In "see Fords on page 9" the page leads to Fords, and not to the top of the page."""
     for named, page in pairwise(links):
         if _ON_PAGE.fullmatch(text.text, named.end, page.start):
@@ -76,7 +76,7 @@ def _point_pages_at_names(text: Text, links: Sequence[Link], books: Sequence[Boo
                 page.target = named.target
 
 
-def _link(text: Text, start: int, end: int, outcome: Outcome) -> Link:
+def _link(text: Text, start: int, end: int, outcome: Resolution) -> Link:
     return Link(
         **dict(text.span(start, end)),
         number=text.text[start:end],

@@ -9,16 +9,16 @@ from typing import Literal, NamedTuple
 from rulebinder.model.ids import work_of
 from rulebinder.model.record import Record
 from rulebinder.references import cues, numbers
-from rulebinder.references.book import MOST_CANDIDATES, Book
 from rulebinder.references.mentions import Mention
 from rulebinder.references.names import NameMention, as_name, names_of, part_words, telling_words
+from rulebinder.references.record_index import MOST_CANDIDATES, RecordIndex
 from rulebinder.references.scheme import is_titled
 from rulebinder.text.numbers import key as number_key
 
 _POINTER = 50  # characters in a text such as "(see the back page)"
 
 
-class Outcome(NamedTuple):
+class Resolution(NamedTuple):
     status: Literal["resolved", "outside", "ambiguous", "dangling"]
     target: str | None = None
     candidates: Sequence[str] = ()
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 class Resolver:
     """Resolves the references of one work."""
 
-    def __init__(self, own: Book, others: Sequence[Book]) -> None:
+    def __init__(self, own: RecordIndex, others: Sequence[RecordIndex]) -> None:
         self._own, self._others = own, others
         self._books = {book.document.work.id: book for book in (own, *others)}
         self._entries: dict[str, list[tuple[frozenset[str], str]]] = defaultdict(list)
@@ -46,7 +46,7 @@ class Resolver:
             word for book in self._books.values() for word in _part_names(book)
         )
 
-    def number(self, holder: Record, mention: Mention) -> Outcome | None:
+    def number(self, holder: Record, mention: Mention) -> Resolution | None:
         """Resolves a number. None if it names a table that the book does not number."""
         origin = self._origin(holder)
         tiers = self._named_books(mention) or self._tiers(holder, origin)
@@ -54,7 +54,7 @@ class Resolver:
             return self._page(mention, tiers[0])
         found = _first_found(tiers, lambda book: _look_up(book, mention))
         if found and self._names_another_book(mention, found):
-            return Outcome("outside")
+            return Resolution("outside")
         if found:
             return self._choose(found, origin, mention)
         if mention.lead in ("table", "division"):
@@ -64,10 +64,10 @@ class Resolver:
         number = mention.number
         if complete and any(b.could_have(number) and not b.begins_after(number) for b in books):
             alike = (book.repunctuated(mention.number) for book in books if "." in mention.number)
-            return Outcome("dangling", None, [record for found in alike for record in found])
-        return Outcome("outside", None, self._entries_on(holder, mention))
+            return Resolution("dangling", None, [record for found in alike for record in found])
+        return Resolution("outside", None, self._entries_on(holder, mention))
 
-    def name(self, holder: Record, mention: NameMention) -> Outcome | None:
+    def name(self, holder: Record, mention: NameMention) -> Resolution | None:
         """Resolves a name. None if a section names itself, or a passing name fits several."""
         origin = self._origin(holder)
         found = _first_found(
@@ -114,7 +114,7 @@ class Resolver:
         targets = (self._entry_targets.get(record.id) for record in self._lineage(holder))
         return next(filter(None, targets), holder)
 
-    def _tiers(self, holder: Record, origin: Record) -> list[list[Book]]:
+    def _tiers(self, holder: Record, origin: Record) -> list[list[RecordIndex]]:
         """The works to look in, likeliest first. Works in one tier are equally likely."""
         rulebooks = [book for book in self._others if not book.is_sheet]
         if origin is not holder:
@@ -123,7 +123,7 @@ class Resolver:
             return [rulebooks, [self._own]]
         return [[self._own], rulebooks]
 
-    def _named_books(self, mention: Mention) -> list[list[Book]]:
+    def _named_books(self, mention: Mention) -> list[list[RecordIndex]]:
         """The one tier that "of the scenario booklet" names; it is empty if that is absent."""
         phrase = _book_phrase(mention)
         if not phrase:
@@ -138,7 +138,7 @@ class Resolver:
             return [rulebooks] if rulebooks and self._own not in rulebooks else []
         return [[book for book in self._books.values() if words <= _title_words(book)]]
 
-    def _named_set(self, mention: Mention) -> list[list[Book]]:
+    def _named_set(self, mention: Mention) -> list[list[RecordIndex]]:
         """The booklets that a phrase such as "Series rule 4.2" names, other than this one."""
         words = frozenset(word for word in _part_phrase(mention) if word in cues.SETS)
         if not words or self._own.is_sheet or words & (self._part_names | _title_words(self._own)):
@@ -146,20 +146,20 @@ class Resolver:
         named = [book for book in self._others if words & _title_words(book)]
         return [named or [book for book in self._others if not book.is_sheet]]
 
-    def _page(self, mention: Mention, books: Sequence[Book]) -> Outcome:
+    def _page(self, mention: Mention, books: Sequence[RecordIndex]) -> Resolution:
         found = [
             record for book in books if not book.is_sheet for record in book.page(mention.number)
         ]
-        return _outcome(found) if found else Outcome("outside")
+        return _outcome(found) if found else Resolution("outside")
 
-    def _choose(self, found: list[Record], origin: Record, mention: Mention) -> Outcome:
+    def _choose(self, found: list[Record], origin: Record, mention: Mention) -> Resolution:
         book = self._books[work_of(found[0].id)]
         restarts = book.restarts(found[0].number or "")
         part = _part_phrase(mention) & self._part_names
         if part and (restarts or len(found) > 1):
             inside = [r for r in found if self._books[work_of(r.id)].is_in_part(r, part)]
             if not inside and restarts:
-                return Outcome("dangling", None, [record.id for record in found])
+                return Resolution("dangling", None, [record.id for record in found])
             found = inside or found
         found = [r for r in found if is_titled(mention, r) or _follows_title(mention, r)] or found
         if mention.lead == "rule" and "." not in mention.number:  # a chapter, not a list's item
@@ -191,20 +191,20 @@ class Resolver:
         return list(dict.fromkeys(record for _, record in entries if record != holder.id))
 
 
-def _outcome(found: Sequence[Record]) -> Outcome:
+def _outcome(found: Sequence[Record]) -> Resolution:
     if len(found) == 1:
-        return Outcome("resolved", found[0].id)
-    return Outcome("ambiguous", None, [record.id for record in found])
+        return Resolution("resolved", found[0].id)
+    return Resolution("ambiguous", None, [record.id for record in found])
 
 
 def _first_found(
-    tiers: Sequence[Sequence[Book]], look_up: Callable[[Book], list[Record]]
+    tiers: Sequence[Sequence[RecordIndex]], look_up: Callable[[RecordIndex], list[Record]]
 ) -> list[Record]:
     found = ([record for book in tier for record in look_up(book)] for tier in tiers)
     return next(filter(None, found), [])
 
 
-def _look_up(book: Book, mention: Mention) -> list[Record]:
+def _look_up(book: RecordIndex, mention: Mention) -> list[Record]:
     if mention.lead == "table":
         tables = [table for table in book.table(mention.number) if _has_its_tag(mention, table)]
         # A decimal book numbers a chart like a rule.
@@ -228,7 +228,7 @@ def _follows_title(mention: Mention, record: Record) -> bool:
     return bool(title) and as_name(" ".join(mention.before))[-len(title) :] == title
 
 
-def _part_names(book: Book) -> set[str]:
+def _part_names(book: RecordIndex) -> set[str]:
     """The words in the headings under which numbering starts."""
     tops = (
         r
@@ -241,12 +241,12 @@ def _part_names(book: Book) -> set[str]:
     return {word for part in parts.values() for word in part_words(part)}
 
 
-def _title_words(book: Book) -> frozenset[str]:
+def _title_words(book: RecordIndex) -> frozenset[str]:
     work = book.document.work
     return telling_words(f"{work.title} {work.id} {work.kind or ''}".replace("-", " ").split())
 
 
-def _called(book: Book) -> str:
+def _called(book: RecordIndex) -> str:
     work = book.document.work
     return re.sub(r"[\W_]", "", f"{work.title} {work.id}").casefold()
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from rulebinder.model.record import Record
 from rulebinder.references import cues, numbers
-from rulebinder.references.book import Book
 from rulebinder.references.mentions import Mention
 from rulebinder.references.names import as_name
+from rulebinder.references.record_index import RecordIndex
 from rulebinder.references.texts import Text
 from rulebinder.text.numbers import shape
 from rulebinder.text.numbers import steps as number_steps
@@ -25,10 +25,12 @@ _LOOK_UP_DIGITS = 3  # as in 021 or e048
 _YEAR_DIGITS = 4  # as in 1.3.1985
 
 
-class Scheme:
+class ReferenceJudge:
     """The numbers that one work can refer to, and the settings in which it gives them bare."""
 
-    def __init__(self, books: Sequence[Book], mentions: Sequence[tuple[Text, Mention]]) -> None:
+    def __init__(
+        self, books: Sequence[RecordIndex], mentions: Sequence[tuple[Text, Mention]]
+    ) -> None:
         self._books = books
         self._padded = {family for book in books for family in book.padded_families}
         self._has_paragraphs = any(book.has_paragraphs for book in books)

@@ -1,11 +1,13 @@
 """The model, which turns a text into a vector: texts that mean alike point the same way."""
 
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer, Truncation
 
+from rulebinder.model.ids import digest
 from rulebinder.search.model_files import ModelFiles, NoModelError
 from rulebinder.search.vectors import Vectors, normalised
 
@@ -15,7 +17,8 @@ _FATAL_ONLY = 4  # onnxruntime's log level: its errors are raised as well
 
 class Encoder:
     def __init__(self, files: ModelFiles) -> None:
-        self.stamp = files.stamp
+        # Vectors that are kept depend on the model, and on how this file runs it.
+        self.stamp = digest(files.stamp, Path(__file__).read_bytes())
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # texts are short, so they run side by side instead
         options.log_severity_level = _FATAL_ONLY

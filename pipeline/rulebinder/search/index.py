@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from rulebinder.search.settings import BOOSTS, SATURATION
-from rulebinder.search.shard import Entry
+from rulebinder.search.shard import SearchEntry
 from rulebinder.search.words import telling_terms, terms
 
 _K1 = 1.2  # FTS5's saturation is fixed, so the columns' weights are scaled to give ours
@@ -18,7 +18,7 @@ _WEIGHTS = [*(boost * _K1 / SATURATION for boost in BOOSTS.values()), _K1 / SATU
 _MOST_ALIKE = 30  # terms for one guess: a single letter starts hundreds
 
 
-class Found(NamedTuple):
+class Occurrences(NamedTuple):
     rarity: float
     strengths: dict[int, float]
     """By the entry's position, from 0 to 1."""
@@ -31,7 +31,7 @@ class Index:
         self._counts: dict[str, int] = dict(database.execute("SELECT term, doc FROM vocabulary"))
 
     @classmethod
-    def of(cls, entries: Sequence[Entry]) -> Self:
+    def of(cls, entries: Sequence[SearchEntry]) -> Self:
         """Stop words have a column of their own, so that they never break a phrase."""
         database = sqlite3.connect(":memory:", check_same_thread=False)
         columns = ", ".join([*BOOSTS, "stop_words"])
@@ -79,20 +79,22 @@ class Index:
     def rarity(self, matching: int) -> float:
         return math.log(1 + (self._size - matching + 0.5) / (matching + 0.5))
 
-    def find(self, phrase: Sequence[str]) -> Found:
+    def find(self, phrase: Sequence[str]) -> Occurrences:
         """The entries in which these terms stand side by side."""
         if not phrase or not all(map(self.has, phrase)):
-            return Found(0, {})
+            return Occurrences(0, {})
         rows = self._database.execute(
             f"SELECT rowid, bm25(entries{', ?' * len(_WEIGHTS)}) FROM entries(?)",
             [*_WEIGHTS, f'"{" ".join(phrase)}"'],  # no term in the vocabulary has a quote
         ).fetchall()
         # FTS5's own rarity is nothing in a small book, so it is divided out.
         idf = max(_LEAST_IDF, math.log((self._size - len(rows) + 0.5) / (len(rows) + 0.5)))
-        return Found(self.rarity(len(rows)), {nth: -bm25 / idf / (_K1 + 1) for nth, bm25 in rows})
+        return Occurrences(
+            self.rarity(len(rows)), {nth: -bm25 / idf / (_K1 + 1) for nth, bm25 in rows}
+        )
 
 
-def fields(entry: Entry) -> dict[str, str]:
+def fields(entry: SearchEntry) -> dict[str, str]:
     """What stands in each field of `BOOSTS`."""
     return {
         "title": f"{entry.number} {entry.title}",
@@ -102,7 +104,7 @@ def fields(entry: Entry) -> dict[str, str]:
     }
 
 
-def _columns(entry: Entry) -> list[str]:
+def _columns(entry: SearchEntry) -> list[str]:
     texts = fields(entry)
     telling = [telling_terms(texts[name]) for name in BOOSTS]
     stopped = set(terms(f"{entry.title} {entry.text}")).difference(*telling)

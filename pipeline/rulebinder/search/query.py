@@ -36,7 +36,7 @@ class Query(NamedTuple):
     """What stands in quotation marks, or else all of it. Nothing, if that is only a topic."""
 
 
-class Reading(NamedTuple):
+class QueryReading(NamedTuple):
     """One way for an entry to match `size` of the query's words, from the one at `first`."""
 
     first: int
@@ -73,7 +73,7 @@ def parse_query(text: str) -> Query:
 
 def readings(
     query: Query, shard: Shard, index: Index, is_word: Callable[[str], bool]
-) -> Iterator[Reading]:
+) -> Iterator[QueryReading]:
     """`is_word` tells a word that the game merely lacks from one that is mistyped."""
     wholes = [word_terms(word)[0] for word in query.words]
     known = synonyms() if shard.english else {}
@@ -85,36 +85,38 @@ def readings(
             yield from _guesses(nth, word, index, is_sound, nth == len(wholes) - 1)
     for nth, (left, right) in enumerate(pairwise(query.words)):
         if not has_digit(left):
-            yield Reading(nth, 2, word_terms(left + right)[:1])
+            yield QueryReading(nth, 2, word_terms(left + right)[:1])
     for nth in range(len(wholes)):
         for typed, meant in shard.aliases:
             if wholes[nth : nth + len(typed)] == typed:
-                yield Reading(nth, len(typed), meant, "alias")
+                yield QueryReading(nth, len(typed), meant, "alias")
         for size in range(1, min(_LONGEST_SYNONYM, len(wholes) - nth) + 1):
             for printed in known.get(" ".join(wholes[nth : nth + size]), ()):
-                yield Reading(nth, size, printed.split(), "synonym")
+                yield QueryReading(nth, size, printed.split(), "synonym")
 
 
-def _spellings(nth: int, word: str, index: Index) -> Iterator[Reading]:
+def _spellings(nth: int, word: str, index: Index) -> Iterator[QueryReading]:
     whole, *parts = word_terms(word)
-    yield Reading(nth, 1, [whole])
+    yield QueryReading(nth, 1, [whole])
     if parts:
-        yield Reading(nth, 1, parts)
+        yield QueryReading(nth, 1, parts)
     if has_digit(word):
         if split := re.fullmatch(r"([a-z]{2,})-?([0-9]+)", word):
-            yield Reading(nth, 1, [stem(split[1]), split[2]], "split")
+            yield QueryReading(nth, 1, [stem(split[1]), split[2]], "split")
         return
     for kin in filter(index.has, _kindred(whole)):
-        yield Reading(nth, 1, [kin], "kindred")
+        yield QueryReading(nth, 1, [kin], "kindred")
     for at in range(3, len(word) - 2):
-        yield Reading(nth, 1, [stem(word[:at]), stem(word[at:])], "split")
+        yield QueryReading(nth, 1, [stem(word[:at]), stem(word[at:])], "split")
 
 
-def _guesses(nth: int, word: str, index: Index, is_sound: bool, is_last: bool) -> Iterator[Reading]:
+def _guesses(
+    nth: int, word: str, index: Index, is_sound: bool, is_last: bool
+) -> Iterator[QueryReading]:
     whole = word_terms(word)[0]
     if not is_sound or (is_last and len(word) > _SHORT_WORD):
         for term in index.starting_with(whole):
-            yield Reading(nth, 1, [term], "prefix", is_guess=not is_sound)
+            yield QueryReading(nth, 1, [term], "prefix", is_guess=not is_sound)
     if is_sound or len(word) <= _SHORT_WORD:
         return
     mended = index.near(whole, typos=2 if len(whole) > _ONE_TYPO else 1)
@@ -123,7 +125,7 @@ def _guesses(nth: int, word: str, index: Index, is_sound: bool, is_last: bool) -
         head, tail = word[:at], word[at + 2 :]
         mended += [stem(head + word[at + 1] + word[at] + tail), stem(head + word[at] + tail)]
     for term in dict.fromkeys(mended):
-        yield Reading(nth, 1, [term], "fuzzy", is_guess=True)
+        yield QueryReading(nth, 1, [term], "fuzzy", is_guess=True)
 
 
 def _kindred(term: str) -> list[str]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rulebinder.search.index import Index
 from rulebinder.search.query import Query, readings
 from rulebinder.search.settings import EVIDENCE, MEANING, OPTIONAL_WORDS, READINGS, WIDEST_GAP
-from rulebinder.search.shard import Entry, Shard
+from rulebinder.search.shard import SearchEntry, Shard
 from rulebinder.search.words import has_digit, phrase_of, telling_terms, word_terms
 
 PHRASE = 0.5  # a hit's `exact`, below that of any number
@@ -20,7 +20,7 @@ _OWN_WORDS = ("typed", "alias", "kindred")  # readings that are as good as the w
 
 class Hit(NamedTuple):
     nth: int
-    entry: Entry
+    entry: SearchEntry
     exact: float
     """How directly the query's number or phrase names it; 0 if it does not."""
     odds: float
@@ -92,7 +92,9 @@ class Ranking:
         # A model makes nothing of a number or a typo.
         self.legibility = 1 - len(unread) / len(rarities) if rarities and shard.english else 0
 
-    def hits(self, similarities: Mapping[int, float], wanted: Callable[[Entry], bool]) -> list[Hit]:
+    def hits(
+        self, similarities: Mapping[int, float], wanted: Callable[[SearchEntry], bool]
+    ) -> list[Hit]:
         """Best first. `similarities` are the model's, for any of the entries by position."""
         places = (nth for nth, entry in enumerate(self._shard.entries) if wanted(entry))
         found = (self._hit(nth, similarities.get(nth)) for nth in places)
@@ -132,7 +134,7 @@ class Ranking:
         odds = MEANING["weight"] * meaning + sum(EVIDENCE[k] * v for k, v in evidence.items())
         return Hit(nth, entry, exact, odds, frozenset(match.terms), nth in self._having_all)
 
-    def _has_phrase(self, entry: Entry, match: _Match) -> bool:
+    def _has_phrase(self, entry: SearchEntry, match: _Match) -> bool:
         phrase = self._query.phrase
         if not phrase or match.terms.keys().isdisjoint(phrase.split()):
             return False

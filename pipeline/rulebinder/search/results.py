@@ -14,7 +14,7 @@ from rulebinder.search.index import Index
 from rulebinder.search.model_files import NoModelError, find_model
 from rulebinder.search.query import Query, parse_query
 from rulebinder.search.rank import PHRASE, Hit, Ranking, by_rank
-from rulebinder.search.shard import Entry, Shard, make_shard
+from rulebinder.search.shard import SearchEntry, Shard, make_shard
 from rulebinder.search.words import has_digit
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Result:
     rule_number: str | None
 
 
-class Game(NamedTuple):
+class SearchableGame(NamedTuple):
     name: object
     """What it is stored under."""
     stamp: str
@@ -72,11 +72,11 @@ class _Found(NamedTuple):
 @dataclass(frozen=True)
 class Search:
     store: Store
-    wanted: Callable[[Entry], bool] = lambda entry: True
+    wanted: Callable[[SearchEntry], bool] = lambda entry: True
     limit: int = 10
     progress: Callable[[str, int, int], None] = lambda step, done, total: None
 
-    def results(self, text: str, games: Sequence[Game]) -> list[Result]:
+    def results(self, text: str, games: Sequence[SearchableGame]) -> list[Result]:
         query = parse_query(text)
         encoder = None if all(map(has_digit, query.words)) else _encoder()
         found = [self._found(game, query, encoder) for game in games]
@@ -89,7 +89,11 @@ class Search:
         return list(map(_result, best, scores))
 
     def _found(
-        self, game: Game, query: Query, encoder: "Encoder | None", read: Sequence[int] = ()
+        self,
+        game: SearchableGame,
+        query: Query,
+        encoder: "Encoder | None",
+        read: Sequence[int] = (),
     ) -> tuple[int, list[_Found]]:
         """How many entries a model could read, and the best hits when it reads those in `read`."""
         shard, index = self._open(game)
@@ -101,10 +105,10 @@ class Search:
         readable = len(shard.entries) if ranking.legibility else 0
         return readable, [_Found(hit, shard.game, shard.works[hit.entry.work]) for hit in hits]
 
-    def _open(self, game: Game) -> tuple[Shard, Index]:
+    def _open(self, game: SearchableGame) -> tuple[Shard, Index]:
         if (kept := self.store.get("search", game.name)) and kept[0] == game.stamp:
             _, (name, works, entries, aliases, english), data = kept
-            shard = Shard(name, works, [Entry(*entry) for entry in entries], aliases, english)
+            shard = Shard(name, works, [SearchEntry(*entry) for entry in entries], aliases, english)
             return shard, Index.from_bytes(data)
         shard = make_shard(game.documents())
         index = Index.of(shard.entries)
@@ -112,11 +116,16 @@ class Search:
         return shard, index
 
     def _similarities(
-        self, game: Game, shard: Shard, query: Query, encoder: "Encoder", places: Sequence[int]
+        self,
+        game: SearchableGame,
+        shard: Shard,
+        query: Query,
+        encoder: "Encoder",
+        places: Sequence[int],
     ) -> dict[int, float]:
         if not places:
             return {}
-        from rulebinder.search.passages import Passages
+        from rulebinder.search.similarity import Passages
 
         stamp, vectors = self.store.get("passages", game.name) or (None, {})
         passages = Passages(shard, encoder, vectors if stamp == encoder.stamp else {})

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulebinder.export.entries import entry_wordings
+from rulebinder.export.entry_text import entry_wordings
 from rulebinder.export.in_force import in_force, is_deleted, plain_wording
 from rulebinder.model.document import Document
 from rulebinder.model.ids import work_of

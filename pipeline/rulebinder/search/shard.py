@@ -35,7 +35,7 @@ _SECTIONS_PER_RULE = 3  # a book with more than so many is not a numbered one
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class SearchEntry:
     id: str
     kind: str
     work: str
@@ -67,7 +67,7 @@ class Shard:
     game: str
     works: dict[str, str]
     """Titles by id."""
-    entries: list[Entry]
+    entries: list[SearchEntry]
     aliases: list[tuple[list[str], list[str]]]
     """The terms of an abbreviation and of its long form, both ways round."""
     english: bool
@@ -101,14 +101,14 @@ def make_shard(documents: Sequence[Document]) -> Shard:
     )
 
 
-def _outdated(entry: Entry) -> Entry:
+def _outdated(entry: SearchEntry) -> SearchEntry:
     keys = dict.fromkeys(entry.keys, _SECOND_HAND)
     weight = max(round(entry.weight * _OUTDATED_WEIGHT, 2), 0.01)  # its logarithm is taken
     caution = entry.caution if SUPERSEDED in entry.caution else f"{SUPERSEDED} {entry.caution}"
     return replace(entry, keys=keys, weight=weight, caution=caution.strip())
 
 
-def _entries(document: Document) -> Iterator[Entry]:
+def _entries(document: Document) -> Iterator[SearchEntry]:
     variants = _variants(document)
     amended_numbers = defaultdict(list)
     for erratum in document.errata:
@@ -137,7 +137,7 @@ def _entries(document: Document) -> Iterator[Entry]:
         weight = _weight(record, children[record.id], numbered and not record.number)
         keys = dict.fromkeys(map(number_key, amended_numbers[record.id]), _SECOND_HAND)
         weight *= _SHEET_WEIGHT if document.work.amends else 1
-        yield Entry(
+        yield SearchEntry(
             id=record.id,
             kind=record.kind,
             work=document.work.id,
@@ -181,7 +181,7 @@ def _numbered_rules(document: Document) -> dict[str | None, tuple[str, str]]:
     return rules
 
 
-def _stubs(documents: Sequence[Document], entries: Sequence[Entry]) -> set[str]:
+def _stubs(documents: Sequence[Document], entries: Sequence[SearchEntry]) -> set[str]:
     """Entries that only name a chart that the game has, and perhaps say where it is."""
     records = [record for document in documents for record in document.records]
     tables = [record for record in records if table_in_force(record)]
@@ -192,7 +192,7 @@ def _stubs(documents: Sequence[Document], entries: Sequence[Entry]) -> set[str]:
     pointers = set(telling_terms(POINTER_WORDS))
     spared = {record.parent for record in records} | {table.id for table in tables}
 
-    def is_stub(entry: Entry) -> bool:
+    def is_stub(entry: SearchEntry) -> bool:
         title, text = telling_terms(entry.title), telling_terms(entry.text)
         said = f" {' '.join([*title, *text])} "
         rests = (said.replace(name, " ").split() for name in phrases if name in said)

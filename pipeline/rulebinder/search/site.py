@@ -11,7 +11,7 @@ from rulebinder.model.document import Document
 from rulebinder.model.ids import digest
 from rulebinder.search.directory import Directory
 from rulebinder.search.settings import SETTINGS
-from rulebinder.search.shard import Entry, make_shard
+from rulebinder.search.shard import SearchEntry, make_shard
 from rulebinder.search.synonyms import synonyms
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _PART_BYTES = 16_000  # of a table that is cut up: a query fetches one part for 
 _ASSETS = Path(__file__).parent / "assets"
 # One file, so that a failed fetch never leaves half an engine.
 _ENGINE = ("vendor/minisearch", "words", "query", "index", "rank", "directory", "find", "excerpt")
-_SENT = [field.name for field in fields(Entry) if not field.name.startswith("rule")]
+_SENT = [field.name for field in fields(SearchEntry) if not field.name.startswith("rule")]
 
 
 class SiteIndex:

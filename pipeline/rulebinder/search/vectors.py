@@ -19,7 +19,7 @@ from rulebinder.model.ids import digest
 from rulebinder.search import model_files
 from rulebinder.search.model_files import ModelFiles
 from rulebinder.search.settings import FILLER_WORDS, SETTINGS, STOP_WORDS
-from rulebinder.search.shard import Entry
+from rulebinder.search.shard import SearchEntry
 from rulebinder.search.words import stem, telling_terms
 
 Vectors = NDArray[np.float32]
@@ -56,7 +56,7 @@ class WordVectors:
     def of_words(self) -> dict[str, str]:
         return dict(zip(self._rows, _written(self._vectors), strict=True))
 
-    def of_entries(self, entries: Sequence[Entry]) -> list[str]:
+    def of_entries(self, entries: Sequence[SearchEntry]) -> list[str]:
         """A word counts by the root of its rarity in these entries, and of its count in one."""
         texts = [(e.text, e.title or e.trail.rpartition("›")[2], e.trail) for e in entries]
         counts = [[Counter(telling_terms(text)) for text in three] for three in texts]
@@ -73,7 +73,10 @@ class WordVectors:
         return _written(normalised(shares @ normalised(parts)))
 
 
-_RECIPE = [Path(__file__), Path(__file__).with_name("words.py")]
+_RECIPE = [
+    Path(__file__).with_name(name)
+    for name in ("vectors.py", "words.py", "encoder.py", "settings.json")
+]
 
 
 def normalised(vectors: Vectors) -> Vectors:

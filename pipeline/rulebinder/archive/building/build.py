@@ -20,7 +20,7 @@ from rulebinder.archive.works import git
 from rulebinder.archive.works.plan import Planned, groups, load_settings, plan, remember_decisions
 from rulebinder.archive.works.sources import Sources
 from rulebinder.export.corpus import document_path, read_document
-from rulebinder.export.words import read_words
+from rulebinder.export.data.ocr_words import read_words
 from rulebinder.model.document import Document
 from rulebinder.model.errors import RulebinderError
 from rulebinder.model.faults import explaining
@@ -98,8 +98,8 @@ def _build_corpus(
     report: Report,
     progress: Progress,
 ) -> None:
+    from rulebinder.export.data.writer import CorpusWriter
     from rulebinder.export.figures import keep_figures, write_figures
-    from rulebinder.export.writer import CorpusWriter
 
     all_groups = sorted(groups(works), key=lambda group: group[0].work.game)
     # A work that stands alone is read in its turn, and goes on without a trip through the cache.

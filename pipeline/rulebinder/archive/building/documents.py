@@ -15,7 +15,7 @@ from rulebinder.archive.works.plan import Planned
 from rulebinder.correct.usage import count_words
 from rulebinder.decisions.schema import Decisions
 from rulebinder.editions.recognising import recognise_change_lists
-from rulebinder.export.words import word_rows
+from rulebinder.export.data.ocr_words import word_rows
 from rulebinder.model.document import Document, Work
 from rulebinder.model.draft import Draft
 from rulebinder.model.errors import SourceError

@@ -8,10 +8,10 @@ from rulebinder.archive.files import replacing
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.report import Report
 from rulebinder.archive.works.plan import has_new_decisions
+from rulebinder.export.display.tied_works import TiedWorks
 from rulebinder.export.handout.compose import compose
 from rulebinder.export.handout.model import Format, Options, Paper
-from rulebinder.export.handout.scope import Scope
-from rulebinder.export.shelf import Shelf
+from rulebinder.export.handout.scope import Coverage
 from rulebinder.model.errors import UsageError
 from rulebinder.model.faults import explaining
 
@@ -22,7 +22,9 @@ def export(
     to = to or out.suffix.lower().lstrip(".")
     _check(folders, out, to, options)
     documents = built.with_its_sheets(work)
-    scope = Scope(documents[0], Shelf(sorted(documents, key=lambda each: each.work.id)), options)
+    scope = Coverage(
+        documents[0], TiedWorks(sorted(documents, key=lambda each: each.work.id)), options
+    )
     if options.changed and not scope.whole:
         raise UsageError(work, "errata changed none of these rules", "Leave out --changed.")
     if to == "pdf":

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from rulebinder.archive.building.output import files_of, listed, same_bytes
 from rulebinder.archive.folders import Folders
-from rulebinder.archive.manifest import has_manifest, load_work
+from rulebinder.archive.works.manifest import has_manifest, load_work
 from rulebinder.export.urls import work_url
 from rulebinder.model.document import Work
 from rulebinder.model.errors import RulebinderError, SourceError

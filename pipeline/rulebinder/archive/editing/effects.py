@@ -9,7 +9,7 @@ from rulebinder.decisions.change import Change
 from rulebinder.decisions.make.proof import Proof, name_of
 from rulebinder.decisions.notices import STALE_CODES
 from rulebinder.decisions.schema import Dismissal, GlyphDecision
-from rulebinder.export.alignment import Alignment
+from rulebinder.export.display.alignment import Alignment
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.record import Record
 from rulebinder.model.tally import STANDINGS, standing_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, ConfigDict
 
 from rulebinder.decisions.make.rewording import closed_up
-from rulebinder.export.alignment import Alignment
+from rulebinder.export.display.alignment import Alignment
 from rulebinder.model.draft import Slot
 from rulebinder.model.errors import UsageError
 from rulebinder.model.record import Record

@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from rulebinder.archive.editing.passages import BODY, TITLE, passages_of
 from rulebinder.decisions.make.proof import Proof
-from rulebinder.export.alignment import Alignment
+from rulebinder.export.display.alignment import Alignment
 from rulebinder.model.draft import Slot
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ties import reachable

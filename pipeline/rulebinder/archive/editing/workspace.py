@@ -15,9 +15,9 @@ from rulebinder.archive.cache import Cache
 from rulebinder.archive.files import write_durably
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.lock import decisions_lock
-from rulebinder.archive.manifest import DECISIONS
 from rulebinder.archive.report import Progress, Report, no_progress
 from rulebinder.archive.workers import Workers
+from rulebinder.archive.works.manifest import DECISIONS
 from rulebinder.archive.works.plan import Planned, groups, load_settings, plan
 from rulebinder.archive.works.sources import Sources
 from rulebinder.correct import revise

@@ -10,7 +10,10 @@ from pathlib import Path
 
 from rulebinder.archive.files import checksum, checksum_within_limit
 from rulebinder.archive.folders import MADE, WORK_KINDS, Folders, checked_id
-from rulebinder.archive.manifest import (
+from rulebinder.archive.report import Report
+from rulebinder.archive.works import git
+from rulebinder.archive.works.details import edit_manifest
+from rulebinder.archive.works.manifest import (
     DECISIONS,
     MANIFEST,
     files_in,
@@ -19,9 +22,6 @@ from rulebinder.archive.manifest import (
     naturally,
     work_of_files,
 )
-from rulebinder.archive.report import Report
-from rulebinder.archive.works import git
-from rulebinder.archive.works.details import edit_manifest
 from rulebinder.model.document import Source, Work
 from rulebinder.model.errors import SourceError, UsageError
 from rulebinder.model.faults import explaining

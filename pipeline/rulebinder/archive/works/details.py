@@ -7,9 +7,9 @@ import tomlkit
 
 from rulebinder.archive.files import write_durably
 from rulebinder.archive.folders import Folders
-from rulebinder.archive.manifest import MANIFEST, Manifest, has_manifest, load_work
 from rulebinder.archive.report import Report
 from rulebinder.archive.works import git
+from rulebinder.archive.works.manifest import MANIFEST, Manifest, has_manifest, load_work
 from rulebinder.model.document import Source, Work
 from rulebinder.model.errors import SourceError, UsageError
 from rulebinder.model.stored import FORMAT

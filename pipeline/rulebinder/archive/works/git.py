@@ -11,7 +11,7 @@ from pathlib import Path
 from rulebinder.archive.cache import Cache
 from rulebinder.archive.files import write_durably
 from rulebinder.archive.folders import Folders
-from rulebinder.archive.manifest import MANIFEST, has_manifest, load_work, work_of_files
+from rulebinder.archive.works.manifest import MANIFEST, has_manifest, load_work, work_of_files
 from rulebinder.archive.works.sources import remembered_checksum
 from rulebinder.model.document import Work
 from rulebinder.model.errors import SourceError

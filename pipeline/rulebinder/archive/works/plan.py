@@ -9,8 +9,8 @@ from pathlib import Path
 
 from rulebinder.archive.cache import Cache
 from rulebinder.archive.folders import Folders
-from rulebinder.archive.manifest import DECISIONS, files_in, load_work
 from rulebinder.archive.report import Report
+from rulebinder.archive.works.manifest import DECISIONS, files_in, load_work
 from rulebinder.archive.works.sources import Sources
 from rulebinder.decisions.file import load_decisions
 from rulebinder.decisions.schema import Decisions

@@ -6,9 +6,9 @@ from itertools import count
 
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.lock import decisions_lock
-from rulebinder.archive.manifest import load_work
 from rulebinder.archive.report import Report
 from rulebinder.archive.works import git
+from rulebinder.archive.works.manifest import load_work
 from rulebinder.model.errors import SourceError
 
 

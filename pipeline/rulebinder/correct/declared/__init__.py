@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rulebinder.correct.declared.changes import undo_changes
+from rulebinder.correct.declared.notes import notes_in, under_notes_heading
 from rulebinder.correct.declared.remarks import Kept, log_remarks
-from rulebinder.correct.declared.wording import notes_in, under_notes_heading
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.fix import Fix
 from rulebinder.model.passage import Passage, Span, passages

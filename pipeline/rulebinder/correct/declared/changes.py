@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulebinder.correct.declared.locate import Locator, Occurrence, says, within
-from rulebinder.correct.declared.wording import (
+from rulebinder.correct.declared.notes import (
     BRACKETED,
     Change,
     changes_in,

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from rulebinder.correct.declared.wording import Change, whole_phrases
+from rulebinder.correct.declared.notes import Change, whole_phrases
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.passage import Passage, Span
 
@@ -21,7 +21,7 @@ class Occurrence(NamedTuple):
     end: int
 
 
-class Scope(NamedTuple):
+class NamedPart(NamedTuple):
     """The part of the book that a note names."""
 
     name: str
@@ -58,10 +58,10 @@ class Locator:
             if (match := pattern.match(passage.text, start - first.start()))
         ]
 
-    def scope(self, change: Change) -> Scope | None:
+    def scope(self, change: Change) -> NamedPart | None:
         return next((scope for words in change.where for scope in self._scopes(words)), None)
 
-    def _scopes(self, words: str) -> Iterator[Scope]:
+    def _scopes(self, words: str) -> Iterator[NamedPart]:
         numbers = _NUMBER.findall(_PAGE.sub("", words))
         if records := [r for number in numbers for r in self._named.get(number.lower(), [])]:
             yield within(records)
@@ -73,15 +73,15 @@ class Locator:
                     if not title.isdigit() and title in self._named:
                         yield within(self._named[title])
         if numbers:
-            yield Scope(numbers[0], lambda _: False)
+            yield NamedPart(numbers[0], lambda _: False)
         if page := _PAGE.search(words):
-            yield Scope(page[0], lambda found: _page_of(found) in (None, int(page[1])))
+            yield NamedPart(page[0], lambda found: _page_of(found) in (None, int(page[1])))
 
 
-def within(records: Sequence[DraftRecord]) -> Scope:
+def within(records: Sequence[DraftRecord]) -> NamedPart:
     ids = {below.id for record in records for below in record.walk()}
     names = dict.fromkeys(record.number.text or record.title.text for record in records)
-    return Scope(", ".join(names), lambda found: found.passage.record.id in ids)
+    return NamedPart(", ".join(names), lambda found: found.passage.record.id in ids)
 
 
 def says(change: Change, phrase: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulebinder.correct.declared.changes import TRANSCRIBER
-from rulebinder.correct.declared.wording import (
+from rulebinder.correct.declared.notes import (
     BRACKETED,
     QUOTED,
     has_phrase,

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from rulebinder.correct.declared import Declared
+from rulebinder.correct.declared.notes import QUOTED, quoted_form
 from rulebinder.correct.declared.remarks import Kept
-from rulebinder.correct.declared.wording import QUOTED, quoted_form
 from rulebinder.correct.misprints import (
     accents,
     apostrophes,
@@ -16,12 +16,12 @@ from rulebinder.correct.misprints import (
     spelling,
     typing_slips,
 )
-from rulebinder.correct.misprints.book import Book, Suspect
+from rulebinder.correct.misprints.tokens import BookTokens, Suspect
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.fix import Fix
 from rulebinder.model.passage import Passage, body_passages
 
-_Finder = Callable[[Book], Iterator[Suspect]]
+_Finder = Callable[[BookTokens], Iterator[Suspect]]
 _ANY_LANGUAGE: list[_Finder] = [numbers.misshapen_codes, numbers.numbers_out_of_sequence]
 _WITH_WORD_LIST: list[_Finder] = [
     spelling.misspellings,
@@ -48,7 +48,7 @@ def find_misprints(
     draft: Draft, language: str | None, usage: Mapping[str, int], declared: Declared
 ) -> list[Fix]:
     """Fixes that overlap neither one another nor a declared change."""
-    book = Book(body_passages(draft), language, usage)
+    book = BookTokens(body_passages(draft), language, usage)
     finders = (
         _ANY_LANGUAGE + _WITH_WORD_LIST * book.has_word_list + _ENGLISH * (book.language == "eng")
     )

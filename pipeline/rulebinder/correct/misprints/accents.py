@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from rulebinder.correct.misprints.book import Book, Suspect
-from rulebinder.correct.words import LONGEST_WORD, is_foreign, word_list
+from rulebinder.correct.misprints.tokens import BookTokens, Suspect
+from rulebinder.correct.word_list import LONGEST_WORD, is_foreign, word_list
 
 _FOREIGN = ("deu", "fra")
 _SHORTEST_PART = 3  # letters; shorter pieces are found in any name
@@ -13,7 +13,7 @@ _LONG_PART = 6  # too long to end a name by chance
 _MOST_NAMES = 300  # each is searched for in the lists
 
 
-def lost_letters(book: Book) -> Iterator[Suspect]:
+def lost_letters(book: BookTokens) -> Iterator[Suspect]:
     if not book.is_stripped or not all(word.isascii() for word in book.counts if word.isalpha()):
         return
     titled = (f.lower() for f in book.forms if f.isalpha() and f.istitle())

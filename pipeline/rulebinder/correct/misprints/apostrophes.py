@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rulebinder.correct.misprints.book import Book, Suspect
 from rulebinder.correct.misprints.grammar import can_be_noun, fits, is_verb, word_class
+from rulebinder.correct.misprints.tokens import BookTokens, Suspect
 
 _LONGEST_PHRASE = 4  # words from an article to its noun
 _ENOUGH_SIGNS = 4  # of a possessive; with fewer, a plural and its verb pass too
 _NOUN_LEAD = 3  # times as many uses as a noun as there are as a verb
 
 
-def lost_apostrophes(book: Book) -> Iterator[Suspect]:
+def lost_apostrophes(book: BookTokens) -> Iterator[Suspect]:
     mark = "’" if any("’" in form for form in book.forms) else "'"
     yield from _contractions(book, mark)
     stripped = book.is_stripped
@@ -29,7 +29,7 @@ def lost_apostrophes(book: Book) -> Iterator[Suspect]:
             yield book.suspect(nth, meant, reason, min(0.85, 0.12 * score))
 
 
-def _contractions(book: Book, mark: str) -> Iterator[Suspect]:
+def _contractions(book: BookTokens, mark: str) -> Iterator[Suspect]:
     meant = {
         word: spelling
         for word in book.counts
@@ -44,7 +44,7 @@ def _contractions(book: Book, mark: str) -> Iterator[Suspect]:
             yield book.respelt(nth, spelling, "The contraction lacks its apostrophe.", 0.9)
 
 
-def _possessive_evidence(nth: int, book: Book) -> int:
+def _possessive_evidence(nth: int, book: BookTokens) -> int:
     """Signs that "the players turn" is one noun phrase, and not a subject with its verb."""
     owned = book.words[nth + 1]
     opening = _opening(nth, book)
@@ -72,7 +72,7 @@ def _possessive_evidence(nth: int, book: Book) -> int:
     return sum(evidence) - 2 * sum(doubts)
 
 
-def _opening(nth: int, book: Book) -> int | None:
+def _opening(nth: int, book: BookTokens) -> int | None:
     """The determiner with which the noun phrase round a token begins."""
     for at in range(nth - 1, nth - 1 - _LONGEST_PHRASE, -1):
         if fits(book.word(at), "@article @possessive each"):

@@ -6,10 +6,10 @@ from functools import lru_cache
 from math import log10
 from operator import itemgetter
 
-from rulebinder.correct.knowledge import table
-from rulebinder.correct.misprints.book import Book, Suspect, times
+from rulebinder.correct.data_files import table
 from rulebinder.correct.misprints.grammar import word_class
-from rulebinder.correct.words import LONGEST_WORD
+from rulebinder.correct.misprints.tokens import BookTokens, Suspect, times
+from rulebinder.correct.word_list import LONGEST_WORD
 
 # Powers of ten by which the other word must fit better, when one or both neighbours go with it.
 _ODDS_ONE_SIDE = 3.3
@@ -20,7 +20,7 @@ _NOVELTY = 2.0  # how readily a word takes a neighbour that it has not had befor
 _SMALL_WORD_SHARE = 5e-4  # of ordinary text; only function words are commoner
 
 
-def slips_in_context(book: Book) -> Iterator[Suspect]:
+def slips_in_context(book: BookTokens) -> Iterator[Suspect]:
     phrases = _Phrases(book)
     pairs = book.pairs
     words = book.words
@@ -47,7 +47,7 @@ def slips_in_context(book: Book) -> Iterator[Suspect]:
             yield book.respelt(nth, meant, reason, min(0.9, 0.4 + 0.15 * margin))
 
 
-def _is_name(nth: int, meant: str, book: Book) -> bool:
+def _is_name(nth: int, meant: str, book: BookTokens) -> bool:
     """Whether it has a capital inside a sentence, which the book never gives the other word."""
     has_capital = book.printed[nth].istitle() and not book.opens_sentence(nth)
     return has_capital and not book.forms[meant.title()]
@@ -56,7 +56,7 @@ def _is_name(nth: int, meant: str, book: Book) -> bool:
 class _Phrases:
     """A model of word pairs that leaves out the place being judged."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: BookTokens) -> None:
         self._book = book
         self._small = word_class("function") if book.language == "eng" else None
         self._followers = Counter(map(itemgetter(0), book.pairs))

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
-from rulebinder.correct.knowledge import table
-from rulebinder.correct.misprints.book import Book, Suspect
-from rulebinder.correct.words import word_list
+from rulebinder.correct.data_files import table
+from rulebinder.correct.misprints.tokens import BookTokens, Suspect
+from rulebinder.correct.word_list import word_list
 from rulebinder.text import word_classes
 
 _VOWEL_SOUND = re.compile(r"(?!eu|one|once|u[^aeiou][aeiou]|ukr)[aeiou]|hour|honou?r|honest|heir")
@@ -84,7 +84,7 @@ def fits(word: str, condition: str) -> bool:
     )
 
 
-def confused_words(book: Book) -> Iterator[Suspect]:
+def confused_words(book: BookTokens) -> Iterator[Suspect]:
     slips = defaultdict(list)
     for slip in table("grammar")["slip"]:
         slips[slip["word"]].append(slip)
@@ -101,7 +101,7 @@ def confused_words(book: Book) -> Iterator[Suspect]:
                 yield book.respelt(nth, slip["meant"], reason, 0.7)
 
 
-def wrong_articles(book: Book) -> Iterator[Suspect]:
+def wrong_articles(book: BookTokens) -> Iterator[Suspect]:
     for nth in book.find(["a", "an"]):
         article, following = book.printed[nth], book.printed[nth + 1]
         is_label = article.isupper() and not (book.opens_sentence(nth) and following.islower())
@@ -128,7 +128,7 @@ def _article_for(word: str) -> str | None:
     return "an" if _VOWEL_SOUND.match(word.lower()) else "a"
 
 
-def doubled_words(book: Book) -> Iterator[Suspect]:
+def doubled_words(book: BookTokens) -> Iterator[Suspect]:
     small = word_class("article") | word_class("preposition") | {"to", "and", "or", "is", "be"}
     for nth in book.find(small):
         repeated = book.words[nth] == book.printed[nth + 1] and book.printed[nth] != "A"
@@ -137,7 +137,7 @@ def doubled_words(book: Book) -> Iterator[Suspect]:
             yield book.suspect(nth, book.printed[nth], reason, 0.85, last=nth + 1)
 
 
-def singulars_after_numbers(book: Book) -> Iterator[Suspect]:
+def singulars_after_numbers(book: BookTokens) -> Iterator[Suspect]:
     """Finds a singular after a number, as in "three turn in a row"."""
     for nth in book.find(word_class("plural_number")):
         noun = book.words[nth + 1]
@@ -151,7 +151,7 @@ def singulars_after_numbers(book: Book) -> Iterator[Suspect]:
             yield book.respelt(nth + 1, noun + "s", f'It follows "{book.words[nth]}".', 0.6)
 
 
-def endings_after_modals(book: Book) -> Iterator[Suspect]:
+def endings_after_modals(book: BookTokens) -> Iterator[Suspect]:
     """Finds an ending after a modal verb, as in "may moves"."""
     for nth in book.find(word_class("modal")):
         verb = nth + 1 + (book.words[nth + 1] == "not")
@@ -166,7 +166,7 @@ def endings_after_modals(book: Book) -> Iterator[Suspect]:
             yield book.respelt(verb, plain, f'It follows "{book.words[nth]}".', 0.6)
 
 
-def plural_verbs_for_one(book: Book) -> Iterator[Suspect]:
+def plural_verbs_for_one(book: BookTokens) -> Iterator[Suspect]:
     """Finds a plural verb with a singular subject, as in "a unit that have"."""
     for nth in book.find(_SINGULAR_VERBS):
         relative = fits(book.words[nth - 1], "who which that")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rulebinder.correct.misprints.book import Book, Suspect
+from rulebinder.correct.misprints.tokens import BookTokens, Suspect
 from rulebinder.correct.shapes import Shapes, look_alikes
 from rulebinder.text.numbers import sort_key
 
@@ -11,7 +11,7 @@ _NUMBERED = ("rule", "paragraph", "section")
 _DIGITS = re.compile(r"[0-9]{3,4}|[0-9]{1,3}(?:\.[0-9]{1,3}){1,5}")
 
 
-def misshapen_codes(book: Book) -> Iterator[Suspect]:
+def misshapen_codes(book: BookTokens) -> Iterator[Suspect]:
     shapes = Shapes(book.passages)
     for passage, codes in shapes.found:
         for lead, code in codes:
@@ -25,7 +25,7 @@ def misshapen_codes(book: Book) -> Iterator[Suspect]:
                 yield Suspect(passage.fix(*code.span(), meant, reason, confidence=confidence))
 
 
-def numbers_out_of_sequence(book: Book) -> Iterator[Suspect]:
+def numbers_out_of_sequence(book: BookTokens) -> Iterator[Suspect]:
     """A number that is out of order, where one digit changed would fit between its neighbours."""
     numbers = [
         passage

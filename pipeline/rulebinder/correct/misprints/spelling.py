@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulebinder.correct.misprints.book import Book, Suspect, times
-from rulebinder.correct.words import LONGEST_WORD, is_foreign
+from rulebinder.correct.misprints.tokens import BookTokens, Suspect, times
+from rulebinder.correct.word_list import LONGEST_WORD, is_foreign
 
 _SHORTEST = 3  # letters; shorter tokens are mostly abbreviations
 _SHORTEST_CERTAIN = 6  # letters; a shorter word is never changed without an editor
@@ -26,7 +26,7 @@ class _Guess(NamedTuple):
     unrivalled: bool = False
 
 
-def misspellings(book: Book) -> Iterator[Suspect]:
+def misspellings(book: BookTokens) -> Iterator[Suspect]:
     unknown = [word for word in book.counts if _is_unknown(word, book)]
     rarest = sorted(unknown, key=book.counts.__getitem__)[:_MOST_UNKNOWN]
     near = {word: found for word in rarest if (found := _candidates(word, book))}
@@ -42,11 +42,11 @@ def misspellings(book: Book) -> Iterator[Suspect]:
             yield Suspect(fix, certain)
 
 
-def _is_unknown(word: str, book: Book) -> bool:
+def _is_unknown(word: str, book: BookTokens) -> bool:
     return word.isalpha() and _SHORTEST <= len(word) <= LONGEST_WORD and not book.listed.lists(word)
 
 
-def _candidates(word: str, book: Book) -> list[str]:
+def _candidates(word: str, book: BookTokens) -> list[str]:
     listed = book.listed
     slips = listed.one_slip_from(word)
     used = {
@@ -62,7 +62,7 @@ def _candidates(word: str, book: Book) -> list[str]:
     return sorted(other for other in near if not _differs_in_ending(word, other, book))
 
 
-def _is_compound(word: str, book: Book) -> bool:
+def _is_compound(word: str, book: BookTokens) -> bool:
     """Whether it is two listed words, as German joins them, perhaps with letters between."""
     return any(
         (word[:cut] in book.listed or book.listed.derives(word[:cut]))
@@ -71,7 +71,7 @@ def _is_compound(word: str, book: Book) -> bool:
     )
 
 
-def _two_slips_from(word: str, book: Book) -> list[str]:
+def _two_slips_from(word: str, book: BookTokens) -> list[str]:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
@@ -79,7 +79,7 @@ def _two_slips_from(word: str, book: Book) -> list[str]:
     return [other for other, _, _ in found if other[:2] == word[:2] and other[-2:] == word[-2:]]
 
 
-def _differs_in_ending(word: str, other: str, book: Book) -> bool:
+def _differs_in_ending(word: str, other: str, book: BookTokens) -> bool:
     """Whether the two differ only as a plural or an abbreviation does."""
     if word == other + "s" or other == word + "s":
         return word[-2:] != "ss" and (other not in book.listed or other == word + "s")
@@ -95,7 +95,7 @@ def _singled(word: str) -> str:
     return "".join(letter for nth, letter in enumerate(word) if letter != word[nth - 1 : nth])
 
 
-def _weight(nth: int, meant: str, book: Book) -> float:
+def _weight(nth: int, meant: str, book: BookTokens) -> float:
     """How well a word would explain the token: by its frequency, its neighbours and the slip."""
     word = book.words[nth]
     share = book.uses(meant) / book.size + book.listed.share(meant)
@@ -105,7 +105,7 @@ def _weight(nth: int, meant: str, book: Book) -> float:
     return float(share * context * slip)
 
 
-def _guess(nth: int, near: list[str], book: Book) -> _Guess | None:
+def _guess(nth: int, near: list[str], book: BookTokens) -> _Guess | None:
     word, printed = book.words[nth], book.printed[nth]
     weights = {other: _weight(nth, other, book) for other in near}
     meant = max(near, key=weights.__getitem__)
@@ -138,7 +138,7 @@ def _guess(nth: int, near: list[str], book: Book) -> _Guess | None:
     return _Guess(meant, min(0.95, (0.35 + 0.1 * score) * (0.5 + lead / 2)), lead > _UNRIVALLED)
 
 
-def _fits_context(nth: int, meant: str, book: Book) -> bool:
+def _fits_context(nth: int, meant: str, book: BookTokens) -> bool:
     before, after = book.words[nth - 1], book.words[nth + 1]
     return bool(
         (before.isalpha() and book.pairs[before, meant])
@@ -146,11 +146,11 @@ def _fits_context(nth: int, meant: str, book: Book) -> bool:
     )
 
 
-def _may_be_name(nth: int, book: Book) -> bool:
+def _may_be_name(nth: int, book: BookTokens) -> bool:
     return book.language != "deu" and not book.printed[nth].islower()
 
 
-def _is_fragment(nth: int, book: Book) -> bool:
+def _is_fragment(nth: int, book: BookTokens) -> bool:
     """Whether it is part of a word that a space, a hyphen or a bracket has broken."""
     word = book.words[nth]
     wholes = [book.word(nth - step) + word for step in (1, 2)]
@@ -160,7 +160,7 @@ def _is_fragment(nth: int, book: Book) -> bool:
     )
 
 
-def _is_certain(nth: int, meant: str, book: Book) -> bool:
+def _is_certain(nth: int, meant: str, book: BookTokens) -> bool:
     """Whether a fix needs no editor: a long, plain, rare spelling, one slip from a usual word."""
     word, listed = book.words[nth], book.listed
     marks = book.passage(nth).traced.marks_between(book.starts[nth], book.end(nth))
@@ -188,5 +188,5 @@ def _is_certain(nth: int, meant: str, book: Book) -> bool:
     )
 
 
-def _is_two_words(word: str, book: Book) -> bool:
+def _is_two_words(word: str, book: BookTokens) -> bool:
     return any(book.pairs[word[:cut], word[cut:]] for cut in range(1, len(word)))

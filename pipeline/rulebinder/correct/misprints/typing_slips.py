@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import compress
 from operator import add
 
-from rulebinder.correct.knowledge import table
-from rulebinder.correct.misprints.book import Book, Suspect, times
-from rulebinder.correct.words import LONGEST_WORD
+from rulebinder.correct.data_files import table
+from rulebinder.correct.misprints.tokens import BookTokens, Suspect, times
+from rulebinder.correct.word_list import LONGEST_WORD
 
 _HELD_SHIFT = re.compile(r"[A-Z]{2}[a-z]{2,}")
 _CONJUNCTIONS = {"and", "or", "to", "und", "oder", "bis", "et", "ou"}
@@ -17,7 +17,7 @@ _FEWEST_LETTERS = 3  # with fewer, a token that holds a digit is a code
 _SHORTEST_PAIR = 5  # letters of two words run together
 
 
-def stray_capitals(book: Book) -> Iterator[Suspect]:
+def stray_capitals(book: BookTokens) -> Iterator[Suspect]:
     held = {
         form
         for form, count in book.forms.items()
@@ -32,7 +32,7 @@ def stray_capitals(book: Book) -> Iterator[Suspect]:
             yield Suspect(fix, usual and book.opens_sentence(nth) and book.stands_free(nth))
 
 
-def missing_capitals(book: Book) -> Iterator[Suspect]:
+def missing_capitals(book: BookTokens) -> Iterator[Suspect]:
     """Names of peoples, in lower case. Game terms are capitalised too loosely to tell."""
     for nth in book.find(table("lexicon")["capitalised"].get(book.language, "").split()):
         printed = book.printed[nth]
@@ -42,7 +42,7 @@ def missing_capitals(book: Book) -> Iterator[Suspect]:
             yield book.suspect(nth, printed.capitalize(), reason, 0.85)
 
 
-def stray_marks(book: Book) -> Iterator[Suspect]:
+def stray_marks(book: BookTokens) -> Iterator[Suspect]:
     """An underscore or a digit in a word that the book uses without it."""
     meant = {}
     for word, count in book.counts.items():
@@ -64,7 +64,7 @@ def stray_marks(book: Book) -> Iterator[Suspect]:
 _LETTERS_FOR_DIGITS = [str.maketrans("015", letters) for letters in ("ols", "ois")]
 
 
-def broken_words(book: Book) -> Iterator[Suspect]:
+def broken_words(book: BookTokens) -> Iterator[Suspect]:
     """A line's end that left a space in a word, with or without a hyphen."""
     words = book.words
     wholes = map(book.counts.__contains__, map(add, words, words[1:]))
@@ -88,7 +88,7 @@ def broken_words(book: Book) -> Iterator[Suspect]:
             yield book.suspect(nth, f"{book.printed[nth]}-{tail}", reason, 0.75, last)
 
 
-def missing_spaces(book: Book) -> Iterator[Suspect]:
+def missing_spaces(book: BookTokens) -> Iterator[Suspect]:
     """Two words run together, which the book has apart; or a word set against an inch mark."""
     apart = {
         word: cut

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from rulebinder.correct.reread.phrases import judge_phrases
 from rulebinder.correct.reread.ranges import judge_ranges
-from rulebinder.correct.reread.readings import Reading, Verdict, readings_in
+from rulebinder.correct.reread.readings import ScannedWord, Verdict, readings_in
 from rulebinder.correct.reread.references import judge_references
 from rulebinder.correct.reread.tokens import doubt_letter_pairs, judge_codes, judge_words
 from rulebinder.correct.shapes import Shapes
-from rulebinder.correct.words import LANGUAGES, word_list
+from rulebinder.correct.word_list import LANGUAGES, word_list
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.passage import body_passages
 from rulebinder.model.word import Word
@@ -33,7 +33,7 @@ def reread(draft: Draft, language: str | None, usage: Mapping[str, int]) -> None
 
 
 def _verdicts(
-    readings: list[Reading], draft: Draft, language: str | None, usage: Mapping[str, int]
+    readings: list[ScannedWord], draft: Draft, language: str | None, usage: Mapping[str, int]
 ) -> Iterator[Verdict]:
     """The strongest evidence comes first."""
     yield from judge_ranges(readings)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rulebinder.correct.reread.readings import Reading, Verdict
+from rulebinder.correct.reread.readings import ScannedWord, Verdict
 from rulebinder.correct.reread.tokens import key_of, misread_from
 from rulebinder.model.passage import cased_like
 
@@ -14,7 +14,7 @@ _START = "."
 _LONG_WORD = 8  # letters; so long a word is seldom misread as another real one
 
 
-def judge_phrases(readings: Sequence[Reading]) -> Iterator[Verdict]:
+def judge_phrases(readings: Sequence[ScannedWord]) -> Iterator[Verdict]:
     """Prefers the reading that makes a repeated phrase. The word stays in doubt."""
     words = [key_of(reading.core) for reading in readings]
     befores = [_START, *(_before(*pair) for pair in pairwise(readings))]
@@ -40,7 +40,7 @@ def judge_phrases(readings: Sequence[Reading]) -> Iterator[Verdict]:
             yield Verdict(reading, cased_like(meant, reading.core), True, evidence)
 
 
-def _before(earlier: Reading, reading: Reading) -> str:
+def _before(earlier: ScannedWord, reading: ScannedWord) -> str:
     same_passage = earlier.passage is reading.passage
     runs_on = same_passage and not earlier.word.text.endswith((".", ":", "?", "!"))
     return key_of(earlier.core) if runs_on else _START

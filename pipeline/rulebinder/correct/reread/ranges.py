@@ -6,7 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rulebinder.correct.reread.readings import Reading, Verdict, confirmed, doubted, plain_dashes
+from rulebinder.correct.reread.readings import (
+    ScannedWord,
+    Verdict,
+    confirmed,
+    doubted,
+    plain_dashes,
+)
 
 _RANGE = re.compile(r"([0-9]{1,2})(?:-([0-9]{1,2}))?")
 
@@ -16,7 +22,7 @@ class _Range(NamedTuple):
     high: int
 
 
-def judge_ranges(readings: Sequence[Reading]) -> Iterator[Verdict]:
+def judge_ranges(readings: Sequence[ScannedWord]) -> Iterator[Verdict]:
     for series in _series(readings):
         ranges = [_parse(reading.core) for reading in series]
         joints = [_meet(first, second) for first, second in pairwise(ranges)]
@@ -36,9 +42,9 @@ def judge_ranges(readings: Sequence[Reading]) -> Iterator[Verdict]:
                 yield doubted(reading)
 
 
-def _series(readings: Sequence[Reading]) -> Iterator[list[Reading]]:
+def _series(readings: Sequence[ScannedWord]) -> Iterator[list[ScannedWord]]:
     """The labels of a body's list, such as "0-4:", and each column of a table."""
-    groups: dict[tuple[str, int | None], list[Reading]] = defaultdict(list)
+    groups: dict[tuple[str, int | None], list[ScannedWord]] = defaultdict(list)
     for reading in readings:
         record, slot, traced = reading.passage
         is_cell = slot.field == "table" and len(traced.marks) == 1
@@ -51,7 +57,7 @@ def _series(readings: Sequence[Reading]) -> Iterator[list[Reading]]:
             yield series
 
 
-def _forms(reading: Reading) -> list[str]:
+def _forms(reading: ScannedWord) -> list[str]:
     return [reading.core, *reading.alternatives]
 
 
@@ -66,7 +72,7 @@ def _meet(first: _Range | None, second: _Range | None) -> bool:
     return bool(first and second and first.high + 1 == second.low)
 
 
-def _mend(nth: int, series: list[Reading], ranges: list[_Range | None]) -> str | None:
+def _mend(nth: int, series: list[ScannedWord], ranges: list[_Range | None]) -> str | None:
     """The one other reading that meets all that this one does, and more."""
 
     def joints(own: _Range | None) -> set[int]:

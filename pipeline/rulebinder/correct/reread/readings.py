@@ -13,7 +13,7 @@ _DASHES = re.compile("[–—−]")
 _LETTERS_PER_SLIP = 3  # a rival that differs by more is a reading of other ink
 
 
-class Reading(NamedTuple):
+class ScannedWord(NamedTuple):
     """One word. `core` and `rival` are without the punctuation round them."""
 
     passage: Passage
@@ -35,27 +35,27 @@ class Reading(NamedTuple):
 class Verdict(NamedTuple):
     """What a word should read, whether a person should still look at it, and the evidence."""
 
-    reading: Reading
+    reading: ScannedWord
     core: str
     doubtful: bool
     evidence: str = ""
 
 
-def confirmed(reading: Reading) -> Verdict:
+def confirmed(reading: ScannedWord) -> Verdict:
     return Verdict(reading, reading.core, doubtful=False)
 
 
-def doubted(reading: Reading) -> Verdict:
+def doubted(reading: ScannedWord) -> Verdict:
     return Verdict(reading, reading.core, doubtful=True)
 
 
-def readings_in(passages: Iterable[Passage]) -> Iterator[Reading]:
+def readings_in(passages: Iterable[Passage]) -> Iterator[ScannedWord]:
     for passage in passages:
         previous = ""
         for start, word in passage.traced.marks:
             if word.confidence is not None and (core := core_of(word.text)):
                 lead = word.text[0] if word.text[0] in "([" else lead_of(previous)
-                yield Reading(passage, start, word, core, _rival(word, core), lead)
+                yield ScannedWord(passage, start, word, core, _rival(word, core), lead)
             previous = word.text
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rulebinder.correct.reread.readings import Reading, Verdict, confirmed, doubted
+from rulebinder.correct.reread.readings import ScannedWord, Verdict, confirmed, doubted
 from rulebinder.model.draft import Draft
 
 # Where so many of a book's references resolve, one that does not is likely to be misread.
@@ -12,7 +12,7 @@ _LEAST_RESOLVED = 3
 _SHARE_RESOLVED = 0.8  # of the numbers after a word, before that word counts as a reference's cue
 
 
-def judge_references(readings: Sequence[Reading], draft: Draft) -> Iterator[Verdict]:
+def judge_references(readings: Sequence[ScannedWord], draft: Draft) -> Iterator[Verdict]:
     numbers = {
         record.number.text
         for record in draft.walk()
@@ -39,7 +39,7 @@ def _form(number: str) -> str:
     return re.sub(r"\d+" if "." in number else r"\d", "9", number)
 
 
-def _cues(numberlike: list[Reading], numbers: set[str]) -> set[str]:
+def _cues(numberlike: list[ScannedWord], numbers: set[str]) -> set[str]:
     """The words that this book puts before references to itself."""
     total = Counter(reading.lead for reading in numberlike if reading.lead)
     resolved = Counter(reading.lead for reading in numberlike if reading.core in numbers)
@@ -50,12 +50,12 @@ def _cues(numberlike: list[Reading], numbers: set[str]) -> set[str]:
     }
 
 
-def _same_digits(reading: Reading) -> bool:
+def _same_digits(reading: ScannedWord) -> bool:
     """Whether the rival differs only as a letter does from the digit that it looks like."""
     return reading.rival in reading._replace(rival=None).alternatives
 
 
-def _chosen(reading: Reading, number: str) -> Verdict:
+def _chosen(reading: ScannedWord, number: str) -> Verdict:
     """The verdict for a number. Other digits stay in doubt, as the book may cite a missing rule."""
     other_digits = number == reading.rival and not _same_digits(reading)
     evidence = f"It is a reference, and the book has {number} but no {reading.core}."

@@ -4,10 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from rulebinder.correct.knowledge import table
-from rulebinder.correct.reread.readings import Reading, Verdict, confirmed, doubted, plain_dashes
+from rulebinder.correct.data_files import table
+from rulebinder.correct.reread.readings import (
+    ScannedWord,
+    Verdict,
+    confirmed,
+    doubted,
+    plain_dashes,
+)
 from rulebinder.correct.shapes import Shapes, is_code, look_alikes, shape
-from rulebinder.correct.words import LONGEST_WORD, WordList
+from rulebinder.correct.word_list import LONGEST_WORD, WordList
 from rulebinder.model.passage import cased_like
 
 _NUMERAL = re.compile(r"[IVXL]+|[ivx]+")  # a number, which no word list can judge
@@ -18,7 +24,7 @@ _LONGEST_RESULT = 3  # characters of a code such as 1D or DE2
 _USE_LEAD = 3  # times as many sure uses as the reading that is replaced
 
 
-def judge_codes(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict]:
+def judge_codes(readings: Sequence[ScannedWord], shapes: Shapes) -> Iterator[Verdict]:
     for reading in readings:
         core, rival, lead = reading.core, reading.rival, reading.lead
         if core.lstrip("+-–−").isdigit():
@@ -44,7 +50,7 @@ def judge_codes(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict
             yield confirmed(reading)
 
 
-def _judge_digits(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
+def _judge_digits(reading: ScannedWord, shapes: Shapes) -> Iterator[Verdict]:
     """Takes a number for a code that an engine read there too, and keeps it in doubt."""
     core, rival = reading.core, reading.rival
     if not (rival and reading.lead and reading.word.doubtful):
@@ -55,7 +61,7 @@ def _judge_digits(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
         yield Verdict(reading, rival, True, evidence)
 
 
-def _judge_letters(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
+def _judge_letters(reading: ScannedWord, shapes: Shapes) -> Iterator[Verdict]:
     """Chooses between codes such as 1D and ID, which some types print alike."""
     core, lead = reading.core, reading.lead
     if lead and 2 <= len(core) <= _LONGEST_RESULT and core[1:].isupper():
@@ -66,7 +72,7 @@ def _judge_letters(reading: Reading, shapes: Shapes) -> Iterator[Verdict]:
             yield Verdict(reading, fitting[0], True, evidence)
 
 
-def doubt_letter_pairs(readings: Sequence[Reading], shapes: Shapes) -> Iterator[Verdict]:
+def doubt_letter_pairs(readings: Sequence[ScannedWord], shapes: Shapes) -> Iterator[Verdict]:
     """Marks SO as doubtful in a book that has S1 and S2."""
     for reading in readings:
         core = reading.core
@@ -78,7 +84,7 @@ def doubt_letter_pairs(readings: Sequence[Reading], shapes: Shapes) -> Iterator[
 
 
 def judge_words(
-    readings: Sequence[Reading], listed: WordList, usage: Mapping[str, int]
+    readings: Sequence[ScannedWord], listed: WordList, usage: Mapping[str, int]
 ) -> Iterator[Verdict]:
     """Mends a word by the vocabulary that the book shows where it was read without doubt."""
     sure = Counter(usage)

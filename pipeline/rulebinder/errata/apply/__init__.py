@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from rulebinder.decisions.schema import ErratumDecision
-from rulebinder.errata.apply.decisions import Rulings
+from rulebinder.errata.apply.conflicts import Conflicts
+from rulebinder.errata.apply.decisions import SheetDecisions
 from rulebinder.errata.apply.ledger import Act, Ledger
-from rulebinder.errata.apply.order import Issue, in_order, issues_of
-from rulebinder.errata.apply.rivals import Rivals
+from rulebinder.errata.apply.order import Publication, in_order, issues_of
 from rulebinder.errata.apply.rows import mark_held
-from rulebinder.errata.apply.sheet import Sheet
+from rulebinder.errata.apply.sheet import SheetSettler
 from rulebinder.errata.entries import Entry, read_entries
 from rulebinder.errata.locate.rulebook import Rulebook
-from rulebinder.errata.locate.targets import Finder
+from rulebinder.errata.locate.targets import TargetFinder
 from rulebinder.model.document import Document
 from rulebinder.model.ties import reachable
 
@@ -22,15 +22,17 @@ def apply_sheets(
     decisions: Mapping[str, Sequence[ErratumDecision]],
 ) -> None:
     books = {document.work.id: Rulebook(document) for document in group}
-    ledger, issues = Ledger(), dict[Entry, Issue]()
-    rivals = Rivals(ledger, issues)
-    readers: dict[str, Sheet] = {}
+    ledger, issues = Ledger(), dict[Entry, Publication]()
+    rivals = Conflicts(ledger, issues)
+    readers: dict[str, SheetSettler] = {}
     for sheet in sheets:
         entries, own = read_entries(sheet), sheet.work.id
         issues |= issues_of(sheet, entries)
-        finder = Finder(entries, books[own], [books[d.work.id] for d in reachable(sheet, group)])
-        rulings = Rulings(sheet, entries, decisions.get(own, []))
-        readers[own] = Sheet(entries, finder, rulings, rivals)
+        finder = TargetFinder(
+            entries, books[own], [books[d.work.id] for d in reachable(sheet, group)]
+        )
+        rulings = SheetDecisions(sheet, entries, decisions.get(own, []))
+        readers[own] = SheetSettler(entries, finder, rulings, rivals)
     acts: dict[Entry, list[Act]] = {}
     for issue in in_order([*dict.fromkeys(issues.values())]):
         if issue.withdraws:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from rulebinder.decisions.schema import ErratumDecision
 from rulebinder.errata.entries import Entry
-from rulebinder.errata.locate.quoted import find_quoted
+from rulebinder.errata.locate.by_quotation import find_quoted
 from rulebinder.errata.locate.scope import Scope
-from rulebinder.errata.locate.splices import Passage, Plan, Splice, removal, replacement
-from rulebinder.errata.locate.targets import Finder, Target
+from rulebinder.errata.locate.splices import Plan, Splice, TextRange, removal, replacement
+from rulebinder.errata.locate.targets import Target, TargetFinder
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.model.document import Document
 from rulebinder.model.draft import Slot
@@ -18,7 +18,7 @@ from rulebinder.model.finding import Finding
 
 
 @dataclass(slots=True)
-class Ruling:
+class TargetDecisions:
     """A target, with the decisions on it that still count."""
 
     target: Target
@@ -42,7 +42,7 @@ def spells_out(decision: ErratumDecision) -> bool:
     return decision.verdict == "apply" and (decision.old, decision.new) != (None, None)
 
 
-class Rulings:
+class SheetDecisions:
     """The decisions that still match their entries. The others become findings."""
 
     def __init__(
@@ -63,9 +63,9 @@ class Rulings:
             else:
                 self.report_stale(decision, f"The entry no longer reads “{decision.quote}”.")
 
-    def on(self, entry: Entry, finder: Finder) -> list[Ruling]:
+    def on(self, entry: Entry, finder: TargetFinder) -> list[TargetDecisions]:
         """A decision that names another target replaces an entry's only one, or adds to several."""
-        rulings = [Ruling(target) for target in finder.targets(entry)]
+        rulings = [TargetDecisions(target) for target in finder.targets(entry)]
         for decision in self.by_entry.get(entry.record.id, []):
             if decision.target is None:
                 for ruling in rulings:
@@ -92,14 +92,14 @@ class Rulings:
         self.sheet.findings.append(finding)
 
 
-def _ruling_for(target: str, rulings: list[Ruling]) -> Ruling:
+def _ruling_for(target: str, rulings: list[TargetDecisions]) -> TargetDecisions:
     same = [each for each in rulings if each.target.record and each.target.record.id == target]
     is_free = len(rulings) == 1 and not (
         rulings[0].last and (rulings[0].last.target or rulings[0].edits)
     )
     lost = [each for each in rulings if not each.target.record]
     if not (same or is_free or lost):
-        rulings.append(Ruling(Target(None)))
+        rulings.append(TargetDecisions(Target(None)))
     return (same or lost or rulings[-1:])[0]
 
 
@@ -115,7 +115,7 @@ def place_edits(decisions: Sequence[ErratumDecision], scope: Scope) -> Plan:
     return Plan(splices)
 
 
-def _collide(ours: Passage, theirs: Passage) -> bool:
+def _collide(ours: TextRange, theirs: TextRange) -> bool:
     return ours.overlaps(theirs) or ours == theirs
 
 
@@ -126,7 +126,7 @@ def _place(decision: ErratumDecision, scope: Scope) -> Plan:
         if decision.row >= len(grid) or decision.column >= len(grid[decision.row]):
             raise UnplacedError(Reason.WORDS_MISSING)
         rings = [
-            [Passage.of(scope.record, Slot("table", decision.row, decision.column), scope.view)]
+            [TextRange.of(scope.record, Slot("table", decision.row, decision.column), scope.view)]
         ]
     elif decision.occurrence:
         rings = [[*rings[-1], *rings[0]], *rings[1:-1]]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from rulebinder.errata.entries import Entry
-from rulebinder.errata.locate.splices import BODY, TITLE, Passage, Splice, cells, printed, spliced
+from rulebinder.errata.locate.splices import BODY, TITLE, Splice, TextRange, cells, printed, spliced
 from rulebinder.model.draft import Slot
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.record import Record, Revision, Table
@@ -89,7 +89,7 @@ class Ledger:
                 end = splice.place.end - _growth(earlier) - _growth(covered)
                 moved.append(
                     Splice(
-                        Passage.of(whole.record, whole.slot, self.printed).at(start, end),
+                        TextRange.of(whole.record, whole.slot, self.printed).at(start, end),
                         splice.new,
                     )
                 )
@@ -105,7 +105,7 @@ class Ledger:
         kept = [s for s in others if not any(s.place.overlaps(each.place) for each in own)]
         return spliced(own[0].place.whole, [*kept, *own])
 
-    def _spans(self, text: Passage) -> list[tuple[Passage, tuple[Act, Splice]]]:
+    def _spans(self, text: TextRange) -> list[tuple[TextRange, tuple[Act, Splice]]]:
         """Where each edit's words stand in the text in force."""
         own = [pair for pair in self.live([text.record]) if pair[1].place.slot == text.slot]
         own.sort(key=lambda pair: (pair[1].place.start, pair[1].place.end))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulebinder.errata.entries import Entry
 from rulebinder.errata.locate.rulebook import Rulebook
-from rulebinder.errata.locate.targets import Finder
+from rulebinder.errata.locate.targets import TargetFinder
 from rulebinder.errata.parse import parse
 from rulebinder.errata.parse.remarks import is_harmless
 from rulebinder.errata.reasons import Reason
@@ -67,7 +67,7 @@ def _wording(text: str) -> tuple[str, Reason | None]:
     return command.new.text, command.doubt
 
 
-def position_of(number: str, entry: Entry, finder: Finder) -> Position | None:
+def position_of(number: str, entry: Entry, finder: TargetFinder) -> Position | None:
     """Where a new rule goes: after the nearest lower number in the entry's part."""
     rules = [
         (book, record)

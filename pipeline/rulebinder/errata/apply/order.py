@@ -21,7 +21,7 @@ _FRONT = 300  # characters of a sheet in which it says what it is
 
 
 @dataclass(frozen=True, slots=True)
-class Issue:
+class Publication:
     """A sheet, or a part of one that has a date of its own."""
 
     sheet: str
@@ -32,7 +32,7 @@ class Issue:
     withdraws: bool  # it says that earlier ones are withdrawn
 
 
-def issues_of(sheet: Document, entries: Sequence[Entry]) -> dict[Entry, Issue]:
+def issues_of(sheet: Document, entries: Sequence[Entry]) -> dict[Entry, Publication]:
     opening = [r for r in sheet.records[:3] if r.kind not in ("erratum", "rule")]
     front = " ".join([sheet.work.title, *(f"{r.title or ''} {r.text}" for r in opening)])
     date, printed = sheet.work.date, readings(front[:_FRONT])
@@ -52,7 +52,7 @@ def issues_of(sheet: Document, entries: Sequence[Entry]) -> dict[Entry, Issue]:
         own = next(filter(None, map(readings, entry.titles)), dates)
         serial = _serial(sheet.work.title) or _serial(front[: _FRONT // 2])
         is_bound_in = sheet.work.kind not in SHEET_KINDS
-        issues[entry] = Issue(
+        issues[entry] = Publication(
             sheet.work.id,
             tuple(filter(None, own)),
             serial,
@@ -71,7 +71,7 @@ def _serial(text: str) -> tuple[int, ...]:
     return ()
 
 
-def precedes(first: Issue, second: Issue) -> bool:
+def precedes(first: Publication, second: Publication) -> bool:
     """Whether this is known to be earlier. 1990 neither precedes nor follows 1990-05."""
     if first.is_bound_in != second.is_bound_in:
         return first.is_bound_in
@@ -82,12 +82,12 @@ def precedes(first: Issue, second: Issue) -> bool:
     return second.is_latest and not first.is_latest
 
 
-def _is_dated_before(first: Issue, second: Issue) -> bool:
+def _is_dated_before(first: Publication, second: Publication) -> bool:
     pairs = [(ours, theirs) for ours in first.dates for theirs in second.dates]
     return bool(pairs) and all(a < b and not b.startswith(a) for a, b in pairs)
 
 
-def in_order(issues: Sequence[Issue]) -> list[Issue]:
+def in_order(issues: Sequence[Publication]) -> list[Publication]:
     """Sorted by publication. The undated go last, so that they can build on the others."""
     waiting = sorted(issues, key=lambda issue: (not issue.dates, issue.dates, issue.sheet))
     ordered = []

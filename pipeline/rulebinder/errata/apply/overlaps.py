@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from rulebinder.errata.apply.ledger import Act, Ledger
 from rulebinder.errata.entries import Entry
+from rulebinder.errata.locate.rewriting import ALIKE, is_sentence
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import Plan, Splice, spliced
-from rulebinder.errata.locate.wordings import ALIKE, is_sentence
 from rulebinder.errata.reasons import Reason
 from rulebinder.text.align import likeness
 from rulebinder.text.words import forms

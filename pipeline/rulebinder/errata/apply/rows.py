@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rulebinder.errata.apply.decisions import Ruling
+from rulebinder.errata.apply.decisions import TargetDecisions
 from rulebinder.errata.entries import Entry
 from rulebinder.errata.locate.splices import BODY, Splice
 from rulebinder.errata.locate.targets import instructions_for
@@ -12,7 +12,7 @@ from rulebinder.model.erratum import Action, Erratum, Signature, WordChange
 from rulebinder.model.record import Record
 
 
-def new_row(entry: Entry, ruling: Ruling) -> Erratum:
+def new_row(entry: Entry, ruling: TargetDecisions) -> Erratum:
     target, decision = ruling.target, ruling.last
     return Erratum(
         record=entry.record.id,
@@ -29,7 +29,7 @@ def new_row(entry: Entry, ruling: Ruling) -> Erratum:
     )
 
 
-def _action(entry: Entry, ruling: Ruling) -> Action:
+def _action(entry: Entry, ruling: TargetDecisions) -> Action:
     for edit in ruling.edits[:1]:
         if not edit.new:
             return "delete"

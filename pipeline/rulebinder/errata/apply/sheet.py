@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from rulebinder.decisions.schema import ErratumDecision
 from rulebinder.errata.apply import new_rules
-from rulebinder.errata.apply.decisions import Ruling, Rulings, place_edits
+from rulebinder.errata.apply.conflicts import Conflicts
+from rulebinder.errata.apply.decisions import SheetDecisions, TargetDecisions, place_edits
 from rulebinder.errata.apply.ledger import Act
 from rulebinder.errata.apply.overlaps import Placement, place_over
-from rulebinder.errata.apply.rivals import Rivals
 from rulebinder.errata.apply.rows import give_changes, give_reason, new_row
 from rulebinder.errata.entries import Entry
 from rulebinder.errata.judge import Fit, is_correction, judge, objection
 from rulebinder.errata.locate import locate
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import BODY, Plan
-from rulebinder.errata.locate.targets import Finder, Target, instructions_for
+from rulebinder.errata.locate.targets import Target, TargetFinder, instructions_for
 from rulebinder.errata.reasons import Reason
 from rulebinder.model.erratum import WordChange
 from rulebinder.text.words import forms
@@ -23,9 +23,13 @@ from rulebinder.text.words import forms
 _EDITORS_WORD = {"hold": Reason.EDITOR_HELD, "attach": Reason.EDITOR_ATTACHED}
 
 
-class Sheet:
+class SheetSettler:
     def __init__(
-        self, entries: Sequence[Entry], finder: Finder, rulings: Rulings, rivals: Rivals
+        self,
+        entries: Sequence[Entry],
+        finder: TargetFinder,
+        rulings: SheetDecisions,
+        rivals: Conflicts,
     ) -> None:
         self.finder, self.rulings, self.rivals, self.ledger = finder, rulings, rivals, rivals.ledger
         plans = [plan for entry in entries for plan in self._trials(entry)]
@@ -49,7 +53,7 @@ class Sheet:
             give_reason(acts[-1].row, self._settle(acts[-1], ruling))
         return acts
 
-    def _settle(self, act: Act, ruling: Ruling) -> Reason:
+    def _settle(self, act: Act, ruling: TargetDecisions) -> Reason:
         target, decision = ruling.target, ruling.last
         if target.is_numbered and not ruling.edits and self._adds_rule(act.entry, target):
             return self._add_rule(act, target, decision)
@@ -59,7 +63,7 @@ class Sheet:
             self._report_stale(act, decision, "It has no rule: give a `target`.")
         return Reason.COMPONENT if target.about != "rule" else target.reason or Reason.NO_RULE_NAMED
 
-    def _edit(self, act: Act, ruling: Ruling, scope: Scope) -> Reason:
+    def _edit(self, act: Act, ruling: TargetDecisions, scope: Scope) -> Reason:
         entry, target, decision = act.entry, ruling.target, ruling.last
 
         def place(within: Scope) -> Plan:
@@ -87,7 +91,7 @@ class Sheet:
         return reason
 
     def _follow_editor(
-        self, act: Act, ruling: Ruling, decision: ErratumDecision, placed: Placement
+        self, act: Act, ruling: TargetDecisions, decision: ErratumDecision, placed: Placement
     ) -> Reason:
         """Applies an editor's decision despite any doubt, if there is an edit to make."""
         plan = placed.plan

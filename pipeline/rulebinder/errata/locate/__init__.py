@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from rulebinder.errata.locate.by_position import place_counted
+from rulebinder.errata.locate.by_quotation import place_quoted, repeats_neighbour
 from rulebinder.errata.locate.cells import Axes, place_cells
 from rulebinder.errata.locate.claims import place_claim
-from rulebinder.errata.locate.counted import place_counted
-from rulebinder.errata.locate.leftovers import is_accounted_for
-from rulebinder.errata.locate.quoted import place_quoted, repeats_neighbour
 from rulebinder.errata.locate.scope import Scope
+from rulebinder.errata.locate.side_prose import is_accounted_for
 from rulebinder.errata.locate.splices import Plan, Splice, spliced
 from rulebinder.errata.parse.instructions import Claim, Command, Instruction
 from rulebinder.errata.parse.remarks import warns

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Sequence
 
-from rulebinder.errata.locate.passages import units, without_mark
-from rulebinder.errata.locate.quoted import beside
-from rulebinder.errata.locate.scope import Scope
-from rulebinder.errata.locate.splices import (
-    Passage,
-    Plan,
-)
-from rulebinder.errata.locate.wordings import (
+from rulebinder.errata.locate.by_quotation import beside
+from rulebinder.errata.locate.rewriting import (
     NEARLY_THE_SAME,
     is_sentence,
     joined,
     without_label,
 )
-from rulebinder.errata.parse.instructions import Command, Step
+from rulebinder.errata.locate.scope import Scope
+from rulebinder.errata.locate.splices import (
+    Plan,
+    TextRange,
+)
+from rulebinder.errata.locate.text_units import units, without_mark
+from rulebinder.errata.parse.instructions import Command, PlaceStep
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import likeness, occurrences
 from rulebinder.text.lists import BULLET, list_mark
@@ -24,7 +24,7 @@ from rulebinder.text.sentences import ends_sentence
 from rulebinder.text.words import forms
 
 
-def place_addition(command: Command, scope: Scope, picked: Sequence[Passage]) -> Plan:
+def place_addition(command: Command, scope: Scope, picked: Sequence[TextRange]) -> Plan:
     assert command.new
     new = command.new.text.strip("… ").removeprefix("...").strip()
     if any(
@@ -71,13 +71,13 @@ def place_addition(command: Command, scope: Scope, picked: Sequence[Passage]) ->
     return plan
 
 
-def _without_announcement(body: Passage) -> Passage:
+def _without_announcement(body: TextRange) -> TextRange:
     """The body without a last line such as "CASES:", which belongs to what follows."""
     label = re.search(r"\s+[A-Z][A-Za-z ]{2,20}:$", body.text)
     return body.part(0, label.start()) if label and "\n" in label[0] else body
 
 
-def _neighbour(within: Passage, own: Step) -> tuple[Passage, bool]:
+def _neighbour(within: TextRange, own: PlaceStep) -> tuple[TextRange, bool]:
     """The unit beside which a new one takes this position, and whether it goes after it."""
     choices = units(within, own.unit)
     position = own.positions[0] if own.positions else len(choices) + 1
@@ -90,7 +90,7 @@ def _neighbour(within: Passage, own: Step) -> tuple[Passage, bool]:
     )
 
 
-def _insert_item(item: Passage, new: str, after: bool) -> Plan:
+def _insert_item(item: TextRange, new: str, after: bool) -> Plan:
     mark = list_mark(item.text)
     if BULLET.match(mark):
         new = mark + new[len(list_mark(new)) :]
@@ -98,7 +98,7 @@ def _insert_item(item: Passage, new: str, after: bool) -> Plan:
     return Plan(plan.splices, None if list_mark(new) else Reason.WORDING_UNCLEAR)
 
 
-def _insert_words(place: Passage, new: str, after: bool, command: Command) -> Plan:
+def _insert_words(place: TextRange, new: str, after: bool, command: Command) -> Plan:
     """Inserts words that are no sentence into one, before its full stop."""
     words = place.part(0, len(place.text.rstrip(".!?;"))) if after else without_mark(place)
     plan = beside(words, new.removesuffix("."), after)
@@ -107,6 +107,6 @@ def _insert_words(place: Passage, new: str, after: bool, command: Command) -> Pl
     return Plan(plan.splices, None if is_placed else Reason.PLACE_UNCLEAR)
 
 
-def own_position(command: Command) -> Step | None:
+def own_position(command: Command) -> PlaceStep | None:
     """The position that the new wording is to have, as in "add a fourth bullet"."""
     return command.place[-1] if command.place and command.names_new_place else None

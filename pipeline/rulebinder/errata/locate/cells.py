@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from rulebinder.errata.locate.scope import Scope
-from rulebinder.errata.locate.splices import Passage, Plan, Splice
+from rulebinder.errata.locate.splices import Plan, Splice, TextRange
 from rulebinder.errata.parse.instructions import Claim, Instruction
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.errata.vocabulary import pattern, stems_of
@@ -27,7 +27,10 @@ class Axes:
 def place_cells(instruction: Instruction, table: Record, scope: Scope, axes: Axes) -> Plan:
     assert table.table
     grid = [
-        [Passage.of(table, Slot("table", row, column), scope.view) for column in range(len(cells))]
+        [
+            TextRange.of(table, Slot("table", row, column), scope.view)
+            for column in range(len(cells))
+        ]
         for row, cells in enumerate(table.table.grid)
     ]
     context, old, new = _parts(instruction, grid)
@@ -67,7 +70,7 @@ def place_cells(instruction: Instruction, table: Record, scope: Scope, axes: Axe
 
 
 def _parts(
-    instruction: Instruction, grid: Sequence[Sequence[Passage]]
+    instruction: Instruction, grid: Sequence[Sequence[TextRange]]
 ) -> tuple[str, str | None, str]:
     """The words that name the cells, the old value and the new."""
     steps = (step for step in instruction.place if step.unit == "line")
@@ -81,7 +84,7 @@ def _parts(
     return f"{lines} {instruction.context}", old, instruction.new.text.rstrip(".,")
 
 
-def _claimed(claim: Claim, grid: Sequence[Sequence[Passage]]) -> tuple[str, str | None, str]:
+def _claimed(claim: Claim, grid: Sequence[Sequence[TextRange]]) -> tuple[str, str | None, str]:
     said = re.sub(r"(?i),? respectively$|^an? (?=\S)", "", claim.said)
     subject, old = claim.subject, claim.old and re.sub(r"(?i)^an? (?=\S)", "", claim.old)
     words, texts = words_in(said), {tuple(forms(c.text)) for row in grid[1:] for c in row[1:]}
@@ -103,7 +106,7 @@ def _claimed(claim: Claim, grid: Sequence[Sequence[Passage]]) -> tuple[str, str 
 
 
 def _headings(
-    context: str, grid: Sequence[Sequence[Passage]], head: int
+    context: str, grid: Sequence[Sequence[TextRange]], head: int
 ) -> tuple[list[int], list[int], str]:
     """The rows and columns whose headings the words repeat, and the words that are left."""
     words = words_in(context)
@@ -154,7 +157,7 @@ def _axis_beside(said: Sequence[str], span: range, corner: str) -> str | None:
     return None
 
 
-def _splices(cells: Sequence[Passage], old: str | None, new: str, is_named: bool) -> Plan:
+def _splices(cells: Sequence[TextRange], old: str | None, new: str, is_named: bool) -> Plan:
     if old is None:
         if not is_named:
             raise UnplacedError(Reason.PLACE_UNCLEAR)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from rulebinder.errata.locate.passages import select, sentence_around, units, without_mark
+from rulebinder.errata.locate.rewriting import ALIKE, most_alike
 from rulebinder.errata.locate.scope import Scope, best_place
-from rulebinder.errata.locate.splices import Passage, Plan, Splice, replacement
-from rulebinder.errata.locate.wordings import ALIKE, most_alike
+from rulebinder.errata.locate.splices import Plan, Splice, TextRange, replacement
+from rulebinder.errata.locate.text_units import select, sentence_around, units, without_mark
 from rulebinder.errata.parse.instructions import Claim
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.errata.vocabulary import says, stems_of
@@ -87,7 +87,7 @@ def _printed_value(claim: Claim, scope: Scope) -> Span | None:
     return named.span("old") if _find(named["old"], scope.texts()) else None
 
 
-def _find(words: str, texts: Sequence[Passage], exactly: bool = False) -> list[Passage]:
+def _find(words: str, texts: Sequence[TextRange], exactly: bool = False) -> list[TextRange]:
     """The places of some words: exactly, or else in other forms such as "3" for "three"."""
     said = forms(words)
     bare = said[1:] if said[:1] and said[0] in SMALL else said
@@ -135,7 +135,7 @@ def _contrast(claim: Claim, scope: Scope) -> Plan:
     return plan
 
 
-def _new_value(claim: Claim, place: Passage) -> tuple[Splice, Span, bool] | None:
+def _new_value(claim: Claim, place: TextRange) -> tuple[Splice, Span, bool] | None:
     """Replaces one number with another, if the words around them fit."""
     [(start, end)] = value_spans(place.text) or [(0, len(place.text))]
     old, said = place.part(start, end), claim.said
@@ -165,7 +165,7 @@ def _new_value(claim: Claim, place: Passage) -> tuple[Splice, Span, bool] | None
     )
 
 
-def _with_unit(old: Passage, said: str, span: Span) -> tuple[Splice, Span]:
+def _with_unit(old: TextRange, said: str, span: Span) -> tuple[Splice, Span]:
     """Widens an edit to its unit where that changes too: "one hex" to "two hexes"."""
     ours, theirs = words_in(old.after), words_in(said[span[1] :])
     size = 0
@@ -205,7 +205,7 @@ def _misfits(splice: Splice) -> bool:
     return following[1].casefold() not in SMALL and not following[1].isupper()
 
 
-def _new_words(claim: Claim, place: Passage) -> tuple[Splice, Span, bool]:
+def _new_words(claim: Claim, place: TextRange) -> tuple[Splice, Span, bool]:
     said = words_in(claim.said)
     ours = [stem(word.form) for word in said]
     old = [stem(form) for form in forms(place.text)]
@@ -239,14 +239,14 @@ def _new_words(claim: Claim, place: Passage) -> tuple[Splice, Span, bool]:
     return Splice(place, new), span, bool(starts or is_marked) and fits
 
 
-def value_pairs(said: str, passage: Passage) -> Iterator[tuple[Passage, str]]:
+def value_pairs(said: str, passage: TextRange) -> Iterator[tuple[TextRange, str]]:
     """Numbers that stand in the same place in both, and differ."""
     for old, span in _aligned_values(said, passage):
         if values(old.text) != values(said[slice(*span)]):
             yield old, said[slice(*span)]
 
 
-def _aligned_values(said: str, passage: Passage) -> list[tuple[Passage, Span]]:
+def _aligned_values(said: str, passage: TextRange) -> list[tuple[TextRange, Span]]:
     def items(text: str) -> list[tuple[str, Span]]:
         spans = value_spans(text)
         words = (w for w in words_in(text) if not any(a <= w.start < b for a, b in spans))
@@ -290,7 +290,7 @@ def _restatement(claim: Claim, scope: Scope, corrects: bool) -> Plan:
     return _new_sentence(claim, without_mark(best), corrects and margin > 0)
 
 
-def _new_values(claim: Claim, run: Passage, scope: Scope, corrects: bool) -> Plan | None:
+def _new_values(claim: Claim, run: TextRange, scope: Scope, corrects: bool) -> Plan | None:
     """The edits for a claim that restates a passage with other numbers."""
     said = claim.text
     pairs, ours, theirs = _aligned_values(said, run), value_spans(said), value_spans(run.text)
@@ -328,7 +328,7 @@ def _new_values(claim: Claim, run: Passage, scope: Scope, corrects: bool) -> Pla
     return plan
 
 
-def _new_sentence(claim: Claim, old: Passage, corrects: bool) -> Plan:
+def _new_sentence(claim: Claim, old: TextRange, corrects: bool) -> Plan:
     """Replaces a sentence that a correction restates with a few other words."""
     said = claim.text
     ours, theirs = forms(said), forms(old.text)

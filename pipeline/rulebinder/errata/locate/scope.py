@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rulebinder.errata.locate.passages import labelled, sentence_around, units
 from rulebinder.errata.locate.rulebook import Rulebook
-from rulebinder.errata.locate.splices import BODY, TITLE, Passage, View, cells
+from rulebinder.errata.locate.splices import BODY, TITLE, TextRange, View, cells
+from rulebinder.errata.locate.text_units import labelled, sentence_around, units
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.errata.vocabulary import first_name, lines_of, phrase, says, stems_of
 from rulebinder.model.record import Record
@@ -31,8 +31,8 @@ class Scope:
     book: Rulebook
     record: Record
     view: View
-    only: Passage | None = None  # a part of the record that the entry names
-    heading: Passage | None = None  # the same with its run-in heading
+    only: TextRange | None = None  # a part of the record that the entry names
+    heading: TextRange | None = None  # the same with its run-in heading
     named: frozenset[str] = frozenset()  # the words that named it
 
     @cached_property
@@ -40,30 +40,30 @@ class Scope:
         return [self.record] if self.only else self.book.family(self.record)
 
     @property
-    def body(self) -> Passage:
-        return self.only or Passage.of(self.record, BODY, self.view)
+    def body(self) -> TextRange:
+        return self.only or TextRange.of(self.record, BODY, self.view)
 
     @property
     def has_sub_rules(self) -> bool:
         return any(record.kind in ("rule", "section") for record in self.family[1:])
 
-    def texts(self) -> list[Passage]:
-        below = [Passage.of(record, BODY, self.view) for record in self.family[1:]]
+    def texts(self) -> list[TextRange]:
+        below = [TextRange.of(record, BODY, self.view) for record in self.family[1:]]
         return [passage for passage in (self.body, *below) if passage.text]
 
-    def cells(self) -> list[Passage]:
-        return [Passage.of(r, slot, self.view) for r in self.family for slot in cells(r)]
+    def cells(self) -> list[TextRange]:
+        return [TextRange.of(r, slot, self.view) for r in self.family for slot in cells(r)]
 
-    def rings(self) -> list[list[Passage]]:
+    def rings(self) -> list[list[TextRange]]:
         """Where quoted words are looked for, nearest first."""
         return [
             [self.body],
             [each for each in self.texts() if each.record is not self.record],
             self.cells(),
-            [] if self.only else [Passage.of(self.record, TITLE, self.view)],
+            [] if self.only else [TextRange.of(self.record, TITLE, self.view)],
         ]
 
-    def sentences(self) -> list[Passage]:
+    def sentences(self) -> list[TextRange]:
         return [sentence for text in self.texts() for sentence in units(text, "sentence")]
 
     def narrowed(self, words: str) -> "Scope":
@@ -90,7 +90,7 @@ class Scope:
         known = self._titles(self.record) | self.named | stems_of("contrast.about_text")
         return [word for word in stems(words) if word not in known]
 
-    def strangers(self, words: str, place: Passage | None = None) -> list[str]:
+    def strangers(self, words: str, place: TextRange | None = None) -> list[str]:
         """The stems of these words that the rule does not have, at or near this place."""
         near = set(stems(sentence_around(place).text)) if place else set()
         opposed = {word for word, *others in lines_of("contrast.opposites") if near & set(others)}
@@ -101,7 +101,7 @@ class Scope:
         known |= {word[:size] for word in near for size in range(_ROOT, len(word))}
         return [word for word in self.terms(words) if known.isdisjoint({word, word.rstrip("s")})]
 
-    def accounts_for(self, words: str, place: Passage, leniently: bool = False) -> bool:
+    def accounts_for(self, words: str, place: TextRange, leniently: bool = False) -> bool:
         """Whether the words only describe this place, rather than limit a change to a case.
 
         Leniently, a word that the book never uses is a paraphrase, if most of the others fit.
@@ -128,7 +128,7 @@ class Scope:
         return leniently and fitting >= len(strangers) and not _leaves_out_a_partner(words, place)
 
 
-def _surroundings(place: Passage) -> list[str]:
+def _surroundings(place: TextRange) -> list[str]:
     """A place's sentence, with the one that it refers back to or its list's lead-in."""
     sentence = sentence_around(place)
     earlier = units(place.at(0, sentence.start), "sentence")
@@ -145,7 +145,7 @@ def _initials(text: str) -> set[str]:
     return {letters[at : at + size] for size in (2, 3) for at in range(len(letters))}
 
 
-def _leaves_out_a_partner(words: str, place: Passage) -> bool:
+def _leaves_out_a_partner(words: str, place: TextRange) -> bool:
     """The rule speaks of "infantry and cavalry", and the entry of one of them alone."""
     said = set(stems(words)) - stems_of("contrast.general", "contrast.about_text")
     sentence = sentence_around(place)
@@ -157,13 +157,13 @@ def _leaves_out_a_partner(words: str, place: Passage) -> bool:
     return False
 
 
-def clause_around(place: Passage) -> str:
+def clause_around(place: TextRange) -> str:
     sentence = sentence_around(place)
     before = _CLAUSE_END.split(place.at(sentence.start, place.start).text)[-1]
     return before + place.text + _CLAUSE_END.split(place.at(place.end, sentence.end).text)[0]
 
 
-def best_place(places: Sequence[Passage], context: str, beside: Iterable[str] = ()) -> Passage:
+def best_place(places: Sequence[TextRange], context: str, beside: Iterable[str] = ()) -> TextRange:
     """The one that the entry's other words stand nearest to. `beside` are its next-door words."""
     said, near = set(stems(context)), set(beside)
 
@@ -177,7 +177,7 @@ def best_place(places: Sequence[Passage], context: str, beside: Iterable[str] = 
         """How well these words tell a sentence. Those in many sentences count for little."""
         return sum(1 / max(1, sum(word in each for each in sentences)) for word in words)
 
-    def score(place: Passage) -> float:
+    def score(place: TextRange) -> float:
         sentence = sentence_around(place)
         before = place.at(sentence.start, place.start).text
         after = place.at(place.end, sentence.end).text

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from rulebinder.errata.locate.passages import sentence_around, units, without_mark
-from rulebinder.errata.locate.scope import Scope
-from rulebinder.errata.locate.splices import (
-    Passage,
-    Plan,
-    replacement,
-)
-from rulebinder.errata.locate.wordings import (
+from rulebinder.errata.locate.rewriting import (
     NEARLY_THE_SAME,
     joined,
     rewrite,
     without_label,
 )
+from rulebinder.errata.locate.scope import Scope
+from rulebinder.errata.locate.splices import (
+    Plan,
+    TextRange,
+    replacement,
+)
+from rulebinder.errata.locate.text_units import sentence_around, units, without_mark
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import coverage, occurrences, starts_of
 from rulebinder.text.sentences import sentence_spans
@@ -24,7 +24,7 @@ from rulebinder.text.words import SMALL, forms, words_in
 _SLACK = 3  # words; a place over twice as long as its new wording, and these, is in doubt
 
 
-def place_shortened(new: str, scope: Scope, picked: Sequence[Passage]) -> Plan:
+def place_shortened(new: str, scope: Scope, picked: Sequence[TextRange]) -> Plan:
     """Shortened wording is placed by the words next to its dots."""
     plan = Plan()
     pieces = re.split(r"\s?(?:\.{3,4}|…)\s?", new)
@@ -35,7 +35,7 @@ def place_shortened(new: str, scope: Scope, picked: Sequence[Passage]) -> Plan:
 
 
 def _replace_piece(
-    piece: str, is_open: bool, stays_open: bool, scope: Scope, picked: Sequence[Passage]
+    piece: str, is_open: bool, stays_open: bool, scope: Scope, picked: Sequence[TextRange]
 ) -> Plan:
     texts = [joined(picked)] if picked else scope.texts()
     if any(occurrences(piece, text.text) for text in texts) and (
@@ -66,14 +66,14 @@ def _replace_piece(
     return plan
 
 
-def _ends_any(piece: str, texts: Sequence[Passage]) -> bool:
+def _ends_any(piece: str, texts: Sequence[TextRange]) -> bool:
     said = forms(piece)
     return any(
         forms(s.text)[-len(said) :] == said for text in texts for s in units(text, "sentence")
     )
 
 
-def _anchor(piece: str, texts: Sequence[Passage], at_start: bool) -> Passage | None:
+def _anchor(piece: str, texts: Sequence[TextRange], at_start: bool) -> TextRange | None:
     """The one place that has the longest run of the piece's first, or last, words."""
     said = forms(piece)
     for size in range(len(said), 0, -1):

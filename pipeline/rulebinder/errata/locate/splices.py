@@ -16,7 +16,7 @@ _FEW_WORDS = 3  # in so few, a change of capitals or marks is the point of the e
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class TextRange:
     """A range of one of a record's texts."""
 
     record: Record
@@ -26,9 +26,9 @@ class Passage:
     end: int
 
     @staticmethod
-    def of(record: Record, slot: Slot, view: View) -> "Passage":
+    def of(record: Record, slot: Slot, view: View) -> "TextRange":
         text = view(record, slot)
-        return Passage(record, slot, text, 0, len(text))
+        return TextRange(record, slot, text, 0, len(text))
 
     @property
     def text(self) -> str:
@@ -46,23 +46,23 @@ class Passage:
     def key(self) -> tuple[str, Slot]:
         return self.record.id, self.slot
 
-    def at(self, start: int, end: int) -> "Passage":
+    def at(self, start: int, end: int) -> "TextRange":
         return replace(self, start=start, end=end)
 
-    def part(self, start: int, end: int) -> "Passage":
+    def part(self, start: int, end: int) -> "TextRange":
         """A part of the passage, by offsets into its own text."""
         return self.at(self.start + start, self.start + end)
 
-    def holds(self, other: "Passage") -> bool:
+    def holds(self, other: "TextRange") -> bool:
         return self.key == other.key and self.start <= other.start and other.end <= self.end
 
-    def overlaps(self, other: "Passage") -> bool:
+    def overlaps(self, other: "TextRange") -> bool:
         return self.key == other.key and self.start < other.end and other.start < self.end
 
 
 @dataclass(frozen=True, slots=True)
 class Splice:
-    place: Passage
+    place: TextRange
     new: str
 
     def narrowed(self) -> "Splice":
@@ -112,7 +112,7 @@ def spliced(text: str, splices: Iterable[Splice]) -> str:
     return "".join(pieces) + text[end:]
 
 
-def replacement(place: Passage, new: str) -> Plan:
+def replacement(place: TextRange, new: str) -> Plan:
     """The new words, with a capital where the old had one only for opening a sentence."""
     if opens_sentence(place) and place.text[:1].isupper():
         new = new[:1].upper() + new[1:]
@@ -122,7 +122,7 @@ def replacement(place: Passage, new: str) -> Plan:
     return Plan([] if is_same else [Splice(place, new)])
 
 
-def removal(place: Passage) -> Plan:
+def removal(place: TextRange) -> Plan:
     """Deletes a passage with its spare space or separator, and restores a capital."""
     start, end, whole = place.start, place.end, place.whole
     before, after = place.before, place.after
@@ -143,6 +143,6 @@ def removal(place: Passage) -> Plan:
     return Plan([Splice(place.at(len(before.rstrip(strips)), end), "")])
 
 
-def opens_sentence(place: Passage) -> bool:
+def opens_sentence(place: TextRange) -> bool:
     before = place.before.rstrip(" ").rstrip('"”’)')
     return not before or before[-1] in ".!?\n"

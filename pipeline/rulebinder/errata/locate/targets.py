@@ -10,7 +10,7 @@ from rulebinder.errata.entries import Entry, numbers_and_name
 from rulebinder.errata.locate import names
 from rulebinder.errata.locate.names import Candidate
 from rulebinder.errata.locate.rulebook import Rulebook, digits, part_words
-from rulebinder.errata.parse.instructions import Instruction, Step
+from rulebinder.errata.parse.instructions import Instruction, PlaceStep
 from rulebinder.errata.reasons import Reason
 from rulebinder.errata.split.heads import PAGE, SHEET_PREFIX
 from rulebinder.errata.vocabulary import RULE_WORD, first_name, phrase, says
@@ -40,11 +40,11 @@ class Target:
     record: Record | None = None
     reason: Reason | None = None  # why there is no record, or why it may be the wrong one
     about: About = "rule"
-    place: tuple[Step, ...] = ()  # the clause that the entry's number ends in
+    place: tuple[PlaceStep, ...] = ()  # the clause that the entry's number ends in
     is_numbered: bool = False
 
 
-class Finder:
+class TargetFinder:
     """Looks one sheet's entries up in its own work, and then in the works that it reaches."""
 
     def __init__(self, entries: Sequence[Entry], own: Rulebook, others: Sequence[Rulebook]) -> None:
@@ -109,9 +109,12 @@ class Finder:
         found = self._numbered(number, exact=True)
         if not found and SHEET_PREFIX.match(number):
             number = SHEET_PREFIX.sub("", number)
-        found, place, doubt = found or self._numbered(number), cast(tuple[Step, ...], ()), None
+        found, place, doubt = found or self._numbered(number), cast(tuple[PlaceStep, ...], ()), None
         if not found and (clause := _CLAUSE.fullmatch(number)):
-            found, place = self._numbered(clause[1]), (Step("item", label=clause[2] or clause[3]),)
+            found, place = (
+                self._numbered(clause[1]),
+                (PlaceStep("item", label=clause[2] or clause[3]),),
+            )
             found = [pair for pair in found if not _has_lettered_rules(*pair)]
         if not found and (found := self._respaced(number)):
             doubt = Reason.OTHER_TEXT

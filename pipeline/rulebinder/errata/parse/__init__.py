@@ -11,14 +11,14 @@ from rulebinder.errata.parse.instructions import (
     ELLIPSES,
     Claim,
     Command,
-    Reading,
+    ParsedEntry,
+    PlaceStep,
     Remark,
-    Step,
     Wording,
 )
 from rulebinder.errata.parse.remarks import is_harmless, role_of, warns
 from rulebinder.errata.parse.tokens import Token, tokens_of
-from rulebinder.errata.parse.wording import take, wording_start
+from rulebinder.errata.parse.unquoted import take, wording_start
 from rulebinder.errata.reasons import Reason
 from rulebinder.errata.vocabulary import pattern, phrase, says
 from rulebinder.text.align import Span
@@ -42,12 +42,12 @@ _SHORTEST_TAIL = 3  # tokens; fewer are part of the instruction
 _ONE_MARK = 3  # characters of a quotation such as ".", which ends no sentence
 
 
-def parse(text: str, labels: Sequence[str] = ()) -> Reading:
+def parse(text: str, labels: Sequence[str] = ()) -> ParsedEntry:
     item = _ITEM.match(text)
     reading = _Parser(text[item.end() :] if item else text).read()
     for instruction in reading.instructions if item else ():
         instruction.place = [
-            Step("item", label=item["label"] if item else None),
+            PlaceStep("item", label=item["label"] if item else None),
             *instruction.place,
         ]
     is_prose = any(claim.old or claim.has_cue for claim in reading.claims)
@@ -64,7 +64,7 @@ def _implied(text: str, labels: Sequence[str]) -> Command | None:
     if text.startswith(ELLIPSES) or re.fullmatch(rf"{QUOTE}\.?", mask_quotes(text)):
         return Command("delete" if "deletion" in labels else "replace", is_implied=True)
     if (item := _ITEM.match(text)) and not text[item.end() :][:1].islower():
-        return Command(place=[Step("item", label=item["label"])], is_implied=True)
+        return Command(place=[PlaceStep("item", label=item["label"])], is_implied=True)
     return None
 
 
@@ -72,12 +72,12 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self.text, self.masked = text, mask_quotes(text)
         self.sentences = _sentences(text, self.masked)
-        self.reading = Reading()
+        self.reading = ParsedEntry()
         self.open: tuple[Command, str] | None = None  # one that a later sentence may complete
         self.denied: Claim | None = None  # old words that no claim has yet
         self.follows_erratum = False
 
-    def read(self, implied: Command | None = None) -> Reading:
+    def read(self, implied: Command | None = None) -> ParsedEntry:
         at = self._read_implied(implied) if implied else 0
         while at < len(self.sentences):
             at += self._read_sentence(self.sentences[at:])
@@ -357,7 +357,7 @@ def _replaces_deleted(deleted: Command, command: Command) -> bool:
     return deleted.verb == "delete" and bool(command.new) and not (has_place or command.rules)
 
 
-def _is_last(place: Sequence[Step]) -> bool:
+def _is_last(place: Sequence[PlaceStep]) -> bool:
     return bool(place) and place[-1].positions[-1:] == (-1,)
 
 

@@ -12,7 +12,7 @@ ELLIPSES = ("...", "…")
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class PlaceStep:
     """Picks sentences, paragraphs, items, lines or words: by position, label or wording."""
 
     unit: str
@@ -47,7 +47,7 @@ class Command:
     new: Wording | None = None
     after: Wording | None = None  # these two are words that stand beside the place
     before: Wording | None = None
-    place: list[Step] = field(default_factory=list)
+    place: list[PlaceStep] = field(default_factory=list)
     side: Side | None = None  # of the place
     edge: Literal["start", "end"] | None = None  # of the place, or of the rule
     as_unit: str | None = None  # what the wording is called: a sentence, a paragraph, an item
@@ -96,7 +96,7 @@ class Claim:
     has_cue: bool = False  # `said` begins with the new words
     is_literal: bool = False  # the cue is one for wording, so the subject may be the old words
     rules: list[str] = field(default_factory=list)
-    place: list[Step] = field(default_factory=list)
+    place: list[PlaceStep] = field(default_factory=list)
     topic: str = ""  # as in `Command`
     sentence: str = ""  # that it stands in
 
@@ -116,7 +116,7 @@ class Remark:
 
 
 @dataclass(slots=True)
-class Reading:
+class ParsedEntry:
     """Every sentence of an entry, each as one of these."""
 
     commands: list[Command] = field(default_factory=list)

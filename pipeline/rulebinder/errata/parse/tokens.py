@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from rulebinder.errata.parse.instructions import Step, Wording
+from rulebinder.errata.parse.instructions import PlaceStep, Wording
 from rulebinder.errata.vocabulary import RULE_WORD, names_in, pattern, phrase
 from rulebinder.text.numbers import NUMBER, is_unmistakable
 from rulebinder.text.quotes import QUOTE
@@ -35,7 +35,7 @@ class Token:
     start: int
     end: int
     text: str
-    step: Step | None = None
+    step: PlaceStep | None = None
     wording: Wording | None = None
 
 
@@ -77,7 +77,7 @@ def _scan(text: str, masked: str, start: int, end: int) -> Iterator[Token]:
         kind, match = max(found, key=lambda each: each[1].end())
         at = match.end()
         step = _step(match, text) if kind == "place" else None
-        step = Step(_unit(match[0])) if kind == "unit" else step
+        step = PlaceStep(_unit(match[0])) if kind == "unit" else step
         words = match["number"] if kind == "rule" else text[match.start() : at]
         yield Token(kind, match.start(), at, words, step)
 
@@ -123,11 +123,11 @@ def _unit(text: str) -> str:
     return next(units, "sentence")  # French "phrase" needs the word before it
 
 
-def _step(match: re.Match[str], text: str) -> Step:
+def _step(match: re.Match[str], text: str) -> PlaceStep:
     if label := match["bracketed"] or match["label"]:
-        return Step("item", label=label)
+        return PlaceStep("item", label=label)
     if match["picked"]:
-        return Step(_unit(match["picked"]), having=text[slice(*match.span("having"))][1:-1])
+        return PlaceStep(_unit(match["picked"]), having=text[slice(*match.span("having"))][1:-1])
     listed = match["positions"] or match["numbers"]
     if match["numbers"]:
         positions = [int(value_of(n.casefold()) or 0) for n in re.findall(_DIGITS, listed)]
@@ -142,4 +142,4 @@ def _step(match: re.Match[str], text: str) -> Step:
     label = (
         str(positions[0]) if match["numbers"] and unit == "item" and len(positions) == 1 else None
     )
-    return Step(unit, tuple(positions), label)
+    return PlaceStep(unit, tuple(positions), label)

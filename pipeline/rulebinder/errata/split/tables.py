@@ -13,13 +13,13 @@ from rulebinder.text.numbers import NUMBERS, is_unmistakable
 _NUMBERS = re.compile(NUMBERS)
 
 
-class Columns(NamedTuple):
+class ErrataColumns(NamedTuple):
     target: int
     old: int | None
     new: int
 
 
-def errata_columns(header: Sequence[str]) -> Columns | None:
+def errata_columns(header: Sequence[str]) -> ErrataColumns | None:
     """Which columns name the rule and give its wording, if this is a table of errata."""
 
     def headed(role: str) -> list[int]:
@@ -33,12 +33,12 @@ def errata_columns(header: Sequence[str]) -> Columns | None:
     new = next(reversed(wordings), None)
     if target is None or new is None:
         return None
-    return Columns(
+    return ErrataColumns(
         target, next((at for at in headed("old") if at not in (target, new, *remarks)), None), new
     )
 
 
-def _columns(block: Block) -> Columns | None:
+def _columns(block: Block) -> ErrataColumns | None:
     return errata_columns([cell.text for cell in block.rows[0]]) if len(block.rows) > 1 else None
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from rulebinder.export.display.layers import compared
+from rulebinder.export.display.phrases import COMPONENTS
+from rulebinder.export.display.tied_works import grouped
 from rulebinder.export.handout.body import Body, decided, see_page
 from rulebinder.export.handout.model import Block, Heading, Paragraph, Run, said
 from rulebinder.export.handout.runs import Marking, is_changed, looking
-from rulebinder.export.handout.scope import Scope, anchor_for
-from rulebinder.export.layers import compared
-from rulebinder.export.phrases import COMPONENTS
-from rulebinder.export.shelf import grouped
+from rulebinder.export.handout.scope import Coverage, anchor_for
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.record import Record, Table
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
@@ -18,8 +18,8 @@ _CONTEXT = 8  # words kept on each side of a change
 
 
 class Appendix:
-    def __init__(self, scope: Scope, body: Body) -> None:
-        self._scope, self._shelf, self._body = scope, scope.shelf, body
+    def __init__(self, scope: Coverage, body: Body) -> None:
+        self._scope, self._tied, self._body = scope, scope.tied, body
         self._rows = grouped(scope.errata, standing_of)
 
     def blocks(self) -> list[Block]:
@@ -50,7 +50,7 @@ class Appendix:
                 after = _flattened(step.title or record.title, step.text, step.table)
                 yield Paragraph(self._place(record.id), "caption")
                 yield from _difference(before, after)
-                rows = self._shelf.errata_of[step.erratum]
+                rows = self._tied.errata_of[step.erratum]
                 row = min(rows, key=lambda row: row.target != record.id, default=None)
                 lapsed = f" ({STANDINGS[row.code].lower()})" if row and row.code in LAPSED else ""
                 source = f"From {self._scope.source(step.erratum)}{lapsed}:"
@@ -64,7 +64,7 @@ class Appendix:
             places = [run for record in records for run in (said("; "), *self._place(record))]
             yield Paragraph(places[1:], "caption", anchors=[anchor_for("held", entry)])
             yield from self._body.entry(entry)
-            rows = self._shelf.errata_of[entry]
+            rows = self._tied.errata_of[entry]
             row = min(rows, key=lambda row: (row.status != "held", row.target not in records))
             reason = "" if row.code == "editor-held" else row.reason
             yield Paragraph([said(f"From {self._scope.source(entry)}. {reason}".strip())], "remark")
@@ -91,7 +91,7 @@ class Appendix:
         return ": ".join(filter(None, [self._scope.source(row.record), part]))
 
     def _spent(self, row: Erratum) -> Block:
-        name = self._place(row.target) if row.target else [said(self._shelf.label(row.record))]
+        name = self._place(row.target) if row.target else [said(self._tied.label(row.record))]
         outcome = f": {STANDINGS[standing_of(row)]}. From {self._scope.source(row.record)}."
         return Paragraph([*name, said(outcome)], "small")
 
@@ -99,33 +99,31 @@ class Appendix:
         misread = (
             f"“{doubt.word}” "
             + (f"was also read as “{doubt.rival}”" if doubt.rival else "may be misread")
-            for doubt in self._shelf.doubts[record.id]
+            for doubt in self._tied.doubts[record.id]
         )
         proposed = (
             f"“{fix.before}” may be meant as “{fix.after}”"
-            for fix in self._shelf.fixes[record.id]
+            for fix in self._tied.fixes[record.id]
             if fix.status == "proposed"
         )
         return record, [*misread, *proposed]
 
     def _misprints(self, record: Record) -> tuple[Record, list[str]]:
-        fixes = self._shelf.fixes[record.id]
+        fixes = self._tied.fixes[record.id]
         made = (fix for fix in fixes if (fix.kind, fix.status) == ("misprint", "applied"))
         return record, [f"“{fix.before}” is now “{fix.after}”" for fix in made]
 
     def _by_rule(self, found: Iterable[tuple[Record, Sequence[str]]]) -> Iterator[Block]:
         for record, remarks in found:
             if remarks:
-                name = Run(
-                    self._shelf.short_label(record.id), ("bold",), link=anchor_for(record.id)
-                )
+                name = Run(self._tied.short_label(record.id), ("bold",), link=anchor_for(record.id))
                 listed = said(f" {'; '.join(dict.fromkeys(remarks))}.")
                 yield Paragraph([name, listed], "small", close=True)
 
     def _place(self, record_id: str) -> list[Run]:
         name = self._body.reference(record_id)
-        if not self._shelf.records[record_id].number:
-            name = replace(name, text=self._shelf.short_label(record_id))
+        if not self._tied.records[record_id].number:
+            name = replace(name, text=self._tied.short_label(record_id))
         return [
             *looking([name], "bold"),
             *([said(", "), *see_page(name.link)] if name.link else []),

@@ -5,8 +5,11 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from rulebinder.export.arrangement import Entry, arrange, is_chart_or_figure
 from rulebinder.export.cautions import DELETED, UNCHECKED, WITHHELD, lapsed_entries
+from rulebinder.export.display.arrangement import ArrangedRecord, arrange, is_chart_or_figure
+from rulebinder.export.display.layers import ErrataView, View
+from rulebinder.export.display.phrases import decision, spoken_date
+from rulebinder.export.display.texts import Texts
 from rulebinder.export.handout.grids import grid_of
 from rulebinder.export.handout.model import (
     Author,
@@ -21,11 +24,8 @@ from rulebinder.export.handout.model import (
 )
 from rulebinder.export.handout.pictures import pictures_of
 from rulebinder.export.handout.runs import Marking, is_changed, looking
-from rulebinder.export.handout.scope import Scope, anchor_for
+from rulebinder.export.handout.scope import Coverage, anchor_for
 from rulebinder.export.in_force import is_added, is_deleted
-from rulebinder.export.layers import ErrataView, View
-from rulebinder.export.phrases import decision, spoken_date
-from rulebinder.export.texts import Texts
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.ids import work_of
@@ -39,8 +39,8 @@ _BY_THE_PICTURE = "Our reading of this chart, below, may be wrong. Go by the pic
 
 
 class Body:
-    def __init__(self, scope: Scope, corpus: Path) -> None:
-        self._scope, self._shelf, self._corpus = scope, scope.shelf, corpus
+    def __init__(self, scope: Coverage, corpus: Path) -> None:
+        self._scope, self._tied, self._corpus = scope, scope.tied, corpus
         self._options = options = scope.options
         self._view: View | ErrataView = (
             "tracked" if options.tracked else "marked" if options.marks else "in-force"
@@ -52,26 +52,26 @@ class Body:
 
     def entry(self, name: str) -> list[Block]:
         """An erratum's wording, with all that stands under it but other entries."""
-        record = self._shelf.records[name]
-        texts, marking = Texts(record, self._shelf), Marking(self._scope.anchor, fixes=False)
+        record = self._tied.records[name]
+        texts, marking = Texts(record, self._tied), Marking(self._scope.anchor, fixes=False)
         lines = marking.paragraphs(texts.body.shown("in-force"))
         blocks = [*self._picture(record), *_run_in(_name(texts, marking, "in-force"), lines)]
         if grid := grid_of(texts, marking, "in-force"):
             blocks = [Group([*blocks, grid], "chart")]
-        for child in self._shelf.children[name]:
-            if child.kind != "furniture" and not self._shelf.errata_of[child.id]:
+        for child in self._tied.children[name]:
+            if child.kind != "furniture" and not self._tied.errata_of[child.id]:
                 blocks += self.entry(child.id)
-        if any(row.cut_off for row in self._shelf.errata_of[name]):
+        if any(row.cut_off for row in self._tied.errata_of[name]):
             blocks.append(_cut_off())
         return blocks
 
     def reference(self, record_id: str) -> Run:
-        name = self._shelf.label(record_id)
-        if work_of(record_id) != self._scope.work.id and record_id in self._shelf.records:
-            name += f" ({self._shelf.work(record_id).title})"
+        name = self._tied.label(record_id)
+        if work_of(record_id) != self._scope.work.id and record_id in self._tied.records:
+            name += f" ({self._tied.work(record_id).title})"
         return Run(name, link=self._scope.anchor(record_id))
 
-    def _flow(self, entries: Sequence[Entry]) -> list[Block]:
+    def _flow(self, entries: Sequence[ArrangedRecord]) -> list[Block]:
         blocks: list[Block] = []
         for entry in (each for each in entries if each.record.id in self._scope.headed):
             record, own = entry.record, self._record(entry)
@@ -84,9 +84,9 @@ class Body:
                 blocks += own
         return blocks
 
-    def _record(self, entry: Entry) -> list[Block]:
+    def _record(self, entry: ArrangedRecord) -> list[Block]:
         record = entry.record
-        texts, marking = Texts(record, self._shelf), self._marking(record)
+        texts, marking = Texts(record, self._tied), self._marking(record)
         name = _name(texts, marking, self._view)
         if is_added(record) and self._options.marks:
             name = [replace(run, author=marking.author) for run in looking(name, "added")]
@@ -116,11 +116,11 @@ class Body:
         if record.kind not in _NUMBERED or not record.number:
             return ""
         is_whole = "." in record.number or anchor_of(record.id) == record.number
-        is_step = not is_whole and any(each.number for each in self._shelf.ancestors(record))
+        is_step = not is_whole and any(each.number for each in self._tied.ancestors(record))
         return "" if is_step else record.number
 
     def _wording(
-        self, entry: Entry, texts: Texts, marking: Marking, name: list[Run]
+        self, entry: ArrangedRecord, texts: Texts, marking: Marking, name: list[Run]
     ) -> list[Block]:
         shown = texts.body.shown(self._view)
         lines = marking.paragraphs(shown)
@@ -150,7 +150,7 @@ class Body:
         return Marking(self._scope.anchor, self._options.marks, author)
 
     def _picture(self, record: Record) -> Iterator[Block]:
-        document = self._shelf.documents[work_of(record.id)]
+        document = self._tied.documents[work_of(record.id)]
         if pictures := pictures_of(record, document, self._corpus):
             yield from (Pictures([picture]) for picture in pictures)
         elif record.kind == "figure":
@@ -186,11 +186,11 @@ class Body:
         if record.replaced_by:
             later = self.reference(record.replaced_by)
             yield Paragraph([said("A later printing replaces this: "), later, said(".")], "remark")
-        for link in self._shelf.links[record.id]:
-            if link.status == "ambiguous" and link.candidates and self._shelf.is_in_force(link):
+        for link in self._tied.links[record.id]:
+            if link.status == "ambiguous" and link.candidates and self._tied.is_in_force(link):
                 meant = [run for c in link.candidates for run in (said(" or "), self.reference(c))]
                 yield Paragraph([said(f"{link.number} may mean "), *meant[1:], said(".")], "remark")
-        rows = self._shelf.errata_of[record.id]
+        rows = self._tied.errata_of[record.id]
         if any(row.cut_off for row in rows):
             yield _cut_off()
         for row in (row for row in rows if row.target not in (None, record.id)):
@@ -199,7 +199,7 @@ class Body:
 
     def _notes(self, record: Record) -> Iterator[Block]:
         """Clarifications and answers, which change no word."""
-        rows = {r.record: r for r in self._shelf.beside(record) if standing_of(r) == "attached"}
+        rows = {r.record: r for r in self._tied.beside(record) if standing_of(r) == "attached"}
         for entry, row in rows.items():
             label = ", ".join(row.labels).capitalize() or "Note"
             byline = [said(label, "bold"), said(f" · {self._scope.source(entry)}")]

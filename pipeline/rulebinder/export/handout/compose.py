@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from rulebinder.export.display.phrases import language_tag
 from rulebinder.export.handout.appendix import Appendix
 from rulebinder.export.handout.body import Body
 from rulebinder.export.handout.front import front, subtitle, version
 from rulebinder.export.handout.model import Block, Handout, Heading, walk
-from rulebinder.export.handout.scope import Scope, anchor_for
-from rulebinder.export.phrases import language_tag
+from rulebinder.export.handout.scope import Coverage, anchor_for
 
 _MOST_LISTED = 130  # headings, which fill a page of contents
 _DEEPEST = 6  # levels of heading that the styles tell apart
 
 
-def compose(scope: Scope, corpus: Path) -> Handout:
+def compose(scope: Coverage, corpus: Path) -> Handout:
     setter = Body(scope, corpus)
     body, appendix = setter.blocks(), Appendix(scope, setter).blocks()
     _rank(body)

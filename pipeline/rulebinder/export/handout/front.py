@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from rulebinder.export.cautions import WITHHELD
+from rulebinder.export.display.phrases import counted, kind_of_work, outcomes, spoken_date
+from rulebinder.export.display.tied_works import grouped
 from rulebinder.export.handout.model import Block, Paragraph, Run, lines_of, said, walk
 from rulebinder.export.handout.runs import CUT, DOUBT, GAP
-from rulebinder.export.handout.scope import Scope
-from rulebinder.export.phrases import counted, kind_of_work, outcomes, spoken_date
-from rulebinder.export.shelf import grouped
+from rulebinder.export.handout.scope import Coverage
 from rulebinder.model.tally import tally
 
 _KEY = {
@@ -21,12 +21,12 @@ _KEY = {
 }
 
 
-def subtitle(scope: Scope) -> str:
+def subtitle(scope: Coverage) -> str:
     work = scope.work
     return " · ".join(filter(None, [kind_of_work(work.kind), work.edition, spoken_date(work.date)]))
 
 
-def version(scope: Scope) -> str:
+def version(scope: Coverage) -> str:
     """Dated by its sources and never by the clock, so that the same rules give the same file."""
     dates = [*(sheet.date for sheet in scope.sheets), *(row.date for row in scope.errata)]
     latest = max(filter(None, [scope.work.date, *dates]), default=None)
@@ -36,7 +36,7 @@ def version(scope: Scope) -> str:
     return f"{name}, with errata" if dates else name
 
 
-def front(scope: Scope, body: Sequence[Block]) -> list[Block]:
+def front(scope: Coverage, body: Sequence[Block]) -> list[Block]:
     parts = {
         "Errata included": list(_sheets(scope)),
         "Marks": list(_key(body)),
@@ -49,9 +49,9 @@ def front(scope: Scope, body: Sequence[Block]) -> list[Block]:
     return blocks
 
 
-def _cautions(scope: Scope) -> Iterator[str]:
+def _cautions(scope: Coverage) -> Iterator[str]:
     document, options = scope.document, scope.options
-    works = (each.work for each in scope.shelf.documents.values())
+    works = (each.work for each in scope.tied.documents.values())
     successors = [work for work in works if scope.work.id in work.supersedes]
     if scope.work.superseded_by and not successors:
         yield "A later edition supersedes this one."
@@ -68,16 +68,16 @@ def _cautions(scope: Scope) -> Iterator[str]:
         yield f"The text is incomplete: {', '.join(unread)} could not be read."
     if any(WITHHELD in record.held_errata for record in scope.covered):
         yield "Some errata are not published here. The rules that they correct say so."
-    for each in (scope.shelf.documents[work.id] for work in (scope.work, *scope.sheets)):
+    for each in (scope.tied.documents[work.id] for work in (scope.work, *scope.sheets)):
         if any(finding.code == "stale-work" for finding in each.findings):
             yield f"{each.work.title} was unreadable at the last build, and may be out of date."
 
 
-def _sheets(scope: Scope) -> Iterator[list[Run]]:
+def _sheets(scope: Coverage) -> Iterator[list[Run]]:
     sources = grouped(scope.errata, lambda row: scope.source(row.record))
     for source, rows in sorted(sources.items(), key=lambda each: each[1][0].date or ""):
         yield [said(source, "italic"), said(f": {outcomes(tally(rows))}.")]
-    used = {scope.shelf.work(row.record).id for row in scope.errata}
+    used = {scope.tied.work(row.record).id for row in scope.errata}
     for sheet in (sheet for sheet in scope.sheets if sheet.id not in used):
         yield [said(sheet.title or sheet.id, "italic"), said(": no entry on these rules.")]
 
@@ -93,7 +93,7 @@ def _key(body: Sequence[Block]) -> Iterator[list[Run]]:
         yield [Run("Colour on grey", ink=ink), said(" is the book's own, and not from errata.")]
 
 
-def _imprint(scope: Scope) -> Iterator[list[Run]]:
+def _imprint(scope: Coverage) -> Iterator[list[Run]]:
     work, checked = scope.work, scope.document.proofread
     facts = {
         "Designer": work.designer,

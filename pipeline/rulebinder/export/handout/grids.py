@@ -1,10 +1,10 @@
 """A record's table as a grid."""
 
-from rulebinder.export.handout.model import Cell, Column, Grid, Row, plain
+from rulebinder.export.display.layers import ErrataView, View
+from rulebinder.export.display.texts import SHORT_CELL, Texts
+from rulebinder.export.handout.model import Cell, Grid, GridColumn, Row, plain
 from rulebinder.export.handout.runs import Marking, is_changed
 from rulebinder.export.in_force import is_deleted
-from rulebinder.export.layers import ErrataView, View
-from rulebinder.export.texts import SHORT_CELL, Texts
 
 _GROUND = 0.4  # of a cell's colour is kept, so that the ink shows
 
@@ -34,12 +34,12 @@ def grid_of(texts: Texts, marking: Marking, view: View | ErrataView) -> Grid | N
     return Grid(rows, columns, changed=changed and view != "in-force")
 
 
-def _column(rows: list[Row], nth: int) -> Column:
+def _column(rows: list[Row], nth: int) -> GridColumn:
     own = ((r, c) for r in rows for c in r.cells if (c.column, c.columns) == (nth, 1))
     texts = [(row.is_header, plain(cell.runs)) for row, cell in own]
     word = max((word for _, text in texts for word in text.split()), key=len, default="")
     is_short = all(is_header or len(text) <= SHORT_CELL for is_header, text in texts)
-    return Column(word, max((text for _, text in texts), key=len, default=""), is_short)
+    return GridColumn(word, max((text for _, text in texts), key=len, default=""), is_short)
 
 
 def _paler(colour: str | None) -> str | None:

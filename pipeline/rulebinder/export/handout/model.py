@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rulebinder.export.layers import Change
+from rulebinder.export.display.layers import Change
 from rulebinder.model.colour import Colour
 
 Paper = Literal["a4", "letter"]
@@ -103,7 +103,7 @@ class Row:
 
 
 @dataclass(slots=True)
-class Column:
+class GridColumn:
     """What a writer needs to choose a width."""
 
     longest_word: str
@@ -114,7 +114,7 @@ class Column:
 @dataclass(slots=True)
 class Grid(_Placed):
     rows: list[Row]
-    columns: list[Column]
+    columns: list[GridColumn]
     kind: Literal["grid"] = "grid"
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from rulebinder.export.display.layers import Change, MarkedStretch, Shown
+from rulebinder.export.display.texts import ITEM, LINE
 from rulebinder.export.handout.model import Author, Look, Paragraph, Run, said
-from rulebinder.export.layers import Change, Shown, Stretch
-from rulebinder.export.texts import ITEM, LINE
 from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.link import Link
 from rulebinder.model.record import Style
@@ -32,7 +32,7 @@ class Marking:
         """One for each line."""
         text, lines = shown.text, [match.span() for match in LINE.finditer(shown.text)]
         waiting = sorted(shown.stretches, key=lambda each: each.start)[::-1]
-        paragraphs, running, previous_end = [], list[Stretch](), 0
+        paragraphs, running, previous_end = [], list[MarkedStretch](), 0
         for start, end in lines:
             # What lies in the space after a line, such as a deleted sentence, goes with that line.
             following = LINE.search(text, end)
@@ -54,7 +54,7 @@ class Marking:
         return paragraphs
 
     def _track_break(
-        self, paragraph: Paragraph, gap: str, start: int, stretches: Sequence[Stretch]
+        self, paragraph: Paragraph, gap: str, start: int, stretches: Sequence[MarkedStretch]
     ) -> None:
         """Where only one of the two wordings breaks the line, the other may need its space."""
 
@@ -68,7 +68,9 @@ class Marking:
                 paragraph.ending = Run("", (change,), author=self.author)
                 paragraph.runs += [Run(" ", (other,), author=self.author)] * bool(space)
 
-    def _between(self, text: str, stretches: Sequence[Stretch], start: int, end: int) -> list[Run]:
+    def _between(
+        self, text: str, stretches: Sequence[MarkedStretch], start: int, end: int
+    ) -> list[Run]:
         def inside(offset: int) -> int:
             return min(max(offset, start), end)
 
@@ -86,7 +88,7 @@ class Marking:
                 runs.append(run)
         return runs
 
-    def _with(self, run: Run, stretch: Stretch) -> Run:
+    def _with(self, run: Run, stretch: MarkedStretch) -> Run:
         subject = stretch.subject
         if isinstance(subject, Link) and subject.target:
             return replace(run, link=self.anchor(subject.target))
@@ -99,7 +101,7 @@ class Marking:
         return replace(run, looks=(*run.looks, look), author=author)
 
 
-def _look(stretch: Stretch) -> Look | None:
+def _look(stretch: MarkedStretch) -> Look | None:
     match subject := stretch.subject:
         case Link():
             return None if subject.status == "outside" else "unresolved"
@@ -112,7 +114,7 @@ def _look(stretch: Stretch) -> Look | None:
     return subject
 
 
-def _sign(stretch: Stretch) -> Run | None:
+def _sign(stretch: MarkedStretch) -> Run | None:
     """What follows a stretch, so that it shows without colour."""
     if _look(stretch) == "doubt":
         return DOUBT

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from rulebinder.export.arrangement import is_chart_or_figure
 from rulebinder.export.cautions import is_inset
+from rulebinder.export.display.arrangement import is_chart_or_figure
+from rulebinder.export.display.phrases import spoken_date
+from rulebinder.export.display.tied_works import TiedWorks
 from rulebinder.export.handout.model import Options
 from rulebinder.export.in_force import in_force, is_deleted
-from rulebinder.export.phrases import spoken_date
-from rulebinder.export.shelf import Shelf
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document, Work
 from rulebinder.model.editions import explains_editions
@@ -20,9 +20,9 @@ from rulebinder.model.ruling import ClubRuling
 from rulebinder.model.tally import standing_of
 
 
-class Scope:
-    def __init__(self, document: Document, shelf: Shelf, options: Options) -> None:
-        self.document, self.shelf, self.options = document, shelf, options
+class Coverage:
+    def __init__(self, document: Document, tied: TiedWorks, options: Options) -> None:
+        self.document, self.tied, self.options = document, tied, options
         self.work = document.work
         live = {record.id for record in in_force(document)}
         # A deleted or reprinted rule keeps its place, to say what became of it.
@@ -47,7 +47,7 @@ class Scope:
         own = self.work.id
         works = [
             document.work
-            for document in self.shelf.documents.values()
+            for document in self.tied.documents.values()
             if own in document.work.amends
             or any(work_of(row.target or "") == own for row in document.errata)
             if document.work.id != own and not explains_editions(document.work, [self.work])
@@ -57,11 +57,11 @@ class Scope:
     @cached_property
     def errata(self) -> list[Erratum]:
         """The rows on the covered records in the book's order, then those that have no rule."""
-        rows = [row for record in self.covered for row in self.shelf.beside(record)]
+        rows = [row for record in self.covered for row in self.tied.beside(record)]
         works = [work.id for work in self.sheets]
         if self.work.kind != "errata":  # a sheet's own entries are its body
             works.insert(0, self.work.id)
-        sheets = (self.shelf.documents[work] for work in works)
+        sheets = (self.tied.documents[work] for work in works)
         return rows + [row for sheet in sheets for row in sheet.errata if not row.target]
 
     @cached_property
@@ -70,15 +70,15 @@ class Scope:
         held: dict[str, list[str]] = {}
         for record in self.covered:
             for entry in self.held_on(record):
-                if self.shelf.errata_of[entry]:
+                if self.tied.errata_of[entry]:
                     held.setdefault(entry, []).append(record.id)
         return held
 
     def rulings_on(self, record_id: str) -> list[ClubRuling]:
-        return self.shelf.rulings[record_id] if self.options.rulings else []
+        return self.tied.rulings[record_id] if self.options.rulings else []
 
     def held_on(self, record: Record) -> list[str]:
-        rows = (row.record for row in self.shelf.beside(record) if standing_of(row) == "held")
+        rows = (row.record for row in self.tied.beside(record) if standing_of(row) == "held")
         return list(dict.fromkeys([*record.held_errata, *rows]))
 
     def source(self, entry: str) -> str:
@@ -87,14 +87,14 @@ class Scope:
         return f"{name}, {spoken_date(date)}" if date else name
 
     def sheet_name(self, entry: str) -> str:
-        return self.shelf.sheet_name(entry, self.work.id) if entry in self.shelf.records else entry
+        return self.tied.sheet_name(entry, self.work.id) if entry in self.tied.records else entry
 
     def date(self, entry: str) -> str | None:
-        return next((row.date for row in self.shelf.errata_of[entry]), None)
+        return next((row.date for row in self.tied.errata_of[entry]), None)
 
     def _line(self, record: Record) -> Iterator[Record]:
         yield record
-        yield from self.shelf.ancestors(record)
+        yield from self.tied.ancestors(record)
 
     def _holder(self, record: Record) -> Record:
         """The rule that a record is read as a part of."""

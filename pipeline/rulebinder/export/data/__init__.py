@@ -1,0 +1,1 @@
+"""The datasets of `corpus/`, and the files that describe them."""

@@ -1,0 +1,1 @@
+"""A record's words and their marks as HTML."""

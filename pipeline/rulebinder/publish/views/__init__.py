@@ -1,0 +1,1 @@
+"""What the site's templates ask of a game, a work and its sources."""
