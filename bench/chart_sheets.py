@@ -37,6 +37,7 @@ Cell = str | tuple[str, int, int] | None  # words; words, rows and columns; or c
 class Sheet:
     html: str = ""
     charts: list[tuple[str, list[list[str]]]] = field(default_factory=list)  # title and cells
+    typst: str = ""  # its source, if it is not in HTML
 
 
 class Writer:

@@ -1,6 +1,7 @@
 """Charts on invented player aids, and on photocopies of the real ones.
 
     .venv/bin/python bench/charts.py invented [--seeds 1000-1039] [--photocopy] [--misses]
+    .venv/bin/python bench/charts.py crowded [--seeds 1000-1039] [--photocopy] [--misses]
     .venv/bin/python bench/charts.py photocopies [--misses]
 
 A row counts only if all its cells are exact, and a chart only if all its rows are and it has no
@@ -19,6 +20,8 @@ from pathlib import Path
 
 import numpy as np
 import pypdfium2 as pdfium
+import typst
+from chart_crowds import CrowdWriter
 from chart_sheets import Sheet, Writer
 from layout_styles import print_books
 from ocr_programs import CHECKOUT, SHARED, run
@@ -80,9 +83,16 @@ def _shares(first: Counter[str], second: Counter[str]) -> bool:
     return (first & second).total() > 0.4 * min(first.total(), second.total())
 
 
-def score_invented(folder: Path, seeds: range, is_copied: bool, misses: bool) -> None:
-    sheets = {folder / f"aid-{seed}.pdf": Writer(seed).write() for seed in seeds}
-    print_books(sheets)
+def print_sheets(sheets: dict[Path, Sheet]) -> None:
+    print_books({path: sheet for path, sheet in sheets.items() if sheet.html})
+    fonts = typst.Fonts()
+    for path, sheet in sheets.items():
+        if sheet.typst:
+            typst.compile(sheet.typst.encode(), output=path, font_paths=fonts)
+
+
+def score_invented(folder: Path, sheets: dict[Path, Sheet], is_copied: bool, misses: bool) -> None:
+    print_sheets(sheets)
     hits, totals = Counter(), Counter()
     for path, sheet in sheets.items():
         if is_copied:
@@ -98,7 +108,7 @@ def score_invented(folder: Path, seeds: range, is_copied: bool, misses: bool) ->
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("suite", choices=["invented", "photocopies"])
+    parser.add_argument("suite", choices=["invented", "crowded", "photocopies"])
     parser.add_argument(
         "--seeds", default="1000-1039", help="charts were tuned on seeds below 1000"
     )
@@ -111,7 +121,9 @@ def main() -> None:
             score_photocopies(Path(scratch), args.misses)
         else:
             seeds = range(int(first), int(last or first) + 1)
-            score_invented(Path(scratch), seeds, args.photocopy, args.misses)
+            writer = CrowdWriter if args.suite == "crowded" else Writer
+            sheets = {Path(scratch, f"aid-{seed}.pdf"): writer(seed).write() for seed in seeds}
+            score_invented(Path(scratch), sheets, args.photocopy, args.misses)
 
 
 if __name__ == "__main__":
