@@ -7,7 +7,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from support import read
 
 from rulebinder.model.page import Page, ScanJob
-from rulebinder.read.pdf import second_opinion
+from rulebinder.read.pdf.text import font_tables
 
 
 def words_of(pdf):
@@ -29,7 +29,7 @@ def test_pdfminer_names_a_ligature_that_pdfium_cannot(monkeypatch):
         shown(r"(The o\001cer leads the attack) Tj"), "/Encoding<</Differences[1/f_f_i]>>"
     )
     assert body_of(pdf) == ["The officer leads the attack"]
-    monkeypatch.setattr(second_opinion, "_characters", lambda data, page: {})
+    monkeypatch.setattr(font_tables, "_characters", lambda data, page: {})
     assert isinstance(pages_of(pdf)[0], ScanJob)
 
 

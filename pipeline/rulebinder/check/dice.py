@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from rulebinder.model.record import Record
-from rulebinder.tables.faces import FACES, Range, ranges_of
+from rulebinder.tables.die_ranges import FACES, Range, ranges_of
 
 _DIE = r"\d?[dw](?:4|6|8|10|12|20|66|100)"
 _DICE = rf"(?:(?:a|one|two|three|the|\d) (?:(?:\w+-sided|more) )?(?:die|dice|{_DIE})|{_DIE})"
@@ -48,7 +48,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class RollOutcome:
     label: str  # as printed: 0-4
     ranges: tuple[Range, ...]
     results: tuple[Result, ...]  # one for each column of a table, else one
@@ -57,7 +57,7 @@ class Outcome:
 @dataclass(frozen=True, slots=True)
 class DieRoll:
     dice: str  # as printed: one die, 2d6. Empty if it is not said
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[RollOutcome, ...]
 
     @property
     def ranges(self) -> list[Range]:
@@ -99,8 +99,8 @@ def _in_text(text: str) -> Iterator[DieRoll]:
                 yield DieRoll(cue["after"] or cue["before"] or "", tuple(outcomes))
 
 
-def _listed(text: str, lines: Sequence[re.Match[str]], first: int) -> list[Outcome]:
-    outcomes: list[Outcome] = []
+def _listed(text: str, lines: Sequence[re.Match[str]], first: int) -> list[RollOutcome]:
+    outcomes: list[RollOutcome] = []
     counted = False
     for index in range(first, len(lines)):
         match = _LISTED.match(text, *lines[index].span())
@@ -119,17 +119,17 @@ def _listed(text: str, lines: Sequence[re.Match[str]], first: int) -> list[Outco
         ends = [*(other.start() for other in found[1:]), lines[index].end()]
         for each, end in zip(found, ends, strict=True):
             label = each["label"].strip()
-            outcomes.append(Outcome(label, ranges_of(label), (_result(text, each.end(), end),)))
+            outcomes.append(RollOutcome(label, ranges_of(label), (_result(text, each.end(), end),)))
     # Steps are numbered 1. 2. 3. too, so such a list must have one item for each face.
     is_steps = counted and all(outcome.label.isdecimal() for outcome in outcomes)
     return outcomes if (_covers_dice(outcomes) if is_steps else len(outcomes) > 1) else []
 
 
-def _starts_again(outcomes: Sequence[Outcome], ranges: tuple[Range, ...]) -> bool:
+def _starts_again(outcomes: Sequence[RollOutcome], ranges: tuple[Range, ...]) -> bool:
     return len(outcomes) > 1 and _lowest(ranges) == _lowest(outcomes[0].ranges)
 
 
-def _run_in(text: str, start: int, end: int) -> list[Outcome]:
+def _run_in(text: str, start: int, end: int) -> list[RollOutcome]:
     scope = text[start:end]
     found: list[tuple[re.Match[str], tuple[Range, ...]]] = []
     for match in _RUN_IN.finditer(scope):
@@ -144,7 +144,9 @@ def _run_in(text: str, start: int, end: int) -> list[Outcome]:
         return []
     ends = [match.start() for match, _ in found[1:]] + [_last_end(scope, found[-1][0].end())]
     return [
-        Outcome(match["label"].strip(), ranges, (_result(text, start + match.end(), start + stop),))
+        RollOutcome(
+            match["label"].strip(), ranges, (_result(text, start + match.end(), start + stop),)
+        )
         for (match, ranges), stop in zip(found, ends, strict=True)
     ]
 
@@ -211,10 +213,10 @@ def _in_table(grid: list[list[str]], title: str, header_rows: int) -> Iterator[D
             return
 
 
-def _side_by_side(cells: list[list[Result]]) -> list[list[Outcome]]:
+def _side_by_side(cells: list[list[Result]]) -> list[list[RollOutcome]]:
     """A table that repeats its die column holds one roll in several blocks, or one in each."""
     starts = [index for index, cell in enumerate(cells[0]) if cell.text == cells[0][0].text]
-    rolls: list[list[Outcome]] = []
+    rolls: list[list[RollOutcome]] = []
     if len(starts) < 2 or not cells[0][0].text:
         return rolls
     for start, end in pairwise([*starts, max(map(len, cells))]):
@@ -228,7 +230,7 @@ def _side_by_side(cells: list[list[Result]]) -> list[list[Outcome]]:
     return rolls
 
 
-def _table_outcomes(lines: list[list[Result]]) -> list[Outcome]:
+def _table_outcomes(lines: list[list[Result]]) -> list[RollOutcome]:
     """None, unless every line after the headings opens with results of a die."""
     labelled = [ranges_of(line[0].text.rstrip(":*")) for line in lines]
     first = next((index for index, ranges in enumerate(labelled) if ranges), len(lines))
@@ -238,7 +240,7 @@ def _table_outcomes(lines: list[list[Result]]) -> list[Outcome]:
         return []
     headings = [cell.text for cell in lines[first - 1]] if first else []
     return [
-        Outcome(
+        RollOutcome(
             line[0].text,
             ranges,
             tuple(
@@ -252,5 +254,5 @@ def _table_outcomes(lines: list[list[Result]]) -> list[Outcome]:
     ]
 
 
-def _covers_dice(outcomes: Sequence[Outcome]) -> bool:
+def _covers_dice(outcomes: Sequence[RollOutcome]) -> bool:
     return bool(outcomes) and (outcomes[0].ranges[0][0], outcomes[-1].ranges[-1][1]) in _WHOLE_DICE

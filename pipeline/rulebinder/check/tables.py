@@ -10,8 +10,8 @@ from rulebinder.model.document import Document
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import Place, enclosing
 from rulebinder.model.record import Record, Table
-from rulebinder.tables.cells import cell_faults, heading_faults, spread
-from rulebinder.tables.frames import Placed, strays, tables_in
+from rulebinder.tables.verify.among_records import Placed, strays, tables_in
+from rulebinder.tables.verify.in_cells import cell_faults, heading_faults, spread
 
 _CALL = re.compile(
     r"[(\[]\^?(\w{1,20}(?:, ?\w{1,2}){0,5})[)\]]"

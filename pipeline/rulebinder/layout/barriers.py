@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from rulebinder.geometry.shapes import Rect, TextLine, around
+from rulebinder.geometry.text_cues import ends_sentence, opens_lower
 from rulebinder.layout.gutters import Channel, Row
-from rulebinder.sheet.geometry import Line, Rect, around
-from rulebinder.sheet.wording import ends_sentence, opens_lower
 
 
 def cut_by_barriers(
@@ -28,7 +28,7 @@ def cut_by_barriers(
 
 def _is_mid_sentence(above: Row, below: Row) -> bool:
     """On a scan a tint may seem to reach into the text, and a crease may pass for a rule."""
-    uppers, lowers = ([i for i in row if isinstance(i, Line)] for row in (above, below))
+    uppers, lowers = ([i for i in row if isinstance(i, TextLine)] for row in (above, below))
     return any(
         min(len(upper.tokens), len(lower.tokens)) > 3
         and abs(upper.left - lower.left) < upper.size
@@ -45,7 +45,7 @@ def heading_barriers(table: Sequence[Row], figures: Sequence[Rect], em: float) -
     items = [item for row in table for item in row]
     box = around(items)
     for index, row in enumerate(table[:-1]):
-        if not all(isinstance(item, Line) and item.size > 1.15 * em for item in row):
+        if not all(isinstance(item, TextLine) and item.size > 1.15 * em for item in row):
             continue
         heading = around(row)
         if any(second.left - first.right > 2 * em for first, second in pairwise(row)):

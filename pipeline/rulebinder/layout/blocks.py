@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from statistics import median
 
+from rulebinder.geometry.shapes import TextLine
 from rulebinder.layout.paragraphs import is_centred
 from rulebinder.layout.parts import Chart, Figure, Part
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import CellSetting, Word
 from rulebinder.read.hyphens import Hyphens
-from rulebinder.sheet.geometry import Line
-from rulebinder.tables.chart import Cell
+from rulebinder.tables.chart import ChartCell
 
 _LEVEL_STEP = 0.9  # ems
 
 
 def block_of(part: Part, hyphens: Hyphens, em: float) -> Block:
-    def text(lines: list[Line]) -> Traced:
+    def text(lines: list[TextLine]) -> Traced:
         return hyphens.join(map(_words, lines))
 
     if isinstance(part, Chart):
@@ -55,7 +55,7 @@ def with_list_levels(blocks: Iterable[Block]) -> Iterator[Block]:
         yield replace(block, level=len(indents)) if is_inner else block
 
 
-def _cell_words(cell: Cell, is_heading: bool) -> list[list[Word]]:
+def _cell_words(cell: ChartCell, is_heading: bool) -> list[list[Word]]:
     lines = list(map(_words, cell.lines))
     if lines:
         setting = CellSetting(is_heading, cell.rows, cell.columns, cell.ground)
@@ -63,7 +63,7 @@ def _cell_words(cell: Cell, is_heading: bool) -> list[list[Word]]:
     return lines
 
 
-def _words(line: Line) -> list[Word]:
+def _words(line: TextLine) -> list[Word]:
     return [
         word if word.starts_line == (index == 0) else replace(word, starts_line=index == 0)
         for index, word in enumerate(line.words)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rulebinder.layout.parts import Chart, Figure, Paragraph, Part
-from rulebinder.sheet import Sheet
-from rulebinder.sheet.geometry import Line, Rect, around
-from rulebinder.tables.extents import opens_rule
-from rulebinder.tables.likeness import could_be_title, is_display
-from rulebinder.tables.titles import heading_from, is_numbered, stands_out, take_title
+from rulebinder.geometry.page import MeasuredPage
+from rulebinder.geometry.shapes import Rect, TextLine, around
+from rulebinder.layout.parts import Chart, Figure, Part, Passage
+from rulebinder.tables.captions.titles import heading_from, is_numbered, stands_out, take_title
+from rulebinder.tables.cell_kinds import could_be_title, is_display
+from rulebinder.tables.find.shared_gaps import opens_rule
 
 _MOST_NOTES = 16  # paragraphs
 _CHART_SHEET = 0.25  # of a page's words that stand in charts
@@ -16,46 +16,46 @@ _MARK = re.compile(r"[(\[](?:[a-z]|\d\d?)[)\]]|[*†‡]+|[¹²³⁴⁵⁶⁷⁸
 _KEY = re.compile(r"(?:key|notes?|legend|legende|légende|anmerkungen)(?:[.:]|$)", re.IGNORECASE)
 
 
-def title_charts(parts: list[Part], sheet: Sheet) -> list[Part]:
+def title_charts(parts: list[Part], page: MeasuredPage) -> list[Part]:
     """The parts of one column, with the heading over each chart moved into it."""
     result: list[Part] = []
     for part in parts:
         if isinstance(part, Chart) and not part.title and not part.is_placed:
-            _take_title(result, part, _is_chart_sheet(sheet, parts))
+            _take_title(result, part, _is_chart_sheet(page, parts))
         if isinstance(part, Chart):
             part.is_placed = True
         result.append(part)
     return result
 
 
-def _is_chart_sheet(sheet: Sheet, parts: Sequence[Part]) -> bool:
-    charts = {item for item in [*sheet.floats, *parts] if isinstance(item, Chart)}
+def _is_chart_sheet(page: MeasuredPage, parts: Sequence[Part]) -> bool:
+    charts = {item for item in [*page.floats, *parts] if isinstance(item, Chart)}
     words = sum(len(line.tokens) for chart in charts for line in chart.lines)
     least = _CHART_SHEET / 2 if len(charts) > 2 else _CHART_SHEET
-    return words > least * len(sheet.page.words)
+    return words > least * len(page.source.words)
 
 
 def _take_title(above: list[Part], chart: Chart, any_heading: bool) -> None:
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for part in reversed(above[-3:]):
-        if not isinstance(part, Paragraph) or part.kind not in ("text", "heading"):
+        if not isinstance(part, Passage) or part.kind not in ("text", "heading"):
             break
         lines[:0] = part.lines
     if taken := take_title(chart, lines, any_heading):
         _remove(above, taken)
 
 
-def _remove(parts: list[Part], lines: Sequence[Line]) -> None:
+def _remove(parts: list[Part], lines: Sequence[TextLine]) -> None:
     for part in parts:
-        if isinstance(part, Paragraph):
+        if isinstance(part, Passage):
             part.lines = [line for line in part.lines if line not in lines]
-    parts[:] = [part for part in parts if not isinstance(part, Paragraph) or part.lines]
+    parts[:] = [part for part in parts if not isinstance(part, Passage) or part.lines]
 
 
 def title_panel(parts: list[Part]) -> list[Part]:
     """A panel that is one chart gives it its heading, and the rest of its words as notes."""
     charts = [part for part in parts if isinstance(part, Chart)]
-    paragraphs = [part for part in parts if isinstance(part, Paragraph)]
+    paragraphs = [part for part in parts if isinstance(part, Passage)]
     if len(charts) != 1 or len(paragraphs) > _MOST_NOTES:
         return parts
     firsts = [paragraph.lines[0] for paragraph in paragraphs]
@@ -71,31 +71,31 @@ def title_panel(parts: list[Part]) -> list[Part]:
         return parts
     for paragraph in paragraphs:
         paragraph.kind, paragraph.aside = "footnote", False
-    notes = [part for part in parts if isinstance(part, Paragraph)]
+    notes = [part for part in parts if isinstance(part, Passage)]
     return [chart, *notes, *(part for part in parts if isinstance(part, Figure))]
 
 
 def with_chart_notes(parts: Sequence[Part]) -> Iterator[Part]:
     """Each chart is followed by its notes, and then by the headings that it repeated."""
-    repeats: list[Paragraph] = []
+    repeats: list[Passage] = []
     for index, part in enumerate(parts):
-        if not (isinstance(part, Paragraph) and part.kind == "footnote"):
+        if not (isinstance(part, Passage) and part.kind == "footnote"):
             yield from repeats
             repeats = []
         yield part
         if isinstance(part, Chart):
             _mark_notes(part, parts[index + 1 : index + 1 + _MOST_NOTES])
             yield from _paragraphs(part.notes, part)
-            repeats += [Paragraph(part.repeats, part, kind="furniture")] if part.repeats else []
+            repeats += [Passage(part.repeats, part, kind="furniture")] if part.repeats else []
     yield from repeats
 
 
-def _paragraphs(lines: Sequence[Line], measure: Rect) -> list[Paragraph]:
-    notes: list[Paragraph] = []
+def _paragraphs(lines: Sequence[TextLine], measure: Rect) -> list[Passage]:
+    notes: list[Passage] = []
     for line in lines:
         is_new = not notes or _MARK.match(line.text) or notes[-1].lines[-1].text[-1] == "."
         if is_new or line.top - notes[-1].lines[-1].bottom > line.size:
-            notes.append(Paragraph([], measure, kind="footnote"))
+            notes.append(Passage([], measure, kind="footnote"))
         notes[-1].lines.append(line)
     return notes
 
@@ -103,10 +103,10 @@ def _paragraphs(lines: Sequence[Line], measure: Rect) -> list[Paragraph]:
 def _mark_notes(chart: Chart, following: Sequence[Part]) -> None:
     """A key, and all down to the last note that the chart calls for, belong to it."""
     called = {mark for line in chart.lines for mark in _MARK.findall(line.text)}
-    pending: list[Paragraph] = []
+    pending: list[Passage] = []
     size, page = chart.size, chart.lines[-1].words[0].place.page
     for nth, part in enumerate(following):
-        if not isinstance(part, Paragraph) or part.kind not in ("text", "footnote") or part.aside:
+        if not isinstance(part, Passage) or part.kind not in ("text", "footnote") or part.aside:
             return
         first = part.lines[0]
         mark = _MARK.match(first.text)

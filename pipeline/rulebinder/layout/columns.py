@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 
+from rulebinder.geometry.shapes import Rect, TextLine, around, rows
+from rulebinder.geometry.text_cues import opens_lower
 from rulebinder.layout.barriers import cut_by_barriers, heading_barriers
 from rulebinder.layout.gutters import Channel, Row, channels, is_chart_row, is_gutter
 from rulebinder.layout.parts import Chart, Figure
-from rulebinder.sheet.geometry import Line, Rect, around, rows
-from rulebinder.sheet.wording import opens_lower
 
 _DEEPEST_CUT = 24
 _LONGEST_CAPTION = 6  # words in a line
@@ -59,30 +59,30 @@ def find_columns(
 
 def rows_of(items: Sequence[Rect]) -> list[Row]:
     """Phrases by their lines. A panel, a chart or a figure of full width is a row of its own."""
-    lines = [item for item in items if isinstance(item, Line)]
+    lines = [item for item in items if isinstance(item, TextLine)]
     table: list[Row] = [list(row) for row in rows(lines)]
     for item in items:
         if isinstance(item, Figure):
             clear = all(item.shared_height(line) < 0.5 * line.height for line in lines)
             if lines and clear and item.width > 0.7 * around(lines).width:
                 table.append([item])
-        elif not (isinstance(item, Line) or _is_island(item, lines)):
+        elif not (isinstance(item, TextLine) or _is_island(item, lines)):
             table.append([item])
     return sorted(table, key=lambda row: row[0].y)
 
 
-def _is_island(item: Rect, lines: Sequence[Line]) -> bool:
+def _is_island(item: Rect, lines: Sequence[TextLine]) -> bool:
     """Whether text runs down both its sides, as round a sidebar that sits astride a gutter."""
     beside = [line for line in lines if item.top < line.y < item.bottom]
     return min(sum(b.x < item.left for b in beside), sum(b.x > item.right for b in beside)) > 1
 
 
-def gutters_across(phrases: Sequence[Line], em: float) -> Iterator[Channel]:
+def gutters_across(phrases: Sequence[TextLine], em: float) -> Iterator[Channel]:
     """A page's main gutters, from left to right."""
     while gutter := find_gutter(table := rows_of(phrases), em):
         yield gutter
         beside = (item for row in table[gutter.first : gutter.end] for item in row)
-        phrases = [item for item in beside if isinstance(item, Line) and item.x > gutter.x]
+        phrases = [item for item in beside if isinstance(item, TextLine) and item.x > gutter.x]
 
 
 def find_gutter(
@@ -137,7 +137,7 @@ def _parts_captions(channel: Channel, table: Sequence[Row], figures: Sequence[Re
     span = around(beside)
     crossing = (f for f in figures if f.left < channel.left and channel.right < f.right)
     return any(span.top < figure.y < span.bottom for figure in crossing) and all(
-        isinstance(item, Line)
+        isinstance(item, TextLine)
         and len(item.tokens) <= _LONGEST_CAPTION
         and not opens_lower(item.text)
         for item in beside
@@ -197,10 +197,10 @@ def _trimmed(gutter: Channel, table: Sequence[Row], boxes: list[Rect], em: float
 def _heads_charts(table: Sequence[Row], em: float) -> bool:
     """A sheet's own heading may stand clear of the charts under it, and is read before them."""
     first, second = table[0][0], table[1][0]
-    is_large = len(table[0]) == 1 and isinstance(first, Line) and first.size > 1.5 * em
+    is_large = len(table[0]) == 1 and isinstance(first, TextLine) and first.size > 1.5 * em
     has_chart = any(isinstance(row[0], Chart) for row in table[1:3])  # a title may come first
     return is_large and has_chart and first.bottom < second.top
 
 
 def _is_heading(row: Row, em: float) -> bool:
-    return all(isinstance(item, Line) and (item.bold or item.size > 1.15 * em) for item in row)
+    return all(isinstance(item, TextLine) and (item.bold or item.size > 1.15 * em) for item in row)

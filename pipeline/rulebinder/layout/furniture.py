@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
-from rulebinder.layout.parts import Paragraph
-from rulebinder.layout.tabs import take_tabs
-from rulebinder.sheet import Sheet, wording
-from rulebinder.sheet.geometry import Line, Rect, around, lines_of, rows
+from rulebinder.geometry import text_cues
+from rulebinder.geometry.page import MeasuredPage
+from rulebinder.geometry.shapes import Rect, TextLine, around, lines_of, rows
+from rulebinder.layout.parts import Passage
+from rulebinder.layout.side_margins import take_tabs
 
 # As shares of the page's height.
 _DEEPEST_MARGIN = 0.25  # of a small page printed on a large sheet
@@ -31,38 +32,38 @@ _IMPRINT = re.compile(r"©|\(c\) ?\d{4}|\bcopyright\b|https?://|\bwww\.|\bpage \
 class _Edge:
     """One row of text near the top or the bottom of a sheet."""
 
-    sheet: int
+    page: int
     at_top: bool
-    phrases: list[Line]
-    line: Line
+    phrases: list[TextLine]
+    line: TextLine
     white: float  # between it and the next row inwards, in ems
     key: str  # its letters, which a changing page number leaves alone
     numbers: list[int]
 
 
-def take_furniture(sheets: Sequence[Sheet]) -> list[tuple[list[Paragraph], list[Paragraph]]]:
+def take_furniture(pages: Sequence[MeasuredPage]) -> list[tuple[list[Passage], list[Passage]]]:
     """For each sheet, its heads and its feet. Sets each page's folio."""
-    tabs = take_tabs(sheets)
-    sides = [[_edges(s, index, top) for top in (True, False)] for index, s in enumerate(sheets)]
+    tabs = take_tabs(pages)
+    sides = [[_edges(s, index, top) for top in (True, False)] for index, s in enumerate(pages)]
     uses = Counter(edge.key for pair in sides for edge in pair[0])
-    for pair, sheet in zip(sides, sheets, strict=True):
-        pair[0] = _above_a_title(pair[0], sheet, uses, len(sheets))
-    by_sheet = [[edge for side in pair for edge in side] for pair in sides]
+    for pair, page in zip(sides, pages, strict=True):
+        pair[0] = _above_a_title(pair[0], page, uses, len(pages))
+    by_page = [[edge for side in pair for edge in side] for pair in sides]
     offsets = Counter(
-        offset for edges in by_sheet for offset in {n - e.sheet for e in edges for n in e.numbers}
+        offset for edges in by_page for offset in {n - e.page for e in edges for n in e.numbers}
     )
     sure = []
-    for index, sheet in enumerate(sheets):
-        nearby = by_sheet[max(0, index - _NEARBY_PAGES) : index + _NEARBY_PAGES + 1]
-        others = [edge for edges in nearby for edge in edges if edge.sheet != index]
-        sure.append([_outermost(side, others, sheet, len(sheets)) for side in sides[index]])
+    for index, page in enumerate(pages):
+        nearby = by_page[max(0, index - _NEARBY_PAGES) : index + _NEARBY_PAGES + 1]
+        others = [edge for edges in nearby for edge in edges if edge.page != index]
+        sure.append([_outermost(side, others, page, len(pages)) for side in sides[index]])
     known: dict[str, list[_Edge]] = defaultdict(list)
     for edge in (edge for pair in sure for side in pair for edge in side):
         known[edge.key].append(edge)
     found = []
-    for index, sheet in enumerate(sheets):
+    for index, page in enumerate(pages):
         heads, feet = (
-            taken + list(takewhile(partial(_is_known, known, sheet), side[len(taken) :]))
+            taken + list(takewhile(partial(_is_known, known, page), side[len(taken) :]))
             for side, taken in zip(sides[index], sure[index], strict=True)
         )
         feet = [
@@ -70,21 +71,23 @@ def take_furniture(sheets: Sequence[Sheet]) -> list[tuple[list[Paragraph], list[
             for edge in reversed(feet)
             if all(edge.phrases[0] is not h.phrases[0] for h in heads)
         ]
-        _set_folio(sheet, heads + feet, offsets)
-        sheet.take(phrase for edge in heads + feet for phrase in edge.phrases)
-        found.append((list(_parts(heads, sheet)), [*_parts(feet, sheet), *tabs[index]]))
+        _set_folio(page, heads + feet, offsets)
+        page.take(phrase for edge in heads + feet for phrase in edge.phrases)
+        found.append((list(_parts(heads, page)), [*_parts(feet, page), *tabs[index]]))
     return found
 
 
-def _edges(sheet: Sheet, index: int, at_top: bool) -> list[_Edge]:
-    table = list(rows(p for p in sheet.phrases if not p.words[0].angle))
+def _edges(page: MeasuredPage, index: int, at_top: bool) -> list[_Edge]:
+    table = list(rows(p for p in page.phrases if not p.words[0].angle))
     table = table if at_top else table[::-1]
     edges = []
     for row, inner in zip(table[:_MOST_ROWS], [*table[1:], None], strict=False):
-        (line,) = lines_of(row) if len(row) == 1 else [Line.of(t for p in row for t in p.tokens)]
-        if _depth(line, sheet, at_top) > _DEEPEST_MARGIN:
+        (line,) = (
+            lines_of(row) if len(row) == 1 else [TextLine.of(t for p in row for t in p.tokens)]
+        )
+        if _depth(line, page, at_top) > _DEEPEST_MARGIN:
             break
-        white = -line.shared_height(around(inner)) / sheet.em if inner else 99.0
+        white = -line.shared_height(around(inner)) / page.em if inner else 99.0
         key = "".join(sorted(re.findall(r"[^\W\d_]+", line.text.lower())))
         ends = [p for piece in line.pieces(1.5) for p in (piece.tokens[0], piece.tokens[-1])]
         numbers = [
@@ -99,64 +102,68 @@ def _edges(sheet: Sheet, index: int, at_top: bool) -> list[_Edge]:
     return edges
 
 
-def _above_a_title(side: list[_Edge], sheet: Sheet, uses: Counter[str], count: int) -> list[_Edge]:
+def _above_a_title(
+    side: list[_Edge], page: MeasuredPage, uses: Counter[str], count: int
+) -> list[_Edge]:
     """Large type under a running head is a page's title, though a few pages in a row share it."""
     for nth, edge in enumerate(side[1:], 1):
-        is_large = edge.line.size > max(1.2 * sheet.em, 1.05 * side[0].line.size)
+        is_large = edge.line.size > max(1.2 * page.em, 1.05 * side[0].line.size)
         if is_large and edge.key and uses[edge.key] < _RUNNING * count:
             if uses[edge.key] > 1 and len(edge.phrases) > 1:  # its parts belong together
-                sheet.take(edge.phrases)
-                sheet.phrases.append(edge.line)
+                page.take(edge.phrases)
+                page.phrases.append(edge.line)
             return side[:nth]
     return side
 
 
-def _depth(line: Rect, sheet: Sheet, at_top: bool) -> float:
-    depth = line.y / sheet.box.height
+def _depth(line: Rect, page: MeasuredPage, at_top: bool) -> float:
+    depth = line.y / page.box.height
     return depth if at_top else 1 - depth
 
 
-def _outermost(side: list[_Edge], others: list[_Edge], sheet: Sheet, count: int) -> list[_Edge]:
+def _outermost(
+    side: list[_Edge], others: list[_Edge], page: MeasuredPage, count: int
+) -> list[_Edge]:
     """Furniture runs from the edge inwards, and white parts it from the text."""
     taken = 0
     for depth, edge in enumerate(side, 1):
         if len(edge.line.pieces(0.8)) > 4 and edge.white < 1.5:  # a chart's row
             break
-        if not (_repeats(edge, others, sheet, count) or _stands_alone(edge, others, sheet, count)):
+        if not (_repeats(edge, others, page, count) or _stands_alone(edge, others, page, count)):
             break
-        if edge.white > 0.45 or _is_ruled_off(edge, sheet) or _FOLIO.fullmatch(edge.line.text):
+        if edge.white > 0.45 or _is_ruled_off(edge, page) or _FOLIO.fullmatch(edge.line.text):
             taken = depth
-        if _is_ruled_off(edge, sheet):
+        if _is_ruled_off(edge, page):
             break
     return side[:taken]
 
 
-def _is_known(known: dict[str, list[_Edge]], sheet: Sheet, edge: _Edge) -> bool:
+def _is_known(known: dict[str, list[_Edge]], page: MeasuredPage, edge: _Edge) -> bool:
     """What is furniture on other pages is so here too, even if the text crowds it."""
-    twins = [other for other in known.get(edge.key, ()) if _is_level(edge, other, sheet)]
+    twins = [other for other in known.get(edge.key, ()) if _is_level(edge, other, page)]
     if len(edge.key) < 3:
         return sum(_counts_on(edge, other) for other in twins) > 1
-    return any(_same_wording(edge, other, sheet.scanned) for other in twins)
+    return any(_same_wording(edge, other, page.scanned) for other in twins)
 
 
-def _is_level(edge: _Edge, other: _Edge, sheet: Sheet) -> bool:
-    reach = (2.5 if sheet.scanned else 0.5) * sheet.em
+def _is_level(edge: _Edge, other: _Edge, page: MeasuredPage) -> bool:
+    reach = (2.5 if page.scanned else 0.5) * page.em
     alike = abs(other.line.size - edge.line.size) < 0.25 * edge.line.size
     return alike and other.at_top == edge.at_top and abs(other.line.y - edge.line.y) < reach
 
 
 def _counts_on(edge: _Edge, other: _Edge) -> bool:
     """A sheet may hold two pages."""
-    step = other.sheet - edge.sheet
+    step = other.page - edge.page
     return any(n + pages * step in other.numbers for n in edge.numbers for pages in (1, 2))
 
 
-def _repeats(edge: _Edge, others: list[_Edge], sheet: Sheet, count: int) -> bool:
-    level = [other for other in others if _is_level(edge, other, sheet)]
-    counts_on = {other.sheet for other in level if _counts_on(edge, other)}
-    same = {other.sheet for other in level if _same_wording(edge, other, sheet.scanned)}
-    depth = _depth(edge.line, sheet, edge.at_top)
-    if _is_numbered_title(edge, level, sheet):
+def _repeats(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: int) -> bool:
+    level = [other for other in others if _is_level(edge, other, page)]
+    counts_on = {other.page for other in level if _counts_on(edge, other)}
+    same = {other.page for other in level if _same_wording(edge, other, page.scanned)}
+    depth = _depth(edge.line, page, edge.at_top)
+    if _is_numbered_title(edge, level, page):
         return False
     if depth > _MARGIN:
         return edge.white > 0.8 and len(same | counts_on) >= max(2, min(count - 1, 4))
@@ -169,14 +176,14 @@ def _repeats(edge: _Edge, others: list[_Edge], sheet: Sheet, count: int) -> bool
     return len(same) >= (1 if (depth < _OUTER_MARGIN and edge.white > 0.8) or count < 4 else 3)
 
 
-def _is_numbered_title(edge: _Edge, level: list[_Edge], sheet: Sheet) -> bool:
+def _is_numbered_title(edge: _Edge, level: list[_Edge], page: MeasuredPage) -> bool:
     """Scenario 1, Scenario 2: a title that opens each page counts on as a page number does."""
     line = edge.line
-    prominent = line.size > 1.2 * sheet.em or (line.bold and line.size > 1.05 * sheet.em)
+    prominent = line.size > 1.2 * page.em or (line.bold and line.size > 1.05 * page.em)
     if not (edge.at_top and edge.key and prominent) or len(line.pieces(1.5)) > 1:
         return False
     changes = all(other.line.text != line.text for other in level)
-    return changes and not sheet.scanned and not re.search(r"(?i)\b(?:page|seite)\b", line.text)
+    return changes and not page.scanned and not re.search(r"(?i)\b(?:page|seite)\b", line.text)
 
 
 def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
@@ -189,7 +196,7 @@ def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
     if not scanned:
         own_digits, digits = (Counter(re.findall(r"\d+", e.line.text)) for e in (edge, other))
         changed = [int(n) for n in own_digits - digits if len(n) < 4]
-        step = other.sheet - edge.sheet
+        step = other.page - edge.page
         return edge.key == other.key and all(
             str(n + step) in other.line.text or n + 2 * step in other.numbers for n in changed
         )
@@ -198,9 +205,9 @@ def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
     return ratio(edge.key, other.key) > 85
 
 
-def _stands_alone(edge: _Edge, others: list[_Edge], sheet: Sheet, count: int) -> bool:
+def _stands_alone(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: int) -> bool:
     """With few pages to compare, a line is furniture by its wording, its type and its place."""
-    line, depth = edge.line, _depth(edge.line, sheet, edge.at_top)
+    line, depth = edge.line, _depth(edge.line, page, edge.at_top)
     if _FOLIO.fullmatch(line.text):
         if depth > _MARGIN:
             return False
@@ -210,9 +217,9 @@ def _stands_alone(edge: _Edge, others: list[_Edge], sheet: Sheet, count: int) ->
             or depth < 0.05
             or (line.text[0].isalpha() and len(line.text) > 5)
         )
-    if depth > _OUTER_MARGIN or line.size > (1.25 if edge.at_top else 1.6) * sheet.em:
+    if depth > _OUTER_MARGIN or line.size > (1.25 if edge.at_top else 1.6) * page.em:
         return False
-    ruled = _is_ruled_off(edge, sheet)
+    ruled = _is_ruled_off(edge, page)
     if edge.white < 0.9 and not ruled:
         return False
     pieces = line.pieces(3.0)
@@ -221,46 +228,48 @@ def _stands_alone(edge: _Edge, others: list[_Edge], sheet: Sheet, count: int) ->
     ):
         return True
     first = line.tokens[0].text
-    if wording.is_label(first) or wording.opens_note(first) or wording.ends_sentence(line.text):
+    if (
+        text_cues.is_label(first)
+        or text_cues.opens_note(first)
+        or text_cues.ends_sentence(line.text)
+    ):
         return False
     in_slot = [
-        o for o in others if o.at_top == edge.at_top and abs(o.line.y - line.y) < 0.5 * sheet.em
+        o for o in others if o.at_top == edge.at_top and abs(o.line.y - line.y) < 0.5 * page.em
     ]
     if count > 2:  # a head that names its chapter: every page has a line there, set apart
         return (
             len(in_slot) > 1
             and all(o.white > 0.9 for o in in_slot)
-            and (ruled or line.size < 0.95 * sheet.em or bool(edge.numbers))
+            and (ruled or line.size < 0.95 * page.em or bool(edge.numbers))
         )
-    small = line.size < 0.92 * sheet.em
+    small = line.size < 0.92 * page.em
     return ruled or (
         edge.white > 1.5 and (small or bool(edge.numbers) or (depth < 0.055 and not line.bold))
     )
 
 
-def _is_ruled_off(edge: _Edge, sheet: Sheet) -> bool:
+def _is_ruled_off(edge: _Edge, page: MeasuredPage) -> bool:
     line, inwards = edge.line, 1 if edge.at_top else -1
     return any(
-        rule.width > 0.6 * sheet.box.width
-        and 0 < (rule.y - line.y) * inwards < line.height / 2 + min(edge.white, 2) * sheet.em
-        and not any(
-            wall.is_near(rule, 2) and wall.top < line.y < wall.bottom for wall in sheet.down
-        )
-        for rule in sheet.across
+        rule.width > 0.6 * page.box.width
+        and 0 < (rule.y - line.y) * inwards < line.height / 2 + min(edge.white, 2) * page.em
+        and not any(wall.is_near(rule, 2) and wall.top < line.y < wall.bottom for wall in page.down)
+        for rule in page.across
     )
 
 
-def _set_folio(sheet: Sheet, edges: list[_Edge], offsets: Counter[int]) -> None:
+def _set_folio(page: MeasuredPage, edges: list[_Edge], offsets: Counter[int]) -> None:
     pieces = (piece for edge in edges for piece in edge.line.pieces(1.5))
     folio = next((m[1] for piece in pieces if (m := _FOLIO.fullmatch(piece.text))), None)
-    counted = [(offsets[n - edge.sheet], n) for edge in edges for n in edge.numbers]
+    counted = [(offsets[n - edge.page], n) for edge in edges for n in edge.numbers]
     if counted and (max(counted)[0] > 1 or (not folio and len(offsets) == 1)):
         folio = str(max(counted)[1])
-    if folio and not sheet.page.info.folio:
-        sheet.page.info.folio = folio
+    if folio and not page.source.info.folio:
+        page.source.info.folio = folio
 
 
-def _parts(edges: list[_Edge], sheet: Sheet) -> Iterator[Paragraph]:
+def _parts(edges: list[_Edge], page: MeasuredPage) -> Iterator[Passage]:
     for edge in edges:
         for piece in edge.line.pieces(3.0):
-            yield Paragraph([piece], sheet.box, kind="furniture")
+            yield Passage([piece], page.box, kind="furniture")

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rulebinder.sheet.geometry import NARROWEST_COLUMN, Line, Rect, around, lines_of
-from rulebinder.sheet.wording import (
+from rulebinder.geometry.shapes import NARROWEST_COLUMN, Rect, TextLine, around, lines_of
+from rulebinder.geometry.text_cues import (
     BULLETS,
     ends_in_leader,
     ends_sentence,
@@ -67,10 +67,10 @@ def _whites(row: Row, box: Rect, least: float) -> Iterator[tuple[float, float]]:
 class _Side:
     """The text next to one side of a channel, row by row."""
 
-    lines: list[Line]
+    lines: list[TextLine]
     box: Rect | None
 
-    def prose(self, em: float) -> list[Line]:
+    def prose(self, em: float) -> list[TextLine]:
         return [
             line
             for line in self.lines
@@ -96,20 +96,20 @@ class _Side:
         in_line = (abs(a.left - b.left) < 0.3 * a.size for a, b in pairwise(items))
         return len(items) >= _SHARE_ITEMS * len(self.lines) and any(in_line)
 
-    def starts(self) -> list[Line]:
+    def starts(self) -> list[TextLine]:
         """The lines that have white above them."""
         return [b for a, b in pairwise(self.lines) if b.top - a.bottom > 0.6 * b.size]
 
 
 def _side(rows: Sequence[Row], channel: Channel, leftwards: bool) -> _Side:
-    parts: list[Line] = []
+    parts: list[TextLine] = []
     everything: list[Rect] = []
     for row in rows:
         own = [item for item in row if (item.x < channel.x) == leftwards]
         everything += own
-        chain: list[Line] = []
+        chain: list[TextLine] = []
         for item in reversed(own) if leftwards else own:
-            if not isinstance(item, Line):
+            if not isinstance(item, TextLine):
                 break
             hangs = len(chain) == 1 and not leftwards and is_label(chain[0].text)
             if chain and -item.shared_width(chain[-1]) > _LOOSEST_SPACE * item.size * (
@@ -202,12 +202,12 @@ def _level_throughout(left: _Side, right: _Side, height: float) -> bool:
 
 def is_chart_row(row: Row, channel: Channel) -> bool:
     """Whether short cells stand exactly level on both sides of the channel."""
-    phrases = [item for item in row if isinstance(item, Line)]
+    phrases = [item for item in row if isinstance(item, TextLine)]
     if len(phrases) < 3 or not phrases[0].x < channel.x < phrases[-1].x:
         return False
     if max(p.y for p in phrases) - min(p.y for p in phrases) > 0.25 * phrases[0].size:
         return False
-    cells = Line.of(token for phrase in phrases for token in phrase.tokens).pieces(0.9)
+    cells = TextLine.of(token for phrase in phrases for token in phrase.tokens).pieces(0.9)
     cells = [cell for cell in cells if not is_label(cell.text) or cell.text[-1].isdigit()]
     wordy = sum(
         len(cell.tokens) > 5 or has_leader(cell.text) or ends_in_leader(cell.text) for cell in cells

@@ -3,28 +3,28 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from rulebinder.layout.parts import Chart, Figure, Paragraph, Part
+from rulebinder.geometry.page import MeasuredPage
+from rulebinder.geometry.shapes import Rect, TextLine, around, edges, lines_of
+from rulebinder.layout.parts import Chart, Figure, Part, Passage
 from rulebinder.model.word import UNREADABLE
-from rulebinder.sheet import Sheet
-from rulebinder.sheet.geometry import Line, Rect, around, edges, lines_of
 
 _FEWEST_MARKS = 3
 _FARTHEST = 3.0  # ems between the parts of one picture
 
 
-def with_illegible_pictured(parts: Iterable[Part], sheet: Sheet) -> Iterator[Part]:
+def with_illegible_pictured(parts: Iterable[Part], page: MeasuredPage) -> Iterator[Part]:
     for illegible, run in groupby(parts, _is_illegible):
         if not illegible:
             yield from run
             continue
-        for group in _close_groups(run, _FARTHEST * sheet.em):
+        for group in _close_groups(run, _FARTHEST * page.em):
             lines = [line for part in group for line in _lines(part)]
             if sum(len(line.tokens) for line in lines) < _FEWEST_MARKS:
                 yield from group
                 continue
-            box, em = around(lines), sheet.em
+            box, em = around(lines), page.em
             crop = Rect(box.left - em, box.top - em, box.right + em, box.bottom + em)
-            yield Figure(*edges([box]), sheet.place(crop), lines_of(lines))
+            yield Figure(*edges([box]), page.place(crop), lines_of(lines))
 
 
 def _close_groups(parts: Iterable[Part], reach: float) -> list[list[Part]]:
@@ -37,10 +37,10 @@ def _close_groups(parts: Iterable[Part], reach: float) -> list[list[Part]]:
     return groups
 
 
-def _lines(part: Part) -> list[Line]:
+def _lines(part: Part) -> list[TextLine]:
     if isinstance(part, Chart):
         return [*part.lines, *part.repeats]
-    return part.lines if isinstance(part, Paragraph) else []
+    return part.lines if isinstance(part, Passage) else []
 
 
 def _is_illegible(part: Part) -> bool:

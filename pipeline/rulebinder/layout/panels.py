@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from rulebinder.sheet import Sheet
-from rulebinder.sheet.geometry import Line, Rect, around, clusters, lines_of, parted
-from rulebinder.sheet.wording import opens_lower
+from rulebinder.geometry.page import MeasuredPage
+from rulebinder.geometry.shapes import Rect, TextLine, around, clusters, lines_of, parted
+from rulebinder.geometry.text_cues import opens_lower
 from rulebinder.tables.chart import Chart
-from rulebinder.tables.lattices import are_level
-from rulebinder.tables.panels import Frame, find_frames
+from rulebinder.tables.find.aligned_cells import are_level
+from rulebinder.tables.find.frames import Frame, find_frames
 
 _LARGEST_SHARE = 0.7  # of a page's text; a box that holds more is the page's own
 
 
-def boxes_of(sheet: Sheet) -> list[Rect]:
+def boxes_of(page: MeasuredPage) -> list[Rect]:
     """The frames and the tinted areas, smallest first."""
-    shades = [shade for shade in sheet.shades if shade.area < 0.6 * sheet.box.area]
+    shades = [shade for shade in page.shades if shade.area < 0.6 * page.box.area]
     areas = [around(group) for group in clusters(shades, 1.0)]
-    frames = find_frames(sheet)
+    frames = find_frames(page)
     # A frame is exact, where a scanned tint may seem to reach into the text round it.
     areas = [area for area in areas if not any(_is_same(area, frame) for frame in frames)]
     return sorted([*frames, *areas], key=lambda box: box.area)
@@ -27,18 +27,18 @@ def _is_same(first: Rect, second: Rect) -> bool:
     return shared > 0.8 * max(first.area, second.area)
 
 
-def take_boxes(sheet: Sheet) -> Iterator[tuple[Rect, list[Line]]]:
+def take_boxes(page: MeasuredPage) -> Iterator[tuple[Rect, list[TextLine]]]:
     """Each box with the phrases in it, innermost first."""
-    total = sum(len(phrase.text) for phrase in sheet.phrases)
-    for box in boxes_of(sheet):
-        inside, outside = parted(sheet.phrases, box)
+    total = sum(len(phrase.text) for phrase in page.phrases)
+    for box in boxes_of(page):
+        inside, outside = parted(page.phrases, box)
         if not inside or sum(len(phrase.text) for phrase in inside) > _LARGEST_SHARE * total:
             continue
-        spills = any(p.left < box.left - sheet.em or p.right > box.right + sheet.em for p in inside)
-        has_chart = any(isinstance(item, Chart) and encloses(box, item) for item in sheet.floats)
-        is_passage = len(lines_of(inside)) > 1 and not _is_stripe(box, inside, outside, sheet)
+        spills = any(p.left < box.left - page.em or p.right > box.right + page.em for p in inside)
+        has_chart = any(isinstance(item, Chart) and encloses(box, item) for item in page.floats)
+        is_passage = len(lines_of(inside)) > 1 and not _is_stripe(box, inside, outside, page)
         if not spills and (has_chart or is_passage):
-            sheet.phrases = outside
+            page.phrases = outside
             yield box, inside
 
 
@@ -46,39 +46,41 @@ def encloses(box: Rect, item: Rect) -> bool:
     return box.holds(item) and item.area < 1.1 * box.area
 
 
-def take_insets(sheet: Sheet) -> Iterator[tuple[Rect, list[Line]]]:
+def take_insets(page: MeasuredPage) -> Iterator[tuple[Rect, list[TextLine]]]:
     """Passages with no box, in a type of their own, that the text flows round."""
-    stacks = {around(stack): stack for stack in sheet.stacks(sheet.phrases)}
+    stacks = {around(stack): stack for stack in page.stacks(page.phrases)}
     for box, stack in stacks.items():
         if len(stack) < 3 or sum(len(phrase.tokens) for phrase in stack) < 6:
             continue
         beside = [
             phrase
             for other, phrases in stacks.items()
-            if other is not box and other.shared_width(box) > sheet.em
+            if other is not box and other.shared_width(box) > page.em
             for phrase in phrases
             if box.top < phrase.y < box.bottom and opens_lower(phrase.text)
         ]
         if len(beside) > 2 and all(_differ(phrase, beside[0]) for phrase in stack[1:]):
-            sheet.take(stack)
+            page.take(stack)
             yield box, stack
 
 
-def _differ(first: Line, second: Line) -> bool:
+def _differ(first: TextLine, second: TextLine) -> bool:
     resized = abs(first.size - second.size) > 0.1 * second.size
     return resized or (first.italic, first.text.isupper()) != (second.italic, second.text.isupper())
 
 
-def _is_stripe(box: Rect, inside: list[Line], outside: list[Line], sheet: Sheet) -> bool:
+def _is_stripe(
+    box: Rect, inside: list[TextLine], outside: list[TextLine], page: MeasuredPage
+) -> bool:
     """A shaded row or column of a chart has the chart's other cells hard against it."""
     starts = [
-        phrase.left for phrase in inside if phrase.left > min(p.left for p in inside) + sheet.em
+        phrase.left for phrase in inside if phrase.left > min(p.left for p in inside) + page.em
     ]
-    beside = [p for p in outside if p.shared_width(box) > 0 and p.is_near(box, 0.8 * sheet.em)]
+    beside = [p for p in outside if p.shared_width(box) > 0 and p.is_near(box, 0.8 * page.em)]
     if sum(any(abs(p.left - x) < 1 for x in starts) for p in beside) > 0:
         return True
-    near = [p for p in outside if len(p.tokens) < 4 and p.is_near(box, 10 * sheet.em)]
+    near = [p for p in outside if len(p.tokens) < 4 and p.is_near(box, 10 * page.em)]
     labelled = sum(any(are_level(p, line) for p in near) for line in inside)
     if labelled > max(2, 0.8 * len(inside)) and not isinstance(box, Frame):
         return True
-    return box.width < 7 * sheet.em and not (isinstance(box, Frame) and box.height > box.width)
+    return box.width < 7 * page.em and not (isinstance(box, Frame) and box.height > box.width)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from rulebinder.layout.parts import Paragraph
+from rulebinder.geometry import text_cues
+from rulebinder.geometry.shapes import Rect, TextLine, around
+from rulebinder.layout.parts import Passage
 from rulebinder.read.text.wording import is_enumerator
-from rulebinder.sheet import wording
-from rulebinder.sheet.geometry import Line, Rect, around
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class ColumnSetting:
     """How a column is set."""
 
     measure: Rect
@@ -21,7 +21,7 @@ class Setting:
     size: float  # of most of its type
     floats: Sequence[Rect] = ()
 
-    def room_after(self, line: Line) -> float:
+    def room_after(self, line: TextLine) -> float:
         """The white that the line leaves, up to the margin or to a picture that it flows round."""
         beside = (
             f
@@ -30,7 +30,7 @@ class Setting:
         )
         return min([self.measure.right, *(f.left - line.size for f in beside)]) - line.right
 
-    def is_displaced(self, line: Line) -> bool:
+    def is_displaced(self, line: TextLine) -> bool:
         """Whether a picture on its left pushes the line in."""
         return any(
             -1 < line.left - f.right < 4 * line.size
@@ -40,32 +40,34 @@ class Setting:
         )
 
 
-def setting_of(lines: Sequence[Line], scanned: bool, floats: Sequence[Rect] = ()) -> Setting:
+def setting_of(
+    lines: Sequence[TextLine], scanned: bool, floats: Sequence[Rect] = ()
+) -> ColumnSetting:
     measure = around(lines)
     rights = sorted(line.right for line in lines)
     measure.right = rights[-1 - len(rights) // 12]  # a line or two may overshoot
     steps = [
-        ((second.y - first.y) / max(first.size, second.size), wording.opens_lower(second.text))
+        ((second.y - first.y) / max(first.size, second.size), text_cues.opens_lower(second.text))
         for first, second in pairwise(lines)
     ]
     wrapped = sorted(step for step, runs_on in steps if runs_on and 0.8 < step < 2.6)
     leading = wrapped[len(wrapped) // 2] if len(wrapped) > 1 else 1.25
     size = median(line.size for line in lines)
-    return Setting(measure, leading, 0.2 if scanned else 0.06, size, floats)
+    return ColumnSetting(measure, leading, 0.2 if scanned else 0.06, size, floats)
 
 
-def find_paragraphs(lines: Sequence[Line], setting: Setting) -> list[Paragraph]:
-    groups: list[list[Line]] = []
+def find_paragraphs(lines: Sequence[TextLine], setting: ColumnSetting) -> list[Passage]:
+    groups: list[list[TextLine]] = []
     for index, line in enumerate(lines):
         following = lines[index + 1] if index + 1 < len(lines) else None
         if not groups or _breaks(groups[-1], line, following, setting):
             groups.append([])
         groups[-1].append(line)
     return [
-        Paragraph(
+        Passage(
             group,
             setting.measure,
-            kind="item" if wording.is_bullet(group[0].tokens[0].text) else "text",
+            kind="item" if text_cues.is_bullet(group[0].tokens[0].text) else "text",
             flush=len(group) > 1
             and all(
                 abs(setting.measure.right - line.right) < 0.1 * line.size for line in group[-3:]
@@ -77,21 +79,23 @@ def find_paragraphs(lines: Sequence[Line], setting: Setting) -> list[Paragraph]:
     ]
 
 
-def is_centred(line: Line, measure: Rect) -> bool:
+def is_centred(line: TextLine, measure: Rect) -> bool:
     before, after = line.left - measure.left, measure.right - line.right
     return min(before, after) > line.size and abs(before - after) < 1.2 * line.size
 
 
-def changes_type(first: Line, second: Line, tolerance: float) -> bool:
+def changes_type(first: TextLine, second: TextLine, tolerance: float) -> bool:
     return abs(first.size - second.size) > tolerance * max(first.size, second.size)
 
 
-def _breaks(group: list[Line], line: Line, following: Line | None, setting: Setting) -> bool:
+def _breaks(
+    group: list[TextLine], line: TextLine, following: TextLine | None, setting: ColumnSetting
+) -> bool:
     last = group[-1]
     # Small type may be set on the text's own leading.
-    least = 0.0 if wording.ends_sentence(last.text) else setting.size
+    least = 0.0 if text_cues.ends_sentence(last.text) else setting.size
     extra = (line.y - last.y) / max(last.size, line.size, least) - setting.leading
-    if wording.has_leader(last.text) or extra > 0.9:
+    if text_cues.has_leader(last.text) or extra > 0.9:
         return True
     if _runs_into(last, line, setting) and not (last.bold and changes_type(last, line, 0.2)):
         return False
@@ -99,7 +103,7 @@ def _breaks(group: list[Line], line: Line, following: Line | None, setting: Sett
         return True
     if _opens_item(group, line) or _opens_entry(group, line, setting):
         return True
-    closed, short = wording.ends_sentence(last.text), _is_short(last, line, setting)
+    closed, short = text_cues.ends_sentence(last.text), _is_short(last, line, setting)
     is_title = len(group) < 4 and all(earlier.bold for earlier in group)
     if is_title and line.bold and not closed:
         return not _is_wrapped_title(group, line, setting)
@@ -107,7 +111,8 @@ def _breaks(group: list[Line], line: Line, following: Line | None, setting: Sett
         return True
     if is_title != line.bold:
         return short or (
-            closed and (last.text[-1] != ":" if is_title else not wording.ends_sentence(line.text))
+            closed
+            and (last.text[-1] != ":" if is_title else not text_cues.ends_sentence(line.text))
         )
     if is_centred(last, setting.measure) and is_centred(line, setting.measure) and not closed:
         return abs(last.left - line.left) < 0.3 * line.size and _is_short(last, line, setting, 0.15)
@@ -117,46 +122,48 @@ def _breaks(group: list[Line], line: Line, following: Line | None, setting: Sett
     return closed and not wraps and _shifts(group, line, following)
 
 
-def _is_cut_off(group: list[Line]) -> bool:
+def _is_cut_off(group: list[TextLine]) -> bool:
     """Whether a short line must go on, because it is set to a narrower measure than the column."""
     last = group[-1]
-    if wording.ends_sentence(last.text) or len(last.tokens) < 4:
+    if text_cues.ends_sentence(last.text) or len(last.tokens) < 4:
         return False
-    return wording.opens_note(group[0].tokens[0].text) or wording.is_dangling(last.tokens[-1].text)
-
-
-def _is_headline(group: list[Line]) -> bool:
-    """Whether bold lines are a heading even though they fill the measure."""
-    first, last = group[0], group[-1]
-    marked = wording.is_label(first.tokens[0].text) or first.text.isupper()
-    return marked and last.text[-1].isalpha()
-
-
-def _runs_into(last: Line, line: Line, setting: Setting) -> bool:
-    """Whether the wording shows that a sentence goes on."""
-    if wording.is_broken(last.text):
-        return line.text[0].isalpha() and not wording.is_label(line.tokens[0].text)
-    if wording.is_torn_reference(last.text, line.text):
-        return True
-    if wording.ends_sentence(last.text) or not wording.opens_lower(line.text):
-        return False
-    return not _is_short(last, line, setting, 0.4) or (
-        len(last.tokens) > 3 and not last.bold and not wording.opens_lower(last.text)
+    return text_cues.opens_note(group[0].tokens[0].text) or text_cues.is_dangling(
+        last.tokens[-1].text
     )
 
 
-def _opens_item(group: list[Line], line: Line) -> bool:
+def _is_headline(group: list[TextLine]) -> bool:
+    """Whether bold lines are a heading even though they fill the measure."""
+    first, last = group[0], group[-1]
+    marked = text_cues.is_label(first.tokens[0].text) or first.text.isupper()
+    return marked and last.text[-1].isalpha()
+
+
+def _runs_into(last: TextLine, line: TextLine, setting: ColumnSetting) -> bool:
+    """Whether the wording shows that a sentence goes on."""
+    if text_cues.is_broken(last.text):
+        return line.text[0].isalpha() and not text_cues.is_label(line.tokens[0].text)
+    if text_cues.is_torn_reference(last.text, line.text):
+        return True
+    if text_cues.ends_sentence(last.text) or not text_cues.opens_lower(line.text):
+        return False
+    return not _is_short(last, line, setting, 0.4) or (
+        len(last.tokens) > 3 and not last.bold and not text_cues.opens_lower(last.text)
+    )
+
+
+def _opens_item(group: list[TextLine], line: TextLine) -> bool:
     """A dash may also be punctuation that has wrapped."""
     mark = line.tokens[0].text
-    if wording.is_modifier(mark) and wording.is_modifier(group[0].tokens[0].text):
+    if text_cues.is_modifier(mark) and text_cues.is_modifier(group[0].tokens[0].text):
         return abs(line.left - group[0].left) < 0.5 * line.size and len(line.tokens) > 1
-    if not wording.is_bullet(mark):
+    if not text_cues.is_bullet(mark):
         return False
-    in_list = wording.ends_sentence(group[-1].text) or group[0].tokens[0].text == mark
-    return mark[0] in wording.BULLETS or in_list
+    in_list = text_cues.ends_sentence(group[-1].text) or group[0].tokens[0].text == mark
+    return mark[0] in text_cues.BULLETS or in_list
 
 
-def _is_narrow_measure(group: list[Line], line: Line) -> bool:
+def _is_narrow_measure(group: list[TextLine], line: TextLine) -> bool:
     """Justified lines that end level are full, whatever the column's width."""
     last = group[-1]
     neighbours = [*group[-2:-1], line]
@@ -166,29 +173,29 @@ def _is_narrow_measure(group: list[Line], line: Line) -> bool:
     )
 
 
-def _is_wrapped_title(group: list[Line], line: Line, setting: Setting) -> bool:
+def _is_wrapped_title(group: list[TextLine], line: TextLine, setting: ColumnSetting) -> bool:
     last = group[-1]
-    if wording.is_label(line.tokens[0].text):
+    if text_cues.is_label(line.tokens[0].text):
         return False
     numbered = (
-        wording.is_label(group[0].tokens[0].text) and last.text.isupper() == line.text.isupper()
+        text_cues.is_label(group[0].tokens[0].text) and last.text.isupper() == line.text.isupper()
     )
     centred = abs(last.x - line.x) < 0.5 * line.size < abs(last.left - line.left)
     return numbered or centred or not _is_short(last, line, setting, 0.15)
 
 
-def _is_short(last: Line, line: Line, setting: Setting, margin: float = 0.0) -> bool:
+def _is_short(last: TextLine, line: TextLine, setting: ColumnSetting, margin: float = 0.0) -> bool:
     """Whether the next line's first word would have fitted, with this share of the measure over."""
     room = setting.room_after(last) - margin * setting.measure.width
     return room > line.tokens[0].width + 1.2 * line.size
 
 
-def _opens_entry(group: list[Line], line: Line, setting: Setting) -> bool:
+def _opens_entry(group: list[TextLine], line: TextLine, setting: ColumnSetting) -> bool:
     """Whether the line opens with a label, and not with a reference that happened to wrap."""
     last, (label, *rest) = group[-1], line.tokens
-    closed = wording.ends_sentence(last.text)
+    closed = text_cues.ends_sentence(last.text)
     stands_out = label.words[0].bold and not last.words[-1].bold
-    if not wording.is_label(label.text):
+    if not text_cues.is_label(label.text):
         return stands_out and closed and _is_short(last, line, setting, -0.05)
     if not rest:
         return stands_out and closed
@@ -196,7 +203,7 @@ def _opens_entry(group: list[Line], line: Line, setting: Setting) -> bool:
     hangs = gaps[0] > 0.6 * line.size and gaps[0] > 1.8 * min(gaps[1:], default=0)
     outdented = line.left < last.left - 0.5 * line.size and len(group) > 1
     outdented = outdented and setting.is_displaced(last) == setting.is_displaced(line)
-    in_list = wording.is_label(group[0].tokens[0].text) and is_enumerator(label.text)
+    in_list = text_cues.is_label(group[0].tokens[0].text) and is_enumerator(label.text)
     capital = not rest[0].text[0].islower()
     if closed:
         return capital or hangs or in_list or outdented
@@ -208,7 +215,7 @@ def _opens_entry(group: list[Line], line: Line, setting: Setting) -> bool:
     )
 
 
-def _shifts(group: list[Line], line: Line, following: Line | None) -> bool:
+def _shifts(group: list[TextLine], line: TextLine, following: TextLine | None) -> bool:
     """Whether the line's left edge marks a new paragraph, by an indent or by hanging out."""
     last = group[-1]
     shift = (line.left - last.left) / line.size
@@ -217,7 +224,7 @@ def _shifts(group: list[Line], line: Line, following: Line | None) -> bool:
     if len(group) > 1:
         return abs(shift) < 5
     # A second line may go back from an indent, or hang under a label.
-    hangs = wording.is_label(last.tokens[0].text) and any(
+    hangs = text_cues.is_label(last.tokens[0].text) and any(
         abs(t.left - line.left) < 0.4 * line.size for t in last.tokens[1:3]
     )
     returns = following is not None and following.left < line.left - 0.5 * line.size

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from rulebinder.geometry.shapes import Rect, TextLine
 from rulebinder.model.block import BlockKind
 from rulebinder.model.place import Place
-from rulebinder.sheet.geometry import Line, Rect
 from rulebinder.tables.chart import Chart as Chart
 
 
 @dataclass(slots=True, eq=False)
-class Paragraph:
-    lines: list[Line]
+class Passage:
+    lines: list[TextLine]
     measure: Rect  # of the column that it starts in
     kind: BlockKind = "text"
     aside: bool = False
@@ -22,10 +22,10 @@ class Paragraph:
 @dataclass(slots=True, eq=False)
 class Figure(Rect):
     place: Place
-    lines: list[Line] = field(default_factory=list)
+    lines: list[TextLine] = field(default_factory=list)
 
 
-Part = Paragraph | Chart | Figure
+Part = Passage | Chart | Figure
 
 
 @dataclass(slots=True, eq=False)

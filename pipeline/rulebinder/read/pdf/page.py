@@ -9,23 +9,30 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.page import Fill, Page, PageInfo
 from rulebinder.model.place import Box, Place, enclosing, merge_places
 from rulebinder.model.word import UNREADABLE, Word
-from rulebinder.read.pdf.bullets import drawn_bullets
-from rulebinder.read.pdf.comments import comments, unplaced_strokes
-from rulebinder.read.pdf.drawings import Drawings, read_drawings
-from rulebinder.read.pdf.flattened import has_painted_charts, trace_paint
-from rulebinder.read.pdf.frame import Bounds, Frame, area, common, holds_centre, is_empty
-from rulebinder.read.pdf.glyphs import address, read_glyphs
-from rulebinder.read.pdf.hidden import find_hidden
-from rulebinder.read.pdf.ink import is_blob, render, unread_letters
-from rulebinder.read.pdf.layers import set_active, switched_off
-from rulebinder.read.pdf.pictures import find_pictures, find_rules, find_shades
-from rulebinder.read.pdf.quality import find_gibberish, is_good_ocr, unreadable_word
-from rulebinder.read.pdf.second_opinion import consult_fonts
-from rulebinder.read.pdf.signs import name_signs
-from rulebinder.read.pdf.spacing import closed_up
-from rulebinder.read.pdf.spelling import is_unreadable
-from rulebinder.read.pdf.strokes import mark_struck, strike_outs
-from rulebinder.read.pdf.words import SetWord, find_words, main_angle
+from rulebinder.read.pdf.coordinates import (
+    Bounds,
+    UprightPage,
+    area,
+    common,
+    holds_centre,
+    is_empty,
+)
+from rulebinder.read.pdf.graphics.bullets import drawn_bullets
+from rulebinder.read.pdf.graphics.drawings import Drawings, read_drawings
+from rulebinder.read.pdf.graphics.flattened import has_painted_charts, trace_paint
+from rulebinder.read.pdf.graphics.pictures import find_pictures, find_rules, find_shades
+from rulebinder.read.pdf.markup.comments import comments, unplaced_strokes
+from rulebinder.read.pdf.markup.strike_outs import mark_struck, strike_outs
+from rulebinder.read.pdf.rendering import is_blob, render, unread_letters
+from rulebinder.read.pdf.text.font_tables import consult_fonts
+from rulebinder.read.pdf.text.glyphs import address, read_glyphs
+from rulebinder.read.pdf.text.letter_spacing import closed_up
+from rulebinder.read.pdf.text.quality import find_gibberish, is_good_ocr, unreadable_word
+from rulebinder.read.pdf.text.sign_shapes import name_signs
+from rulebinder.read.pdf.text.spelling import is_unreadable
+from rulebinder.read.pdf.text.words import PdfWord, find_words, main_angle
+from rulebinder.read.pdf.visibility.hidden_words import find_hidden
+from rulebinder.read.pdf.visibility.layers import set_active, switched_off
 from rulebinder.read.unnamed_glyphs import is_sign_font
 
 _WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
@@ -37,12 +44,14 @@ _UNREAD_LETTERS = 120
 
 
 @dataclass(frozen=True, slots=True)
-class Layer:
+class TextLayer:
     page: Page  # what is usable
     complete: bool
 
 
-def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[], bytes]) -> Layer:
+def read_layer(
+    source: pdfium.PdfPage, file: str, number: int, data: Callable[[], bytes]
+) -> TextLayer:
     """`data` gives the page as a PDF of its own, for a second opinion."""
     off = switched_off(source, data)
     addresses = set(map(address, off))
@@ -51,24 +60,24 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
     )
     set_active(off, False)
     glyphs, drawings = read_glyphs(source), read_drawings(source)
-    frame = Frame(source.get_bbox(), main_angle(glyphs, source.get_rotation()))
-    width, height = frame.size
-    turn = (source.get_rotation() - frame.rotation) % 360
+    upright = UprightPage(source.get_bbox(), main_angle(glyphs, source.get_rotation()))
+    width, height = upright.size
+    turn = (source.get_rotation() - upright.rotation) % 360
     page = Page(PageInfo(file=file, page=number, width=width, height=height, turn=turn))
-    page.pictures = _boxes(find_pictures(drawings), frame)
-    page.shades = _boxes(find_shades(drawings), frame)
-    page.findings += comments(source, frame, file, number)
-    page.findings += _hidden_text(find_words(off_glyphs, frame, file, number))
-    strokes = _boxes(strike_outs(source), frame)
+    page.pictures = _boxes(find_pictures(drawings), upright)
+    page.shades = _boxes(find_shades(drawings), upright)
+    page.findings += comments(source, upright, file, number)
+    page.findings += _hidden_text(find_words(off_glyphs, upright, file, number))
+    strokes = _boxes(strike_outs(source), upright)
 
-    found = find_words(glyphs, frame, file, number)
+    found = find_words(glyphs, upright, file, number)
     if unreadable := [item for item in found if UNREADABLE in item.word.text]:
-        _name_bullets(unreadable, source, frame)
+        _name_bullets(unreadable, source, upright)
         if unnamed := [g for item in unreadable for g in item.glyphs if is_unreadable(g)]:
             consult_fonts(glyphs, data, number)
             name_signs(unnamed, source)
-        found = find_words(glyphs, frame, file, number)
-    hidden = find_hidden(source, frame, found, drawings)
+        found = find_words(glyphs, upright, file, number)
+    hidden = find_hidden(source, upright, found, drawings)
     shown = [item for index, item in enumerate(found) if index not in hidden]
     unshown = [found[index] for index in sorted(hidden)]
     scans = [box for box in page.pictures if area(box) > _SCAN_AREA]
@@ -76,34 +85,36 @@ def read_layer(source: pdfium.PdfPage, file: str, number: int, data: Callable[[]
         layer = [item for item in unshown if holds_centre(_WHOLE_PAGE, item.word.box)]
         page.pictures = [box for box in page.pictures if box not in scans]
         page.findings += unplaced_strokes(strokes, file, number)
-        mark_struck(shown + layer, strokes, frame)
+        mark_struck(shown + layer, strokes, upright)
         page.words = [_on_page(item.word) for item in shown + layer]
         boxes = [word.box for word in page.words]
-        if is_good_ocr(page.words) and not unread_letters(source, frame, boxes):
+        if is_good_ocr(page.words) and not unread_letters(source, upright, boxes):
             page.info.read_by = "ocr"
             page.info.engines = ["the PDF's own OCR layer"]
-            return Layer(page, complete=True)
+            return TextLayer(page, complete=True)
         page.words = [_on_page(item.word) for item in shown]
-        return Layer(page, complete=False)
+        return TextLayer(page, complete=False)
     page.findings += _hidden_text(unshown)
 
-    page.rules = mark_struck(shown, _boxes(find_rules(drawings), frame), frame)
-    page.findings += unplaced_strokes(mark_struck(shown, strokes, frame), file, number)
+    page.rules = mark_struck(shown, _boxes(find_rules(drawings), upright), upright)
+    page.findings += unplaced_strokes(mark_struck(shown, strokes, upright), file, number)
     if gibberish := find_gibberish(shown):
         consult_fonts(glyphs, data, number)
     words = [unreadable_word(item) if id(item) in gibberish else item.word for item in shown]
-    page.words = [_on_page(word) for word in closed_up(words, frame)]
-    page.words += list(drawn_bullets(drawings, page.words, frame))
-    page.fills = [Fill(frame.box(fill.bounds), fill.rgb) for fill in drawings.fills if fill.rgb]
-    complete = _is_complete(page, drawings, source, frame)
+    page.words = [_on_page(word) for word in closed_up(words, upright)]
+    page.words += list(drawn_bullets(drawings, page.words, upright))
+    page.fills = [Fill(upright.box(fill.bounds), fill.rgb) for fill in drawings.fills if fill.rgb]
+    complete = _is_complete(page, drawings, source, upright)
     if has_painted_charts(page):
-        trace_paint(page, source, frame)
+        trace_paint(page, source, upright)
     if not complete:  # OCR finds its own pictures
         page.pictures = [box for box in page.pictures if area(box) <= _PASTED_TEXT_AREA]
-    return Layer(page, complete)
+    return TextLayer(page, complete)
 
 
-def _is_complete(page: Page, drawings: Drawings, source: pdfium.PdfPage, frame: Frame) -> bool:
+def _is_complete(
+    page: Page, drawings: Drawings, source: pdfium.PdfPage, upright: UprightPage
+) -> bool:
     if not page.words:
         return not (drawings.images or drawings.art)
     if any(map(_needs_reading, page.words)):
@@ -114,7 +125,7 @@ def _is_complete(page: Page, drawings: Drawings, source: pdfium.PdfPage, frame: 
         return False
     if (sparse and largest) or largest > _PASTED_TEXT_AREA or len(drawings.art) > _OUTLINED_LETTERS:
         allowed = 2 * len(page.words) if sparse else _UNREAD_LETTERS
-        return unread_letters(source, frame, [word.box for word in page.words]) <= allowed
+        return unread_letters(source, upright, [word.box for word in page.words]) <= allowed
     return True
 
 
@@ -124,18 +135,20 @@ def _needs_reading(word: Word) -> bool:
     return UNREADABLE in word.text and not is_signs
 
 
-def _name_bullets(unreadable: Sequence[SetWord], source: pdfium.PdfPage, frame: Frame) -> None:
+def _name_bullets(
+    unreadable: Sequence[PdfWord], source: pdfium.PdfPage, upright: UprightPage
+) -> None:
     """A bullet from a nameless font is known by its shape, which spares the page OCR."""
     lone = [(i.glyphs[0], i.word.box) for i in unreadable if len(i.glyphs) == 1]
     if lone:
-        image = render(source, frame, 200)
+        image = render(source, upright, 200)
         for glyph, box in lone:
             if is_blob(image, box):
                 glyph.text, glyph.mapped = "•", True
 
 
-def _boxes(shapes: Iterable[Bounds], frame: Frame) -> list[Box]:
-    boxes = (common(frame.box(bounds), _WHOLE_PAGE) for bounds in shapes)
+def _boxes(shapes: Iterable[Bounds], upright: UprightPage) -> list[Box]:
+    boxes = (common(upright.box(bounds), _WHOLE_PAGE) for bounds in shapes)
     return list(dict.fromkeys(box for box in boxes if not is_empty(box)))
 
 
@@ -145,7 +158,7 @@ def _on_page(word: Word) -> Word:
     return replace(word, place=replace(word.place, box=common(word.box, _WHOLE_PAGE)))
 
 
-def _hidden_text(words: list[SetWord]) -> list[Finding]:
+def _hidden_text(words: list[PdfWord]) -> list[Finding]:
     if not words:
         return []
     first = words[0].word.place

@@ -1,0 +1,1 @@
+"""A page measured in points: its phrases, rules and fills."""

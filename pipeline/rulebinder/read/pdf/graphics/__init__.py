@@ -1,0 +1,1 @@
+"""The rules, fills and pictures of a page."""

@@ -1,0 +1,206 @@
+"""Glyphs become words, by their gaps against the size of their type."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from operator import attrgetter
+from statistics import median_low
+
+from rulebinder.model.place import Place
+from rulebinder.model.word import UNREADABLE, Repair, Word
+from rulebinder.read.pdf.coordinates import Bounds, UprightPage
+from rulebinder.read.pdf.text.glyphs import PdfGlyph, TextStyle
+from rulebinder.read.pdf.text.spelling import is_raised, is_unreadable, spell
+
+# In ems. Fonts' own ascents and descents vary too much to make even boxes.
+_ASCENT, _DESCENT = 0.8, 0.2
+_WORD_GAP = 0.15
+_KERNED_WORD_GAP = 0.11  # between two slanting capitals, which both lean into a space
+_NARROWEST_SPACE = 0.07
+_PLAIN = re.compile(r"[!-_a-}]+")  # ASCII without the marks that may be accents
+_COLOUR = attrgetter("colour")
+
+
+@dataclass(slots=True)
+class PdfWord:
+    """A word with what the PDF says about how it is set."""
+
+    word: Word
+    glyphs: list[PdfGlyph]
+    bounds: Bounds
+
+    @property
+    def type(self) -> TextStyle:
+        return self.glyphs[0].type
+
+
+def main_angle(glyphs: Sequence[PdfGlyph], default: int) -> int:
+    """The direction of most of the page's text."""
+    angles = Counter(glyph.type.angle for glyph in glyphs)
+    angle, count = angles.most_common(1)[0] if angles else (default, 0)
+    return angle if angle % 90 == 0 and count > 2 * angles[default] else default
+
+
+def find_words(
+    glyphs: Sequence[PdfGlyph], upright: UprightPage, file: str, page: int
+) -> list[PdfWord]:
+    words = []
+    for line in _lines(glyphs):
+        if not (groups := list(_split(line))):
+            continue
+        neighbour, raised = groups[min(1, len(groups) - 1)][0], False
+        for index, group in enumerate(groups):
+            # In a list of raised marks, each is raised over the word before the first.
+            if index and not (raised and groups[index - 1][-1].text == ","):
+                neighbour = groups[index - 1][-1]
+            if text := _plainly(group, neighbour):
+                raised, repair, style, letters = False, None, group[0], [group[0].type]
+            else:
+                raised = all(is_raised(glyph, neighbour) for glyph in group)
+                text, repair = spell(group, index == 0, raised)
+                style = max(group, key=lambda glyph: glyph.type.size)
+                letters = [glyph.type for glyph in group if glyph.text.isalnum()] or [style.type]
+            bounds = _bounds(group, style)
+            word = Word(
+                text,
+                Place(file, page, upright.box(bounds)),
+                size=round(style.type.size, 2),
+                bold=letters[0].bold or bool(repair and "bold" in repair.reason),
+                italic=letters[0].italic,
+                colour=next(filter(None, map(_COLOUR, letters)), None),
+                doubtful=UNREADABLE in text,
+                repair=repair,
+                angle=(style.type.angle - upright.rotation) % 360,
+                glyphs=_unnamed(text, group) if UNREADABLE in text else (),
+            )
+            words.append(PdfWord(word, group, bounds))
+    return _without_overprints(words)
+
+
+def _plainly(group: list[PdfGlyph], neighbour: PdfGlyph) -> str:
+    """Most words need no spelling out: plain characters of one type, each after the last."""
+    style, reach, text = group[0].type, -math.inf, ""
+    for glyph in group:
+        if glyph.type is not style or glyph.start <= reach:
+            return ""
+        reach = (glyph.start + glyph.end) / 2
+        text += glyph.text
+    is_plain = len(text) > 1 and _PLAIN.fullmatch(text) and style.size >= 0.9 * neighbour.type.size
+    return text if is_plain else ""
+
+
+def _unnamed(text: str, glyphs: Sequence[PdfGlyph]) -> tuple[str, ...]:
+    """Each character's glyph, if it is unreadable. Nothing, unless all of those are told apart."""
+    identities = [glyph.identity for glyph in glyphs if is_unreadable(glyph)]
+    if len(identities) != text.count(UNREADABLE) or not all(identities):
+        return ()
+    return tuple(identities.pop(0) if character == UNREADABLE else "" for character in text)
+
+
+def _lines(glyphs: Sequence[PdfGlyph]) -> Iterator[list[PdfGlyph]]:
+    """Stretches of glyphs that the file sets one after another."""
+    line: list[PdfGlyph] = []
+    for glyph in glyphs:
+        if line and not _follows(line[-1], glyph):
+            yield line
+            line = []
+        line.append(glyph)
+    if line:
+        yield line
+
+
+def _follows(previous: PdfGlyph, glyph: PdfGlyph) -> bool:
+    before, after = previous.type, glyph.type
+    size = before.size if before.size > after.size else after.size
+    if before is not after and (
+        before.angle != after.angle
+        or before.invisible != after.invisible
+        or size > 2.2 * min(before.size, after.size)
+    ):
+        return False
+    in_reach = previous.start - 0.4 * size < glyph.start < previous.end + 4 * size
+    return in_reach and abs(glyph.base - previous.base) < 0.55 * size
+
+
+def _split(line: list[PdfGlyph]) -> Iterator[list[PdfGlyph]]:
+    tracking = _tracking(line)
+    group: list[PdfGlyph] = []
+    space: PdfGlyph | None = None
+    for glyph in line:
+        if glyph.text.isspace() and (glyph.mapped or glyph.text == " "):
+            space = space or glyph
+            continue
+        if glyph.text in "\u200b\ufeff":
+            continue
+        # Letters of one type that nearly touch are in one word.
+        touches = bool(group) and not (space or glyph.after_gap) and glyph.type is group[-1].type
+        touches = touches and glyph.start - group[-1].end < _NARROWEST_SPACE * glyph.type.size
+        if group and not touches and _parts(group, space, glyph, tracking):
+            yield group
+            group = []
+        group.append(glyph)
+        space = None
+    if group:
+        yield group
+
+
+def _tracking(line: list[PdfGlyph]) -> float:
+    """The gap between the letters of spaced type, whose words are parted by wider ones."""
+    gaps = [
+        b.start - a.end for a, b in pairwise(line[:60]) if a.text.isalpha() and b.text.isalpha()
+    ]
+    if len(gaps) < 3:
+        return 0.0
+    gap, size = median_low(gaps), line[0].type.size
+    return gap if 0 < gap < 0.6 * size and min(gaps) > 0.6 * gap else 0.0
+
+
+def _parts(group: list[PdfGlyph], space: PdfGlyph | None, glyph: PdfGlyph, tracking: float) -> bool:
+    previous = group[-1]
+    size = max(previous.type.size, glyph.type.size)
+    gap = glyph.start - previous.end
+    if space:  # some programs kern with spaces that have no width
+        return max(gap, glyph.start - max(space.start, previous.start + 0.2 * size)) > (
+            _NARROWEST_SPACE * size
+        )
+    if previous.type is not glyph.type and is_raised(group[0], glyph) and glyph.text.isalpha():
+        return True
+    if {previous.text, glyph.text} <= set("AVWY"):
+        return gap - tracking > _KERNED_WORD_GAP * size
+    overhangs = glyph.after_gap and (previous.type.italic or previous.text == "f")
+    return gap - tracking > (0.03 if overhangs and not tracking else _WORD_GAP) * size
+
+
+def _bounds(group: list[PdfGlyph], style: PdfGlyph) -> Bounds:
+    start, end = group[0].start, max(group[-1].end, group[0].start + 0.1)
+    low, high = style.base - _DESCENT * style.type.size, style.base + _ASCENT * style.type.size
+    if not style.type.angle:
+        return start, low, end, high
+    cos, sin = math.cos(math.radians(style.type.angle)), math.sin(math.radians(style.type.angle))
+    xs = [along * cos - across * sin for along in (start, end) for across in (low, high)]
+    ys = [along * sin + across * cos for along in (start, end) for across in (low, high)]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _without_overprints(words: list[PdfWord]) -> list[PdfWord]:
+    """A word printed again almost on itself is bold or shadowed, and is read once."""
+    kept: list[PdfWord] = []
+    near: dict[tuple[str, int], list[PdfWord]] = defaultdict(list)
+    for item in words:
+        text, row = item.word.text, round(item.bounds[1] / 8)
+        candidates = [other for step in (-1, 0, 1) for other in near.get((text, row + step), ())]
+        if candidates and (twin := next((o for o in candidates if _coincide(item, o)), None)):
+            repair = Repair(f"{twin.word.read} {text}", "normalisation", "printed twice for bold")
+            twin.word, twin.glyphs = replace(twin.word, bold=True, repair=repair), item.glyphs
+        else:
+            kept.append(item)
+            near[text, row].append(item)
+    return kept
+
+
+def _coincide(first: PdfWord, second: PdfWord) -> bool:
+    reach = min(0.25 * first.type.size, 0.4 * (first.bounds[2] - first.bounds[0]))
+    return all(abs(a - b) < reach for a, b in zip(first.bounds, second.bounds, strict=True))

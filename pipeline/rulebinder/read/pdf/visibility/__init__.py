@@ -1,0 +1,1 @@
+"""Text that a file holds but its page does not show."""

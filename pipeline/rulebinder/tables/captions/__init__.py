@@ -1,0 +1,1 @@
+"""The title over a chart and the notes under it."""

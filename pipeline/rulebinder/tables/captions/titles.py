@@ -1,0 +1,83 @@
+"""The heading over a chart."""
+
+import re
+from collections.abc import Sequence
+
+from rulebinder.geometry import text_cues
+from rulebinder.geometry.shapes import TextLine
+from rulebinder.tables.cell_kinds import could_be_title, is_display
+from rulebinder.tables.chart import Chart
+
+_REACH = 2.5  # ems of white over a chart
+_MOST_BETWEEN = 2  # lines between a title and its chart, such as "Roll two dice."
+_REFERENCE = re.compile(r"[(\[][\w.,& ]*\d[\w.,& ]*[)\]]")
+
+
+def take_title(chart: Chart, above: Sequence[TextLine], any_heading: bool) -> Sequence[TextLine]:
+    """Gives the chart its title, and what stands under that as notes. Returns the lines taken.
+
+    Among rules a heading opens a section, so it must name a chart unless `any_heading`.
+    """
+    size, top = chart.size, chart.top
+    for index in reversed(range(len(above))[-_MOST_BETWEEN - 1 :]):
+        line = above[index]
+        if not -size < top - line.bottom < _REACH * size or line.shared_width(chart) < 0:
+            break
+        top = line.top
+        if _REFERENCE.fullmatch(line.text):
+            continue
+        if is_numbered(line):
+            break
+        is_alone = index == len(above) - 1 and not (index and _runs_into(above[index - 1], line))
+        is_named = text_cues.names_chart(line.text) and line.text[-1] != ":"
+        stands = stands_out(line, size)
+        is_heading = (stands and any_heading) or (is_named and (stands or is_alone))
+        if is_heading and could_be_title(line):
+            first = index - (index > 0 and _is_same_heading(above[index - 1], line))
+            if is_numbered(above[first]):
+                break
+            chart.title = heading_from(above[first:])
+            chart.notes[:0] = above[first + len(chart.title) :]
+            return above[first:]
+    return []
+
+
+def heading_from(lines: Sequence[TextLine]) -> list[TextLine]:
+    """The first line, with a second of the same heading and a rule's number in brackets."""
+    heading = [lines[0]]
+    for line in lines[1:3]:
+        if not (_is_same_heading(heading[-1], line) or _REFERENCE.fullmatch(line.text)):
+            break
+        heading.append(line)
+    return heading
+
+
+def stands_out(line: TextLine, size: float) -> bool:
+    return is_display(line, size) or line.bold or line.text.isupper() or bool(line.words[0].colour)
+
+
+def is_numbered(line: TextLine) -> bool:
+    """A heading with a rule's number is a rule, which references must find."""
+    first = line.tokens[0].text
+    return text_cues.is_label(first) or bool(re.match(r"\[?\d+\.\d", first))
+
+
+def _runs_into(upper: TextLine, lower: TextLine) -> bool:
+    is_close = lower.top - upper.bottom < 0.4 * lower.size
+    return is_close and len(upper.tokens) > 4 and not text_cues.ends_sentence(upper.text)
+
+
+def _is_same_heading(upper: TextLine, lower: TextLine) -> bool:
+    first, second = upper.tokens[0], lower.tokens[0]
+    return (
+        abs(first.size - second.size) < 0.08 * second.size
+        and first.words[0].bold == second.words[0].bold
+        and first.words[0].colour == second.words[0].colour
+        and upper.text.isupper() == lower.text.isupper()
+        and lower.top - upper.bottom < second.size
+        and min(abs(upper.left - lower.left), abs(upper.x - lower.x)) < second.size
+        and could_be_title(upper)
+        and could_be_title(lower)
+        and len(upper.tokens) < 5
+        and upper.text[-1] not in ":…)"
+    )

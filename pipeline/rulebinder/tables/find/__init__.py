@@ -1,0 +1,1 @@
+"""Where the charts of a page are."""

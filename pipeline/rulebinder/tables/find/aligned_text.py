@@ -1,0 +1,131 @@
+"""Text that lines up as a chart does: lists, contents, side headings and loosely set prose."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+from typing import Literal
+
+from rulebinder.geometry import text_cues
+from rulebinder.geometry.shapes import Rect, TextLine, lines_of
+from rulebinder.tables.cell_kinds import is_terse, kind_of
+from rulebinder.tables.chart import Chart, ChartCell
+
+Verdict = Literal["chart", "text", "contents", "side headings"]
+_Rows = list[list[ChartCell]]
+
+
+def has_leaders(lines: Sequence[TextLine]) -> bool:
+    return sum(text_cues.has_leader(line.text) for line in lines) > 0.4 * len(lines)
+
+
+def verdict_on(chart: Chart, measure: Rect) -> Verdict:
+    """What unruled rows are. `measure` is the column of text that they stand in."""
+    rows = chart.rows
+    if any(text_cues.ends_in_leader(cell.text) for row in rows for cell in row) and _ends_in_pages(
+        rows
+    ):
+        return "contents"
+    if not _lines_up(rows) or _is_list(rows) or _is_torn_prose(rows, measure):
+        return "text"
+    kinds = {kind_of(line) for row in rows for cell in row for line in cell.lines}
+    is_labelled = all(any(is_terse(line) for c in row for line in c.lines) for row in rows)
+    if (
+        len(chart.lines) < 5
+        and "prose" in kinds
+        and not (is_labelled or all(c.lines and c.lines[0].bold for c in rows[0]))
+    ):
+        return "text"  # two lines beside two others
+    if len(rows) == 2 and chart.lines[0].size < 0.75 * chart.lines[-1].size:
+        return "text"  # raised marks over a line
+    if _is_contents(rows):
+        return "contents"
+    return "side headings" if _has_side_headings(rows) else "chart"
+
+
+def _lines_up(rows: _Rows) -> bool:
+    """Chance gaps in prose are narrow, and the words after them start anywhere."""
+    firsts = ({n: cell.lines[0] for n, cell in enumerate(row) if cell.lines} for row in rows)
+    split = [slots for slots in firsts if len(slots) > 1]
+    if len(split) < 2:
+        return False
+    size = next(iter(split[0].values())).size
+    gaps = [b.left - a.right for slots in split for a, b in pairwise(slots.values())]
+    if len(split) == 2 and median(gaps) < 1.5 * size:
+        return False
+    aligned = columns = 0
+    for column in {column for slots in split for column in slots} - {0}:
+        cells = [slots[column] for slots in split if column in slots]
+        sides = ([c.left for c in cells], [c.x for c in cells], [c.right for c in cells])
+        best = max(
+            sum(abs(x - usual) < 0.3 * size for x in xs)
+            for xs in sides[: 3 if median(len(c.tokens) for c in cells) < 3 else 2]
+            for usual in [median(xs)]
+        )
+        columns += 1
+        aligned += best >= max(2, 0.6 * len(cells))
+    return aligned >= columns / 2 or median(gaps) > 2.5 * size
+
+
+def _is_list(rows: _Rows) -> bool:
+    """Numbers that hang beside their text."""
+    labels = [row[0].text for row in rows if row[0].lines]
+    if not labels:
+        return False
+    bulleted = sum(label[0] in text_cues.BULLETS for label in labels)
+    if bulleted > 0.6 * len(labels):
+        return True
+    if len(rows[0]) > 2:
+        return all(map(text_cues.is_bullet, labels)) or (
+            _is_list([row[1:] for row in rows]) and all(map(text_cues.is_label, labels))
+        )
+    marked = sum(text_cues.is_label(label) or text_cues.opens_note(label) for label in labels)
+    if marked >= 0.7 * len(labels):
+        return marked == len(labels) or text_cues.is_label(labels[0]) or marked < 2
+    # Numbers from 1 are a die's faces; others, beside long text, are a gamebook's paragraphs.
+    numbers = [int(label) for label in labels if label.isdecimal()]
+    is_long = median(len(row[-1].text) for row in rows) > 200
+    return is_long and len(numbers) == len(labels) and max(numbers) > 12
+
+
+def _ends_in_pages(rows: _Rows) -> bool:
+    last = [row[-1].text for row in rows if row[-1].lines]
+    return all(text.isdecimal() for text in last) and last == sorted(
+        last, key=lambda t: (len(t), t)
+    )
+
+
+def _is_contents(rows: _Rows) -> bool:
+    last = [row[-1].text for row in rows if row[-1].lines]
+    pages = [int(text) for text in last if text.isdecimal() and len(text) < 4]
+    if len(rows[0]) > 3 or len(pages) < max(3, len(last) - 1) or pages != sorted(pages):
+        return False
+    numbered = sum(text_cues.is_label(row[0].text.partition(" ")[0]) for row in rows)
+    return numbered > len(rows) / 2 or (
+        len(pages) == len(last) > 5
+        and len(rows[0]) == 2
+        and not any(row[0].text[:1].isdigit() for row in rows)
+    )
+
+
+def _has_side_headings(rows: _Rows) -> bool:
+    if len(rows[0]) != 2 or len(rows[0][1].text) < 60:
+        return False
+    labels = [row[0].text for row in rows if row[0].lines]
+    wordy = all(any(map(str.isalpha, label)) for label in labels)
+    return wordy and sum(len(row[1].lines) for row in rows) >= 2.5 * len(labels)
+
+
+def _is_torn_prose(rows: _Rows, measure: Rect) -> bool:
+    """Loose spaces in running text may line up for a few lines."""
+    lines = lines_of(line for row in rows for cell in row for line in cell.lines)
+    reach = [abs(measure.right - line.right) < 0.5 * line.size for line in lines]
+    if len(lines) > 5 or sum(reach) < len(lines) - 1:
+        return False
+    return any(
+        full
+        and not text_cues.ends_sentence(line.text)
+        and (text_cues.opens_lower(following.text) or line.text[-1] in ",-")
+        and following.left < lines[0].left + 2 * line.size
+        and len(line.tokens) > 3
+        for (line, following), full in zip(pairwise(lines), reach, strict=False)
+    )

@@ -1,0 +1,243 @@
+"""Finding a sheet's charts.
+
+Rules, or short cells in rows and columns, show where a chart is before the page's columns are
+known. A chart of longer text is found later, among the lines of one column. Either way its bounds
+grow from its columns, and `read_grid` reads it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from rulebinder.geometry.page import MeasuredPage
+from rulebinder.geometry.shapes import Rect, TextLine, around, edges, lines_of
+from rulebinder.tables.captions.by_position import take_titles_and_notes
+from rulebinder.tables.captions.titles import take_title
+from rulebinder.tables.cell_kinds import kind_of
+from rulebinder.tables.chart import Chart
+from rulebinder.tables.find.aligned_cells import find_aligned_cells
+from rulebinder.tables.find.bands import Band, find_bands
+from rulebinder.tables.find.edge_rows import RowRange
+from rulebinder.tables.find.frames import Frame, by_panel, find_frames
+from rulebinder.tables.find.line_runs import read_runs, runs_in
+from rulebinder.tables.find.ruled_grids import RuledGrid, find_grids
+from rulebinder.tables.find.side_columns import widened
+from rulebinder.tables.grid.read import read_grid
+
+_FEWEST_FILLED = 0.3  # of a grid's cells; one with fewer is a diagram or a track
+_LONGEST_LABEL = 28  # characters, in the middle one of a chart's first cells
+_FEWEST_ON_ART = 12  # cells of a chart that is printed over a picture
+_LABEL_REACH = 3.0  # ems from a chart to the label of its axis
+_CAPTION_REACH = 4.0  # ems from a chart to its title or its notes
+
+
+class Diagram(NamedTuple):
+    """A grid that is mostly empty."""
+
+    box: Rect
+    lines: list[TextLine]
+
+
+def take_charts(page: MeasuredPage) -> Iterator[Chart | Diagram]:
+    """The charts that show without the page's columns. Their words and rules leave the sheet."""
+    grids = list(find_grids(page))
+    frames = find_frames(page, without=[wall for grid in grids for wall in grid.inner_walls])
+    frames = [f for f in frames if not any(_is_part(f, grid.box) for grid in grids)]
+    panels: dict[Frame | None, list[TextLine]] = defaultdict(list)
+    for phrase, frame in zip(page.phrases, by_panel(page.phrases, frames), strict=True):
+        panels[frame].append(phrase)
+    found: dict[Frame | None, list[Chart | Diagram]] = defaultdict(list)
+    bands = list(find_bands(page)) if grids else []
+    for grid, frame in zip(grids, by_panel([grid.box for grid in grids], frames), strict=True):
+        found[frame] += _Panel(panels[frame], page).take_ruled(grid, grids, bands)
+    bands = list(find_bands(page))  # without the grids' rules
+    for frame, phrases in panels.items():
+        for band in bands:
+            if frame is None or frame.shared_width(band.box) > 0.9 * band.box.width:
+                found[frame] += _Panel(phrases, page).take_banded(band, bands)
+        panel = _Panel(phrases, page)
+        groups = find_aligned_cells(panel.upright, page, _charts(found[frame]))
+        for cells in groups:
+            others = {cell for other in groups if other is not cells for cell in other}
+            others |= panel.captions_beside(around(cells), _charts(found[frame]))
+            found[frame] += panel.take_aligned(cells, others)
+        charts = _charts(found[frame])
+        if frame is None or len(charts) > 1:  # a frame gives its one chart all its words
+            take_titles_and_notes(charts, phrases, page)
+        yield from found[frame]
+
+
+def _charts(found: Sequence[Chart | Diagram]) -> list[Chart]:
+    return [item for item in found if isinstance(item, Chart)]
+
+
+def _is_part(frame: Rect, grid: Rect) -> bool:
+    return grid.holds(frame) and frame.area < 1.15 * grid.area
+
+
+class _Panel:
+    def __init__(self, phrases: list[TextLine], page: MeasuredPage) -> None:
+        self._phrases, self._page = phrases, page
+
+    @property
+    def upright(self) -> list[TextLine]:
+        return [phrase for phrase in self._phrases if not phrase.tokens[0].words[0].angle]
+
+    def take_ruled(
+        self, grid: RuledGrid, grids: list[RuledGrid], bands: list[Band]
+    ) -> Iterator[Chart | Diagram]:
+        inside = [phrase for phrase in self._phrases if grid.box.holds(phrase)]
+        if len(inside) < 4:
+            return
+        others = {p for p in self._phrases if any(g.box.holds(p) for g in grids if g is not grid)}
+        others |= self._neighbours(grid.box, bands)
+        box = widened(grid.box, inside, self.upright, others, marked=True) or grid.box
+        lines, start, end = self._window(box, inside)
+        start, end = RowRange(lines, start, end, self._page).grow()
+        chart = read_grid(lines[start:end], self._page)
+        cells = [cell for row in chart.rows for cell in row] if chart else []
+        walls = {round(rule.x / 4) for rule in grid.rules if rule.height > rule.width}
+        levels = {round(rule.y / 4) for rule in grid.rules if rule.height < rule.width}
+        ruled = max(len(cells), (len(walls) - 1) * (len(levels) - 1))
+        is_headed = chart and all(c.lines for c in chart.rows[max(chart.header_rows - 1, 0)][1:])
+        filled = sum(c.rows * c.columns for c in cells if c.lines) if chart else len(inside)
+        if filled < _FEWEST_FILLED * ruled and not is_headed:
+            self._take(lines_of(inside))
+            yield Diagram(box, lines_of(inside))
+        elif not chart or self._is_art(chart):
+            return
+        else:
+            chart.left, chart.top, chart.right, chart.bottom = edges([chart, box])
+            yield self._finished(chart)
+        spent = {rule for rule in grid.rules if _lies_in(rule, box)}
+        self._page.across = [rule for rule in self._page.across if rule not in spent]
+        self._page.down = [rule for rule in self._page.down if rule not in spent]
+
+    def take_banded(self, band: Band, bands: list[Band]) -> Iterator[Chart]:
+        upright = self.upright
+        inside = [phrase for phrase in upright if band.box.holds(phrase)]
+        if sum(max(row.gaps, default=0) > row.size for row in lines_of(inside)) < 2:
+            return
+        others = self._neighbours(band.box, bands)
+        box = widened(band.box, inside, upright, others, marked=True) or band.box
+        lines, start, end = self._window(box, inside)
+        for run in list(runs_in(lines, box, self._page, banded=range(start, end))):
+            chart = run.chart
+            if not chart or chart.width > box.width + 2 * self._page.em:
+                continue
+            if run.verdict == "chart" and _is_banded(chart, band) and not self._is_art(chart):
+                yield self._finished(chart)
+
+    def take_aligned(self, cells: list[TextLine], others: set[TextLine]) -> Iterator[Chart]:
+        """`others` are the cells of the panel's other lattices."""
+        left = set(self._phrases)
+        cells = [cell for cell in cells if cell in left]
+        if len(cells) < 6:
+            return
+        if not (box := widened(around(cells), cells, self.upright, others, marked=False)):
+            return
+        lines, start, end = self._window(box, cells)
+        for run in list(read_runs(lines, start, end, 0, around(lines), self._page)):
+            if run.chart and run.verdict == "chart" and self._is_clear(run.chart):
+                yield self._finished(run.chart)
+
+    def captions_beside(self, box: Rect, charts: Sequence[Chart]) -> set[TextLine]:
+        """What stands just over or under the charts beside the box, and so is no column of it."""
+        beside = [chart for chart in charts if chart.shared_width(box) < 0]
+        return {
+            phrase
+            for phrase in self._phrases
+            for chart in beside
+            if phrase.shared_width(chart) > 0 and phrase.is_near(chart, _CAPTION_REACH * chart.size)
+        }
+
+    def _neighbours(self, box: Rect, bands: list[Band]) -> set[TextLine]:
+        """The phrases beside the box that have rules, bands or columns of their own."""
+        beside = [band.box for band in bands if band.box.shared_width(box) < 0]
+        groups = map(around, find_aligned_cells(self.upright, self._page))
+        beside += [other for other in groups if other.shared_width(box) < 0]
+        return {p for p in self.upright if any(other.holds(p) for other in beside)}
+
+    def _window(self, box: Rect, cells: list[TextLine]) -> tuple[list[TextLine], int, int]:
+        """The panel's lines over and under the box, and the range of those in it."""
+        own, upright = set(cells), set(self.upright)
+        phrases = [
+            phrase
+            for phrase in self._phrases
+            if phrase in own or (phrase in upright and _is_over(phrase, box))
+        ]
+        lines = lines_of(phrases)
+        tokens = {token for cell in cells for token in cell.tokens}
+        inside = [nth for nth, line in enumerate(lines) if not tokens.isdisjoint(line.tokens)]
+        return lines, inside[0], inside[-1] + 1
+
+    def _is_art(self, chart: Chart) -> bool:
+        """The values on counters and cards stand in line too, but make no large, full grid."""
+        cells = [cell for row in chart.rows for cell in row]
+        lines = [cell.lines[0] for cell in cells if cell.lines]
+        pictures = [p for p in self._page.pictures if p.area < 0.5 * self._page.box.area]
+        is_full = len(lines) >= _FEWEST_ON_ART and len(lines) > 0.8 * len(cells)
+        pictures = [p for p in pictures if not is_full or p.area < 0.25 * chart.area]
+        return sum(any(p.holds(line) for p in pictures) for line in lines) > 0.3 * len(lines)
+
+    def _is_clear(self, chart: Chart) -> bool:
+        """Whether the chart has whole phrases only, and no part of a line of prose beside it."""
+        own = {token for line in [*chart.lines, *chart.repeats] for token in line.tokens}
+        cells = around(line for row in chart.rows for cell in row for line in cell.lines)
+        return not self._is_art(chart) and not any(
+            phrase.tokens[0] not in own and cells.holds(phrase) and kind_of(phrase) == "prose"
+            for phrase in self.upright
+        )
+
+    def _finished(self, chart: Chart) -> Chart:
+        self._take([*chart.lines, *chart.repeats])
+        self._add_axis(chart)
+        if not chart.title:
+            over = [p for p in self.upright if p.y < chart.top and p.shared_width(chart) > 0]
+            near = [phrase for phrase in over if phrase.bottom > chart.top - 10 * chart.size]
+            self._take(take_title(chart, lines_of(near), any_heading=False))
+        return chart
+
+    def _add_axis(self, chart: Chart) -> None:
+        """A label beside the rows' labels, often sideways, is their heading."""
+        corner = chart.rows[max(chart.header_rows - 1, 0)][0]
+        labels = [line for row in chart.body for line in row[0].lines]
+        if corner.lines or not labels or not chart.header_rows:
+            return
+        column, reach = around(labels), _LABEL_REACH * self._page.em
+        strip = Rect(column.left - reach, column.top, column.left, column.bottom)
+        found = [p for p in self._phrases if p.x < column.left and p.is_near(strip, 0)]
+        if found and sum(len(phrase.tokens) for phrase in found) <= 4:
+            label = around(found)
+            if abs(label.y - column.y) < 0.2 * column.height:
+                corner.lines = sorted(found, key=lambda phrase: phrase.y)
+                chart.left = min(chart.left, label.left)
+                self._take(found)
+
+    def _take(self, lines: Sequence[TextLine]) -> None:
+        tokens = {token for line in lines for token in line.tokens}
+        taken = [phrase for phrase in self._phrases if phrase.tokens[0] in tokens]
+        self._phrases[:] = [phrase for phrase in self._phrases if phrase.tokens[0] not in tokens]
+        self._page.take(taken)
+
+
+def _is_over(phrase: TextLine, box: Rect) -> bool:
+    """A remark beside the headings may just reach the chart."""
+    shared = phrase.shared_width(box)
+    return shared > 0 and (box.left < phrase.x < box.right or shared > 2 * phrase.size)
+
+
+def _is_banded(chart: Chart, band: Band) -> bool:
+    """Columns of prose may have rules across them too, but few, and no labels for their rows."""
+    levels = sum(chart.top < y < chart.bottom for y in band.heights)
+    labels = [row[0] for row in chart.body if row[0].lines]
+    is_labelled = bool(labels) and median(len(cell.text) for cell in labels) < _LONGEST_LABEL
+    ends = sum(
+        any(abs(y - end) < chart.size for y in band.heights) for end in (chart.top, chart.bottom)
+    )
+    return is_labelled and levels >= (1 if ends == 2 else max(2, len(chart.rows) / 5))
+
+
+def _lies_in(rule: Rect, box: Rect) -> bool:
+    return rule.width < box.width + 6 and rule.height < box.height + 6

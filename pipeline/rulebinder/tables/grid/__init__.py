@@ -1,0 +1,1 @@
+"""The columns, rows, headings and merged cells of one chart."""

@@ -1,0 +1,176 @@
+"""Which of a chart's first lines are its headings, and which columns each one stands for."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rulebinder.geometry.shapes import TextLine, around
+from rulebinder.geometry.text_cues import is_broken, opens_lower
+from rulebinder.tables.cell_kinds import is_terse, kind_of, share_unlike, style_of
+from rulebinder.tables.chart import ChartCell, Slots
+from rulebinder.tables.grid.columns import ChartColumns
+from rulebinder.tables.grid.merged_cells import lacks_wall, span_across
+from rulebinder.tables.grid.rows import middle
+from rulebinder.tables.ruling import Ruling
+
+_MOST_LINES = 6
+_WRAPPED = 0.5  # ems of white between two lines of one heading, at most
+_TIER_PITCH = 3.0  # ems from one row of headings to the next, at most
+# Shares of a line's cells that are unlike the body's.
+_SOME_ODD, _MOSTLY_ODD = 0.3, 0.6
+
+
+def count_header(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) -> int:
+    """How many lines the headings take. None, if the first line is like the rest."""
+    if not _is_heading(lines, columns, ruling):
+        return 0
+    count = 1
+    while count < min(len(lines) - 1, _MOST_LINES) and _goes_on(lines, count, columns, ruling):
+        count += 1
+    return count
+
+
+def _is_heading(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) -> bool:
+    first, odd = lines[0], share_unlike(lines[0], lines[1:])
+    if any(kind_of(cell) == "prose" and not columns.spans(cell) for cell in first.values()):
+        return odd > _MOSTLY_ODD
+    if odd or 0 not in first:
+        return True
+    if len(lines) < 3 or (
+        len(ruling.levels) == 1 and ruling.parts(middle(first), middle(lines[1]))
+    ):
+        return True
+    # Words over words look alike, and a chart more often has headings than not.
+    return not any(map(is_terse, first.values()))
+
+
+def _goes_on(lines: Sequence[Slots], count: int, columns: ChartColumns, ruling: Ruling) -> bool:
+    head, line, body = lines[:count], lines[count], lines[count + 1 :]
+    odd = share_unlike(line, body)
+    wanted = {column for slots in body for column in slots} - {0}
+    headed = {n for slots in head for n, cell in slots.items() if not columns.spans(cell)}
+    bare = wanted - headed
+    if any(kind_of(cell) == "prose" and not columns.spans(cell) for cell in line.values()):
+        return False
+    if bare & line.keys():
+        is_grouped = any(
+            columns.spans(c) for slots in head for c in slots.values() if 0 not in slots
+        )
+        if odd >= _SOME_ODD or (2 * len(bare) >= len(wanted) and (odd or is_grouped)):
+            return True
+        if len(head[-1]) == 1 and 0 not in head[-1] and len(bare) > 1:
+            return True
+    if _stands_between(head, line, body[0]) and _goes_on([*head, *body], count, columns, ruling):
+        return True
+    above, box = around(head[-1].values()), around(line.values())
+    if ruling.parts(middle(head[-1]), middle(line)) or box.top - above.bottom > 0.6 * box.height:
+        return False
+    if box.top < above.bottom - 0.3 * box.height and not line.keys() & head[-1].keys():
+        return True
+    ahead = lines[min(count + 2, len(lines) - 1)]
+    is_closed = ruling.parts(middle(line), middle(ahead))
+    if 0 not in line or len(line) < len(wanted):
+        if list(line) == [0] and not _runs_on(head[-1].get(0), line[0]):
+            return False  # a subheading
+        return odd >= _MOSTLY_ODD or (is_closed and odd > 0)
+    styles = {style_of(cell) for cell in line.values()}
+    is_styled = any(map(any, styles)) and styles == {style_of(c) for c in head[-1].values()}
+    return odd >= _MOSTLY_ODD and (is_closed or is_styled)
+
+
+def _stands_between(head: Sequence[Slots], line: Slots, under: Slots) -> bool:
+    """Headings that are merged downwards stand halfway between two rows of others."""
+    if any(line.keys() & slots.keys() for slots in [*head, under]):
+        return False
+    upper, lower, size = middle(head[-1]), middle(under), next(iter(line.values())).size
+    return lower - upper < _TIER_PITCH * size and abs(middle(line) - (upper + lower) / 2) < size / 2
+
+
+def _runs_on(upper: TextLine | None, lower: TextLine) -> bool:
+    if upper is None:
+        return False
+    return is_broken(upper.text) or opens_lower(lower.text) or lower.text[0] == "("
+
+
+def header_rows(
+    lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling
+) -> list[list[ChartCell]]:
+    """Headings that span several columns make rows of their own, over each column's heading."""
+    tiers: list[list[ChartCell]] = []
+    own = [ChartCell() for _ in columns.cores]
+    for index, slots in enumerate(lines):
+        tier, taken = [ChartCell() for _ in columns.cores], 0
+        starts = [*sorted(slots), len(columns)]
+        for column, following in pairwise(starts):
+            cell, free = slots[column], range(min(taken, column), following)
+            below = lines[index + 1 :]
+            if _heads_group(cell, column, free, below, columns, ruling):
+                span = span_across(cell, free, columns, ruling)
+                if not _extends(tiers, cell, span, ruling):
+                    tier[span.start] = ChartCell([cell], columns=len(span))
+                taken = span.stop
+                continue
+            parts = columns.cut(cell) if columns.spans(cell) else {column: cell}
+            first, last = columns.reach(cell)
+            if len(parts) <= last - first or not _are_apart(list(parts.values())):
+                parts, own[column].columns = {column: cell}, min(last + 1, following) - column
+            for nth, part in parts.items():
+                own[nth].lines.append(part)
+            taken = column + 1
+        if any(cell.lines for cell in tier):
+            tiers.append(tier)
+    return [*tiers, own] if any(cell.lines for cell in own) else tiers
+
+
+def _are_apart(parts: list[TextLine]) -> bool:
+    """Headings that run into each other each open with a capital, or with no letter."""
+    return not any(opens_lower(part.text) for part in parts[1:]) or opens_lower(parts[0].text)
+
+
+def _heads_group(
+    cell: TextLine,
+    column: int,
+    free: range,
+    below: Sequence[Slots],
+    columns: ChartColumns,
+    ruling: Ruling,
+) -> bool:
+    under = [(nth, other) for slots in below for nth, other in slots.items() if nth in free]
+    if len(free) < 2 or len({nth for nth, _ in under}) < 2:
+        return False
+    if columns.spans(cell):
+        return True
+    next_below = next((other for nth, other in under if nth == column), None)
+    if not column or next_below is None:
+        return False
+    if columns.spans(next_below) and any(len(slots) > 1 for slots in below[1:]):
+        return True
+    if lacks_wall(cell, column, free, columns, ruling) and abs(cell.x - next_below.x) > cell.size:
+        return True
+    between = (level for level in ruling.rules if cell.y < level.y < next_below.y)
+    if any(level.share(cell.left, cell.right) > 0.5 for level in between):
+        return True
+    if any(cell.x < x for x in ruling.walls_at(cell.y)) and ruling.walls_at(next_below.y):
+        return False
+    offsets = cell.left - next_below.left, cell.x - next_below.x, cell.right - next_below.right
+    if min(map(abs, offsets)) > 0.5 * cell.size:
+        return True
+    headings = [other.text for other in below[-1].values()]
+    if headings.count(next_below.text) > 1 and len(headings) - len(set(headings)) > 1:
+        return True  # the same headings come again under each of several
+    if next_below.top - cell.bottom > _WRAPPED * cell.size and len(cell.tokens) > 1:
+        return True
+    if len(cell.tokens) > 1 and cell.width > 2 * next_below.width and next_below.text[0].isupper():
+        return True
+    # One word over a run of numbers names them all.
+    return len(free) > 2 and not is_terse(cell) and all(is_terse(o) for nth, o in under if nth)
+
+
+def _extends(tiers: list[list[ChartCell]], line: TextLine, span: range, ruling: Ruling) -> bool:
+    """Adds the line to the spanning heading above it, if it is that one's second line."""
+    above = tiers[-1][span.start] if tiers else ChartCell()
+    if not above.lines or above.columns != len(span):
+        return False
+    if any(above.lines[-1].y < level.y < line.y for level in ruling.rules):
+        return False
+    above.lines.append(line)
+    return True

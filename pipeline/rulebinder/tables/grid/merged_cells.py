@@ -1,0 +1,175 @@
+"""Cells that are merged across columns or down rows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from rulebinder.geometry.shapes import TextLine, around
+from rulebinder.tables.cell_kinds import is_terse
+from rulebinder.tables.chart import ChartCell, Slots
+from rulebinder.tables.find.aligned_cells import in_line
+from rulebinder.tables.grid.columns import ChartColumns
+from rulebinder.tables.grid.rows import are_whole_rows, middle
+from rulebinder.tables.ruling import RuleLevel, Ruling
+
+_OFF_CENTRE = 1.5  # ems
+_MANY_COLUMNS = 7
+_LONGEST_VALUE = 8  # characters; a longer run of signs is a track of boxes
+_TOUCH = 3.0  # points
+
+
+class TallCell(NamedTuple):
+    """A cell that the rules between several rows stop short of."""
+
+    column: int
+    top: float
+    bottom: float
+    lines: list[TextLine]
+
+
+def span_across(cell: TextLine, free: range, columns: ChartColumns, ruling: Ruling) -> range:
+    """The columns that the words stand for, out of the free ones round them."""
+    first, last = columns.reach(cell)
+    first, last = max(first, free.start), min(last, free.stop - 1)
+    cores = columns.cores
+    if walls := ruling.walls_at(cell.y):
+        before = max((x for x in walls if x < cell.x), default=-1e9)
+        after = min((x for x in walls if x > cell.x), default=1e9)
+        inside = [nth for nth in free if before < cores[nth].x < after]
+        free = range(min([first, *inside]), max([last, *inside]) + 1)
+        if _has_all_walls(columns, ruling) and (free.start or not first):
+            return free
+    start = max(free.start, min(first, 1))  # the rows' labels are seldom spanned
+    ranges = [range(a, b + 1) for a in range(start, first + 1) for b in range(last, free.stop)]
+
+    def error(span: range) -> float:
+        return abs((cores[span[0]].left + cores[span[-1]].right) / 2 - cell.x) / cell.size
+
+    if first and len(free) == len(columns) > _MANY_COLUMNS and not ruling.walls_at(cell.y):
+        return range(start, free.stop)  # among so many, it is centred on some by chance
+    is_flush = abs(cell.left - cores[first].left) < 0.5 * cell.size
+    is_flush = is_flush and (first <= start or len(free) < len(columns))
+    if is_flush and columns.is_flush_left(first):
+        return range(first, free.stop)
+    if centred := [span for span in ranges if len(span) > 1 and error(span) < _OFF_CENTRE]:
+        return max(centred, key=lambda span: (len(span), -error(span)))
+    return range(first if is_flush else start, free.stop)
+
+
+def span_by_blanks(
+    cell: TextLine, column: int, free: range, body: Sequence[Sequence[ChartCell]]
+) -> range:
+    """The columns that a cell stands for where no rule shows it. `body` has the other rows.
+
+    It is centred on blanks in columns of values, and is unlike those values or out of their line.
+    """
+    values = {}
+    for nth in range(max(free.start, 1), free.stop):
+        lines = [row[nth].lines[0] for row in body if row[nth].lines]
+        terse = [line for line in lines if is_terse(line) and len(line.text) <= _LONGEST_VALUE]
+        if len(terse) > max(1, len(body) / 2):
+            values[nth] = terse
+    if column not in values:
+        return range(column, column + 1)
+    middles = {nth: median(line.x for line in lines) for nth, lines in values.items()}
+
+    def error(span: range) -> float:
+        return abs((middles[span[0]] + middles[span[-1]]) / 2 - cell.x) / cell.size
+
+    spans = [range(a, b + 1) for a in values for b in values if a <= column <= b and a < b]
+    spans = [s for s in spans if set(s) <= values.keys() and error(s) < _OFF_CENTRE]
+    if is_terse(cell) and any(in_line(cell, other) for other in values[column]):
+        spans = []
+    return max(spans, key=lambda s: (len(s), -error(s)), default=range(column, column + 1))
+
+
+def _has_all_walls(columns: ChartColumns, ruling: Ruling) -> bool:
+    gaps = pairwise(columns.cores)
+    return all(any(a.x < wall.x < b.x for wall in ruling.walls) for a, b in gaps)
+
+
+def lacks_wall(
+    cell: TextLine, column: int, free: range, columns: ChartColumns, ruling: Ruling
+) -> bool:
+    """Whether a rule that parts this column from an empty one leaves this line out."""
+    here = ruling.walls_at(cell.y)
+    for other in (column - 1, column + 1):
+        if other in free:
+            low, high = sorted([columns.cores[column].x, columns.cores[other].x])
+            is_ruled = any(low < wall.x < high for wall in ruling.walls)
+            if is_ruled and not any(low < x < high for x in here):
+                return True
+    return False
+
+
+def partial_rules(ruling: Ruling) -> list[RuleLevel]:
+    """Rules that run from one upright rule to another, or to the side. An underline does not."""
+    box = ruling.box
+
+    def is_stop(x: float, y: float) -> bool:
+        return not box.left < x < box.right or any(
+            abs(wall.x - x) < _TOUCH and wall.top - _TOUCH < y < wall.bottom + _TOUCH
+            for wall in ruling.walls
+        )
+
+    return [
+        level
+        for level in ruling.rules
+        if any(is_stop(part.left, part.y) and is_stop(part.right, part.y) for part in level.parts)
+    ]
+
+
+def take_tall(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) -> Iterator[TallCell]:
+    """Takes each such cell's words out of the lines, which they would otherwise part or join."""
+    rules = partial_rules(ruling) if ruling.walls and lines else []
+    top, bottom = (around(lines[end].values()) for end in (0, -1)) if rules else (None, None)
+    if not (top and bottom):
+        return
+    rules = [level for level in rules if top.y < level.y < bottom.y]
+    for column, core in enumerate(columns.cores):
+        closed = [level.y for level in rules if level.share(core.left, core.right) > 0.5]
+        for upper, lower in pairwise([top.top, *closed, bottom.bottom]):
+            passed = [level.y for level in rules if upper < level.y < lower]
+            own = [slots for slots in lines if column in slots and upper < slots[column].y < lower]
+            cells = [slots[column] for slots in own]
+            if passed and cells and _is_one_block(cells, upper, lower, len(passed) + 1):
+                for slots in own:
+                    del slots[column]
+                yield TallCell(column, upper, lower, cells)
+
+
+def take_centred_labels(lines: Sequence[Slots]) -> list[TallCell]:
+    """Labels that each stand halfway down several whole rows, where no rules show it."""
+    labels = [slots[0] for slots in lines if 0 in slots]
+    rows = [rest for slots in lines if (rest := {n: c for n, c in slots.items() if n})]
+    if not 1 < len(labels) < len(rows) or not are_whole_rows(rows):
+        return []
+    ys = [middle(slots) for slots in rows]
+    tall, start = [], 0
+    for label in labels:
+        ends = (
+            end
+            for end in range(start, len(ys))
+            if abs((ys[start] + ys[end]) / 2 - label.y) < 0.3 * label.size
+        )
+        if (end := next(ends, None)) is None:
+            return []
+        tall.append(TallCell(0, ys[start] - 1, ys[end] + 1, [label]))
+        start = end + 1
+    if start < len(rows):
+        return []
+    for slots in lines:
+        slots.pop(0, None)
+    return tall
+
+
+def _is_one_block(cells: list[TextLine], top: float, bottom: float, rows: int) -> bool:
+    """A column that is simply not ruled has a cell for each row."""
+    block, size = around(cells), cells[0].size
+    if any(second.top - first.bottom > 0.4 * size for first, second in pairwise(cells)):
+        return False
+    is_centred = abs(block.y - (top + bottom) / 2) < 0.7 * size
+    # On a scan a rule may be broken, and the cell beyond it unread.
+    is_first = block.top - top < size and cells[0].words[0].confidence is None
+    return (is_centred or is_first) and block.height < (bottom - top) * (1 - 0.7 / rows)

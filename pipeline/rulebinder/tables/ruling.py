@@ -1,0 +1,68 @@
+"""The rules and the seams of fills that run through one chart."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulebinder.geometry.page import MeasuredPage
+from rulebinder.geometry.shapes import Rect
+
+_SAME_LINE = 3.0  # points
+_MOST_OF_WIDTH = 0.6
+
+
+@dataclass(slots=True)
+class RuleLevel:
+    """The marks at one height."""
+
+    y: float
+    parts: list[Rect]
+
+    def share(self, left: float, right: float) -> float:
+        covered, reached = 0.0, left
+        for part in sorted(self.parts, key=lambda part: part.left):
+            end = min(part.right, right)
+            covered += max(end - max(part.left, reached), 0.0)
+            reached = max(reached, end)
+        return covered / max(right - left, 1.0)
+
+
+class Ruling:
+    def __init__(self, box: Rect, page: MeasuredPage) -> None:
+        self.box = box
+        self.walls = [
+            wall
+            for wall in page.down
+            if box.left < wall.x < box.right
+            and wall.height > 0.7 * page.em
+            and wall.shared_height(box) > 0.4 * page.em
+        ]
+        rules = [rule for rule in page.across if self._crosses(rule)]
+        self.rules = list(_levels(rules))
+        every = _levels(rules + [seam for seam in page.fills.seams if self._crosses(seam)])
+        self.levels = [each for each in every if each.share(box.left, box.right) > _MOST_OF_WIDTH]
+
+    def _crosses(self, mark: Rect) -> bool:
+        return self.box.top < mark.y < self.box.bottom and mark.shared_width(self.box) > 0
+
+    @property
+    def heights(self) -> list[float]:
+        """Where a rule or a seam crosses most of the chart."""
+        return [level.y for level in self.levels]
+
+    def parts(self, upper: float, lower: float) -> bool:
+        return any(upper < level.y < lower for level in self.levels)
+
+    def walls_at(self, y: float) -> list[float]:
+        return [wall.x for wall in self.walls if wall.top < y < wall.bottom]
+
+
+def _levels(ruling: list[Rect]) -> Iterator[RuleLevel]:
+    level: RuleLevel | None = None
+    for mark in sorted(ruling, key=lambda mark: mark.y):
+        if level and mark.y - level.y > _SAME_LINE:
+            yield level
+            level = None
+        level = level or RuleLevel(mark.y, [])
+        level.parts.append(mark)
+    if level:
+        yield level

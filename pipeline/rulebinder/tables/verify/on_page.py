@@ -1,0 +1,179 @@
+"""What a page says against the reading of one of its charts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rulebinder.geometry.page import MeasuredPage
+from rulebinder.geometry.shapes import Rect, TextLine, around
+from rulebinder.model.finding import Finding
+from rulebinder.model.place import merge_places
+from rulebinder.tables.cell_kinds import is_terse, is_title, is_value, kind_of, style_of
+from rulebinder.tables.chart import Chart, ChartCell
+from rulebinder.tables.find.aligned_cells import are_level, in_line
+from rulebinder.tables.find.frames import by_panel, find_frames
+
+_REACH = 2.0  # ems above and below
+_BESIDE = 8.0  # ems
+_MOST = 0.6  # of a chart's rows, or of its columns
+_SURE = 0.9  # OCR's confidence in a short cell, which has no context to confirm it
+_FEWEST_ALIKE = 4  # cells that show what a column holds
+
+
+def doubts_on(
+    charts: Sequence[Chart], rest: Sequence[TextLine], page: MeasuredPage
+) -> Iterator[Finding]:
+    """`rest` are the sheet's other lines.
+
+    A finding has a place but no record yet. The check of tables finds the one that stands there.
+    """
+    frames = find_frames(page)
+    for chart, frame in zip(charts, by_panel(charts, frames), strict=True):
+        box = around(line for row in chart.rows for cell in row for line in cell.lines)
+        near = [line for line in rest if line.is_near(box, _BESIDE * chart.size)]
+        near = [p for p, own in zip(near, by_panel(near, frames), strict=True) if own is frame]
+        peers = [c for c, own in zip(charts, by_panel(charts, frames), strict=True) if own is frame]
+        outside = [*_left_out(chart, box, near), *_halves(chart, peers)]
+        faults = [*chart.faults, *(fault for fault, _ in outside)]
+        if faults := [*faults, *_crowded(chart), *_gapped(chart), *_unread(chart, page)]:
+            whole = around([chart, *(part for _, parts in outside for part in parts)])
+            place = merge_places([page.place(whole)])[0]
+            yield Finding(
+                code="doubtful-table",
+                message="; ".join(dict.fromkeys(faults)),
+                remedy="",
+                place=place,
+            )
+
+
+def _halves(chart: Chart, peers: Sequence[Chart]) -> Iterator[tuple[str, Sequence[Rect]]]:
+    for other in peers:
+        if other is chart or (chart.title and other.title):
+            continue
+        is_abreast = (
+            len(chart.body) == len(other.body)
+            and abs(chart.bottom - other.bottom) < 0.5 * chart.size
+        )
+        if is_abreast and chart.is_near(other, _BESIDE * chart.size):
+            yield "it may be one with the chart beside it", [other]
+
+
+def _left_out(
+    chart: Chart, box: Rect, near: list[TextLine]
+) -> Iterator[tuple[str, Sequence[Rect]]]:
+    if inside := [line for line in near if box.holds(line) and line.width < box.width]:
+        yield f"“{inside[0].text}” stands in its frame and is in no cell", inside
+    short = [line for line in near if kind_of(line) != "prose" and not box.holds(line)]
+    firsts = [
+        line for row in chart.body if (line := next((c.lines[0] for c in row if c.lines), None))
+    ]
+    for side in (
+        [p for p in short if p.right < box.left],
+        [p for p in short if p.left > box.right],
+    ):
+        level = [p for p in side if any(are_level(p, first) for first in firsts)]
+        column = max(([p for p in level if in_line(p, q)] for q in level), key=len, default=[])
+        if len(column) >= max(3, _MOST * len(firsts)):
+            yield "words beside its rows may be a column that was left out", column
+    columns = [
+        [line for c in column for line in c.lines] for column in zip(*chart.body, strict=True)
+    ]
+    for y, way in ((box.top, -1), (box.bottom, 1)):
+        close = [
+            p for p in near if 0 < way * (p.y - y) < _REACH * p.size and p.shared_width(box) > 0
+        ]
+        pieces = [piece for line in close for piece in line.pieces(1.0)]
+        fitting = [
+            piece
+            for piece in pieces
+            if kind_of(piece) != "prose"
+            and any(column and in_line(column[-(way > 0)], piece) for column in columns)
+        ]
+        if any(
+            sum(are_level(p, q) for q in fitting) >= max(2, _MOST * len(columns)) for p in fitting
+        ):
+            yield f"the line {'under' if way > 0 else 'over'} it may be one of its rows", fitting
+
+
+def _crowded(chart: Chart) -> Iterator[str]:
+    """Cells that look like several: side by side, or one over another."""
+    labels = [row[0] for row in chart.body]
+    if labels and not labels[0].lines and any(cell.lines for cell in labels):
+        yield "its first row has no label, so the labels may stand in the wrong rows"
+    cells = [cell for row in chart.rows for cell in row if cell.lines]
+    size = chart.size
+    for cell in cells:
+        if cell.columns == 1 and any(_is_heading(line, size) for line in cell.lines):
+            yield f"“{_short(cell)}” may hold the title or the headings of another chart"
+            return
+    for cell in (cell for row in chart.body for cell in row):
+        if any(is_value(upper) and is_value(lower) for upper, lower in pairwise(cell.lines)):
+            yield f"“{_short(cell)}” may be the cells of several rows"
+            return
+        if any(max(line.gaps, default=0) > 1.5 * line.size for line in cell.lines[-1:]):
+            yield f"“{_short(cell)}” may be the cells of several columns"
+            return
+
+
+def _gapped(chart: Chart) -> Iterator[str]:
+    """In a chart that is otherwise full, a row with a run of blanks is merged or wrapped."""
+    body = chart.body
+    if any(cell.rows > 1 for row in body for cell in row):
+        return
+    widths = [sum(cell.columns for cell in row if cell.lines) for row in body]
+    full = [row for row, width in zip(body, widths, strict=True) if width == len(row)]
+    if len(full) < max(_FEWEST_ALIKE, _MOST * len(body)):
+        return
+    styles = {style_of(row[0].lines[0]) for row in full if row[0].lines}
+    for row, width in zip(body, widths, strict=True):
+        label = row[0]
+        if label.lines and width <= min(2, len(row) - 2):
+            is_subheading = style_of(label.lines[0]) not in styles or label.text[-1] == ":"
+            if width > 1 or not (is_subheading or label.text.isupper() or label.ground):
+                yield f"the row “{_short(label)}” may have a merged cell, or be part of another"
+                return
+
+
+def _is_heading(line: TextLine, size: float) -> bool:
+    return line.bold and len(line.tokens) > 1 and is_title(line, size)
+
+
+def _unread(chart: Chart, page: MeasuredPage) -> Iterator[str]:
+    """OCR may misread a lone sign or pass over it, and no sentence shows that it did."""
+    cells = [cell for row in chart.rows for cell in row]
+    if unsure := [cell for cell in cells if any(map(_is_unsure, cell.lines))]:
+        yield f"OCR is not sure of {len(unsure)} of its cells, such as “{_short(unsure[0])}”"
+    if page.source.info.read_by != "ocr":
+        return
+    covered = sum(cell.rows * cell.columns - 1 for row in chart.body for cell in row)
+    if (blank := sum(not cell.lines for row in chart.body for cell in row) - covered) > 0:
+        yield f"{blank} of its cells look empty, and OCR may have passed over a mark"
+    if not chart.header_rows:
+        yield "it has no headings, which OCR may have passed over"
+    for column in zip(*chart.body, strict=True):
+        if odd := _odd_one(column):
+            yield f"“{_short(odd)}” is unlike the rest of its column"
+            return
+
+
+def _is_unsure(line: TextLine) -> bool:
+    """A word that is in doubt counts in the check of tables instead, until an editor settles it."""
+    words = (word for word in line.words if not word.doubtful)
+    return is_terse(line) and any((word.confidence or 1.0) < _SURE for word in words)
+
+
+def _odd_one(column: Sequence[ChartCell]) -> ChartCell | None:
+    """A short cell with letters among numbers, or with digits among letters."""
+    filled = [cell for cell in column if any(map(str.isalnum, cell.text)) and cell.columns == 1]
+
+    def shape(cell: ChartCell) -> tuple[bool, bool]:
+        return any(map(str.isalpha, cell.text)), any(map(str.isdigit, cell.text))
+
+    shapes = Counter(map(shape, filled))
+    if max(shapes.values(), default=0) < max(_FEWEST_ALIKE, 0.75 * len(filled)):
+        return None
+    return next((c for c in filled if shapes[shape(c)] == 1 and is_terse(c.lines[0])), None)
+
+
+def _short(cell: ChartCell) -> str:
+    return cell.text if len(cell.text) < 40 else f"{cell.text[:39]}…"
