@@ -74,7 +74,8 @@ WIDE = [
         2,
         "Terrain|Movement cost|<|<|Combat effect;^|Foot|Horse|Wheel|^;Clear|1|1|2|None;"
         "Forest|2|3|P|Defender adds 1, and cavalry may not charge into it;"
-        "Hill|2|2|4|Shift one column left;Lake|Prohibited|<|<|No attack;Road|½|½|½|As other terrain;"
+        "Hill|2|2|4|Shift one column left;Lake|Prohibited|<|<|No attack;"
+        "Road|½|½|½|As other terrain;"
         "Stream|+1|+1|+2|Attacker is halved if every unit attacks across it",
         "P = prohibited except on a road",
     ),

@@ -122,7 +122,10 @@ def check_footnotes(document: Document) -> Iterator[Finding]:
     for footnote in footnotes:
         if footnote.parent in tables:
             calls[footnote.parent] |= calls[footnote.id] - {footnote.number}
+    typeset = {(page.file, page.page) for page in document.pages if page.read_by == "text"}
     for footnote in footnotes:
+        if footnote.parent in tables and any((p.file, p.page) in typeset for p in footnote.places):
+            continue  # a text layer loses no mark, so the note is about the whole table
         # A footnote that is printed under a table may still belong to the text.
         is_shared = footnote.parent in tables and marks[footnote.number] > 1
         called = calls[footnote.parent or ""] if is_shared else anywhere

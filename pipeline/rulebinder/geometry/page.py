@@ -15,6 +15,7 @@ from rulebinder.geometry.shapes import (
     edges,
     level,
     phrases,
+    rows,
 )
 from rulebinder.geometry.specks import parted_at_specks
 from rulebinder.model.page import Page
@@ -22,6 +23,8 @@ from rulebinder.model.place import Box, Place, enclosing
 from rulebinder.model.word import Repair, Word
 from rulebinder.read.characters import cleaned
 
+_LONGEST_CELL = 4  # words; most lines of prose have more
+_AID_SHARE = 0.3  # of a page's words; a page of rules with a chart or two has fewer in cells
 _SHORTEST_RULE = 5.0  # points
 
 
@@ -38,11 +41,17 @@ class MeasuredPage:
     shades: list[Rect]
     pictures: list[Rect]
     fills: Fills
+    short_share: float = 0.0  # of its words, that stand in short phrases with another on their line
     floats: list[Rect] = field(default_factory=list)  # what the text flows round
 
     @property
     def scanned(self) -> bool:
         return self.source.info.read_by != "text"
+
+    @property
+    def is_aid(self) -> bool:
+        """Whether the page is mostly charts, as a player aid is."""
+        return self.short_share > _AID_SHARE
 
     def place(self, rect: Rect) -> Place:
         info = self.source.info
@@ -97,14 +106,18 @@ def _size(word: Word, source: Page) -> float:
 def measure_page(source: Page, em: float) -> Iterator[MeasuredPage]:
     info = source.info
 
+    width, height = info.width, info.height
+
+    def scaled(box: Box) -> Box:
+        return box[0] * width, box[1] * height, box[2] * width, box[3] * height
+
     def rect(box: Box) -> Rect:
-        left, top, right, bottom = box
-        return Rect(left * info.width, top * info.height, right * info.width, bottom * info.height)
+        return Rect(*scaled(box))
 
     tokens = []
-    for word in source.words:
+    for order, word in enumerate(source.words):
         word = cleaned(word) or word
-        tokens.append(PlacedWord(*edges([rect(word.box)]), [word], _size(word, source), word.text))
+        tokens.append(PlacedWord(*scaled(word.box), [word], _size(word, source), word.text, order))
     tokens = _with_drop_caps(_with_whole_phrases(tokens))
     rules = [rect(box) for box in source.rules]
     across = _mended([rule for rule in rules if rule.width > rule.height])
@@ -122,7 +135,14 @@ def measure_page(source: Page, em: float) -> Iterator[MeasuredPage]:
         )
         if page.scanned:
             page.phrases = parted_at_specks(page.phrases)
+        page.short_share = _short_share(page.phrases)
         yield page
+
+
+def _short_share(phrases: Sequence[TextLine]) -> float:
+    short = (phrase for phrase in phrases if len(phrase.tokens) <= _LONGEST_CELL)
+    cells = sum(len(phrase.tokens) for row in rows(short) if len(row) > 1 for phrase in row)
+    return cells / max(sum(len(phrase.tokens) for phrase in phrases), 1)
 
 
 def _mended(rules: list[Rect]) -> list[Rect]:

@@ -58,6 +58,10 @@ class Rect:
     def shared_height(self, other: "Rect") -> float:
         return min(self.bottom, other.bottom) - max(self.top, other.top)
 
+    def distance(self, other: "Rect") -> float:
+        """The gap across plus the gap down."""
+        return max(-self.shared_width(other), 0) + max(-self.shared_height(other), 0)
+
     def is_near(self, other: "Rect", reach: float) -> bool:
         return self.shared_height(other) >= -reach and self.shared_width(other) >= -reach
 
@@ -80,6 +84,7 @@ class PlacedWord(Rect):
     words: list[Word]
     size: float
     text: str
+    order: int  # its position among the page's words, which a PDF gives as it paints them
 
 
 @dataclass(slots=True, eq=False)
@@ -100,6 +105,22 @@ class TextLine(Rect):
     @property
     def words(self) -> list[Word]:
         return [word for token in self.tokens for word in token.words]
+
+    @property
+    def angle(self) -> int:
+        return self.tokens[0].words[0].angle
+
+    @property
+    def order(self) -> int:
+        return self.tokens[0].order
+
+    def is_painted_after(self, other: "TextLine") -> bool:
+        """Whether it directly follows the other among the page's words."""
+        return self.order == other.tokens[-1].order + 1
+
+    @property
+    def is_scanned(self) -> bool:
+        return self.tokens[0].words[0].confidence is not None
 
     @property
     def gaps(self) -> list[float]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rulebinder.geometry.page import MeasuredPage, body_size, measure_page
+from rulebinder.layout.aid_order import aid_parts
 from rulebinder.layout.blocks import block_of, with_list_levels
 from rulebinder.layout.captions import with_chart_notes
 from rulebinder.layout.columns import gutters_across
@@ -36,7 +37,8 @@ def _columns(pages: list[MeasuredPage]) -> Iterator[list[Part]]:
     usual = _usual_gutters(pages)
     for page, (heads, feet) in zip(pages, furniture, strict=True):
         yield list(heads)
-        columns = read_columns([*page.phrases, *page.floats], page, usual)
+        groups = aid_parts([*page.phrases, *page.floats], page)
+        columns = [column for group in groups for column in read_columns(group, page, usual)]
         parts = [part for column in columns for part in column]
         if charts := [part for part in parts if isinstance(part, Chart)]:
             for chart in charts if page.scanned else ():

@@ -24,6 +24,10 @@ _SMALLEST_FIGURE = 1.8  # less is a sign in the text
 _LARGEST_COUNTER = 8.0
 _THUMBNAIL_TYPE = 0.45
 
+_SAME_FIGURE = 0.3  # ems; pictures that stand closer are one figure
+_LEADER_REACH = 1.2  # ems from a label's line to the picture that it points at
+_LONGEST_LABEL = 5  # words; more are a line of prose
+_PASTED_PROSE = 0.7  # of a picture's words; with so many in long lines it is a pasted passage
 _SMALLEST_PRINT = 4.5  # points, that is meant to be read
 _LARGEST_THUMBNAIL = 0.3  # of the page
 _FEWEST_TINY = 5  # phrases
@@ -74,20 +78,23 @@ def take_thumbnails(page: MeasuredPage) -> Iterator[Figure]:
 
 
 def take_figures(page: MeasuredPage) -> Iterator[Figure]:
-    groups = clusters(_pictures(page), 0.3 * page.em)
-    if not groups:
+    pictures = _pictures(page)
+    if not pictures:
         return
+    diagrams = list(_diagrams(pictures, page))
     text = _running_text(page)
     labels: dict[Rect, list[TextLine]] = {}
-    for group in groups:
-        inside = [p for p in page.phrases if p not in text and any(g.holds(p) for g in group)]
+    for group in clusters([*pictures, *diagrams], _SAME_FIGURE * page.em):
+        inside = [p for p in page.phrases if any(g.holds(p) for g in group)]
+        if not (any(g in diagrams for g in group) or _is_card(inside, around(group), page)):
+            inside = [phrase for phrase in inside if phrase not in text]
         page.take(inside)
         labels[around(group)] = inside
     for box, found in labels.items():
         found += _take_caption(box, page)
     for stack in page.stacks(page.phrases):
         label = around(stack)
-        box = min(labels, key=lambda box: (_distance(box, label), abs(box.x - label.x)))
+        box = min(labels, key=lambda box: (box.distance(label), abs(box.x - label.x)))
         if _is_label(stack, box, page):
             page.take(stack)
             labels[box] += stack
@@ -109,6 +116,32 @@ def _pictures(page: MeasuredPage) -> list[Rect]:
         else:
             pictures.append(picture)
     return pictures + [box for box in boxes if _is_drawing(box, pictures, page)]
+
+
+def _diagrams(pictures: list[Rect], page: MeasuredPage) -> Iterator[Rect]:
+    """The box round pictures and the short labels that lines lead to."""
+    short = (p for p in page.phrases if len(p.tokens) <= _LONGEST_LABEL and p.size < page.em)
+    callouts = [
+        around([phrase, rule])
+        for phrase in short
+        for rule in page.across
+        if phrase.top < rule.y < phrase.bottom and 0 < -rule.shared_width(phrase) < phrase.size
+        if any(rule.is_near(picture, _LEADER_REACH * page.em) for picture in pictures)
+    ]
+    for group in clusters([*pictures, *callouts], _LEADER_REACH * page.em) if callouts else ():
+        box = around(group)
+        has_text = any(len(p.tokens) > _LONGEST_LABEL and box.holds(p) for p in page.phrases)
+        if sum(item in callouts for item in group) > 1 and not has_text:
+            yield box
+
+
+def _is_card(inside: list[TextLine], picture: Rect, page: MeasuredPage) -> bool:
+    """Whether OCR read these words in a small picture on a typeset page, and few are prose."""
+    if page.source.info.read_by != "both" or picture.area > _LARGEST_THUMBNAIL * page.box.area:
+        return False
+    words = sum(len(phrase.tokens) for phrase in inside)
+    prose = sum(len(p.tokens) for p in inside if len(p.tokens) > _LONGEST_LABEL)
+    return all(phrase.is_scanned for phrase in inside) and prose < _PASTED_PROSE * words
 
 
 def _is_drawing(box: Rect, pictures: list[Rect], page: MeasuredPage) -> bool:
@@ -155,11 +188,8 @@ def _is_ground(picture: Rect, page: MeasuredPage) -> bool:
     body = [phrase for phrase in inside if _is_body(phrase, page)]
     if picture.area > 0.8 * page.box.area:
         return len(body) > 2
-    return bool(body) and sum(phrase.area for phrase in inside) > 0.15 * picture.area
-
-
-def _distance(first: Rect, second: Rect) -> float:
-    return max(-first.shared_width(second), 0) + max(-first.shared_height(second), 0)
+    is_covered = bool(body) and sum(phrase.area for phrase in inside) > 0.15 * picture.area
+    return is_covered and not _is_card(inside, picture, page)
 
 
 def _take_caption(box: Rect, page: MeasuredPage) -> list[TextLine]:

@@ -78,7 +78,7 @@ def take_furniture(pages: Sequence[MeasuredPage]) -> list[tuple[list[Passage], l
 
 
 def _edges(page: MeasuredPage, index: int, at_top: bool) -> list[_Edge]:
-    table = list(rows(p for p in page.phrases if not p.words[0].angle))
+    table = list(rows(p for p in page.phrases if not p.angle))
     table = table if at_top else table[::-1]
     edges = []
     for row, inner in zip(table[:_MOST_ROWS], [*table[1:], None], strict=False):

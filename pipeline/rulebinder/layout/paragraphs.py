@@ -209,6 +209,7 @@ def _opens_entry(group: list[TextLine], line: TextLine, setting: ColumnSetting) 
         return capital or hangs or in_list or outdented
     return (
         outdented
+        or (in_list and capital and is_enumerator(last.tokens[0].text))
         or (line.bold and last.bold)
         or (hangs and _is_short(last, line, setting, -0.03))
         or (stands_out and capital and _is_short(last, line, setting))

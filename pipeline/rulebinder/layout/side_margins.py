@@ -23,7 +23,7 @@ def take_tabs(pages: Sequence[MeasuredPage]) -> list[list[Passage]]:
                 for nth in nearby
                 if nth != index
             )
-            if phrase.words[0].angle or twins > 2:
+            if phrase.angle or twins > 2:
                 tabs.append(Passage([phrase], page.box, kind="furniture"))
             if twins > 2 and phrase.text.isdecimal():
                 page.source.info.folio = phrase.text
@@ -35,7 +35,7 @@ def take_tabs(pages: Sequence[MeasuredPage]) -> list[list[Passage]]:
 def _outside_the_text(page: MeasuredPage) -> list[TextLine]:
     box, margin = page.box, _MARGIN * page.box.width
     outer = [p for p in page.phrases if not box.left + margin < p.x < box.right - margin]
-    upright = [p for p in page.phrases if not p.words[0].angle]
+    upright = [p for p in page.phrases if not p.angle]
     inner = [p for p in upright if p not in outer]
     if not inner:
         return []
@@ -45,7 +45,7 @@ def _outside_the_text(page: MeasuredPage) -> list[TextLine]:
         for phrase in outer
         if phrase.shared_width(whole) < 0
         or (
-            not phrase.words[0].angle
+            not phrase.angle
             and phrase.shared_width(body) < 0
             and 0.16 < phrase.y / box.height < 0.84
         )

@@ -70,7 +70,7 @@ def _in_line(
     return [
         phrase
         for phrase in phrases
-        if phrase in free and not phrase.tokens[0].words[0].angle
+        if phrase in free and not phrase.angle
         if phrase.shared_width(reach) > 0 and all(phrase.shared_width(o) < 0 for o in beside)
     ]
 

@@ -21,12 +21,15 @@ def take_title(chart: Chart, above: Sequence[TextLine], any_heading: bool) -> Se
     size, top = chart.size, chart.top
     for index in reversed(range(len(above))[-_MOST_BETWEEN - 1 :]):
         line = above[index]
-        if not -size < top - line.bottom < _REACH * size or line.shared_width(chart) < 0:
+        if not -size < top - line.bottom < _REACH * size:
             break
         top = line.top
         if _REFERENCE.fullmatch(line.text):
             continue
         if is_numbered(line):
+            if any_heading and text_cues.names_chart(line.text) and stands_out(line, size):
+                chart.notes[:0] = above[index + 1 :]  # so that the table follows its heading
+                return above[index + 1 :]
             break
         is_alone = index == len(above) - 1 and not (index and _runs_into(above[index - 1], line))
         is_named = text_cues.names_chart(line.text) and line.text[-1] != ":"

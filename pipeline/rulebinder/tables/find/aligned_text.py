@@ -13,6 +13,8 @@ from rulebinder.tables.chart import Chart, ChartCell
 Verdict = Literal["chart", "text", "contents", "side headings"]
 _Rows = list[list[ChartCell]]
 
+_FEWEST_TIGHT = 4  # columns of two rows with narrow gaps; fewer line up in prose by chance
+
 
 def has_leaders(lines: Sequence[TextLine]) -> bool:
     return sum(text_cues.has_leader(line.text) for line in lines) > 0.4 * len(lines)
@@ -50,7 +52,8 @@ def _lines_up(rows: _Rows) -> bool:
         return False
     size = next(iter(split[0].values())).size
     gaps = [b.left - a.right for slots in split for a, b in pairwise(slots.values())]
-    if len(split) == 2 and median(gaps) < 1.5 * size:
+    is_slight = len(split) == 2 and median(gaps) < 1.5 * size
+    if is_slight and min(map(len, split)) < _FEWEST_TIGHT:
         return False
     aligned = columns = 0
     for column in {column for slots in split for column in slots} - {0}:
@@ -63,7 +66,7 @@ def _lines_up(rows: _Rows) -> bool:
         )
         columns += 1
         aligned += best >= max(2, 0.6 * len(cells))
-    return aligned >= columns / 2 or median(gaps) > 2.5 * size
+    return aligned >= (columns if is_slight else columns / 2) or median(gaps) > 2.5 * size
 
 
 def _is_list(rows: _Rows) -> bool:

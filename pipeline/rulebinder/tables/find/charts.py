@@ -21,6 +21,7 @@ from rulebinder.tables.find.bands import Band, find_bands
 from rulebinder.tables.find.edge_rows import RowRange
 from rulebinder.tables.find.frames import Frame, by_panel, find_frames
 from rulebinder.tables.find.line_runs import read_runs, runs_in
+from rulebinder.tables.find.paint_order import painted_groups
 from rulebinder.tables.find.ruled_grids import RuledGrid, find_grids
 from rulebinder.tables.find.side_columns import widened
 from rulebinder.tables.grid.read import read_grid
@@ -28,6 +29,7 @@ from rulebinder.tables.grid.read import read_grid
 _FEWEST_FILLED = 0.3  # of a grid's cells; one with fewer is a diagram or a track
 _LONGEST_LABEL = 28  # characters, in the middle one of a chart's first cells
 _FEWEST_ON_ART = 12  # cells of a chart that is printed over a picture
+_BACKGROUND = 0.5  # of the page; a larger picture lies behind everything
 _LABEL_REACH = 3.0  # ems from a chart to the label of its axis
 _CAPTION_REACH = 4.0  # ems from a chart to its title or its notes
 
@@ -44,28 +46,36 @@ def take_charts(page: MeasuredPage) -> Iterator[Chart | Diagram]:
     grids = list(find_grids(page))
     frames = find_frames(page, without=[wall for grid in grids for wall in grid.inner_walls])
     frames = [f for f in frames if not any(_is_part(f, grid.box) for grid in grids)]
-    panels: dict[Frame | None, list[TextLine]] = defaultdict(list)
-    for phrase, frame in zip(page.phrases, by_panel(page.phrases, frames), strict=True):
-        panels[frame].append(phrase)
-    found: dict[Frame | None, list[Chart | Diagram]] = defaultdict(list)
+    framed: dict[Frame | None, list[TextLine]] = defaultdict(list)
+    panels = []
+    for group in painted_groups(page):
+        parts: dict[Frame | None, list[TextLine]] = defaultdict(list)
+        for phrase, frame in zip(group.phrases, by_panel(group.phrases, frames), strict=True):
+            parts[frame].append(phrase)
+            framed[frame].append(phrase)
+        panels += [_Panel(own, page, frame, group.is_single) for frame, own in parts.items()]
     bands = list(find_bands(page)) if grids else []
     for grid, frame in zip(grids, by_panel([grid.box for grid in grids], frames), strict=True):
-        found[frame] += _Panel(panels[frame], page).take_ruled(grid, grids, bands)
+        if own := [panel for panel in panels if panel.frame is frame]:
+            panel = max(own, key=lambda panel: sum(map(grid.box.holds, panel.phrases)))
+            panel.found += panel.take_ruled(grid, grids, bands)
     bands = list(find_bands(page))  # without the grids' rules
-    for frame, phrases in panels.items():
-        for band in bands:
-            if frame is None or frame.shared_width(band.box) > 0.9 * band.box.width:
-                found[frame] += _Panel(phrases, page).take_banded(band, bands)
-        panel = _Panel(phrases, page)
-        groups = find_aligned_cells(panel.upright, page, _charts(found[frame]))
-        for cells in groups:
-            others = {cell for other in groups if other is not cells for cell in other}
-            others |= panel.captions_beside(around(cells), _charts(found[frame]))
-            found[frame] += panel.take_aligned(cells, others)
-        charts = _charts(found[frame])
-        if frame is None or len(charts) > 1:  # a frame gives its one chart all its words
-            take_titles_and_notes(charts, phrases, page)
-        yield from found[frame]
+    for panel in panels:
+        panel.take_unruled(bands)
+    by_frame: dict[Frame | None, list[Chart | Diagram]] = defaultdict(list)
+    for panel in panels:
+        by_frame[panel.frame] += panel.found
+    # A frame round a chart and no other words is the chart's own border.
+    for frame in frames:
+        if len(_charts(by_frame[frame])) == 1 and set(framed[frame]).isdisjoint(page.phrases):
+            outer = next((f for f in frames if f.area > frame.area and f.holds(frame)), None)
+            by_frame[outer] += by_frame.pop(frame)
+    for frame, found in by_frame.items():
+        phrases = framed[frame]
+        if frame is None or len(_charts(found)) > 1:  # a frame gives its one chart all its words
+            free = set(page.phrases)
+            take_titles_and_notes(_charts(found), [p for p in phrases if p in free], page)
+        yield from found
 
 
 def _charts(found: Sequence[Chart | Diagram]) -> list[Chart]:
@@ -77,20 +87,51 @@ def _is_part(frame: Rect, grid: Rect) -> bool:
 
 
 class _Panel:
-    def __init__(self, phrases: list[TextLine], page: MeasuredPage) -> None:
-        self._phrases, self._page = phrases, page
+    """The phrases of one frame, or of a part that was painted apart from what is beside it."""
+
+    def __init__(
+        self, phrases: list[TextLine], page: MeasuredPage, frame: Frame | None, is_single: bool
+    ) -> None:
+        """`is_single` if no two of its charts or passages stand side by side."""
+        self.phrases, self.frame, self._page, self._is_single = phrases, frame, page, is_single
+        self.found: list[Chart | Diagram] = []
+
+    def take_unruled(self, bands: list[Band]) -> None:
+        if self._page.is_aid and (self._is_single or (self.frame and not self._page.scanned)):
+            self.found += self._take_stacked()
+        for band in bands:
+            if self.frame is None or self.frame.shared_width(band.box) > 0.9 * band.box.width:
+                self.found += self._take_banded(band, bands)
+        groups = find_aligned_cells(self.upright, self._page, _charts(self.found))
+        for cells in groups:
+            others = {cell for other in groups if other is not cells for cell in other}
+            others |= self._captions_beside(around(cells), _charts(self.found))
+            self.found += self._take_aligned(cells, others)
+
+    def _take_stacked(self) -> Iterator[Chart]:
+        """The panel is one column, so all the words on a line are in one row."""
+        lines = lines_of(self.upright)
+        for run in list(runs_in(lines, around(lines), self._page)) if lines else ():
+            chart = run.chart
+            if chart and run.verdict == "chart" and not (chart.faults or self._has_picture(chart)):
+                yield self._finished(chart)
+
+    def _has_picture(self, chart: Chart) -> bool:
+        """Labels and captions line up round pictures."""
+        small = (p for p in self._page.pictures if p.area < _BACKGROUND * self._page.box.area)
+        return any(picture.is_near(chart, chart.size) for picture in small)
 
     @property
     def upright(self) -> list[TextLine]:
-        return [phrase for phrase in self._phrases if not phrase.tokens[0].words[0].angle]
+        return [phrase for phrase in self.phrases if not phrase.angle]
 
     def take_ruled(
         self, grid: RuledGrid, grids: list[RuledGrid], bands: list[Band]
     ) -> Iterator[Chart | Diagram]:
-        inside = [phrase for phrase in self._phrases if grid.box.holds(phrase)]
+        inside = [phrase for phrase in self.phrases if grid.box.holds(phrase)]
         if len(inside) < 4:
             return
-        others = {p for p in self._phrases if any(g.box.holds(p) for g in grids if g is not grid)}
+        others = {p for p in self.phrases if any(g.box.holds(p) for g in grids if g is not grid)}
         others |= self._neighbours(grid.box, bands)
         box = widened(grid.box, inside, self.upright, others, marked=True) or grid.box
         lines, start, end = self._window(box, inside)
@@ -114,7 +155,7 @@ class _Panel:
         self._page.across = [rule for rule in self._page.across if rule not in spent]
         self._page.down = [rule for rule in self._page.down if rule not in spent]
 
-    def take_banded(self, band: Band, bands: list[Band]) -> Iterator[Chart]:
+    def _take_banded(self, band: Band, bands: list[Band]) -> Iterator[Chart]:
         upright = self.upright
         inside = [phrase for phrase in upright if band.box.holds(phrase)]
         if sum(max(row.gaps, default=0) > row.size for row in lines_of(inside)) < 2:
@@ -129,9 +170,9 @@ class _Panel:
             if run.verdict == "chart" and _is_banded(chart, band) and not self._is_art(chart):
                 yield self._finished(chart)
 
-    def take_aligned(self, cells: list[TextLine], others: set[TextLine]) -> Iterator[Chart]:
+    def _take_aligned(self, cells: list[TextLine], others: set[TextLine]) -> Iterator[Chart]:
         """`others` are the cells of the panel's other lattices."""
-        left = set(self._phrases)
+        left = set(self.phrases)
         cells = [cell for cell in cells if cell in left]
         if len(cells) < 6:
             return
@@ -142,12 +183,12 @@ class _Panel:
             if run.chart and run.verdict == "chart" and self._is_clear(run.chart):
                 yield self._finished(run.chart)
 
-    def captions_beside(self, box: Rect, charts: Sequence[Chart]) -> set[TextLine]:
+    def _captions_beside(self, box: Rect, charts: Sequence[Chart]) -> set[TextLine]:
         """What stands just over or under the charts beside the box, and so is no column of it."""
         beside = [chart for chart in charts if chart.shared_width(box) < 0]
         return {
             phrase
-            for phrase in self._phrases
+            for phrase in self.phrases
             for chart in beside
             if phrase.shared_width(chart) > 0 and phrase.is_near(chart, _CAPTION_REACH * chart.size)
         }
@@ -164,8 +205,8 @@ class _Panel:
         own, upright = set(cells), set(self.upright)
         phrases = [
             phrase
-            for phrase in self._phrases
-            if phrase in own or (phrase in upright and _is_over(phrase, box))
+            for phrase in self.phrases
+            if phrase in own or (phrase in upright and _is_over(phrase, box, cells))
         ]
         lines = lines_of(phrases)
         tokens = {token for cell in cells for token in cell.tokens}
@@ -176,7 +217,7 @@ class _Panel:
         """The values on counters and cards stand in line too, but make no large, full grid."""
         cells = [cell for row in chart.rows for cell in row]
         lines = [cell.lines[0] for cell in cells if cell.lines]
-        pictures = [p for p in self._page.pictures if p.area < 0.5 * self._page.box.area]
+        pictures = [p for p in self._page.pictures if p.area < _BACKGROUND * self._page.box.area]
         is_full = len(lines) >= _FEWEST_ON_ART and len(lines) > 0.8 * len(cells)
         pictures = [p for p in pictures if not is_full or p.area < 0.25 * chart.area]
         return sum(any(p.holds(line) for p in pictures) for line in lines) > 0.3 * len(lines)
@@ -194,9 +235,11 @@ class _Panel:
         self._take([*chart.lines, *chart.repeats])
         self._add_axis(chart)
         if not chart.title:
-            over = [p for p in self.upright if p.y < chart.top and p.shared_width(chart) > 0]
+            is_own = self._is_single and self._page.is_aid
+            over = [p for p in self.upright if p.y < chart.top]
+            over = over if is_own else [p for p in over if p.shared_width(chart) > 0]
             near = [phrase for phrase in over if phrase.bottom > chart.top - 10 * chart.size]
-            self._take(take_title(chart, lines_of(near), any_heading=False))
+            self._take(take_title(chart, lines_of(near), any_heading=is_own))
         return chart
 
     def _add_axis(self, chart: Chart) -> None:
@@ -207,7 +250,7 @@ class _Panel:
             return
         column, reach = around(labels), _LABEL_REACH * self._page.em
         strip = Rect(column.left - reach, column.top, column.left, column.bottom)
-        found = [p for p in self._phrases if p.x < column.left and p.is_near(strip, 0)]
+        found = [p for p in self.phrases if p.x < column.left and p.is_near(strip, 0)]
         if found and sum(len(phrase.tokens) for phrase in found) <= 4:
             label = around(found)
             if abs(label.y - column.y) < 0.2 * column.height:
@@ -217,15 +260,17 @@ class _Panel:
 
     def _take(self, lines: Sequence[TextLine]) -> None:
         tokens = {token for line in lines for token in line.tokens}
-        taken = [phrase for phrase in self._phrases if phrase.tokens[0] in tokens]
-        self._phrases[:] = [phrase for phrase in self._phrases if phrase.tokens[0] not in tokens]
+        taken = [phrase for phrase in self.phrases if phrase.tokens[0] in tokens]
+        self.phrases[:] = [phrase for phrase in self.phrases if phrase.tokens[0] not in tokens]
         self._page.take(taken)
 
 
-def _is_over(phrase: TextLine, box: Rect) -> bool:
-    """A remark beside the headings may just reach the chart."""
+def _is_over(phrase: TextLine, box: Rect, cells: list[TextLine]) -> bool:
+    """A remark beside the headings may just reach the chart, but is flush with no column."""
     shared = phrase.shared_width(box)
-    return shared > 0 and (box.left < phrase.x < box.right or shared > 2 * phrase.size)
+    if shared <= 0 or box.left < phrase.x < box.right or shared > 2 * phrase.size:
+        return shared > 0
+    return any(abs(cell.left - phrase.left) < 1 for cell in cells)
 
 
 def _is_banded(chart: Chart, band: Band) -> bool:

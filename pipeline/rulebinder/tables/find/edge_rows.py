@@ -310,6 +310,7 @@ def charts_among(lines: Sequence[TextLine]) -> Iterator[tuple[int, int]]:
         is_styled = {*map(style_of, slots.values())} == {*map(style_of, first.values())}
         over_values = all(any(is_terse(row[n]) for row in rows if n in row) for n in slots)
         is_new = is_styled and over_values and not any(map(is_terse, slots.values()))
+        is_new |= is_styled and all(cell.bold for cell in slots.values())
         if rows and share_unlike(slots, rows) > 0.6 and (is_repeat or is_new):
             yield start, index - 1
             start = index

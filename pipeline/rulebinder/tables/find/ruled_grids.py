@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, permutations
 from statistics import median
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from rulebinder.tables.find.frames import MOST_WALLS
 _TOUCH = 2.5  # points
 _WIDE_COLUMN = 9  # ems; a page's own columns are wider
 _TALLEST_ROW = 6  # ems
+_TALLEST_SUBHEADING = 3.5  # ems; two lines with their margins
 _LONGEST_CELL = 9  # lines, on both sides of a rule at once
 
 
@@ -42,6 +43,9 @@ def find_grids(page: MeasuredPage) -> Iterator[RuledGrid]:
         own = [wall, *(other for group in linked for other in group[0])]
         groups.append((own, levels.union(*(group[1] for group in linked))))
     grids = [_grid(own, levels, walls, page.em) for own, levels in groups]
+    for upper, lower in permutations(grids, 2):
+        if _has_row_between(upper, lower, walls, page.em):
+            upper.box.bottom = lower.box.top
     yield from sorted(_stacked(grids, page), key=lambda grid: grid.box.area)
 
 
@@ -103,6 +107,20 @@ def _grid(own: list[Rect], levels: set[Rect], walls: list[Rect], em: float) -> R
         box.top = min(box.top, sorted(wall.top for wall in outer)[1])
         box.bottom = max(box.bottom, sorted(wall.bottom for wall in outer)[-2])
     return RuledGrid(box, [*own, *outer, *levels])
+
+
+def _has_row_between(upper: RuledGrid, lower: RuledGrid, walls: list[Rect], em: float) -> bool:
+    """Whether the grids share their sides and inner walls, with one spanning row between them."""
+    first, second = upper.box, lower.box
+    if not 0 < second.top - first.bottom < _TALLEST_SUBHEADING * em:
+        return False
+    sides = [wall for wall in walls if wall.top < first.bottom and wall.bottom > second.top]
+    is_closed = all(
+        any(abs(wall.x - x) < 2 * _TOUCH for wall in sides)
+        for x in (first.left, first.right, second.left, second.right)
+    )
+    fewer, more = sorted([upper.inner_walls, lower.inner_walls], key=len)
+    return is_closed and all(any(abs(a.x - b.x) < _TOUCH for b in more) for a in fewer)
 
 
 def _stacked(grids: list[RuledGrid], page: MeasuredPage) -> Iterator[RuledGrid]:

@@ -7,8 +7,9 @@ from statistics import median
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.page import MeasuredPage
-from rulebinder.geometry.shapes import Rect, TextLine, around, clusters
-from rulebinder.tables.cell_kinds import is_title
+from rulebinder.geometry.shapes import Rect, TextLine, around, clusters, rows
+from rulebinder.tables.captions.titles import stands_out
+from rulebinder.tables.cell_kinds import could_be_title, is_title
 from rulebinder.tables.ruling import Ruling
 
 # In ems.
@@ -16,6 +17,7 @@ _TITLE_REACH = 6.0  # over the cells, which leaves room for rows of headings
 _MOST_ASTRAY = 3.0  # from the edge or the middle of the cells, which have margins
 _UNLIKE = 1.0  # counts against titles of which some are flush and some centred
 
+_WHITE_ABOVE = 1.0  # ems; headings over groups of columns stand closer to their title
 _MOST_ABREAST = 4
 _MOST_COLUMNS = 40
 
@@ -25,12 +27,13 @@ def parted_by_titles(
 ) -> list[list[TextLine]]:
     """The cells of each chart, if several titles share out all the columns between them."""
     size = median(cell.size for cell in cells)
-    own = [cell for cell in cells if not is_title(cell, size)]
+    captions = _captions(phrases, page)
+    own = [cell for cell in cells if not (is_title(cell, size) or cell in captions)]
     columns = sorted(clusters(own, inf, across=0.0), key=lambda column: column[0].x)
     if not 4 <= len(columns) <= _MOST_COLUMNS:
         return [cells]
     boxes = list(map(around, columns))
-    titles = _titles_over(boxes, phrases, size)
+    titles = _titles_over(boxes, [p for p in phrases if p in captions or is_title(p, size)], size)
     if not 1 < len(titles) <= _MOST_ABREAST:
         return [cells]
     error, cuts = _best_cuts(titles, boxes, page, size)
@@ -43,13 +46,26 @@ def parted_by_titles(
     return [[cell for column in columns[a:b] for cell in column] for a, b in pairwise(cuts)]
 
 
+def _captions(phrases: Sequence[TextLine], page: MeasuredPage) -> set[TextLine]:
+    """On a player aid, emphasised phrases with white above that head a line of more cells."""
+    found: set[TextLine] = set()
+    table = list(rows(phrases)) if page.is_aid else []
+    for above, row, under in zip([[], *table], table, table[1:], strict=False):
+        size = under[0].size
+        is_apart = not above or around(row).top - around(above).bottom > _WHITE_ABOVE * size
+        are_titles = all(stands_out(p, size) and could_be_title(p) for p in row)
+        if is_apart and are_titles and 1 < len(row) <= len(under) / 2:
+            found.update(row)
+    return found
+
+
 def _titles_over(columns: list[Rect], phrases: Sequence[TextLine], size: float) -> list[TextLine]:
     """From left to right. Of several that stand one over another, the lowest."""
     found: list[TextLine] = []
     for phrase in sorted(phrases, key=lambda phrase: -phrase.y):
         nearest = max(columns, key=phrase.shared_width)
         is_over = 0 < nearest.top - phrase.y < _TITLE_REACH * size
-        if not is_over or phrase.shared_width(around(columns)) < 0 or not is_title(phrase, size):
+        if not is_over or phrase.shared_width(around(columns)) < 0:
             continue
         if all(phrase.shared_width(other) < 0 for other in found):
             found.append(phrase)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rulebinder.geometry.shapes import TextLine, around
+from rulebinder.geometry.shapes import TextLine, around, level
 from rulebinder.geometry.text_cues import is_broken, opens_lower
 from rulebinder.tables.cell_kinds import is_terse, kind_of, share_unlike, style_of
 from rulebinder.tables.chart import ChartCell, Slots
@@ -14,6 +14,8 @@ from rulebinder.tables.ruling import Ruling
 
 _MOST_LINES = 6
 _WRAPPED = 0.5  # ems of white between two lines of one heading, at most
+_OFF_CENTRE = 0.12  # of the width of a group of headings, whose columns differ in width
+_OFF_LINE = 0.4  # ems; half a line of type is more
 _TIER_PITCH = 3.0  # ems from one row of headings to the next, at most
 # Shares of a line's cells that are unlike the body's.
 _SOME_ODD, _MOSTLY_ODD = 0.3, 0.6
@@ -97,18 +99,27 @@ def header_rows(
     """Headings that span several columns make rows of their own, over each column's heading."""
     tiers: list[list[ChartCell]] = []
     own = [ChartCell() for _ in columns.cores]
+    stacks = {n: [slots[n] for slots in lines if n in slots] for slots in lines for n in slots}
+    tall = _merged_downwards(stacks)
     for index, slots in enumerate(lines):
         tier, taken = [ChartCell() for _ in columns.cores], 0
         starts = [*sorted(slots), len(columns)]
         for column, following in pairwise(starts):
-            cell, free = slots[column], range(min(taken, column), following)
-            below = lines[index + 1 :]
-            if _heads_group(cell, column, free, below, columns, ruling):
+            cell, below = slots[column], lines[index + 1 :]
+            start = max([min(taken, column), *(n + 1 for n in tall if n < column)])
+            free = range(start, min([following, *(n for n in tall if n > column)]))
+            is_upper = bool(tall) and _is_upper_tier(cell, column, free, stacks)
+            if is_upper or _heads_group(cell, column, free, below, columns, ruling):
                 span = span_across(cell, free, columns, ruling)
                 if not _extends(tiers, cell, span, ruling):
                     tier[span.start] = ChartCell([cell], columns=len(span))
                 taken = span.stop
                 continue
+            if not (below or own[column].lines) and lacks_wall(cell, column, free, columns, ruling):
+                span = span_across(cell, free, columns, ruling)
+                if not any(own[nth].lines for nth in span):
+                    own[span.start], taken = ChartCell([cell], columns=len(span)), span.stop
+                    continue
             parts = columns.cut(cell) if columns.spans(cell) else {column: cell}
             first, last = columns.reach(cell)
             if len(parts) <= last - first or not _are_apart(list(parts.values())):
@@ -119,6 +130,26 @@ def header_rows(
         if any(cell.lines for cell in tier):
             tiers.append(tier)
     return [*tiers, own] if any(cell.lines for cell in own) else tiers
+
+
+def _merged_downwards(stacks: dict[int, list[TextLine]]) -> set[int]:
+    """The columns whose one heading stands halfway between two rows of others."""
+    ys = [cell.y for stack in stacks.values() for cell in stack]
+    return {
+        column
+        for column, (cell, *others) in stacks.items()
+        if not others and min(cell.y - min(ys), max(ys) - cell.y) > _OFF_LINE * cell.size
+    }
+
+
+def _is_upper_tier(
+    cell: TextLine, column: int, free: range, stacks: dict[int, list[TextLine]]
+) -> bool:
+    """Headings that are set halfway down would leave no neighbour on the last line alone."""
+    first, *lower = stacks[column]
+    others = [stacks.get(nth, []) for nth in free if nth != column]
+    is_over = bool(others) and first is cell and len(lower) == 1
+    return is_over and all(len(other) == 1 and level(other[0], lower[0]) for other in others)
 
 
 def _are_apart(parts: list[TextLine]) -> bool:
@@ -142,27 +173,43 @@ def _heads_group(
     next_below = next((other for nth, other in under if nth == column), None)
     if not column or next_below is None:
         return False
+    if _is_centred_over_row(cell, next_below, [other for nth, other in under if nth]):
+        return True
     if columns.spans(next_below) and any(len(slots) > 1 for slots in below[1:]):
         return True
     if lacks_wall(cell, column, free, columns, ruling) and abs(cell.x - next_below.x) > cell.size:
         return True
-    between = (level for level in ruling.rules if cell.y < level.y < next_below.y)
-    if any(level.share(cell.left, cell.right) > 0.5 for level in between):
+    between = (rule for rule in ruling.rules if cell.y < rule.y < next_below.y)
+    if any(rule.share(cell.left, cell.right) > 0.5 for rule in between):
         return True
     if any(cell.x < x for x in ruling.walls_at(cell.y)) and ruling.walls_at(next_below.y):
         return False
+    return _is_unlike_wrapped(cell, next_below, below[-1]) or (
+        # One word over a run of numbers names them all.
+        len(free) > 2 and not is_terse(cell) and all(is_terse(o) for nth, o in under if nth)
+    )
+
+
+def _is_unlike_wrapped(cell: TextLine, next_below: TextLine, last: Slots) -> bool:
+    """Whether two stacked lines are not one heading. `last` is the last line of headings."""
     offsets = cell.left - next_below.left, cell.x - next_below.x, cell.right - next_below.right
     if min(map(abs, offsets)) > 0.5 * cell.size:
         return True
-    headings = [other.text for other in below[-1].values()]
+    headings = [other.text for other in last.values()]
     if headings.count(next_below.text) > 1 and len(headings) - len(set(headings)) > 1:
         return True  # the same headings come again under each of several
-    if next_below.top - cell.bottom > _WRAPPED * cell.size and len(cell.tokens) > 1:
-        return True
-    if len(cell.tokens) > 1 and cell.width > 2 * next_below.width and next_below.text[0].isupper():
-        return True
-    # One word over a run of numbers names them all.
-    return len(free) > 2 and not is_terse(cell) and all(is_terse(o) for nth, o in under if nth)
+    is_spaced = next_below.top - cell.bottom > _WRAPPED * cell.size
+    is_wider = cell.width > 2 * next_below.width and next_below.text[0].isupper()
+    is_last = next_below is last[max(last)]
+    return (is_spaced and not is_last) or (len(cell.tokens) > 1 and (is_spaced or is_wider))
+
+
+def _is_centred_over_row(cell: TextLine, next_below: TextLine, under: list[TextLine]) -> bool:
+    """The first line of a wrapped heading is painted after the headings on its left."""
+    lefts = [other for other in under if other.x < next_below.x]
+    is_centred = abs(around(under).x - cell.x) < _OFF_CENTRE * around(under).width
+    is_first = bool(lefts) and all(other.order > cell.order for other in under)
+    return is_first and is_centred and not (cell.is_scanned or opens_lower(next_below.text))
 
 
 def _extends(tiers: list[list[ChartCell]], line: TextLine, span: range, ruling: Ruling) -> bool:
@@ -170,7 +217,7 @@ def _extends(tiers: list[list[ChartCell]], line: TextLine, span: range, ruling: 
     above = tiers[-1][span.start] if tiers else ChartCell()
     if not above.lines or above.columns != len(span):
         return False
-    if any(above.lines[-1].y < level.y < line.y for level in ruling.rules):
+    if any(above.lines[-1].y < rule.y < line.y for rule in ruling.rules):
         return False
     above.lines.append(line)
     return True

@@ -14,6 +14,7 @@ from rulebinder.tables.grid.rows import are_whole_rows, middle
 from rulebinder.tables.ruling import RuleLevel, Ruling
 
 _OFF_CENTRE = 1.5  # ems
+_CENTRED = 0.3  # ems; words so near the middle are not there by chance
 _MANY_COLUMNS = 7
 _LONGEST_VALUE = 8  # characters; a longer run of signs is a track of boxes
 _TOUCH = 3.0  # points
@@ -50,6 +51,8 @@ def span_across(cell: TextLine, free: range, columns: ChartColumns, ruling: Ruli
         return range(start, free.stop)  # among so many, it is centred on some by chance
     is_flush = abs(cell.left - cores[first].left) < 0.5 * cell.size
     is_flush = is_flush and (first <= start or len(free) < len(columns))
+    if first > start and error(range(start, free.stop)) < _CENTRED:
+        return range(start, free.stop)
     if is_flush and columns.is_flush_left(first):
         return range(first, free.stop)
     if centred := [span for span in ranges if len(span) > 1 and error(span) < _OFF_CENTRE]:

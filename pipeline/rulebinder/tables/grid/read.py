@@ -7,7 +7,8 @@ from statistics import median
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.fills import PAPER, differ
 from rulebinder.geometry.page import MeasuredPage
-from rulebinder.geometry.shapes import TextLine, around, edges
+from rulebinder.geometry.shapes import Rect, TextLine, around, edges
+from rulebinder.tables.captions.titles import stands_out
 from rulebinder.tables.cell_kinds import could_be_title, is_terse, is_title
 from rulebinder.tables.chart import Chart, ChartCell, Slots
 from rulebinder.tables.grid.columns import ChartColumns
@@ -26,6 +27,10 @@ from rulebinder.tables.grid.rows import Row, find_rows, middle
 from rulebinder.tables.ruling import Ruling
 
 _TITLE_GAP = 1.5  # ems between a title and what else shares its line
+_TITLE_REACH = 5.0  # ems over a chart's first line, which leaves room for an instruction
+_PAGE_HEADING = 1.8  # times a chart's type; larger type heads the page
+_OFF_CENTRE = 0.06  # of a chart's width; its outer cells have margins that do not show
+_SMALLER = 0.92  # times a chart's type; notes are set at least so much smaller
 _MIXED_TYPE = 1.7  # the largest type over the smallest, more than a chart's cells have
 _MOST_ASTRAY = 0.3  # of the cells
 _FAINTEST_GROUND = 20  # levels of 255; a paler tint only guides the eye
@@ -40,6 +45,9 @@ def read_grid(lines: Sequence[TextLine], page: MeasuredPage) -> Chart | None:
         return None
     ruling = Ruling(around(rest), page)
     columns = ChartColumns(rest, ruling.walls)
+    is_lone = len(rest) > 3 and len(columns.slots(rest[0])) == 1
+    if is_lone and not title and _is_only_title(rest[0], whole, rest[1].size, page):
+        title.append(rest.pop(0))
     while len(rest) > 2 and _heads_all(rest[0], columns, is_titled=bool(title)):
         title.append(rest.pop(0))
     notes = _take_notes(rest, columns)
@@ -62,27 +70,39 @@ def read_grid(lines: Sequence[TextLine], page: MeasuredPage) -> Chart | None:
         chart.title, chart.notes = title + chart.title, chart.notes + notes
         return chart
     rows = [*head, *_body(slotted[count:], columns, ruling)]
+    is_scattered = _is_scattered(rows[len(head) :], columns, ruling)
     if len(rows) < 2:
         return None
+    _fold_axis_label(rows, len(head))
     _paint(rows, page)
     chart = Chart(*edges([whole]), rows, len(head), title, notes)
-    if _is_scattered(chart, columns, ruling):
+    if is_scattered:
         chart.faults.append("its cells are not in line, so it may be a diagram")
     return chart
 
 
-def _is_scattered(chart: Chart, columns: ChartColumns, ruling: Ruling) -> bool:
+def _fold_axis_label(rows: list[list[ChartCell]], count: int) -> None:
+    """A first column that holds one label for all the rows is the heading of the second."""
+    head, body = rows[:count], rows[count:]
+    labels = [row[0] for row in body if row[0].lines]
+    if not head or len(labels) != 1 or len(rows[0]) < 3 or labels[0].columns > 1:
+        return
+    is_bare = not any(cell.lines for row in head for cell in row[:2])
+    if is_bare and all(row[1].lines for row in body):
+        head[-1][1].lines = labels[0].lines
+        for row in rows:
+            del row[0]
+
+
+def _is_scattered(body: list[list[ChartCell]], columns: ChartColumns, ruling: Ruling) -> bool:
     cells = [
-        (n, c.lines[0])
-        for row in chart.body
-        for n, c in enumerate(row)
-        if c.lines and c.columns == 1
+        (n, c.lines[0]) for row in body for n, c in enumerate(row) if c.lines and c.columns == 1
     ]
     sizes = [line.size for _, line in cells if line.words[0].confidence is None]
     if sizes and max(sizes) > _MIXED_TYPE * min(sizes):
         return True
     astray = sum(not columns.aligns(line, column) for column, line in cells)
-    return not ruling.walls and len(chart.body) > 1 and astray > _MOST_ASTRAY * len(cells)
+    return not ruling.walls and len(body) > 1 and astray > _MOST_ASTRAY * len(cells)
 
 
 def _unfolded(lines: Sequence[Slots], starts: range, page: MeasuredPage) -> Chart | None:
@@ -117,6 +137,21 @@ def _title_of(lines: Sequence[TextLine], ruling: Ruling) -> tuple[list[TextLine]
     return title, rest
 
 
+def _is_only_title(line: TextLine, box: Rect, size: float, page: MeasuredPage) -> bool:
+    """Every chart of a player aid has a title. With none above, a lone first line is it."""
+    if not (page.is_aid and len(line.pieces(1.0)) == 1 and could_be_title(line)):
+        return False
+    near = (p for p in page.phrases if 0 < line.y - p.y < _TITLE_REACH * size)
+    above = (p for p in near if p.shared_width(box) > -_TITLE_REACH * size)
+    return stands_out(line, size) and not any(
+        stands_out(p, size)
+        and could_be_title(p)
+        and p.size < _PAGE_HEADING * size
+        and p.y < line.top
+        for p in above
+    )
+
+
 def _heads_all(line: TextLine, columns: ChartColumns, is_titled: bool) -> bool:
     """Whether the line is a title: alone, and over the rows' labels or the chart's middle."""
     slots = columns.slots(line)
@@ -136,9 +171,14 @@ def _take_notes(lines: list[TextLine], columns: ChartColumns) -> list[TextLine]:
     start = len(lines)
     for index in range(len(lines) - 1, 1, -1):
         line = lines[index]
-        if list(columns.slots(line)) != [0]:
+        slots = columns.slots(line)
+        if all(" = " in cell.text for cell in slots.values()) and " = " not in lines[1].text:
+            start = index  # a key
+            continue
+        if list(slots) != [0]:
             break
-        if columns.spans(line) or text_cues.opens_note(line.text):
+        is_remark = line.size < _SMALLER * lines[1].size and text_cues.ends_sentence(line.text)
+        if columns.spans(line) or text_cues.opens_note(line.text) or is_remark:
             start = index
     notes = lines[start:]
     del lines[start:]
@@ -157,11 +197,27 @@ def _body(lines: list[Slots], columns: ChartColumns, ruling: Ruling) -> list[lis
     filled = sum(bool(cell.lines) for row in rows for cell in row)
     is_full = filled > 0.75 * len(rows) * len(columns)
     for nth, row in enumerate(rows):
-        _merge_across(row, {n for at, n in covered if at == nth}, is_full, columns, ruling)
+        if nth + 1 < len(rows) and _is_subheading(row, columns):
+            row[:] = [max(row, key=lambda cell: len(cell.lines)), *(ChartCell() for _ in row[1:])]
+            row[0].columns = len(row)
+        else:
+            _merge_across(row, {n for at, n in covered if at == nth}, is_full, columns, ruling)
     if not ruling.walls:
         for row in rows:
             _merge_over_blanks(row, [other for other in rows if other is not row])
     return rows
+
+
+def _is_subheading(row: list[ChartCell], columns: ChartColumns) -> bool:
+    """Words alone in their row, and centred on the whole chart."""
+    filled = [(nth, cell) for nth, cell in enumerate(row) if cell.lines]
+    if len(filled) != 1 or len(row) < 3:
+        return False
+    [(column, cell)] = filled
+    line = cell.lines[0]
+    whole, values = (abs(line.x - around(columns.cores[first:]).x) for first in (0, 1))
+    is_centred = whole < min(values, _OFF_CENTRE * around(columns.cores).width)
+    return column > 0 and cell.rows == 1 and is_centred and not is_terse(line)
 
 
 def _merge_over_blanks(row: list[ChartCell], others: list[list[ChartCell]]) -> None:

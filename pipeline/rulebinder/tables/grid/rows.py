@@ -13,23 +13,68 @@ from rulebinder.tables.chart import Slots
 Row = list[Slots]
 _Seen = Counter[tuple[int, str]]  # how often each column has each text
 
+_STEP_UP = 0.3  # ems; cells of one line each stand level within less
+_CELL_LEADING = 0.6  # ems of white between two lines of one cell, at most
 _HANGING = 1.6  # ems that a cell's later lines may stand in
 _ROW_WHITE = 0.35  # ems more between two rows than between the lines of a cell
 
 
 def find_rows(lines: Sequence[Slots], heights: Sequence[float]) -> list[Row]:
     """`heights` are where a rule or a seam crosses the chart."""
-    if spaced := _by_white(lines, heights):
-        return spaced
+    if rows := _by_paint_order(lines, heights) or _by_white(lines, heights):
+        return rows
     bands = [
         list(band) for _, band in groupby(lines, lambda slots: bisect_right(heights, middle(slots)))
     ]
     seen = Counter((column, cell.text) for slots in lines for column, cell in slots.items())
     ruled = len(bands) > 2 or (len(bands) == 2 and max(map(len, bands)) < 5)
-    rows: list[Row] = []
+    rows = []
     for band in bands:
         rows += [band] if ruled and not _is_stack(band, seen) else _by_wording(band, seen)
     return rows
+
+
+def is_painted_by_cells(lines: Sequence[Slots]) -> bool:
+    """Whether a PDF paints each cell whole, as a step up to the next cell of a row shows."""
+    return any(
+        after > before and first.y - second.y > _STEP_UP * first.size and not first.is_scanned
+        for (before, first), (after, second) in pairwise(_as_painted(lines))
+    )
+
+
+def _as_painted(lines: Sequence[Slots]) -> list[tuple[int, TextLine]]:
+    return sorted((item for slots in lines for item in slots.items()), key=lambda i: i[1].order)
+
+
+def _by_paint_order(lines: Sequence[Slots], heights: Sequence[float]) -> list[Row] | None:
+    """The rows, if cells are painted whole. A row then ends where painting returns to the left."""
+    if not is_painted_by_cells(lines):
+        return None
+    first, *painted = _as_painted(lines)
+    rows: list[Row] = [[dict([first])]]
+    for column, cell in painted:
+        [(before, upper)] = rows[-1][-1].items()
+        if cell.y > upper.bottom and cell.shared_width(upper) > 0 and _is_next_line(upper, cell):
+            column = before  # a short last line may stand nearer to another column
+        elif column <= before:
+            rows.append([])
+        rows[-1].append({column: cell})
+    boxes = [around(cell for slots in row for cell in slots.values()) for row in rows]
+    are_apart = all(upper.bottom < lower.y for upper, lower in pairwise(boxes))
+    are_whole = not any(
+        middle(min(row, key=middle)) < y < middle(max(row, key=middle))
+        for row in rows
+        for y in heights
+    )
+    return rows if are_apart and are_whole and len(rows) > 1 else None
+
+
+def _is_next_line(upper: TextLine, lower: TextLine) -> bool:
+    """Whether two lines that stand in one column can be one cell."""
+    is_close = lower.top - upper.bottom < _CELL_LEADING * lower.size
+    is_restyled = upper.bold != lower.bold and not opens_lower(lower.text)
+    are_values = is_value(upper) and is_value(lower) and upper.text[-1] not in "-–/,"
+    return is_close and not (is_restyled or are_values)
 
 
 def _by_white(lines: Sequence[Slots], heights: Sequence[float]) -> list[Row] | None:
@@ -175,6 +220,8 @@ def _continues(row: Row, slots: Slots) -> bool:
     stacked = [(above[column], cell) for column, cell in slots.items() if column in above]
     if any(is_value(upper) and is_value(lower) for upper, lower in stacked):
         return False
+    if any(is_value(a) and not _is_wrapped_value(a, b, slots) for a, b in stacked):
+        return False
     if len(above) == 1 and len(slots) > 1:
         return False
     if min(slots) > min(above):
@@ -196,6 +243,12 @@ def _continues(row: Row, slots: Slots) -> bool:
         and not any(is_value(cell) for cell in slots.values())
         and not is_value(stacked[0][0])
     )
+
+
+def _is_wrapped_value(value: TextLine, lower: TextLine, line: Slots) -> bool:
+    """A capitalised word alone under a value is a subheading."""
+    is_word = lower.text.istitle() and len(line) == 1 and not is_terse(lower)
+    return opens_lower(lower.text) or (_is_next_line(value, lower) and not is_word)
 
 
 def _is_aside(above: Slots, slots: Slots) -> bool:

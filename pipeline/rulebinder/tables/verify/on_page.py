@@ -1,5 +1,6 @@
 """What a page says against the reading of one of its charts."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,14 +9,24 @@ from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import merge_places
-from rulebinder.tables.cell_kinds import is_terse, is_title, is_value, kind_of, style_of
+from rulebinder.tables.cell_kinds import (
+    is_fragment,
+    is_terse,
+    is_title,
+    is_value,
+    kind_of,
+    style_of,
+)
 from rulebinder.tables.chart import Chart, ChartCell
 from rulebinder.tables.find.aligned_cells import are_level, in_line
 from rulebinder.tables.find.frames import by_panel, find_frames
+from rulebinder.tables.ruling import Ruling
 
 _REACH = 2.0  # ems above and below
 _BESIDE = 8.0  # ems
 _MOST = 0.6  # of a chart's rows, or of its columns
+_TWO_TITLES = 3.0  # ems of white within a title; one title's words stand closer
+_DIE = re.compile(r"(?:die|dice)(?: roll)?|roll|\d?d\d+", re.IGNORECASE)
 _SURE = 0.9  # OCR's confidence in a short cell, which has no context to confirm it
 _FEWEST_ALIKE = 4  # cells that show what a column holds
 
@@ -33,9 +44,15 @@ def doubts_on(
         near = [line for line in rest if line.is_near(box, _BESIDE * chart.size)]
         near = [p for p, own in zip(near, by_panel(near, frames), strict=True) if own is frame]
         peers = [c for c, own in zip(charts, by_panel(charts, frames), strict=True) if own is frame]
-        outside = [*_left_out(chart, box, near), *_halves(chart, peers)]
+        outside = [*_left_out(chart, box, near), *_halves(chart, peers), *_skipped(chart, near)]
         faults = [*chart.faults, *(fault for fault, _ in outside)]
-        if faults := [*faults, *_crowded(chart), *_gapped(chart), *_unread(chart, page)]:
+        if faults := [
+            *faults,
+            *_fused(chart, page),
+            *_crowded(chart),
+            *_gapped(chart),
+            *_unread(chart, page),
+        ]:
             whole = around([chart, *(part for _, parts in outside for part in parts)])
             place = merge_places([page.place(whole)])[0]
             yield Finding(
@@ -56,6 +73,47 @@ def _halves(chart: Chart, peers: Sequence[Chart]) -> Iterator[tuple[str, Sequenc
         )
         if is_abreast and chart.is_near(other, _BESIDE * chart.size):
             yield "it may be one with the chart beside it", [other]
+
+
+def _skipped(chart: Chart, near: list[TextLine]) -> Iterator[tuple[str, Sequence[Rect]]]:
+    """A PDF paints a chart's cells one after another, so words painted among them are cells."""
+    cells = [line for row in chart.rows for cell in row for line in cell.lines]
+    if any(line.is_scanned for line in cells):
+        return
+    orders = {token.order for line in cells for token in line.tokens}
+    among = range(min(orders), max(orders))
+    short = (line for line in [*near, *chart.notes] if kind_of(line) != "prose")
+    skipped = [line for line in short if all(token.order in among for token in line.tokens)]
+    if skipped and len(orders) > _MOST * len(among):
+        yield f"“{skipped[0].text}” is set among its cells and is in none", skipped
+
+
+def _fused(chart: Chart, page: MeasuredPage) -> Iterator[str]:
+    """Signs that two charts which stand side by side have been read as one."""
+    if Ruling(chart, page).levels:
+        return
+    if any(max(line.gaps, default=0) > _TWO_TITLES * line.size for line in chart.title):
+        yield "its title may be those of two charts"
+    headings = [cell.text for cell in chart.rows[chart.header_rows - 1]]
+    others = set(headings[2:]) - set(headings[:2]) if chart.header_rows else ()
+    if len(headings) > 3 and any(map(_DIE.fullmatch, others)):
+        yield "a column of dice stands among its values, so it may be two charts"
+    for column in zip(*chart.body, strict=True):
+        for upper, lower in pairwise(cell for cell in column if cell.lines):
+            is_open = kind_of(upper.lines[-1]) == "prose" and upper.text[-1].isalpha()
+            if is_open and upper.text[0].isupper() and is_fragment(lower.lines[0]):
+                yield "a sentence runs on from one row to the next, so it may be text beside it"
+    filled = [[bool(cell.lines) for cell in row] for row in chart.body]
+    if any(cell.rows * cell.columns > 1 for row in chart.body[-2:] for cell in row):
+        return
+    width = len(chart.rows[0])
+    if sum(not row[0] and any(row) for row in filled) > 1 and not _has_tall_cells(chart):
+        yield "several of its rows have no label, so it may be two charts"
+    for cut in range(2, width - 1):
+        sides = [(row[:cut], row[cut:]) for row in filled]
+        is_uneven = bool(sides) and any(sides[-1][0]) != any(sides[-1][1])
+        if is_uneven and all(all(side) or not any(side) for row in sides for side in row):
+            yield "some of its columns end before the others, so it may be two charts"
 
 
 def _left_out(
@@ -118,7 +176,7 @@ def _crowded(chart: Chart) -> Iterator[str]:
 def _gapped(chart: Chart) -> Iterator[str]:
     """In a chart that is otherwise full, a row with a run of blanks is merged or wrapped."""
     body = chart.body
-    if any(cell.rows > 1 for row in body for cell in row):
+    if _has_tall_cells(chart):
         return
     widths = [sum(cell.columns for cell in row if cell.lines) for row in body]
     full = [row for row, width in zip(body, widths, strict=True) if width == len(row)]
@@ -127,11 +185,18 @@ def _gapped(chart: Chart) -> Iterator[str]:
     styles = {style_of(row[0].lines[0]) for row in full if row[0].lines}
     for row, width in zip(body, widths, strict=True):
         label = row[0]
+        if width == 1 and (rest := next((c for c in row[1:] if c.text[:1].islower()), None)):
+            yield f"“{_short(rest)}” may be the end of the cell over it"
+            return
         if label.lines and width <= min(2, len(row) - 2):
             is_subheading = style_of(label.lines[0]) not in styles or label.text[-1] == ":"
             if width > 1 or not (is_subheading or label.text.isupper() or label.ground):
                 yield f"the row “{_short(label)}” may have a merged cell, or be part of another"
                 return
+
+
+def _has_tall_cells(chart: Chart) -> bool:
+    return any(cell.rows > 1 for row in chart.body for cell in row)
 
 
 def _is_heading(line: TextLine, size: float) -> bool:
