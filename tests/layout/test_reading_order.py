@@ -281,3 +281,25 @@ def test_a_column_of_names_does_not_run_on_into_the_next_page():
     pdf.turn()
     pdf.paragraphs(56, 130, 400, rest := f"the way of a younger man. {prose('scout')}")
     assert body_of(pdf)[-1] == rest
+
+
+def test_short_passages_side_by_side_are_read_in_the_order_of_painting():
+    pdf = Pdf()
+    y = pdf.paragraphs(72, 72, 460, prose("scout", 4))
+    notes = [
+        ["The ford is held by two pickets,", "Who stand on the far bank.", "Neither has orders."],
+        ["The bridge has one gun;", "It faces the old mill.", "Roll once for it."],
+    ]
+    pdf.lines(72, y + 20, notes[0])
+    pdf.lines(212, y + 20, notes[1])
+    assert " ".join(body_of(pdf)[1:]) == " ".join(notes[0] + notes[1])
+
+
+def test_labels_that_lines_lead_to_are_part_of_the_picture():
+    pdf = Pdf()
+    pdf.paragraphs(72, 72, 460, prose("scout", 4))
+    pdf.image(Image.new("L", (40, 40)), 200, 160, 260, 220)
+    for y, label in ((175, "Strength"), (205, "Speed")):
+        pdf.text(110, y + 2, label, BOLD, 8).rule(110 + 5 * len(label), y, 198, y)
+    figure = blocks_of(pdf)[-1]
+    assert (figure.kind, figure.text.text) == ("figure", "Strength Speed")

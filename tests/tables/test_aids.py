@@ -143,3 +143,59 @@ def test_short_lists_side_by_side_are_read_one_after_another():
         pdf.text(x, 200, f"Lost {name}s", BOLD, 9).lines(x, 212, items, size=9)
         wanted += [f"Lost {name}s", *items]
     assert [block.text.text for block in blocks_of(pdf)] == wanted
+
+
+def plain(pdf, x, y, title, rows):
+    """A chart with no rules, whose title is set as its headings are."""
+    pdf.text(x, y, title, BOLD)
+    cells = [row.split("|") for row in rows]
+    pdf.chart([x + COLUMN * nth for nth in range(len(cells[0]))], y + 14, cells)
+    return title, rows
+
+
+def test_open_charts_three_abreast_are_read_apart_and_band_by_band():
+    pdf = aid()
+    charts = [
+        plain(pdf, 40 + 3 * COLUMN * (nth % 3), 90 + 130 * (nth // 3), title, rows)
+        for nth, (title, rows) in enumerate(
+            zip(
+                ["Ford", "Lake", "Weir", "Gorge", "Delta", "Reef"],
+                [FERRIES, WINDS] * 3,
+                strict=True,
+            )
+        )
+    ]
+    assert read(pdf) == [("text", "River Crossing"), *charts]
+
+
+def test_charts_that_are_painted_as_one_and_end_unevenly_are_unchecked(tmp_path):
+    rows = [f"{a}|{b}".split("|") for a, b in zip([*FERRIES, "||"], WINDS, strict=True)]
+    pdf = aid()
+    pdf.chart([40 + COLUMN * nth for nth in range(6)], 100, rows)
+    assert table_of(pdf, tmp_path)[2].unchecked
+
+
+def test_cells_that_wrap_round_their_row_s_middle_keep_their_row(tmp_path):
+    rows = [
+        "Bank|Cost|Effect",
+        "Sand|1|None",
+        "Reeds|2|Boats stop\nGuns stay",
+        "Rock|3|No\nLanding",
+    ]
+    assert table_of(draw(aid(), 40, 90, "Banks", rows, "open"), tmp_path)[0] == [
+        row.replace("\n", " ") for row in rows
+    ]
+
+
+def test_a_label_beside_all_the_rows_of_a_grid_heads_their_labels(tmp_path):
+    rows = ["||Punt|Barge", "Roll|1|0|1", "|2|1|2", "|3|2|4"]
+    pdf = draw(aid(), 40, 90, "Ferries", rows, "grid", style=[("SPAN", (0, 1), (0, 3))])
+    assert table_of(pdf, tmp_path)[0] == ["Roll|Punt|Barge", "1|0|1", "2|1|2", "3|2|4"]
+
+
+def test_a_grid_goes_on_past_subheadings_when_its_title_is_in_the_same_frame(tmp_path):
+    rows = ["Boat|Crew|Load", "Oars||", "Punt|1|2", "Skiff|2|3", "Sail||", "Cog|6|40", "Hulk|9|90"]
+    spans = [("SPAN", (0, row), (-1, row)) for row in (1, 4)]
+    pdf = draw(aid(), 40, 90, "Boats", rows, "grid", style=spans)
+    pdf.box(40, 70, 40 + 3 * COLUMN, 300)
+    assert table_of(pdf, tmp_path)[0] == rows

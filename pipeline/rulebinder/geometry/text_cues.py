@@ -1,23 +1,17 @@
-"""The little that layout must know about words: labels, leaders and the ends of sentences."""
+"""What the wording of a line says about its part on a page: a label, a note, a caption."""
 
 import re
 
-from rulebinder.read.text.wording import is_enumerator as is_enumerator
+from rulebinder.text.lists import is_bullet, is_marker
+from rulebinder.text.numbers import is_rule_number
+from rulebinder.text.word_classes import ARTICLES, word_class
 
-BULLETS = "•·●○◦▪■□‣∙◆◇❖►▶➢➤✓✔★☛"
-_BULLET = re.compile(rf"[{BULLETS}]|[-–—]$")
-# Wider than plain text's: on a page its position shows whether a bare 101 opens a paragraph.
-_RULE_NUMBER = re.compile(
-    r"[*§]?[\[(]?(?:[A-Za-z]{0,2}\d{1,3}(?:\.\d{1,3})+[a-z]?|[A-Za-z]?\d{3,4}[a-z]?)[.:]?[\])]?"
-)
 _MODIFIER = re.compile(r"[-+−–]\d\d?:?")
 _NOTE_MARK = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹]+(?![*\d]|$)|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+$")
-_LEADER = re.compile(r"(?:[.·…_] ?){4}[ .·…_]{0,4}\w{1,4}(?:[-–]\d+)?$")
-_SENTENCE_END = re.compile(r"[.!?:][\"'”’“»)\]*¹²³⁴⁵⁶⁷⁸⁹]{0,3}$")
-_DANGLING = frozenset(
-    ["the", "a", "an", "of", "its", "their", "der", "die", "das", "den", "dem", "le", "la", "les"]
-)
-_CITING = re.compile(r"\b(?:[Ss]ee|(?:[Gg]o|[Tt]urn) to|siehe|voir)$")
+_DANGLING = ARTICLES | word_class("possessive") | {"of"}
+# Verbs only, because a heading may end with a noun such as "Rules".
+_GO_TO = re.compile(r"\b(?:[Ss]ee|(?:[Gg]o|[Tt]urn) to|siehe|voir)$")
+_GO_TO_REACH = 12  # characters; more than its longest match, so that a search is quick
 _CHART_WORD = re.compile(r"\b(?:table|chart|tableau|matrix)\b|tabelle\b", re.I)
 _CAPTION = re.compile(
     r"(?:fig(?:ure|\.)|diagram|illustration|abb(?:ildung|\.)|photo)\s*(?:no\.\s*)?\d+[.:]?(?:$|\s+(?-i:[^a-z]))",
@@ -25,16 +19,13 @@ _CAPTION = re.compile(
 )
 
 
-def is_bullet(word: str) -> bool:
-    return bool(_BULLET.match(word))
+def opens_item(word: str) -> bool:
+    """On a page, a star marks a note and a plus is part of a sum."""
+    return is_bullet(word) and word not in ("*", "+")
 
 
 def is_modifier(word: str) -> bool:
     return bool(_MODIFIER.fullmatch(word))
-
-
-def is_rule_number(word: str) -> bool:
-    return bool(_RULE_NUMBER.fullmatch(word))
 
 
 def is_dotted_number(word: str) -> bool:
@@ -43,23 +34,16 @@ def is_dotted_number(word: str) -> bool:
 
 
 def is_label(word: str) -> bool:
-    return is_bullet(word) or is_enumerator(word) or is_rule_number(word)
+    """A list's mark or a rule's number. On a page, a bare 101 may be one."""
+    return is_marker(word) or is_rule_number(word, plain=True)
 
 
 def opens_note(word: str) -> bool:
     return bool(_NOTE_MARK.match(word))
 
 
-def has_leader(line: str) -> bool:
-    return bool(_LEADER.search(line[-24:]))
-
-
 def ends_in_leader(text: str) -> bool:
     return text.replace(" ", "").endswith(("....", "……", "····"))
-
-
-def ends_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text[-5:]))
 
 
 def is_dangling(word: str) -> bool:
@@ -69,12 +53,8 @@ def is_dangling(word: str) -> bool:
 
 def is_torn_reference(end: str, start: str) -> bool:
     """Whether one line stops at "see", and the next opens with the number."""
-    return bool(_CITING.search(end[-12:])) and is_rule_number(start.partition(" ")[0].rstrip(",;"))
-
-
-def is_broken(text: str) -> bool:
-    """Whether the line ends in the middle of a word."""
-    return text[-1] in "-‐\u00ad¬" and text[-2:-1].isalpha()
+    is_citing = bool(_GO_TO.search(end[-_GO_TO_REACH:]))
+    return is_citing and is_rule_number(start.partition(" ")[0].rstrip(",;"), plain=True)
 
 
 def opens_lower(text: str) -> bool:

@@ -15,9 +15,9 @@ from rulebinder.layout.page import find_floats, read_columns
 from rulebinder.layout.parts import Chart, Part
 from rulebinder.model.block import Block
 from rulebinder.model.page import Page
-from rulebinder.read.hyphens import Hyphens
 from rulebinder.tables.grid.ocr_codes import settle_codes
 from rulebinder.tables.verify.on_page import doubts_on
+from rulebinder.text.hyphens import Hyphens
 
 
 def lay_out(sources: Sequence[Page]) -> list[Block]:

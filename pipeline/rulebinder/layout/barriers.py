@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulebinder.geometry.shapes import Rect, TextLine, around
-from rulebinder.geometry.text_cues import ends_sentence, opens_lower
+from rulebinder.geometry.text_cues import opens_lower
 from rulebinder.layout.gutters import Channel, Row
+from rulebinder.text.sentences import ends_clause
 
 
 def cut_by_barriers(
@@ -34,7 +35,7 @@ def _is_mid_sentence(above: Row, below: Row) -> bool:
         and abs(upper.left - lower.left) < upper.size
         and lower.top - upper.bottom < 0.4 * upper.size
         and opens_lower(lower.text)
-        and not ends_sentence(upper.text)
+        and not ends_clause(upper.text)
         for upper in uppers
         for lower in lowers
     )

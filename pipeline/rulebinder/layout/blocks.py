@@ -10,8 +10,8 @@ from rulebinder.layout.parts import Chart, Figure, Part
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.model.word import CellSetting, Word
-from rulebinder.read.hyphens import Hyphens
 from rulebinder.tables.chart import ChartCell
+from rulebinder.text.hyphens import Hyphens
 
 _LEVEL_STEP = 0.9  # ems
 

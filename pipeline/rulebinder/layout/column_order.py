@@ -12,6 +12,7 @@ from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect
 from rulebinder.layout.parts import Chart, Figure, Part, Passage
 from rulebinder.text.numbers import UNMISTAKABLE, comes_before
+from rulebinder.text.sentences import ends_clause
 
 _NUMBER = re.compile(rf"\W?({UNMISTAKABLE})")
 
@@ -84,7 +85,7 @@ def _fit(columns: list[TextColumn]) -> int:
     fit = -2 * sum(comes_before(second, first) for first, second in pairwise(numbers))
     for first, second in pairwise(texts):
         end, start = first[-1], second[0].lines[0]
-        is_open = end.runs_on and not text_cues.ends_sentence(end.lines[-1].text)
+        is_open = end.runs_on and not ends_clause(end.lines[-1].text)
         if text_cues.opens_lower(start.text):
             fit += 1 if is_open else -1
         elif is_open and (start.bold or text_cues.is_label(start.tokens[0].text)):

@@ -6,6 +6,9 @@ from rulebinder.geometry import text_cues
 from rulebinder.layout.paragraphs import changes_type
 from rulebinder.layout.parts import Chart, Part, Passage
 from rulebinder.tables.grid.continuations import run_on
+from rulebinder.text.line_breaks import has_leader
+from rulebinder.text.numbers import is_rule_number
+from rulebinder.text.sentences import ends_clause
 
 _FEWEST_CELLS = 3  # lines; a heading may take two
 _LONGEST_CELL = 3  # words
@@ -47,18 +50,13 @@ def _runs_on(parts: list[Part], chart: Chart) -> bool:
 
 def _continues(last: Passage, part: Passage) -> bool:
     end, start = last.lines[-1], part.lines[0]
-    if (
-        part.kind != "text"
-        or last.kind == "heading"
-        or last.entry
-        or text_cues.has_leader(end.text)
-    ):
+    if part.kind != "text" or last.kind == "heading" or last.entry or has_leader(end.text):
         return False
     if _is_stack_of_cells(last):
         return False
     if text_cues.is_torn_reference(end.text, start.text):
         return not changes_type(end, start, 0.25)
-    closed = text_cues.ends_sentence(end.text)
+    closed = ends_clause(end.text)
     if text_cues.opens_lower(start.text) and not closed:
         is_title = end.bold and len(last.lines) == 1 and not (last.runs_on and start.bold)
         return not (changes_type(end, start, 0.25) or is_title)
@@ -75,7 +73,7 @@ def _continues(last: Passage, part: Passage) -> bool:
     stands_out = stands_out and not _has_foreign_stop(first.text, last)
     if text_cues.is_label(first.text) and (stands_out or not end.tokens[-1].text.islower()):
         return False
-    if len(last.lines) == 1 and len(part.lines) == 1 and not text_cues.ends_sentence(start.text):
+    if len(last.lines) == 1 and len(part.lines) == 1 and not ends_clause(start.text):
         return False  # two captions
     is_whole = len(part.lines) > 1 or part.runs_on or start.text[-1] in ".:)"
     return is_whole and not (end.bold and len(last.lines) < 3)
@@ -92,4 +90,4 @@ def _is_stack_of_cells(last: Passage) -> bool:
 def _has_foreign_stop(number: str, last: Passage) -> bool:
     """In a book that puts no stop after its numbers, one with a stop ends a sentence."""
     own = last.lines[0].tokens[0].text
-    return number.endswith(".") and text_cues.is_rule_number(own) and own[-1].isalnum()
+    return number.endswith(".") and is_rule_number(own, plain=True) and own[-1].isalnum()

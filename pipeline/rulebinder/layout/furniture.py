@@ -12,6 +12,8 @@ from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, lines_of, rows
 from rulebinder.layout.parts import Passage
 from rulebinder.layout.side_margins import take_tabs
+from rulebinder.text.page_numbers import names_page, page_number, running_head_key
+from rulebinder.text.sentences import ends_clause
 
 # As shares of the page's height.
 _DEEPEST_MARGIN = 0.25  # of a small page printed on a large sheet
@@ -20,11 +22,6 @@ _OUTER_MARGIN = 0.09
 _MOST_ROWS = 4
 _NEARBY_PAGES = 4
 _RUNNING = 0.35  # of the pages; a head that alternates is on half, less the covers
-_FOLIO = re.compile(
-    r"(?:(?:page|seite|p\.|s\.) ?)?[-–—\[(•|~]? ?([1-9]\d{0,2}|(?-i:[ivx]{1,5})) ?[-–—\])•|~]?"
-    r"(?: ?(?:of|von|sur|de|/) ?\d{1,3})?",
-    re.I,
-)
 _IMPRINT = re.compile(r"©|\(c\) ?\d{4}|\bcopyright\b|https?://|\bwww\.|\bpage \d+$|^page \d+", re.I)
 
 
@@ -88,7 +85,7 @@ def _edges(page: MeasuredPage, index: int, at_top: bool) -> list[_Edge]:
         if _depth(line, page, at_top) > _DEEPEST_MARGIN:
             break
         white = -line.shared_height(around(inner)) / page.em if inner else 99.0
-        key = "".join(sorted(re.findall(r"[^\W\d_]+", line.text.lower())))
+        key = running_head_key(line.text)
         ends = [p for piece in line.pieces(1.5) for p in (piece.tokens[0], piece.tokens[-1])]
         numbers = [
             int(t.text.strip("-–—[]()"))
@@ -131,7 +128,7 @@ def _outermost(
             break
         if not (_repeats(edge, others, page, count) or _stands_alone(edge, others, page, count)):
             break
-        if edge.white > 0.45 or _is_ruled_off(edge, page) or _FOLIO.fullmatch(edge.line.text):
+        if edge.white > 0.45 or _is_ruled_off(edge, page) or page_number(edge.line.text):
             taken = depth
         if _is_ruled_off(edge, page):
             break
@@ -183,7 +180,7 @@ def _is_numbered_title(edge: _Edge, level: list[_Edge], page: MeasuredPage) -> b
     if not (edge.at_top and edge.key and prominent) or len(line.pieces(1.5)) > 1:
         return False
     changes = all(other.line.text != line.text for other in level)
-    return changes and not page.scanned and not re.search(r"(?i)\b(?:page|seite)\b", line.text)
+    return changes and not page.scanned and not names_page(line.text)
 
 
 def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
@@ -208,7 +205,7 @@ def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
 def _stands_alone(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: int) -> bool:
     """With few pages to compare, a line is furniture by its wording, its type and its place."""
     line, depth = edge.line, _depth(edge.line, page, edge.at_top)
-    if _FOLIO.fullmatch(line.text):
+    if page_number(line.text):
         if depth > _MARGIN:
             return False
         clear = edge.white > (1.5 if edge.at_top else 0.8)
@@ -224,15 +221,11 @@ def _stands_alone(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: i
         return False
     pieces = line.pieces(3.0)
     if _IMPRINT.search(line.text) or (
-        len(pieces) > 1 and any(_FOLIO.fullmatch(p.text) for p in (pieces[0], pieces[-1]))
+        len(pieces) > 1 and any(page_number(p.text) for p in (pieces[0], pieces[-1]))
     ):
         return True
     first = line.tokens[0].text
-    if (
-        text_cues.is_label(first)
-        or text_cues.opens_note(first)
-        or text_cues.ends_sentence(line.text)
-    ):
+    if text_cues.is_label(first) or text_cues.opens_note(first) or ends_clause(line.text):
         return False
     in_slot = [
         o for o in others if o.at_top == edge.at_top and abs(o.line.y - line.y) < 0.5 * page.em
@@ -261,7 +254,7 @@ def _is_ruled_off(edge: _Edge, page: MeasuredPage) -> bool:
 
 def _set_folio(page: MeasuredPage, edges: list[_Edge], offsets: Counter[int]) -> None:
     pieces = (piece for edge in edges for piece in edge.line.pieces(1.5))
-    folio = next((m[1] for piece in pieces if (m := _FOLIO.fullmatch(piece.text))), None)
+    folio = next(filter(None, (page_number(piece.text) for piece in pieces)), None)
     counted = [(offsets[n - edge.page], n) for edge in edges for n in edge.numbers]
     if counted and (max(counted)[0] > 1 or (not folio and len(offsets) == 1)):
         folio = str(max(counted)[1])

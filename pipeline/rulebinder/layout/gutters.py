@@ -5,14 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rulebinder.geometry.shapes import NARROWEST_COLUMN, Rect, TextLine, around, lines_of
-from rulebinder.geometry.text_cues import (
-    BULLETS,
-    ends_in_leader,
-    ends_sentence,
-    has_leader,
-    is_label,
-    opens_lower,
-)
+from rulebinder.geometry.text_cues import ends_in_leader, is_label, opens_lower
+from rulebinder.text.line_breaks import has_leader
+from rulebinder.text.lists import BULLETS
+from rulebinder.text.sentences import ends_clause
 
 Row = list[Rect]
 
@@ -84,8 +80,7 @@ class _Side:
             first in prose
             and second.top - first.bottom < first.size
             and (
-                (opens_lower(second.text) and not ends_sentence(first.text))
-                or has_leader(first.text)
+                (opens_lower(second.text) and not ends_clause(first.text)) or has_leader(first.text)
             )
             for first, second in pairwise(self.lines)
         )
@@ -174,7 +169,7 @@ def _in_step(left: _Side, right: _Side) -> bool:
     opening = [
         b
         for a, b in pairwise(right.lines)
-        if b.top - a.bottom > 0.4 * b.size or ends_sentence(a.text) or not opens_lower(b.text)
+        if b.top - a.bottom > 0.4 * b.size or ends_clause(a.text) or not opens_lower(b.text)
     ]
     matched = sum(
         any(abs(start.y - line.y) < 0.3 * line.size for line in opening) for start in starts
@@ -196,7 +191,7 @@ def _level_throughout(left: _Side, right: _Side, height: float) -> bool:
     """Whether the two sides could be the halves of a chart's rows."""
     fewer, more = sorted([left.lines, right.lines], key=len)
     matched = sum(any(abs(line.y - other.y) < 0.2 * line.size for other in more) for line in fewer)
-    labelled = sum(is_label(line.tokens[0].text) or ends_sentence(line.text) for line in left.lines)
+    labelled = sum(is_label(line.tokens[0].text) or ends_clause(line.text) for line in left.lines)
     return matched >= 0.9 * len(fewer) > 0 and labelled < 0.5 * len(left.lines)
 
 

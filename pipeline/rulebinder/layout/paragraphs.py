@@ -8,7 +8,10 @@ from statistics import median
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect, TextLine, around
 from rulebinder.layout.parts import Passage
-from rulebinder.read.text.wording import is_enumerator
+from rulebinder.text.hyphens import is_broken
+from rulebinder.text.line_breaks import has_leader
+from rulebinder.text.lists import BULLETS, is_enumerator
+from rulebinder.text.sentences import ends_clause
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +70,7 @@ def find_paragraphs(lines: Sequence[TextLine], setting: ColumnSetting) -> list[P
         Passage(
             group,
             setting.measure,
-            kind="item" if text_cues.is_bullet(group[0].tokens[0].text) else "text",
+            kind="item" if text_cues.opens_item(group[0].tokens[0].text) else "text",
             flush=len(group) > 1
             and all(
                 abs(setting.measure.right - line.right) < 0.1 * line.size for line in group[-3:]
@@ -93,9 +96,9 @@ def _breaks(
 ) -> bool:
     last = group[-1]
     # Small type may be set on the text's own leading.
-    least = 0.0 if text_cues.ends_sentence(last.text) else setting.size
+    least = 0.0 if ends_clause(last.text) else setting.size
     extra = (line.y - last.y) / max(last.size, line.size, least) - setting.leading
-    if text_cues.has_leader(last.text) or extra > 0.9:
+    if has_leader(last.text) or extra > 0.9:
         return True
     if _runs_into(last, line, setting) and not (last.bold and changes_type(last, line, 0.2)):
         return False
@@ -103,7 +106,7 @@ def _breaks(
         return True
     if _opens_item(group, line) or _opens_entry(group, line, setting):
         return True
-    closed, short = text_cues.ends_sentence(last.text), _is_short(last, line, setting)
+    closed, short = ends_clause(last.text), _is_short(last, line, setting)
     is_title = len(group) < 4 and all(earlier.bold for earlier in group)
     if is_title and line.bold and not closed:
         return not _is_wrapped_title(group, line, setting)
@@ -111,8 +114,7 @@ def _breaks(
         return True
     if is_title != line.bold:
         return short or (
-            closed
-            and (last.text[-1] != ":" if is_title else not text_cues.ends_sentence(line.text))
+            closed and (last.text[-1] != ":" if is_title else not ends_clause(line.text))
         )
     if is_centred(last, setting.measure) and is_centred(line, setting.measure) and not closed:
         return abs(last.left - line.left) < 0.3 * line.size and _is_short(last, line, setting, 0.15)
@@ -125,7 +127,7 @@ def _breaks(
 def _is_cut_off(group: list[TextLine]) -> bool:
     """Whether a short line must go on, because it is set to a narrower measure than the column."""
     last = group[-1]
-    if text_cues.ends_sentence(last.text) or len(last.tokens) < 4:
+    if ends_clause(last.text) or len(last.tokens) < 4:
         return False
     return text_cues.opens_note(group[0].tokens[0].text) or text_cues.is_dangling(
         last.tokens[-1].text
@@ -141,11 +143,11 @@ def _is_headline(group: list[TextLine]) -> bool:
 
 def _runs_into(last: TextLine, line: TextLine, setting: ColumnSetting) -> bool:
     """Whether the wording shows that a sentence goes on."""
-    if text_cues.is_broken(last.text):
+    if is_broken(last.text):
         return line.text[0].isalpha() and not text_cues.is_label(line.tokens[0].text)
     if text_cues.is_torn_reference(last.text, line.text):
         return True
-    if text_cues.ends_sentence(last.text) or not text_cues.opens_lower(line.text):
+    if ends_clause(last.text) or not text_cues.opens_lower(line.text):
         return False
     return not _is_short(last, line, setting, 0.4) or (
         len(last.tokens) > 3 and not last.bold and not text_cues.opens_lower(last.text)
@@ -157,10 +159,10 @@ def _opens_item(group: list[TextLine], line: TextLine) -> bool:
     mark = line.tokens[0].text
     if text_cues.is_modifier(mark) and text_cues.is_modifier(group[0].tokens[0].text):
         return abs(line.left - group[0].left) < 0.5 * line.size and len(line.tokens) > 1
-    if not text_cues.is_bullet(mark):
+    if not text_cues.opens_item(mark):
         return False
-    in_list = text_cues.ends_sentence(group[-1].text) or group[0].tokens[0].text == mark
-    return mark[0] in text_cues.BULLETS or in_list
+    in_list = ends_clause(group[-1].text) or group[0].tokens[0].text == mark
+    return mark[0] in BULLETS or in_list
 
 
 def _is_narrow_measure(group: list[TextLine], line: TextLine) -> bool:
@@ -193,7 +195,7 @@ def _is_short(last: TextLine, line: TextLine, setting: ColumnSetting, margin: fl
 def _opens_entry(group: list[TextLine], line: TextLine, setting: ColumnSetting) -> bool:
     """Whether the line opens with a label, and not with a reference that happened to wrap."""
     last, (label, *rest) = group[-1], line.tokens
-    closed = text_cues.ends_sentence(last.text)
+    closed = ends_clause(last.text)
     stands_out = label.words[0].bold and not last.words[-1].bold
     if not text_cues.is_label(label.text):
         return stands_out and closed and _is_short(last, line, setting, -0.05)
@@ -209,11 +211,17 @@ def _opens_entry(group: list[TextLine], line: TextLine, setting: ColumnSetting) 
         return capital or hangs or in_list or outdented
     return (
         outdented
-        or (in_list and capital and is_enumerator(last.tokens[0].text))
+        or (in_list and capital and _is_next_mark(last.tokens[0].text, label.text))
         or (line.bold and last.bold)
         or (hangs and _is_short(last, line, setting, -0.03))
         or (stands_out and capital and _is_short(last, line, setting))
     )
+
+
+def _is_next_mark(first: str, second: str) -> bool:
+    """As 4. follows 3., and (b) follows (a)."""
+    steps = [ord(b) - ord(a) for a, b in zip(first, second, strict=False) if a != b]
+    return len(first) == len(second) and steps == [1]
 
 
 def _shifts(group: list[TextLine], line: TextLine, following: TextLine | None) -> bool:

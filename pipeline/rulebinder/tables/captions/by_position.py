@@ -12,6 +12,7 @@ from rulebinder.tables.captions.titles import is_numbered, stands_out, take_titl
 from rulebinder.tables.cell_kinds import could_be_title
 from rulebinder.tables.chart import Chart
 from rulebinder.tables.find.shared_gaps import opens_rule
+from rulebinder.text.sentences import ends_clause
 
 # In ems.
 _TITLE_REACH = 10.0
@@ -86,7 +87,7 @@ def _notes(chart: Chart, under: list[TextLine], is_aid: bool, page: MeasuredPage
             break
         is_next = bool(notes) and white < _NOTE_LEADING and line.size < notes[-1].size / _SMALLER
         is_small = not page.scanned and line.size < _SMALLER * min(size, page.em)
-        runs_on = is_next and not text_cues.ends_sentence(notes[-1].text)
+        runs_on = is_next and not ends_clause(notes[-1].text)
         if not (is_small or text_cues.opens_note(line.tokens[0].text) or (runs_on and not plain)):
             is_like = line.size < size / _SMALLER and not is_numbered(line)
             if not (is_aid and is_like and (is_next or not notes)):

@@ -7,6 +7,7 @@ from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import TextLine
 from rulebinder.tables.cell_kinds import could_be_title, is_display
 from rulebinder.tables.chart import Chart
+from rulebinder.text.sentences import ends_clause
 
 _REACH = 2.5  # ems of white over a chart
 _MOST_BETWEEN = 2  # lines between a title and its chart, such as "Roll two dice."
@@ -62,12 +63,12 @@ def stands_out(line: TextLine, size: float) -> bool:
 def is_numbered(line: TextLine) -> bool:
     """A heading with a rule's number is a rule, which references must find."""
     first = line.tokens[0].text
-    return text_cues.is_label(first) or bool(re.match(r"\[?\d+\.\d", first))
+    return text_cues.is_label(first) or text_cues.is_label(first.partition("–")[0])
 
 
 def _runs_into(upper: TextLine, lower: TextLine) -> bool:
     is_close = lower.top - upper.bottom < 0.4 * lower.size
-    return is_close and len(upper.tokens) > 4 and not text_cues.ends_sentence(upper.text)
+    return is_close and len(upper.tokens) > 4 and not ends_clause(upper.text)
 
 
 def _is_same_heading(upper: TextLine, lower: TextLine) -> bool:

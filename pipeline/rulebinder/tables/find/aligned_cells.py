@@ -10,6 +10,7 @@ from rulebinder.geometry.shapes import Rect, TextLine, around, level
 from rulebinder.tables.cell_kinds import is_datum, is_fragment, is_terse, kind_of
 from rulebinder.tables.find.side_by_side import parted_by_titles
 from rulebinder.tables.ruling import Ruling
+from rulebinder.text.lists import BULLETS, is_enumerator
 
 # In ems.
 _LEVEL = 0.3
@@ -72,11 +73,11 @@ def _is_between(chart: Rect, pair: _Pair) -> bool:
 
 
 def _is_cell(phrase: TextLine) -> bool:
-    if len(phrase.tokens) > 5 or phrase.text[0] in text_cues.BULLETS or is_fragment(phrase):
+    if len(phrase.tokens) > 5 or phrase.text[0] in BULLETS or is_fragment(phrase):
         return False
     if text_cues.ends_in_leader(phrase.text):
         return False
-    return not (phrase.text[-1] in ".)" and text_cues.is_enumerator(phrase.text))
+    return not (phrase.text[-1] in ".)" and is_enumerator(phrase.text))
 
 
 def _channels(pairs: list[_Pair]) -> list[_Channel]:

@@ -9,6 +9,9 @@ from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect, TextLine, lines_of
 from rulebinder.tables.cell_kinds import is_terse, kind_of
 from rulebinder.tables.chart import Chart, ChartCell
+from rulebinder.text.line_breaks import has_leader
+from rulebinder.text.lists import BULLETS, is_bullet
+from rulebinder.text.sentences import ends_clause
 
 Verdict = Literal["chart", "text", "contents", "side headings"]
 _Rows = list[list[ChartCell]]
@@ -17,7 +20,7 @@ _FEWEST_TIGHT = 4  # columns of two rows with narrow gaps; fewer line up in pros
 
 
 def has_leaders(lines: Sequence[TextLine]) -> bool:
-    return sum(text_cues.has_leader(line.text) for line in lines) > 0.4 * len(lines)
+    return sum(has_leader(line.text) for line in lines) > 0.4 * len(lines)
 
 
 def verdict_on(chart: Chart, measure: Rect) -> Verdict:
@@ -74,11 +77,11 @@ def _is_list(rows: _Rows) -> bool:
     labels = [row[0].text for row in rows if row[0].lines]
     if not labels:
         return False
-    bulleted = sum(label[0] in text_cues.BULLETS for label in labels)
+    bulleted = sum(label[0] in BULLETS for label in labels)
     if bulleted > 0.6 * len(labels):
         return True
     if len(rows[0]) > 2:
-        return all(map(text_cues.is_bullet, labels)) or (
+        return all(map(is_bullet, labels)) or (
             _is_list([row[1:] for row in rows]) and all(map(text_cues.is_label, labels))
         )
     marked = sum(text_cues.is_label(label) or text_cues.opens_note(label) for label in labels)
@@ -126,7 +129,7 @@ def _is_torn_prose(rows: _Rows, measure: Rect) -> bool:
         return False
     return any(
         full
-        and not text_cues.ends_sentence(line.text)
+        and not ends_clause(line.text)
         and (text_cues.opens_lower(following.text) or line.text[-1] in ",-")
         and following.left < lines[0].left + 2 * line.size
         and len(line.tokens) > 3

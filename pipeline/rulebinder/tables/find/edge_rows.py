@@ -22,6 +22,8 @@ from rulebinder.tables.chart import Slots
 from rulebinder.tables.find.shared_gaps import opens_rule
 from rulebinder.tables.grid.columns import CELL_GAP, ChartColumns
 from rulebinder.tables.ruling import Ruling
+from rulebinder.text.lists import BULLETS, is_bullet
+from rulebinder.text.sentences import ends_clause, ends_sentence
 
 # In ems.
 _WIDEST_BREAK = 4.0  # of white between two groups of rows
@@ -119,7 +121,7 @@ class RowRange:
         )
 
     def _ends_chart(self, line: TextLine) -> bool:
-        return opens_rule(line) or is_title(line, self._size) or line.text[0] in text_cues.BULLETS
+        return opens_rule(line) or is_title(line, self._size) or line.text[0] in BULLETS
 
     def _is_in_columns(self, slots: Slots) -> bool:
         columns = self._columns
@@ -149,7 +151,7 @@ class RowRange:
         if not self._is_within(line) or text_cues.names_chart(line.text):
             return False
         is_prose = any(kind_of(cell) == "prose" for cell in slots.values())
-        return not is_prose or (len(self._columns) > 3 and not text_cues.ends_sentence(line.text))
+        return not is_prose or (len(self._columns) > 3 and not ends_clause(line.text))
 
     def _is_within(self, line: TextLine) -> bool:
         slack = 4 * self._size
@@ -213,14 +215,13 @@ class RowRange:
         first = line.tokens[0].text
         if white > _UNDER_AXIS or not self._is_within(line) or opens_rule(line):
             return False
-        if text_cues.is_bullet(first) or (
-            text_cues.is_label(first) and 0 in slots and len(slots) < 3
-        ):
+        if is_bullet(first) or (text_cues.is_label(first) and 0 in slots and len(slots) < 3):
             return False
         pieces = line.pieces(1.0)
         if any(len(piece.tokens) > _LONGEST_HEADING for piece in pieces):
             return False
-        if line.text[-1] in ".!?" and len(pieces[-1].tokens) > 1 and len(slots) < 3:
+        is_sentence = ends_sentence(line.text) and (len(pieces[-1].tokens) > 1 or len(slots) == 1)
+        if is_sentence and len(slots) < 3:
             return False
         if len(slots) > 1 or len(pieces) > 1:
             return white < _UNDER_HEADINGS and self._are_headings(line, pieces, slots)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rulebinder.geometry import text_cues
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import TextLine, edges
 from rulebinder.tables.cell_kinds import is_datum
 from rulebinder.tables.chart import Chart, ChartCell
+from rulebinder.text.lists import is_bullet
 
 _GAP = 1.2  # ems; justified prose seldom has two such in a line
 _FARTHEST = 2.0  # ems of white between two rows
@@ -31,5 +31,5 @@ def gridless_charts(
 def _is_row(line: TextLine) -> bool:
     if max(line.gaps, default=0) < _GAP * line.size:
         return False
-    cells = [cell for cell in line.pieces(_GAP) if not text_cues.is_bullet(cell.text)]
+    cells = [cell for cell in line.pieces(_GAP) if not is_bullet(cell.text)]
     return len(cells) > 1 and 2 * sum(map(is_datum, cells)) > len(cells)

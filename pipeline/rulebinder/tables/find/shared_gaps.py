@@ -8,6 +8,8 @@ from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect, TextLine
 from rulebinder.tables.cell_kinds import is_title, kind_of
 from rulebinder.tables.grid.columns import CELL_GAP, starts_at
+from rulebinder.text.line_breaks import has_leader
+from rulebinder.text.lists import BULLETS
 
 _White = tuple[float, float]
 
@@ -65,7 +67,7 @@ def _grow(
 def opens_rule(line: TextLine) -> bool:
     """A rule's number may hang just where a chart above or below has its first column."""
     label, *rest = line.tokens
-    if not (rest and text_cues.is_dotted_number(label.text)) or text_cues.has_leader(line.text):
+    if not (rest and text_cues.is_dotted_number(label.text)) or has_leader(line.text):
         return False
     gaps = line.gaps[1:] or [0.0]
     wordy = sum(token.text.islower() for token in rest) > 1
@@ -74,7 +76,7 @@ def opens_rule(line: TextLine) -> bool:
 
 
 def _opens_item(line: TextLine) -> bool:
-    return line.text[0] in text_cues.BULLETS and max(line.gaps[1:], default=0) < line.size
+    return line.text[0] in BULLETS and max(line.gaps[1:], default=0) < line.size
 
 
 def _is_prose(line: TextLine, measure: Rect) -> bool:
@@ -87,6 +89,7 @@ def _is_prose(line: TextLine, measure: Rect) -> bool:
     inner = [gap for gap, token in zip(gaps, tokens, strict=False) if token.text[-1].isalnum()]
     even = max(inner, default=0) < 1.3 * min(gaps) + 0.3 * line.size
     wordy = sum(sum(map(str.islower, token.text)) > 1 for token in tokens) >= 0.4 * len(tokens)
+    wordy = wordy and any(token.text[0].islower() for token in tokens)
     return even and wordy and sum(gaps) < 0.55 * line.width
 
 

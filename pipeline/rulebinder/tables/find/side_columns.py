@@ -7,6 +7,7 @@ from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect, TextLine, around, lines_of
 from rulebinder.tables.cell_kinds import is_fragment, is_terse, kind_of
 from rulebinder.tables.find.aligned_cells import are_level, in_line
+from rulebinder.text.lists import is_bullet
 
 _IN_STEP = 0.6  # of a chart's rows
 _MARKED_REACH = 5.0  # ems from a chart's rules or bands to labels that they leave out
@@ -66,7 +67,7 @@ def _judge(
     over = [p for p in phrases if p.shared_width(reach) > 0 >= p.shared_width(box)]
     above = [p for p in over if box.top - 5 * size < p.y < box.top]
     is_torn = 3 * sum(map(is_fragment, column)) > len(column)
-    if is_torn or any(kind_of(p) == "prose" or text_cues.is_bullet(p.text) for p in column):
+    if is_torn or any(kind_of(p) == "prose" or is_bullet(p.text) for p in column):
         starts = [p for p in column if not text_cues.opens_lower(p.text)]
         is_own = len(starts) <= len(rows) + 1 and not any(kind_of(p) == "prose" for p in above)
         own_gap = max(gap for row in rows for gap in [size, *row.gaps])

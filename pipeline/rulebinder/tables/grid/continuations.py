@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from rulebinder.geometry.shapes import TextLine
-from rulebinder.geometry.text_cues import ends_sentence, opens_lower
+from rulebinder.geometry.text_cues import opens_lower
 from rulebinder.tables.chart import Chart, ChartCell
+from rulebinder.text.sentences import ends_clause
 
 _Row = list[ChartCell]
 _SAME_PITCH = 1.5  # ems by which a column may move from one page to the next
@@ -71,7 +72,7 @@ def _is_rest_of(upper: _Row, lower: _Row) -> bool:
         return False
     stacked = [(a.text, b.text) for a, b in zip(upper, lower, strict=True) if b.lines]
     return all(first for first, _ in stacked) and (
-        len(stacked) == 1 or any(opens_lower(b) and not ends_sentence(a) for a, b in stacked)
+        len(stacked) == 1 or any(opens_lower(b) and not ends_clause(a) for a, b in stacked)
     )
 
 

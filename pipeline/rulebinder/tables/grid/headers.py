@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rulebinder.geometry.shapes import TextLine, around, level
-from rulebinder.geometry.text_cues import is_broken, opens_lower
+from rulebinder.geometry.text_cues import opens_lower
 from rulebinder.tables.cell_kinds import is_terse, kind_of, share_unlike, style_of
 from rulebinder.tables.chart import ChartCell, Slots
 from rulebinder.tables.grid.columns import ChartColumns
 from rulebinder.tables.grid.merged_cells import lacks_wall, span_across
 from rulebinder.tables.grid.rows import middle
 from rulebinder.tables.ruling import Ruling
+from rulebinder.text.hyphens import is_broken
 
 _MOST_LINES = 6
 _WRAPPED = 0.5  # ems of white between two lines of one heading, at most
@@ -135,10 +136,12 @@ def header_rows(
 def _merged_downwards(stacks: dict[int, list[TextLine]]) -> set[int]:
     """The columns whose one heading stands halfway between two rows of others."""
     ys = [cell.y for stack in stacks.values() for cell in stack]
+    wrapped = [cell for stack in stacks.values() if len(stack) > 1 for cell in stack]
     return {
         column
         for column, (cell, *others) in stacks.items()
         if not others and min(cell.y - min(ys), max(ys) - cell.y) > _OFF_LINE * cell.size
+        if all(abs(cell.y - other.y) > _OFF_LINE * cell.size for other in wrapped)
     }
 
 

@@ -25,6 +25,7 @@ from rulebinder.tables.grid.merged_cells import (
 )
 from rulebinder.tables.grid.rows import Row, find_rows, middle
 from rulebinder.tables.ruling import Ruling
+from rulebinder.text.sentences import ends_clause
 
 _TITLE_GAP = 1.5  # ems between a title and what else shares its line
 _TITLE_REACH = 5.0  # ems over a chart's first line, which leaves room for an instruction
@@ -177,7 +178,7 @@ def _take_notes(lines: list[TextLine], columns: ChartColumns) -> list[TextLine]:
             continue
         if list(slots) != [0]:
             break
-        is_remark = line.size < _SMALLER * lines[1].size and text_cues.ends_sentence(line.text)
+        is_remark = line.size < _SMALLER * lines[1].size and ends_clause(line.text)
         if columns.spans(line) or text_cues.opens_note(line.text) or is_remark:
             start = index
     notes = lines[start:]

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 
 from rulebinder.geometry.shapes import TextLine, around
-from rulebinder.geometry.text_cues import ends_sentence, is_broken, opens_lower
+from rulebinder.geometry.text_cues import opens_lower
 from rulebinder.tables.cell_kinds import is_terse, is_value, kind_of, style_of
 from rulebinder.tables.chart import Slots
+from rulebinder.text.hyphens import is_broken
+from rulebinder.text.sentences import ends_clause
 
 Row = list[Slots]
 _Seen = Counter[tuple[int, str]]  # how often each column has each text
@@ -182,7 +184,7 @@ def _round_labels(band: Row) -> list[Row] | None:
 
 def _clean_starts(band: Row, starts: list[int]) -> int:
     texts = [slots[max(slots)].text for slots in band]
-    return sum(ends_sentence(texts[i - 1]) + (not opens_lower(texts[i])) for i in starts[1:])
+    return sum(ends_clause(texts[i - 1]) + (not opens_lower(texts[i])) for i in starts[1:])
 
 
 def _by_wording(band: Row, seen: _Seen) -> list[Row]:

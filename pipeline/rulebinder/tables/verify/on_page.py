@@ -107,7 +107,8 @@ def _fused(chart: Chart, page: MeasuredPage) -> Iterator[str]:
     if any(cell.rows * cell.columns > 1 for row in chart.body[-2:] for cell in row):
         return
     width = len(chart.rows[0])
-    if sum(not row[0] and any(row) for row in filled) > 1 and not _has_tall_cells(chart):
+    is_grouped = all(all(row[1:]) for row in filled) or _has_tall_cells(chart)
+    if sum(not row[0] and any(row) for row in filled) > 1 and not is_grouped:
         yield "several of its rows have no label, so it may be two charts"
     for cut in range(2, width - 1):
         sides = [(row[:cut], row[cut:]) for row in filled]

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebinder.model.word import UNREADABLE, Word
-from rulebinder.read.languages import evident_language
 from rulebinder.read.pdf.text.glyphs import Font
 from rulebinder.read.pdf.text.words import PdfWord
 from rulebinder.text.dictionary import word_counts
+from rulebinder.text.language import evident_language
 
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
 _ODD_SIGN = re.compile(r"[^\w\s.,:;!?'\"()\[\]/+*%=•·…‘’“”„«»–—−×†‡-]")
