@@ -12,6 +12,9 @@ _ROMAN = (
     *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
     *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
 )
+_NOTE_SIGNS = "*†‡§"
+_LARGEST = 4000  # Roman numerals end here; a larger count is written in digits
+_LONGEST_MARK = 20  # signs; bounds what a damaged file can ask for
 
 
 def written(count: int, counting: str) -> str:
@@ -27,22 +30,22 @@ def written(count: int, counting: str) -> str:
         return f"{count}{endings.get(count % 10, 'th')}"
     if counting in _ALPHABETS and count > 0:
         return _lettered(count, _ALPHABETS[counting])
-    if not 0 < count < 4000 or not counting.endswith(("Letter", "Roman")):
+    if not 0 < count < _LARGEST or not counting.endswith(("Letter", "Roman")):
         return str(count)
-    repeats, letter = divmod(count - 1, 26)
+    repeats, letter = divmod(count - 1, len(ascii_lowercase))
     text = _roman(count) if counting.endswith("Roman") else chr(ord("a") + letter) * (repeats + 1)
     return text.upper() if counting.startswith("upper") else text
 
 
 def note_mark(count: int, counting: str) -> str:
     if counting == "chicago":
-        repeats, sign = divmod(max(count, 1) - 1, 4)
-        return "*†‡§"[sign] * min(repeats + 1, 20)
+        repeats, sign = divmod(max(count, 1) - 1, len(_NOTE_SIGNS))
+        return _NOTE_SIGNS[sign] * min(repeats + 1, _LONGEST_MARK)
     return raised_letters(written(count, counting))
 
 
 def raised_letters(mark: str) -> str:
-    """So that the i of an endnote is not read as part of the word before it."""
+    """The mark in raised letters, so that it is not read as part of the word before it."""
     return mark.lower().translate(_RAISED_LETTERS)
 
 

@@ -8,11 +8,12 @@ from charset_normalizer import from_bytes
 from charset_normalizer.utils import iana_name
 
 _DECLARED = re.compile(rb"""<(?:meta|\?xml)[^>]{0,200}?(?:charset|encoding)=["']?([\w-]+)""", re.I)
+_HEAD = 4096  # bytes; a page declares its encoding within these
 
 
 def page_text(data: bytes, declared: str | None = None) -> str:
     """The text of a file that may name its own encoding, as a web page does."""
-    own = _DECLARED.search(data[:4096])
+    own = _DECLARED.search(data[:_HEAD])
     return text_of(data, declared or (own[1].decode() if own else None))
 
 

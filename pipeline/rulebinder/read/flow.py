@@ -19,16 +19,19 @@ from rulebinder.read.pieces import Piece, is_deleted
 from rulebinder.read.text.lines import Line, traced_lines
 from rulebinder.read.text.plain import blocks_of_lines
 from rulebinder.read.text.tables import Row, is_list, table_of
-from rulebinder.read.text.wrapping import runs_on
+from rulebinder.read.text.wrapping import CUT_SHARE, FEWEST_CUTS, SHORTEST_FULL, sentence_runs_on
 from rulebinder.text.lists import is_marker
 from rulebinder.text.numbers import is_rule_number
 from rulebinder.text.sentences import ends_sentence
 
 TEXT = Block("text")
 FURNITURE = Block("furniture")
-_WIDEST_SPAN = 100  # columns
-_LONGEST_CELL = 150  # words
-_MOST_PARAGRAPHS = 4  # in a cell
+_WIDEST_SPAN = 100  # columns; bounds what a damaged file can ask for
+_LONGEST_CELL = 150  # words; a longer cell lays out the page
+_MOST_PARAGRAPHS = 4  # paragraphs; a cell with more lays out the page
+_SHORTEST_PARAGRAPH = 4  # words; a shorter line in a cell is a value
+_LONGEST_HEADING = 20  # words; a longer heading is a paragraph in a heading's style
+_LONGEST_WITH_STOP = 6  # words; a longer heading with a full stop is a sentence
 
 
 @dataclass(slots=True)
@@ -61,8 +64,10 @@ def numbered_form(marker: str, form: Block, depth: int) -> Block:
 
 
 def heading_form(form: Block, rank: int, words: Sequence[str]) -> Block:
-    """Authors give a whole rule a heading's style for the sake of its number."""
-    is_sentence = len(words) > 20 or (len(words) > 6 and words[-1].endswith("."))
+    """A heading's form, unless the words are a whole rule that was styled so for its number."""
+    is_sentence = len(words) > _LONGEST_HEADING or (
+        len(words) > _LONGEST_WITH_STOP and words[-1].endswith(".")
+    )
     return replace(form, kind="heading", level=rank) if rank and not is_sentence else form
 
 
@@ -90,12 +95,12 @@ def data_table(grid: Sequence[Row], title: Traced | None = None) -> list[Block]:
 
 
 def _is_live(row: Row) -> bool:
-    """A cell cannot show a stroke, so a row that is struck out leaves its table."""
+    """Whether some word of the row is not struck out. A cell cannot show a stroke."""
     return not all(word.struck for cell in row for word in cell.words)
 
 
 def laid_out(row: Sequence[Cell]) -> list[Line]:
-    """A number or a bullet in a cell of its own belongs to the cell after it."""
+    """The cells' lines in order. A number or a bullet alone in a cell joins the next cell."""
     lines: list[Line] = []
     marker: list[Word] = []
     for cell in row:
@@ -117,9 +122,13 @@ def laid_out(row: Sequence[Cell]) -> list[Line]:
 def _is_passage(cell: Cell) -> bool:
     kinds = {line.block.kind for line in cell.lines if line.block}
     words = len(words_in(cell.lines))
-    if "table" in kinds or words > _LONGEST_CELL or ("heading" in kinds and words > 20):
+    if (
+        "table" in kinds
+        or words > _LONGEST_CELL
+        or ("heading" in kinds and words > _LONGEST_HEADING)
+    ):
         return True
-    lines = [line.words for line in cell.lines if len(line.words) > 3]
+    lines = [line.words for line in cell.lines if len(line.words) >= _SHORTEST_PARAGRAPH]
     paragraphs = sum(ends_sentence(line[-1].text) for line in lines)
     entries = sum(line[0].text in ("Q.", "Q:") or is_rule_number(line[0].text) for line in lines)
     return paragraphs > _MOST_PARAGRAPHS or (entries > 0 and paragraphs > 1)
@@ -168,7 +177,7 @@ def blocks_of(lines: Sequence[Line]) -> list[Block]:
 
 
 def _with_boxes_as_body(lines: Sequence[Line]) -> Sequence[Line]:
-    """Text boxes that hold most of a document only lay its pages out."""
+    """Makes text boxes body text if they hold most of the document."""
     boxed = sum(len(line.words) for line in lines if line.form and line.form.aside)
     if boxed > sum(len(line.words) for line in lines) / 2:
         for line in lines:
@@ -178,7 +187,7 @@ def _with_boxes_as_body(lines: Sequence[Line]) -> Sequence[Line]:
 
 
 def _closed_up(lines: Sequence[Line]) -> list[Line]:
-    """A table typed with tabs, and wrapped text that was pasted in, have a paragraph a line."""
+    """Joins the one-line paragraphs of a table typed with tabs, or of pasted wrapped text."""
     joints = {
         index: (before, after)
         for index, (before, line, after) in enumerate(
@@ -186,8 +195,11 @@ def _closed_up(lines: Sequence[Line]) -> list[Line]:
         )
         if line.starts_block and before.words and after.words and not line.words
     }
-    cut = sum(before.width > 30 and runs_on(before, after) for before, after in joints.values())
-    is_pasted = cut >= max(3, len(joints) / 4)
+    cut = sum(
+        before.width > SHORTEST_FULL and sentence_runs_on(before, after)
+        for before, after in joints.values()
+    )
+    is_pasted = cut >= max(FEWEST_CUTS, CUT_SHARE * len(joints))
     closed: set[int] = set()
     for index, (before, after) in joints.items():
         if is_pasted and before.form == after.form and (after.form or TEXT).kind == "text":

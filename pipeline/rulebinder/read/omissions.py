@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from rulebinder.model.block import Block
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import Place
+from rulebinder.model.traced import Traced
+
+_LONGEST_QUOTE = 200  # characters; keeps a finding readable
 
 
 @dataclass(slots=True)
@@ -25,13 +28,13 @@ class Omitted:
             found.append(("pictures-left-out", message, remedy))
         for what, texts in self.texts.items():
             if text := " ".join(" ".join(texts).split()):
-                message = f"{file} has {what}, left out of the records: {text[:200]}"
+                message = f"{file} has {what}, left out of the records: {text[:_LONGEST_QUOTE]}"
                 remedy = (
                     "If it belongs to the rules, make it ordinary text and save the document again."
                 )
                 found.append(("text-left-out", message, remedy))
         if self.numberings:
-            ways = ", ".join(sorted(self.numberings))[:200]
+            ways = ", ".join(sorted(self.numberings))[:_LONGEST_QUOTE]
             message = f"{file} has automatic numbers that may be wrong or missing: {ways}"
             remedy = (
                 "Add the document as a PDF instead. For a .doc, installing LibreOffice will do."
@@ -44,13 +47,13 @@ class Omitted:
 
 
 def strokes_lost(blocks: Sequence[Block], file: str) -> list[Finding]:
-    """Only a record's body can show that a word is struck through."""
+    """Findings for struck words outside a record's body, where the stroke cannot be shown."""
     texts = [block.text for block in blocks if block.kind == "heading"]
     texts += [cell for block in blocks for row in block.rows for cell in row]
     return [
         Finding(
             code="struck-text",
-            message=f"“{' '.join(word.text for word in struck)[:200]}” is struck through in "
+            message=f"“{Traced.of_words(struck).text[:_LONGEST_QUOTE]}” is struck through in "
             f"{file}, but a heading or a table cell cannot show that",
             remedy="Delete the words with a fix, if they no longer apply.",
             place=struck[0].place,

@@ -17,8 +17,8 @@ from rulebinder.read.counting import raised_letters
 
 RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 LOWERED = str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
-_LONGEST_SCRIPT = 3  # words
-_LEAST_LIFT = 2.0  # points. Less only evens out a line
+_LONGEST_SCRIPT = 3  # words; a longer raised phrase is only small print
+_LEAST_LIFT = 2.0  # points; less only evens out a line
 _BUILT_FRACTION = re.compile("[⁰¹²³⁴-⁹]+[/⁄∕][₀-₉]+")
 _FRACTIONS = {normalize("NFKC", sign): sign for sign in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒"}
 

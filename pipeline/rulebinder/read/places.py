@@ -9,8 +9,8 @@ from rulebinder.read.pieces import Look, Piece
 _UNIT = re.compile(r"[A-Za-z0-9]+|.", re.DOTALL)
 _MARKUP = re.compile(r"(?:<[/!?a-zA-Z][^<>]*>|\]\([^()]*\))*+")
 _ENTITY = re.compile(r"&#?\w{1,32};?")
-_LONGEST_ENTITY = 35
-_REACH = 2_000  # characters of markup that may stand between two words
+_LONGEST_ENTITY = 35  # characters; the longest that HTML names
+_REACH = 2_000  # characters; more markup seldom stands between two words
 
 
 class Places:

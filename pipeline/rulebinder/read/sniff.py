@@ -6,7 +6,7 @@ from typing import Literal
 from rulebinder.model.errors import SourceError
 
 Format = Literal["pdf", "image", "container", "doc", "textual"]
-HEAD_BYTES = 1024
+HEAD_BYTES = 1024  # bytes; a PDF's signature may stand anywhere in these
 
 _SIGNATURES: tuple[tuple[bytes, Format], ...] = (
     (rb"\x89PNG|\xff\xd8\xff|II[*+]\x00|MM\x00[*+]|GIF8[79]a|RIFF....WEBP", "image"),

@@ -13,7 +13,7 @@ from rulebinder.read.text.lines import split_lines
 from rulebinder.read.text.plain import blocks_of_lines
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_MOST_CONTROLS = 0.02  # of the characters of a text
+_MOST_CONTROLS = 0.02  # of the characters; a file with more is binary
 _PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body)[\s>]", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"</?(?:p|br|div|h[1-6]|tr|td|li|ul|ol|pre|table)[\s/>]", re.IGNORECASE)
 _HEADING = re.compile(
@@ -23,8 +23,11 @@ _NUMBER_SIGN = re.compile(r"(?:^|(?<=\r))#[ \xa0]?(?:\d+(?![\d.])|of )", re.MULT
 _INLINE_MARK = re.compile(
     r"(?<![\w*])\*\*\w[^*\n]{0,200}(?<! )\*\*(?!\*)|\]\((?:https?:|#)|~~\w+~~"
 )
-_FEWEST_MARKS = 3
+_FEWEST_MARKS = 3  # marks of Markdown; plain text may have fewer
 _LONGEST_UNMARKED = 2_000  # characters, on average, between the marks of a text in Markdown
+_MOST_NAMED = 10  # attachments; a finding names no more
+_HEAD = 4096  # characters; a web page declares itself within these
+_PREAMBLE = 300  # characters; so much text may stand before <html>
 
 
 def read_textual(path: Path, name: str, checksum: str) -> Content:
@@ -38,9 +41,10 @@ def content_of(data: bytes, name: str) -> Content:
         raise SourceError(name, "it holds binary data of no known format", remedy)
     content = _content(message, name)
     if message.left_out:
+        names = ", ".join(message.left_out[:_MOST_NAMED])
         finding = Finding(
             code="attachments-left-out",
-            message=f"{name} has parts that are not read: {', '.join(message.left_out[:10])}",
+            message=f"{name} has parts that are not read: {names}",
             remedy="Save any that hold rules, and add them as files of their own.",
             place=Place(name),
         )
@@ -49,9 +53,9 @@ def content_of(data: bytes, name: str) -> Content:
 
 
 def _content(message: mail.Message, name: str) -> Content:
-    """Only the name can say that commas part cells, or that a lone star is markup."""
+    """Picks the reader. Only the file's name can show CSV, or Markdown with few marks."""
     text, ending = message.text, Path(name).suffix.lower()
-    head = text[:4096].lstrip()
+    head = text[:_HEAD].lstrip()
     is_page = message.is_html or _PAGE.search(head if head.startswith("<") else "")
     if ending in (".csv", ".tsv") and not is_page:
         from rulebinder.read.sheets.delimited import read_delimited
@@ -72,7 +76,7 @@ def _content(message: mail.Message, name: str) -> Content:
 
 
 def _is_markdown(text: str) -> bool:
-    """A hash before a plain number is a number sign, and any text may have a few stars."""
+    """Whether it has enough headings and marks. A hash before a plain number is no heading."""
     headings = len(_HEADING.findall(text))
     headings = headings if headings > len(_NUMBER_SIGN.findall(text)) / 2 else 0
     marks = headings + len(_INLINE_MARK.findall(text))
@@ -82,8 +86,8 @@ def _is_markdown(text: str) -> bool:
 
 
 def _is_part_of_page(text: str) -> bool:
-    """Rules may hold a few words that look like tags: <d6>."""
+    """Whether it has enough block tags to be HTML. Rules may hold words such as <d6>."""
     tags = len(_BLOCK_TAG.findall(text))
-    if text.lstrip().startswith("<") or _PAGE.search(text[:300]):
-        return tags > 0 or bool(_PAGE.search(text[:300]))
+    if text.lstrip().startswith("<") or _PAGE.search(text[:_PREAMBLE]):
+        return tags > 0 or bool(_PAGE.search(text[:_PREAMBLE]))
     return tags > max(2, text.count("\n\n") / 2)

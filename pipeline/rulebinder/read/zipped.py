@@ -19,6 +19,7 @@ Element = etree._Element
 AGAIN = "Copy it again, or open it in the program that made it and save it again."
 _MARKUP = (".xml", ".rels", ".xhtml", ".html", ".htm", ".css", ".opf")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+_MOST_DIGITS = 8  # digits; a longer number is damage
 
 
 class Zipped:
@@ -99,7 +100,7 @@ def value(element: Element | None, path: str, attribute: str = "val") -> str | N
 
 def whole(text: str | None, default: int = 0) -> int:
     digits = (text or "").removeprefix("-")
-    return int(text) if text and digits.isdecimal() and len(digits) < 9 else default
+    return int(text) if text and digits.isdecimal() and len(digits) <= _MOST_DIGITS else default
 
 
 def text_in(element: Element, *tags: str) -> str:

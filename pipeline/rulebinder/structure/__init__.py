@@ -6,11 +6,12 @@ from rulebinder.model.block import Block
 from rulebinder.model.document import Work
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.finding import Finding
-from rulebinder.structure.about import describe, find_title, opens_with_heading, with_cover
+from rulebinder.structure.about import describe
 from rulebinder.structure.candidates import find_candidates
 from rulebinder.structure.chapters import open_chapters
 from rulebinder.structure.colours import without_usual_colour
 from rulebinder.structure.contents import mark_contents
+from rulebinder.structure.cover import find_title_heading, opens_with_heading, with_cover
 from rulebinder.structure.headings import mark_headings, with_table_titles
 from rulebinder.structure.ids import assign_ids
 from rulebinder.structure.inserts import take_inserts, with_inserts
@@ -34,9 +35,11 @@ def find_structure(
     stated: str = "",
     unmarked: Sequence[Block] = (),
 ) -> Draft:
-    """The work's outline. `work` holds only what its manifest says, and `stated` is the title in
-    its file's properties. `unmarked` are the blocks before an editor set any page aside: a contents
-    list on such a page still shows the headings.
+    """The work's outline.
+
+    `work` holds only what its manifest says, and `stated` is the title in its file's properties.
+    `unmarked` are the blocks before an editor set any page aside: a contents list on such a page
+    still shows the headings.
     """
     blocks, inserts = take_inserts(without_usual_colour(blocks))
     blocks, entries = mark_contents(blocks)
@@ -50,7 +53,7 @@ def find_structure(
         with_late_titles(open_outlines(open_chapters(pieces, labels), labels)), entries
     )
     pieces = with_inserts(open_sections(pieces, entries), inserts)
-    title = find_title(pieces)
+    title = find_title_heading(pieces)
     is_section = not title and opens_with_heading(pieces)
     opening = title.record if title else DraftRecord("section")
     draft = Draft(gather([piece for piece in pieces if piece is not title], opening))

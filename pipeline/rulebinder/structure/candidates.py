@@ -1,4 +1,4 @@
-"""Places where a number may be defined, each with the features that can be seen on the spot."""
+"""Places where a number may be defined, each with the features of its position and type."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,12 +13,13 @@ from rulebinder.structure.chapters import is_chapter_heading
 from rulebinder.structure.contents import LEADER, Entry
 from rulebinder.structure.labels import AFTER_TITLE, ORNAMENT, Labels, bracket_of
 from rulebinder.structure.markers import leading_marker
-from rulebinder.structure.opener import Piece, is_large, is_set_off
+from rulebinder.structure.opener import Piece
+from rulebinder.structure.prominence import is_bold, is_large, is_set_off
 from rulebinder.structure.weights import WEIGHTS, score
-from rulebinder.structure.wording import awaits_number, breaks_off, could_be_title, is_bold, key_of
+from rulebinder.structure.wording import awaits_number, breaks_off, could_be_title, key_of
 from rulebinder.text.capitals import in_capitals, in_title_case
-from rulebinder.text.numbers import WRITTEN, key, steps
-from rulebinder.text.sentences import ends_clause
+from rulebinder.text.numbers import WRITTEN, key
+from rulebinder.text.sentences import ends_clause, ends_sentence
 from rulebinder.text.word_classes import CITING_WORDS
 
 # What OCR may make of a number and its brackets.
@@ -37,9 +38,13 @@ _NEXT_WORDS = re.compile(r"[\s—–:|-]*(\S{0,20})\s?(\S?)")
 _NAME = re.compile(r"[\s—–:|-]*([^.:(—]{0,120})")
 _NUMBERS_ONLY = re.compile(rf"{WRITTEN}(?:, ?{WRITTEN}){{0,9}}")
 _TRAILING_REACH = 90  # characters in which a number must follow its title
-_FEWEST_TRAILING = 3
+_FEWEST_TRAILING = 3  # numbers after their titles; fewer do not show the book's style
 
 STRONG = WEIGHTS["opens_block"]
+_CONTEXT = 200  # characters; only this much of the text above is looked at
+_LONGEST_LINE = 30  # words; a line's end is not sought further
+_STRAY_LETTERS = 2  # letters; so few after a number are a misread digit or bracket
+_BRIEF_TITLE = 4  # words; so short a title needs no capitals
 
 
 @dataclass(slots=True, eq=False)
@@ -60,7 +65,7 @@ class Candidate:
     named: bool = False  # its text opens with a name in capitals or bold type
     by_ocr: bool = False
     title_end: int = 0  # of a title that stands before it
-    plainly: bool = True  # false for a form that defines a rule only where it is the habit
+    plainly: bool = True  # false for a form that defines a rule only if it is the book's style
     heading_above: str = ""  # an unnumbered heading between it and the candidate before
     announced: bool = False  # a colon stands before it
     remaining: int = 0  # characters from here to the end of the book
@@ -74,7 +79,7 @@ class Candidate:
 def find_candidates(
     pieces: Sequence[Piece], labels: Labels, entries: Sequence[Entry]
 ) -> list[Candidate]:
-    listed = {(_section(entry.number), entry.key) for entry in entries if entry.number}
+    listed = {(_section_key(entry.number), entry.key) for entry in entries if entry.number}
     candidates: list[Candidate] = []
     heading = above = ""
     remaining = sum(_length(piece) for piece in pieces if _may_define(piece))
@@ -83,32 +88,32 @@ def find_candidates(
             continue
         text, count = block.text.text, len(candidates)
         for found in _in_block(index, block, above, labels):
-            _take_clause(found, candidates[-1:], text)
-            if listed and (_section(found.number), found.name) in listed:
+            _extend_by_clause(found, candidates[-1:], text)
+            if listed and (_section_key(found.number), found.name) in listed:
                 found.titled = True
                 found.features = [f for f in found.features if f != "lower_case_follows"]
                 found.features.append("in_contents")
             if found.alone and _NUMBERS_ONLY.fullmatch(_text_after(found, pieces)):
                 found.features.append("numbers_follow")
-            found.announced = (text[max(found.start - 3, 0) : found.start] or above)[-3:].rstrip()[
-                -1:
-            ] == ":"
+            found.announced = (
+                text.endswith((":", ": "), 0, found.start) if found.start else above.endswith(":")
+            )
             found.heading_above, found.remaining = heading, remaining - found.start
             found.evidence = score(found.features)
             heading = ""
             candidates.append(found)
         if len(candidates) == count and _is_heading(block, labels):
-            heading = f"{heading} {text}"[-200:]
+            heading = f"{heading} {text}"[-_CONTEXT:]
         above = "" if block.rows or block.kind not in ("text", "item") else text
         remaining -= _length(block)
     for rolls in {c for pair in pairwise(candidates) if _are_rolls(*pair) for c in pair}:
         rolls.features.append("die_roll")
         rolls.evidence = score(rolls.features)
-    return _in_the_books_order(candidates)
+    return _without_unusual_trailing(candidates)
 
 
 def _are_rolls(first: Candidate, second: Candidate) -> bool:
-    """As 1-2 and 3-4 are, on two lines."""
+    """Whether two lines open with ranges of a die that follow on, such as 1-2 and 3-4."""
     low, high = _ROLLS.fullmatch(first.number), _ROLLS.fullmatch(second.number)
     if not (low and high and second.piece - first.piece <= 1):
         return False
@@ -135,12 +140,12 @@ def _text_after(found: Candidate, pieces: Sequence[Piece]) -> str:
     return " ".join(block.text.text for block in blocks)[found.label[1] :].strip()
 
 
-def _section(number: str) -> str:
-    """A contents list may give 4 for the heading 4.0."""
+def _section_key(number: str) -> str:
+    """The same for 4 and 4.0, because a contents list may give either."""
     return key(number).removesuffix(".0")
 
 
-def _take_clause(found: Candidate, before: Sequence[Candidate], text: str) -> None:
+def _extend_by_clause(found: Candidate, before: Sequence[Candidate], text: str) -> None:
     """In "4.2 (a)" the letter is part of the number if 4.2 has been given already."""
     again = before and before[0].number.partition(" ")[0] == found.number
     if again and found.span and (clause := _CLAUSE.match(text, found.span[1])):
@@ -148,8 +153,8 @@ def _take_clause(found: Candidate, before: Sequence[Candidate], text: str) -> No
         found.number += clause[0]
 
 
-def _in_the_books_order(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """ "Roads 4.1" is a heading only in a book that sets most of its numbers after the title."""
+def _without_unusual_trailing(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Drops numbers after a title ("Roads 4.1"), unless the book sets most of them so."""
     leading = {c.number for c in candidates if not c.after_title and c.evidence >= STRONG}
     trailing = {c.number for c in candidates if c.after_title and not c.start}
     compound = {number for number in leading if not number.isdigit()}
@@ -169,8 +174,10 @@ def _in_block(index: int, block: Block, above: str, labels: Labels) -> Iterator[
         begins_line = nth == 0 or word.starts_line
         if begins_line or ("." in word.text[1:-1] and ends_clause(marks[nth - 1].word.text)):
             if _MAY_HOLD_NUMBER.search(text, start, start + _TRAILING_REACH):
-                line_above = text[max(line_start, start - 200) : start].strip() if nth else above
-                if found := _at(index, block, nth, line_above, labels):
+                line_above = (
+                    text[max(line_start, start - _CONTEXT) : start].strip() if nth else above
+                )
+                if found := _candidate_at(index, block, nth, line_above, labels):
                     found.by_ocr = word.confidence is not None
                     yield found
             if begins_line:
@@ -187,23 +194,25 @@ def _position(block: Block, nth: int, above: str) -> str | None:
         return "interrupts" if awaits_number(above) else broken
     before = marks[nth - 1].word.text
     cites = before.strip("([.:").casefold() in CITING_WORDS and not before.isupper()
-    if cites and (not before.endswith(".") or len(before) < 5):
+    if cites and not ends_sentence(before):
         return None
     if not marks[nth].word.starts_line:
         return "inside_line"
-    if ends_clause(before) or before.endswith("]"):
+    if ends_clause(before):
         return "opens_line"
     titled = could_be_title(above) and (in_capitals(above) or in_title_case(above))
     return "opens_line" if titled else "interrupts"
 
 
 def _line_end(block: Block, nth: int) -> int:
-    following = block.text.marks[nth + 1 : nth + 30]
+    following = block.text.marks[nth + 1 : nth + _LONGEST_LINE]
     end = following[-1].end if following else len(block.text)
     return next((mark.start for mark in following if mark.word.starts_line), end)
 
 
-def _at(index: int, block: Block, nth: int, above: str, labels: Labels) -> Candidate | None:
+def _candidate_at(
+    index: int, block: Block, nth: int, above: str, labels: Labels
+) -> Candidate | None:
     text, mark = block.text.text, block.text.marks[nth]
     opens = nth == 0 or (mark.word.starts_line and ends_clause(above))
     match = _legible(text, mark, labels, opens)
@@ -218,7 +227,7 @@ def _at(index: int, block: Block, nth: int, above: str, labels: Labels) -> Candi
     rest = text[found.end() : line_end].strip("—–-| ")
     titled = could_be_title(rest)
     bracket = bracket_of(match) if match else "[" * found[0].startswith("[")
-    features = [position, *_sequel(text, found.end(), placed), *_type(block, nth)]
+    features = [position, *_what_follows(text, found.end(), placed), *_type_features(block, nth)]
     if not placed and begins_line and titled and in_title_case(rest):
         features.append("title_follows")
     elif not placed and match and "." in match["close"]:
@@ -243,7 +252,7 @@ def _at(index: int, block: Block, nth: int, above: str, labels: Labels) -> Candi
     )
 
 
-def _type(block: Block, nth: int) -> Iterator[str]:
+def _type_features(block: Block, nth: int) -> Iterator[str]:
     marks = block.text.marks
     if marks[nth].word.bold and (nth == 0 or not marks[nth - 1].word.bold):
         yield "bold"
@@ -260,22 +269,24 @@ def _opens_with_name(block: Block, start: int) -> bool:
 
 
 def _legible(text: str, mark: Mark, labels: Labels, opens: bool) -> re.Match[str] | None:
-    """A well-formed label: its bracket is opened, and no stray letters cling to it."""
+    """The label, if it is well formed: its bracket is opened, and no stray letters follow."""
     match = labels.leading.match(text, mark.start)
     if match is None or _RANGE.search(match["number"]):
         return None
-    if len(name := steps(match["number"])[0]) > 2 and name in conventions.COUNTED_WORDS:
-        return None  # Fig.3
     as_in_a_list = opens and match["close"].strip(".") == ")"
     if match["close"].strip(".:") and not (match["open"] or match["outer"] or as_in_a_list):
         return None
     if "]" not in match["close"] and _BROKEN_OFF.match(text, match.end()):
         return None
-    return None if text[match.end() : mark.end].isalpha() and mark.end - match.end() < 3 else match
+    return (
+        None
+        if text[match.end() : mark.end].isalpha() and mark.end - match.end() <= _STRAY_LETTERS
+        else match
+    )
 
 
-def _sequel(text: str, end: int, placed: bool) -> Iterator[str]:
-    """A definition goes on with a title or a sentence; a reference or a value does not."""
+def _what_follows(text: str, end: int, placed: bool) -> Iterator[str]:
+    """Features of the next word. A definition goes on with a title or a sentence."""
     match = _NEXT_WORDS.match(text, end)
     word, second = match.groups() if match else ("", "")
     if not word:
@@ -291,7 +302,7 @@ def _sequel(text: str, end: int, placed: bool) -> Iterator[str]:
 def _after_title(
     index: int, block: Block, nth: int, above: str, labels: Labels
 ) -> Candidate | None:
-    """A heading such as "Roads (4.1)". A caption such as "Figure 4.1" is none."""
+    """The candidate in a heading such as "Roads (4.1)", but not in "Figure 4.1"."""
     text, mark = block.text.text, block.text.marks[nth]
     if mark.word.text[0].islower():
         return None
@@ -315,7 +326,7 @@ def _after_title(
     alone = match.end() >= line_end - 1
     worded = in_title_case(title) or in_capitals(title)
     shown = block.kind == "heading" or is_bold(block.text[slice(*match.span("title"))])
-    brief = worded or len(title.split()) <= 4
+    brief = worded or len(title.split()) <= _BRIEF_TITLE
     plainly = bool(match["open"]) and (
         (match["close"] == ":" and brief)
         or (worded and alone and match["close"] != ".")
@@ -325,7 +336,7 @@ def _after_title(
         return None
     if not dressed and match["number"].isdigit() and not (alone and (shown or worded)):
         return None
-    sequel = () if plainly or alone else _sequel(text, match.end(), placed=True)
+    sequel = () if plainly or alone else _what_follows(text, match.end(), placed=True)
     return Candidate(
         piece=index,
         start=mark.start,
@@ -334,7 +345,7 @@ def _after_title(
         number=match["number"],
         bracket=AFTER_TITLE,
         closer="",
-        features=[position, "follows_title", *_type(block, nth), *sequel],
+        features=[position, "follows_title", *_type_features(block, nth), *sequel],
         name=key_of(title),
         line=match[0],
         bold=mark.word.bold,

@@ -8,7 +8,8 @@ from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
 from rulebinder.structure.labels import Labels
 from rulebinder.structure.markers import Marker, leading_marker, opening_marker, trailing_marker
-from rulebinder.structure.opener import CHAPTER, Look, Opener, Piece, is_set_off
+from rulebinder.structure.opener import Opener, Piece
+from rulebinder.structure.prominence import CHAPTER, Look, is_set_off
 from rulebinder.structure.titles import after_label
 from rulebinder.structure.wording import could_be_title, is_short
 from rulebinder.text.capitals import in_capitals, in_title_case
@@ -27,9 +28,9 @@ def is_chapter_heading(block: Block, marker: Marker | None) -> bool:
 
 
 def open_chapters(pieces: Sequence[Piece], labels: Labels) -> list[Piece]:
-    """A chapter's letter must be that of its rules, or count on from another chapter's."""
+    """Opens a chapter at a marker that is its rules' letter, or counts on from a chapter's."""
     found = list(_before_sections(pieces, labels))
-    chapters = {at: marker for (at, marker), rule in found if _bears(rule, marker)}
+    chapters = {at: marker for (at, marker), rule in found if _has_letter(rule, marker)}
     for ((at, marker), _), ((next_at, next_marker), _) in pairwise(found):
         if _counts_on(marker, next_marker):
             chapters |= {at: marker, next_at: next_marker}
@@ -45,7 +46,7 @@ def _title(text: Traced, marker: Marker) -> Traced:
     return Traced() if text.text[marker.label[1] :].strip(".:") else text[: marker.title_end]
 
 
-def _bears(rule: Opener, marker: Marker) -> bool:
+def _has_letter(rule: Opener, marker: Marker) -> bool:
     return marker.value.isalpha() and steps(rule.record.number.text)[:1] == steps(marker.value)
 
 
@@ -65,7 +66,7 @@ def _before_sections(pieces: Sequence[Piece], labels: Labels) -> Iterator[tuple[
 def _last_heading(
     marked: list[tuple[int, Marker, bool]], rule: Opener
 ) -> Iterator[tuple[_Found, Opener]]:
-    borne = [(at, marker) for at, marker, heads in marked if heads and _bears(rule, marker)]
+    borne = [(at, marker) for at, marker, heads in marked if heads and _has_letter(rule, marker)]
     if borne:
         yield borne[-1], rule
     elif marked and marked[-1][2] and not (marked[1:] and _counts_on(marked[-2][1], marked[-1][1])):
@@ -75,7 +76,7 @@ def _last_heading(
 def _marked(
     pieces: Sequence[Piece], places: range, rule: Opener, labels: Labels
 ) -> Iterator[tuple[int, Marker, bool]]:
-    """Each marker, and whether it could head a chapter. Any dress will do for the rule's letter."""
+    """Each marker, and whether it could head a chapter. The rule's own letter needs no stop."""
     for at in places:
         if isinstance(block := pieces[at], Block):
             text = block.text.text
@@ -88,7 +89,7 @@ def _marked(
                 is_plain = (
                     marker.dress in (".", ":", ")", "-", "–", "—") and not marker.value.islower()
                 )
-                if is_plain or _bears(rule, marker):
+                if is_plain or _has_letter(rule, marker):
                     yield at, marker, is_chapter_heading(block, marker)
                     break
 

@@ -1,4 +1,4 @@
-"""Colour marks wording only where it differs from the book's usual ink."""
+"""Removes the colour that most of a book's words have, so that only other colours mark words."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ from dataclasses import replace
 from rulebinder.model.block import Block
 from rulebinder.model.word import Word
 
-_USUAL = 0.75  # of the words
-_SAMPLED = 10  # one word in so many shows the usual ink
+_USUAL = 0.75  # of the words; a colour that so many have marks nothing
+_SAMPLED = 10  # words; one in so many is enough to show the usual colour
 
 
 def without_usual_colour(blocks: Sequence[Block]) -> Sequence[Block]:

@@ -21,9 +21,15 @@ _REMARK = re.compile(r" \([^()]*\)")
 _LIST_HEADINGS = {name.replace(" ", ""): "contents" for name in conventions.CONTENTS} | {
     name.replace(" ", ""): "index" for name in conventions.INDEX
 }
-_LONGEST_HEADING = 40  # characters
-_LONGEST_LAPSE = 4  # blocks in a row that may fail to look like entries
-_FRONT_MATTER = 12  # paragraphs that may stand before a list with no heading or leaders
+_LONGEST_HEADING = 40  # characters; a longer line does not head a list
+_LONGEST_LAPSE = 4  # blocks; if more in a row are no entries, the list has ended
+_FRONT_MATTER = 12  # paragraphs; a list after more needs a heading or leaders
+_LONGEST_ENTRY = 8  # words; a longer numbered sentence is a rule
+_FEWEST_ENTRIES = 4  # lines; fewer are no list unless "Contents" heads them
+_MANY_LEADERS = 20  # lines; more than a chart with leaders has
+_RECURRING_IN_FRONT = 1 / 3  # of the lines with leaders; so many must recur as headings
+_RECURRING_ELSEWHERE = 2 / 3  # the same, for a list that is not at the front
+_RECURRING_PLAIN = 0.75  # the same, for a list with no leaders
 
 
 class Entry(NamedTuple):
@@ -128,14 +134,15 @@ class _Book:
 
     def _is_paragraph(self, at: int) -> bool:
         text = self.blocks[at].text.text if at < len(self.blocks) else ""
-        if not (
-            ends_sentence(text) and not text.endswith("..") and is_prose(text)
-        ) or LEADER.search(text):
+        is_closed = ends_sentence(text) and not text.endswith("..")
+        if not (is_closed and is_prose(text)) or LEADER.search(text):
             return False
-        return not (len(text.split(maxsplit=8)) <= 8 and compound_number(text))
+        return not (
+            len(text.split(maxsplit=_LONGEST_ENTRY)) <= _LONGEST_ENTRY and compound_number(text)
+        )
 
     def _begins_body(self, at: int, first_entry: str) -> bool:
-        """The list is over at its first entry's own heading, or at a heading over a paragraph."""
+        """Whether the list ends here: at its first entry's heading, or one over a paragraph."""
         block, line = self.blocks[at], self.lines[at][0]
         if LEADER.search(block.text.text) or block.rows:
             return False
@@ -168,18 +175,19 @@ class _Book:
 
 
 def _kind_of_list(tally: _Tally, heading: str | None, in_front: bool) -> str | None:
-    """A parts list may be headed "Contents" too, and a chart may have leaders."""
+    """ "contents", "index" or None. A parts list may be headed "Contents" too."""
     if 2 * tally.hits < tally.lines or tally.hits < 2:
         return None
     if heading == "index":
-        return heading if tally.hits >= 4 else None
+        return heading if tally.hits >= _FEWEST_ENTRIES else None
     if heading:
         return heading if tally.recurring or tally.leaders else None
-    if tally.leaders >= 4 and 3 * tally.recurring >= tally.leaders and in_front:
+    share = tally.recurring / tally.leaders if tally.leaders >= _FEWEST_ENTRIES else 0
+    if in_front and share >= _RECURRING_IN_FRONT:
         return "contents"
-    if tally.leaders >= 20 or (tally.leaders >= 4 and 3 * tally.recurring >= 2 * tally.leaders):
+    if tally.leaders >= _MANY_LEADERS or share >= _RECURRING_ELSEWHERE:
         return "index"
-    repeated = tally.recurring >= 4 and 4 * tally.recurring >= 3 * tally.lines
+    repeated = tally.recurring >= max(_FEWEST_ENTRIES, _RECURRING_PLAIN * tally.lines)
     return "contents" if in_front and repeated else None
 
 

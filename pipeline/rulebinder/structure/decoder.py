@@ -1,4 +1,4 @@
-"""The decoder: the readings that, in the book's order, score best as a table of rules.
+"""Finds the chain of readings that scores best, in the book's order.
 
 Each reading scores its features, and so does each move from one to the next. A move is looked up
 by the few numbers that could come before, so the time is linear.
@@ -12,8 +12,8 @@ from rulebinder.structure.candidates import Candidate
 from rulebinder.structure.weights import NEVER, WEIGHTS
 from rulebinder.text.numbers import Path
 
-Kind = Literal["rule", "paragraph"]
-_WIDEST_SKIP = 3
+SchemeKind = Literal["rule", "paragraph"]
+_WIDEST_SKIP = 3  # numbers left out; a move over more is scored as a jump
 
 
 @dataclass(slots=True, eq=False)
@@ -41,7 +41,7 @@ class Reading:
 
     @property
     def is_guess(self) -> bool:
-        """Whether only the numbers on both sides of it can prove it."""
+        """Whether it needs the numbers on both sides of it as proof."""
         return self.out_of_step <= NEVER
 
 
@@ -56,7 +56,7 @@ _Key = tuple[str | None, Path, bool]  # a prefix or any, a path, and whether the
 _Table = dict[_Key, _Link]
 
 
-def decode(choices: Sequence[Sequence[Reading]], kind: Kind) -> list[Reading]:
+def decode(choices: Sequence[Sequence[Reading]], kind: SchemeKind) -> list[Reading]:
     """At most one reading from each choice: the best chain, and the strays beside it."""
     search = _Search(kind)
     for readings in choices:
@@ -79,7 +79,7 @@ def decode(choices: Sequence[Sequence[Reading]], kind: Kind) -> list[Reading]:
 
 
 class _Search:
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: SchemeKind) -> None:
         self.skip, self.jump = WEIGHTS[f"skipped_{kind}"], WEIGHTS[f"{kind}_jump"]
         self.restart, self.repeat = WEIGHTS[f"{kind}_restart"], WEIGHTS[f"{kind}_repeat"]
         # The best links, by where they end.
@@ -126,7 +126,7 @@ class _Search:
             yield self.best, self.jump, False
 
     def _near(self, path: Path) -> Iterator[tuple[_Table, Path, float, bool]]:
-        """A book need not number its sections, so 2.1 after 1.9 costs a little but is in step."""
+        """Moves from nearby numbers. 2.1 after 1.9 is in step: a book may not number sections."""
         yield self.ending_at, path, self.repeat, False
         move, steps = WEIGHTS["in_step"], True
         for depth in reversed(range(len(path))):

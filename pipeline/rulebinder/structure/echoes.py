@@ -1,4 +1,4 @@
-"""Numbers that only echo a rule defined elsewhere: in a summary, a list, an index or a sample."""
+"""Numbers that restate a rule defined elsewhere: in a summary, a list, an index or a sample."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,11 +9,11 @@ from rulebinder.structure.candidates import Candidate
 from rulebinder.structure.decoder import Reading
 from rulebinder.structure.wording import key_of
 
-_PAGE_NUMBER = 3  # characters that may follow a line of a list
-_MOST = 9  # printings of one number that are compared
-_NEXT_LINES = 3
-_FULLER = 1.5  # times as much text
-_COUNTS_WELL = 0.6  # the share of a part's numbers that skip nothing
+_PAGE_NUMBER = 3  # characters; a page number may follow a line of a list
+_MOST_PRINTINGS = 9  # printings of one number; only so many are compared, for speed
+_NEXT_LINES = 3  # lines; enough to show that a list goes on
+_FULLER = 1.5  # ratio of lengths; a rule has at least so much more text than its summary
+_COUNTS_WELL = 0.6  # of a run's numbers; a real part of a book skips nothing before so many
 
 
 def ascending_runs(chain: Sequence[Reading]) -> list[Sequence[Reading]]:
@@ -46,7 +46,7 @@ class _Printings:
         self.size = {r: r.candidate.remaining - end for r, end in zip(found, ends, strict=True)}
 
     def bare_titles(self) -> Iterator[Reading]:
-        """Titles with only more such titles under them, whose numbers have text elsewhere."""
+        """Titles with no text under them, whose numbers have text elsewhere."""
         filled: set[Reading] = set()
         below: Reading | None = None
         for reading in reversed(self.found):
@@ -57,14 +57,15 @@ class _Printings:
         for row in self._lists(filled):
             for reading in row:
                 if any(
-                    other in filled and other not in row for other in self.same[reading][:_MOST]
+                    other in filled and other not in row
+                    for other in self.same[reading][:_MOST_PRINTINGS]
                 ):
                     yield reading
 
     def _lists(self, filled: set[Reading]) -> Iterator[set[Reading]]:
-        """Rows of titles, but for those that keep their place among the rules.
+        """Rows of titles that are out of sequence with the rules around them.
 
-        A list may have a line with a sentence, and its last has the text that follows the list.
+        A list may have a line with a sentence. Its last line has the text after the list.
         """
         start = 0
         for at, reading in enumerate([*self.found, None]):
@@ -78,7 +79,7 @@ class _Printings:
 
     def _is_line_of_list(self, at: int) -> bool:
         reading = self.found[at]
-        others = [other for other in self.same[reading][:_MOST] if other is not reading]
+        others = [other for other in self.same[reading][:_MOST_PRINTINGS] if other is not reading]
         if not (others and reading.candidate.titled):
             return False
         is_last = self._goes_back(at + 1) and self._is_named_in(reading, others)
@@ -113,7 +114,11 @@ class _Printings:
         rivals = {
             reading: max(others, key=self.size.__getitem__)
             for reading in run
-            if (others := [other for other in self.same[reading][:_MOST] if other not in apart])
+            if (
+                others := [
+                    other for other in self.same[reading][:_MOST_PRINTINGS] if other not in apart
+                ]
+            )
         }
         if 2 * len(rivals) <= len(run):
             return []

@@ -12,17 +12,21 @@ from rulebinder.structure.decoder import Reading
 from rulebinder.structure.echoes import ascending_runs
 from rulebinder.text.numbers import Number, Path, is_successor, parse, root, shape
 
-SPARSE = 10  # rules; a book with fewer shows little of its habits
-_MOSTLY = 0.8  # of a book's numbers
-_USUAL_BRACKET = 2 / 3
-_HABITUAL_CONFUSION = 3  # proven misreadings of one digit as another
+SPARSE = 10  # rules; a book with fewer shows little of its style
+_MOSTLY = 0.8  # of a book's numbers; a setting that so many have is its style
+_USUAL_BRACKET = 2 / 3  # of a book's numbers; lower, because OCR loses brackets
+_HABITUAL_CONFUSION = 3  # proven misreadings of one digit as another; so many are the engine's way
 
 Setting = tuple[str, str, bool, bool]
+LOOK_UP_WIDTH = 3  # digits; a whole number this wide is more likely a paragraph's than a list's
+_UNIFORM_SHARE = 0.9  # of a run's numbers; if so many have one width, the rest are not of the run
+_UNCLOSED_SHARE = 0.1  # of the opened brackets; so many unclosed ones show damage by OCR
+_BRACKETED_SHARE = 1 / 3  # of the rules; with fewer in brackets, unclosed ones show nothing
 
 
 @dataclass(frozen=True, slots=True)
 class Habits:
-    """The default, for the first decoding, has no preference."""
+    """The default, used for the first decoding, has no preference."""
 
     learnt: bool = False
     bracket: str | None = None
@@ -37,14 +41,14 @@ class Habits:
     paragraphs: tuple[bool, str] | None = None  # alone or not, and the closer
     width: int | None = None  # digits, where every number has as many
     confusions: frozenset[str] = frozenset()
-    echoes: frozenset[Candidate] = frozenset()
+    echoes: frozenset[Candidate] = frozenset()  # numbers that restate a rule defined elsewhere
     room: frozenset[Candidate] = frozenset()  # the whole numbers that the rules leave room for
     # The evidence that a second printing of each number must beat; none can, if it is in step.
     numbers: Mapping[str, float] = field(default_factory=dict, compare=False)
     paths: frozenset[Path] = field(default=frozenset(), compare=False)
 
     def features(self, candidate: Candidate, number: str, mended: bool) -> Iterator[str]:
-        """The ways in which a reading departs from the book's habits."""
+        """The ways in which a reading departs from the book's style."""
         if not self.learnt:
             return
         excused = mended or candidate.after_title or candidate.bracket.isalpha()
@@ -60,7 +64,7 @@ class Habits:
             usual = len(self.numbers) < SPARSE or root(number) in map(root, self.shapes)
             yield "odd_shape" if usual else "odd_root"
         if candidate in self.echoes:
-            yield "echo"
+            yield "restated"
 
 
 def learn(
@@ -69,7 +73,7 @@ def learn(
     echoes: frozenset[Candidate],
     sections: Sequence[Candidate],
 ) -> Habits:
-    """`sections` are the whole numbers that head rules."""
+    """The style that a decoding shows. `sections` are the whole numbers that head rules."""
     chain = [r for r in found if not r.stray and r.candidate not in echoes] or list(found)
     rules = [reading.candidate for reading in chain]
     bracket, count = Counter(candidate.bracket for candidate in rules).most_common(1)[0]
@@ -120,7 +124,11 @@ def is_padded(reading: Reading) -> bool:
 def _is_damaged(candidates: Sequence[Candidate], rules: int) -> bool:
     opened = [c for c in candidates if c.bracket == "[" and not c.start and "." in c.number]
     unclosed = sum("]" not in candidate.closer for candidate in opened)
-    return unclosed >= 2 and 10 * unclosed >= len(opened) and 3 * len(opened) >= rules
+    return (
+        unclosed >= 2
+        and unclosed >= _UNCLOSED_SHARE * len(opened)
+        and len(opened) >= _BRACKETED_SHARE * rules
+    )
 
 
 def case_levels(number: Number) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -145,5 +153,5 @@ def _usual_cases(chain: Sequence[Reading]) -> frozenset[str]:
 
 def _fixed_width(run: Sequence[Reading]) -> int | None:
     usual, count = Counter(width_of(reading.number) for reading in run).most_common(1)[0]
-    uniform = 10 * count >= 9 * len(run) and run[0].path[0] > 1
-    return usual if usual >= 3 and (uniform or any(map(is_padded, run))) else None
+    uniform = count >= _UNIFORM_SHARE * len(run) and run[0].path[0] > 1
+    return usual if usual >= LOOK_UP_WIDTH and (uniform or any(map(is_padded, run))) else None

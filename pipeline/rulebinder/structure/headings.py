@@ -11,11 +11,11 @@ from rulebinder.structure import conventions
 from rulebinder.structure.contents import Entry, title_key
 from rulebinder.structure.labels import NUMBERED
 from rulebinder.structure.markers import INITIAL, rolls_covered
-from rulebinder.structure.notes import note_label
-from rulebinder.structure.opener import Piece, division_of, is_large, is_set_off
+from rulebinder.structure.notes import is_note
+from rulebinder.structure.opener import Piece
+from rulebinder.structure.prominence import division_of, is_bold, is_large, is_set_off
 from rulebinder.structure.wording import (
     could_be_title,
-    is_bold,
     is_imprint,
     is_prose,
     is_short,
@@ -36,37 +36,38 @@ _NO_HEADING = re.compile(
     rf"|[-+]\d+ (?:to|or) |[a-z] [-+]?\d+ (?i:{'|'.join(sorted(conventions.UNITS))})$"
 )
 _INDEX_ENTRY = re.compile(r"[:.] [(\[][^()]*\d[)\]]$")  # "Fords: (4.2)"
-_CITES = re.compile(
-    rf"[(\[](?=\w+\.){WRITTEN}[)\]]$"
-)  # a summary's lines end so, one after another
+_CITES = re.compile(rf"[(\[](?=\w+\.){WRITTEN}[)\]]$")  # as a summary's lines end
 _TERM = re.compile(r"[^\W\d_][^:—.\d]{1,45}(?:: |—| [–-] )\S")  # as a glossary's entries open
 _COVER_PHRASE = re.compile(rf"\b(?:{'|'.join(conventions.COVER_PHRASES)}|booklet)\b", re.IGNORECASE)
 _LABELS = {label.replace(" ", "") for label in conventions.LABELS}
 _CASE_LABELS = {label.replace(" ", "") for label in conventions.CASE_LABELS}
-_STACKED = 3  # more short lines than this in a row are a list or a diagram's labels
-_LONGEST_LABEL = 40  # characters
-_NEAR = 3  # blocks on each side that show what kind of matter a line stands in
+_STACKED = 3  # short lines; more in a row are a list or a diagram's labels
+_LONGEST_LABEL = 40  # characters; a longer block is not looked up as a label
+_NEAR = 3  # blocks on each side; enough to show what kind of text a line stands in
 _SMALLEST = 0.6  # of the body's type; smaller is a picture's lettering
-_HABIT = 3  # lines set alike that show a book's way with headings
+_FEWEST_ALIKE = 3  # lines; so many set alike show the book's style
+_LONGEST_FIELD = 30  # characters; the name of a form's field ends within these
+_LONGEST_CITATION = 12  # characters; a bracketed rule number is no longer
+_LONGEST_WITH_COLON = 4  # words; a longer line with a colon introduces a list
 
 
 def mark_headings(blocks: Sequence[Block], entries: Sequence[Entry]) -> list[Block]:
-    """Headings get the kind `heading`, and labels inside rules lose it."""
+    """Gives headings the kind `heading`, and takes it from labels inside rules."""
     listed = {entry.key for entry in entries}
     positions = [at for at, block in enumerate(blocks) if _in_flow(block)]
     flow = [blocks[at] for at in positions]
     judge = _Judge(flow)
     marked, lettering = list(blocks), _labels_of_figures(blocks)
-    habitual = not _CASE_LABELS.isdisjoint(map(_label, flow))
+    has_case_labels = not _CASE_LABELS.isdisjoint(map(_label, flow))
     for nth in reversed(range(len(flow))):
         block, text = flow[nth], flow[nth].text.text
         if not is_short(text):
             continue
-        if _label(block) and (habitual or text.endswith((":", ";"))):
+        if _label(block) and (has_case_labels or text.endswith((":", ";"))):
             marked[positions[nth]] = replace(block, kind="text", level=None)
         elif block.kind in ("text", "heading") and key_of(text) in conventions.CONTENTS_TITLES:
             marked[positions[nth]] = replace(block, kind="furniture", level=None)
-        elif block.kind == "text" and nth + 1 < len(flow) and not _is_marked(text):
+        elif block.kind == "text" and nth + 1 < len(flow) and not _opens_with_marker(text):
             named = not text.endswith(".") and title_key(text) in listed
             named &= key_of(text) not in conventions.COVER_PHRASES
             if positions[nth] in lettering and not named:
@@ -82,7 +83,7 @@ def mark_headings(blocks: Sequence[Block], entries: Sequence[Entry]) -> list[Blo
 
 
 def _heads_results(block: Block, after: Sequence[Block]) -> bool:
-    """As "4-5 Ambush" does, in bold over a paragraph, among entries that have one number each."""
+    """Whether it is a bold title with a range of rolls, such as "4-5 Ambush", over a paragraph."""
     text = block.text.text
     titled = rolls_covered(text) > 0 and is_bold(block.text) and could_be_title(text)
     return titled and in_title_case(text) and any(not is_short(below.text.text) for below in after)
@@ -95,7 +96,9 @@ def _labels_of_figures(blocks: Sequence[Block]) -> set[int]:
         block, text = blocks[at], blocks[at].text.text
         if block.kind != "text":
             return block.kind == "figure"
-        return not (is_large(block) or ends_clause(text) or _is_marked(text)) and is_short(text)
+        return not (is_large(block) or ends_clause(text) or _opens_with_marker(text)) and is_short(
+            text
+        )
 
     labels: set[int] = set()
     if not any(block.kind == "figure" for block in blocks):
@@ -109,7 +112,7 @@ def _labels_of_figures(blocks: Sequence[Block]) -> set[int]:
     return labels
 
 
-def _is_marked(text: str) -> bool:
+def _opens_with_marker(text: str) -> bool:
     """Whether a bullet or a number opens it. Initials are no number."""
     return bool(is_bullet(text[:1]) or _COUNTED.match(text) or _is_numbered(text))
 
@@ -132,13 +135,13 @@ def _label(block: Block) -> str | None:
 
 
 def _is_loose(block: Block) -> bool:
-    """A short line that is neither a sentence nor numbered."""
+    """Whether it is a short line that is neither a sentence nor numbered."""
     text = block.text.text
-    return _is_scrap(block) and not _COUNTED.match(text)
+    return _is_fragment(block) and not _COUNTED.match(text)
 
 
-def _is_scrap(block: Block) -> bool:
-    """A loose line or a value, as a chart leaves when its cells are read one by one."""
+def _is_fragment(block: Block) -> bool:
+    """Whether it is a loose line or a value, such as a chart's cell that was read alone."""
     text = block.text.text
     if block.kind != "text" or not is_short(text) or ends_clause(text):
         return False
@@ -172,7 +175,7 @@ class _Judge:
     def __init__(self, flow: Sequence[Block]) -> None:
         self.flow = flow
         short = [block for block in flow if is_short(block.text.text)]
-        self.has_typography = sum(map(is_set_off, short)) >= _HABIT
+        self.has_typography = sum(map(is_set_off, short)) >= _FEWEST_ALIKE
         self.heads_in_italics = (
             sum(
                 _is_italic(block)
@@ -181,13 +184,15 @@ class _Judge:
                 for block, after in pairwise(flow)
                 if block.text.marks and block.text.marks[0].word.italic
             )
-            >= _HABIT
+            >= _FEWEST_ALIKE
         )
         self.fields = Counter(
-            b.text.text[:30].partition(": ")[0] for b in flow if ": " in b.text.text[:30]
+            b.text.text[:_LONGEST_FIELD].partition(": ")[0]
+            for b in flow
+            if ": " in b.text.text[:_LONGEST_FIELD]
         )
         self.stack = _run_lengths(map(_is_loose, flow))
-        self.scraps = _run_lengths(map(_is_scrap, flow))
+        self.fragments = _run_lengths(map(_is_fragment, flow))
         paragraphs = (nth for nth, block in enumerate(flow) if not is_short(block.text.text))
         self.cover_end = next(islice(paragraphs, 1, None), 0)
 
@@ -197,17 +202,17 @@ class _Judge:
             return False
         if is_large(block):
             return True
-        if ": " in text and self.fields[text.partition(": ")[0]] >= _HABIT:
+        if ": " in text and self.fields[text.partition(": ")[0]] >= _FEWEST_ALIKE:
             return False
         if is_bold(block.text):
             is_label = text.endswith(":") and self._is_among_labels(nth)
             return not is_label and (reads_as_title(text) or not text.endswith(":"))
-        if self.scraps[nth] > _STACKED and not self._ends_cover(nth):
+        if self.fragments[nth] > _STACKED and not self._ends_cover(nth):
             if block.centred:
                 return not is_short(after.text.text) and not _COUNTED.match(after.text.text)
-            if _is_scrap(after):
+            if _is_fragment(after):
                 return bool(division_of(text)) and _opens_section(after)
-        if block.centred and not (after.centred and _is_scrap(self.flow[nth + 1])):
+        if block.centred and not (after.centred and _is_fragment(self.flow[nth + 1])):
             return reads_as_title(text) or not text.endswith(":")
         return _opens_section(after) and self._is_plain_heading(nth, after)
 
@@ -216,7 +221,7 @@ class _Judge:
         block, text = self.flow[nth], self.flow[nth].text.text
         return (
             bool(_NO_HEADING.search(text) or _INDEX_ENTRY.search(text))
-            or note_label(text)
+            or is_note(text)
             or (": " in text and key_of(text.partition(": ")[0]) in conventions.ASIDE_LABELS)
             or 2 * sum(map(str.isalnum, text)) < len(text.replace(" ", ""))
             or block.scale < _SMALLEST
@@ -239,7 +244,7 @@ class _Judge:
         return [*self.flow[max(nth - reach, 0) : nth], *self.flow[nth + 1 : nth + 1 + reach]]
 
     def _is_among_labels(self, nth: int) -> bool:
-        """Whether bold words and a colon are how the paragraphs here open."""
+        """Whether the paragraphs around it open with bold words and a colon."""
         near = self._near(nth)
         alone = sum(is_bold(block.text) and block.text.text.endswith(":") for block in near)
         run_in = sum(map(_opens_with_label, near))
@@ -251,7 +256,8 @@ class _Judge:
         if is_large(block) or not _opens_in_bold(block):
             return False
         return (
-            sum(_opens_in_bold(b) and not is_short(b.text.text) for b in self._near(nth)) >= _HABIT
+            sum(_opens_in_bold(b) and not is_short(b.text.text) for b in self._near(nth))
+            >= _FEWEST_ALIKE
         )
 
     def _ends_cover(self, nth: int) -> bool:
@@ -268,7 +274,7 @@ class _Judge:
         """Whether it is one line of a glossary, an index or a summary, like those around it."""
         block, text = self.flow[nth], self.flow[nth].text.text
         if _CITES.search(text) and any(
-            _CITES.search(b.text.text[-12:]) for b in self._near(nth, 1)
+            _CITES.search(b.text.text[-_LONGEST_CITATION:]) for b in self._near(nth, 1)
         ):
             return True
         if is_large(block) or not (_TERM.match(text) or _CITES.search(text)):
@@ -279,21 +285,23 @@ class _Judge:
 
     def _is_worded_as_heading(self, nth: int, after: Block) -> bool:
         text = self.flow[nth].text.text
-        if division_of(text):
-            return True
         if self.has_typography or self._continues(nth):
             return False
         if text.endswith(":"):
-            return in_title_case(text) and len(text.split()) <= 4 and not is_short(after.text.text)
+            return (
+                in_title_case(text)
+                and len(text.split()) <= _LONGEST_WITH_COLON
+                and not is_short(after.text.text)
+            )
         return reads_as_title(text)
 
     def _continues(self, nth: int) -> bool:
-        """Whether the text above, past any loose lines, is still waiting for its end."""
+        """Whether the text above, past any loose lines, stops in the middle of a sentence."""
         above = (
             b for b in reversed(self.flow[max(nth - _STACKED - 1, 0) : nth]) if not _is_loose(b)
         )
         before = next(above, None)
-        if before is None or before.kind != "text" or _is_marked(before.text.text):
+        if before is None or before.kind != "text" or _opens_with_marker(before.text.text):
             return False
         text = before.text.text
         return text.endswith((":", ",", ";")) or (not is_short(text) and text[-1].isalpha())
@@ -301,13 +309,13 @@ class _Judge:
 
 def _opens_section(block: Block) -> bool:
     text = block.text.text
-    if block.kind in ("heading", "table", "item") or _is_marked(text):
+    if block.kind in ("heading", "table", "item") or _opens_with_marker(text):
         return True
     return not text.lstrip('“"')[:1].islower() and (is_prose(text) or text.endswith((".", ":")))
 
 
 def with_table_titles(pieces: Sequence[Piece], entries: Sequence[Entry]) -> list[Piece]:
-    """The line above a table becomes its title, unless it heads a section that the table opens."""
+    """Makes the line above a table its title, unless that line heads a section."""
     listed = {entry.key for entry in entries}
     titled: list[Piece] = []
     for piece in pieces:
@@ -330,7 +338,7 @@ def _is_caption(block: Block, listed: set[str]) -> bool:
     if block.kind not in ("text", "heading") or block.level or text.endswith(":"):
         return False
     named = not conventions.TABLE_WORDS.isdisjoint(key_of(text).split())
-    if _is_marked(text):  # a chart printed at the back under the number of its rule
+    if _opens_with_marker(text):  # a chart printed at the back under the number of its rule
         return named and block.kind == "text" and could_be_title(text)
     if not reads_as_title(text) or title_key(text) in listed:
         return False

@@ -12,9 +12,12 @@ from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.ids import digest, slug
 from rulebinder.text.numbers import Number, Path, parse, shape
 
-_LONGEST_QUALIFIER = 70
-_LOOK_AHEAD = 6  # records
+_LONGEST_QUALIFIER = 70  # characters; a longer name is shortened, to keep ids readable
+_LOOK_AHEAD = 6  # records; enough to tell a new part from a page out of order
 _Lineage = tuple[DraftRecord, ...]
+_LONGEST_PART = 40  # characters of a title or a number; stored ids depend on this
+_DIGEST_LENGTH = 6  # characters; stored ids depend on this
+_USED_AGAIN = 1 / 3  # of those records; if so many repeat a number, a new part has begun
 
 
 def assign_ids(draft: Draft, work_id: str, strays: Container[DraftRecord] = ()) -> None:
@@ -86,7 +89,9 @@ class _Namer:
         start = self.places[record]
         ahead = self.in_sequence[start : start + _LOOK_AHEAD]
         alike = [r.number.text for r in ahead if shape(r.number.text) == shape(record.number.text)]
-        return 3 * sum(self.first_places[number] < start for number in alike) >= len(alike)
+        return sum(self.first_places[number] < start for number in alike) >= _USED_AGAIN * len(
+            alike
+        )
 
     def _unique(self, wanted: str, record: DraftRecord) -> str:
         names = (name for name in self._names(wanted, record) if name not in self.taken)
@@ -98,7 +103,7 @@ class _Namer:
         if (
             record.number.text
             and record.kind != "erratum"
-            and (title := slug(record.title.text, 40))
+            and (title := slug(record.title.text, _LONGEST_PART))
         ):
             yield f"{wanted}-{title}"
         by_words = wanted if wanted.endswith(_digest(record)) else f"{wanted}-{_digest(record)}"
@@ -150,7 +155,8 @@ def _qualifier(record: DraftRecord) -> str:
     name = _name(record)
     if len(name) <= _LONGEST_QUALIFIER:
         return name
-    return f"{name.rpartition('--')[2][:40].rstrip('-.')}-{digest(name, length=6)}"
+    own = name.rpartition("--")[2][:_LONGEST_PART].rstrip("-.")
+    return f"{own}-{digest(name, length=_DIGEST_LENGTH)}"
 
 
 def _qualified(parent: DraftRecord | None, own: str) -> str:
@@ -159,11 +165,13 @@ def _qualified(parent: DraftRecord | None, own: str) -> str:
 
 def _safe(number: str) -> str:
     dotted = re.sub(r"(?<=[0-9])[(/]", ".", number)
-    return re.sub(r"[^A-Za-z0-9.]+", "-", dotted)[:40].strip("-.") or digest(number, length=6)
+    return re.sub(r"[^A-Za-z0-9.]+", "-", dotted)[:_LONGEST_PART].strip("-.") or digest(
+        number, length=_DIGEST_LENGTH
+    )
 
 
 def _digest(record: DraftRecord) -> str:
     words = [text.text for _, text in record.texts()]
     if not any(words) and record.children:
         words = [text.text for _, text in record.children[0].texts()]
-    return digest(*" ".join(words).split(), length=6)
+    return digest(*" ".join(words).split(), length=_DIGEST_LENGTH)

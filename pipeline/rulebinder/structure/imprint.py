@@ -5,28 +5,42 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rulebinder.model.block import Block
-from rulebinder.structure.title import PHRASES
+from rulebinder.structure.phrases import NAME, PHRASES
 from rulebinder.structure.wording import lines_of
 
-_WORDS = {name: "|".join(PHRASES["words"][name]) for name in ("publisher", "designer", "edition")}
 _PERSON = r"[A-ZÀ-Þ][\w'’-]+(?: (?:[A-Z]\.|van|von|de)){0,2} [A-ZÀ-Þ][\w'’-]+"
 _DESIGNER = re.compile(
-    rf"(?m)(?<![\w] )(?i:{_WORDS['designer']})\s+"
+    rf"(?m)(?<![\w] )(?i:{PHRASES['designer']})\s+"
     rf"(?P<name>{_PERSON}(?:(?:,| and| &) {_PERSON}){{0,3}})"
 )
 _FIRM = r"[A-Z][\w'’&.-]*(?: (?:[A-Z][\w'’&.-]*|&|of)){0,4}"
 _PUBLISHER = re.compile(
     rf"(?:©|(?i:copyright|\(c\)|published by))[ ©,\d–-]*(?:by )?"
-    rf"(?P<name>{_FIRM}?,? (?i:{_WORDS['publisher']})(?:,? (?i:{_WORDS['publisher']}))*)(?!\w)"
+    rf"(?P<name>{_FIRM}?,? (?i:{PHRASES['publisher']})(?:,? (?i:{PHRASES['publisher']}))*)(?!\w)"
     rf"|(?m:^)(?P<line>{_FIRM}?,? (?:LLC|Inc|Ltd|GmbH))\b"
 )
-_EDITION = re.compile(rf"(?i)\b(?:{_WORDS['edition']})\b")
-_COVER, _CREDITS = 15, 40  # blocks at the front, and at the back
+_OWNER = re.compile(
+    rf"(?:(?:©|[Cc]opyright) ?\d{{4}}(?:[-–, ]+\d{{4}})?,?"
+    rf"|trademarks? of|[Pp]ublished by|property of|[Cc]ontact) (?P<name>{NAME})"
+)
+_FIRM_WORD = re.compile(rf"(?i)\b(?:{PHRASES['publisher']})(?!\w)")
+_EDITION = re.compile(rf"(?i)\b(?:{PHRASES['edition']})\b")
+_COVER, _CREDITS = 15, 40  # blocks at the front and at the back; credits stand in these
 _LONGEST_LINE = 80  # characters; a longer one is prose, which may speak of another edition
 
 
 def _lines(blocks: Sequence[Block]) -> list[str]:
     return [line for block in blocks for line in lines_of(block.text)]
+
+
+def names_a_firm(line: str) -> bool:
+    """Whether it has a word such as "Games" or "Verlag"."""
+    return bool(_FIRM_WORD.search(line))
+
+
+def owners(text: str) -> list[str]:
+    """The names in copyright and trademark notices, without words such as "Games"."""
+    return [_FIRM_WORD.sub("", found["name"]) for found in _OWNER.finditer(text)]
 
 
 def designer(blocks: Sequence[Block]) -> str | None:

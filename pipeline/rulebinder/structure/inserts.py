@@ -14,11 +14,12 @@ from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.headings import with_table_titles
 from rulebinder.structure.labels import compound_number
-from rulebinder.structure.opener import SIZE_STEP, Look, Opener, Piece, division_of, is_large
+from rulebinder.structure.opener import Opener, Piece
+from rulebinder.structure.prominence import SIZE_STEP, Look, division_of, is_large
 from rulebinder.structure.wording import breaks_off, could_be_title, key_of
 from rulebinder.text.numbers import is_unmistakable
 
-_FEWEST_PAGES = 2  # a chart on one page belongs to the rule beside it
+_FEWEST_PAGES = 2  # pages; a chart on one page belongs to the rule beside it
 _SHORTEST_PARAGRAPH = 20  # words; a chart's instructions are shorter
 
 _PageKey = tuple[str, int]
@@ -73,7 +74,7 @@ def take_inserts(blocks: Sequence[Block]) -> tuple[list[Block], list[Insert]]:
 
 
 def with_inserts(pieces: Sequence[Piece], inserts: Sequence[Insert]) -> list[Piece]:
-    """Each stands after the text that it broke into, at the rank of the heading that follows."""
+    """Puts each insert after the text that it interrupted, at the next heading's rank."""
     placed: list[Piece] = []
     waiting = list(inserts)
     for piece in pieces:
@@ -86,7 +87,7 @@ def with_inserts(pieces: Sequence[Piece], inserts: Sequence[Insert]) -> list[Pie
 
 
 def _end_of_charts(pages: Sequence[_Page], start: int) -> int:
-    """A page with no title goes on with the chart before it, unless a heading opens it."""
+    """The index after the chart pages. An untitled page continues the chart before it."""
     title = pages[start].title
     if not title:
         return start
@@ -117,7 +118,7 @@ def _run_on(before: list[Block], after: list[Block]) -> None:
 
 
 def _sections(insert: Insert, look: Look) -> Iterator[Piece]:
-    """A title opens a section once. Where a later page repeats it, it is a running head."""
+    """A section for each title. A title that a later page repeats is a running head."""
     current = ""
     for page in insert.pages:
         title = page.title
@@ -132,7 +133,7 @@ def _sections(insert: Insert, look: Look) -> Iterator[Piece]:
 
 
 def _is_running_text(block: Block) -> bool:
-    """A paragraph, in a cell or not, or a line that opens a rule or a part of the book."""
+    """Whether it is a paragraph, in a cell or not, or opens a rule or a part of the book."""
     number = compound_number(block.text.text)
     is_rule = is_unmistakable(number) and any(map(str.isdigit, number))  # initials have none
     if not block.rows and (is_rule or division_of(block.text.text)):
@@ -142,7 +143,7 @@ def _is_running_text(block: Block) -> bool:
 
 
 def _is_worded(text: str) -> bool:
-    """Most words of a sentence are in lower case, and few of a chart's are."""
+    """Whether most words are in lower case, as in a sentence and not in a chart."""
     words = text.split()
     return 2 * sum(word[0].islower() for word in words) > len(words)
 

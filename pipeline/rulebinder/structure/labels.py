@@ -1,4 +1,4 @@
-"""A label: a number with the word, sign or brackets that dress it, before or after its title."""
+"""Patterns for a label: a number with its word, sign or brackets, before or after its title."""
 
 import re
 from collections import defaultdict
@@ -12,7 +12,7 @@ from rulebinder.structure.opener import Piece
 from rulebinder.text.numbers import COUNT, WRITTEN, steps
 
 ORNAMENT = "•"  # stands for any bullet or row of dashes before a number
-AFTER_TITLE = "…"  # stands for the dress of any number that follows its title
+AFTER_TITLE = "…"  # stands for the brackets of any number that follows its title
 _RUN_IN_TITLE = r"(?P<title>[^\W\d_][^\[\].:;]{1,70}?)"
 _LINE_TITLE = r"(?P<title>[^\W\d_][^\[\];]{1,70}?)"
 _PARTING = r" ?[-–—:,|/]{1,2} | ?[–—]| ?(?:[._·] ?){3,}| "  # between a title and its number
@@ -20,7 +20,7 @@ _BULLET = r"(?:[•*=~-]{1,5} |[=~-]{2,5})(?=(?:[A-Z]{1,4}[-.]?|[0-9]+[-.])[0-9]
 _SIGN = r"[§¶#№]{1,2} ?"
 _OPEN, _CLOSE = r"(?:[\[({<«]{1,2}?|[/|])", r"(?:[\])}>»]{1,2}?|(?<=\w)[/|])"
 _WORD_AND_NUMBER = re.compile(rf"([^\W\d_a-z][^\W\d_]{{1,11}})\.? ({WRITTEN}|{COUNT})(?!\w)")
-_FEWEST_USES = 4  # of a word before numbers, to show a habit
+_FEWEST_USES = 4  # numbers after one word; so many show that it is the book's word for a rule
 
 # A bare number that opens a line, in any usual brackets.
 NUMBERED = re.compile(
@@ -95,7 +95,8 @@ def _labels(words: frozenset[str]) -> Labels:
         leading=re.compile(
             rf"(?P<outer>\[(?=[^\W\d]{{3}}))?{word}\*{{0,2}}(?P<open>{_OPEN} ?(?:{_SIGN})?|{_SIGN}"
             rf"|(?P<ornament>{_BULLET}))?(?P<number>{WRITTEN})"
-            rf"(?P<close>\.?(?: ?{_CLOSE})?[.:]?)\*{{0,2}}(?=\s|$|[—–|](?!\d)|[A-Z][A-Za-z])"
+            rf"(?P<close>\.?(?: ?{_CLOSE})?[.:]?)(?:(?<=\]) \])?\*{{0,2}}"  # or "] ]"
+            r"(?=\s|$|[—–|](?!\d)|[A-Z][A-Za-z])"
         ),
         trailing=trailing(WRITTEN, _RUN_IN_TITLE, run_in),
         ending=trailing(WRITTEN, _LINE_TITLE, "$"),

@@ -8,7 +8,7 @@ from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.labels import AFTER_TITLE, Labels
-from rulebinder.structure.opener import is_set_off
+from rulebinder.structure.prominence import is_set_off
 from rulebinder.structure.wording import TITLE_WORDS, could_be_title, is_short
 from rulebinder.text.capitals import in_capitals, in_title_case
 from rulebinder.text.sentences import ends_clause
@@ -24,7 +24,7 @@ class Marker(NamedTuple):
     span: tuple[int, int]
     value: str
     dress: str  # the label without its count
-    sure: bool  # it is dressed as little else is: with a full stop, brackets or a word
+    sure: bool  # it has a full stop or a closing bracket, as little but a marker has
     title_end: int = 0  # of a title that stands before it
 
     @property
@@ -33,12 +33,12 @@ class Marker(NamedTuple):
         return self.dress[:1].isalpha() or self.dress[:1] in ("§", "¶")
 
     def in_own_block(self) -> "Marker":
-        """With the offsets that it has once the block is cut at its start."""
+        """The marker with the offsets that it has once the block is cut at its start."""
         label, span = ((a - self.start, b - self.start) for a, b in (self.label, self.span))
         return self._replace(start=0, label=label, span=span)
 
     def number(self, text: Traced) -> Traced:
-        """The count, which answers for any word before it."""
+        """The count. A word before it is dropped by a logged repair."""
         if any(map(str.isalpha, self.dress)):
             reason = "the word before a number is kept in its label"
             return text[slice(*self.label)].repaired(self.value, "normalisation", reason)
@@ -46,7 +46,7 @@ class Marker(NamedTuple):
 
 
 def markers_in(block: Block, labels: Labels) -> Iterator[Marker]:
-    """Those that open the block, or a line after a full stop or a title."""
+    """The markers that open the block, or a line after a full stop or a title."""
     marks, text = block.text.marks, block.text.text
     if marks and (first := opening_marker(block, labels)):
         yield first
@@ -63,7 +63,7 @@ def markers_in(block: Block, labels: Labels) -> Iterator[Marker]:
 
 def opening_marker(block: Block, labels: Labels) -> Marker | None:
     marker = leading_marker(block.text.text, 0, labels.marker)
-    if marker and (marker.dress or _heads_alone(block, marker)):
+    if marker and (marker.dress or _is_bare_heading(block, marker)):
         return marker
     marker = trailing_marker(block, labels)
     return (
@@ -71,8 +71,8 @@ def opening_marker(block: Block, labels: Labels) -> Marker | None:
     )
 
 
-def _heads_alone(block: Block, marker: Marker) -> bool:
-    """Whether a count with no dress stands before a title."""
+def _is_bare_heading(block: Block, marker: Marker) -> bool:
+    """Whether a count with no stop or bracket stands before a title."""
     if is_set_off(block):
         return marker.value.isdigit() or is_short(block.text.text)
     if marker.value.isdigit() and opens_with_bold_title(block):
@@ -97,7 +97,7 @@ def opens_with_bold_title(block: Block) -> bool:
 
 
 def _ends_heading(block: Block, marker: Marker) -> bool:
-    """As in "Movement 3", but not "Scenario 3"."""
+    """Whether the count ends a heading and numbers it: "Movement 3", but not "Scenario 3"."""
     words = block.text.text[: marker.title_end].casefold().split()
     ends = marker.label[1] == len(block.text)
     return ends and block.kind == "heading" and words[-1] not in conventions.COUNTED_WORDS

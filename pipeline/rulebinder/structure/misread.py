@@ -14,7 +14,8 @@ LOOK_ALIKE, OTHER_DIGIT = 1, 2
 _AS_DIGITS = str.maketrans(conventions.MISREAD_DIGITS)
 _AS_OTHERS = str.maketrans(conventions.MISREAD_DIGITS | conventions.MISREAD_OTHER_DIGITS)
 _GARBLED = re.compile(r"\d\.\d?[lIOS]|[lIOS]\.\d|^\W?[A-Z]?\d{1,2},\d{1,2}(?!\d|,)|\d\.? \.?\d")
-_SURE = 0.9  # an engine's confidence above which a digit is not second-guessed
+_SURE = 0.9  # confidence; no other digit is tried for a word that the engine rates higher
+_SHORTEST_BRACKETED = 4  # characters; as in "[1.1"
 
 
 class Mending(NamedTuple):
@@ -61,15 +62,15 @@ def other_readings(label: Traced, bracketed: bool, damaged: bool) -> Iterator[Me
 def _unbracketed(label: str) -> list[str]:
     """The label without whatever was read for its two brackets."""
     brackets = conventions.MISREAD_BRACKETS
-    if len(label) < 4 or label[0] not in brackets:
+    if len(label) < _SHORTEST_BRACKETED or label[0] not in brackets:
         return []
     return [label[1:-1]] if label[-1] in brackets else [label[1:]]
 
 
 def _one_digit_changed(number: str) -> Iterator[tuple[str, str]]:
-    """Each digit read as another, or as two strokes."""
+    """The number with any one digit, or a pair of 1s, read as another digit."""
     for match in re.finditer(r"(?=(11))|(\d)", number):
-        for width in range(1, 3 if match[1] else 2):
+        for width in (1, 2) if match[1] else (1,):
             for digit in "0123456789":
                 changed = number[: match.start()] + digit + number[match.start() + width :]
                 if changed != number and not re.search(r"\.\d+0$", changed):
@@ -77,7 +78,7 @@ def _one_digit_changed(number: str) -> Iterator[tuple[str, str]]:
 
 
 def _one_digit_changed_throughout(number: str) -> Iterator[tuple[str, str]]:
-    """An engine that takes a 2 for a 1 may do so twice in a number."""
+    """The number with a repeated digit changed everywhere, as an engine misreads it."""
     for digit in sorted({digit for digit in number if digit.isdigit() and number.count(digit) > 1}):
         for other in "123456789".replace(digit, ""):
             yield number.replace(digit, other), f"{digit}>{other}"

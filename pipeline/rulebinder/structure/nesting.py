@@ -8,22 +8,23 @@ from rulebinder.model import limits
 from rulebinder.model.block import Block
 from rulebinder.structure import conventions
 from rulebinder.structure.markers import rolls_covered
-from rulebinder.structure.opener import SCENARIO, Opener, Piece, is_large
+from rulebinder.structure.opener import Opener, Piece
+from rulebinder.structure.prominence import is_large
 from rulebinder.structure.wording import key_of
 from rulebinder.text.numbers import is_successor
 
-_DEEPEST = limits.NESTING // 4
+_DEEPEST = limits.NESTING // 4  # levels; later stages recurse several calls for each
 
 
 def find_parents(pieces: Sequence[Piece]) -> dict[Opener, Opener | None]:
-    """Numbers nest by their value. Headings nest by their look, and never part a rule's cases."""
-    _give_places([piece for piece in pieces if isinstance(piece, Opener)])
+    """Each opener's parent. Numbers nest by value, and headings by prominence."""
+    _assign_paths([piece for piece in pieces if isinstance(piece, Opener)])
     nesting = _Nesting(pieces)
     return {piece: nesting.place(piece) for piece in pieces if isinstance(piece, Opener)}
 
 
-def _give_places(openers: Sequence[Opener]) -> None:
-    """A stray number stays where it is, and a heading stands in for a number that is missing."""
+def _assign_paths(openers: Sequence[Opener]) -> None:
+    """Keeps a stray number where it stands, and gives a heading a missing number's place."""
     rules = [o.path for o in openers if o.scheme.startswith("decimal") and not o.stray]
     has_parts = any(
         after[0] < before[0] or (after < before and max(after) <= 1)
@@ -96,7 +97,7 @@ class _Nesting:
         holds_rules = above in self.holders or self.directly_over.get(above) is number
         if _is_outside_rules(above) and not holds_rules:
             return False
-        if above not in self.holders and self._is_passing(above, number):
+        if above not in self.holders and self._holds_no_chapter(above, number):
             return False
         if not number.stands_alone or above in self.holders:
             return True
@@ -105,10 +106,10 @@ class _Nesting:
             return rank >= 0
         return rank > 0 or (rank == 0 and self.directly_over.get(above) is number)
 
-    def _is_passing(self, heading: Opener, number: Opener | None) -> bool:
-        """Whether it heads only its own text, though its capitals or place rank it over a chapter.
+    def _holds_no_chapter(self, heading: Opener, number: Opener | None) -> bool:
+        """Whether a heading holds only its own text, though its type ranks it over a chapter.
 
-        An example's title between two chapters does, and so does an introduction before the first.
+        Examples are an introduction before the first chapter, and an example between two.
         """
         if not number or heading.scheme or number.record.kind == "paragraph":
             return False
@@ -140,9 +141,13 @@ class _Nesting:
     def _depth_of_heading(self, heading: Opener) -> int:
         number = self.next_number[heading]
         floor = self._under_number(number)
-        if self._is_inside_paragraph(heading, number) or self._is_among_entries(heading):
+        if self._is_among_entries(heading):
             floor = max(at + 1 for at, above in enumerate(self.open) if above.scheme)
-        elif (last := self.last_number) and last in self.open and self._is_passing(heading, number):
+        elif (
+            (last := self.last_number)
+            and last in self.open
+            and self._holds_no_chapter(heading, number)
+        ):
             chapter = self.open.index(last)
             if _is_example(heading):
                 floor = max(at + 1 for at, above in enumerate(self.open) if above.scheme)
@@ -159,27 +164,18 @@ class _Nesting:
         alike = (at for at in depths if self.open[at].look._replace(depth=None) == as_listed)
         return next((at for at in alike if not self.open[at].scheme), 0)
 
-    def _is_inside_paragraph(self, heading: Opener, number: Opener | None) -> bool:
-        """Whether it has text of its own between two look-up paragraphs that count on."""
-        last = next((above for above in reversed(self.open) if above.scheme), None)
-        if not (last and number and last.record.kind == number.record.kind == "paragraph"):
-            return False
-        vouched = heading.look.listed or heading.look.division or heading.look.level
-        in_step = last.scheme == number.scheme and is_successor(last.path, number.path)
-        return in_step and not vouched and heading not in self.directly_over
-
     def _is_among_entries(self, heading: Opener) -> bool:
-        """As "4-5 Ambush" is, after the entry for a roll of 3."""
+        """Whether it is a heading such as "4-5 Ambush" among the entries of an outline."""
         last = next((above for above in reversed(self.open) if above.scheme), None)
         return bool(last and last.scheme == "outline" and rolls_covered(heading.record.title.text))
 
     def _is_back_matter(self, heading: Opener) -> bool:
-        """After the last number, credits and the like belong to no chapter or scenario."""
+        """Whether it heads credits or the like after the last number."""
         once = self.titles[key_of(heading.record.title.text)] == 1
         return once and self.next_number[heading] is None and _is_outside_rules(heading)
 
     def _is_front_matter(self, heading: Opener) -> bool:
-        """A glossary before the first chapter holds none of the book's parts."""
+        """Whether it heads a glossary or the like before the first chapter."""
         return not self.last_number and _is_outside_rules(heading)
 
     def _closes(self, heading: Opener, above: Opener) -> bool:
@@ -198,13 +194,9 @@ class _Nesting:
                     and self.directly_over.get(above) is not heading
                 )
             return rank >= 0
-        if _is_outside_rules(heading) and self.next_number[heading] is None:
-            return True
         number = self.next_number[heading]
         if number is None and heading.look.listed and not heading.look.depth:
             return True
-        if by_wording and heading.look.division == SCENARIO and _heads_scenarios(above, heading):
-            return False
         between_rules = number is None or self.directly_over.get(heading) is number
         if above.stands_alone:
             return rank > 0 or (
@@ -213,7 +205,7 @@ class _Nesting:
         return between_rules or heading.look.listed or not _are_peers(above, number)
 
     def _is_bare(self, heading: Opener) -> bool:
-        """A heading with another right under it stands above its look-alikes."""
+        """Whether a heading of the same prominence stands directly under it."""
         below = self.directly_over.get(heading)
         return below is not None and not below.scheme and below.look.over(heading.look) == 0
 
@@ -231,14 +223,9 @@ def _words(heading: Opener) -> list[str]:
 
 
 def _is_example(heading: Opener) -> bool:
-    """As "Supply Examples" and "Example of Play" are."""
+    """Whether its title is like "Supply Examples" or "Example of Play"."""
     words = _words(heading)
     return not conventions.EXAMPLE_WORDS.isdisjoint(words[:1] + words[-1:])
-
-
-def _heads_scenarios(above: Opener, heading: Opener) -> bool:
-    """Whether "Scenario 2" follows a section called "Scenarios"."""
-    return key_of(heading.record.title.text).split()[0] in above.record.title.text.casefold()
 
 
 def _is_outside_rules(heading: Opener) -> bool:
@@ -246,7 +233,7 @@ def _is_outside_rules(heading: Opener) -> bool:
 
 
 def _are_peers(above: Opener, number: Opener | None) -> bool:
-    """An outline may lie inside a rule; any other two numbers that do not nest are peers."""
+    """Whether two numbers are of one level. An outline may lie inside a rule."""
     if number is None or not above.scheme:
         return False
     return number.scheme != "outline" or above.scheme == "outline"

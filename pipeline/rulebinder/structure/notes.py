@@ -19,9 +19,10 @@ _MARK = re.compile(
     re.VERBOSE,
 )
 _PLAIN_MARK = re.compile(r"(?P<plain>\d{1,2}|[a-z])[.)]?\s+")
+_OPENING = 200  # characters; a transcriber names the paper at once
 
 
-def note_label(text: str) -> bool:
+def is_note(text: str) -> bool:
     """Whether a paragraph says that it is somebody's note, and goes on to give it."""
     match = _NOTE.match(text)
     return bool(match and text[match.end() :].strip())
@@ -29,7 +30,7 @@ def note_label(text: str) -> bool:
 
 def describes_paper(text: str) -> bool:
     """Whether a transcriber is speaking of the printed page."""
-    return not conventions.PAPER_WORDS.isdisjoint(words_of(text[:200].casefold()))
+    return not conventions.PAPER_WORDS.isdisjoint(words_of(text[:_OPENING].casefold()))
 
 
 def as_footnote(block: Block, table: DraftRecord | None, body: str) -> DraftRecord | None:

@@ -5,24 +5,23 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from rulebinder.model.block import Block, BlockKind
+from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.record import RecordKind
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.decoder import Reading
-from rulebinder.structure.labels import ORNAMENT
 from rulebinder.structure.misread import proof
-from rulebinder.structure.opener import Look, Opener, Piece, is_set_off
+from rulebinder.structure.opener import Opener, Piece
+from rulebinder.structure.prominence import Look, is_set_off
 from rulebinder.structure.schemes import Scheme
 from rulebinder.structure.titles import Split, after_label, split_titles
-from rulebinder.structure.wording import could_be_title, is_bold
+from rulebinder.structure.wording import could_be_title
 from rulebinder.text.capitals import in_capitals, in_title_case
 from rulebinder.text.numbers import bare
 from rulebinder.text.word_classes import CONJUNCTIONS
 
-_ORNAMENT = re.compile(r" [*=-]{2,5}$")
-_MOSTLY = 0.8
+_MOSTLY = 0.8  # of the numbers alone on a line; so many under a heading show the style
 _REMARK = re.compile(r"\([^()]{1,40}\)")
 
 
@@ -87,7 +86,7 @@ def _cuts(pieces: Sequence[Piece], schemes: Sequence[Scheme]) -> dict[int, list[
             candidate = cut.reading.candidate
             if candidate.after_title:
                 split = Split(cut.block.text[candidate.start : candidate.title_end].strip(), rest)
-            elif end := _remark_end(rest.text):
+            elif end := _bracketed_title_end(rest.text):
                 split = Split(rest[:end], rest[end:].strip())
             elif cut.scheme.looked_up and candidate.alone and not is_set_off(cut.block):
                 split = Split(Traced(), rest)
@@ -95,8 +94,8 @@ def _cuts(pieces: Sequence[Piece], schemes: Sequence[Scheme]) -> dict[int, list[
     return by_piece
 
 
-def _remark_end(text: str) -> int:
-    """A bracket is the title if it is all the block, or if it marks a second printing."""
+def _bracketed_title_end(text: str) -> int:
+    """Where a bracket ends that is the whole block, or marks a second printing; else 0."""
     remark = _REMARK.match(text)
     if not remark:
         return 0
@@ -105,18 +104,12 @@ def _remark_end(text: str) -> int:
 
 
 def _rest(cut: _Cut) -> Traced:
-    rest = after_label(cut.block.text, cut.reading.candidate.label[1], cut.end)
-    if cut.reading.candidate.bracket == ORNAMENT and (closing := _ORNAMENT.search(rest.text)):
-        return rest[: closing.start()]
-    return rest
+    return after_label(cut.block.text, cut.reading.candidate.label[1], cut.end)
 
 
 def _lead_in(block: Block, text: Traced) -> Block:
-    """What stands before the first number of a block: often a heading that was run into it."""
-    heading = could_be_title(text.text) and not text.text.endswith(":")
-    shown = block.kind == "heading" or in_capitals(text.text) or is_bold(text)
-    plain: BlockKind = "item" if block.kind == "item" else "text"
-    return replace(block, kind="heading" if heading and shown else plain, text=text, rows=())
+    """The text before the first number of a block, as a block of its own."""
+    return replace(block, kind="item" if block.kind == "item" else "text", text=text, rows=())
 
 
 def _remainder(cut: _Cut) -> Iterator[Block]:
@@ -132,16 +125,9 @@ def _opener(cut: _Cut) -> Opener:
     record = DraftRecord(_kind(cut), number, title, label=label if label != number.text else None)
     look = Look.of(cut.block, title if title.text else number)
     alone = bool(title.text) and not cut.split.body.text
-    scheme = cut.scheme.name + cut.reading.prefix
-    return Opener(
-        record,
-        look,
-        scheme,
-        cut.reading.path,
-        alone,
-        cut.reading.stray,
-        cut.reading.candidate.alone,
-    )
+    reading = cut.reading
+    scheme = cut.scheme.name + reading.prefix
+    return Opener(record, look, scheme, reading.path, alone, reading.stray, reading.candidate.alone)
 
 
 def _kind(cut: _Cut) -> RecordKind:
@@ -177,7 +163,7 @@ def _number(cut: _Cut) -> tuple[Traced, str]:
 
 
 def with_late_titles(pieces: Sequence[Piece]) -> list[Piece]:
-    """A number with no title, or with half of one, takes the heading under it."""
+    """Gives a number that has no title, or half of one, the heading under it."""
     pieces = _with_early_titles(pieces)
     titled: list[Piece] = []
     waiting: Opener | None = None
@@ -192,7 +178,7 @@ def with_late_titles(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def _with_early_titles(pieces: Sequence[Piece]) -> Sequence[Piece]:
-    """A book may set each number on the line under its heading."""
+    """Gives each number the heading above it, if that is the book's style."""
     bare = [at for at, piece in enumerate(pieces) if isinstance(piece, Opener) and piece.bare]
     over, under = ({at for at in bare if _is_heading(pieces, at + step)} for step in (-1, 1))
     if len(over) < max(_MOSTLY * len(bare), 2 * len(under), 2):

@@ -1,4 +1,4 @@
-"""The ways to read each candidate as a rule or a paragraph, scored by the book's habits."""
+"""Lists the ways to read each candidate as a rule or a paragraph, and scores them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,14 @@ from rulebinder.structure import conventions
 from rulebinder.structure.candidates import Candidate
 from rulebinder.structure.decoder import Reading
 from rulebinder.structure.echoes import find_echoes
-from rulebinder.structure.habits import SPARSE, Habits, case_levels, learn, setting_of
+from rulebinder.structure.habits import (
+    LOOK_UP_WIDTH,
+    SPARSE,
+    Habits,
+    case_levels,
+    learn,
+    setting_of,
+)
 from rulebinder.structure.misread import OTHER_DIGIT, Mending, other_readings
 from rulebinder.structure.opener import Piece
 from rulebinder.structure.weights import NEVER, WEIGHTS, score
@@ -20,6 +27,7 @@ from rulebinder.text.numbers import Number, Path, parse, roman_value, shape, ste
 LETTERED = "A1"  # the family of rules whose only joint is between a letter and a count
 
 _Way = tuple[Path, list[str]]
+_HOPELESS = -1.0  # points; no other spelling is tried for a candidate that scores less
 
 
 @lru_cache(4096)
@@ -32,14 +40,14 @@ def family_of(text: str) -> str | None:
         return "."
     if len(number.digits) > 1:
         return number.joint
-    looked_up = number.prefix.islower() or len(number.digits[0]) > 2
+    looked_up = number.prefix.islower() or len(number.digits[0]) >= LOOK_UP_WIDTH
     if number.suffix and not looked_up:
         return "."
     return LETTERED if number.prefix and not looked_up else None
 
 
 class Reader:
-    """Reads a book's candidates as one family of numbers."""
+    """Scores a book's candidates as numbers of one family."""
 
     def __init__(self, candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> None:
         self.candidates, self.pieces = candidates, pieces
@@ -82,7 +90,7 @@ class Reader:
         usual = candidate.span and (
             candidate.number.isdigit() or shape(candidate.number) in habits.shapes
         )
-        suspect = candidate.evidence > -1 and (candidate.by_ocr or bracketed or not usual)
+        suspect = candidate.evidence > _HOPELESS and (candidate.by_ocr or bracketed or not usual)
         if suspect and habits.bracket is not None and not candidate.after_title:
             label = label_of(candidate, self.pieces)
             for mending in other_readings(label, bracketed, habits.damaged):
@@ -182,12 +190,19 @@ class ParagraphReader(Reader):
         if len(number.digits) != 1 or number.prefix != self.prefix:
             return
         width = len(number.digits[0])
-        features = ["paragraph", *["alone"] * candidate.alone, *["three_digits"] * (width >= 3)]
+        features = [
+            "paragraph",
+            *["alone"] * candidate.alone,
+            *["three_digits"] * (width >= LOOK_UP_WIDTH),
+        ]
         if habits.width not in (None, width):
             features.append("odd_width")
-        if width < 3 and habits.paragraphs not in (None, (candidate.alone, candidate.closer)):
+        if width < LOOK_UP_WIDTH and habits.paragraphs not in (
+            None,
+            (candidate.alone, candidate.closer),
+        ):
             features.append("unlike_paragraphs")
-        if candidate.bracket != "(" or number.prefix or width >= 3:
+        if candidate.bracket != "(" or number.prefix or width >= LOOK_UP_WIDTH:
             yield number.path, features
 
     def stray_features(self, reading: Reading, habits: Habits) -> Iterator[str]:

@@ -9,7 +9,7 @@ from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.nesting import find_parents
-from rulebinder.structure.notes import as_footnote, describes_paper, note_label
+from rulebinder.structure.notes import as_footnote, describes_paper, is_note
 from rulebinder.structure.opener import Opener, Piece
 from rulebinder.structure.wording import awaits_number, breaks_off, could_be_title, indented
 from rulebinder.text.lists import BULLET
@@ -38,18 +38,20 @@ class _Body:
             return
         self._close_aside()
         if block.kind in ("furniture", "figure"):
-            self.hang(DraftRecord(block.kind, body=block.text, rows=block.rows, place=block.place))
+            self.add_child(
+                DraftRecord(block.kind, body=block.text, rows=block.rows, place=block.place)
+            )
         elif block.rows:
             self.table = DraftRecord("table", title=block.text, rows=block.rows)
-            self.hang(self.table)
+            self.add_child(self.table)
         elif footnote := as_footnote(block, self.table, self._last_line()):
-            self.table.children.append(footnote) if self.table else self.hang(footnote)
-        elif note_label(block.text.text) or self._explains_replacement(block):
-            self.hang(DraftRecord("note", body=block.text))
+            self.table.children.append(footnote) if self.table else self.add_child(footnote)
+        elif is_note(block.text.text) or self._explains_replacement(block):
+            self.add_child(DraftRecord("note", body=block.text))
         elif block.text.text:
-            self.write(block)
+            self.add_text(block)
 
-    def write(self, block: Block) -> None:
+    def add_text(self, block: Block) -> None:
         is_item = block.kind == "item" or bool(BULLET.match(block.text.text))
         if not is_item and _goes_on(self._last_line(), block.text.text):
             self.paragraphs[-1][-1] = Traced.join(" ", [self.paragraphs[-1][-1], block.text])
@@ -60,7 +62,7 @@ class _Body:
         self.lines += sum(bool(line.strip()) for line in block.text.text.split("\n"))
         self.in_list, self.table = is_item, None
 
-    def hang(self, child: DraftRecord) -> None:
+    def add_child(self, child: DraftRecord) -> None:
         self._close_aside()
         child.follows_line = self.lines
         self.record.children.append(child)
@@ -86,9 +88,9 @@ class _Body:
         if blocks[0].kind == "heading" or (len(blocks) > 1 and could_be_title(blocks[0].text.text)):
             note.record.title = blocks.pop(0).text
         for block in blocks:
-            note.write(block)
+            note.add_text(block)
         note.close()
-        self.hang(note.record)
+        self.add_child(note.record)
 
 
 def _joined(separator: str, parts: Sequence[Traced]) -> Traced:
@@ -121,7 +123,7 @@ def gather(pieces: Sequence[Piece], opening: DraftRecord) -> list[DraftRecord]:
             (parent.record.children if parent else top).append(piece.record)
             body = _Body(piece.record)
         elif isinstance(piece, DraftRecord):
-            body.hang(piece)
+            body.add_child(piece)
         else:
             body.add(piece)
     body.close()

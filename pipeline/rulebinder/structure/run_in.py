@@ -8,16 +8,18 @@ from itertools import groupby
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.structure import conventions
-from rulebinder.structure.notes import note_label
-from rulebinder.structure.opener import Look, Opener, Piece
+from rulebinder.structure.notes import is_note
+from rulebinder.structure.opener import Opener, Piece
+from rulebinder.structure.prominence import Look, is_bold
 from rulebinder.structure.titles import Split, run_in_title, shown_title
-from rulebinder.structure.wording import is_bold, is_imprint, is_prose, is_short, key_of
+from rulebinder.structure.wording import is_prose, is_short, key_of
 from rulebinder.text.sentences import ends_clause
 
-_FEWEST_IN_BOOK = 3  # bold heads
-_CREDIT = 50  # characters that hold a role and a name
-_FEWEST_IN_ROW = 5  # heads that only their capitals or italics show
+_FEWEST_IN_BOOK = 3  # bold heads; so many show the book's style
+_FEWEST_IN_ROW = 5  # heads; more are needed where only capitals or italics show them
 _SHORTEST_BOLD, _SHORTEST = 8, 15  # words under a head, on average; fewer are a form's fields
+_DISTINCT = 0.9  # of the heads; those that repeat more are a form's fields
+_LONGEST_HEAD = 80  # characters; a run-in head ends within these
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,35 +29,35 @@ class _Stretch:
     pieces: list[Piece]
     heads: dict[int, Split]
 
-    def are_articles(self, fewest: int, shortest: int) -> bool:
+    def head_sections(self, fewest: int, shortest: int) -> bool:
         names = [key_of(head.title.text) for head in self.heads.values()]
         words = sum(len(head.title.marks) + len(head.body.marks) for head in self.heads.values())
-        distinct = 10 * len(set(names)) >= 9 * len(names)
+        distinct = len(set(names)) >= _DISTINCT * len(names)
         return distinct and len(names) >= fewest and words >= shortest * len(names)
 
     @property
     def bold(self) -> "_Stretch":
         heads = {at: head for at, head in self.heads.items() if is_bold(head.title)}
         bold = _Stretch(self.pieces, heads)
-        return bold if bold.are_articles(1, _SHORTEST_BOLD) else _Stretch(self.pieces, {})
+        return bold if bold.head_sections(1, _SHORTEST_BOLD) else _Stretch(self.pieces, {})
 
 
 def with_run_in_heads(pieces: Sequence[Piece], listed: Container[str]) -> list[Piece]:
-    """A section opens at each such head that the contents list has, or that is the book's habit.
+    """Opens a section at each run-in head that is listed in the contents or usual in the book.
 
     In a book whose numbers reach below its chapters, a rule keeps all its paragraphs, and heads
     elsewhere must stand in a row.
     """
     numbered = [piece for piece in pieces if isinstance(piece, Opener) and piece.scheme]
     has_rules = not all(map(_is_chapter, numbered))
-    stretches = list(_stretches(pieces, has_rules))
-    bold = [stretch.bold.heads for stretch in stretches]
-    is_habit = not has_rules and sum(map(len, bold)) >= _FEWEST_IN_BOOK
+    sections = list(_sections(pieces, has_rules))
+    bold = [section.bold.heads for section in sections]
+    is_usual = not has_rules and sum(map(len, bold)) >= _FEWEST_IN_BOOK
     result: list[Piece] = []
-    for stretch, bold_heads in zip(stretches, bold, strict=True):
-        heads = bold_heads if is_habit else {}
-        heads = stretch.heads if stretch.are_articles(_FEWEST_IN_ROW, _SHORTEST) else heads
-        for at, piece in enumerate(stretch.pieces):
+    for section, bold_heads in zip(sections, bold, strict=True):
+        heads = bold_heads if is_usual else {}
+        heads = section.heads if section.head_sections(_FEWEST_IN_ROW, _SHORTEST) else heads
+        for at, piece in enumerate(section.pieces):
             if head := heads.get(at) or _listed_head(piece, listed):
                 record = DraftRecord("section", title=head.title)
                 result += [Opener(record, Look(run_in=True)), Block("text", head.body)]
@@ -64,7 +66,7 @@ def with_run_in_heads(pieces: Sequence[Piece], listed: Container[str]) -> list[P
     return result
 
 
-def _stretches(pieces: Sequence[Piece], has_rules: bool) -> Iterator[_Stretch]:
+def _sections(pieces: Sequence[Piece], has_rules: bool) -> Iterator[_Stretch]:
     takes_heads = True
     for is_opener, group in groupby(pieces, lambda piece: isinstance(piece, Opener)):
         run = list(group)
@@ -90,7 +92,7 @@ def _head(piece: Piece, after: Piece | None) -> Split | None:
     # Its first line may have been parted from the rest.
     goes_on = isinstance(after, Block) and _is_plain_paragraph(after) and not is_prose(text)
     split = shown_title(piece.text) if is_prose(text) or goes_on else None
-    if not split or note_label(text) or is_imprint(text[:_CREDIT]):
+    if not split or is_note(text):
         return None
     if is_bold(split.title) and not (ends_clause(text) or goes_on) and is_short(split.body.text):
         return None  # a field and its value
@@ -106,7 +108,7 @@ def _is_plain_paragraph(block: Block) -> bool:
 def _listed_head(piece: Piece, listed: Container[str]) -> Split | None:
     if not listed or not isinstance(piece, Block) or piece.kind != "text" or piece.aside:
         return None
-    if key_of(re.split(r"[.:—–]", piece.text.text[:80], maxsplit=1)[0]) not in listed:
+    if key_of(re.split(r"[.:—–]", piece.text.text[:_LONGEST_HEAD], maxsplit=1)[0]) not in listed:
         return None
     split = run_in_title(piece.text)
     return split if split and split.body.text and key_of(split.title.text) in listed else None

@@ -1,7 +1,7 @@
-"""The schemes whose numbers name a record throughout a book: rules and look-up paragraphs.
+"""Finds the schemes whose numbers name a record throughout a book: rules and look-up paragraphs.
 
-Each family of numbers is decoded with no preference, and then again with the habits that the book
-has shown. A family is a scheme only if its numbers count as a scheme's do.
+Each family of numbers is decoded with no preference, and then again with the style that the book
+has shown. A family is a scheme only if enough of its numbers are in step.
 """
 
 import re
@@ -13,25 +13,30 @@ from functools import cached_property
 from rulebinder.model.block import Block
 from rulebinder.structure import conventions
 from rulebinder.structure.candidates import Candidate
-from rulebinder.structure.decoder import Kind, Reading, decode
+from rulebinder.structure.decoder import Reading, SchemeKind, decode
 from rulebinder.structure.echoes import ascending_runs
-from rulebinder.structure.habits import Habits, is_padded, width_of
+from rulebinder.structure.habits import LOOK_UP_WIDTH, Habits, is_padded, width_of
 from rulebinder.structure.opener import Piece
 from rulebinder.structure.readings import LETTERED, ParagraphReader, Reader, RuleReader, family_of
 from rulebinder.text.numbers import WRITTEN, parse
 from rulebinder.text.word_classes import CITING_WORDS
 
-_MOST_DECODINGS = 4
-_FEWEST_STEPS = 3  # for numbers whose form alone does not show that they are a rule's
-_MANY_STEPS = 15  # more than a chart has rows
-_SHORT_BOOK = 12  # pieces
-_ORDERS = [verb for verb in conventions.JUMPS if verb not in CITING_WORDS]
-_TABLE_WORD = re.compile(rf"(?:{'|'.join(conventions.TABLE_WORDS)})\Z", re.IGNORECASE)
+_MOST_DECODINGS = 4  # passes; the style seldom changes after the second
+_FEWEST_STEPS = 3  # numbers in step; needed where their form does not show that they are rules
+_MANY_STEPS = 15  # numbers in step; more than a chart has rows
+_SHORT_BOOK = 12  # blocks; in so few, a single number may be a rule's
+_JUMPS_ONLY = [verb for verb in conventions.JUMPS if verb not in CITING_WORDS]
 _JUMP = re.compile(
     rf"\b(?P<verb>{'|'.join(conventions.JUMPS)}) +"
     rf"(?:(?:{'|'.join(conventions.PARAGRAPH_WORDS)})\.? +)?[§¶#(\[]? ?(?P<number>(?-i:{WRITTEN}))",
     re.IGNORECASE,
 )
+_FEWEST_DOTTED_STEPS = 2  # numbers in step; enough for the form 4.2
+_LEAST_SPREAD = 1 / 3  # of the book; numbers within less are a list or a chart
+_FEWEST_BESIDE_RULES = 10  # plain numbers; fewer in a book of rules are a list
+_VISITED = 1 / 3  # of plain numbers; the book must send a reader to so many
+_VISITED_IF_MARKED = 0.2  # of numbers with a sign, a prefix or three digits; these need fewer
+_FEWEST_VISITS = 2  # numbers; one "see 3" proves nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +83,7 @@ def find_schemes(candidates: Sequence[Candidate], pieces: Sequence[Piece]) -> li
             if c not in taken and (own == prefix or (claims and (c.by_ocr or not c.span)))
         ]
         scheme = _decoded(ParagraphReader(family, pieces, prefix), "paragraph", f"look-up {prefix}")
-        if scheme and book.looks_up(scheme, beside_rules=bool(rules)):
+        if scheme and book.is_look_up_scheme(scheme, beside_rules=bool(rules)):
             taken |= {reading.candidate for reading in scheme.found}
             schemes.append(scheme)
     return schemes
@@ -96,13 +101,13 @@ def _rule_schemes(candidates: Sequence[Candidate], book: "_Book") -> Iterator[Sc
     for family in sorted(filter(None, sizes), key=lambda family: (family != ".", -sizes[family])):
         if sizes[family] > most:
             scheme = _decoded(RuleReader(candidates, book.pieces, family), "rule", "decimal")
-            if scheme and book.is_ruled_by(scheme, family):
+            if scheme and book.is_rule_scheme(scheme, family):
                 most = len(scheme.found)
                 yield scheme
 
 
-def _decoded(reader: Reader, kind: Kind, name: str) -> Scheme | None:
-    """Decodes until the habits hold still."""
+def _decoded(reader: Reader, kind: SchemeKind, name: str) -> Scheme | None:
+    """Decodes again until the style stops changing."""
     habits = Habits()
     for _ in range(_MOST_DECODINGS):
         found = decode(reader.choices(habits), kind)
@@ -134,30 +139,30 @@ class _Book:
         visited = {number for number, verb in self.jumps if verb in verbs}
         return sum(reading.number in visited for reading in scheme.chain)
 
-    def is_ruled_by(self, scheme: Scheme, family: str) -> bool:
-        """Die ranges and odds look like 4-2 and 4:1, so those must count well to be believed."""
+    def is_rule_scheme(self, scheme: Scheme, family: str) -> bool:
+        """Whether these number rules. Die ranges (4-2) and odds (4:1) need more evidence."""
         compound = sum(family_of(reading.number) == family for reading in scheme.found)
         if family == ".":
             dense = _SHORT_BOOK * len(scheme.found) >= len(self.pieces)
-            return compound > 0 and (scheme.steps >= 2 or dense)
+            return compound > 0 and (scheme.steps >= _FEWEST_DOTTED_STEPS or dense)
         if (
             compound < _FEWEST_STEPS
             or not scheme.counts_well
-            or (3 * scheme.spread < len(self.pieces) and scheme.steps < _MANY_STEPS)
+            or (scheme.spread < _LEAST_SPREAD * len(self.pieces) and scheme.steps < _MANY_STEPS)
         ):
             return False
-        return family != LETTERED or not (
-            self._names_tables(scheme) or self.visits(scheme, _ORDERS)
-        )
+        return family != LETTERED or not self.visits(scheme, _JUMPS_ONLY)
 
-    def looks_up(self, scheme: Scheme, beside_rules: bool) -> bool:
-        """Lists, years, hexes and page numbers count up too, but nothing sends a reader to them."""
+    def is_look_up_scheme(self, scheme: Scheme, beside_rules: bool) -> bool:
+        """Whether these number look-up paragraphs, and not a list, years, hexes or pages."""
         chain = scheme.chain
         prefix = chain[0].prefix
-        three_digits = 2 * sum(width_of(reading.number) == 3 for reading in chain) > len(chain)
+        three_digits = 2 * sum(
+            width_of(reading.number) == LOOK_UP_WIDTH for reading in chain
+        ) > len(chain)
         if three_digits and (prefix.islower() or any(map(is_padded, chain))):
             return len(chain) >= 2 or len(self.pieces) < _SHORT_BOOK
-        if len(chain) < 2 or self._names_tables(scheme):
+        if len(chain) < 2:
             return False
         signed = 2 * sum(_is_signed(reading.candidate) for reading in chain) > len(chain)
         if three_digits or signed or prefix:
@@ -166,20 +171,17 @@ class _Book:
             counts = scheme.counts_well and (
                 chain[0].path[0] <= 2 or not beside_rules or three_digits
             )
-            return not (signed and restarts) and (counts or 5 * self.visits(scheme) >= len(chain))
-        if 3 * scheme.spread < len(self.pieces) or (beside_rules and len(chain) < 10):
+            return not (signed and restarts) and (
+                counts or self.visits(scheme) >= _VISITED_IF_MARKED * len(chain)
+            )
+        if scheme.spread < _LEAST_SPREAD * len(self.pieces) or (
+            beside_rules and len(chain) < _FEWEST_BESIDE_RULES
+        ):
             return False
         # "See 3" may as well send the reader to a chapter.
         titled = 2 * sum(reading.candidate.titled for reading in chain) > len(chain)
-        return 3 * self.visits(scheme, _ORDERS if titled else conventions.JUMPS) >= max(
-            len(chain), 6
-        )
-
-    def _names_tables(self, scheme: Scheme) -> bool:
-        """Whether the book calls these numbers tables, as in "Table B-2"."""
-        prefix = scheme.chain[0].prefix
-        cited = re.finditer(rf" {re.escape(prefix)}\d", self.text) if prefix[:1].isupper() else ()
-        return any(_TABLE_WORD.search(self.text, max(0, m.start() - 20), m.start()) for m in cited)
+        visits = self.visits(scheme, _JUMPS_ONLY if titled else conventions.JUMPS)
+        return visits >= max(_VISITED * len(chain), _FEWEST_VISITS)
 
 
 def _is_signed(candidate: Candidate) -> bool:

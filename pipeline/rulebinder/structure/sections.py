@@ -8,7 +8,8 @@ from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord
 from rulebinder.structure.contents import Entry, title_key
 from rulebinder.structure.nesting import find_parents
-from rulebinder.structure.opener import Look, Opener, Piece, is_large
+from rulebinder.structure.opener import Opener, Piece
+from rulebinder.structure.prominence import Look, is_large
 from rulebinder.structure.run_in import with_run_in_heads
 
 
@@ -36,7 +37,7 @@ def _opened(piece: Piece) -> Piece:
 
 
 def _note_listed(pieces: Sequence[Piece], entries: Sequence[Entry]) -> None:
-    """Each opener learns whether the contents list has it, and at what level."""
+    """Records on each opener whether the contents list has it, and at what level."""
     depths: dict[tuple[str, bool], deque[int | None]] = defaultdict(deque)
     for entry in entries:
         depths[entry.key, bool(entry.number)].append(entry.depth)
@@ -56,12 +57,12 @@ def _is_figure(piece: Piece) -> bool:
 
 
 def _empty_sections(pieces: Sequence[Piece]) -> set[Opener]:
-    """Short lines with nothing under them are a diagram's labels, or names on a cover."""
+    """Headings with nothing under them, which are a diagram's labels or names on a cover."""
     parents = find_parents([replace(p) if isinstance(p, Opener) else p for p in pieces])
     openers = [piece for piece in pieces if isinstance(piece, Opener)]
     above = {id(o.record): id(parent.record) if parent else None for o, parent in parents.items()}
     filled: set[int | None] = {id(opener.record) for opener in openers[:1]}
-    has_body = has_figure = False
+    has_body = False
     lone = {
         piece
         for above_it, piece, below in zip(pieces, pieces[1:], pieces[2:], strict=False)
@@ -73,17 +74,9 @@ def _empty_sections(pieces: Sequence[Piece]) -> set[Opener]:
         if isinstance(piece, Opener):
             look, own = piece.look, id(piece.record)
             vouched = piece.scheme or look.level or look.listed or look.division
-            if (
-                vouched
-                or piece in lone
-                or has_body
-                or (has_figure and is_large(look))
-                or own in filled
-            ):
+            if vouched or piece in lone or has_body or own in filled:
                 filled |= {own, above[own]}
-            has_body = has_figure = False
-        elif isinstance(piece, Block) and piece.kind in ("figure", "furniture"):
-            has_figure = has_figure or piece.kind == "figure"
-        else:
+            has_body = False
+        elif not (isinstance(piece, Block) and piece.kind in ("figure", "furniture")):
             has_body = True
     return {opener for opener in openers if id(opener.record) not in filled}

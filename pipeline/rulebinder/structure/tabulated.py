@@ -10,11 +10,13 @@ from rulebinder.structure.labels import compound_number
 from rulebinder.structure.opener import Piece
 
 _RANGE = re.compile(r"(\d+)[-–/]\d+|\d+:\d+")  # of a die's rolls, or odds
-_SHORTEST_RULE = 8  # words, on average
+_SHORTEST_RULE = 8  # words in a row, on average; a chart's rows are shorter
+_FEWEST_RULES = 3  # rows; fewer show no sequence
+_NEW_SHARE = 0.8  # of the first cells; so many must be numbers that the text does not define
 
 
 def without_layout_tables(pieces: Sequence[Piece]) -> Iterator[Piece]:
-    """A table about rules that the text defines stays a table."""
+    """Turns such tables into text. One about rules that the text defines stays a table."""
     defined = {compound_number(piece.text.text) for piece in pieces if isinstance(piece, Block)}
     for piece in pieces:
         if isinstance(piece, Block) and piece.kind == "table" and _holds_rules(piece, defined):
@@ -25,7 +27,7 @@ def without_layout_tables(pieces: Sequence[Piece]) -> Iterator[Piece]:
 
 
 def _holds_rules(table: Block, defined: set[str]) -> bool:
-    if len(table.rows) < 3 or any(len(row) > 2 for row in table.rows):
+    if len(table.rows) < _FEWEST_RULES or any(len(row) > 2 for row in table.rows):
         return False
     labels = [row[0].text for row in table.rows if len(row) == 2 and row[0].text]
     numbers = {compound_number(label) for label in labels if " " not in label} - {""}
@@ -33,4 +35,4 @@ def _holds_rules(table: Block, defined: set[str]) -> bool:
     rolls = [found[1] or number for number in numbers if (found := _RANGE.fullmatch(number))]
     # No two ranges of a die begin alike, as 4-1 and 4-2 do.
     new = len(numbers - defined) - len(rolls) * (len(set(rolls)) == len(rolls))
-    return new >= 3 and 5 * new >= 4 * len(labels) and length >= _SHORTEST_RULE
+    return new >= max(_FEWEST_RULES, _NEW_SHARE * len(labels)) and length >= _SHORTEST_RULE

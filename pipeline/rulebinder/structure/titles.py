@@ -1,4 +1,4 @@
-"""Parts a rule's title from its body."""
+"""Splits a rule's title from its body."""
 
 import re
 from collections import Counter
@@ -8,11 +8,10 @@ from typing import NamedTuple
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
-from rulebinder.structure.opener import is_large
+from rulebinder.structure.prominence import is_bold, is_large
 from rulebinder.structure.wording import (
     TITLE_WORDS,
     could_be_title,
-    is_bold,
     is_short,
     key_of,
     reads_as_title,
@@ -26,12 +25,19 @@ _MODIFIER = re.compile(r"[-+–−]\d")
 _STEP = re.compile(r"\w+ \d{1,2}: (?=[^.:]{1,40}\. )")  # "Step 2: Pay. You…"
 _QUOTED_STOP = re.compile(r"[^.:]{1,60}\.[\"”](?= [A-Z])")
 _OPENING = re.compile(r"[\s:.—–|]*(?:-+\s+)?")
+_USUAL_SIGN = 1 / 3  # of the rules with text; a weak sign that so many show marks titles
+_MOSTLY_TITLED = 0.6  # of the rules; if so many have sure titles, a full stop ends the others'
+_REACH = 100  # characters; a run-in title ends within these
+_LONGEST_RUN_IN = 8  # words in title case; more are a sentence
+_LONGEST_QUOTED = 6  # words in title case, ending in a quotation mark; more are speech
+_LONGEST_PHRASE = 4  # words not in title case; more are a sentence
+_LONGEST_SEPARATOR = 12  # characters; the body's first letter stands within these
 
 
 class Split(NamedTuple):
     title: Traced
     body: Traced
-    by: str = ""  # the evidence, when it is weak enough to need the book's habit behind it
+    by: str = ""  # weak evidence, which counts only if it is usual in the book
 
 
 def after_label(text: Traced, start: int = 0, end: int | None = None) -> Traced:
@@ -46,21 +52,23 @@ def after_label(text: Traced, start: int = 0, end: int | None = None) -> Traced:
 def split_titles(openings: Sequence[tuple[Block, Traced]]) -> list[Split]:
     """The title and body of what follows each number of one sequence.
 
-    "Retreat. A unit may…" and "Halt. Then…" look alike, so weak signs count only where a good
-    part of the sequence shows them.
+    "Retreat. A unit may…" and "Halt. Then…" look alike, so a weak sign counts only where many
+    rules of the sequence show it.
     """
     splits = [next(_splits(block, text), Split(Traced(), text)) for block, text in openings]
     signs = Counter(split.by for split in splits)
     running = sum(bool(split.body.text) for split in splits)
-    habits = {sign for sign, count in signs.items() if count >= 2 and 3 * count >= running}
-    if 2 * signs["phrase"] < running and "stop" not in habits:
-        habits.discard("phrase")
-    elif "stop" in habits:
-        habits.add("phrase")
-    if 5 * sum(bool(split.title.text) and not split.by for split in splits) >= 3 * len(splits):
-        habits.add("stop")
+    usual = {sign for sign, count in signs.items() if count >= max(2, _USUAL_SIGN * running)}
+    if 2 * signs["phrase"] < running and "stop" not in usual:
+        usual.discard("phrase")
+    elif "stop" in usual:
+        usual.add("phrase")
+    if sum(bool(split.title.text) and not split.by for split in splits) >= _MOSTLY_TITLED * len(
+        splits
+    ):
+        usual.add("stop")
     return [
-        split if not split.by or split.by in habits else Split(Traced(), text)
+        split if not split.by or split.by in usual else Split(Traced(), text)
         for split, (_, text) in zip(splits, openings, strict=True)
     ]
 
@@ -100,8 +108,6 @@ def _splits(block: Block, text: Traced) -> Iterator[Split]:
         yield run_in
     if reads_as_title(whole) and (in_title_case(whole) or not _SEPARATOR.search(whole[:-1])):
         yield _cut(text, len(whole))
-    if (end := _first_line(text)) and not (run_in and len(run_in.title) < end - 2):
-        yield _cut(text, end, "" if in_capitals(whole[:end]) else "line")
     if run_in:
         yield run_in
 
@@ -109,19 +115,23 @@ def _splits(block: Block, text: Traced) -> Iterator[Split]:
 def run_in_title(text: Traced) -> Split | None:
     """A title that ends at a colon, a dash or a full stop."""
     if (quoted := _QUOTED_STOP.match(text.text)) and quoted[0][0].isupper():
-        titled = in_title_case(quoted[0]) and len(quoted[0].split()) <= 6
+        titled = in_title_case(quoted[0]) and len(quoted[0].split()) <= _LONGEST_QUOTED
         return _cut(text, quoted.end(), "stop") if titled else None
     step = _STEP.match(text.text)
     is_named = step and in_title_case(text.text[step.end() :].partition(".")[0])
-    separator = _SEPARATOR.search(text.text, step.end() if step and is_named else 0, 100)
+    separator = _SEPARATOR.search(text.text, step.end() if step and is_named else 0, _REACH)
     if not separator or not _is_name(head := text.text[: separator.start()]):
         return None
     split = _cut(text, len(head), "stop" if separator["stop"] else "")
     if separator["dash"] and split.body.text[:1].islower():
         return None
-    if in_title_case(head) and len(head.split()) <= 8:
+    if in_title_case(head) and len(head.split()) <= _LONGEST_RUN_IN:
         return split
-    return split._replace(by="phrase") if len(head.split()) <= 4 and split.body.text else None
+    return (
+        split._replace(by="phrase")
+        if len(head.split()) <= _LONGEST_PHRASE and split.body.text
+        else None
+    )
 
 
 def _is_name(head: str) -> bool:
@@ -129,7 +139,7 @@ def _is_name(head: str) -> bool:
 
 
 def _opens_sentence(text: Traced, end: int) -> bool:
-    rest = after_label(text, end, end + 12).text
+    rest = after_label(text, end, end + _LONGEST_SEPARATOR).text
     return text.text[:end].endswith((":", "—")) or not rest[:1].islower()
 
 
@@ -166,14 +176,3 @@ def _capitals(text: Traced) -> int:
     end = marks[count - 1].end if count else 0
     long_enough = re.search(r"[A-Z]{5}", text.text[:end])
     return end if long_enough and text.text[marks[count].start].isupper() else 0
-
-
-def _first_line(text: Traced) -> int:
-    """Where the first line ends, if it is a title that stops well short of the next line."""
-    starts = [mark.start for mark in text.marks[1:45] if mark.word.starts_line]
-    if not starts or text.text[starts[0]].islower():
-        return 0
-    line = text.text[: starts[0]].strip()
-    second = (starts[1] if len(starts) > 1 else len(text)) - starts[0]
-    titled = could_be_title(line) and (in_title_case(line) or in_capitals(line))
-    return starts[0] if titled and (len(line) < 0.85 * second or len(line.split()) <= 4) else 0

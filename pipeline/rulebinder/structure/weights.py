@@ -1,4 +1,4 @@
-"""What each feature of a number is worth. A reading or a move scores the sum of its features."""
+"""The points that each feature of a number is worth. A reading or a move scores their sum."""
 
 from collections.abc import Iterable
 
@@ -52,7 +52,7 @@ WEIGHTS = {
     "three_digits": 0.5,
     "unlike_paragraphs": -3.0,
     "odd_width": NEVER,
-    # Whether it keeps the book's habits.
+    # Whether it keeps the book's style.
     "odd_bracket": -1.6,
     "odd_shape": -1.6,  # 4.2a, where no other number has a letter
     "odd_root": -5.0,  # 4a, where the others begin as 4.2 does
@@ -61,7 +61,7 @@ WEIGHTS = {
     "not_bold": -0.8,
     "not_alone": -0.8,
     "usual_case": 0.3,
-    "echo": NEVER,  # it repeats a rule that is defined elsewhere
+    "restated": NEVER,  # it repeats a rule that is defined elsewhere
     # A number that is out of sequence opens a rule only if it scores above nothing with these.
     "stray": -1.45,
     "stray_counts_on": 0.01,  # decides between 7.11 as a rule and as a case
@@ -84,7 +84,7 @@ WEIGHTS = {
     "unproven": -1.0,  # out of step, beside a look-alike that nothing else shows to be misread
     # The markers of an outline, which restart under each parent.
     "marker_ignored": -3.0,
-    "faint_marker_ignored": -0.7,  # inside a paragraph, or with no dress
+    "faint_marker_ignored": -0.7,  # inside a paragraph, or with no stop or bracket
     "marker_skipped": -1.8,
     "run_begins": -0.6,
     "run_of_one": -1.2,

@@ -1,4 +1,4 @@
-"""Whole numbers among a book's rules: the heads of its sections, or the items of its lists."""
+"""Tells whether a whole number among a book's rules heads a section or opens a list item."""
 
 from collections.abc import Sequence
 from math import inf
@@ -63,7 +63,7 @@ def _features(candidate: Candidate, number: Number, listed: bool) -> list[str]:
 
 
 def _list_items(wholes: Sequence[_Whole], in_rule: bool) -> set[Candidate]:
-    """Those that count on from a 1 inside a rule, or from the line just above."""
+    """The numbers that count on from a 1 inside a rule, or from the line just above."""
     items: set[Candidate] = set()
     for at, (candidate, number) in enumerate(wholes):
         if "heading" in candidate.features or number.prefix:

@@ -1,4 +1,4 @@
-"""What a piece of text looks like: a title, a sentence, a line of its own."""
+"""Whether a line's wording makes it a title, prose or an imprint."""
 
 import re
 from functools import lru_cache
@@ -9,13 +9,19 @@ from rulebinder.text.capitals import in_capitals, in_title_case
 from rulebinder.text.sentences import ends_clause, last_word
 from rulebinder.text.word_classes import CITING_WORDS, MINOR_WORDS
 
-TITLE_WORDS = 14
+TITLE_WORDS = 14  # words; a longer line is no title
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _CLOSERS = "\"'”’»)]*"
 _IMPRINT = re.compile(
     r"©|www\.|P\. ?O\. Box|\b(?:LLC|L\.L\.C|Inc|Ltd|GmbH)\b|^(?:\w ){5}"
     r"|^(?:\w+ ){0,3}(?i:design|development|art|graphics)(?: by|:) [A-Z]\S+ [A-Z]"
 )
+_TITLE_LENGTH = 120  # characters; a longer line is no title
+_PLAIN_TITLE_WORDS = 6  # words; a longer title must show itself by its capitals
+_SHORTEST_SENTENCE = 3  # words; fewer before a stop are a label
+_SHORTEST_BROKEN = 40  # characters; a shorter paragraph with no stop may be a heading
+_SHORTEST_CITING = 25  # characters; a shorter one that ends in "rules" may be a heading
+_LINE = 80  # characters; about one printed line
 
 
 def words_of(text: str) -> list[str]:
@@ -37,23 +43,23 @@ def lines_of(text: Traced) -> list[str]:
 def breaks_off(text: str) -> bool:
     """Whether a paragraph stops in the middle of a sentence."""
     last = last_word(text)
-    return len(text) >= 40 and last.isalpha() and last.islower()
+    return len(text) >= _SHORTEST_BROKEN and last.isalpha() and last.islower()
 
 
 def awaits_number(text: str) -> bool:
-    """Whether a sentence breaks off at a word such as "see" or "in"."""
+    """Whether a sentence stops at a word such as "see" or "in", which a number may follow."""
     last = last_word(text).lstrip("([")
-    cites = last.casefold() in CITING_WORDS and not (in_title_case(text[-80:]) or last.isupper())
-    return len(text) >= 25 and (last in MINOR_WORDS or cites)
+    cites = last.casefold() in CITING_WORDS and not (in_title_case(text[-_LINE:]) or last.isupper())
+    return len(text) >= _SHORTEST_CITING and (last in MINOR_WORDS or cites)
 
 
 def is_short(text: str) -> bool:
-    return len(text) <= 120 and len(text.split()) <= TITLE_WORDS
+    return len(text) <= _TITLE_LENGTH and len(text.split()) <= TITLE_WORDS
 
 
 @lru_cache(8192)
 def could_be_title(text: str) -> bool:
-    """Short, with a word in it, and no sentence."""
+    """Whether it is short, has a word, and is not a sentence or a part of one."""
     if not is_short(text) or not re.search(r"[^\W\d_]{2}", text):
         return False
     first = next(character for character in text if character.isalnum())
@@ -64,10 +70,10 @@ def could_be_title(text: str) -> bool:
 
 
 def reads_as_title(text: str) -> bool:
-    """Whether the wording alone makes it a title."""
+    """Whether the wording alone, without the type, shows that it is a title."""
     if not could_be_title(text):
         return False
-    plain = len(text.split()) <= 6 and not text.endswith((":", "?", "!"))
+    plain = len(text.split()) <= _PLAIN_TITLE_WORDS and not text.endswith((":", "?", "!"))
     return plain or in_capitals(text) or in_title_case(text)
 
 
@@ -77,17 +83,7 @@ def is_imprint(text: str) -> bool:
 
 
 def is_prose(text: str) -> bool:
-    return not is_short(text) or (ends_clause(text) and len(text.split()) > 2)
-
-
-def is_bold(text: Traced) -> bool:
-    some = False
-    for _, word in text.marks:
-        if _WORD.search(word.text):
-            if not word.bold:
-                return False
-            some = True
-    return some
+    return not is_short(text) or (ends_clause(text) and len(text.split()) >= _SHORTEST_SENTENCE)
 
 
 def indented(item: Traced, level: int | None) -> Traced:

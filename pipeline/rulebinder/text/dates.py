@@ -3,6 +3,7 @@
 import re
 
 from rulebinder.text.language import word_lists
+from rulebinder.text.numbers import roman_value
 
 _MONTHS = {
     name: number
@@ -11,16 +12,21 @@ _MONTHS = {
     for name in (month, month[:3], month[:4])
 }
 _MONTH = "|".join(sorted(_MONTHS, key=len, reverse=True))
-_YEAR = r"(?:19[5-9]|20\d)\d"
-_ISO = re.compile(rf"(?<![\w./-])({_YEAR})([-/.])([01]?\d)\2([0-3]?\d)\b")
+YEAR = r"(?:19[5-9]|20\d)\d"
+_ISO = re.compile(rf"(?<![\w./-])({YEAR})([-/.])([01]?\d)\2([0-3]?\d)\b")
 _IN_WORDS = re.compile(
     r"\b(?:(?P<before>[0-3]?\d)(?:\.|st|nd|rd|th|er)?(?: of |[ -]?))?"
     rf"(?P<month>(?i:{_MONTH}))\.?,?[ -]?(?:(?P<after>[0-3]?\d)(?:st|nd|rd|th)?,? )?"
-    rf"(?P<year>{_YEAR}|['’]\d\d|(?P<short>\d\d)(?!,? ?\d))\b"
+    rf"(?P<year>{YEAR}|['’]\d\d|(?P<short>\d\d)(?!,? ?\d))\b"
 )
-_IN_FIGURES = re.compile(rf"(?<![\w./-])([0-3]?\d)([./-])([0-3]?\d)\2({_YEAR}|\d\d)\b(?![./-]\d)")
+_IN_FIGURES = re.compile(rf"(?<![\w./-])([0-3]?\d)([./-])([0-3]?\d)\2({YEAR}|\d\d)\b(?![./-]\d)")
+_COPYRIGHT = re.compile(
+    r"(?i:©|\(c\)|copyright)[ ,©]{0,3}(?:\d{4} ?[-–,] ?)*"
+    rf"(?:(?P<year>{YEAR})|(?P<century>MCM(?=L|XC)|MM)(?P<rest>[CLXVI]*))\b"
+)
 _FIRST_YEAR = 50  # of the 1900s; the hobby is no older
-_LONGEST_DATE_LINE = 7  # words
+_LONGEST_DATE_LINE = 7  # words; a longer line is a sentence that mentions a date
+_LONGEST_DATED_TEXT = 80  # characters; a longer text is not searched
 
 
 def readings(text: str) -> list[str]:
@@ -46,9 +52,23 @@ def date_in(text: str) -> str | None:
     return None if not dates else dates[0] if len(dates) == 1 else dates[0][:4]
 
 
+def copyright_years(text: str) -> list[str]:
+    """The last year of each copyright notice, also where it is in Roman numerals."""
+    return [
+        found["year"]
+        or str((1900 if found["century"] == "MCM" else 2000) + (roman_value(found["rest"]) or 0))
+        for found in _COPYRIGHT.finditer(text)
+        if found["year"] or not found["rest"] or roman_value(found["rest"])
+    ]
+
+
 def is_date_line(text: str) -> bool:
     """Such as "As of 1 March 1984"."""
-    return len(text) < 80 and len(text.split()) <= _LONGEST_DATE_LINE and bool(readings(text))
+    return (
+        len(text) < _LONGEST_DATED_TEXT
+        and len(text.split()) <= _LONGEST_DATE_LINE
+        and bool(readings(text))
+    )
 
 
 def _date(year: str, month: int, day: int) -> str | None:

@@ -12,7 +12,7 @@ _OPENER = re.compile(r"(?<![\w.!?)])[\"“”„«»'‘`](?=\S)|[“„«]")
 _DOUBLE = re.compile(r"[\"“”«»]")
 _SINGLE = re.compile(r"(?<=\S)['’](?!\w)")
 _LONGEST_SINGLE = 600  # characters; an apostrophe is not paired with one that far away
-_MOST_INNER_MARKS = 20
+_MOST_INNER_MARKS = 20  # quotation marks; a closer is not sought past more, for speed
 
 
 def quotations(text: str) -> Iterator[Span]:

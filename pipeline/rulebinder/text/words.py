@@ -21,6 +21,7 @@ _VALUES: dict[str, str] = {
     for names in word_lists()["numbers"].values()
     for value, word in enumerate(names.split())
 } | word_lists()["amounts"]
+_SHORTEST_STEM = 3  # letters; shorter stems would make unrelated words equal
 
 
 class Word(NamedTuple):
@@ -53,9 +54,9 @@ def stem(form: str) -> str:
     if value := value_of(form):
         return value
     for _ in range(2):
-        if len(shorter := _ENDING.sub("", form)) >= 3:
+        if len(shorter := _ENDING.sub("", form)) >= _SHORTEST_STEM:
             form = shorter
-    return form[:-1] if len(form) > 3 and form[-1] == form[-2] else form
+    return form[:-1] if len(form) > _SHORTEST_STEM and form[-1] == form[-2] else form
 
 
 def stems(text: str) -> list[str]:

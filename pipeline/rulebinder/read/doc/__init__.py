@@ -19,7 +19,7 @@ from rulebinder.read.omissions import Omitted
 from rulebinder.read.programs import converters
 from rulebinder.read.zipped import Zipped
 
-_TIMEOUT = 120  # seconds
+_TIMEOUT = 120  # seconds; a converter that takes longer has hung
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _SAVE_AS_DOCX = "Open it in a word processor and save it as DOCX."
 _INSTALL = "Install LibreOffice, or save it as DOCX."

@@ -22,7 +22,7 @@ _PICTURE = "[pic]"
 NOTES_RULE = "\n-----------------------\n"
 _NOTE = re.compile(r"^\[(\d+)\]", re.MULTILINE)
 _SURROGATE = re.compile(r"&#(?:x0*d[89a-f][0-9a-f]{2}|0*5[5-7]\d{3});", re.IGNORECASE)
-_LOOK_AHEAD = 5_000  # letters of DocBook in which to find a line
+_LOOK_AHEAD = 5_000  # letters of DocBook; a line is not sought further, for speed
 _LONGEST_TITLE = 15  # words; antiword often lets bold run on through the next paragraph
 
 

@@ -18,8 +18,9 @@ from rulebinder.read.pieces import Look, Piece, is_deleted
 from rulebinder.read.text.lines import Line
 from rulebinder.read.zipped import Element, Zipped, text_in, value, whole
 
-_TWIPS_PER_EM = 220
-_BODY_OUTLINE_LEVEL = 9
+_TWIPS_PER_EM = 220  # twips; the em of 11-point type
+_BODY_OUTLINE_LEVEL = 9  # Word's level for body text
+_MOST_SKIPPED = 100  # cells; bounds what a damaged file can ask for
 
 
 def read_docx(zipped: Zipped, is_embedded: bool = False) -> Content:
@@ -132,7 +133,7 @@ class _Reader:
         self.table_depth += 1
         rows = [
             [
-                *[flow.Cell()] * min(whole(value(row, "trPr/gridBefore")), 100),
+                *[flow.Cell()] * min(whole(value(row, "trPr/gridBefore")), _MOST_SKIPPED),
                 *(
                     flow.Cell(self.lines(cell, form), whole(value(cell, "tcPr/gridSpan"), 1))
                     for cell in _children(row, "tc")

@@ -11,7 +11,7 @@ _INNERMOST = re.compile(r"\\([a-z])((?:\s*\\[a-z]{2}\s*-?\d*(?:\\.)?)*)\s*\(([^(
 _GUARDED = str.maketrans("(),;", "\ue000\ue001\ue002\ue003")
 _UNGUARDED = str.maketrans("\ue000\ue001\ue002\ue003", "(),;")
 _PLAIN_BRACKETS = re.compile(r"\([^()\\]*\)")
-_DEEPEST = 50
+_DEEPEST = 50  # levels; bounds the recursion
 
 
 def equation(element: Element) -> str:

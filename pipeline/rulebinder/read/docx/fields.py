@@ -17,7 +17,7 @@ _SILENT = word_set(
     FORMTEXT FORMCHECKBOX PRINT ASK EMBED SHAPE INCLUDEPICTURE"""
 )
 _ARGUMENT = re.compile(r'"([^"]*)"|(\S+)')
-_LEVELS = 9
+_LEVELS = 9  # levels of a list; fixed by Word
 # How each level of Word's own lists is written: 1 counts in digits, a in letters, i in numerals.
 _OUTLINE = ("I.", "A.", "1.", "a)", "(1)", "(a)", "(i)", "(a)", "(i)")
 _NUMBERED = ("1)", "a)", "i)", "(1)", "(a)", "(i)", "1.", "a.", "i.")

@@ -17,6 +17,7 @@ from rulebinder.read.zipped import Element, text_in, value, whole
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _CHANGES = {"ins": "ins", "moveTo": "ins", "del": "del", "moveFrom": "del"}
 _PICTURES = ("blip", "imagedata", "chart", "relIds")
+_DEFAULT_SIZE = 20  # half points; Word's own default
 
 
 @dataclass(slots=True)
@@ -158,7 +159,7 @@ def look_of(owners: Sequence[Element], change: str = "") -> Look:
         raised=setting(owners, "rPr/vertAlign") == "superscript",
         lowered=setting(owners, "rPr/vertAlign") == "subscript",
         lift=whole(setting(owners, "rPr/position")) / 2,
-        size=whole(setting(owners, "rPr/sz"), 20) / 2,
+        size=whole(setting(owners, "rPr/sz"), _DEFAULT_SIZE) / 2,
     )
 
 

@@ -7,8 +7,9 @@ from rulebinder.read.counting import written
 from rulebinder.read.docx.package import Package
 from rulebinder.read.zipped import Element, value, whole
 
-_LEVELS = 9
-_LONGEST_CHAIN = 20  # styles based on one another
+_LEVELS = 9  # levels of a list; fixed by Word
+_LONGEST_CHAIN = 20  # styles based on one another; a longer chain is a loop
+_LONGEST_PATTERN, _LONGEST_FORMAT = 100, 20  # characters; bounds what a damaged file can ask for
 
 
 class Styles:
@@ -103,7 +104,7 @@ def _depth(owners: Sequence[Element], levels: dict[int, Element]) -> int:
 
 def _marker(levels: dict[int, Element], depth: int, counts: dict[int, int]) -> str:
     own = levels[depth]
-    pattern = (value(own, "lvlText") or "")[:100]
+    pattern = (value(own, "lvlText") or "")[:_LONGEST_PATTERN]
     if value(own, "numFmt") == "bullet":
         return "•" if pattern.strip() else ""
 
@@ -112,6 +113,6 @@ def _marker(levels: dict[int, Element], depth: int, counts: dict[int, int]) -> s
         level = levels.get(each)
         counting = value(level, ".//numFmt", "format") or value(level, ".//numFmt") or "decimal"
         legal = is_on([own], "isLgl") and counting != "decimalZero"
-        return written(counts.get(each, 1), "decimal" if legal else counting[:20])
+        return written(counts.get(each, 1), "decimal" if legal else counting[:_LONGEST_FORMAT])
 
     return re.sub(r"%([1-9])", number, pattern).strip()

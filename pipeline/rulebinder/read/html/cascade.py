@@ -17,11 +17,12 @@ Style = dict[str, str]
 Sheets = Callable[[str], str]  # the style sheet at an address, if the file itself holds it
 _Declarations = tuple[tuple[str, str, bool], ...]  # name, value, and whether it is !important
 
-_SCREEN_WIDTH = 1280  # pixels
-_LONGEST_SELECTOR = 2_000  # nesting can multiply its length at each level
+_SCREEN_WIDTH = 1280  # pixels; pages are read as a desktop shows them
+_LONGEST_SELECTOR = 2_000  # characters; nesting can multiply its length at each level
 _WIDTH_QUERY = re.compile(r"\((min|max)-(?:device-)?width: *(\d{1,5}(?:\.\d+)?)(px|r?em)\)")
 _WITH_WORDING = ("content", "list-style", "list-style-type")
 _LIST_POSITION = re.compile(r"\b(?:inside|outside)\b|url\([^)]*\)")
+_EM = 16  # pixels; a browser's default
 
 
 class Cascade:
@@ -120,7 +121,7 @@ def _sheet_in(node: Node) -> tuple[str, str] | None:
 def _is_for_screen(media: str) -> bool:
     def holds(term: str) -> bool:
         if width := _WIDTH_QUERY.fullmatch(term):
-            pixels = float(width[2]) * (1 if width[3] == "px" else 16)
+            pixels = float(width[2]) * (1 if width[3] == "px" else _EM)
             return (pixels <= _SCREEN_WIDTH) == (width[1] == "min")
         return term in ("", "all", "screen", "only screen", "not print")
 

@@ -10,6 +10,7 @@ Node = Any  # the library's documents, elements, texts and comments, told apart 
 _INSTRUCTION = re.compile(r"<(?:[!?]|/ )[^<>]*>")  # such as Word's <![if !supportLists]>
 UNCLOSED = "\0"  # ends a comment that runs to the end of the page
 _VERBATIM = ("script", "style", "textarea", "xmp", "plaintext")
+_MOST_DIGITS = 7  # digits; a longer number is damage
 
 
 def parse(source: str) -> Node:
@@ -51,4 +52,6 @@ def text_in(node: Node) -> str:
 def whole(node: Node, name: str) -> int | None:
     """An attribute that is a whole number."""
     value = (node.attrs.get(name) or "").strip()
-    return int(value) if value.removeprefix("-").isdecimal() and len(value) < 8 else None
+    return (
+        int(value) if value.removeprefix("-").isdecimal() and len(value) <= _MOST_DIGITS else None
+    )

@@ -45,6 +45,10 @@ _LENGTH = re.compile(r"(-?)[0.]*[1-9][\d.]*(?:p[xt]|r?em|ex|%)")
 _OFFSET = re.compile(r"(-?\d{0,4}\.?\d{1,6})(p[xt]|r?em|ex|%)")
 _POINTS = {"px": 0.75, "pt": 1.0, "em": 12.0, "rem": 12.0, "ex": 6.0, "%": 0.12}
 _SMALL = re.compile(r"0?\.\d+r?em|\d\d(?:\.\d+)?%|smaller|(?:x+-)?small|[5-9](?:\.\d+)?p[xt]")
+_DEFAULT_SIZE = 12.0  # points; a browser's default
+_POINTS_PER_PIXEL = 0.75  # fixed by CSS
+_SIZE_STEP = 1.2  # ratio; what a browser gives <big>
+_BASE_FONT = 3  # the step from which <font size="+1"> counts
 
 
 def usual_display(tag: str) -> str:
@@ -82,7 +86,7 @@ def restyled(look: Look, node: Node, style: Style) -> Look:
         raised=shift > 0 if shift else look.raised,
         lowered=shift < 0 if shift else look.lowered,
         lift=look.lift + _lift(style),
-        size=_size(look.size or 12.0, node, style),
+        size=_size(look.size or _DEFAULT_SIZE, node, style),
         font=(font if is_symbol_font(font) else "") if font else look.font,
     )
 
@@ -124,7 +128,9 @@ def _lift(style: Style) -> float:
 
 def _size(size: float, node: Node, style: Style) -> float:
     if stated := re.match(r"(\d{1,3}(?:\.\d{1,3})?)(pt|px)", style.get("font-size", "")):
-        return float(stated[1]) * (0.75 if stated[2] == "px" else 1)
+        return float(stated[1]) * (_POINTS_PER_PIXEL if stated[2] == "px" else 1)
     if node.name == "font" and (step := re.fullmatch(r"([+-]?)\d", node.attrs.get("size") or "")):
-        return _FONT_SIZES[min(max(int(step[0]) + (3 if step[1] else 0), 1), 7) - 1]
-    return size * {"big": 1.2, "small": 1 / 1.2}.get(node.name, 1)
+        return _FONT_SIZES[
+            min(max(int(step[0]) + (_BASE_FONT if step[1] else 0), 1), len(_FONT_SIZES)) - 1
+        ]
+    return size * {"big": _SIZE_STEP, "small": 1 / _SIZE_STEP}.get(node.name, 1)

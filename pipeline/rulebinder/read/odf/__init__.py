@@ -17,6 +17,8 @@ from rulebinder.read.zipped import Element, Zipped, text_in, whole
 _MARGINS = ("header", "footer", "header-left", "footer-left", "header-first", "footer-first")
 _NOT_TEXT = ("tracked-changes", "forms", "table-of-content-source", "alphabetical-index-source")
 _BODY = Look(size=12.0)
+_LEVELS = 10  # levels of headings; fixed by the format
+_MOST_REPEATS = 100  # cells; bounds what a damaged file can ask for
 
 
 def read_odf(zipped: Zipped) -> Content:
@@ -100,7 +102,11 @@ class _Reader:
     def _paragraph(self, element: Element, form: Block, is_listed: bool) -> list[Line]:
         properties = self.styles.properties("paragraph", element.get("style-name"))
         pieces = list(self.spans.read(element, _BODY, properties))
-        rank = min(max(whole(element.get("outline-level"), 1), 1), 10) if element.tag == "h" else 0
+        rank = (
+            min(max(whole(element.get("outline-level"), 1), 1), _LEVELS)
+            if element.tag == "h"
+            else 0
+        )
         (marker, depth), self.marker = self.marker, ("", 0)
         is_counted = (
             properties.get("list-style-name") != "" and element.get("is-list-header") != "true"
@@ -150,7 +156,7 @@ class _Reader:
             [
                 flow.Cell(self.lines(cell, form))
                 for cell in row
-                for _ in range(min(whole(cell.get("number-columns-repeated"), 1), 100))
+                for _ in range(min(whole(cell.get("number-columns-repeated"), 1), _MOST_REPEATS))
             ]
             for row in table_parts(table, "table-row")
         ]

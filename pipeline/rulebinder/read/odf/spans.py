@@ -16,7 +16,7 @@ from rulebinder.read.pieces import Look, Piece
 from rulebinder.read.zipped import Element, Zipped, part_at, text_in, whole
 
 _CHARACTERS = {"tab": "\t", "line-break": "\n", "s": " "}
-_MOST_SPACES = 200
+_MOST_SPACES = 200  # spaces in a row; bounds what a damaged file can ask for
 
 
 class Spans:

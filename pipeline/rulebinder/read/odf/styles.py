@@ -10,9 +10,10 @@ from rulebinder.read.counting import written
 from rulebinder.read.pieces import Look
 from rulebinder.read.zipped import Element, whole
 
-_LONGEST_CHAIN = 20  # styles based on one another
+_LONGEST_CHAIN = 20  # styles based on one another; a longer chain is a loop
 _COUNTING = {"a": "lower", "A": "upper", "i": "lowerRoman", "I": "upperRoman", "": "none"}
 Properties = dict[str, str]
+_LONGEST_PATTERN, _LONGEST_FORMAT = 100, 20  # characters; bounds what a damaged file can ask for
 
 
 class Styles:
@@ -78,7 +79,9 @@ class Count:
         if level is None or level.tag.endswith(("bullet", "image")):
             return "" if self.style is not None and self.style.tag == "outline-style" else "•"
         if pattern := level.get("num-list-format"):
-            return re.sub(r"%(\d\d?)%", lambda m: self._number(int(m[1])), pattern[:100]).strip()
+            return re.sub(
+                r"%(\d\d?)%", lambda m: self._number(int(m[1])), pattern[:_LONGEST_PATTERN]
+            ).strip()
         shown = range(max(depth - whole(level.get("display-levels"), 1), 0) + 1, depth + 1)
         number = ".".join(filter(None, map(self._number, shown)))
         return f"{level.get('num-prefix', '')}{number}{level.get('num-suffix', '')}".strip()
@@ -96,7 +99,7 @@ class Count:
         if level is None:
             return ""
         form = level.get("num-format", "")
-        counting = _COUNTING.get(form, form[:20])
+        counting = _COUNTING.get(form, form[:_LONGEST_FORMAT])
         if form in ("a", "A"):
             counting += "Letter" if level.get("num-letter-sync") == "true" else "Alphabet"
         return written(self.reached.get(depth, 1), counting)

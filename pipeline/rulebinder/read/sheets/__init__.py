@@ -12,7 +12,9 @@ from rulebinder.text.numbers import is_rule_number
 
 Cells = dict[int, Traced]  # the filled ones of a row, by column
 _UNNAMED = re.compile(r"(?:Sheet|Tabelle|Feuille|Feuil|Hoja|Foglio|Blad) ?\d*", re.IGNORECASE)
-_LONGEST_TITLE = 15  # words
+_LONGEST_TITLE = 15  # words; a longer line is a note
+_HEADER_REACH = 5  # rows; a better header is not sought further
+_LONGEST_HEADER = 4  # words; a longer cell is data
 
 
 @dataclass(slots=True)
@@ -45,7 +47,7 @@ def parts_of(sheet: Sheet) -> Iterator[tuple[list[int], list[int]]]:
     above: list[int] = []
     table: list[int] = []
     for index, number in enumerate(numbers):
-        ahead = numbers[index : index + 5]
+        ahead = numbers[index : index + _HEADER_REACH]
         if table and _ends_table(sheet, table, ahead):
             yield above, table
             above, table = [], []
@@ -96,5 +98,8 @@ def _texts(row: Cells) -> list[str]:
 
 
 def _is_wording(row: Cells) -> bool:
-    """As a header is: a few words to a cell, and no number."""
-    return all(len(cell.words) < 5 and not re.search(r"\d", cell.text) for cell in row.values())
+    """Whether each cell has a few words and no number, as a header's do."""
+    return all(
+        len(cell.words) <= _LONGEST_HEADER and not re.search(r"\d", cell.text)
+        for cell in row.values()
+    )

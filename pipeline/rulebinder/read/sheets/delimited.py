@@ -17,7 +17,7 @@ _SEPARATORS = "\t;|,"  # the earlier wins a tie, because prose has commas
 _STATED = re.compile(r'"?sep=([\t;|,])"?\s*')
 _KEPT_AS_TEXT = re.compile(r'="(.*)"')  # how exports stop a spreadsheet from making 2.10 into 2.1
 _FENCE = re.compile(r"```(?:[ct]sv)?\s*")  # round a table that was copied from a chat or a forum
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS = 200  # rows; enough to show the separator
 _REMEDY = "Put quotation marks round that cell and double those inside it, or save it as XLSX."
 
 

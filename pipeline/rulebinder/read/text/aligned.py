@@ -1,4 +1,8 @@
-"""Tables whose columns are lined up with spaces."""
+"""Tables whose columns are lined up with spaces.
+
+They are not given to `tables/`, which reads positioned words. Typed columns are exact, and that
+engine misses small tables whose only evidence is this exactness and a rule of hyphens.
+"""
 
 import re
 from collections import Counter
@@ -14,7 +18,12 @@ from rulebinder.text.sentences import ends_clause
 
 Span = tuple[int, int]
 _RUN = re.compile(r"\S+(?: \S+)*")
-_WIDEST = 250
+_WIDEST = 250  # characters; a longer line is a paragraph
+_FEWEST_PAIRS = 3  # rows of two cells; two may line up by chance
+_LONGEST_CELL = 3  # words, on average; two spaces between longer runs are justified text
+_HANGING = 3  # characters; a line indented by no more continues a paragraph
+_USUAL_SHARE = 1 / 3  # of the rows; so many must have the same number of cells
+_CENTRE_STEP = 2  # characters; centred cells agree only this closely
 
 
 def aligned_table(lines: Sequence[Line], start: int) -> Found:
@@ -26,14 +35,16 @@ def aligned_table(lines: Sequence[Line], start: int) -> Found:
     run = [line for line in lines[start:end] if line.words and not is_rule(line)]
     columns = _columns(run)
     ruled = any(map(is_rule, lines[start:end]))
-    if not columns or sum(map(_has_gaps, run)) < (2 if ruled or len(columns) > 2 else 3):
+    if not columns or sum(map(_has_gaps, run)) < (
+        2 if ruled or len(columns) > 2 else _FEWEST_PAIRS
+    ):
         return Found(end)
     rows = _without_wrapping([_row(line, columns) for line in run])
     return Found(end, None if len(rows) < 2 or is_list(rows) else table_of(rows))
 
 
 def _spans(line: Line) -> list[Span]:
-    """Stretches between gaps. Two spaces after a sentence are a typist's habit, not a gap."""
+    """The runs of words between gaps. Two spaces after a sentence are no gap."""
     spans: list[Span] = []
     for match in _RUN.finditer(line.raw):
         if spans and match.start() - spans[-1][1] == 2 and ends_clause(line.raw[slice(*spans[-1])]):
@@ -48,7 +59,7 @@ def _has_gaps(line: Line) -> bool:
         return False
     spans = _spans(line)
     is_wide = any(b[0] - a[1] > 2 for a, b in pairwise(spans))
-    return len(spans) > 1 and (is_wide or len(line.words) < 3 * len(spans))
+    return len(spans) > 1 and (is_wide or len(line.words) < _LONGEST_CELL * len(spans))
 
 
 def _belongs(lines: Sequence[Line], start: int, index: int) -> bool:
@@ -59,7 +70,7 @@ def _belongs(lines: Sequence[Line], start: int, index: int) -> bool:
         return True
     # The rest of a wrapped cell stands under that cell.
     starts = {span[0] for above in lines[max(start, index - 2) : index] for span in _spans(above)}
-    return line.indent in starts and line.indent > lines[start].indent + 3
+    return line.indent in starts and line.indent > lines[start].indent + _HANGING
 
 
 def _resumes(lines: Sequence[Line], start: int, index: int) -> bool:
@@ -70,8 +81,6 @@ def _resumes(lines: Sequence[Line], start: int, index: int) -> bool:
     spans, spans_above = _spans(line), _spans(above)
     if len(spans) != len(spans_above) or line.words[0].text == lines[start].words[0].text:
         return False
-    if index == start + 2 and len(spans) > 2:
-        return True
     is_under = all(a < d and c < b for (a, b), (c, d) in zip(spans, spans_above, strict=True))
     is_alike = index == start + 2 or _figures(line) == _figures(above)
     return is_under and is_alike and any(_figures(line))
@@ -87,7 +96,7 @@ def _columns(lines: Sequence[Line]) -> list[Span]:
     spans = [each for line in lines if len(each := _spans(line)) > 1]
     counts = Counter(map(len, spans))
     usual = max(counts, key=lambda count: (counts[count], count))
-    if counts[usual] < max(2, len(spans) / 3):
+    if counts[usual] < max(2, _USUAL_SHARE * len(spans)):
         return []
     columns = _merged([span for each in spans if len(each) == usual for span in each])
     fullest = _merged([span for each in spans if len(each) >= usual for span in each])
@@ -96,7 +105,8 @@ def _columns(lines: Sequence[Line]) -> list[Span]:
     # Gaps that fall together by chance are seldom flush on either side.
     for cells in zip(*(each for each in spans if len(each) == usual), strict=True):
         edges = [
-            Counter(edge) for edge in zip(*((a, b, (a + b) // 4) for a, b in cells), strict=True)
+            Counter(edge)
+            for edge in zip(*((a, b, (a + b) // 2 // _CENTRE_STEP) for a, b in cells), strict=True)
         ]
         if len(cells) > 2 and max(max(edge.values()) for edge in edges) < len(cells) / 2:
             return []

@@ -6,14 +6,17 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulebinder.read.text.lines import Line
-from rulebinder.read.text.wrapping import runs_on
+from rulebinder.read.text.wrapping import sentence_runs_on
 from rulebinder.text.sentences import ends_clause
 
 _GAP = re.compile(r"(?<=\S) {2,}+(?=\S)")
 _RUN = re.compile(r"\S+(?: \S+)*")
-_NARROWEST = 22  # characters in a column
-_WIDEST = 300  # in a line
-_FEWEST_LINES = 6
+_NARROWEST = 22  # characters; a narrower column is a table's
+_WIDEST = 300  # characters; a longer line is a paragraph
+_FEWEST_LINES = 6  # lines; a shorter column is a table's cell
+_FULL_LINE = 0.85  # of the usual width; a line this long reached the margin
+_FEWEST_WRAPPED = 3  # lines that run on; fewer show nothing
+_WRAPPED_SHARE = 0.2  # of the lines; in prose at least so many run on in lower case
 
 
 def in_reading_order(lines: Sequence[Line], furniture: Container[int]) -> list[Line]:
@@ -86,14 +89,14 @@ def _part(line: Line, start: int, end: int) -> Line:
 
 
 def _trimmed(lines: list[Line]) -> list[Line]:
-    """Without the blanks at the ends, or where only the other column's lines made room."""
+    """The column without blank lines at its ends, or inside its sentences."""
     filled = [index for index, line in enumerate(lines) if line.words]
-    full = 0.85 * sorted(len(lines[index].text) for index in filled)[len(filled) // 2]
+    full = _FULL_LINE * sorted(len(lines[index].text) for index in filled)[len(filled) // 2]
     kept = [lines[filled[0]]]
     for above, index in pairwise(filled):
         line = lines[above]
         is_open = len(line.text) >= full and not (ends_clause(line.text) or line.text[-1] in ')]"”')
-        if not (is_open or runs_on(line, lines[index])):
+        if not (is_open or sentence_runs_on(line, lines[index])):
             kept += lines[above + 1 : index][:1]
         kept.append(lines[index])
     return kept
@@ -105,7 +108,9 @@ def _flush_left(lines: list[Line]) -> list[Line]:
 
 
 def _is_prose(lines: Sequence[Line]) -> bool:
-    """A table's cells seldom run on from line to line in two columns at once."""
+    """Whether enough lines run on. A table's cells seldom do in two columns at once."""
     filled = [line for line in lines if line.words]
-    wrapped = sum(len(a.text) >= _NARROWEST and runs_on(a, b) for a, b in pairwise(filled))
-    return len(filled) >= _FEWEST_LINES and wrapped >= max(3, len(filled) / 5)
+    wrapped = sum(len(a.text) >= _NARROWEST and sentence_runs_on(a, b) for a, b in pairwise(filled))
+    return len(filled) >= _FEWEST_LINES and wrapped >= max(
+        _FEWEST_WRAPPED, _WRAPPED_SHARE * len(filled)
+    )

@@ -10,7 +10,7 @@ from rulebinder.model.block import Block, BlockKind
 from rulebinder.model.traced import Traced
 from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
-from rulebinder.read.text.run_in import RunIn
+from rulebinder.read.text.run_in import LONGEST_TITLE, RunIn
 from rulebinder.text.capitals import starts_upper
 from rulebinder.text.line_breaks import leads_on
 from rulebinder.text.lists import BULLETS, is_bullet, is_marker
@@ -18,22 +18,28 @@ from rulebinder.text.numbers import is_rule_number
 from rulebinder.text.sentences import ends_clause, ends_sentence
 from rulebinder.text.word_classes import BEFORE_NUMBER
 
-_LONGEST_PARAGRAPH = 6_000  # characters
-_SHORTEST_DOCUMENT = 200
+_LONGEST_PARAGRAPH = 6_000  # characters; a longer one has lost its breaks
+_SHORTEST_DOCUMENT = 200  # characters; a shorter file may be one real paragraph
 _COUNTED = re.compile(r"(\(?)(\d{1,4}|[A-Za-z])([.)]?)")
 _DATE = re.compile(r"(?:\d\d? )?[A-Z][a-z]{2,8}\.? (?:\d\d?, )?(?:19|20)\d\d(?= [\"“A-Z])")
 _CAPTION = re.compile(r"(?:Table|Chart|Figure) \d{1,2}[.:] [A-Z]")
-_CAPITALS_LEVEL, _TITLE_LEVEL, _GROUP_LEVEL = 1, 2, 3
+_CAPITALS_LEVEL, _TITLE_LEVEL, _GROUP_LEVEL = 1, 2, 3  # ranks of heading
+_WHOLE_FILE = 0.9  # of a file's text; a paragraph that holds so much has lost its breaks
+_CAPTION_WORDS, _DATE_WORDS = 3, 5  # words that _CAPTION and _DATE look at
+_LONGEST_LEAD = 12  # words; a title before a number is no longer
+_SHORTEST_LIST = 4  # counts in a row; needed unless a marked 1 or a begins them
+_TITLED_SHARE = 0.4  # of the numbers of one form; if so many have titles, the rest have too
+_USUAL_GAP = 0.25  # of the sentences; the narrowest gap after so many is the typist's own
 
 
 def longest_paragraph(lines: Sequence[Line]) -> float:
-    """Text has lost its breaks if it is too long for a paragraph, or is nearly the whole file."""
+    """The length in characters above which a paragraph is taken to have lost its breaks."""
     total = sum(len(line.block.text if line.block else line.text) for line in lines)
-    return min(_LONGEST_PARAGRAPH, max(_SHORTEST_DOCUMENT, 0.9 * total))
+    return min(_LONGEST_PARAGRAPH, max(_SHORTEST_DOCUMENT, _WHOLE_FILE * total))
 
 
 def recover_breaks(typed: Traced) -> list[Block]:
-    """`typed` keeps the source's spacing, which may show where the breaks were."""
+    """The blocks of the text. `typed` keeps the source's spacing, which may show the breaks."""
     return list(_Splitter(typed).blocks())
 
 
@@ -75,9 +81,11 @@ class _Splitter:
         if index in self.counted:
             self.cuts[index] = ("text", None)
             return index + 1
-        if _CAPTION.match(" ".join(self.words[index : index + 3])) and self._follows_break(index):
+        if _CAPTION.match(
+            " ".join(self.words[index : index + _CAPTION_WORDS])
+        ) and self._follows_break(index):
             self.cuts[index] = ("text", None)
-            return index + 3
+            return index + _CAPTION_WORDS
         if index not in self.numbered:
             return None
         self.cuts[index] = ("text", None)
@@ -90,7 +98,7 @@ class _Splitter:
         return index + 1
 
     def _is_list_bullet(self, index: int) -> bool:
-        """A dash or a sign is a bullet only between sentences."""
+        """Whether it opens an item. A dash or a sign does so only between sentences."""
         before, after = self.words[index - 1], self.words[index + 1]
         if self.words[index][0] in BULLETS.replace("·", ""):
             return not is_bullet(before) and not is_bullet(after)
@@ -98,7 +106,7 @@ class _Splitter:
         return closed and starts_upper(after) and self.run_in.opening[self.words[index]] > 1
 
     def _title(self, start: int, expected: bool = False) -> int | None:
-        for end in range(start + 1, start + 9):
+        for end in range(start + 1, start + LONGEST_TITLE):
             if end in self.numbered or end in self.gaps or end == len(self.source):
                 if wording.is_title(self.words[start:end]) and self.words[end - 1][-1].isalpha():
                     return self.run_in.capitals(start) or end
@@ -120,7 +128,7 @@ class _Splitter:
         if end and (opens or (end > index + 2 and not (before.islower() or before.isupper()))):
             self.has_capitals = True
             self._cut_heading(index, end, _CAPITALS_LEVEL)
-            if date := _DATE.match(" ".join(self.words[end : end + 5])):
+            if date := _DATE.match(" ".join(self.words[end : end + _DATE_WORDS])):
                 end += len(date[0].split())
                 self.cuts[end] = ("text", None)
             return end
@@ -174,15 +182,13 @@ class _Splitter:
             is_value = self.words[index - 1].endswith(":") and word.isdecimal()
             return has_head or not previous or not (is_citation or is_value)
         before = self.words[index - 1]
-        lead = self.words[max(sentence_start, index - 12) : index]
+        lead = self.words[max(sentence_start, index - _LONGEST_LEAD) : index]
         if before.lower().lstrip("(") in BEFORE_NUMBER or leads_on(before):
             return has_head and len(lead) > 1 and wording.is_title(lead)
-        if word.endswith("."):
-            return False
         return _is_next(previous, word) or (bool(lead) and wording.is_title(lead))
 
     def _counted_markers(self) -> set[int]:
-        """List markers and plain paragraph numbers, which only their sequence gives away."""
+        """The indexes of list markers and plain paragraph numbers that count in sequence."""
         chains: dict[tuple[object, ...], list[int]] = {}  # by form and the value awaited
         finished: list[list[int]] = []
         questions = {"Q.", "Q:"} & set(self.words)
@@ -208,8 +214,8 @@ class _Splitter:
     def _is_list(self, chain: list[int]) -> bool:
         first = self.words[chain[0]]
         if first.isdecimal():
-            return len(chain) > 3
-        return len(chain) > (1 if first.strip("().").lower() in ("1", "a") else 3)
+            return len(chain) >= _SHORTEST_LIST
+        return len(chain) >= (2 if first.strip("().").lower() in ("1", "a") else _SHORTEST_LIST)
 
     def _titled_shapes(self) -> set[str]:
         """The forms of number that, in this text, usually have a title."""
@@ -217,7 +223,9 @@ class _Splitter:
         for index in self.numbered:
             if not self.run_in.entry_head(index + 1):
                 votes[_shape(self.words[index])].append(bool(self._title(index + 1)))
-        return {shape for shape, titled in votes.items() if sum(titled) > 0.4 * len(titled)}
+        return {
+            shape for shape, titled in votes.items() if sum(titled) > _TITLED_SHARE * len(titled)
+        }
 
 
 def _shape(number: str) -> str:
@@ -240,13 +248,11 @@ def _parts(number: str) -> list[int]:
 
 
 def _wide_gaps(typed: Traced) -> set[int]:
-    """Where more space stands than after a sentence: line breaks turned into spaces."""
+    """The indexes of words after unusually wide gaps, which were line breaks."""
     words = typed.words
     gaps = {i: mark.start - before.end for i, (before, mark) in enumerate(pairwise(typed.marks), 1)}
     widths = Counter(gap for i, gap in gaps.items() if ends_sentence(words[i - 1].text))
-    usual = next((gap for gap in sorted(widths) if widths[gap] > widths.total() / 4), 1)
-    if usual == 1 and widths[2] > 2 * widths[1]:
-        usual = 2
+    usual = next((gap for gap in sorted(widths) if widths[gap] > _USUAL_GAP * widths.total()), 1)
     return {
         index
         for index, gap in gaps.items()

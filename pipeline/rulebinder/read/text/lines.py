@@ -12,8 +12,8 @@ from rulebinder.read.pieces import PLAIN, Piece, trace
 LINE_END = re.compile(r"\r{0,2}\n|[\r\x0b\x0c\u2028\u2029]")
 # Characters that never need mending, so that a line of them is only split into words.
 _ORDINARY = re.compile(r"[ -~\t‘’“”–—•…½×]*")
-_TAB_WIDTH = 8
-_MOST_BLANKS = 4  # in a row; more say nothing new
+_TAB_WIDTH = 8  # characters; the default of terminals and editors
+_MOST_BLANKS = 4  # blank lines in a row; more mean nothing new
 
 
 @dataclass(slots=True)

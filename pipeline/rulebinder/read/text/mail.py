@@ -27,9 +27,11 @@ _ENCODED = re.compile(
 )
 _WRAPPED_IN_TRANSIT = re.compile(rb"^.{60,75}(?<!=)=\r?$|[^\d\s]=20\r?$", re.MULTILINE)
 _BARE_EQUALS = re.compile(rb"=(?![0-9A-F]{2}|\r?\n|\Z)")
-_SIGNATURE_LINES = 8
+_SIGNATURE_LINES = 8  # lines; a longer block after "-- " is text
 _QUOTE = re.compile(r" ?(?:> ?){1,20}")
 _COMPARISON = re.compile(r" ?> ?(?:=|\d+(?![\d.)]))")  # "> 6", in a column of die rolls
+_LONGEST_HEAD = 20_000  # bytes; a message's headers end within these
+_FEWEST_WRAPPED = 3  # lines that end in "="; fewer may be sums
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,7 @@ class Message:
 def unpack(data: bytes) -> Message | None:
     """The body of a MIME message or a web archive, if `data` is one."""
     data = data.removeprefix(BOM_UTF8)
-    head = re.split(r"\r?\n\r?\n", data[:20_000].decode("latin-1"), maxsplit=1)[0]
+    head = re.split(r"\r?\n\r?\n", data[:_LONGEST_HEAD].decode("latin-1"), maxsplit=1)[0]
     if not (_HEADER.match(head) and _ENCODED.search(head)):
         return _unquoted(data)
     try:
@@ -71,7 +73,7 @@ def unpack(data: bytes) -> Message | None:
 
 
 def _saved_page(page: Part, others: list[Part]) -> Message:
-    """Its pictures and scripts are known by the address from which they were saved."""
+    """A web archive's page with its style sheets. Its pictures and scripts are not reported."""
     sheets = {_address(p): _text(p) for p in others if p.get_content_type() == "text/css"}
     names = [_name(p) for p in others if not _address(p) or p.get_content_type() == "text/html"]
     return Message(_text(page), True, names, _address(page), sheets)
@@ -100,8 +102,8 @@ def _header(value: str) -> str:
 
 
 def _unquoted(data: bytes) -> Message | None:
-    """Archives of mailing lists keep a body in quoted-printable, and drop its headers."""
-    if len(_WRAPPED_IN_TRANSIT.findall(data)) < 3 or _BARE_EQUALS.search(data):
+    """A body in quoted-printable with no headers, as archives of mailing lists keep it."""
+    if len(_WRAPPED_IN_TRANSIT.findall(data)) < _FEWEST_WRAPPED or _BARE_EQUALS.search(data):
         return None
     return Message(text_of(quopri.decodestring(data)))
 
@@ -149,5 +151,5 @@ def _headers_end(lines: Sequence[Line], start: int) -> int:
 
 
 def _has_mail_details(headers: Sequence[Line]) -> bool:
-    """A scenario's orders, too, can say From and To."""
+    """Whether they have an address or a time. A scenario's orders can say From and To too."""
     return any("@" in line.text or re.search(r"\d:\d\d", line.text) for line in headers)

@@ -1,4 +1,4 @@
-"""Lines of plain text become paragraphs, list items, headings, tables and furniture."""
+"""Turns lines into paragraphs, list items, headings, tables and furniture."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,19 +16,24 @@ from rulebinder.read.text.lines import Line
 from rulebinder.read.text.tables import (
     Found,
     barred_table,
-    exploded_table,
+    cell_per_line_table,
     is_rule,
     may_open_table,
     tabbed_table,
 )
 from rulebinder.read.text.typewriting import framed_title, is_ornament, unboxed, with_typing_mended
-from rulebinder.read.text.wrapping import Wrapping, runs_on, single_spaced
+from rulebinder.read.text.wrapping import Wrapping, sentence_runs_on, single_spaced
 from rulebinder.text.hyphens import Hyphens
 from rulebinder.text.line_breaks import leads_on
 from rulebinder.text.lists import BULLETS, is_bullet, is_enumerator, is_marker
 
-_TABLE_FINDERS = (exploded_table, barred_table, tabbed_table, aligned_table)
-_EMS_PER_COLUMN = 0.5
+_TABLE_FINDERS = (cell_per_line_table, barred_table, tabbed_table, aligned_table)
+_EMS_PER_COLUMN = 0.5  # ems; the usual width of a typed character
+_TITLE_REACH = 12  # words; enough to tell a title from a paragraph
+_SPACED_SHARE = 1 / 3  # blank lines for each line of furniture; more show that they part paragraphs
+_SHORTEST_UNDERLINE = 3  # characters; fewer are a dash
+_UNDERLINE_SLACK = 2  # characters; an underline this near a line's length belongs to it
+_LONGEST_OVERHANG = 10  # characters; a rule that is longer by more only parts two sections
 
 
 def blocks_of_lines(lines: Sequence[Line]) -> list[Block]:
@@ -49,7 +54,7 @@ def blocks_of_lines(lines: Sequence[Line]) -> list[Block]:
 
 
 def _with_labels_attached(blocks: Sequence[Block]) -> list[Block]:
-    """Copying from a PDF puts a hanging number or bullet on a line of its own."""
+    """Joins a number or bullet on a line of its own, as copied from a PDF, to its text."""
     attached: list[Block] = []
     for block in blocks:
         alone = [each.kind == "text" and is_marker(each.text.text) for each in attached[-2:]]
@@ -62,8 +67,8 @@ def _with_labels_attached(blocks: Sequence[Block]) -> list[Block]:
 
 
 def _is_label_of(label: str, block: Block) -> bool:
-    """A plain number above prose is left alone: it heads a look-up paragraph."""
-    words = block.text.text.split(maxsplit=12)
+    """Whether the label belongs to the block. A plain number above prose heads a paragraph."""
+    words = block.text.text.split(maxsplit=_TITLE_REACH)
     if block.kind != "text" or not words or is_marker(words[0]) or " " in label:
         return False
     if is_bullet(label):
@@ -82,7 +87,7 @@ def _without_furniture(
     blanks: list[Line] = []
     waiting: list[Block] = []
     # The blank lines round a page break mean nothing, unless blank lines part the paragraphs.
-    is_spaced = len(indexes) / 3 < sum(
+    is_spaced = _SPACED_SHARE * len(indexes) < sum(
         bool(a.words and c.words and not b.words and not c.starts_page)
         and indexes.isdisjoint((index, index + 2))
         for index, (a, b, c) in enumerate(zip(lines, lines[1:], lines[2:], strict=False))
@@ -105,7 +110,7 @@ def _without_furniture(
 
 
 def _is_cut(line: Line, following: Line) -> bool:
-    return runs_on(line, following) or any(leads_on(word.text) for word in line.words[-1:])
+    return sentence_runs_on(line, following) or any(leads_on(word.text) for word in line.words[-1:])
 
 
 class _Reader:
@@ -148,11 +153,13 @@ class _Reader:
         if index + 1 == len(self.lines) or index + 1 in self.tables:
             return False
         title, under = self.lines[index].text, self.lines[index + 1].text
-        if len(under) < 3 or under[0] not in "=-~_*^─═" or under.strip(under[0]):
+        if len(under) < _SHORTEST_UNDERLINE or under[0] not in "=-~_*^─═" or under.strip(under[0]):
             return False
         apart = index == 0 or not self.lines[index - 1].words or is_rule(self.lines[index - 1])
-        titled = wording.is_title(title.split()) and (apart or len(under) < len(title) + 10)
-        return abs(len(title) - len(under)) <= 2 or titled
+        titled = wording.is_title(title.split()) and (
+            apart or len(under) < len(title) + _LONGEST_OVERHANG
+        )
+        return abs(len(title) - len(under)) <= _UNDERLINE_SLACK or titled
 
     def _heading(self, words: Sequence[Word], marking: str) -> Block:
         level = self.ranks.setdefault(marking, len(self.ranks) + 1)

@@ -20,14 +20,19 @@ _PARTICLES = word_set("up out off down over")
 _ABBREVIATION = re.compile(r"[A-Z][a-z]{1,3}\.")
 _DESIGNATION = re.compile(r"(?=.*\d)\w+(?:/\w+)+,?:?")
 _VALUES = re.compile(r"\([\d(][\w()+*]*(?:-[\w()+*]+)+\):?")
-_LONGEST = 9  # words in a title or a label
+LONGEST_TITLE = 9  # words; a longer run of capitals is a sentence
+_LONG_WORD = 4  # letters; a shorter word in capitals is an abbreviation
+_OFTEN = 3  # uses; so many show how the text writes a word
+_MOSTLY_LOWER = 4  # uses in lower case to each with a capital; a word with more opens no title
+_LONGEST_DESIGNATION = 40  # characters; only so many are matched, for speed
+_MOST_PLAIN = 3  # words in lower case; an entry's head with a bracketed label has no more
 
 
 class RunIn:
     """Each method takes the index of a word, and gives the index after what begins there."""
 
     def __init__(self, words: Sequence[str]) -> None:
-        self.words = [*words, *[""] * (2 * _LONGEST)]
+        self.words = [*words, *[""] * (2 * LONGEST_TITLE)]
         self.opening: Counter[str] = Counter()
         self.inside: Counter[str] = Counter()
         for before, word in pairwise(words):
@@ -46,18 +51,16 @@ class RunIn:
     def capitals(self, start: int) -> int | None:
         """A heading in capitals."""
         end = start
-        while end < start + _LONGEST and self._is_capital_word(end, first=end == start):
+        while end < start + LONGEST_TITLE and self._is_capital_word(end, first=end == start):
             end += 1
-        if end > start and len(self.words[end - 1]) == 1 and self.words[end].islower():
-            end -= 1  # the "A" that opens the next sentence
-        long_words = [word for word in self.words[start:end] if len(word) > 3]
+        long_words = [word for word in self.words[start:end] if len(word) >= _LONG_WORD]
         following = self.words[end]
         if not long_words or following.islower() or (following.isupper() and ":" in following):
             return None
         if len(long_words) > 1:
             return end
-        is_term = self.inside[long_words[0]] > 2 and end == start + 1
-        return end if len(long_words[0]) > 4 and not is_term else None
+        is_term = self.inside[long_words[0]] >= _OFTEN and end == start + 1
+        return end if len(long_words[0]) > _LONG_WORD and not is_term else None
 
     def _is_capital_word(self, index: int, first: bool) -> bool:
         word = self.words[index]
@@ -71,7 +74,7 @@ class RunIn:
         if not words[start][:1].isupper():
             return None
         last_capital, plain = None, 0
-        for end in range(start + 1, start + _LONGEST):
+        for end in range(start + 1, start + LONGEST_TITLE):
             last, word = words[end - 1], words[end]
             if not (last[-1:].isalpha() or last == "&" or last.endswith("?")):
                 break
@@ -79,8 +82,6 @@ class RunIn:
                 plain += 1
             if plain > 1 or (plain and end > start + 2):
                 break
-            if last in MINOR_WORDS or last in _SENTENCE_OPENERS:
-                continue
             if self._opens_body(end, plain > 0) or self._ends_in_heading_noun(start, end):
                 return end
             if word[:1].isupper() and not plain:
@@ -102,7 +103,7 @@ class RunIn:
             and word.istitle()
             and self.inside[word] == 1
             and (self.opening[word] > 0 or self.inside[word.lower()] > 0)
-            and self.inside[word.lower()] + self.opening[word] > 2
+            and self.inside[word.lower()] + self.opening[word] >= _OFTEN
             and self.words[index + 1].islower()
         )
 
@@ -113,7 +114,8 @@ class RunIn:
             and end > start + 1
             and self.words[start] not in _SENTENCE_OPENERS
             and self.words[start].lower() not in BEFORE_NUMBER
-            and self.inside[self.words[start].lower()] <= self.inside[self.words[start]] * 4
+            and self.inside[self.words[start].lower()]
+            <= self.inside[self.words[start]] * _MOSTLY_LOWER
             and (following.isupper() or following.isdecimal())
         )
 
@@ -122,7 +124,7 @@ class RunIn:
         plain = 0
         if self.words[start][:1].islower():
             return None
-        for end in range(start + 1, start + _LONGEST - 2):
+        for end in range(start + 1, start + LONGEST_TITLE - 2):
             word = self.words[end - 1]
             if word[:1].islower() and word not in MINOR_WORDS:
                 plain += 1
@@ -141,7 +143,7 @@ class RunIn:
     def designation(self, start: int) -> int | None:
         """A label that names a unit, and so opens an item even where no sentence has ended."""
         first = start + bool(_ABBREVIATION.fullmatch(self.words[start]))
-        if not _DESIGNATION.fullmatch(self.words[first][:40]):
+        if not _DESIGNATION.fullmatch(self.words[first][:_LONGEST_DESIGNATION]):
             return None
         end = self.label(first)
         rest = self.words[first + 1 : end]
@@ -161,12 +163,12 @@ class RunIn:
     def entry_head(self, start: int) -> int | None:
         """What follows an entry's number, up to its colon: "Supply (correction):"."""
         plain, bracketed = 0, False
-        for end in range(start + 1, start + 2 * _LONGEST):
+        for end in range(start + 1, start + 2 * LONGEST_TITLE):
             word = self.words[end - 1]
             bracketed = bracketed or word.startswith("(")
             plain += word.islower() and word not in MINOR_WORDS and not bracketed
             if word.endswith(":"):
-                return end if plain <= (3 if bracketed else 1) else None
+                return end if plain <= (_MOST_PLAIN if bracketed else 1) else None
             if not word or (ends_sentence(word) and not _ABBREVIATION.fullmatch(word)):
                 return None
         return None

@@ -18,6 +18,8 @@ _RULE = re.compile(r"[-=_+:|¦\u2500-\u257f\s]+")
 _DASHED_CELLS = re.compile(r"(?:\| (?:[-+=]{1,2} )?)+\|")
 _TABLE_SIGN = re.compile(rf"[\t|+┌╔{_BARS}]")
 Row = list[Traced]
+_SHORTEST_RULE = 3  # strokes; fewer are a dash in a cell
+_LONGEST_LONE_CELL = 6  # words; a longer line with no tab is text
 
 
 class Found(NamedTuple):
@@ -28,13 +30,16 @@ class Found(NamedTuple):
 
 
 def may_open_table(line: Line) -> bool:
-    """Most lines are prose, with no tab, gap, bar or border."""
+    """Whether it has a tab, a gap, a bar or a border. Most lines have none."""
     return "  " in line.raw or bool(_TABLE_SIGN.search(line.raw))
 
 
 def is_rule(line: Line) -> bool:
     """Whether a line only draws a border."""
-    return bool(_RULE.fullmatch(line.text)) and len(re.sub(r"[|+:\s]", "", line.text)) > 2
+    return (
+        bool(_RULE.fullmatch(line.text))
+        and len(re.sub(r"[|+:\s]", "", line.text)) >= _SHORTEST_RULE
+    )
 
 
 def cell(line: Line, start: int, end: int | None) -> Traced:
@@ -74,14 +79,14 @@ def _has_tabs(line: Line) -> bool:
 
 
 def _is_short_row(lines: Sequence[Line], start: int, index: int) -> bool:
-    """A row of one cell, between other rows or as the last before a blank line."""
+    """Whether it is a row of one cell, between other rows or last before a blank line."""
     line = lines[index]
     if index == start or not line.words or not _has_tabs(lines[index - 1]):
         return False
     if is_rule(line) or line.raw.rstrip(" ").endswith("\t"):
         return True
     first = line.words[0].text
-    if len(line.words) > 6 or line.text.endswith((".", ":")) or is_marker(first):
+    if len(line.words) > _LONGEST_LONE_CELL or line.text.endswith((".", ":")) or is_marker(first):
         return False
     if index + 1 == len(lines) or not lines[index + 1].words:
         return True
@@ -97,11 +102,6 @@ def is_list(rows: Sequence[Row]) -> bool:
         openers = [row[0].text for row in rows if row and row[0]]
         if all(map(is_marker, openers)):
             return True
-    numbered = [row for row in filled if is_marker(row[0]) or row[0].isdecimal()]
-    if len(numbered) == len(filled) and all(len(row) <= 2 for row in filled):
-        return all(is_marker(row[0]) for row in filled) or all(
-            len(row[-1].split()) > 12 for row in filled
-        )
     pages = [int(row[-1]) for row in filled if re.fullmatch(r"\d{1,3}", row[-1])]
     return (
         len(pages) == len(filled) > 2
@@ -151,7 +151,7 @@ def _unescaped(word: Word) -> Word:
 
 
 def _merged(band: list[Row]) -> list[Row]:
-    """A line with every cell filled starts a row, unless a cell plainly runs on."""
+    """Joins wrapped lines. A line with every cell filled starts a row, unless a cell runs on."""
     groups: list[list[Row]] = []
     for row in band:
         wraps = not all(row) or any(starts_lower(each.text) for each in row[:1])
@@ -162,12 +162,12 @@ def _merged(band: list[Row]) -> list[Row]:
     return [[Traced.join(" ", parts) for parts in zip(*group, strict=True)] for group in groups]
 
 
-def exploded_table(lines: Sequence[Line], start: int) -> Found:
-    """A cell to a line, each ended by a bar. A lone bar opens a row or is an empty cell."""
+def cell_per_line_table(lines: Sequence[Line], start: int) -> Found:
+    """A table with a cell to a line, ended by a bar. A lone bar opens a row or is an empty cell."""
     if lines[start].text != "|":
         return Found(start)
     end = start
-    while end < len(lines) and _is_exploded_cell(lines[end]):
+    while end < len(lines) and _is_cell_line(lines[end]):
         end += 1
     rows: list[Row] = []
     waiting = 0  # lone bars since the last filled cell
@@ -188,12 +188,12 @@ def exploded_table(lines: Sequence[Line], start: int) -> Found:
     return Found(end, table_of(rows, title) if len(rows) > 1 else None)
 
 
-def _is_exploded_cell(line: Line) -> bool:
+def _is_cell_line(line: Line) -> bool:
     return line.text.endswith("|") and "|" not in line.text.rstrip("| ")
 
 
 def _width(rows: list[Row]) -> int:
-    """The header is the first row, or the second after a title."""
+    """The number of cells in the header: the first row, or the second after a title."""
     return max(map(len, rows[:2]))
 
 

@@ -1,4 +1,4 @@
-"""What typists do for want of bullets, rules and large type."""
+"""Reads the characters that typists use in place of bullets, boxes and large type."""
 
 import re
 from collections.abc import Sequence
@@ -16,15 +16,18 @@ _FRAMED = re.compile(r"([-=*~#+<>]{2,}+) ?(\w.{0,80}?) ?[-=*~#+<>]{2,}+")
 _BOXED = re.compile(r"([*#|│║]) (?:[^|│║]* )?\1")
 _LETTER_BULLET = re.compile(r"o(?:\s{2,}+|\t)\w|o [A-Z]")
 _SPACED_WORD = re.compile(r"[A-Z](?: [A-Z])+")
+_LONGEST_TITLE = 200  # characters, with its frame or spaces; a longer line is text
+_DEEPEST_WIKI_LEVEL = 5  # equals signs; more are a banner
+_SHORTEST_SPACED = 4  # letters; fewer single capitals may be the labels of columns
 
 
 def is_ornament(line: Line) -> bool:
-    """Such as a row of stars between two sections."""
+    """Whether it is a row of stars or the like between two sections."""
     return bool(_ORNAMENT.fullmatch(line.text))
 
 
 def unboxed(lines: Sequence[Line]) -> list[Line]:
-    """Text in a drawn box loses the box's sides."""
+    """The lines without the sides of any box that is drawn round them."""
     result = list(lines)
     top = None
     for index, line in enumerate(lines):
@@ -44,26 +47,30 @@ def _inside(line: Line) -> Line:
 
 def framed_title(line: Line) -> tuple[list[Word], str] | None:
     """The words of a line such as "== Combat ==", and the kind of its frame."""
-    match = _FRAMED.fullmatch(line.text) if len(line.text) < 200 else None
+    match = _FRAMED.fullmatch(line.text) if len(line.text) < _LONGEST_TITLE else None
     if not match or not wording.is_title(match[2].split()):
         return None
     # A wiki ranks its headings by the frame's length. A banner's only fills the line.
-    frame = match[1] if match[1][0] == "=" and len(match[1]) < 6 else match[1][:2]
+    frame = (
+        match[1] if match[1][0] == "=" and len(match[1]) <= _DEEPEST_WIKI_LEVEL else match[1][:2]
+    )
     return Traced.of_words(line.words)[slice(*match.span(2))].words, frame
 
 
 def with_typing_mended(line: Line) -> Line:
-    """The letter o as a bullet, and a title with a space after each letter."""
+    """The line with a letter o as a bullet, or a letter-spaced title closed up."""
     if len(line.words) < 2 or len(line.words[0].text) > 1:
         return line
     if _LETTER_BULLET.match(line.raw.lstrip()):
         first = line.words[0]
         bullet = first.repaired("•", "normalisation", "a letter stands for a bullet")
         return replace(line, source=line.source.map_words(lambda w: bullet if w is first else w))
-    if len(line.text) < 100 and _SPACED_WORD.fullmatch(line.text):
+    if len(line.text) < _LONGEST_TITLE and _SPACED_WORD.fullmatch(line.text):
         spaced = [line.source[slice(*m.span())] for m in re.finditer(r"\S(?: \S)*", line.raw)]
         words = [each.text.replace(" ", "") for each in spaced]
-        if max(map(len, words)) > 3 and all(word.lower() in word_counts("eng") for word in words):
+        if max(map(len, words)) >= _SHORTEST_SPACED and all(
+            word.lower() in word_counts("eng") for word in words
+        ):
             closed = [
                 each.repaired(word, "normalisation", "spaced letters")
                 for each, word in zip(spaced, words, strict=True)

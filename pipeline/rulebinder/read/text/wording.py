@@ -11,11 +11,11 @@ from rulebinder.text.sentences import ends_sentence
 from rulebinder.text.word_classes import MINOR_WORDS
 
 _LABEL = re.compile(r"[A-ZÄÖÜÉ][\w'’/()-]{0,40}(?: [\w'’/&()-]{1,40}){0,3}(?::(?: |$)|—)")
-_LONGEST_TITLE = 10  # main words
+_LONGEST_TITLE = 10  # main words; a longer line is a sentence
 
 
 def opens_with_label(text: str) -> bool:
-    """Such as "Example:" or a glossary's "Term—"."""
+    """Whether it opens like "Example:" or a glossary's "Term—"."""
     return bool(_LABEL.match(text))
 
 

@@ -1,4 +1,9 @@
-"""Which line ends are the author's, and which only wrap a paragraph."""
+"""Tells the line ends that end a paragraph from those that only wrap it.
+
+The wording at a break is judged by `text/line_breaks.py`, as on a printed page. The rest is
+separate from `layout/paragraphs.py`, which needs measured widths. Text copied from proportional
+type has only counts of characters, and laying it out as a page cuts more sentences.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,34 +12,50 @@ from itertools import pairwise
 
 from rulebinder.read.text import wording
 from rulebinder.read.text.lines import Line
-from rulebinder.text import line_breaks
 from rulebinder.text.capitals import in_capitals, starts_upper
 from rulebinder.text.hyphens import is_broken
-from rulebinder.text.line_breaks import has_leader, leads_on
+from rulebinder.text.line_breaks import has_leader, leads_on, runs_on
 from rulebinder.text.lists import is_bullet, is_enumerator, is_marker
 from rulebinder.text.numbers import is_rule_number
 from rulebinder.text.sentences import ends_clause, ends_sentence
 from rulebinder.text.word_classes import MINOR_WORDS
 
-_WIDEST = 200  # no program wraps lines that are longer than this
-_OVERRUN = 1.15  # a short text may not show its true margin
-_NEARBY = 5  # lines each way that show a column's width
+_WIDEST = 200  # characters; no program wraps lines that are longer
+_OVERRUN = 1.15  # of the margin; a short text may not show its true margin
+_NEARBY = 5  # lines each way; enough to show a column's width
 _LONGEST_ITEM = 12  # words, in a list whose lines have neither marks nor full stops
+_SHORTEST_WRAPPED = 20  # characters; a shorter line did not end at a margin
+SHORTEST_FULL = 30  # characters; a shorter line is not taken for a full one
+FEWEST_CUTS = 3  # line ends inside sentences; fewer show no pattern
+CUT_SHARE = 0.25  # of the lines; if blank lines cut so many sentences, the text is double-spaced
+_OUTLIERS = 0.01  # of the wrapped lines; so many may overshoot the margin
+_OVERLONG = 1.5  # of the margin; a longer line is an unwrapped paragraph
+_EXACT_SHARE = 0.97  # of the wrapped lines; if so many had no room for a word, the margin is exact
+_FEWEST_FOR_MARGIN = 5  # wrapped lines; fewer fit an exact margin by chance
+_FLOWED_SHARE = 0.95  # of the wrapped lines; if so many end in a space, that marks wrapping
+_SPACED_SHARE = 0.9  # of the paragraph ends; if so many have a blank line, only that ends one
+_SHORT_LINE = 0.7  # of a full line; a shorter one ended for some other reason than the margin
+_FULL_LINE = 0.93  # of the usual width; proportional type varies by the rest
+_LONGEST_LABEL = 3  # words; a longer line before lower case is the start of a sentence
+_SHORT_HEADING = 2  # words; so few capitals with no stop do not end a wrapped sentence
 
 
-def runs_on(line: Line, following: Line) -> bool:
+def sentence_runs_on(line: Line, following: Line) -> bool:
     """Whether a sentence plainly goes on from one line to the other."""
     if not (line.words and following.words) or following.starts_block:
         return False
-    return line_breaks.runs_on(line.words[-1].text, following.words[0].text)
+    return runs_on(line.words[-1].text, following.words[0].text)
 
 
 def single_spaced(lines: Sequence[Line]) -> Sequence[Line]:
     """Without the blank after every line, if blank lines plainly fall inside sentences."""
     if any(a.words and b.words for a, b in pairwise(lines)):
         return lines
-    cut = sum(runs_on(a, b) and a.width > 30 for a, b in zip(lines, lines[2:], strict=False))
-    if cut < max(3, sum(bool(line.words) for line in lines) / 4):
+    cut = sum(
+        sentence_runs_on(a, b) and a.width > SHORTEST_FULL
+        for a, b in zip(lines, lines[2:], strict=False)
+    )
+    if cut < max(FEWEST_CUTS, CUT_SHARE * sum(bool(line.words) for line in lines)):
         return lines
     kept = [line for before, line in pairwise(lines) if line.block or not before.words]
     return [lines[0], *kept]
@@ -51,28 +72,38 @@ class Wrapping:
 
     @staticmethod
     def of(lines: Sequence[Line]) -> "Wrapping":
-        breaks = [(a, b) for a, b in pairwise(lines) if 20 < a.width <= _WIDEST and runs_on(a, b)]
+        breaks = [
+            (a, b)
+            for a, b in pairwise(lines)
+            if _SHORTEST_WRAPPED < a.width <= _WIDEST and sentence_runs_on(a, b)
+        ]
         if not breaks:
             return Wrapping()
         widths = sorted(line.width for line, _ in breaks)
-        margin = widths[-1 - len(widths) // 100]
-        overlong = sum(line.width > 1.5 * margin for line in lines)
-        exact = sum(_filled(a, b) > margin for a, b in breaks) >= 0.97 * len(breaks)
+        margin = widths[-1 - int(_OUTLIERS * len(widths))]
+        overlong = sum(line.width > _OVERLONG * margin for line in lines)
+        exact = sum(_width_with_next_word(a, b) > margin for a, b in breaks) >= _EXACT_SHARE * len(
+            breaks
+        )
         unbroken = [line for line, _ in breaks if not line.raw.endswith("-")]
-        flowed = sum(line.raw.endswith(" ") for line in unbroken) > 0.95 * len(unbroken) > 3
+        flowed = (
+            sum(line.raw.endswith(" ") for line in unbroken)
+            > _FLOWED_SHARE * len(unbroken)
+            > FEWEST_CUTS
+        )
         # Paragraph ends, told by a short line that ends a sentence: is the next line blank?
         ends = [
             not following.words
             for line, following in pairwise(lines)
             if line.words
-            and line.width < 0.7 * margin
+            and line.width < _SHORT_LINE * margin
             and ends_sentence(line.words[-1].text)
             and not (following.words and is_marker(following.words[0].text))
         ]
         return Wrapping(
             wrapped=len(breaks) > overlong,
-            margin=margin if exact and len(breaks) >= 5 else None,
-            spaced=sum(ends) > 0.9 * len(ends),
+            margin=margin if exact and len(breaks) >= _FEWEST_FOR_MARGIN else None,
+            spaced=sum(ends) > _SPACED_SHARE * len(ends),
             flowed=flowed,
         )
 
@@ -87,14 +118,14 @@ class Wrapping:
         if _closes_bracket(previous, first):
             return True
         nearby = lines[max(0, index - _NEARBY) : index + _NEARBY]
-        if not (self.wrapped or _is_wrapped_passage(nearby, previous)):
+        if not self.wrapped:
             is_prose = len(previous.words) > _LONGEST_ITEM
-            return runs_on(previous, line) and (is_prose or leads_on(last))
+            return sentence_runs_on(previous, line) and (is_prose or leads_on(last))
         full = partial(self._is_full, previous, line, nearby)  # slow, and often not needed
         if is_marker(first):
             is_cited = first[0] in "[(" and is_rule_number(first) and _goes_on(line)
             return (is_cited or full()) and _is_marker_in_sentence(previous, line, opening)
-        if runs_on(previous, line):
+        if sentence_runs_on(previous, line):
             return self._sentence_goes_on(previous) or full()
         if self.flowed and not previous.raw.endswith((" ", "-", "–", "—", "/")):
             return False
@@ -103,17 +134,25 @@ class Wrapping:
     def _is_full(self, previous: Line, line: Line, nearby: Sequence[Line]) -> bool:
         """Whether the next word would not have fitted."""
         if self.margin:
-            return _filled(previous, line) > self.margin >= previous.width / _OVERRUN
-        widths = sorted(a.width for a, b in pairwise(nearby) if runs_on(a, b) and a.width > 20)
-        usual = widths[len(widths) // 2] if widths else max(30, *(a.width for a in nearby))
-        return previous.width <= _WIDEST and _filled(previous, line) > 0.93 * usual
+            return _width_with_next_word(previous, line) > self.margin >= previous.width / _OVERRUN
+        widths = sorted(
+            a.width
+            for a, b in pairwise(nearby)
+            if sentence_runs_on(a, b) and a.width > _SHORTEST_WRAPPED
+        )
+        usual = (
+            widths[len(widths) // 2] if widths else max(SHORTEST_FULL, *(a.width for a in nearby))
+        )
+        return (
+            previous.width <= _WIDEST and _width_with_next_word(previous, line) > _FULL_LINE * usual
+        )
 
     def _sentence_goes_on(self, previous: Line) -> bool:
         if leads_on(previous.words[-1].text):
             return True
         if self.flowed:
             return previous.raw.endswith(" ")
-        return not self.margin and len(previous.words) > 3 and not _is_title(previous)
+        return not self.margin and len(previous.words) > _LONGEST_LABEL and not _is_title(previous)
 
     def _paragraph_goes_on(self, previous: Line, line: Line, opening: Line, full: bool) -> bool:
         last = previous.words[-1].text
@@ -122,7 +161,7 @@ class Wrapping:
         if (
             _is_heading_in_capitals(line, previous)
             and line.text[-1].isalpha()
-            and len(line.words) < 3
+            and len(line.words) <= _SHORT_HEADING
         ):
             return False  # a line this short would end its sentence
         if not full:
@@ -141,12 +180,12 @@ class Wrapping:
         return leads_on(last) or not _is_heading_in_capitals(line, previous)
 
 
-def _filled(line: Line, following: Line) -> int:
+def _width_with_next_word(line: Line, following: Line) -> int:
     return line.width + 1 + len(following.words[0].read)
 
 
 def _closes_bracket(previous: Line, first: str) -> bool:
-    """As "3.41]." does after "[EXC: Wrecks;". The 2) of a list closes nothing."""
+    """Whether a word closes a bracket left open above: "3.41]." does, but not the 2) of a list."""
     return not is_enumerator(first) and any(
         previous.text.rfind(left) > previous.text.rfind(right)
         and right in first
@@ -155,18 +194,13 @@ def _closes_bracket(previous: Line, first: str) -> bool:
     )
 
 
-def _is_wrapped_passage(nearby: Sequence[Line], line: Line) -> bool:
-    widths = [a.width for a, b in pairwise(nearby) if 40 < a.width <= _WIDEST and runs_on(a, b)]
-    return len(widths) > 1 and line.width < 1.2 * max(widths) < 1.5 * min(widths)
-
-
 def _goes_on(line: Line) -> bool:
     return len(line.words) > 1 and line.words[1].text.islower()
 
 
 def _is_mid_sentence(previous: Line, line: Line) -> bool:
     is_prose = _goes_on(line) and not wording.opens_with_label(line.text)
-    return previous.text[-1].isalpha() and is_prose and previous.width > 0.7 * line.width
+    return previous.text[-1].isalpha() and is_prose and previous.width > _SHORT_LINE * line.width
 
 
 def _is_title(line: Line) -> bool:
