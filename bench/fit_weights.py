@@ -18,29 +18,29 @@ from typing import NamedTuple
 import house_styles
 
 from rulebinder.read import read_file
-from rulebinder.structure import weights
-from rulebinder.structure.candidates import Candidate, find_candidates
 from rulebinder.structure.contents import mark_contents
-from rulebinder.structure.headings import mark_headings
+from rulebinder.structure.elements import Element
+from rulebinder.structure.headings.unnumbered import mark_headings
 from rulebinder.structure.labels import labels_of
-from rulebinder.structure.opener import Piece
-from rulebinder.structure.schemes import find_schemes
-from rulebinder.structure.weights import NEVER, WEIGHTS
+from rulebinder.structure.numbering import weights
+from rulebinder.structure.numbering.candidates import NumberCandidate, find_candidates
+from rulebinder.structure.numbering.schemes import find_schemes
+from rulebinder.structure.numbering.weights import NEVER, WEIGHTS
 
 MOVED, STEP = 8, 0.7  # weights in one trial, and the spread of each move
 INVENTED = range(1000, 1100)  # seeds
 
 
 class Book(NamedTuple):
-    pieces: Sequence[Piece]
-    candidates: list[Candidate]
+    elements: Sequence[Element]
+    candidates: list[NumberCandidate]
     numbers: set[str]
 
 
 def load(path: Path, numbers: list[str]) -> Book:
     blocks, entries = mark_contents(read_file(path, path.name, "").blocks)
-    pieces = mark_headings(blocks, entries)
-    return Book(pieces, find_candidates(pieces, labels_of(pieces), entries), set(numbers))
+    elements = mark_headings(blocks, entries)
+    return Book(elements, find_candidates(elements, labels_of(elements), entries), set(numbers))
 
 
 def faults(books: Sequence[Book]) -> tuple[int, int]:
@@ -49,7 +49,7 @@ def faults(books: Sequence[Book]) -> tuple[int, int]:
     for book in books:
         for candidate in book.candidates:
             candidate.evidence = weights.score(candidate.features)
-        schemes = find_schemes(book.candidates, book.pieces)
+        schemes = find_schemes(book.candidates, book.elements)
         found = [reading.number for scheme in schemes for reading in scheme.found]
         missed += len(book.numbers.difference(found))
         repeated += len(found) - len(set(found))

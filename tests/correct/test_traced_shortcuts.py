@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from rulebinder.archive.cache import Cache
 from rulebinder.model.place import Place, merge_places
 from rulebinder.model.traced import Traced
-from rulebinder.read.pieces import PLAIN, Piece, trace
-from rulebinder.read.text.lines import split_lines
+from rulebinder.read.lines.line import split_lines
+from rulebinder.read.lines.styled_text import PLAIN, StyledText, trace
 
 LINES = st.text(" \tab1.’—½×…é\xa0\u200b\u00adﬁÃ", max_size=20)
 
@@ -18,7 +18,7 @@ LINES = st.text(" \tab1.’—½×…é\xa0\u200b\u00adﬁÃ", max_size=20)
 @given(LINES)
 def test_a_plain_line_is_traced_as_a_marked_up_one(line):
     [found] = split_lines(line, "a.txt")
-    assert found.source == trace([Piece(line, PLAIN, 0, len(line))], "a.txt")
+    assert found.source == trace([StyledText(line, PLAIN, 0, len(line))], "a.txt")
     assert found.source.places() == merge_places(found.source.word_places())
 
 

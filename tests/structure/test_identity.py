@@ -96,3 +96,17 @@ def test_the_imprint():
 def test_a_player_aid_is_charts():
     table = "| Die | 1-1 | 2-1 |\n|---|---|---|\n| 1 | AR | NE |\n| 2 | NE | DR |\n\n"
     assert drafted(f"# Tide of Salt\n\n## Raids\n\n{table}## Storms\n\n{table}").kind == "charts"
+
+
+def test_a_copyright_year_may_be_in_roman_numerals():
+    assert drafted(f"Tide of Salt\n\n© MCMLXXXI Reed Games\n\n{BODY}").date == "1981"
+
+
+def test_a_sheet_with_no_heading_is_named_for_the_game_at_its_head():
+    entries = "".join(
+        f"{n}.1 (correction): Delete the last sentence, which speaks of the ferry.\n\n"
+        for n in range(1, 25)
+    )
+    head = "These are the changes to the second version of Salt Tide, as it was sold in May.\n\n"
+    quoted = "25.1 (addition): Barge Tolls is an optional rule for two players.\n"
+    assert drafted(head + entries + quoted).title == "Salt Tide errata"

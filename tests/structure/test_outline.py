@@ -184,3 +184,14 @@ def test_running_heads_do_not_break_a_list():
 def test_describes_the_work(parts, about):
     found = draft(*parts)
     assert (found.title, found.kind, found.date, found.language) == about
+
+
+def test_a_chapter_in_capitals_counts_on_past_the_lists_in_the_chapter_before():
+    steps = [f"{n}. Step on" for n in range(1, 4)] * 6
+    found = draft("1. MOVING", "~", "2. FIRING", "~", *steps, "3. RESTING", "~", "4. WINNING", "~")
+    assert outline(found) == "1 2 3 4"
+
+
+def test_a_bracket_that_is_printed_twice_stays_in_the_label():
+    rule = record(draft("[1.1] ~", "[1.2] ] ~", "[1.3] ~"), "1.2")
+    assert (rule.label, rule.body.text) == ("[1.2] ]", PROSE)

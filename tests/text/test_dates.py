@@ -1,6 +1,6 @@
 import pytest
 
-from rulebinder.text.dates import date_in
+from rulebinder.text.dates import copyright_years, date_in
 
 
 @pytest.mark.parametrize(
@@ -15,3 +15,18 @@ from rulebinder.text.dates import date_in
 )
 def test_a_date_in_figures_gives_only_what_is_certain(text, date):
     assert date_in(text) == date
+
+
+@pytest.mark.parametrize(
+    ("text", "years"),
+    [
+        ("© 1991-1994 Reed Games", ["1994"]),
+        ("Copyright MCMLXXIX by Reed Games", ["1979"]),
+        ("© MCMXCIV", ["1994"]),
+        ("(c) MM, and © MMXIV", ["2000", "2014"]),
+        ("© MMP, and © MMC Games", []),
+        ("The war of MCMXIV", []),
+    ],
+)
+def test_copyright_years(text, years):
+    assert copyright_years(text) == years

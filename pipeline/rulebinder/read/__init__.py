@@ -61,7 +61,7 @@ def _format_of(path: Path, name: str) -> Format:
     if not head:
         raise SourceError(name, "it is empty", "Copy or download it again.")
     found = sniff(head, name)
-    limit = limits.TEXT_BYTES if found == "textual" else limits.FILE_BYTES
+    limit = limits.TEXT_BYTES if found == "text" else limits.FILE_BYTES
     if size > limit:
         cause = f"it is larger than the limit of {limit // 1024**2} MB for a file of its kind"
         raise LimitError(name, cause, "Split it into several files.")

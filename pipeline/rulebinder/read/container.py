@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rulebinder.model.block import Content
 from rulebinder.model.errors import SourceError
-from rulebinder.read.zipped import Zipped
+from rulebinder.read.markup.zipped import Zipped
 
 
 def read_container(path: Path, name: str, checksum: str) -> Content:

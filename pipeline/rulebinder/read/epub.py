@@ -6,12 +6,12 @@ from functools import partial
 
 from rulebinder.model.block import Content
 from rulebinder.model.errors import SourceError
-from rulebinder.read import flow
 from rulebinder.read.encoding import page_text, text_of
 from rulebinder.read.html import html_lines
+from rulebinder.read.lines.line import SourceLine
+from rulebinder.read.markup import flow
+from rulebinder.read.markup.zipped import Zipped, part_at, value
 from rulebinder.read.omissions import Omitted
-from rulebinder.read.text.lines import Line
-from rulebinder.read.zipped import Zipped, part_at, value
 
 # HTML's parser would take <title/> or <sup/> for an element that is never closed.
 _EMPTY_ELEMENT = re.compile(r"<(?!br\b)([a-zA-Z][\w:-]*+)([^<>]*)/>")
@@ -24,7 +24,7 @@ def read_epub(zipped: Zipped) -> Content:
     package = zipped.xml(index)
     items = {item.get("id"): item for item in package.iter("item")}
     omitted, locked = Omitted(), _encrypted(zipped)
-    lines: list[Line] = []
+    lines: list[SourceLine] = []
     for key in dict.fromkeys(each.get("idref", "") for each in package.iter("itemref")):
         part = part_at(items[key].get("href", ""), index) if key in items else key
         if part in locked:

@@ -14,10 +14,11 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from rulebinder.model.block import Content
-from rulebinder.read import flow, omissions
+from rulebinder.read import omissions
 from rulebinder.read.html import html_lines
 from rulebinder.read.html.boxes import OFFSET
-from rulebinder.read.text.plain import blocks_of_lines
+from rulebinder.read.lines.blocks import blocks_of_lines
+from rulebinder.read.markup import flow
 
 _FRONT_MATTER = re.compile(r"---\s+\w+:.{0,2000}?[\r\n]--- *(?=[\r\n])", re.DOTALL)
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -31,7 +32,7 @@ _ATTRIBUTES = {
 }
 
 
-class _Parser(MarkdownIt):
+class _RulesMarkdown(MarkdownIt):
     def validateLink(self, url: str) -> bool:  # noqa: N802
         """What follows a bracketed number, as in [6.3](correction), is text."""
         return bool(_ADDRESS.search(url))
@@ -40,7 +41,7 @@ class _Parser(MarkdownIt):
 @cache
 def _parser() -> MarkdownIt:
     options = {"linkify": False, "tasklists": False, "alerts": False, "inline_definitions": True}
-    parser = _Parser("gfm-like2", {**options, "maxNesting": _DEEPEST})
+    parser = _RulesMarkdown("gfm-like2", {**options, "maxNesting": _DEEPEST})
     parser.parse("*a*")  # it finishes setting itself up on first use, which threads must not share
     return parser
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rulebinder.model.errors import SourceError
 
-Format = Literal["pdf", "image", "container", "doc", "textual"]
+Format = Literal["pdf", "image", "container", "doc", "text"]
 HEAD_BYTES = 1024  # bytes; a PDF's signature may stand anywhere in these
 
 _SIGNATURES: tuple[tuple[bytes, Format], ...] = (
@@ -35,4 +35,4 @@ def sniff(head: bytes, name: str) -> Format:
     for signature, description, remedy in _UNSUPPORTED:
         if re.match(signature, head, re.DOTALL):
             raise SourceError(name, f"it is {description}, which Rulebinder does not read", remedy)
-    return "textual"
+    return "text"

@@ -6,23 +6,23 @@ from rulebinder.model.block import Block
 from rulebinder.model.document import Work
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.finding import Finding
-from rulebinder.structure.about import describe
-from rulebinder.structure.candidates import find_candidates
-from rulebinder.structure.chapters import open_chapters
-from rulebinder.structure.colours import without_usual_colour
 from rulebinder.structure.contents import mark_contents
-from rulebinder.structure.cover import find_title_heading, opens_with_heading, with_cover
-from rulebinder.structure.headings import mark_headings, with_table_titles
+from rulebinder.structure.elements import RecordOpener
+from rulebinder.structure.headings.sections import open_sections
+from rulebinder.structure.headings.unnumbered import mark_headings, with_table_titles
+from rulebinder.structure.identity.cover import find_title_heading, opens_with_heading, with_cover
+from rulebinder.structure.identity.describe import describe
 from rulebinder.structure.ids import assign_ids
-from rulebinder.structure.inserts import take_inserts, with_inserts
 from rulebinder.structure.labels import labels_of
-from rulebinder.structure.numbered import open_numbered, with_late_titles
-from rulebinder.structure.opener import Opener
-from rulebinder.structure.outlines import open_outlines
-from rulebinder.structure.records import gather, is_replacement
-from rulebinder.structure.schemes import find_schemes
-from rulebinder.structure.sections import open_sections
-from rulebinder.structure.tabulated import without_layout_tables
+from rulebinder.structure.numbering.candidates import find_candidates
+from rulebinder.structure.numbering.open_records import open_numbered, with_late_titles
+from rulebinder.structure.numbering.schemes import find_schemes
+from rulebinder.structure.outlines.chapters import open_chapters
+from rulebinder.structure.outlines.entries import open_outlines
+from rulebinder.structure.prepare.chart_pages import take_inserts, with_inserts
+from rulebinder.structure.prepare.layout_tables import without_layout_tables
+from rulebinder.structure.prepare.usual_colour import without_usual_colour
+from rulebinder.structure.tree.records import gather, is_replacement
 
 # Gives the blocks, with each errata entry's run of them replaced by its record.
 EntryFinder = Callable[[Sequence[Block], Work], list[Block | DraftRecord]]
@@ -45,19 +45,21 @@ def find_structure(
     blocks, entries = mark_contents(blocks)
     entries = mark_contents(unmarked)[1] if unmarked else entries
     blocks, name = with_cover(mark_headings(blocks, entries))
-    pieces = list(without_layout_tables(find_entries(blocks, work)))
-    labels = labels_of(pieces)
-    schemes = find_schemes(find_candidates(pieces, labels, entries), pieces)
-    pieces, doubted = open_numbered(pieces, schemes)
-    pieces = with_table_titles(
-        with_late_titles(open_outlines(open_chapters(pieces, labels), labels)), entries
+    elements = list(without_layout_tables(find_entries(blocks, work)))
+    labels = labels_of(elements)
+    schemes = find_schemes(find_candidates(elements, labels, entries), elements)
+    elements, doubted = open_numbered(elements, schemes)
+    elements = with_table_titles(
+        with_late_titles(open_outlines(open_chapters(elements, labels), labels)), entries
     )
-    pieces = with_inserts(open_sections(pieces, entries), inserts)
-    title = find_title_heading(pieces)
-    is_section = not title and opens_with_heading(pieces)
+    elements = with_inserts(open_sections(elements, entries), inserts)
+    title = find_title_heading(elements)
+    is_section = not title and opens_with_heading(elements)
     opening = title.record if title else DraftRecord("section")
-    draft = Draft(gather([piece for piece in pieces if piece is not title], opening))
-    assign_ids(draft, work.id, {p.record for p in pieces if isinstance(p, Opener) and p.stray})
+    draft = Draft(gather([element for element in elements if element is not title], opening))
+    assign_ids(
+        draft, work.id, {p.record for p in elements if isinstance(p, RecordOpener) and p.stray}
+    )
     _mark_replaced(draft)
     describe(draft, blocks, None if is_section else name, work, stated)
     draft.findings += map(_doubtful_number, doubted)

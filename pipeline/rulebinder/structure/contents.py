@@ -10,10 +10,10 @@ from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.labels import NUMBERED, compound_number, opening_number
-from rulebinder.structure.wording import indented, is_prose, is_short, key_of, lines_of
+from rulebinder.structure.line_kinds import indented, is_prose, is_short, key_of, lines_of
+from rulebinder.text.line_breaks import LEADER
 from rulebinder.text.sentences import ends_sentence
 
-LEADER = re.compile(r"(?:[.·…_] ?){4}")
 _PAGE = re.compile(r"\s\d{1,3}$")
 _NEXT_COLUMN = re.compile(r"(?<=[.·…_]{2}) ?\d{1,3} (?=\S)")
 _REMARK = re.compile(r" \([^()]*\)")
@@ -32,7 +32,7 @@ _RECURRING_ELSEWHERE = 2 / 3  # the same, for a list that is not at the front
 _RECURRING_PLAIN = 0.75  # the same, for a list with no leaders
 
 
-class Entry(NamedTuple):
+class ContentsEntry(NamedTuple):
     key: str
     depth: int | None  # None when the list does not show levels
     number: str
@@ -47,16 +47,16 @@ def title_key(line: str) -> str:
     return key_of(line[marker.end() :] if marker else line) or key_of(line)
 
 
-def mark_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[Entry]]:
+def mark_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[ContentsEntry]]:
     """The blocks with each printed list as one block of furniture, and the contents' entries."""
-    book = _Book(blocks)
+    finder = _ListFinder(blocks)
     marked: list[Block] = []
-    entries: list[Entry] = []
+    entries: list[ContentsEntry] = []
     at = searched = paragraphs = 0
     while at < len(blocks):
-        heading, tally = _heading_of_list(blocks[at]), _Tally()
+        heading, tally = _heading_of_list(blocks[at]), _EntryCounts()
         if at >= searched or heading:
-            tally, searched = book.list_at(at, heading)
+            tally, searched = finder.list_at(at, heading)
         if kind := _kind_of_list(tally, heading, in_front=paragraphs <= _FRONT_MATTER):
             marked.append(_as_furniture(blocks[at:searched]))
             entries += _entries(blocks[at:searched]) if kind == "contents" else []
@@ -85,17 +85,17 @@ def _lines(block: Block) -> list[str]:
     return [line for line in lines_of(block.text) + rows if line]
 
 
-class _Tally(NamedTuple):
+class _EntryCounts(NamedTuple):
     lines: int = 0
     hits: int = 0
     leaders: int = 0
     recurring: int = 0
 
-    def plus(self, other: "_Tally") -> "_Tally":
-        return _Tally(*map(add, self, other))
+    def plus(self, other: "_EntryCounts") -> "_EntryCounts":
+        return _EntryCounts(*map(add, self, other))
 
 
-class _Book:
+class _ListFinder:
     def __init__(self, blocks: Sequence[Block]) -> None:
         self.blocks = blocks
         self.lines = [_lines(block) for block in blocks]
@@ -108,9 +108,9 @@ class _Book:
                 if is_short(line):
                     self.last_seen[title_key(line)] = index
 
-    def list_at(self, start: int, heading: str | None) -> tuple[_Tally, int]:
+    def list_at(self, start: int, heading: str | None) -> tuple[_EntryCounts, int]:
         """The run of entry-like blocks that begins here, and where it ends."""
-        total = accepted = _Tally()
+        total = accepted = _EntryCounts()
         end, lapse, first = start, 0, ""
         for at in range(start, len(self.blocks)):
             lines = self.lines[at]
@@ -152,11 +152,11 @@ class _Book:
             return False
         return block.kind == "heading" or not self._recurs(line, at)
 
-    def _tally(self, at: int, heading: str | None) -> _Tally:
-        tally = _Tally()
+    def _tally(self, at: int, heading: str | None) -> _EntryCounts:
+        tally = _EntryCounts()
         sentences = self._is_paragraph(at)
         if sentences and heading != "index":
-            return _Tally(lines=len(self.lines[at]))
+            return _EntryCounts(lines=len(self.lines[at]))
         for line in self.lines[at]:
             leader = bool(LEADER.search(line))
             title = not sentences and is_short(line)
@@ -164,7 +164,7 @@ class _Book:
             numbered = heading and title and (_PAGE.search(line) or compound_number(line))
             cited = heading == "index" and re.search(r"\d\W{0,2}$|\bsee\b", line)
             hit = bool(leader or recurs or numbered or cited)
-            tally = tally.plus(_Tally(1, hit, leader, recurs))
+            tally = tally.plus(_EntryCounts(1, hit, leader, recurs))
         return tally
 
     def _recurs(self, line: str, at: int) -> bool:
@@ -174,7 +174,7 @@ class _Book:
         return any(key and self.last_seen.get(key, 0) > at for key in keys)
 
 
-def _kind_of_list(tally: _Tally, heading: str | None, in_front: bool) -> str | None:
+def _kind_of_list(tally: _EntryCounts, heading: str | None, in_front: bool) -> str | None:
     """ "contents", "index" or None. A parts list may be headed "Contents" too."""
     if 2 * tally.hits < tally.lines or tally.hits < 2:
         return None
@@ -199,7 +199,7 @@ def _as_furniture(blocks: Sequence[Block]) -> Block:
     return Block("furniture", Traced.join("\n", lines))
 
 
-def _entries(blocks: Sequence[Block]) -> list[Entry]:
+def _entries(blocks: Sequence[Block]) -> list[ContentsEntry]:
     placed = [
         (line, block.level or round(block.indent))
         for block in blocks
@@ -209,7 +209,9 @@ def _entries(blocks: Sequence[Block]) -> list[Entry]:
     ]
     depths = sorted({depth for _, depth in placed})
     return [
-        Entry(key, depths.index(depth) + 1 if len(depths) > 1 else None, opening_number(line))
+        ContentsEntry(
+            key, depths.index(depth) + 1 if len(depths) > 1 else None, opening_number(line)
+        )
         for line, depth in placed
         for key in dict.fromkeys(map(title_key, [line, _PAGE.sub("", line), _REMARK.sub("", line)]))
     ]

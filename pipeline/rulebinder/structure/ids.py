@@ -25,10 +25,10 @@ def assign_ids(draft: Draft, work_id: str, strays: Container[DraftRecord] = ()) 
 
     `strays` are out of sequence, and leave their number's id to a record that is in sequence.
     """
-    _Namer(draft, work_id, strays).name_all(draft.records, ())
+    _IdMaker(draft, work_id, strays).name_all(draft.records, ())
 
 
-class _Namer:
+class _IdMaker:
     def __init__(self, draft: Draft, work_id: str, strays: Container[DraftRecord]) -> None:
         self.work_id, self.strays = work_id, strays
         self.in_sequence = [r for r in draft.walk() if _is_numbered(r) and r not in strays]

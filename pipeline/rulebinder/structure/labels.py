@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rulebinder.model.block import Block
 from rulebinder.structure import conventions
-from rulebinder.structure.opener import Piece
+from rulebinder.structure.elements import Element
 from rulebinder.text.numbers import COUNT, WRITTEN, steps
 
 ORNAMENT = "•"  # stands for any bullet or row of dashes before a number
@@ -16,7 +16,7 @@ AFTER_TITLE = "…"  # stands for the brackets of any number that follows its ti
 _RUN_IN_TITLE = r"(?P<title>[^\W\d_][^\[\].:;]{1,70}?)"
 _LINE_TITLE = r"(?P<title>[^\W\d_][^\[\];]{1,70}?)"
 _PARTING = r" ?[-–—:,|/]{1,2} | ?[–—]| ?(?:[._·] ?){3,}| "  # between a title and its number
-_BULLET = r"(?:[•*=~-]{1,5} |[=~-]{2,5})(?=(?:[A-Z]{1,4}[-.]?|[0-9]+[-.])[0-9]|[0-9]+[A-Z(])"
+_ORNAMENT = r"(?:[•*=~-]{1,5} |[=~-]{2,5})(?=(?:[A-Z]{1,4}[-.]?|[0-9]+[-.])[0-9]|[0-9]+[A-Z(])"
 _SIGN = r"[§¶#№]{1,2} ?"
 _OPEN, _CLOSE = r"(?:[\[({<«]{1,2}?|[/|])", r"(?:[\])}>»]{1,2}?|(?<=\w)[/|])"
 _WORD_AND_NUMBER = re.compile(rf"([^\W\d_a-z][^\W\d_]{{1,11}})\.? ({WRITTEN}|{COUNT})(?!\w)")
@@ -28,7 +28,7 @@ NUMBERED = re.compile(
 )
 
 
-class Labels(NamedTuple):
+class LabelPatterns(NamedTuple):
     """The patterns for one book. Each has the groups `word`, `open`, `number` and `close`."""
 
     leading: re.Pattern[str]
@@ -50,29 +50,29 @@ def compound_number(line: str) -> str:
     return number if number and len(steps(number)) > 1 else ""
 
 
-def labels_of(pieces: Sequence[Piece]) -> Labels:
-    return _labels(conventions.NUMBER_WORDS | _own_words(pieces))
+def labels_of(elements: Sequence[Element]) -> LabelPatterns:
+    return _labels(conventions.NUMBER_WORDS | _own_words(elements))
 
 
-def _own_words(pieces: Sequence[Piece]) -> frozenset[str]:
+def _own_words(elements: Sequence[Element]) -> frozenset[str]:
     """Words such as "Law" that stand before numbers from one end of the book to the other."""
     uses: dict[str, dict[str, int]] = defaultdict(dict)
     plain = 0
-    for at, piece in enumerate(pieces):
-        if isinstance(piece, Block) and piece.kind in ("text", "heading", "item"):
-            plain += bool(compound_number(piece.text.text))
-            if match := _WORD_AND_NUMBER.match(piece.text.text):
+    for at, element in enumerate(elements):
+        if isinstance(element, Block) and element.kind in ("text", "heading", "item"):
+            plain += bool(compound_number(element.text.text))
+            if match := _WORD_AND_NUMBER.match(element.text.text):
                 uses[match[1].casefold()].setdefault(match[2], at)
     return frozenset(
         word
         for word, places in uses.items()
         if len(places) >= max(_FEWEST_USES, plain) and word not in conventions.COUNTED_WORDS
-        if 2 * (max(places.values()) - min(places.values())) >= len(pieces)
+        if 2 * (max(places.values()) - min(places.values())) >= len(elements)
     )
 
 
 @lru_cache(8)
-def _labels(words: frozenset[str]) -> Labels:
+def _labels(words: frozenset[str]) -> LabelPatterns:
     word = _any_of(words)
     no_more = rf"(?!{COUNT}(?:[.:)\]]| [^\Wa-z]))"  # else the count is only a number's first
 
@@ -91,10 +91,10 @@ def _labels(words: frozenset[str]) -> Labels:
         )
 
     run_in = r"\s|$|[—–](?!\d)"
-    return Labels(
+    return LabelPatterns(
         leading=re.compile(
             rf"(?P<outer>\[(?=[^\W\d]{{3}}))?{word}\*{{0,2}}(?P<open>{_OPEN} ?(?:{_SIGN})?|{_SIGN}"
-            rf"|(?P<ornament>{_BULLET}))?(?P<number>{WRITTEN})"
+            rf"|(?P<ornament>{_ORNAMENT}))?(?P<number>{WRITTEN})"
             rf"(?P<close>\.?(?: ?{_CLOSE})?[.:]?)(?:(?<=\]) \])?\*{{0,2}}"  # or "] ]"
             r"(?=\s|$|[—–|](?!\d)|[A-Z][A-Za-z])"
         ),

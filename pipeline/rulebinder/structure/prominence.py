@@ -13,7 +13,7 @@ CHAPTER = 2  # its rank among the divisions
 _DIVISION = re.compile(r"(\w+) +(?:#? ?\d+|[IVX]+|[A-Z]|(?i:one|two|three|four|five|six))\b")
 
 
-class Look(NamedTuple):
+class Prominence(NamedTuple):
     """The evidence for a heading's level."""
 
     level: int | None = None  # by the source's markup
@@ -27,8 +27,8 @@ class Look(NamedTuple):
     run_in: bool = False  # the opening words of a paragraph
 
     @staticmethod
-    def of(block: Block, title: Traced) -> "Look":
-        return Look(
+    def of(block: Block, title: Traced) -> "Prominence":
+        return Prominence(
             level=block.level if block.kind == "heading" else None,
             scale=block.scale,
             division=division_of(title.text),
@@ -37,12 +37,12 @@ class Look(NamedTuple):
             centred=block.centred,
         )
 
-    def is_set_like(self, other: "Look") -> bool:
+    def is_set_like(self, other: "Prominence") -> bool:
         """Whether neither markup, contents list nor type size ranks the two."""
         sizes = max(self.scale, other.scale) <= SIZE_STEP * min(self.scale, other.scale)
         return sizes and not (self.level and other.level) and not (self.depth and other.depth)
 
-    def over(self, other: "Look") -> int:
+    def over(self, other: "Prominence") -> int:
         """Positive if this heading ranks above the other, negative if below, else 0."""
         if self.run_in or other.run_in:
             return other.run_in - self.run_in
@@ -54,13 +54,19 @@ class Look(NamedTuple):
         if max(self.scale, other.scale) > SIZE_STEP * min(self.scale, other.scale):
             return 1 if self.scale > other.scale else -1
         ours, theirs = (
-            (look.division, look.capitals, look.centred, look.bold, look.listed)
-            for look in (self, other)
+            (
+                prominence.division,
+                prominence.capitals,
+                prominence.centred,
+                prominence.bold,
+                prominence.listed,
+            )
+            for prominence in (self, other)
         )
         return (ours > theirs) - (ours < theirs)
 
 
-def is_large(block: Block | Look) -> bool:
+def is_large(block: Block | Prominence) -> bool:
     return block.scale > SIZE_STEP
 
 

@@ -11,8 +11,9 @@ from rulebinder.text.lists import is_marker
 from rulebinder.text.sentences import ends_clause, last_word
 from rulebinder.text.word_classes import BEFORE_NUMBER, MINOR_WORDS
 
-_LEADER = re.compile(r"(?:[.·…_] ?){4}[ .·…_]{0,4}\w{1,4}(?:[-–]\d+)?$")
-_LEADER_REACH = 24  # characters; the longest match of _LEADER, so that a search is quick
+LEADER = re.compile(r"(?:[.·…_] ?){4}")  # the row of dots before a page number
+_LEADER_AND_PAGE = re.compile(rf"{LEADER.pattern}[ .·…_]{{0,4}}\w{{1,4}}(?:[-–]\d+)?$")
+_LEADER_REACH = 24  # characters; the longest match of _LEADER_AND_PAGE
 
 
 @lru_cache(8192)
@@ -32,4 +33,4 @@ def leads_on(line: str) -> bool:
 
 def has_leader(line: str) -> bool:
     """Whether it ends in a row of dots and a page number, as a line of a contents list does."""
-    return bool(_LEADER.search(line[-_LEADER_REACH:]))
+    return bool(_LEADER_AND_PAGE.search(line[-_LEADER_REACH:]))

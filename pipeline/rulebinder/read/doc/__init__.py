@@ -15,9 +15,9 @@ from rulebinder.model.errors import SourceError
 from rulebinder.read.doc.antiword import NOTES_RULE, content_of, with_notes_apart
 from rulebinder.read.doc.unshown import accepted
 from rulebinder.read.docx import read_docx
+from rulebinder.read.markup.zipped import Zipped
 from rulebinder.read.omissions import Omitted
 from rulebinder.read.programs import converters
-from rulebinder.read.zipped import Zipped
 
 _TIMEOUT = 120  # seconds; a converter that takes longer has hung
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"

@@ -12,11 +12,11 @@ from dataclasses import replace
 from lxml import etree
 
 from rulebinder.model.block import Block, Content
-from rulebinder.read import flow
+from rulebinder.read.lines.line import SourceLine
+from rulebinder.read.lines.styled_text import PLAIN, StyledText, TextStyle
+from rulebinder.read.markup import flow
+from rulebinder.read.markup.zipped import Element
 from rulebinder.read.omissions import Omitted
-from rulebinder.read.pieces import PLAIN, Look, Piece
-from rulebinder.read.text.lines import Line
-from rulebinder.read.zipped import Element
 
 _PICTURE = "[pic]"
 NOTES_RULE = "\n-----------------------\n"
@@ -31,11 +31,11 @@ def content_of(text: str, with_unseen: str, docbook: str, name: str, omitted: Om
     unseen = Counter(with_unseen.split()) - Counter(text.split())
     omitted.texts["hidden or deleted text"] += filter(_letters, unseen)
     body, _, notes = text.replace(_PICTURE, " " * len(_PICTURE)).partition(NOTES_RULE)
-    reader = _Reader(name, docbook.replace(_PICTURE, ""), set(_NOTE.findall(notes)))
+    reader = _AntiwordReader(name, docbook.replace(_PICTURE, ""), set(_NOTE.findall(notes)))
     lines = list(reader.lines(body.splitlines()))
     for note in notes.splitlines():
         form = Block("footnote") if _NOTE.match(note) else Block("text", aside=True)
-        lines += flow.paragraph(reader.raised_marks([Piece(note)], opening=True), name, form)
+        lines += flow.paragraph(reader.raised_marks([StyledText(note)], opening=True), name, form)
     if reader.unnumbered:
         omitted.numberings.add(f"antiword gave none for {reader.unnumbered} paragraphs")
     return Content(flow.blocks_of(lines), findings=omitted.findings(name))
@@ -54,22 +54,22 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def _in_looks(token: str, looks: list[Look]) -> Iterator[Piece]:
+def _in_looks(token: str, looks: list[TextStyle]) -> Iterator[StyledText]:
     """A token has the look of its first letter, but is cut where a stroke starts or ends."""
     places = (at for at, character in enumerate(token) if character.isalnum())
     start, look = 0, looks[0] if looks else PLAIN
     for at, own in zip(places, looks, strict=False):
         if own.struck != look.struck:
-            yield Piece(token[start:at], look)
+            yield StyledText(token[start:at], look)
             start, look = at, own
-    yield Piece(token[start:], look)
+    yield StyledText(token[start:], look)
 
 
-class _Reader:
+class _AntiwordReader:
     def __init__(self, file: str, docbook: str, notes: set[str]) -> None:
         self.file, self.notes = file, notes
         self.unnumbered = 0
-        self._looks: list[Look] = []  # one for each letter of the DocBook
+        self._looks: list[TextStyle] = []  # one for each letter of the DocBook
         self._parts: list[str] = []
         self._headings: dict[int, int] = {}  # levels, by the position of the first letter
         self._numbered: set[int] = set()
@@ -83,7 +83,7 @@ class _Reader:
         self._rows.reverse()
         self._stream, self._cursor = "".join(self._parts), 0
 
-    def _gather(self, element: Element, look: Look) -> None:
+    def _gather(self, element: Element, look: TextStyle) -> None:
         role = element.get("role")
         look = replace(
             look,
@@ -108,11 +108,11 @@ class _Reader:
                 self._numbered.add(start)
             self._add(child.tail, look)
 
-    def _add(self, text: str | None, look: Look) -> None:
+    def _add(self, text: str | None, look: TextStyle) -> None:
         self._parts.append(_letters(text or ""))
         self._looks += [look] * len(self._parts[-1])
 
-    def lines(self, texts: Sequence[str]) -> Iterator[Line]:
+    def lines(self, texts: Sequence[str]) -> Iterator[SourceLine]:
         table: list[str] = []
         for text in [*texts, ""]:
             if text.startswith("|") and text.endswith("|"):
@@ -123,7 +123,7 @@ class _Reader:
                 table = []
             yield from self._paragraph(text)
 
-    def _paragraph(self, text: str) -> list[Line]:
+    def _paragraph(self, text: str) -> list[SourceLine]:
         """The DocBook lacks a list's marker, so the line is sought without its first word too."""
         unmarked = re.sub(r"\[(\d+)\]", lambda m: "" if m[1] in self.notes else m[0], text)
         marker, _, rest = unmarked.strip().partition(" ")
@@ -131,10 +131,10 @@ class _Reader:
         if whole >= 0 and (start < 0 or whole <= start):
             start, marker = whole, ""
         if start < 0:
-            return flow.paragraph(self.raised_marks([Piece(text)]), self.file, None)
+            return flow.paragraph(self.raised_marks([StyledText(text)]), self.file, None)
         self._cursor = start
         self.unnumbered += start in self._numbered and not marker
-        pieces = [Piece(text[: text.find(marker) + len(marker)])]
+        pieces = [StyledText(text[: text.find(marker) + len(marker)])]
         for token in re.findall(r"\[\d+\]|\S[^\s\[]*|\s+", text[len(pieces[0].text) :]):
             count = 0 if token[0] == "[" and token[1:-1] in self.notes else len(_letters(token))
             pieces += _in_looks(token, self._looks[self._cursor : self._cursor + count])
@@ -151,15 +151,15 @@ class _Reader:
         end = self._cursor + len(letters) + min(_LOOK_AHEAD, len(letters) ** 2)
         return self._stream.find(letters, self._cursor, end) if letters else -1
 
-    def raised_marks(self, pieces: list[Piece], opening: bool = False) -> list[Piece]:
+    def raised_marks(self, pieces: list[StyledText], opening: bool = False) -> list[StyledText]:
         """A footnote's mark, written [1], must not pass for a reference to a rule."""
         before = "x" if opening else " "
         marked = []
         for piece in pieces:
             for part in filter(None, re.split(r"(\[\d+\])", piece.text)):
                 is_mark = part[0] == "[" and part[1:-1] in self.notes and not before.isspace()
-                raised = Piece(part[1:-1], Look(raised=True))
-                marked.append(raised if is_mark else Piece(part, piece.look))
+                raised = StyledText(part[1:-1], TextStyle(raised=True))
+                marked.append(raised if is_mark else StyledText(part, piece.look))
                 before = part[-1]
         return marked
 
@@ -182,13 +182,13 @@ class _Reader:
                 missing -= letters
         yield from [row] if row else []
 
-    def _cells(self, row: list[str]) -> list[flow.Cell]:
+    def _cells(self, row: list[str]) -> list[flow.MarkupCell]:
         split = [text[1:-1].split("|") for text in row]
         cells = []
         for column in range(max(map(len, split))):
             parts = [each[column] for each in split if column < len(each)]
             text = "".join(part if self._is_cut(part) else f"{part.strip()} " for part in parts)
-            cells.append(flow.Cell(flow.paragraph([Piece(text)], self.file)))
+            cells.append(flow.MarkupCell(flow.paragraph([StyledText(text)], self.file)))
         return cells
 
     def _is_cut(self, part: str) -> bool:

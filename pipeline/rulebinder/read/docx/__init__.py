@@ -7,16 +7,16 @@ from dataclasses import replace
 from rulebinder.model.block import Block, Content
 from rulebinder.model.errors import LimitError, SourceError
 from rulebinder.model.finding import Finding
-from rulebinder.read import flow
 from rulebinder.read.docx.embedded import read_embedded
 from rulebinder.read.docx.notes import Notes
-from rulebinder.read.docx.package import Package
-from rulebinder.read.docx.runs import Anchored, Runs, look_of
-from rulebinder.read.docx.styles import Numbering, Styles, is_on, setting
+from rulebinder.read.docx.package import DocxPackage
+from rulebinder.read.docx.runs import AnchoredContent, Runs, look_of
+from rulebinder.read.docx.styles import DocxStyles, Numbering, is_on, setting
+from rulebinder.read.lines.line import SourceLine
+from rulebinder.read.lines.styled_text import StyledText, TextStyle, is_deleted
+from rulebinder.read.markup import flow
+from rulebinder.read.markup.zipped import Element, Zipped, text_in, value, whole
 from rulebinder.read.omissions import Omitted
-from rulebinder.read.pieces import Look, Piece, is_deleted
-from rulebinder.read.text.lines import Line
-from rulebinder.read.zipped import Element, Zipped, text_in, value, whole
 
 _TWIPS_PER_EM = 220  # twips; the em of 11-point type
 _BODY_OUTLINE_LEVEL = 9  # Word's level for body text
@@ -25,8 +25,8 @@ _MOST_SKIPPED = 100  # cells; bounds what a damaged file can ask for
 
 def read_docx(zipped: Zipped, is_embedded: bool = False) -> Content:
     """A document that `is_embedded` has its own embedded documents reported, and not read."""
-    package = Package(zipped)
-    reader = _Reader(package, is_embedded)
+    package = DocxPackage(zipped)
+    reader = _DocxReader(package, is_embedded)
     margins = [
         line
         for kind in ("header", "footer")
@@ -43,19 +43,19 @@ def read_docx(zipped: Zipped, is_embedded: bool = False) -> Content:
     return Content(flow.blocks_of([*margins, *body]), findings=findings, title=title or "")
 
 
-class _Reader:
-    def __init__(self, package: Package, is_embedded: bool) -> None:
+class _DocxReader:
+    def __init__(self, package: DocxPackage, is_embedded: bool) -> None:
         self.package, self.file, self.is_embedded = package, package.name, is_embedded
         self.omitted = Omitted()
         self.findings: list[Finding] = []  # of embedded documents
-        self.styles = Styles(package)
+        self.styles = DocxStyles(package)
         self.numbering = Numbering(package, self.styles)
         self.notes = Notes(package)
         self.runs = Runs(self.styles, self.notes, self.omitted)
         self.table_depth = 0
 
-    def lines(self, container: Element, form: Block) -> list[Line]:
-        lines: list[Line] = []
+    def lines(self, container: Element, form: Block) -> list[SourceLine]:
+        lines: list[SourceLine] = []
         joined: list[Element] = []
         elements = list(_children(container, "p", "tbl", "altChunk"))
         for element, following in zip(elements, [*elements[1:], None], strict=False):
@@ -73,20 +73,20 @@ class _Reader:
                 lines += self._anchored(form)
         return lines
 
-    def _anchored(self, form: Block) -> list[Line]:
-        anchored, self.runs.anchored = self.runs.anchored, Anchored()
-        lines: list[Line] = []
+    def _anchored(self, form: Block) -> list[SourceLine]:
+        anchored, self.runs.anchored = self.runs.anchored, AnchoredContent()
+        lines: list[SourceLine] = []
         for mark, note in anchored.notes:
-            pieces = [Piece(mark, Look(raised=True))]
+            pieces = [StyledText(mark, TextStyle(raised=True))]
             for paragraph in _children(note, "p"):
                 styles = self.styles.of_paragraph(paragraph)
-                pieces += [Piece(" "), *self.runs.read(paragraph, styles)]
+                pieces += [StyledText(" "), *self.runs.read(paragraph, styles)]
             lines += flow.paragraph(pieces, self.file, Block("footnote")) + self._anchored(form)
         for box in anchored.boxes:
             lines += self.lines(box, replace(form, aside=True))
         return lines + [line for each in anchored.objects for line in self._embedded(each)]
 
-    def _embedded(self, reference: Element) -> list[Line]:
+    def _embedded(self, reference: Element) -> list[SourceLine]:
         data = None if self.is_embedded else self.package.take_embedded(reference.get("id"))
         content, what = None, reference.get("ProgID", "its text")
         try:
@@ -99,11 +99,11 @@ class _Reader:
             self.omitted.texts["an embedded document"].append(what)
             return []
         self.findings += content.findings
-        return [Line(block=block) for block in content.blocks]
+        return [SourceLine(block=block) for block in content.blocks]
 
-    def _paragraph(self, joined: list[Element], form: Block) -> list[Line]:
+    def _paragraph(self, joined: list[Element], form: Block) -> list[SourceLine]:
         """One paragraph as it shows, which may be several whose marks do not."""
-        pieces: list[Piece] = []
+        pieces: list[StyledText] = []
         shape: list[Element] = []  # the part that has the number, and its styles
         marker, depth = "", 0
         for paragraph in joined:
@@ -125,17 +125,17 @@ class _Reader:
             look = replace(
                 look, struck=deleted, deleted=deleted, inserted=False, raised=False, lowered=False
             )
-            pieces.insert(0, Piece(f"{marker} ", look))
+            pieces.insert(0, StyledText(f"{marker} ", look))
             form = flow.numbered_form(marker, form, depth)
         return flow.paragraph(pieces, self.file, form)
 
-    def _table(self, table: Element, form: Block) -> list[Line]:
+    def _table(self, table: Element, form: Block) -> list[SourceLine]:
         self.table_depth += 1
         rows = [
             [
-                *[flow.Cell()] * min(whole(value(row, "trPr/gridBefore")), _MOST_SKIPPED),
+                *[flow.MarkupCell()] * min(whole(value(row, "trPr/gridBefore")), _MOST_SKIPPED),
                 *(
-                    flow.Cell(self.lines(cell, form), whole(value(cell, "tcPr/gridSpan"), 1))
+                    flow.MarkupCell(self.lines(cell, form), whole(value(cell, "tcPr/gridSpan"), 1))
                     for cell in _children(row, "tc")
                 ),
             ]

@@ -5,12 +5,12 @@ from dataclasses import replace
 from rulebinder.model.block import Block, Content
 from rulebinder.model.place import Place
 from rulebinder.model.traced import Traced
+from rulebinder.read.markup.zipped import Zipped
 from rulebinder.read.sniff import HEAD_BYTES, sniff
-from rulebinder.read.zipped import Zipped
 
 
 def read_embedded(data: bytes, name: str) -> Content | None:
-    from rulebinder.read import doc, docx, textual
+    from rulebinder.read import doc, docx, text
     from rulebinder.read.sheets.xlsx import read_xlsx
 
     match sniff(data[:HEAD_BYTES], name):
@@ -20,8 +20,8 @@ def read_embedded(data: bytes, name: str) -> Content | None:
             return read_xlsx(zipped) if is_workbook else docx.read_docx(zipped, is_embedded=True)
         case "doc":
             return doc.converted(data, name)
-        case "textual":
-            content = textual.content_of(data, name)
+        case "text":
+            content = text.content_of(data, name)
             return Content(
                 [_unplaced(each, name) for each in content.blocks], findings=content.findings
             )

@@ -3,8 +3,8 @@
 import re
 
 from rulebinder.model.word import UNREADABLE
-from rulebinder.read import formulas
-from rulebinder.read.zipped import Element, value
+from rulebinder.read.markup import formulas
+from rulebinder.read.markup.zipped import Element, value
 
 _INNERMOST = re.compile(r"\\([a-z])((?:\s*\\[a-z]{2}\s*-?\d*(?:\\.)?)*)\s*\(([^()]*)\)", re.I)
 # An EQ field's own brackets and commas are kept out of the way while its commands are read.

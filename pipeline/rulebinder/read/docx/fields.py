@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from rulebinder.model.word import UNREADABLE
 from rulebinder.read.characters import symbols
-from rulebinder.read.counting import written
 from rulebinder.read.docx.equations import equation_field
+from rulebinder.read.markup.counting import written
 from rulebinder.read.omissions import Omitted
 from rulebinder.text.language import word_set
 

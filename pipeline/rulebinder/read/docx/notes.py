@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from rulebinder.read.counting import note_mark
-from rulebinder.read.docx.package import Package
+from rulebinder.read.docx.package import DocxPackage
 from rulebinder.read.docx.styles import setting
-from rulebinder.read.zipped import Element, whole
+from rulebinder.read.markup.counting import note_mark
+from rulebinder.read.markup.zipped import Element, whole
 
 _USUAL_COUNTING = {"footnote": "decimal", "endnote": "lowerRoman"}
 
@@ -13,7 +13,7 @@ _USUAL_COUNTING = {"footnote": "decimal", "endnote": "lowerRoman"}
 class Notes:
     """It must be shown the references and the ends of sections in order."""
 
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: DocxPackage) -> None:
         self._notes = {
             (kind, note.get("id")): note
             for kind in _USUAL_COUNTING

@@ -3,13 +3,13 @@
 import posixpath
 
 from rulebinder.model.errors import SourceError
-from rulebinder.read.zipped import AGAIN, Element, Zipped, part_at
+from rulebinder.read.markup.zipped import AGAIN, Element, Zipped, part_at
 
 # Extensions whose own form is read: shapes with their text boxes, and Word 2010's additions.
 _UNDERSTOOD = {"wps", "wpg", "wpc", "wp14", "w14", "a14"}
 
 
-class Package:
+class DocxPackage:
     def __init__(self, zipped: Zipped) -> None:
         self.zipped, self.name = zipped, zipped.name
         main = next(iter(self._targets("", "officeDocument").values()), "word/document.xml")

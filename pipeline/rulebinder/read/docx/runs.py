@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from rulebinder.model.word import UNREADABLE
 from rulebinder.read.characters import symbols
-from rulebinder.read.colours import stated_colour
 from rulebinder.read.docx.equations import equation
 from rulebinder.read.docx.fields import Fields
 from rulebinder.read.docx.notes import Notes
-from rulebinder.read.docx.styles import Styles, is_on, setting
+from rulebinder.read.docx.styles import DocxStyles, is_on, setting
+from rulebinder.read.lines.styled_text import StyledText, TextStyle
+from rulebinder.read.markup.colours import stated_colour
+from rulebinder.read.markup.zipped import Element, text_in, value, whole
 from rulebinder.read.omissions import Omitted
-from rulebinder.read.pieces import Look, Piece
-from rulebinder.read.zipped import Element, text_in, value, whole
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _CHANGES = {"ins": "ins", "moveTo": "ins", "del": "del", "moveFrom": "del"}
@@ -21,7 +21,7 @@ _DEFAULT_SIZE = 20  # half points; Word's own default
 
 
 @dataclass(slots=True)
-class Anchored:
+class AnchoredContent:
     """What hangs on a paragraph without being part of its text."""
 
     notes: list[tuple[str, Element]] = field(default_factory=list)  # each with its mark
@@ -36,20 +36,22 @@ class _Field:
 
 
 class Runs:
-    def __init__(self, styles: Styles, notes: Notes, omitted: Omitted) -> None:
+    def __init__(self, styles: DocxStyles, notes: Notes, omitted: Omitted) -> None:
         self.fields = Fields(omitted)
-        self.anchored = Anchored()
+        self.anchored = AnchoredContent()
         self._styles, self._notes, self._omitted = styles, notes, omitted
         self._open: list[_Field] = []  # a field may run over several paragraphs
 
-    def read(self, paragraph: Element, styles: Sequence[Element]) -> list[Piece]:
+    def read(self, paragraph: Element, styles: Sequence[Element]) -> list[StyledText]:
         is_gone = any(row.find("trPr/del") is not None for row in paragraph.iterancestors("tr"))
         pieces = list(self._inside(paragraph, styles, "del" if is_gone else ""))
         while self._open and self._open[-1].saved is None:  # never ended, so it is no field
             self._omitted.texts["a broken field"].append(self._open.pop().code)
         return pieces
 
-    def _inside(self, parent: Element, styles: Sequence[Element], change: str) -> Iterator[Piece]:
+    def _inside(
+        self, parent: Element, styles: Sequence[Element], change: str
+    ) -> Iterator[StyledText]:
         for element in parent:
             if element.tag == "r":
                 owners = [element, *self._styles.chain(value(element, "rPr/rStyle")), *styles]
@@ -58,16 +60,20 @@ class Runs:
                 self._omitted.texts["deleted parts of an equation"] += [
                     text_in(each, "t", "delText") for each in element.iter("del")
                 ]
-                yield Piece(equation(element), look_of(styles, change))
+                yield StyledText(equation(element), look_of(styles, change))
             elif element.tag == "fldSimple":
                 saved = list(self._inside(element, styles, change))
                 text = self.fields.shown(element.get("instr", ""), "".join(p.text for p in saved))
-                yield from self._shown(iter([*saved, Piece(text, look_of(styles, change))]), styles)
+                yield from self._shown(
+                    iter([*saved, StyledText(text, look_of(styles, change))]), styles
+                )
             elif element.tag not in ("pPr", "sdtPr"):
                 inner = change if change == "del" else _CHANGES.get(element.tag, change)
                 yield from self._inside(element, styles, inner)
 
-    def _shown(self, pieces: Iterator[Piece], owners: Sequence[Element]) -> Iterator[Piece]:
+    def _shown(
+        self, pieces: Iterator[StyledText], owners: Sequence[Element]
+    ) -> Iterator[StyledText]:
         """Text inside a field's code, such as an inner field's result, is part of that code."""
         hidden = ""
         for piece in pieces:
@@ -82,34 +88,34 @@ class Runs:
                 yield piece
         self._omitted.texts["hidden text"] += [hidden] if hidden else []
 
-    def _run(self, owners: Sequence[Element], change: str) -> Iterator[Piece]:
+    def _run(self, owners: Sequence[Element], change: str) -> Iterator[StyledText]:
         look = look_of(owners, change)
         for part in owners[0]:
             if part.tag in ("t", "delText"):
                 font = setting(owners, "rPr/rFonts", "ascii") or ""
                 text = symbols((part.text or "").replace("\n", " "), font)
-                yield Piece(text.upper() if is_on(owners, "rPr/caps") else text, look)
+                yield StyledText(text.upper() if is_on(owners, "rPr/caps") else text, look)
             elif part.tag in _CHARACTERS or part.tag == "sym":
-                yield Piece(_CHARACTERS.get(part.tag) or _symbol(part), look)
+                yield StyledText(_CHARACTERS.get(part.tag) or _symbol(part), look)
             elif part.tag in ("fldChar", "instrText", "delInstrText"):
-                yield Piece(self._field_part(part), look)
+                yield StyledText(self._field_part(part), look)
             elif part.tag in ("footnoteReference", "endnoteReference"):
                 is_live = not (look.deleted or is_on(owners, "rPr/vanish"))
                 mark, note = self._notes.called(part, counts=not look.deleted)
                 self._anchor_note(mark, note, is_live)
-                yield Piece(mark, replace(look, raised=True))
+                yield StyledText(mark, replace(look, raised=True))
             elif part.tag == "ruby":
                 yield from self._ruby(part, owners[1:], change)
             elif look.deleted or is_on(owners, "rPr/vanish"):
                 self._omitted.texts["hidden text"].append(text_in(part, "t", "delText"))
             elif self._collect(part):
-                yield Piece(f" {UNREADABLE} ", look)
+                yield StyledText(f" {UNREADABLE} ", look)
 
-    def _ruby(self, ruby: Element, styles: Sequence[Element], change: str) -> Iterator[Piece]:
+    def _ruby(self, ruby: Element, styles: Sequence[Element], change: str) -> Iterator[StyledText]:
         for base in ruby.iterfind("rubyBase"):
             yield from self._inside(base, styles, change)
         for gloss in ruby.iterfind("rt"):
-            yield Piece(f" ({text_in(gloss, 't')})", look_of(styles, change))
+            yield StyledText(f" ({text_in(gloss, 't')})", look_of(styles, change))
 
     def _anchor_note(self, mark: str, note: Element | None, is_live: bool) -> None:
         if note is not None and is_live:
@@ -148,8 +154,8 @@ class Runs:
         return False
 
 
-def look_of(owners: Sequence[Element], change: str = "") -> Look:
-    return Look(
+def look_of(owners: Sequence[Element], change: str = "") -> TextStyle:
+    return TextStyle(
         bold=is_on(owners, "rPr/b"),
         italic=is_on(owners, "rPr/i"),
         struck=change == "del" or is_on(owners, "rPr/strike") or is_on(owners, "rPr/dstrike"),

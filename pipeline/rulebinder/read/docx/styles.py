@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from rulebinder.read.counting import written
-from rulebinder.read.docx.package import Package
-from rulebinder.read.zipped import Element, value, whole
+from rulebinder.read.docx.package import DocxPackage
+from rulebinder.read.markup.counting import written
+from rulebinder.read.markup.zipped import Element, value, whole
 
 _LEVELS = 9  # levels of a list; fixed by Word
 _LONGEST_CHAIN = 20  # styles based on one another; a longer chain is a loop
 _LONGEST_PATTERN, _LONGEST_FORMAT = 100, 20  # characters; bounds what a damaged file can ask for
 
 
-class Styles:
-    def __init__(self, package: Package) -> None:
+class DocxStyles:
+    def __init__(self, package: DocxPackage) -> None:
         parts = package.related("styles")
         self._styles = {each.get("styleId"): each for part in parts for each in part.iter("style")}
         self._defaults = [each for part in parts for each in part.iter("rPrDefault", "pPrDefault")]
@@ -48,7 +48,7 @@ def is_on(owners: Sequence[Element], path: str) -> bool:
 class Numbering:
     """Counts the paragraphs of each list, so it must be shown them in order."""
 
-    def __init__(self, package: Package, styles: Styles) -> None:
+    def __init__(self, package: DocxPackage, styles: DocxStyles) -> None:
         parts = package.related("numbering")
         self._styles = styles
         self._lists = {each.get("numId"): each for part in parts for each in part.iter("num")}

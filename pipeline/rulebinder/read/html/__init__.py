@@ -7,14 +7,15 @@ from itertools import groupby
 
 from rulebinder.model.block import Block, Content
 from rulebinder.model.traced import Traced
-from rulebinder.read import flow, omissions
+from rulebinder.read import omissions
 from rulebinder.read.html.boxes import SOFT_SPACE, Box, Layout
 from rulebinder.read.html.cascade import Sheets
 from rulebinder.read.html.dom import children, whole
 from rulebinder.read.html.menus import mark_menus
 from rulebinder.read.html.styles import HEADINGS, LISTS, PREFORMATTED
-from rulebinder.read.pieces import Piece, is_deleted
-from rulebinder.read.text.lines import Line
+from rulebinder.read.lines.line import SourceLine
+from rulebinder.read.lines.styled_text import StyledText, is_deleted
+from rulebinder.read.markup import flow
 
 _FURNITURE = ("nav", "footer", "title", "noscript")
 _FURNITURE_ROLES = ("navigation", "header", "footer", "doc-toc")  # two are LibreOffice's
@@ -42,7 +43,7 @@ def html_lines(
     origin: str | None = None,
     sheets: Sheets = no_sheets,
     has_menus: bool = False,
-) -> list[Line]:
+) -> list[SourceLine]:
     """`origin` is the text that places point into, and `omitted` is told what is left out."""
     try:
         layout = Layout(source, name, origin, sheets, omitted)
@@ -62,7 +63,7 @@ class _Walker:
         self.list_depth = 0
         self.waiting: list[Box] = []  # with a marker, whose text has not begun
 
-    def lines(self, box: Box, form: Block) -> list[Line]:
+    def lines(self, box: Box, form: Block) -> list[SourceLine]:
         outer, form = form, _form_inside(box, form)
         if box.marker and form.kind != "furniture":
             self.waiting.append(box)
@@ -70,13 +71,13 @@ class _Walker:
             return self._table(box)
         if _is_row(box):
             return flow.laid_out(
-                [flow.Cell(self.lines(c, form)) for c in box.children if isinstance(c, Box)]
+                [flow.MarkupCell(self.lines(c, form)) for c in box.children if isinstance(c, Box)]
             )
-        lines: list[Line] = []
-        pieces: list[Piece] = []
+        lines: list[SourceLine] = []
+        pieces: list[StyledText] = []
         self.list_depth += box.tag in LISTS
         for child in box.children:
-            if isinstance(child, Piece):
+            if isinstance(child, StyledText):
                 pieces.append(child)
             else:
                 lines += self._paragraph(pieces, box, form)
@@ -89,10 +90,10 @@ class _Walker:
         if any(each is box for each in self.waiting):
             self.waiting = [each for each in self.waiting if each is not box]
             if box.style.get("display") != "list-item":  # such as a cell that holds only a counter
-                lines += flow.paragraph([Piece(box.marker)], self.file, form)
+                lines += flow.paragraph([StyledText(box.marker)], self.file, form)
         return lines
 
-    def _paragraph(self, pieces: list[Piece], box: Box, form: Block) -> list[Line]:
+    def _paragraph(self, pieces: list[StyledText], box: Box, form: Block) -> list[SourceLine]:
         first = next((piece for piece in pieces if piece.text.strip()), None)
         if first is None:
             return []
@@ -103,7 +104,7 @@ class _Walker:
             look = replace(first.look, raised=False, lowered=False, deleted=False, inserted=False)
             shown.insert(
                 0,
-                Piece(
+                StyledText(
                     f"{marker} ",
                     first.look if is_deleted(pieces) else look,
                     first.start,
@@ -118,9 +119,9 @@ class _Walker:
         is_typed = form.kind == "text" and (box.tag in PREFORMATTED or form == flow.TEXT)
         return flow.paragraph(shown, self.file, None if is_typed else form)
 
-    def _table(self, box: Box) -> list[Line]:
-        caption: list[Line] = []
-        rows: list[list[flow.Cell]] = []
+    def _table(self, box: Box) -> list[SourceLine]:
+        caption: list[SourceLine] = []
+        rows: list[list[flow.MarkupCell]] = []
         loose = Box("tr", box.node)  # a table made by styles need have no rows
         for child in _ungrouped(box):
             if isinstance(child, Box) and child.tag == "tr":
@@ -138,7 +139,7 @@ class _Walker:
         title = Traced.of_words(flow.words_in(caption))
         return flow.table(rows, title, is_data=box.node.attrs.get("role") in ("table", "grid"))
 
-    def _cells(self, row: Box) -> list[flow.Cell]:
+    def _cells(self, row: Box) -> list[flow.MarkupCell]:
         if row.marker:
             self.waiting.append(row)
         cells = []
@@ -149,17 +150,17 @@ class _Walker:
             for cell in parts if is_cell else [Box("td", row.node, children=parts)]:
                 if isinstance(cell, Box) and ((lines := self.lines(cell, flow.TEXT)) or is_cell):
                     spans = (whole(cell.node, name) or 1 for name in ("colspan", "rowspan"))
-                    cells.append(flow.Cell(lines, *spans))
+                    cells.append(flow.MarkupCell(lines, *spans))
         return cells
 
 
 def _is_row(box: Box) -> bool:
     """Whether a style sets its boxes side by side, as for a rule and its hanging number."""
-    has_text = any(isinstance(child, Piece) and child.text.strip() for child in box.children)
+    has_text = any(isinstance(child, StyledText) and child.text.strip() for child in box.children)
     return box.style.get("display") in ("flex", "grid") and not has_text
 
 
-def _ungrouped(table: Box) -> Iterator[Box | Piece]:
+def _ungrouped(table: Box) -> Iterator[Box | StyledText]:
     """A browser shows the head first and the foot last, wherever they were written."""
     order = {"thead": -1, "tfoot": 1}
     for child in sorted(
@@ -171,7 +172,7 @@ def _ungrouped(table: Box) -> Iterator[Box | Piece]:
             yield child
 
 
-def _collapsed(pieces: list[Piece]) -> Iterator[Piece]:
+def _collapsed(pieces: list[StyledText]) -> Iterator[StyledText]:
     before = "\n"
     for piece in pieces:
         if piece.text and not (piece is SOFT_SPACE and before in " \n"):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from rulebinder.read.characters import symbols
-from rulebinder.read.flow import check_depth
 from rulebinder.read.html import unshown
 from rulebinder.read.html.cascade import Cascade, Sheets, Style
 from rulebinder.read.html.counters import Counters
@@ -19,11 +18,12 @@ from rulebinder.read.html.styles import (
     restyled,
     usual_display,
 )
+from rulebinder.read.lines.styled_text import StyledText, TextStyle
+from rulebinder.read.markup.flow import check_depth
+from rulebinder.read.markup.places import Places
 from rulebinder.read.omissions import Omitted
-from rulebinder.read.pieces import Look, Piece
-from rulebinder.read.places import Places
 
-SOFT_SPACE = Piece(" ")  # white space that shows once at most
+SOFT_SPACE = StyledText(" ")  # white space that shows once at most
 OFFSET = "data-source-offset"  # on a page that was made from another format
 _SPACES = {
     "normal": re.compile(r"([ \t\r\n\f]{2,}|[\t\r\n\f]|^ | $)"),
@@ -48,7 +48,7 @@ class Box:
     tag: str
     node: Node
     style: Style = field(default_factory=dict)
-    children: list["Box | Piece"] = field(default_factory=list)
+    children: list["Box | StyledText"] = field(default_factory=list)
     marker: str = ""
     is_menu: bool = False
     links: int = 0  # to other pages. These three leave its inner boxes out
@@ -61,7 +61,7 @@ class _Context:
     """What an element hands down to its children."""
 
     box: Box
-    look: Look = BODY
+    look: TextStyle = BODY
     depth: int = 0
     white_space: str = "normal"
     list_type: str = "disc"
@@ -79,7 +79,7 @@ class Layout:
         document = parse(source)
         self.root = Box("html", document)
         self._omitted = omitted
-        self.hidden_blocks: list[list[Piece]] = []
+        self.hidden_blocks: list[list[StyledText]] = []
         self._counters = Counters(omitted.numberings)
         self._source, self._file, self._is_origin = source, file, origin is source
         self._cascade, self._places = Cascade(document, sheets), Places(origin)
@@ -198,7 +198,7 @@ class Layout:
         """Shows an element that is not drawn as its text, and says whether it is one."""
         shown = ""
         if node.name == "br":
-            context.box.children.append(Piece("\n"))
+            context.box.children.append(StyledText("\n"))
         elif node.name == "img":
             self._omitted.pictures += not _is_ornament(node)
             self._gap(context, True)
@@ -227,7 +227,7 @@ class Layout:
             for piece in self._places.pieces(part, context.look):
                 self._add(SOFT_SPACE if index % 2 else piece, context)
 
-    def _add(self, piece: Piece, context: _Context) -> None:
+    def _add(self, piece: StyledText, context: _Context) -> None:
         if not piece.text:
             return
         if not context.is_visible:
@@ -244,16 +244,18 @@ class Layout:
         shown = context.box.children
         last = shown[-1] if shown else None
         opens = len(shown) < 2 or shown[-2] is SOFT_SPACE
-        is_initial = after and opens and isinstance(last, Piece) and _DROP_CAP.fullmatch(last.text)
+        is_initial = (
+            after and opens and isinstance(last, StyledText) and _DROP_CAP.fullmatch(last.text)
+        )
         if wanted and not is_initial:
             shown.append(SOFT_SPACE)
 
     def _hide(self, node: Node, is_block: bool) -> None:
-        pieces: list[Piece] = []
+        pieces: list[StyledText] = []
         for each in descendants(node):
             if each.name == "#text" and not unshown.is_silent(each.parent, None):
                 self._seek(each)
-                pieces += [*self._places.pieces(each.data, BODY), Piece(" ")]
+                pieces += [*self._places.pieces(each.data, BODY), StyledText(" ")]
         self._omitted.texts["hidden text"] += ["".join(piece.text for piece in pieces)]
         self.hidden_blocks += [pieces] if is_block else []
 

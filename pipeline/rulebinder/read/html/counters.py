@@ -7,9 +7,9 @@ from typing import Any
 
 import tinycss2
 
-from rulebinder.read.counting import written
 from rulebinder.read.html.cascade import Style
 from rulebinder.read.html.dom import Node, children, whole
+from rulebinder.read.markup.counting import written
 
 _ITEMS = "list-item"
 _COUNTING = {
@@ -29,7 +29,7 @@ _ICON = re.compile("[\ue000-\uf8ff]")
 
 
 @dataclass(slots=True)
-class _Counter:
+class _CssCounter:
     value: int
     scope: Node  # it ends with this element
     step: int = 1
@@ -41,7 +41,7 @@ class Counters:
 
     def __init__(self, unknown: set[str]) -> None:
         self._unknown = unknown  # ways of numbering that could not be followed
-        self._open: dict[str, list[_Counter]] = defaultdict(list)
+        self._open: dict[str, list[_CssCounter]] = defaultdict(list)
 
     def enter(self, node: Node, style: Style) -> None:
         if node.name in ("ol", "ul", "menu", "dir"):
@@ -49,7 +49,7 @@ class Counters:
             start = whole(node, "start")
             if start is None:
                 start = 1 if step > 0 else sum(child.name == "li" for child in children(node))
-            self._open[_ITEMS].append(_Counter(start - step, node, step, node))
+            self._open[_ITEMS].append(_CssCounter(start - step, node, step, node))
         is_item = style.get("display") == _ITEMS
         if is_item and _ITEMS not in style.get("counter-increment", ""):
             counter = self._counter(_ITEMS, node.parent)
@@ -91,15 +91,15 @@ class Counters:
             else:
                 # Only a counter that stands inside no other holds for the siblings that follow.
                 scope = node if nested and node is not None else parent
-                nested.append(_Counter(value, scope, maker=node))
+                nested.append(_CssCounter(value, scope, maker=node))
         for name, value in _changes(style.get("counter-increment", ""), 1):
             self._counter(name, parent).value += value
         for name, value in _changes(style.get("counter-set", ""), 0):
             self._counter(name, parent).value = value
 
-    def _counter(self, name: str, scope: Node) -> _Counter:
+    def _counter(self, name: str, scope: Node) -> _CssCounter:
         if not self._open[name]:
-            self._open[name].append(_Counter(0, scope))
+            self._open[name].append(_CssCounter(0, scope))
         return self._open[name][-1]
 
     def _part(self, token: Any, node: Node) -> str:

@@ -2,8 +2,8 @@
 
 import re
 
-from rulebinder.read import formulas
 from rulebinder.read.html.dom import Node, children
+from rulebinder.read.markup import formulas
 
 _UNSHOWN = ("annotation", "annotation-xml", "mphantom", "#comment")
 _INVISIBLE_OPERATOR = re.compile("[\u2061-\u2064]")

@@ -15,13 +15,13 @@ _LONGEST_LINK = 25  # characters, on average
 _LONGEST_WAY_BACK = 40  # characters; "Back to top" and the like are shorter
 
 
-class _Tally(NamedTuple):
+class _LinkCounts(NamedTuple):
     links: int
     length: int  # of the links' text
     has_prose: bool
 
 
-def mark_menus(box: Box) -> _Tally:
+def mark_menus(box: Box) -> _LinkCounts:
     """Marks each box that holds only several short links to other pages."""
     text = "".join(child.text for child in box.children if not isinstance(child, Box))
     inner = [mark_menus(child) for child in box.children if isinstance(child, Box)]
@@ -38,4 +38,4 @@ def mark_menus(box: Box) -> _Tally:
     is_menu = is_menu and box.tag not in ("html", "body")
     if is_menu or is_button or (is_way_back and box.tag not in HEADINGS):
         box.is_menu = True
-    return _Tally(links, length, has_prose)
+    return _LinkCounts(links, length, has_prose)

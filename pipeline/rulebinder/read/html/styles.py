@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from rulebinder.read.characters import is_symbol_font
-from rulebinder.read.colours import stated_colour
 from rulebinder.read.html.cascade import Style
 from rulebinder.read.html.dom import Node
-from rulebinder.read.pieces import Look
+from rulebinder.read.lines.styled_text import TextStyle
+from rulebinder.read.markup.colours import stated_colour
 from rulebinder.text.language import word_set
 
-BODY = Look(size=12.0)
+BODY = TextStyle(size=12.0)
 HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 LISTS = word_set("ul ol dl menu dir")
 PREFORMATTED = word_set("pre xmp listing plaintext textarea")
@@ -66,7 +66,7 @@ def browser_style(node: Node) -> Style:
     return style
 
 
-def restyled(look: Look, node: Node, style: Style) -> Look:
+def restyled(look: TextStyle, node: Node, style: Style) -> TextStyle:
     tag = node.name
     if not (style or tag in ("font", "a", "ins", "big", "small", "sup", "sub")):
         return look

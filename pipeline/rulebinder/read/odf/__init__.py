@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from rulebinder.model.block import Block, Content
 from rulebinder.model.errors import SourceError
-from rulebinder.read import flow
+from rulebinder.read.lines.line import SourceLine
+from rulebinder.read.lines.styled_text import PLAIN, StyledText, TextStyle, is_deleted
+from rulebinder.read.markup import flow
+from rulebinder.read.markup.zipped import Element, Zipped, text_in, whole
 from rulebinder.read.odf.cells import Workbook, table_parts
 from rulebinder.read.odf.spans import Spans, is_drawing
-from rulebinder.read.odf.styles import Count, Styles
+from rulebinder.read.odf.styles import Count, OdfStyles
 from rulebinder.read.omissions import Omitted
-from rulebinder.read.pieces import PLAIN, Look, Piece, is_deleted
 from rulebinder.read.sheets import blocks_of_sheets
-from rulebinder.read.text.lines import Line
-from rulebinder.read.zipped import Element, Zipped, text_in, whole
 
 _MARGINS = ("header", "footer", "header-left", "footer-left", "header-first", "footer-first")
 _NOT_TEXT = ("tracked-changes", "forms", "table-of-content-source", "alphabetical-index-source")
-_BODY = Look(size=12.0)
+_BODY = TextStyle(size=12.0)
 _LEVELS = 10  # levels of headings; fixed by the format
 _MOST_REPEATS = 100  # cells; bounds what a damaged file can ask for
 
@@ -26,7 +26,7 @@ def read_odf(zipped: Zipped) -> Content:
     if manifest in zipped.parts and b"encryption-data" in zipped.read(manifest):
         raise SourceError(zipped.name, "it needs a password", "Save a copy without one.")
     parts = [zipped.xml(part) for part in ("styles.xml", "content.xml") if part in zipped.parts]
-    reader = _Reader(zipped, parts)
+    reader = _OdfReader(zipped, parts)
     if (workbook := parts[-1].find("body/spreadsheet")) is not None:
         cells = Workbook(zipped.name, reader.styles, reader.spans, reader.omitted)
         sheets = [cells.sheet(table) for table in workbook.iterfind("table")]
@@ -41,11 +41,11 @@ def read_odf(zipped: Zipped) -> Content:
     return Content(blocks, findings=reader.omitted.findings(zipped.name))
 
 
-class _Reader:
+class _OdfReader:
     def __init__(self, zipped: Zipped, parts: list[Element]) -> None:
         self.file = zipped.name
         self.omitted = Omitted()
-        self.styles = Styles(parts)
+        self.styles = OdfStyles(parts)
         self.spans = Spans(zipped, parts[-1], self.styles, self.omitted)
         self.headings = Count(self.styles.outline)
         self.lists: dict[str | None, Count] = {}  # by id, and the last of each style by its name
@@ -54,8 +54,8 @@ class _Reader:
 
     def lines(
         self, container: Element, form: Block, count: Count | None = None, depth: int = 0
-    ) -> list[Line]:
-        lines: list[Line] = []
+    ) -> list[SourceLine]:
+        lines: list[SourceLine] = []
         for element in container:
             lines += self._element(element, form, count, depth)
             if not self.table_depth:  # notes and boxes follow the paragraph or table that has them
@@ -64,7 +64,7 @@ class _Reader:
 
     def _element(
         self, element: Element, form: Block, count: Count | None, depth: int
-    ) -> list[Line]:
+    ) -> list[SourceLine]:
         self.spans.mark(element)
         if element.tag in ("p", "h"):
             return self._paragraph(element, form, is_listed=depth > 0)
@@ -75,7 +75,7 @@ class _Reader:
         if element.tag == "change":
             return flow.paragraph(self.spans.deleted(element), self.file)
         if is_drawing(element):
-            return flow.paragraph([Piece(self.spans.drawing(element))], self.file, form)
+            return flow.paragraph([StyledText(self.spans.drawing(element))], self.file, form)
         if element.tag == "annotation" or element.get("display") == "none":
             what = "comments" if element.tag == "annotation" else "hidden text"
             self.omitted.texts[what] += map(text_in, element.iter("p", "h"))
@@ -84,22 +84,22 @@ class _Reader:
             return []
         return self.lines(element, flow.FURNITURE if element.tag == "table-of-content" else form)
 
-    def _anchored(self, form: Block) -> list[Line]:
+    def _anchored(self, form: Block) -> list[SourceLine]:
         (notes, self.spans.notes), (boxes, self.spans.boxes) = (
             (self.spans.notes, []),
             (self.spans.boxes, []),
         )
-        lines: list[Line] = []
+        lines: list[SourceLine] = []
         for mark, note in notes:
-            pieces = [Piece(mark, Look(raised=True))]
+            pieces = [StyledText(mark, TextStyle(raised=True))]
             for paragraph in note.iter("p", "h"):
-                pieces += [Piece(" "), *self.spans.read(paragraph, PLAIN, {})]
+                pieces += [StyledText(" "), *self.spans.read(paragraph, PLAIN, {})]
             lines += flow.paragraph(pieces, self.file, Block("footnote"))
         return lines + [
             line for box in boxes for line in self.lines(box, replace(form, aside=True))
         ]
 
-    def _paragraph(self, element: Element, form: Block, is_listed: bool) -> list[Line]:
+    def _paragraph(self, element: Element, form: Block, is_listed: bool) -> list[SourceLine]:
         properties = self.styles.properties("paragraph", element.get("style-name"))
         pieces = list(self.spans.read(element, _BODY, properties))
         rank = (
@@ -119,14 +119,16 @@ class _Reader:
             form = flow.heading_form(form, rank, words)
         first = next((piece for piece in pieces if piece.text.strip()), None)
         if marker and first:
-            plain = Look(bold=first.look.bold, size=first.look.size)
-            pieces.insert(0, Piece(f"{marker} ", first.look if is_deleted(pieces) else plain))
+            plain = TextStyle(bold=first.look.bold, size=first.look.size)
+            pieces.insert(0, StyledText(f"{marker} ", first.look if is_deleted(pieces) else plain))
             form = flow.numbered_form(marker, form, depth or rank)
         return flow.paragraph(pieces, self.file, form)
 
-    def _list(self, element: Element, form: Block, outer: Count | None, depth: int) -> list[Line]:
+    def _list(
+        self, element: Element, form: Block, outer: Count | None, depth: int
+    ) -> list[SourceLine]:
         count = outer or self._count(element)
-        lines: list[Line] = []
+        lines: list[SourceLine] = []
         for item in element:
             # An item that only holds a deeper list shows no number of its own.
             opening = next((each for each in item if each.tag in ("p", "h", "list")), item)
@@ -150,11 +152,11 @@ class _Reader:
         self.lists[element.get("id")] = self.lists[f"style {name}"] = reached
         return reached
 
-    def _table(self, table: Element, form: Block) -> list[Line]:
+    def _table(self, table: Element, form: Block) -> list[SourceLine]:
         self.table_depth += 1
         rows = [
             [
-                flow.Cell(self.lines(cell, form))
+                flow.MarkupCell(self.lines(cell, form))
                 for cell in row
                 for _ in range(min(whole(cell.get("number-columns-repeated"), 1), _MOST_REPEATS))
             ]

@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from rulebinder.model import limits
 from rulebinder.model.errors import LimitError
 from rulebinder.model.traced import Traced
-from rulebinder.read import flow
+from rulebinder.read.lines.styled_text import PLAIN, StyledText
+from rulebinder.read.markup import flow
+from rulebinder.read.markup.zipped import Element, text_in, whole
 from rulebinder.read.odf.spans import Spans
-from rulebinder.read.odf.styles import Styles
+from rulebinder.read.odf.styles import OdfStyles
 from rulebinder.read.omissions import Omitted
-from rulebinder.read.pieces import PLAIN, Piece
-from rulebinder.read.sheets import Sheet
-from rulebinder.read.zipped import Element, text_in, whole
+from rulebinder.read.sheets import Spreadsheet
 
 
 class Workbook:
-    def __init__(self, file: str, styles: Styles, spans: Spans, omitted: Omitted) -> None:
+    def __init__(self, file: str, styles: OdfStyles, spans: Spans, omitted: Omitted) -> None:
         self.file, self.styles, self.spans, self.omitted = file, styles, spans, omitted
         self.cells = 0
 
-    def sheet(self, table: Element) -> Sheet:
-        sheet = Sheet(table.get("name", ""))
+    def sheet(self, table: Element) -> Spreadsheet:
+        sheet = Spreadsheet(table.get("name", ""))
         is_shown = (
             self.styles.properties("table", table.get("style-name")).get("display") != "false"
         )
@@ -51,11 +51,11 @@ class Workbook:
         pieces = [
             p
             for each in cell.iterfind("p")
-            for p in (*self.spans.read(each, PLAIN, properties), Piece(" "))
+            for p in (*self.spans.read(each, PLAIN, properties), StyledText(" "))
         ]
         return Traced.of_words(flow.words_in(flow.paragraph(pieces, self.file)))
 
-    def _fill(self, sheet: Sheet, rows: range, columns: range, text: Traced) -> None:
+    def _fill(self, sheet: Spreadsheet, rows: range, columns: range, text: Traced) -> None:
         self.cells += len(rows) * len(columns)
         if self.cells > limits.CELLS:
             cause = f"it has more than {limits.CELLS:,} cells"

@@ -7,27 +7,29 @@ from lxml import etree
 
 from rulebinder.model.word import UNREADABLE
 from rulebinder.read.characters import symbols
-from rulebinder.read.counting import raised_letters
 from rulebinder.read.html.dom import descendants, parse
 from rulebinder.read.html.mathml import formula
-from rulebinder.read.odf.styles import Properties, Styles, restyled
+from rulebinder.read.lines.styled_text import StyledText, TextStyle
+from rulebinder.read.markup.counting import raised_letters
+from rulebinder.read.markup.zipped import Element, Zipped, part_at, text_in, whole
+from rulebinder.read.odf.styles import OdfStyles, Properties, restyled
 from rulebinder.read.omissions import Omitted
-from rulebinder.read.pieces import Look, Piece
-from rulebinder.read.zipped import Element, Zipped, part_at, text_in, whole
 
 _CHARACTERS = {"tab": "\t", "line-break": "\n", "s": " "}
 _MOST_SPACES = 200  # spaces in a row; bounds what a damaged file can ask for
 
 
 class Spans:
-    def __init__(self, zipped: Zipped, body: Element, styles: Styles, omitted: Omitted) -> None:
+    def __init__(self, zipped: Zipped, body: Element, styles: OdfStyles, omitted: Omitted) -> None:
         self.notes: list[tuple[str, Element]] = []  # these two wait for their paragraph's end
         self.boxes: list[Element] = []
         self._zipped, self._styles, self._omitted = zipped, styles, omitted
         self._changes = {e.get("id"): e[0] for e in body.iter("changed-region") if len(e)}
         self._open: dict[str | None, str] = {}  # the kind of each change that has begun
 
-    def read(self, element: Element, look: Look, properties: Properties) -> Iterator[Piece]:
+    def read(
+        self, element: Element, look: TextStyle, properties: Properties
+    ) -> Iterator[StyledText]:
         look = restyled(look, properties)
         if properties.get("display") == "none":
             self._omitted.texts["hidden text"].append(text_in(element))
@@ -45,25 +47,27 @@ class Spans:
         elif element.tag == "change-end":
             self._open.pop(key, None)
 
-    def deleted(self, mark: Element) -> list[Piece]:
+    def deleted(self, mark: Element) -> list[StyledText]:
         """The words that a tracked change took from this place."""
         paragraphs = self._changes.pop(mark.get("change-id"), mark).iter("p", "h")
         texts = (text_in(p) for p in paragraphs if not list(p.iterancestors("change-info")))
-        return [Piece(" ".join(texts), Look(struck=True, deleted=True))]
+        return [StyledText(" ".join(texts), TextStyle(struck=True, deleted=True))]
 
-    def _piece(self, text: str | None, look: Look, properties: Properties) -> Piece:
+    def _piece(self, text: str | None, look: TextStyle, properties: Properties) -> StyledText:
         text = symbols((text or "").replace("\n", " ").replace("\t", " "), look.font)
         is_deleted = "deletion" in self._open.values()
         look = replace(look, deleted=is_deleted, inserted="insertion" in self._open.values())
         is_capitals = properties.get("text-transform") == "uppercase"
-        return Piece(
+        return StyledText(
             text.upper() if is_capitals else text, replace(look, struck=look.struck or is_deleted)
         )
 
-    def _child(self, child: Element, look: Look, properties: Properties) -> Iterator[Piece]:
+    def _child(
+        self, child: Element, look: TextStyle, properties: Properties
+    ) -> Iterator[StyledText]:
         self.mark(child)
         if child.tag in _CHARACTERS:
-            yield Piece(
+            yield StyledText(
                 _CHARACTERS[child.tag] * min(max(whole(child.get("c")), 1), _MOST_SPACES), look
             )
         elif child.tag == "change":
@@ -71,15 +75,15 @@ class Spans:
         elif child.tag == "note":
             mark = raised_letters(child.findtext("note-citation") or "")
             self.notes += [(mark, body) for body in child.iterfind("note-body")]
-            yield Piece(mark, replace(look, raised=True))
+            yield StyledText(mark, replace(look, raised=True))
         elif child.tag == "annotation":
             self._omitted.texts["comments"] += map(text_in, child.iter("p"))
         elif child.tag == "hidden-text" and child.get("is-hidden") == "true":
             self._omitted.texts["hidden text"].append(child.get("string-value", ""))
         elif is_drawing(child):
-            yield Piece(self.drawing(child), look)
+            yield StyledText(self.drawing(child), look)
         elif child.tag == "ruby-text":
-            yield Piece(f" ({text_in(child)})", look)
+            yield StyledText(f" ({text_in(child)})", look)
         elif child.tag != "number":  # a copy of the automatic one
             own = (
                 self._styles.properties("text", child.get("style-name"))

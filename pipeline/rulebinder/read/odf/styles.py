@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rulebinder.read.characters import is_symbol_font
-from rulebinder.read.colours import stated_colour
-from rulebinder.read.counting import written
-from rulebinder.read.pieces import Look
-from rulebinder.read.zipped import Element, whole
+from rulebinder.read.lines.styled_text import TextStyle
+from rulebinder.read.markup.colours import stated_colour
+from rulebinder.read.markup.counting import written
+from rulebinder.read.markup.zipped import Element, whole
 
 _LONGEST_CHAIN = 20  # styles based on one another; a longer chain is a loop
 _COUNTING = {"a": "lower", "A": "upper", "i": "lowerRoman", "I": "upperRoman", "": "none"}
@@ -16,7 +16,7 @@ Properties = dict[str, str]
 _LONGEST_PATTERN, _LONGEST_FORMAT = 100, 20  # characters; bounds what a damaged file can ask for
 
 
-class Styles:
+class OdfStyles:
     def __init__(self, parts: Sequence[Element]) -> None:
         """Each part's own automatic styles win over those of the parts before it."""
         self._styles = {
@@ -41,7 +41,7 @@ class Styles:
         return found
 
 
-def restyled(look: Look, properties: Properties) -> Look:
+def restyled(look: TextStyle, properties: Properties) -> TextStyle:
     """`properties` are those of a paragraph or a span inside text that has `look`."""
 
     def holds(name: str, pattern: str, otherwise: bool) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
-from rulebinder.read import flow
-from rulebinder.read.pieces import Piece, trace
+from rulebinder.read.lines.styled_text import StyledText, trace
+from rulebinder.read.markup import flow
 from rulebinder.text.numbers import is_rule_number
 
 Cells = dict[int, Traced]  # the filled ones of a row, by column
@@ -18,7 +18,7 @@ _LONGEST_HEADER = 4  # words; a longer cell is data
 
 
 @dataclass(slots=True)
-class Sheet:
+class Spreadsheet:
     name: str = ""
     rows: dict[int, Cells] = field(default_factory=dict)  # by their number
 
@@ -27,21 +27,21 @@ class Sheet:
             self.rows.setdefault(row, {})[column] = Traced.of_words(text.words)
 
 
-def blocks_of_sheets(sheets: Sequence[Sheet], file: str) -> list[Block]:
+def blocks_of_sheets(sheets: Sequence[Spreadsheet], file: str) -> list[Block]:
     """The name on a sheet's tab heads it, if there are several and it has no title of its own."""
     filled = [sheet for sheet in sheets if sheet.rows]
     blocks: list[Block] = []
     for sheet in filled:
         own = list(_blocks(sheet))
         if sheet.name.strip() and not _UNNAMED.fullmatch(sheet.name):
-            name = trace([Piece(sheet.name)], file)
+            name = trace([StyledText(sheet.name)], file)
             heads = len(filled) > 1 and own[0].kind != "heading"
             blocks.append(Block("heading", name, 1) if heads else Block("furniture", name))
         blocks += own
     return blocks
 
 
-def parts_of(sheet: Sheet) -> Iterator[tuple[list[int], list[int]]]:
+def parts_of(sheet: Spreadsheet) -> Iterator[tuple[list[int], list[int]]]:
     """The numbers of the rows above each table, and of the table's own."""
     numbers = sorted(sheet.rows)
     above: list[int] = []
@@ -55,7 +55,7 @@ def parts_of(sheet: Sheet) -> Iterator[tuple[list[int], list[int]]]:
     yield above, table
 
 
-def _blocks(sheet: Sheet) -> Iterator[Block]:
+def _blocks(sheet: Spreadsheet) -> Iterator[Block]:
     for index, (above, table) in enumerate(parts_of(sheet)):
         for number in above:
             row = sheet.rows[number]
@@ -69,7 +69,7 @@ def _blocks(sheet: Sheet) -> Iterator[Block]:
         yield from flow.data_table(grid) if grid else []
 
 
-def _is_header(sheet: Sheet, ahead: list[int]) -> bool:
+def _is_header(sheet: Spreadsheet, ahead: list[int]) -> bool:
     """A line such as "Updated: May" is narrower than the row of words below it."""
     first, *below = (sheet.rows[number] for number in ahead)
     is_aside = ahead[0] + 1 not in ahead or not _is_wording(first)
@@ -77,7 +77,7 @@ def _is_header(sheet: Sheet, ahead: list[int]) -> bool:
     return len(first) > 1 and not (is_aside and has_better)
 
 
-def _ends_table(sheet: Sheet, table: list[int], ahead: list[int]) -> bool:
+def _ends_table(sheet: Spreadsheet, table: list[int], ahead: list[int]) -> bool:
     """An empty row alone ends nothing, because people space their entries out."""
     header, row = sheet.rows[table[0]], sheet.rows[ahead[0]]
     wide = next((sheet.rows[number] for number in ahead if len(sheet.rows[number]) > 1), None)

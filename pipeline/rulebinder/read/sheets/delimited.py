@@ -9,9 +9,9 @@ from itertools import accumulate, islice
 
 from rulebinder.model.block import Content
 from rulebinder.model.errors import SourceError
-from rulebinder.read.pieces import PLAIN, trace
-from rulebinder.read.places import Places
-from rulebinder.read.sheets import Sheet, blocks_of_sheets, parts_of
+from rulebinder.read.lines.styled_text import PLAIN, trace
+from rulebinder.read.markup.places import Places
+from rulebinder.read.sheets import Spreadsheet, blocks_of_sheets, parts_of
 
 _SEPARATORS = "\t;|,"  # the earlier wins a tie, because prose has commas
 _STATED = re.compile(r'"?sep=([\t;|,])"?\s*')
@@ -27,7 +27,7 @@ def read_delimited(text: str, name: str) -> Content:
     lines = ["\n" if _FENCE.fullmatch(line) else line for line in lines]
     stated = _STATED.fullmatch(lines[0]) if lines else None
     separator = stated[1] if stated else max(_SEPARATORS, key=lambda each: _fit(lines, each))
-    sheet, places = Sheet(), Places(text)
+    sheet, places = Spreadsheet(), Places(text)
     shapes: list[tuple[int, int]] = []  # each row's first line, and its number of cells
     for line, row in _rows(["\n", *lines[1:]] if stated else lines, separator, name):
         places.cursor = starts[line - 1]

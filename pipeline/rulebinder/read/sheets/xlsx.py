@@ -18,10 +18,10 @@ from rulebinder.model.block import Content
 from rulebinder.model.errors import LimitError, SourceError
 from rulebinder.model.word import UNREADABLE
 from rulebinder.read.characters import symbols
+from rulebinder.read.lines.styled_text import StyledText, TextStyle, trace
+from rulebinder.read.markup.zipped import AGAIN, Zipped, text_in
 from rulebinder.read.omissions import Omitted
-from rulebinder.read.pieces import Look, Piece, trace
-from rulebinder.read.sheets import Sheet, blocks_of_sheets
-from rulebinder.read.zipped import AGAIN, Zipped, text_in
+from rulebinder.read.sheets import Spreadsheet, blocks_of_sheets
 
 _LOCAL_DATE = "mm-dd-yy"  # openpyxl's name for the format that follows each computer's locale
 
@@ -74,8 +74,8 @@ def _area(reference: str) -> int:
     return abs(right - left + 1) * abs(bottom - top + 1)
 
 
-def _sheet(shown: Any, typed: Any, file: str, omitted: Omitted) -> Sheet:
-    sheet = Sheet(shown.title)
+def _sheet(shown: Any, typed: Any, file: str, omitted: Omitted) -> Spreadsheet:
+    sheet = Spreadsheet(shown.title)
     hidden_columns = [(d.min, d.max) for d in shown.column_dimensions.values() if d.hidden]
     is_filtered = bool(shown.auto_filter.filterColumn)  # a filter hides rows only for the moment
     # Its public iterators fill in every empty cell up to the last one that has a format.
@@ -86,7 +86,7 @@ def _sheet(shown: Any, typed: Any, file: str, omitted: Omitted) -> Sheet:
             omitted.texts["formulas with no saved result"].append(
                 f"{shown.title}!{cell.coordinate}"
             )
-            pieces = [Piece(UNREADABLE)]
+            pieces = [StyledText(UNREADABLE)]
         if cell.value and not any(piece.text.strip() for piece in pieces):  # by its format
             omitted.texts["hidden cells"].append(str(cell.value))
         if cell.comment:
@@ -102,7 +102,7 @@ def _sheet(shown: Any, typed: Any, file: str, omitted: Omitted) -> Sheet:
     return sheet
 
 
-def _pieces(cell: Any, from_1904: bool) -> Iterator[Piece]:
+def _pieces(cell: Any, from_1904: bool) -> Iterator[StyledText]:
     if isinstance(cell.value, CellRichText):
         for run in cell.value:
             font = getattr(run, "font", cell.font)
@@ -114,12 +114,12 @@ def _pieces(cell: Any, from_1904: bool) -> Iterator[Piece]:
         yield _piece(text, cell.font, cell.font.name)
 
 
-def _piece(text: str, font: Any, typeface: str | None) -> Piece:
-    look = Look(
+def _piece(text: str, font: Any, typeface: str | None) -> StyledText:
+    look = TextStyle(
         bold=bool(font.b),
         italic=bool(font.i),
         struck=bool(font.strike),
         raised=font.vertAlign == "superscript",
         lowered=font.vertAlign == "subscript",
     )
-    return Piece(symbols(unescape(text).replace("\r", " "), typeface or ""), look)
+    return StyledText(symbols(unescape(text).replace("\r", " "), typeface or ""), look)

@@ -15,7 +15,7 @@ from urllib.parse import urljoin
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.read.encoding import page_text, text_of
-from rulebinder.read.text.lines import Line
+from rulebinder.read.lines.line import SourceLine
 
 _HEADER = re.compile(r"([A-Za-z][A-Za-z-]{0,40}):(?: |$)|From \S+@")
 _SHOWN_HEADERS = ("From", "Date", "Subject")
@@ -108,7 +108,7 @@ def _unquoted(data: bytes) -> Message | None:
     return Message(text_of(quopri.decodestring(data)))
 
 
-def without_mail_marks(lines: Sequence[Line]) -> list[Line]:
+def without_mail_marks(lines: Sequence[SourceLine]) -> list[SourceLine]:
     """Quoted lines lose their marks, and each run of headers becomes furniture."""
     marked = [bool(_QUOTE.match(line.raw)) for line in lines]
     result = list(lines)
@@ -132,16 +132,16 @@ def without_mail_marks(lines: Sequence[Line]) -> list[Line]:
     return result
 
 
-def _as_furniture(line: Line) -> Line:
-    return Line(block=Block("furniture", Traced.of_words(line.words)))
+def _as_furniture(line: SourceLine) -> SourceLine:
+    return SourceLine(block=Block("furniture", Traced.of_words(line.words)))
 
 
-def _signature_end(lines: Sequence[Line], start: int) -> int:
+def _signature_end(lines: Sequence[SourceLine], start: int) -> int:
     ahead = range(start, min(start + _SIGNATURE_LINES, len(lines)) + 1)
     return next((end for end in ahead if end == len(lines) or not lines[end].words), start)
 
 
-def _headers_end(lines: Sequence[Line], start: int) -> int:
+def _headers_end(lines: Sequence[SourceLine], start: int) -> int:
     end = start
     while end < len(lines) and (
         _HEADER.match(lines[end].raw) or (end > start and lines[end].words and lines[end].indent)
@@ -150,6 +150,6 @@ def _headers_end(lines: Sequence[Line], start: int) -> int:
     return end
 
 
-def _has_mail_details(headers: Sequence[Line]) -> bool:
+def _has_mail_details(headers: Sequence[SourceLine]) -> bool:
     """Whether they have an address or a time. A scenario's orders can say From and To too."""
     return any("@" in line.text or re.search(r"\d:\d\d", line.text) for line in headers)

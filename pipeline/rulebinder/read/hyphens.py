@@ -1,3 +1,0 @@
-"""Moved to `text/hyphens.py`."""
-
-from rulebinder.text.hyphens import Hyphens as Hyphens

@@ -1,0 +1,1 @@
+"""Text that has lost its line breaks."""

@@ -1,0 +1,1 @@
+"""What the readers of HTML, Markdown, Word, OpenDocument, EPUB and spreadsheets share."""

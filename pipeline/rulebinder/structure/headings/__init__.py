@@ -1,0 +1,1 @@
+"""Finds unnumbered headings, and the titles of numbered rules."""

@@ -1,0 +1,1 @@
+"""Finds what a work is: its title, kind, date, edition and makers."""

@@ -1,0 +1,1 @@
+"""Finds the numbers that name a rule or a look-up paragraph throughout a book."""

@@ -1,0 +1,1 @@
+"""Finds chapters, outlines and lists, whose markers restart under each parent."""

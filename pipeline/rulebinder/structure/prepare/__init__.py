@@ -1,0 +1,1 @@
+"""Changes to the blocks before any heading or number is sought."""

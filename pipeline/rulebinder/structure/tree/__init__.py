@@ -1,0 +1,1 @@
+"""Nests the openers, and fills each record with the blocks under it."""
