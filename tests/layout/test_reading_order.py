@@ -287,12 +287,16 @@ def test_short_passages_side_by_side_are_read_in_the_order_of_painting():
     pdf = Pdf()
     y = pdf.paragraphs(72, 72, 460, prose("scout", 4))
     notes = [
-        ["The ford is held by two pickets,", "Who stand on the far bank.", "Neither has orders."],
-        ["The bridge has one gun;", "It faces the old mill.", "Roll once for it."],
+        [
+            "The ford is held by two pickets,",
+            "who stand on the far bank and",
+            "have no orders yet.",
+        ],
+        ["The bridge has one gun, which", "faces the old mill and is", "out of powder."],
     ]
     pdf.lines(72, y + 20, notes[0])
     pdf.lines(212, y + 20, notes[1])
-    assert " ".join(body_of(pdf)[1:]) == " ".join(notes[0] + notes[1])
+    assert " ".join(body_of(pdf)) == " ".join([prose("scout", 4), *notes[0], *notes[1]])
 
 
 def test_labels_that_lines_lead_to_are_part_of_the_picture():

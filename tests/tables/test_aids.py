@@ -2,7 +2,7 @@
 
 import pytest
 from archives import write
-from pdfs import BOLD, Pdf, blocks_of
+from pdfs import BOLD, Pdf, blocks_of, pages_of
 from reportlab.platypus import Table
 
 import rulebinder
@@ -199,3 +199,17 @@ def test_a_grid_goes_on_past_subheadings_when_its_title_is_in_the_same_frame(tmp
     pdf = draw(aid(), 40, 90, "Boats", rows, "grid", style=spans)
     pdf.box(40, 70, 40 + 3 * COLUMN, 300)
     assert table_of(pdf, tmp_path)[0] == rows
+
+
+@pytest.mark.parametrize("crop", [None, (20, 300, 500, 780)])
+def test_a_grid_drawn_in_strokes_that_stop_short_has_whole_rules(crop):
+    pdf = Pdf(cropBox=crop)
+    for row, cells in enumerate(FERRIES):
+        for column, text in enumerate(cells.split("|")):
+            x, y = 40 + COLUMN * column, 100 + 20 * row
+            pdf.text(x + 4, y + 14, text)
+            for at in (0, 1):
+                pdf.rule(x + 1.5, y + 20 * at, x + COLUMN - 1.5, y + 20 * at)
+                pdf.rule(x + COLUMN * at, y + 1.5, x + COLUMN * at, y + 18.5)
+    [page] = pages_of(pdf)
+    assert len(page.rules) == (len(FERRIES) + 1) + 4

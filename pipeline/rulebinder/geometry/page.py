@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from rulebinder.geometry.fills import Fills
 from rulebinder.geometry.shapes import (
     LINE_REACH,
+    LONG_WORD,
     PlacedWord,
     Rect,
     TextLine,
@@ -23,6 +24,7 @@ from rulebinder.model.place import Box, Place, enclosing
 from rulebinder.model.word import Repair, Word
 from rulebinder.read.characters import cleaned
 
+_SMALLEST_CAP = 14  # points; a drop cap is as tall as two lines of the smallest type
 _LONGEST_CELL = 4  # words; most lines of prose have more
 _AID_SHARE = 0.3  # of a page's words; a page of rules with a chart or two has fewer in cells
 _SHORTEST_RULE = 5.0  # points
@@ -91,7 +93,7 @@ def body_size(pages: Sequence[Page]) -> float:
     sizes: Counter[float] = Counter()
     for source in pages:
         for word in source.words:
-            sizes[_size(word, source)] += min(len(word.text), 12)
+            sizes[_size(word, source)] += min(len(word.text), LONG_WORD)
     passed, half = 0, sizes.total() / 2
     for size in sorted(sizes):
         if (passed := passed + sizes[size]) >= half:
@@ -100,6 +102,8 @@ def body_size(pages: Sequence[Page]) -> float:
 
 
 def _size(word: Word, source: Page) -> float:
+    if word.size and word.size > 1.0:
+        return word.size
     return max(word.size or round((word.box[3] - word.box[1]) * source.info.height, 1), 1.0)
 
 
@@ -155,7 +159,11 @@ def _with_whole_phrases(tokens: list[PlacedWord]) -> list[PlacedWord]:
     """Sideways words keep their order, and a leader's dots their line, as one token."""
     joined: list[PlacedWord] = []
     for token in tokens:
-        if joined and _reads_on(last := joined[-1], token):
+        if (
+            joined
+            and (token.text == "." or token.words[0].angle)
+            and _reads_on(last := joined[-1], token)
+        ):
             last.left, last.top, last.right, last.bottom = edges([last, token])
             last.words += token.words
             last.text += f" {token.text}"
@@ -177,9 +185,8 @@ def _reads_on(first: PlacedWord, second: PlacedWord) -> bool:
 
 
 def _with_drop_caps(tokens: list[PlacedWord]) -> list[PlacedWord]:
-    for cap in [t for t in tokens if len(t.text.lstrip("\"“‘'«")) == 1 and t.text.isupper()]:
-        if cap.size < 14:
-            continue
+    large = [token for token in tokens if token.size >= _SMALLEST_CAP]
+    for cap in [t for t in large if len(t.text.lstrip("\"“‘'«")) == 1 and t.text.isupper()]:
         beside = [
             token
             for token in tokens

@@ -17,6 +17,16 @@ _LEADER_GAP = 4.0  # from a contents entry's dots to its page number
 LINE_REACH = 0.55  # ems of white between the lines of one passage, at most
 NARROWEST_COLUMN = 8.0  # ems
 
+_LEVEL_SHARE = 0.55  # of the lower thing's height; two lines of type overlap by less
+_OVERLAP = 0.5  # ems by which two words of one phrase may overlap
+_BETWEEN_SHARE = 0.25  # of a label's height, that overlaps the line above when it is set between
+_BAND = 8  # points of height in which a word looks for its phrase
+_OPEN_PHRASES = 3  # the latest of a band, which are the only ones that a word can adjoin
+LONG_WORD = 12  # letters; a longer word, such as a row of dots, weighs no more
+
+_EDGES = attrgetter("left", "top", "right", "bottom")
+_LEFT, _RIGHT, _SIZE, _TEXT = map(attrgetter, ["left", "right", "size", "text"])
+_TOP, _WIDTH, _Y = map(attrgetter, ["top", "width", "y"])
 _Item = TypeVar("_Item", bound="Rect")
 
 
@@ -53,10 +63,13 @@ class Rect:
 
     def shared_width(self, other: "Rect") -> float:
         """Negative when they stand apart, by the gap between them."""
-        return min(self.right, other.right) - max(self.left, other.left)
+        # Without `min` and `max`, which take twice as long in the commonest call of layout.
+        right = self.right if self.right < other.right else other.right
+        return right - (self.left if self.left > other.left else other.left)
 
     def shared_height(self, other: "Rect") -> float:
-        return min(self.bottom, other.bottom) - max(self.top, other.top)
+        bottom = self.bottom if self.bottom < other.bottom else other.bottom
+        return bottom - (self.top if self.top > other.top else other.top)
 
     def distance(self, other: "Rect") -> float:
         """The gap across plus the gap down."""
@@ -67,9 +80,7 @@ class Rect:
 
 
 def edges(rects: Iterable[Rect]) -> tuple[float, float, float, float]:
-    lefts, tops, rights, bottoms = zip(
-        *((r.left, r.top, r.right, r.bottom) for r in rects), strict=True
-    )
+    lefts, tops, rights, bottoms = zip(*map(_EDGES, rects), strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
@@ -94,12 +105,13 @@ class TextLine(Rect):
     tokens: list[PlacedWord]
     size: float
     text: str
+    _gaps: list[float] | None = None
 
     @staticmethod
     def of(tokens: Iterable[PlacedWord]) -> "TextLine":
-        row = sorted(tokens, key=lambda token: token.left)
+        row = sorted(tokens, key=_LEFT)
         main = _main_token(row) if len(row) > 1 else row[0]
-        right, text = max(t.right for t in row), " ".join(t.text for t in row)
+        right, text = max(map(_RIGHT, row)), " ".join(map(_TEXT, row))
         return TextLine(row[0].left, main.top, right, main.bottom, row, main.size, text)
 
     @property
@@ -124,7 +136,9 @@ class TextLine(Rect):
 
     @property
     def gaps(self) -> list[float]:
-        return [second.left - first.right for first, second in pairwise(self.tokens)]
+        if self._gaps is None:
+            self._gaps = [second.left - first.right for first, second in pairwise(self.tokens)]
+        return self._gaps
 
     @property
     def bold(self) -> bool:
@@ -138,18 +152,22 @@ class TextLine(Rect):
 
     def pieces(self, gap: float) -> list["TextLine"]:
         """The line cut wherever this much white, in ems, parts two words."""
+        if max(self.gaps, default=0) < gap * self.size:
+            return [self]
         groups = [[self.tokens[0]]]
         for token, white in zip(self.tokens[1:], self.gaps, strict=True):
             if white >= gap * self.size:
                 groups.append([])
             groups[-1].append(token)
-        return [self] if len(groups) == 1 else [TextLine.of(group) for group in groups]
+        return [TextLine.of(group) for group in groups]
 
 
 def _main_token(row: list[PlacedWord]) -> PlacedWord:
     """The one with the median size, letter by letter."""
-    by_size = sorted(row, key=attrgetter("size"))
-    letters = list(accumulate([min(len(token.text), 12) for token in by_size]))
+    by_size = sorted(row, key=_SIZE)
+    if by_size[0].size == by_size[-1].size and len(set(map(_TOP, row))) == 1:
+        return row[0]
+    letters = list(accumulate([min(len(token.text), LONG_WORD) for token in by_size]))
     return by_size[bisect_right(letters, letters[-1] // 2)]
 
 
@@ -157,41 +175,49 @@ def phrases(tokens: Iterable[PlacedWord], walls: Sequence[Rect] = ()) -> list[Te
     """Stretches of words so close that they must belong to one line of one column."""
     found: list[list[PlacedWord]] = []
     open_at: dict[int, list[list[PlacedWord]]] = defaultdict(list)
-    for token in sorted(tokens, key=lambda token: token.left):
-        band = int(token.y // 8)
-        nearby = (phrase for step in (0, -1, 1) for phrase in open_at[band + step][-3:])
-        phrase = next((p for p in nearby if _adjoins(p[-1], token, walls)), None)
-        if phrase is None:
-            found.append(phrase := [])
-        if not any(phrase is other for other in open_at[band][-3:]):
+    for token in sorted(tokens, key=_LEFT):
+        band = int(token.y // _BAND)
+        own = open_at[band][-_OPEN_PHRASES:]
+        for phrase in own:
+            if _adjoins(phrase[-1], token, walls):
+                break
+        else:
+            nearby = open_at[band - 1][-_OPEN_PHRASES:] + open_at[band + 1][-_OPEN_PHRASES:]
+            phrase = next((p for p in nearby if _adjoins(p[-1], token, walls)), [])
+            if not phrase:
+                found.append(phrase)
             open_at[band].append(phrase)
         phrase.append(token)
     return [TextLine.of(phrase) for phrase in found]
 
 
 def _adjoins(first: PlacedWord, second: PlacedWord, walls: Sequence[Rect]) -> bool:
-    size = max(first.size, second.size)
-    reach = _LEADER_GAP if second.text.isdecimal() and ends_in_leader(first.text) else PHRASE_GAP
-    if not -0.5 * size < second.left - first.right < reach * size or not level(first, second):
+    gap = (second.left - first.right) / (first.size if first.size > second.size else second.size)
+    if not -_OVERLAP < gap < _LEADER_GAP:
         return False
-    return not any(first.x < w.x < second.x and w.top < first.y < w.bottom for w in walls)
+    if gap >= PHRASE_GAP and not (second.text.isdecimal() and ends_in_leader(first.text)):
+        return False
+    if not ((first.top == second.top and first.height > 0) or level(first, second)):
+        return False
+    left, right, y = first.x, second.x, first.y
+    return not walls or not any(w.top < y < w.bottom and left < w.x < right for w in walls)
 
 
 def level(first: Rect, second: Rect) -> bool:
     """Whether two things stand on one line."""
-    return first.shared_height(second) > 0.55 * min(first.height, second.height)
+    return first.shared_height(second) > _LEVEL_SHARE * min(first.height, second.height)
 
 
 def rows(items: Iterable[_Item]) -> Iterator[list[_Item]]:
     """The items that stand level, from top to bottom, each row from left to right."""
     row: list[_Item] = []
-    for item in sorted(items, key=lambda item: item.y):
-        if row and not (level(row[-1], item) and level(max(row, key=_width), item)):
-            yield sorted(row, key=_left)
+    for item in sorted(items, key=_Y):
+        if row and not (level(row[-1], item) and level(max(row, key=_WIDTH), item)):
+            yield sorted(row, key=_LEFT)
             row = []
         row.append(item)
     if row:
-        yield sorted(row, key=_left)
+        yield sorted(row, key=_LEFT)
 
 
 def lines_of(parts: Iterable[TextLine]) -> list[TextLine]:
@@ -202,7 +228,7 @@ def lines_of(parts: Iterable[TextLine]) -> list[TextLine]:
     groups: list[list[TextLine]] = []
     for row in rows(parts):
         above = around(groups[-1]) if groups else None
-        between = above and above.shared_height(row[0]) / row[0].height > 0.25
+        between = above and above.shared_height(row[0]) / row[0].height > _BETWEEN_SHARE
         if (
             between
             and above
@@ -218,14 +244,6 @@ def lines_of(parts: Iterable[TextLine]) -> list[TextLine]:
         else TextLine.of(token for part in group for token in part.tokens)
         for group in groups
     ]
-
-
-def _width(rect: Rect) -> float:
-    return rect.width
-
-
-def _left(rect: Rect) -> float:
-    return rect.left
 
 
 def parted(items: Iterable[_Item], box: Rect) -> tuple[list[_Item], list[_Item]]:

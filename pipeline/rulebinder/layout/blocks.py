@@ -64,7 +64,6 @@ def _cell_words(cell: ChartCell, is_heading: bool) -> list[list[Word]]:
 
 
 def _words(line: TextLine) -> list[Word]:
-    return [
-        word if word.starts_line == (index == 0) else replace(word, starts_line=index == 0)
-        for index, word in enumerate(line.words)
-    ]
+    first, *rest = line.words
+    rest = [replace(word, starts_line=False) if word.starts_line else word for word in rest]
+    return [first if first.starts_line else replace(first, starts_line=True), *rest]

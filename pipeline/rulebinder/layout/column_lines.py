@@ -64,6 +64,8 @@ def _prose(lines: Sequence[TextLine], setting: ColumnSetting, page: MeasuredPage
 
 def _painted_pieces(line: TextLine) -> list[TextLine]:
     """The line, cut where painting leaves it for other lines of prose."""
+    if max(line.gaps, default=0) <= PHRASE_GAP * line.size:
+        return [line]
     groups = [[line.tokens[0]]]
     for first, second in pairwise(line.tokens):
         is_apart = second.left - first.right > PHRASE_GAP * line.size

@@ -29,7 +29,7 @@ class UprightPage:
             (bounds[2] - left) / width,
             (top - bounds[1]) / height,
         )
-        for _ in range(self.rotation // 90):
+        for _ in range(self.rotation // 90) if self.rotation else ():
             box = (1 - box[3], box[0], 1 - box[1], box[2])
         return box
 

@@ -20,6 +20,7 @@ from rulebinder.read.pdf.coordinates import (
 from rulebinder.read.pdf.graphics.bullets import drawn_bullets
 from rulebinder.read.pdf.graphics.drawings import Drawings, read_drawings
 from rulebinder.read.pdf.graphics.flattened import has_painted_charts, trace_paint
+from rulebinder.read.pdf.graphics.grid_rules import has_grid, with_grid_rules
 from rulebinder.read.pdf.graphics.pictures import find_pictures, find_rules, find_shades
 from rulebinder.read.pdf.markup.comments import comments, unplaced_strokes
 from rulebinder.read.pdf.markup.strike_outs import mark_struck, strike_outs
@@ -52,14 +53,14 @@ class TextLayer:
 def read_layer(
     source: pdfium.PdfPage, file: str, number: int, data: Callable[[], bytes]
 ) -> TextLayer:
-    """`data` gives the page as a PDF of its own, for a second opinion."""
+    """`data` gives the page as a PDF of its own, for the slower parsers."""
     off = switched_off(source, data)
     addresses = set(map(address, off))
     off_glyphs = (
         [g for g in read_glyphs(source) if address(g.type.handle) in addresses] if off else []
     )
     set_active(off, False)
-    glyphs, drawings = read_glyphs(source), read_drawings(source)
+    glyphs, drawings = read_glyphs(source, whole_words=True), read_drawings(source)
     upright = UprightPage(source.get_bbox(), main_angle(glyphs, source.get_rotation()))
     width, height = upright.size
     turn = (source.get_rotation() - upright.rotation) % 360
@@ -71,6 +72,10 @@ def read_layer(
     strokes = _boxes(strike_outs(source), upright)
 
     found = find_words(glyphs, upright, file, number)
+    is_sound = not (find_gibberish(found) or any(UNREADABLE in item.word.text for item in found))
+    if not is_sound:  # each glyph may have to be named
+        glyphs = read_glyphs(source)
+        found = find_words(glyphs, upright, file, number)
     if unreadable := [item for item in found if UNREADABLE in item.word.text]:
         _name_bullets(unreadable, source, upright)
         if unnamed := [g for item in unreadable for g in item.glyphs if is_unreadable(g)]:
@@ -98,7 +103,7 @@ def read_layer(
 
     page.rules = mark_struck(shown, _boxes(find_rules(drawings), upright), upright)
     page.findings += unplaced_strokes(mark_struck(shown, strokes, upright), file, number)
-    if gibberish := find_gibberish(shown):
+    if gibberish := set[int]() if is_sound and not hidden else find_gibberish(shown):
         consult_fonts(glyphs, data, number)
     words = [unreadable_word(item) if id(item) in gibberish else item.word for item in shown]
     page.words = [_on_page(word) for word in closed_up(words, upright)]
@@ -107,6 +112,8 @@ def read_layer(
     complete = _is_complete(page, drawings, source, upright)
     if has_painted_charts(page):
         trace_paint(page, source, upright)
+    elif has_grid(page):
+        page.rules = with_grid_rules(page.rules, data(), upright)
     if not complete:  # OCR finds its own pictures
         page.pictures = [box for box in page.pictures if area(box) <= _PASTED_TEXT_AREA]
     return TextLayer(page, complete)
@@ -153,7 +160,8 @@ def _boxes(shapes: Iterable[Bounds], upright: UprightPage) -> list[Box]:
 
 
 def _on_page(word: Word) -> Word:
-    if min(word.box) >= 0 and max(word.box) <= 1:
+    left, top, right, bottom = word.box
+    if left >= 0 and top >= 0 and right <= 1 and bottom <= 1:
         return word
     return replace(word, place=replace(word.place, box=common(word.box, _WHOLE_PAGE)))
 

@@ -17,7 +17,7 @@ _Matrix = tuple[float, float, float, float, float, float]
 _Point = tuple[float, float, bool]  # x, y, and whether a straight line leads to it
 
 _IDENTITY: _Matrix = (1, 0, 0, 1, 0, 0)
-_THICKEST_RULE = 3.0  # points
+THICKEST_RULE = 3.0  # points
 _LONGEST_PATH = 2_000  # segments; more is art, and slow to read
 WHITE = 0.97
 
@@ -127,7 +127,7 @@ def _clip(handle: Any, matrix: _Matrix, clip: Bounds) -> Bounds:
 
 
 def _is_thin(bounds: Bounds) -> bool:
-    return min(bounds[2] - bounds[0], bounds[3] - bounds[1]) <= _THICKEST_RULE
+    return min(bounds[2] - bounds[0], bounds[3] - bounds[1]) <= THICKEST_RULE
 
 
 def _add_path(drawings: Drawings, handle: Any, matrix: _Matrix, whole: Paint) -> None:

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from rulebinder.model.place import enclosing
 from rulebinder.read.pdf.coordinates import Bounds, common, is_empty
-from rulebinder.read.pdf.graphics.drawings import WHITE, Drawings
+from rulebinder.read.pdf.graphics.drawings import THICKEST_RULE, WHITE, Drawings
 
 # In points.
 _SMALLEST_PICTURE = 8.0
-_THICKEST_RULE = 3.0
 _ART_REACH = 6.0
 _FEWEST_STROKES = 3
 
@@ -23,7 +22,7 @@ def find_pictures(drawings: Drawings) -> list[Bounds]:
 
 def find_rules(drawings: Drawings) -> list[Bounds]:
     """Some programs draw their lines as images one pixel thick."""
-    drawn = [bounds for bounds in _images(drawings) if _breadth(bounds) <= _THICKEST_RULE]
+    drawn = [bounds for bounds in _images(drawings) if _breadth(bounds) <= THICKEST_RULE]
     return drawings.rules + drawn
 
 

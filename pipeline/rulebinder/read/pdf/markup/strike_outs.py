@@ -30,7 +30,7 @@ def mark_struck(words: Sequence[PdfWord], lines: list[Box], upright: UprightPage
     level = sorted((box for box in lines if _is_level(box, upright)), key=_middle)
     middles = [_middle(box) for box in level]
     crossed: dict[Box, list[PdfWord]] = {}
-    for item in words:
+    for item in words if level else ():
         left, top, right, bottom = item.word.box
         first = bisect_left(middles, top + 0.3 * (bottom - top))
         for line in level[first : bisect_right(middles, top + 0.7 * (bottom - top))]:

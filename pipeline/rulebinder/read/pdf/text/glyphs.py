@@ -3,8 +3,11 @@
 import ctypes
 import math
 import re
+import sys
 from collections import defaultdict
+from contextlib import closing
 from dataclasses import dataclass
+from operator import sub
 from statistics import median
 from typing import Any
 
@@ -22,6 +25,13 @@ _LIGHT = re.compile(r"regular|roman|book|light|medium", re.I)
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 _LINE_END_HYPHEN = 2  # what PDFium gives for one
 _NAMELESS = re.compile("[\ue000-\uf8ff\ufffd]")
+# ASCII between spaces, without the marks that may be accents.
+_PLAIN_WORD = re.compile(r"(?<![^ \r\n])[!-_a-}]{2,}+(?![^ \r\n])")
+_ACCENT = re.compile("[´`¨ˆ˜¸˚ˇ]")  # it is joined to the one letter that it stands over
+_SPACE, _LAST = ord(" "), sys.maxunicode  # code points
+_HIGH_HALVES, _LOW_HALVES = range(0xD800, 0xDC00), range(0xDC00, 0xE000)  # of a surrogate pair
+NARROWEST_SPACE = 0.07  # ems; letters that stand closer are in one word
+_DEEPEST_KERN = 0.1  # ems; letters that overlap more may be a ligature, or be printed twice
 _NO_INK = 0.005  # ems; the thinnest dash is several times as thick
 
 
@@ -51,7 +61,10 @@ class TextStyle:
 
 @dataclass(slots=True)
 class PdfGlyph:
-    """`start`, `end` and `base` are measured along and across the text's own direction."""
+    """One character, or one plain word.
+
+    `start`, `end` and `base` are measured along and across the text's own direction.
+    """
 
     text: str
     x: float
@@ -80,42 +93,86 @@ def fill_colour(handle: Any) -> tuple[float, float, Colour | None]:
     return 0.3 * r + 0.59 * g + 0.11 * b, alpha.value / 255, colour_of(r, g, b)
 
 
-def read_glyphs(page: pdfium.PdfPage) -> list[PdfGlyph]:
-    text_page = page.get_textpage()
-    try:
-        glyphs = _read(text_page.raw)
-    finally:
-        text_page.close()
-    _measure_nameless_fonts(glyphs)
+def read_glyphs(page: pdfium.PdfPage, whole_words: bool = False) -> list[PdfGlyph]:
+    """With `whole_words`, a plain word is one glyph, which makes a page several times quicker."""
+    with closing(page.get_textpage()) as text_page:
+        reader = _GlyphReader(text_page.raw)
+        glyphs = reader.read(whole_words)
+    if any(font.name[0] == "#" for font in reader.fonts.values()):
+        _measure_nameless_fonts(glyphs)
     return glyphs
 
 
-def _read(text: Any) -> list[PdfGlyph]:
-    glyphs: list[PdfGlyph] = []
-    types: dict[int, TextStyle] = {}
-    fonts: dict[int, Font] = {}
-    after_gap = False
-    for index, (code, key, x, y, right, unmapped) in enumerate(
-        zip(*read_characters(text), strict=True)
-    ):
-        if not key or (code <= 32 and raw.FPDFText_IsGenerated(text, index)):
-            after_gap = True
-            continue
-        if 0xDC00 <= code < 0xE000 and glyphs and 0xD800 <= (high := ord(glyphs[-1].text)) < 0xDC00:
-            glyphs[-1].text = chr(0x10000 + (high - 0xD800) * 0x400 + code - 0xDC00)
-            continue
-        if (style := types.get(key)) is None:
-            style = types[key] = _type(text, index, fonts)
-        if code == _LINE_END_HYPHEN and raw.FPDFText_IsHyphen(text, index):
+class _GlyphReader:
+    def __init__(self, text_page: Any) -> None:
+        self._page, self._characters = text_page, read_characters(text_page)
+        self.fonts: dict[int, Font] = {}
+        self._styles: dict[int, TextStyle] = {}
+        self._mapped: dict[str, set[str]] = defaultdict(set)  # by font, the characters it names
+        self._glyphs: list[PdfGlyph] = []
+        self._after_gap = False
+
+    def read(self, whole_words: bool) -> list[PdfGlyph]:
+        codes, xs, _, rights, _, _ = self._characters
+        done = 0
+        text = "".join(map(chr, codes)) if whole_words and max(codes, default=0) <= _LAST else ""
+        if text and not _ACCENT.search(text):
+            gaps = list(map(sub, xs[1:], rights))
+            for found in _PLAIN_WORD.finditer(text):
+                start, end = found.span()
+                for index in range(done, start):
+                    self._add_character(index)
+                done = end if self._add_word(found[0], start, gaps[start : end - 1]) else start
+        for index in range(done, len(codes)):
+            self._add_character(index)
+        return self._glyphs
+
+    def _add_word(self, word: str, first: int, gaps: list[float]) -> bool:
+        """Adds it, if its letters are mapped, are of one text object, and touch in a level line."""
+        _, xs, ys, rights, object_at, is_unmapped = self._characters
+        key, last = object_at(first), first + len(gaps)
+        if not key or key != object_at(last):
+            return False
+        style = self._styles.get(key) or self._style(key, first)
+        touch = min(gaps) > -_DEEPEST_KERN * style.size and max(gaps) < NARROWEST_SPACE * style.size
+        if not touch or style.angle or ys[first] != ys[last] or style.font.name[0] == "#":
+            return False
+        if not (mapped := self._mapped[style.font.name]).issuperset(word):
+            if any(map(is_unmapped, range(first, last + 1))):
+                return False
+            mapped.update(word)
+        x, y = xs[first], ys[first]
+        self._glyphs.append(PdfGlyph(word, x, y, x, rights[last], y, style, True, self._after_gap))
+        self._after_gap = False
+        return True
+
+    def _add_character(self, index: int) -> None:
+        codes, xs, ys, rights, object_at, is_unmapped = self._characters
+        code, key, page, glyphs = codes[index], object_at(index), self._page, self._glyphs
+        if not key or (code <= _SPACE and raw.FPDFText_IsGenerated(page, index)):
+            self._after_gap = True
+            return
+        if code in _LOW_HALVES and glyphs and ord(glyphs[-1].text[-1]) in _HIGH_HALVES:
+            pair = (glyphs[-1].text + chr(code)).encode("utf-16", "surrogatepass")
+            glyphs[-1].text = pair.decode("utf-16")
+            return
+        style = self._styles.get(key) or self._style(key, index)
+        if code == _LINE_END_HYPHEN and raw.FPDFText_IsHyphen(page, index):
             code = ord("-")
-        start, end, base = _along(style, x, y, text, index) if style.angle else (x, right, y)
-        character = chr(code) if code < 0x110000 else UNREADABLE
-        glyph = PdfGlyph(character, x, y, start, end, base, style, not unmapped, after_gap)
-        if unmapped or code < 32 or (code > 255 and _NAMELESS.match(character)):
-            _measure_ink(text, index, glyph)
+        x, y, unmapped = xs[index], ys[index], is_unmapped(index)
+        start, end, base = (
+            _along(style, x, y, page, index) if style.angle else (x, rights[index], y)
+        )
+        character = chr(code) if code <= _LAST else UNREADABLE
+        glyph = PdfGlyph(character, x, y, start, end, base, style, not unmapped, self._after_gap)
+        if unmapped or code < _SPACE or (code > _SPACE and _NAMELESS.match(character)):
+            _measure_ink(page, index, glyph)
         glyphs.append(glyph)
-        after_gap = False
-    return glyphs
+        self._after_gap = False
+
+    def _style(self, key: int, index: int) -> TextStyle:
+        style = self._styles[key] = _type(self._page, index, self.fonts)
+        return style
 
 
 def _measure_ink(text: Any, index: int, glyph: PdfGlyph) -> None:
@@ -190,9 +247,7 @@ def _measure_nameless_fonts(glyphs: list[PdfGlyph]) -> None:
     for glyph in glyphs:
         if glyph.type.font.name[0] == "#":
             by_font[glyph.type.font.name, glyph.type.size].append(glyph)
-    named = (
-        [glyph.type.size for glyph in glyphs if glyph.type.font.name[0] != "#"] if by_font else []
-    )
+    named = [glyph.type.size for glyph in glyphs if glyph.type.font.name[0] != "#"]
     usual = median(named) if named else 10.0
     for (_, size), members in by_font.items():
         width = median(glyph.end - glyph.start for glyph in members)

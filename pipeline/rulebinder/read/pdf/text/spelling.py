@@ -42,7 +42,7 @@ def is_raised(glyph: PdfGlyph, beside: PdfGlyph) -> bool:
 def spell(glyphs: Sequence[PdfGlyph], opens_line: bool, raised: bool) -> tuple[str, Repair | None]:
     """The word, and how it differs from the file's characters."""
     first = glyphs[0]
-    if len(glyphs) == 1 and opens_line and is_ornament(first):
+    if len(glyphs) == len(first.text) == 1 and opens_line and is_ornament(first):
         read = UNREADABLE if first.text < " " else first.text
         return "•", Repair(read, "normalisation", "a bullet from a symbol font")
     largest = max(glyphs, key=lambda glyph: glyph.type.size)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left, insort
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,14 +13,15 @@ from statistics import median_low
 from rulebinder.model.place import Place
 from rulebinder.model.word import UNREADABLE, Repair, Word
 from rulebinder.read.pdf.coordinates import Bounds, UprightPage
-from rulebinder.read.pdf.text.glyphs import PdfGlyph, TextStyle
+from rulebinder.read.pdf.text.glyphs import NARROWEST_SPACE, PdfGlyph, TextStyle
 from rulebinder.read.pdf.text.spelling import is_raised, is_unreadable, spell
 
 # In ems. Fonts' own ascents and descents vary too much to make even boxes.
 _ASCENT, _DESCENT = 0.8, 0.2
 _WORD_GAP = 0.15
 _KERNED_WORD_GAP = 0.11  # between two slanting capitals, which both lean into a space
-_NARROWEST_SPACE = 0.07
+_OVERPRINT_SHIFT = 0.25  # ems; a second printing for bold or shadow is moved less
+_OVERPRINT_SHARE = 0.4  # of the word's width, so that a narrow sign set twice stays two
 _PLAIN = re.compile(r"[!-_a-}]+")  # ASCII without the marks that may be accents
 _COLOUR = attrgetter("colour")
 
@@ -82,6 +84,9 @@ def find_words(
 
 def _plainly(group: list[PdfGlyph], neighbour: PdfGlyph) -> str:
     """Most words need no spelling out: plain characters of one type, each after the last."""
+    first = group[0]
+    if len(group) == 1 and len(first.text) > 1 and first.text.isascii():
+        return first.text if first.type.size >= 0.9 * neighbour.type.size else ""
     style, reach, text = group[0].type, -math.inf, ""
     for glyph in group:
         if glyph.type is not style or glyph.start <= reach:
@@ -130,14 +135,14 @@ def _split(line: list[PdfGlyph]) -> Iterator[list[PdfGlyph]]:
     group: list[PdfGlyph] = []
     space: PdfGlyph | None = None
     for glyph in line:
-        if glyph.text.isspace() and (glyph.mapped or glyph.text == " "):
+        if glyph.text == " " or (glyph.text.isspace() and glyph.mapped):
             space = space or glyph
             continue
         if glyph.text in "\u200b\ufeff":
             continue
         # Letters of one type that nearly touch are in one word.
         touches = bool(group) and not (space or glyph.after_gap) and glyph.type is group[-1].type
-        touches = touches and glyph.start - group[-1].end < _NARROWEST_SPACE * glyph.type.size
+        touches = touches and glyph.start - group[-1].end < NARROWEST_SPACE * glyph.type.size
         if group and not touches and _parts(group, space, glyph, tracking):
             yield group
             group = []
@@ -149,6 +154,8 @@ def _split(line: list[PdfGlyph]) -> Iterator[list[PdfGlyph]]:
 
 def _tracking(line: list[PdfGlyph]) -> float:
     """The gap between the letters of spaced type, whose words are parted by wider ones."""
+    if any(len(glyph.text) > 1 and not glyph.identity for glyph in line[:60]):
+        return 0.0  # the letters of a whole word touch
     gaps = [
         b.start - a.end for a, b in pairwise(line[:60]) if a.text.isalpha() and b.text.isalpha()
     ]
@@ -164,13 +171,13 @@ def _parts(group: list[PdfGlyph], space: PdfGlyph | None, glyph: PdfGlyph, track
     gap = glyph.start - previous.end
     if space:  # some programs kern with spaces that have no width
         return max(gap, glyph.start - max(space.start, previous.start + 0.2 * size)) > (
-            _NARROWEST_SPACE * size
+            NARROWEST_SPACE * size
         )
     if previous.type is not glyph.type and is_raised(group[0], glyph) and glyph.text.isalpha():
         return True
-    if {previous.text, glyph.text} <= set("AVWY"):
+    if {previous.text[-1], glyph.text[0]} <= set("AVWY"):
         return gap - tracking > _KERNED_WORD_GAP * size
-    overhangs = glyph.after_gap and (previous.type.italic or previous.text == "f")
+    overhangs = glyph.after_gap and (previous.type.italic or previous.text[-1] == "f")
     return gap - tracking > (0.03 if overhangs and not tracking else _WORD_GAP) * size
 
 
@@ -188,19 +195,29 @@ def _bounds(group: list[PdfGlyph], style: PdfGlyph) -> Bounds:
 def _without_overprints(words: list[PdfWord]) -> list[PdfWord]:
     """A word printed again almost on itself is bold or shadowed, and is read once."""
     kept: list[PdfWord] = []
-    near: dict[tuple[str, int], list[PdfWord]] = defaultdict(list)
+    near: dict[str, list[PdfWord]] = defaultdict(list)  # by their text, from the lowest
     for item in words:
-        text, row = item.word.text, round(item.bounds[1] / 8)
-        candidates = [other for step in (-1, 0, 1) for other in near.get((text, row + step), ())]
-        if candidates and (twin := next((o for o in candidates if _coincide(item, o)), None)):
-            repair = Repair(f"{twin.word.read} {text}", "normalisation", "printed twice for bold")
-            twin.word, twin.glyphs = replace(twin.word, bold=True, repair=repair), item.glyphs
+        left, bottom, right, _ = item.bounds
+        reach = min(_OVERPRINT_SHIFT * item.glyphs[0].type.size, _OVERPRINT_SHARE * (right - left))
+        text = item.word.text
+        same = near[text]
+        at = bisect_left(same, bottom - reach, key=_bottom)
+        while at < len(same) and same[at].bounds[1] < bottom + reach:
+            if _coincide(item, twin := same[at], reach):
+                read = f"{twin.word.read} {text}"
+                repair = Repair(read, "normalisation", "printed twice for bold")
+                twin.word, twin.glyphs = replace(twin.word, bold=True, repair=repair), item.glyphs
+                break
+            at += 1
         else:
             kept.append(item)
-            near[text, row].append(item)
+            insort(same, item, key=_bottom)
     return kept
 
 
-def _coincide(first: PdfWord, second: PdfWord) -> bool:
-    reach = min(0.25 * first.type.size, 0.4 * (first.bounds[2] - first.bounds[0]))
+def _bottom(item: PdfWord) -> float:
+    return item.bounds[1]
+
+
+def _coincide(first: PdfWord, second: PdfWord, reach: float) -> bool:
     return all(abs(a - b) < reach for a, b in zip(first.bounds, second.bounds, strict=True))

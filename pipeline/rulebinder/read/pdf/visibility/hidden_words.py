@@ -28,16 +28,19 @@ def find_hidden(
     paints = sorted([*drawings.fills, *drawings.images], key=lambda paint: paint.order)
     bands: dict[int, list[Paint]] = {}
     hidden, suspects = set(), []
+    style = None
     for index, item in enumerate(words):
-        order, clip = drawings.texts.get(address(item.type.handle), (0, upright.visible))
+        if item.glyphs[0].type is not style:
+            style = item.type
+            order, clip = drawings.texts.get(address(style.handle), (0, upright.visible))
         if (
-            item.type.invisible
-            or (item.type.stencil and not _is_painted_through(item, order, paints, upright))
+            style.invisible
+            or (style.stencil and not _is_painted_through(item, order, paints, upright))
             or (item.word.size or 0) < _SMALLEST_TYPE
             or not holds_centre(upright.visible, item.bounds)
         ):
             hidden.add(index)
-        elif not item.type.stencil:
+        elif not style.stencil:
             band = int((item.bounds[1] + item.bounds[3]) / 2 // 20)
             if band not in bands:
                 bands[band] = [p for p in paints if p.bounds[1] // 20 <= band <= p.bounds[3] // 20]
@@ -62,7 +65,8 @@ def _is_painted_through(
 
 
 def _may_be_lost(item: PdfWord, order: int, paints: list[Paint]) -> bool:
-    top = next((p for p in reversed(paints) if holds_centre(p.bounds, item.bounds)), None)
+    over = [paint for paint in paints if holds_centre(paint.bounds, item.bounds)] if paints else ()
+    top = over[-1] if over else None
     if top and top.order > order:
         return True
     ground = top.lightness if top else 1.0
