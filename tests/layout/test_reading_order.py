@@ -304,6 +304,7 @@ def test_labels_that_lines_lead_to_are_part_of_the_picture():
     pdf.paragraphs(72, 72, 460, prose("scout", 4))
     pdf.image(Image.new("L", (40, 40)), 200, 160, 260, 220)
     for y, label in ((175, "Strength"), (205, "Speed")):
-        pdf.text(110, y + 2, label, BOLD, 8).rule(110 + 5 * len(label), y, 198, y)
+        end = 110 + pdf.canvas.stringWidth(label, BOLD, 8)
+        pdf.text(110, y + 2, label, BOLD, 8).rule(end + 3, y, 198, y)
     figure = blocks_of(pdf)[-1]
     assert (figure.kind, figure.text.text) == ("figure", "Strength Speed")

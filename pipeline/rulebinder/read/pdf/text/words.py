@@ -41,7 +41,9 @@ class PdfWord:
 
 def main_angle(glyphs: Sequence[PdfGlyph], default: int) -> int:
     """The direction of most of the page's text."""
-    angles = Counter(glyph.type.angle for glyph in glyphs)
+    angles: Counter[int] = Counter()
+    for glyph in glyphs:
+        angles[glyph.type.angle] += len(glyph.text)
     angle, count = angles.most_common(1)[0] if angles else (default, 0)
     return angle if angle % 90 == 0 and count > 2 * angles[default] else default
 
