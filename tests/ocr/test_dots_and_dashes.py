@@ -101,7 +101,7 @@ def test_keeps_the_low_quotation_marks_of_german():
 
 
 def unsure_of(monkeypatch, word, confidence):
-    """Makes the embedded engine unsure of the whole line that is_in_cell a word."""
+    """Makes the embedded engine unsure of the whole line that holds a word."""
     read_strip = all_lines.read_strip
 
     def unsure(*arguments):

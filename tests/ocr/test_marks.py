@@ -17,12 +17,13 @@ from rulebinder.ocr.recognise.glyphs import PageGlyphs
 SIZE = 36
 
 
-def fraction(draw, x, y, over, under):
+def fraction(draw, x, y, over, under, width=3, short=0):
     """The test font has few fractions of its own."""
     small = font(round(0.6 * SIZE))
     draw.text((x, y + 0.18 * SIZE), over, 0, small)
     draw.text((x + 0.6 * SIZE, y + 0.4 * SIZE), under, 0, small)
-    draw.line((x + 0.2 * SIZE, y + 0.97 * SIZE, x + 0.7 * SIZE, y + 0.17 * SIZE), 0, 3)
+    foot, head = (0.2 + short / 2, 0.97 - short), (0.7 - short / 2, 0.17 + short)
+    draw.line([(x + across * SIZE, y + down * SIZE) for across, down in (foot, head)], 0, width)
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +54,23 @@ def test_thirds_are_read_and_a_per_cent_sign_is_no_fraction(page):
     line = " ".join(word.text for word in between(page, 190, 250))
     assert line == "A road costs ⅓ point and a trail ⅔ of one"
     assert "10%" in words(page)
+
+
+def test_a_fraction_is_read_alone_in_a_cell_and_with_a_short_thin_stroke():
+    image = sheet(["A road costs      point in all", "Trail", "Track"], 700, 260, size=SIZE)
+    draw = ImageDraw.Draw(image)
+    fraction(draw, 297, 60, "1", "3", width=2, short=0.1)
+    fraction(draw, 480, 109, "2", "3", width=4)
+    fraction(draw, 480, 158, "1", "3", width=4)
+    found = [(word.text, word.doubtful) for word in scan(image).words if not word.text.isalpha()]
+    assert sorted(found) == [("⅓", True), ("⅓", True), ("⅔", True)]
+
+
+def test_the_space_before_a_per_cent_sign_is_as_printed():
+    line = "Add 12 % in snow and 25% in mud to it"
+    page = scan(sheet([line], 900, 160, size=SIZE))
+    assert words(page) == line.split()
+    assert not page.words[5].doubtful
 
 
 def test_a_blank_is_kept_and_a_dash_is_no_blank(page):
@@ -88,8 +106,8 @@ def test_a_word_that_fades_at_a_pages_edge_is_not_dropped():
 
 
 def test_a_skipped_word_is_restored_and_doubtful(monkeypatch):
-    def skipping(strip, input_size):
-        first, second, *rest = read_strip(strip, input_size)
+    def skipping(strip, mode):
+        first, second, *rest = read_strip(strip, mode)
         second.left = first.left
         return [second, *rest]
 

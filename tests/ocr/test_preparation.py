@@ -24,7 +24,7 @@ LEFT = [
 ]
 RIGHT = [
     "Cargo is loaded only at a quay which",
-    "the moving side is_in_cell at that moment.",
+    "the moving side holds at that moment.",
     "Each crate takes one turn to bring on",
     "board and another turn to put ashore.",
     "Crates that fall into the water are lost",

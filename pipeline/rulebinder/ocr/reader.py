@@ -26,12 +26,12 @@ from rulebinder.ocr.choose.weigh import choose_words, phrases_to_check, take_sec
 from rulebinder.ocr.lines.strips import Strip
 from rulebinder.ocr.marks.chart_dashes import find_chart_dashes
 from rulebinder.ocr.marks.drop_caps import restore_drop_caps
-from rulebinder.ocr.marks.fractions import read_fractions
 from rulebinder.ocr.marks.lone_marks import tell_lone_marks
 from rulebinder.ocr.marks.skipped_words import restore_skipped
 from rulebinder.ocr.prepare.load import load_image
 from rulebinder.ocr.recognise.all_lines import read_lines, read_sideways
 from rulebinder.ocr.recognise.decode import QUICK, USUAL, ScannedLine
+from rulebinder.ocr.recognise.fractions import read_fractions
 from rulebinder.ocr.recognise.glyphs import PageGlyphs
 from rulebinder.ocr.recognise.tesseract_phrases import TesseractReading, opinions, read_phrases
 from rulebinder.ocr.survey import Survey, survey, survey_upright
@@ -65,11 +65,11 @@ def _read(job: ScanJob) -> Page:
     source = load_image(job)
     # Known words have their boxes already, so their page must stay as it lies.
     found = survey(source, known.info.turn, known.info.skew) if known else survey_upright(source)
-    scan, input_size = found.scan, QUICK if job.fast else USUAL
+    scan, mode = found.scan, QUICK if job.fast else USUAL
     height, width = scan.grey.shape
     strips, skipped = _unknown_strips(found, known)
-    lines, illegible = read_lines(found, strips, input_size)
-    sideways = [line for rect in found.sideways if (line := read_sideways(scan, rect, input_size))]
+    lines, illegible = read_lines(found, strips, mode)
+    sideways = [line for rect in found.sideways if (line := read_sideways(scan, rect, mode))]
 
     texts = [token.text for line in lines for token in line.tokens]
     language = job.language or likeliest_language(

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 from rulebinder.read.languages import COMMONEST
 from rulebinder.text.dictionary import word_counts
@@ -29,7 +30,7 @@ _ODDITIES = [
         (r"^\W*[lO]\W*$", 2.5),
         (r"[|\\_~^¦¬¨¯¸¢{}]", 3.0),
         (r"[.,:;][,:;]|[,:;]\.|(?<!\.)\.\.(?!\.)|^[.,:;]+[A-Za-z]|^[.'!]$", 3.0),
-        (r"[a-z]{2}[.,:;!?][A-Za-z]{2}|[A-Za-z][,;]\d", 2.5),
+        (r"[a-z]{2}[.,:;!?][A-Za-z]{2}|[A-Za-z][,;]\d|[a-z]{2}[(\[]\d", 2.5),
         (r"^\"[^\"]*\*|[a-z]'\"|\"'[A-Za-z]", 2.0),
         (r"^[^']*[a-rt-z]'$", 1.0),
     ]
@@ -62,13 +63,14 @@ class Lexicon:
         self._common = COMMONEST.get(language, frozenset())
         self._leading = set(_LEADING.get(language, "").split())
         self._accents = _ACCENTS.get(language)
+        self._cost_of_shape, self._cost_of_word = cache(self._oddity), cache(self._rarity)
         self._seen = Counter(part.lower() for word in sure_words for part in _LETTERS.findall(word))
 
     def weight(self, text: str, before: str = "", after: str = "") -> float:
         """Log odds against `text`, from 0 down. `before` is the start of a broken word."""
         words = _SET_APART.sub("", text).split()
-        cost = sum(map(self._oddity, words))
-        cost += sum(map(self._rarity, _LETTERS.findall(_unbroken(text, before, after))))
+        cost = sum(map(self._cost_of_shape, words))
+        cost += sum(map(self._cost_of_word, _LETTERS.findall(_unbroken(text, before, after))))
         cost += sum(map(self._stop_cost, words, [*words[1:], after]))
         return -cost
 

@@ -214,6 +214,8 @@ def _choose(
     )
     if min(token.confidence for token in tokens) < SURE or best != theirs:
         unsure |= lexicon.lacks(best.translate(FOLD), *context)
+    # A lone 1 that the detector skipped is often a scratch, or the shadow of the sheet's edge.
+    unsure |= line.text == "1" and not line.strip.track.sure and tokens[0].confidence < SURE
     words = best.split()
     # A word gained or lost is more than a space that has moved.
     unsure |= len(words) != len(tokens) and len(best) - len(words) != len(ours) - len(tokens)

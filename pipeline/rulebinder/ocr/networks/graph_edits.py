@@ -1,6 +1,8 @@
 """Changes that make the recogniser's graph quicker to run."""
 
+from collections.abc import Iterator, Mapping
 from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
 from onnx import GraphProto, NodeProto, helper, numpy_helper
@@ -10,6 +12,16 @@ from rulebinder.ocr.pixels import Pixels
 _GELU = ["Div", "Erf", "Add", "Mul", "Mul"]
 _MIXER = ["Conv", "Add", *_GELU, "Conv", "Add"]
 _LARGEST_WEIGHT = 63  # with seven bits no processor's sums overflow, so all give one result
+
+
+class Mixer(NamedTuple):
+    """A pair of 1 by 1 convolutions with hidden channels between. Mixers are most of the work."""
+
+    source: str
+    weights: list[str]  # the first's weights and bias, then the second's
+    shortcut: bool  # its input is added to its output
+    last: NodeProto
+    pool: NodeProto | None  # a pooling step after it
 
 
 def keep_outputs(graph: GraphProto, count: int, kept: list[int]) -> None:
@@ -28,40 +40,76 @@ def pool_in_place(graph: GraphProto) -> None:
             node.CopyFrom(helper.make_node("GlobalAveragePool", node.input, node.output))
 
 
-def rebuild_mixers(graph: GraphProto) -> None:
-    """Runs in integers the pairs of 1 by 1 convolutions, which are most of the work.
-
-    The last takes in the pooling step after it, the only one that ties the network to 48 rows.
-    """
-    weights = {tensor.name: tensor for tensor in graph.initializer}
+def mixers(graph: GraphProto) -> Iterator[Mixer]:
     steps = [node for node in graph.node if node.op_type != "Identity"]
     kinds = [node.op_type for node in steps]
     for start in [i for i in range(len(steps)) if kinds[i : i + len(_MIXER)] == _MIXER]:
-        widen, widen_bias, *_, narrow, narrow_bias = steps[start : start + len(_MIXER)]
-        shortcut, pool = steps[start + len(_MIXER) :][:2]
-        first, first_bias, second, second_bias = (
-            numpy_helper.to_array(weights[node.input[1]]).squeeze()
-            for node in (widen, widen_bias, narrow, narrow_bias)
+        widen, widen_bias, *_, narrow, narrow_bias, after, pool = steps[start:][: len(_MIXER) + 2]
+        shortcut = after.op_type == "Add"
+        yield Mixer(
+            widen.input[0],
+            [node.input[1] for node in (widen, widen_bias, narrow, narrow_bias)],
+            shortcut,
+            after if shortcut else narrow_bias,
+            pool if pool.op_type == "AveragePool" else None,
         )
-        source, wide, hidden, mixed, total = (f"mixer{start}.{nth}" for nth in range(5))
+
+
+def rebuild_mixers(graph: GraphProto, pruned: Mapping[str, Pixels] | None) -> None:
+    """Runs the mixers in integers; with `pruned`, on only the hidden channels that it keeps.
+
+    The last takes in the pooling step after it, the only one that ties the network to 48 rows.
+    """
+    tensors = {tensor.name: tensor for tensor in graph.initializer}
+    for nth, mixer in enumerate(list(mixers(graph))):
+        first, first_bias, second, second_bias = (
+            numpy_helper.to_array(tensors[name]).squeeze() for name in mixer.weights
+        )
+        if pruned:
+            kept = pruned[f"{nth}.kept"]
+            first, first_bias = first[kept], first_bias[kept]
+            narrow = [pruned[f"{nth}.{part}"] for part in ("weights", "scale", "bias")]
+        else:
+            narrow = [*quantised(second), second_bias]
+        source, wide, hidden, mixed, total = (f"mixer{nth}.{step}" for step in range(5))
         nodes = [
-            helper.make_node("Transpose", widen.input[:1], [source], perm=[0, 2, 3, 1]),
-            _product(graph, source, wide, first, first_bias),
+            helper.make_node("Transpose", [mixer.source], [source], perm=[0, 2, 3, 1]),
+            _product(graph, source, wide, *quantised(first), first_bias),
             helper.make_node("FastGelu", [wide], [hidden], domain="com.microsoft"),
         ]
-        last = shortcut if shortcut.op_type == "Add" else narrow_bias
-        if pool.op_type == "AveragePool":  # the rest is linear, so it can follow the pooling
+        if mixer.pool:  # the rest is linear, so it can follow the pooling
             nodes += [*_pooled(source), *_pooled(hidden)]
-            source, hidden, last = f"{source}.pooled", f"{hidden}.pooled", pool
-        nodes.append(_product(graph, hidden, mixed, second, second_bias))
-        if shortcut.op_type == "Add":  # before the transpose, it saves a copy
+            source, hidden = f"{source}.pooled", f"{hidden}.pooled"
+        nodes.append(_product(graph, hidden, mixed, *narrow))
+        if mixer.shortcut:  # before the transpose, it saves a copy
             nodes.append(helper.make_node("Add", [source, mixed], [total]))
+        last = mixer.pool or mixer.last
         back = helper.make_node("Transpose", nodes[-1].output, last.output, perm=[0, 3, 1, 2])
-        last.output[0] = f"mixer{start}.unused"
+        last.output[0] = f"mixer{nth}.unused"
         graph.node.extend([*nodes, back])
     graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
     del graph.value_info[:]
-    _prune(graph)
+    needed = needed_for(graph, graph.output[0].name)
+    for i in reversed(range(len(graph.node))):
+        if graph.node[i].output[0] not in needed:
+            del graph.node[i]
+
+
+def quantised(matrix: Pixels) -> tuple[Pixels, Pixels]:
+    """A convolution's weights as integers, inputs by outputs, and the scale of each output."""
+    scale = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / _LARGEST_WEIGHT
+    return np.rint(matrix.T / scale).astype(np.int8), scale.astype(np.float32)
+
+
+def needed_for(graph: GraphProto, end: str, start: str = "") -> set[str]:
+    """The names of the tensors that `end` is computed from, back to `start`."""
+    maker = {output: node for node in graph.node for output in node.output}
+    needed, waiting = set(), [end]
+    while waiting:
+        if (name := waiting.pop()) not in needed:
+            needed.add(name)
+            waiting += maker[name].input if name in maker and name != start else []
+    return needed
 
 
 def _pooled(source: str) -> list[NodeProto]:
@@ -78,28 +126,9 @@ def _pooled(source: str) -> list[NodeProto]:
 
 
 def _product(
-    graph: GraphProto, source: str, result: str, matrix: Pixels, bias: Pixels
+    graph: GraphProto, source: str, result: str, weights: Pixels, scale: Pixels, bias: Pixels
 ) -> NodeProto:
-    scale = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / _LARGEST_WEIGHT
-    parts = {
-        "weights": np.rint(matrix.T / scale).astype(np.int8),
-        "scale": scale.astype(np.float32),
-        "zero": np.zeros(len(scale), np.int8),
-        "bias": bias,
-    }
+    parts = {"weights": weights, "scale": scale, "bias": bias}
     graph.initializer.extend(numpy_helper.from_array(v, f"{result}.{k}") for k, v in parts.items())
-    inputs = [source, *(f"{result}.{part}" for part in parts)]
+    inputs = [source, f"{result}.weights", f"{result}.scale", "", f"{result}.bias"]
     return helper.make_node("DynamicQuantizeMatMul", inputs, [result], domain="com.microsoft")
-
-
-def _prune(graph: GraphProto) -> None:
-    """Drops the nodes that no longer lead to the output."""
-    maker = {output: node for node in graph.node for output in node.output}
-    needed, waiting = set(), [graph.output[0].name]
-    while waiting:
-        if (name := waiting.pop()) not in needed:
-            needed.add(name)
-            waiting += maker[name].input if name in maker else []
-    for i in reversed(range(len(graph.node))):
-        if graph.node[i].output[0] not in needed:
-            del graph.node[i]

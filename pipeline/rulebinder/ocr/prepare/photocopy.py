@@ -138,6 +138,6 @@ def _spells_words(row: Pixels) -> bool:
     """Whether the recogniser reads letters in it. The smallest print is as low as a hairline."""
     sample = np.pad(row[:, :_SAMPLE_WIDTH], 2, constant_values=255)
     width = sessions.STEP * round(sample.shape[1] * 32 / len(sample) / sessions.STEP)
-    labels = sessions.character_odds(resized(sample, width, 32)).argmax(axis=1)
+    labels = sessions.character_odds(resized(sample, width, 32), pruned=False).argmax(axis=1)
     letters = {sessions.alphabet()[label] for label in labels.tolist()}
     return sum(map(str.isalpha, letters)) >= _MIN_DIFFERENT_LETTERS

@@ -10,7 +10,8 @@ from rulebinder.ocr.lines.ruled_cells import is_in_cell
 from rulebinder.ocr.lines.strips import Strip, cut_strip
 from rulebinder.ocr.pixels import PixelBox, inked_columns, window
 from rulebinder.ocr.prepare.scan import Scan
-from rulebinder.ocr.recognise.decode import InputSize, ScannedLine, ScannedWord, read_strip
+from rulebinder.ocr.recognise.decode import ReadMode, ScannedLine, ScannedWord, read_strip
+from rulebinder.ocr.recognise.fractions import as_lone_fraction
 from rulebinder.ocr.recognise.glyphs import find_glyphs
 from rulebinder.ocr.recognise.short_cells import reread_short_cells, row_of
 from rulebinder.ocr.survey import Survey
@@ -50,24 +51,24 @@ class SidewaysLine:
 
 
 def read_lines(
-    found: Survey, strips: list[Strip], input_size: InputSize
+    found: Survey, strips: list[Strip], mode: ReadMode
 ) -> tuple[list[ScannedLine], list[Strip]]:
     """The lines, each tied to the one below it; and what looks like a line but is illegible."""
     contrasts = [strip.contrast for strip in strips if strip.track.sure]
     faint = _SHOW_THROUGH * float(np.median(contrasts or [1.0]))
     lines, illegible, in_cells = [], [], []
-    read = [ScannedLine(strip, read_strip(strip, input_size)) for strip in strips]
+    read = [ScannedLine(strip, read_strip(strip, mode)) for strip in strips]
     boxed = {
         line for line in read if any(is_in_cell(cell, line.strip.track) for cell in found.cells)
     }
     expected = [line for line in read if line.strip.track.sure or line in boxed]
-    reread_short_cells(expected, read, input_size)
+    reread_short_cells(expected, read, mode)
     for line in read:
         strip, in_cell = line.strip, line in boxed
         if not in_cell and _is_stray_mark(line, found.scan):
             continue
-        if (strip.track.sure or in_cell) and (dashes := _dashes(line, found.scan)):
-            lines.append(dashes)
+        if (strip.track.sure or in_cell) and (mark := _told_by_shape(line, found.scan)):
+            lines.append(mark)
         elif strip.track.fine and line.tokens and _is_legible(line, read):
             lines.append(line)
         elif strip.track.fine:
@@ -125,6 +126,10 @@ def _is_in_chart(line: ScannedLine, lines: list[ScannedLine]) -> bool:
     )
 
 
+def _told_by_shape(line: ScannedLine, scan: Scan) -> ScannedLine | None:
+    return _dashes(line, scan) or (as_lone_fraction(line) if line.confidence < _SURE_LINE else None)
+
+
 def _dashes(line: ScannedLine, scan: Scan) -> ScannedLine | None:
     """The line as a cell of dashes, told by shape. The network cannot judge their size alone."""
     if line.strip.track.fine or line.strip.ink.shape[1] > _MAX_DASHES_WIDTH * scan.letter:
@@ -164,7 +169,7 @@ def _is_shaped_like_text(strip: Strip) -> bool:
     )
 
 
-def read_sideways(scan: Scan, rect: PixelBox, input_size: InputSize) -> SidewaysLine | None:
+def read_sideways(scan: Scan, rect: PixelBox, mode: ReadMode) -> SidewaysLine | None:
     """The line in an upright box, read in whichever direction makes more sense."""
     core = rect[2] - rect[0]
     rows, _ = window(rect, core)
@@ -176,9 +181,7 @@ def read_sideways(scan: Scan, rect: PixelBox, input_size: InputSize) -> Sideways
         turned = replace(scan, flat=np.ascontiguousarray(np.rot90(patch, -angle // 90)))
         if strip := cut_strip(turned, Track(0, len(patch) - 1, core, (y,))):
             box = rect[0] - core // 2, rows.start, rect[2] + core // 2, rows.start + len(patch)
-            tried.append(
-                SidewaysLine(ScannedLine(strip, read_strip(strip, input_size)), box, angle)
-            )
+            tried.append(SidewaysLine(ScannedLine(strip, read_strip(strip, mode)), box, angle))
     best = max(tried, key=lambda found: found.line.confidence, default=None)
     return (
         best if best and best.line.confidence > _SURE_SIDEWAYS and len(best.line.text) > 1 else None

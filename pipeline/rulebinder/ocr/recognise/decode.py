@@ -16,6 +16,7 @@ from rulebinder.ocr.recognise.spaces import space_chances, word_edges
 FOLD = str.maketrans("‘’‚`´“”„–—−●·", "'''''\"\"\"---••")
 SURE = 0.99  # probability; the recogniser is seldom wrong above it
 _MARGIN = 8  # pixels; the network misses a character at the very edge
+_MIN_PRUNED_WIDTH = 220  # pixels, about two words; a chart's cell needs the whole network
 _MAX_GAP = 0.7  # cap heights; wider gaps are closed up, and are surely spaces
 _MAX_WIDTH = 2400  # pixels; the network loses its place in a longer line
 _MIN_STEP_ODDS = 1e-7  # probability; so that one step cannot rule a reading out
@@ -26,14 +27,15 @@ _MIN_SPACE_ODDS = 0.002  # probability; a less likely space is not weighed
 
 
 @dataclass(frozen=True, slots=True)
-class InputSize:
-    """The size at which the network sees a line. Its cost is the product of the two."""
+class ReadMode:
+    """How the recogniser is run. Its cost grows with the rows and with the columns."""
 
     rows: int
     columns: float  # for each height of a capital along the line
+    pruned: bool  # with half of its hidden channels, which takes little over half the time
 
 
-QUICK, USUAL, CLOSE = InputSize(32, 19), InputSize(32, 20), InputSize(40, 24)
+QUICK, USUAL, CLOSE = ReadMode(32, 19, True), ReadMode(32, 20, False), ReadMode(40, 24, False)
 
 
 @dataclass(slots=True)
@@ -74,7 +76,7 @@ class ScannedLine:
 
 
 def read_strip(
-    strip: Strip, input_size: InputSize, left: int = 0, right: int | None = None
+    strip: Strip, mode: ReadMode, left: int = 0, right: int | None = None
 ) -> list[ScannedWord]:
     """The words of a strip, or of some of its columns."""
     inked = inked_columns(strip.ink)
@@ -86,10 +88,8 @@ def read_strip(
     columns = np.flatnonzero(keep)
     tokens = []
     while len(columns):
-        count = _piece_length(
-            inked[columns], int(_MAX_WIDTH * strip.cap_height / input_size.columns)
-        )
-        odds, xs = _odds(strip, columns[:count], input_size)
+        count = _piece_length(inked[columns], int(_MAX_WIDTH * strip.cap_height / mode.columns))
+        odds, xs = _odds(strip, columns[:count], mode)
         _force_lone_marks(odds, xs, strip, inked)
         tokens += _cut_into_words(
             odds, xs, inked, strip.cap_height, int(columns[0]), int(columns[count - 1]) + 1
@@ -160,16 +160,18 @@ def _piece_length(inked: Pixels, most: int) -> int:
     return max(1, most // 2 + (start + end) // 2)
 
 
-def _odds(strip: Strip, columns: Pixels, input_size: InputSize) -> tuple[Pixels, Pixels]:
+def _odds(strip: Strip, columns: Pixels, mode: ReadMode) -> tuple[Pixels, Pixels]:
     """The network's steps, and the strip's column at the middle of each."""
     image = resized(
         strip.image[:, columns],
-        len(columns) * input_size.columns / strip.cap_height,
-        input_size.rows,
+        len(columns) * mode.columns / strip.cap_height,
+        mode.rows,
     )
     width = image.shape[1]
     margins = _MARGIN, _MARGIN + -width % sessions.STEP
-    odds = sessions.character_odds(np.pad(image, ((0, 0), margins), constant_values=255))
+    image = np.pad(image, ((0, 0), margins), constant_values=255)
+    pruned = mode.pruned and width > _MIN_PRUNED_WIDTH and not strip.track.fine
+    odds = sessions.character_odds(image, pruned)
     middles = ((np.arange(len(odds)) + 0.5) * sessions.STEP - _MARGIN) * len(columns) / width
     return odds, columns[np.clip(middles.astype(int), 0, len(columns) - 1)]
 

@@ -47,7 +47,7 @@ class PageGlyphs:
     """The glyphs of a page's lines. They show a letter that the network has skipped."""
 
     def __init__(self, lines: Iterable[ScannedLine]) -> None:
-        self._glyphs = cache(find_glyphs)
+        self._glyphs, self._letters = cache(find_glyphs), cache(self._count_letters)
         broken = [
             self.unexplained(line, i, i + 1, token.text) > 0
             for line in lines
@@ -79,7 +79,10 @@ class PageGlyphs:
         cramped = room < sum(sorted(pitches)[:-1])
         return -self._surprise * self.unexplained(line, start, end, text) - _CRAMPED_COST * cramped
 
-    def _extra(self, line: ScannedLine, left: int, right: int, text: str) -> int:
+    def _count_letters(self, line: ScannedLine, left: int, right: int) -> int:
         least = _MIN_LETTER_HEIGHT * line.strip.cap_height
-        marks = sum(g.bottom - g.top > least for g in self.between(line, left, right))
+        return sum(g.bottom - g.top > least for g in self.between(line, left, right))
+
+    def _extra(self, line: ScannedLine, left: int, right: int, text: str) -> int:
+        marks = self._letters(line, left, right)
         return marks - sum(3 if c in _MANY_PARTS else c not in _LOW_MARKS for c in text)

@@ -9,7 +9,7 @@ from rulebinder.ocr.pixels import Pixels, resized
 from rulebinder.ocr.recognise.decode import (
     CLOSE,
     SURE,
-    InputSize,
+    ReadMode,
     ScannedLine,
     ScannedWord,
     read_strip,
@@ -45,9 +45,7 @@ def row_of(line: ScannedLine, lines: list[ScannedLine]) -> list[ScannedLine]:
     )
 
 
-def reread_short_cells(
-    unsure: list[ScannedLine], lines: list[ScannedLine], input_size: InputSize
-) -> None:
+def reread_short_cells(unsure: list[ScannedLine], lines: list[ScannedLine], mode: ReadMode) -> None:
     """Gives each short line the surer of its two readings, and the other as its second look."""
     sound = [
         line for line in lines if line.confidence > _SOUND and _width(line) < 3 * _MAX_CELL_WIDTH
@@ -57,9 +55,7 @@ def reread_short_cells(
             continue
         neighbours = [other.strip for other in row_of(line, sound) if other is not line][:2]
         tokens = (
-            _read_between(line.strip, neighbours[0], neighbours[-1], input_size)
-            if neighbours
-            else []
+            _read_between(line.strip, neighbours[0], neighbours[-1], mode) if neighbours else []
         )
         if not tokens and line.confidence < _USELESS:
             tokens = read_strip(line.strip, CLOSE)
@@ -75,9 +71,7 @@ def _width(line: ScannedLine) -> float:
     return float(line.strip.ink.shape[1] / line.strip.cap_height)
 
 
-def _read_between(
-    strip: Strip, before: Strip, after: Strip, input_size: InputSize
-) -> list[ScannedWord]:
+def _read_between(strip: Strip, before: Strip, after: Strip, mode: ReadMode) -> list[ScannedWord]:
     height, width = strip.image.shape
     gap = np.full((height, round(_GAP * strip.cap_height)), 255, np.uint8)
 
@@ -90,7 +84,7 @@ def _read_between(
         np.hstack([lead < _INK, strip.ink, tail < _INK]),
     )
     start = lead.shape[1]
-    tokens = read_strip(replace(strip, image=image, ink=ink), input_size)
+    tokens = read_strip(replace(strip, image=image, ink=ink), mode)
     own = [token for token in tokens if token.right > start and token.left < start + width]
     if any(token.left < start or token.right > start + width for token in own):
         return []

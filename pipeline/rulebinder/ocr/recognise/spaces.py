@@ -55,6 +55,8 @@ def space_chances(text: str, seen: list[float], gaps: list[float]) -> list[float
             _MAX_GAP_ODDS,
             max(least, _GAP_SLOPE * ((width - inner) / (usual - inner) - _GAP_MIDPOINT)),
         )
+        if pair[1] == "%" and by_gap > 0:  # the network sees no space here, however wide
+            guess = max(guess, 0.5)
         # The network needs a step between twins such as ll, and may fill it with a space.
         guess = min(max(guess, _MIN_GUESS), _MAX_TWIN_GUESS if pair[0] == pair[1] else _MAX_GUESS)
         odds = _SURE_ODDS if width > _SURE_SPACE else math.log(guess / (1 - guess)) + by_gap

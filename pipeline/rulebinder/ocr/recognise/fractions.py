@@ -21,6 +21,8 @@ _MAX_REACH = 1.0  # cap heights; from the stroke to the far side of a digit
 # Cap heights; of the numerator above the baseline, and the denominator below the top.
 _CLEARANCE = 0.22
 _MIN_INKED = 0.95  # share of the stroke's length; allows for a pixel's break
+_STROKE_INSET = 0.15  # cap heights; a stroke may stop short of the line's top and foot
+_MAX_LONE_WIDTH = 3  # cap heights; a digit and a fraction
 _MIN_ROWS = 8  # pixels; a lower stroke has no measurable slant
 _HALF_WIDTHS = np.arange(0.03, 0.2, 0.015)  # cap heights; those that a stroke may have
 _MAX_HALF_WIDTH = 0.2  # cap heights; for a stroke that has no clear edge
@@ -46,10 +48,23 @@ def read_fractions(line: ScannedLine) -> None:
             line.tokens[nth] = (parts and _with_fraction(line.strip, token, parts)) or token
 
 
+def as_lone_fraction(line: ScannedLine) -> ScannedLine | None:
+    """The line as a fraction that stands alone, which the recogniser may read as nothing."""
+    strip, width = line.strip, line.strip.ink.shape[1]
+    if width > _MAX_LONE_WIDTH * strip.cap_height:
+        return None
+    unread = ScannedWord(UNREADABLE, 0, width, np.zeros(0), 0.0, doubtful=True)
+    parts = _parts(strip, unread)
+    if parts and (token := _with_fraction(strip, unread, parts)):
+        return ScannedLine(strip, [replace(token, rival=None)])
+    return None
+
+
 def _parts(strip: Strip, token: ScannedWord) -> _FractionParts | None:
     """A small digit high on the left of a slanting stroke, and another low on its right."""
     top = strip.baseline - round(strip.cap_height)
-    rows = np.arange(top + 2, strip.baseline - 1)
+    inset = round(_STROKE_INSET * strip.cap_height)
+    rows = np.arange(top + inset, strip.baseline - inset + 1)
     if len(rows) < _MIN_ROWS or top < 0:
         return None
     ink = np.zeros_like(strip.ink)
@@ -57,14 +72,15 @@ def _parts(strip: Strip, token: ScannedWord) -> _FractionParts | None:
     feet = np.arange(token.left, token.right)
     lean = _SLANTS[:, None] * (strip.baseline - rows)
     columns = np.minimum(np.rint(feet[:, None, None] + lean).astype(int), ink.shape[1] - 1)
-    strokes = np.argwhere(ink[rows, columns].mean(axis=2) >= _MIN_INKED)
+    widened = ink | np.roll(ink, -1, axis=1)  # a hairline steps from column to column
+    strokes = np.argwhere(widened[rows, columns].mean(axis=2) >= _MIN_INKED)
     if not len(strokes):
         return None
     ys, xs = np.mgrid[: ink.shape[0], : ink.shape[1]]
     groups: list[Pixels] = np.split(strokes, np.flatnonzero(np.diff(strokes[:, 0]) > 2) + 1)
     # The lines that lie in one stroke are neighbours, and the mean of them is its middle.
     for group in groups:
-        foot, slant = feet[group[:, 0]].mean(), _SLANTS[group[:, 1]].mean()
+        foot, slant = feet[group[:, 0]].mean() + 0.5, _SLANTS[group[:, 1]].mean()
         aside = (xs - foot - slant * (strip.baseline - ys)) / strip.cap_height
         half = _half_width(ink[rows], aside[rows]) + _BLUR
         above = _digit(ink & (aside < -half), aside, strip)
@@ -112,7 +128,10 @@ def _with_fraction(strip: Strip, token: ScannedWord, parts: _FractionParts) -> S
     before, after = _beside(strip, token.left, left - 1), _beside(strip, right + 1, token.right)
     whole = "".join(each.text for each in before)
     whole = whole if whole in token.text else whole.rstrip(".,")  # a serif, cut from its digit
-    text = "".join([whole, sign, *(each.text for each in after)])
+    rest = "".join(each.text for each in after)
+    if rest in (".", ",") and token.text[-1] in ".,":  # the whole line's reading is the better
+        rest = token.text[-1]
+    text = whole + sign + rest
     confidence = min(each.confidence for each in (*before, *digits, *after))
     rival = None if text == token.text else token.text
     return replace(token, text=text, confidence=confidence, rival=rival, doubtful=True)
