@@ -203,10 +203,8 @@ def _read_head(entry: Entry, text: str) -> str:
         entry.numbers, entry.name = split_numbers(record.number), record.title
     elif record.title:
         entry.numbers, entry.name = numbers_and_name(record.title)
-    elif (head := read_head(text, listed=True)) and head.title:
-        entry.numbers, entry.name = numbers_and_name(text[head.title])
-        return text[head.body :]
     else:
+        head = read_head(text, listed=True)
         entry.numbers = split_numbers(head.numbers) if head else []
         text = text[len(list_mark(text)) :] if not QUESTION.match(text) else text
         if head:

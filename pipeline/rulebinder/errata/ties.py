@@ -10,7 +10,7 @@ from rulebinder.errata.locate.targets import TargetFinder, citations
 from rulebinder.errata.vocabulary import pattern
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
-from rulebinder.text.align import likeness, occurrences
+from rulebinder.text.align import likeness
 from rulebinder.text.numbers import key as number_key
 from rulebinder.text.words import forms, value_of
 
@@ -106,9 +106,6 @@ def _agrees(entry: Entry, rule: Record, book: Rulebook) -> bool:
     if entry.name and rule.title and likeness(entry.name, rule.title) >= _SAME_TITLE:
         return True
     text = " ".join(f"{record.title or ''} {record.text}" for record in book.family(rule)[:20])
-    quoted = [command.old.text for command in entry.reading.commands if command.old]
-    if any(len(forms(old)) > 1 and occurrences(old, text) for old in quoted):
-        return True
     ours, theirs = (
         {word[:_STEM] for word in forms(t) if len(word) > _SMALL_WORD} for t in (entry.body, text)
     )

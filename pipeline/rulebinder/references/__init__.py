@@ -1,8 +1,6 @@
 """Records gain their references and game terms."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from rulebinder.model.document import Document
 from rulebinder.model.link import Link
@@ -15,8 +13,6 @@ from rulebinder.references.resolve import Resolution, Resolver
 from rulebinder.references.scheme import ReferenceJudge
 from rulebinder.references.terms import find_terms
 from rulebinder.references.texts import Text, texts_of
-
-_ON_PAGE = re.compile(r"\W{1,4}(?:\w{1,4} ){0,2}(?:page|p\.|pg\.?|seite|s\.) ?", re.IGNORECASE)
 
 
 def link(group: Sequence[Document]) -> None:
@@ -60,20 +56,7 @@ def _links(own: RecordIndex, others: Sequence[RecordIndex]) -> Iterator[Link]:
                 and (outcome := resolver.name(text.record, name))
             ]
         links.sort(key=lambda link: link.start)
-        _point_pages_at_names(text, links, books)
         yield from (link for link in links if not _is_own_caption(link))
-
-
-def _point_pages_at_names(text: Text, links: Sequence[Link], books: Sequence[RecordIndex]) -> None:
-    """In "see Fords on page 9" the page leads to Fords, and not to the top of the page."""
-    for named, page in pairwise(links):
-        if _ON_PAGE.fullmatch(text.text, named.end, page.start):
-            targets = [
-                b.records[t] for t in (named.target, page.target) for b in books if t in b.records
-            ]
-            pages = [{(place.file, place.page) for place in target.places} for target in targets]
-            if len(pages) == 2 and pages[0] & pages[1]:
-                page.target = named.target
 
 
 def _link(text: Text, start: int, end: int, outcome: Resolution) -> Link:

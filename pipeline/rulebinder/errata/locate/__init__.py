@@ -114,9 +114,7 @@ def _without_repeats(plan: Plan) -> Plan:
         inner, outer = sorted(pair, key=lambda splice: len(splice.place.text) + len(splice.new))
         if inner.place.overlaps(outer.place) or inner == outer:
             is_repeat = outer.place.holds(inner.place) and (
-                occurrences(inner.new, outer.new)
-                or coverage(inner.new, outer.new) >= _MOSTLY
-                or inner == outer
+                occurrences(inner.new, outer.new) or inner == outer
             )
             plan.doubt = plan.doubt if is_repeat else plan.doubt or Reason.UNCLEAR_REMARK
             dropped.append(inner)

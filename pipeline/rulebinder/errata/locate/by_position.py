@@ -29,7 +29,6 @@ from rulebinder.errata.parse.instructions import ELLIPSES, Command, PlaceStep
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import align, coverage, likeness
 from rulebinder.text.lists import list_mark
-from rulebinder.text.sentences import sentence_spans
 from rulebinder.text.words import forms, stems, words_in
 
 _MARGIN = 0.2  # by which the most alike passage must beat the others
@@ -184,9 +183,7 @@ def _replace_unnamed(
             raise UnplacedError(Reason.PLACE_UNCLEAR)
         return rewrite(alike[-1][2], new)
     is_most = coverage(body.text, new) >= ALIKE and len(new) >= NEARLY_THE_SAME * len(body.text)
-    is_most = (is_most and likeness(new, body.text) >= score - _MARGIN / 2) or _has_both_ends(
-        new, body
-    )
+    is_most = is_most and likeness(new, body.text) >= score - _MARGIN / 2
     if command.whole or is_most or (not is_part and not command.is_implied):
         plan = rewrite(_whole(command, scope), new)
         is_single = len(units(body, "sentence")) == 1
@@ -199,14 +196,6 @@ def _replace_unnamed(
     if command.names_rule or score < NEARLY_THE_SAME:
         plan.doubt = Reason.PLACE_UNCLEAR if plan.splices else None
     return plan
-
-
-def _has_both_ends(new: str, body: TextRange) -> bool:
-    """Whether a wording begins like the rule's first sentence and ends like its last."""
-    ours, theirs = [new[slice(*span)] for span in sentence_spans(new)], units(body, "sentence")
-    return len(ours) > 1 < len(theirs) and all(
-        likeness(ours[at], theirs[at].text) >= ALIKE for at in (0, -1)
-    )
 
 
 def without_head(new: str, scope: Scope) -> str:

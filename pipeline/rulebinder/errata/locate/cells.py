@@ -12,7 +12,7 @@ from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.errata.vocabulary import pattern, stems_of
 from rulebinder.model.draft import Slot
 from rulebinder.model.record import Record
-from rulebinder.text.align import occurrences, starts_of
+from rulebinder.text.align import starts_of
 from rulebinder.text.words import SMALL, forms, stem, stems, value_of, values, words_in
 
 
@@ -168,7 +168,6 @@ def _splices(cells: Sequence[TextRange], old: str | None, new: str, is_named: bo
         if list(map(stem, forms(cell.text))) == list(map(stem, forms(old)))
         and (forms(old) or cell.text == old)
     ]
-    places = places or [cell.part(*span) for cell in cells for span in occurrences(old, cell.text)]
     if is_named and cells and all(forms(cell.text) == forms(new) for cell in cells):
         return Plan()
     if len(places) != (len(cells) if is_named else 1) or not places:

@@ -130,7 +130,7 @@ def restated(books: Sequence[Rulebook], entry: Entry) -> Candidate | None:
 def rule_of_chart(books: Sequence[Rulebook], name: str) -> Candidate | None:
     """The rule that has an unprinted chart's name, or else the first to cite it."""
     subject = set(name_key(name)) - {"table"}
-    citing = quoting(books, name) or quoting(books, re.sub(r"(?i)chart", "table", name))
+    citing = quoting(books, name)
     headed = [pair for pair in citing if subject <= set(name_key(pair[1].title or ""))]
     return (
         next(iter(headed or [pair for pair in citing if pair[1].number]), None) if subject else None

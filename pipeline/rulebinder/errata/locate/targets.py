@@ -109,15 +109,13 @@ class TargetFinder:
         found = self._numbered(number, exact=True)
         if not found and SHEET_PREFIX.match(number):
             number = SHEET_PREFIX.sub("", number)
-        found, place, doubt = found or self._numbered(number), cast(tuple[PlaceStep, ...], ()), None
+        found, place = found or self._numbered(number), cast(tuple[PlaceStep, ...], ())
         if not found and (clause := _CLAUSE.fullmatch(number)):
             found, place = (
                 self._numbered(clause[1]),
                 (PlaceStep("item", label=clause[2] or clause[3]),),
             )
             found = [pair for pair in found if not _has_lettered_rules(*pair)]
-        if not found and (found := self._respaced(number)):
-            doubt = Reason.OTHER_TEXT
         if self.drops_zeros and re.fullmatch(r"\d+\.\d+", number):
             found = [*found, *self._numbered(f"{number}0", exact=True)]
         found = self._best(self.in_part(found, entry), entry)
@@ -126,7 +124,7 @@ class TargetFinder:
             return Target(number, reason=reason, is_numbered=True)
         book, record = found[0]
         record = book.records.get(record.replaced_by or "", record)
-        return Target(number, book, record, doubt, _about_record(record), place, True)
+        return Target(number, book, record, None, _about_record(record), place, True)
 
     def by_id(self, record_id: str) -> Candidate | None:
         return next(((b, b.records[record_id]) for b in self.books if record_id in b.records), None)
@@ -144,12 +142,6 @@ class TargetFinder:
             for record in book.by_digits.get(digits(number), [])
             if not (number[0].isalpha() and (record.number or "")[0].isalpha())
         ]
-
-    def _respaced(self, number: str) -> list[Candidate]:
-        """The rules found by reading the case system's 6.33 as 6.3.3, or the reverse."""
-        section, _, rest = number.partition(".")
-        other = rest.replace(".", "") if "." in rest else ".".join(rest)
-        return self._numbered(f"{section}.{other}", exact=True) if len(rest) > 1 else []
 
     def in_part(self, found: list[Candidate], entry: Entry) -> list[Candidate]:
         """The candidates in the part or booklet that a heading above the entry names."""
@@ -182,8 +174,6 @@ class TargetFinder:
     def _faulted(self, entry: Entry) -> list[Target]:
         """The rules that an entry on a component says are wrong too."""
         found = self._cited(entry)
-        if not found and (best := names.restated(self.books, entry)):
-            found = [Target(best[1].number or best[1].title, *best)]
         held = [replace(target, reason=target.reason or Reason.OTHER_TEXT) for target in found]
         return held or [Target(entry.name, reason=self._absent(Reason.NO_RULE_NAMED))]
 

@@ -177,8 +177,6 @@ class _Sheet:
             return False
         if says(text, "sheet.title", "sheet.title_if_alone") or entry.opening == "question":
             return False
-        if entry.lines and entry.awaits_wording and not self.heads[at + 1]:
-            return True
         following = self.blocks[at + 1]
         if not entry.numbers or self.heads[at + 1] or QUESTION.match(following.text.text):
             return False

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rulebinder.errata.vocabulary import BRACKETED_LABEL, LABEL, RULE_WORD, pattern, phrase
+from rulebinder.errata.vocabulary import LABEL, RULE_WORD, pattern, phrase
 from rulebinder.text.lists import BULLET
 from rulebinder.text.numbers import NUMBERS, is_unmistakable
 
@@ -152,7 +152,7 @@ def _names_rules(text: str, found: re.Match[str]) -> bool:
         return instructs and (dotted or has_rule_word or bool(re.match(r"[a-z]|\d{3}", numbers)))
     if dotted or has_rule_word or found["open"] == "[" or re.match(r"[a-z]?\d{3}\b", numbers):
         return True
-    return bool(re.match(r"\s?:|\.\s|\s[-–—]", after) or BRACKETED_LABEL.search(after))
+    return bool(re.match(r"\s?:|\.\s|\s[-–—]", after))
 
 
 def title_end(text: str, start: int, bold: int = 0) -> int | None:
