@@ -1,8 +1,8 @@
 """Tells the line ends that end a paragraph from those that only wrap it.
 
-The wording at a break is judged by `text/line_breaks.py`, as on a printed page. The rest is
-separate from `layout/paragraphs.py`, which needs measured widths. Text copied from proportional
-type has only counts of characters, and laying it out as a page cuts more sentences.
+`text/line_breaks.py` judges the wording at a break. The rest is separate from
+`layout/paragraphs.py`, which needs measured widths. Text copied from proportional type has only
+counts of characters, and laying it out as a page cuts more sentences.
 """
 
 from collections.abc import Sequence

@@ -24,7 +24,7 @@ _LONGEST_HEAD = 80  # characters; a run-in head ends within these
 
 @dataclass(frozen=True, slots=True)
 class _SectionBody:
-    """The pieces between two openers, and the head of each that has one."""
+    """The elements between two openers, and the head of each that has one."""
 
     elements: list[Element]
     heads: dict[int, TitleSplit]

@@ -20,7 +20,8 @@ from rulebinder.text.language import SUPPORTED, evident_language
 
 _EDITION_YEAR = re.compile(rf"(?i)\b(?:edition|printing)[ ,(–-]+({YEAR})\b")
 _CHARTS = re.compile(rf"(?i)\b(?:{PHRASES['charts']})\b")
-_MOSTLY_CHARTS, _NAMED_CHARTS = 0.5, 0.2  # share of a player aid's words that are in its tables
+_MOSTLY_CHARTS = 0.5  # of the words; a work with more in tables is a player aid
+_NAMED_CHARTS = 0.2  # of the words; enough if the work also calls itself charts
 _LONGEST_NOTE = 300  # words; no one expects a title of anything shorter
 _FRONT = 8  # blocks; a sheet's name and a date line stand within these
 _LONGEST_DATE = 4  # words; a date in a longer sentence is history

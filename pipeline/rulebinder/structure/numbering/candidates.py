@@ -38,7 +38,7 @@ _RUN_IN_NAME = re.compile(r" *([^\W\d_][^.:\n]{2,50})[.:] ")
 _NEXT_WORDS = re.compile(r"[\s—–:|-]*(\S{0,20})\s?(\S?)")
 _NAME = re.compile(r"[\s—–:|-]*([^.:(—]{0,120})")
 _NUMBERS_ONLY = re.compile(rf"{WRITTEN}(?:, ?{WRITTEN}){{0,9}}")
-_TRAILING_REACH = 90  # characters in which a number must follow its title
+_TRAILING_REACH = 90  # characters; a number further from the start of a line ends no title
 _FEWEST_TRAILING = 3  # numbers after their titles; fewer do not show the book's style
 
 STRONG = WEIGHTS["opens_block"]
@@ -159,11 +159,11 @@ def _without_unusual_trailing(candidates: Sequence[NumberCandidate]) -> list[Num
     leading = {c.number for c in candidates if not c.after_title and c.evidence >= STRONG}
     trailing = {c.number for c in candidates if c.after_title and not c.start}
     compound = {number for number in leading if not number.isdigit()}
-    is_habit = len(trailing - compound) >= max(_FEWEST_TRAILING, len(compound) + 1)
+    is_usual = len(trailing - compound) >= max(_FEWEST_TRAILING, len(compound) + 1)
     return [
         c
         for c in candidates
-        if is_habit or not c.after_title or (c.plainly and c.number not in leading)
+        if is_usual or not c.after_title or (c.plainly and c.number not in leading)
     ]
 
 

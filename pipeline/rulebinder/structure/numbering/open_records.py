@@ -46,7 +46,7 @@ class _NumberCut:
 def open_numbered(
     elements: Sequence[Element], schemes: Sequence[NumberScheme]
 ) -> tuple[list[Element], list[DraftRecord]]:
-    """The pieces with an opener at each number, and the records whose number is in doubt."""
+    """The elements with an opener at each number, and the records whose number is in doubt."""
     cuts = _cuts(elements, schemes)
     opened: list[Element] = []
     doubted: list[DraftRecord] = []

@@ -1,7 +1,7 @@
 """Tables whose columns are lined up with spaces.
 
-They are not given to `tables/`, which reads positioned words. Typed columns are exact, and that
-engine misses small tables whose only evidence is this exactness and a rule of hyphens.
+They are not given to `tables/` as positioned words: typed columns are exact, so they need none of
+its tolerances, and it can miss a small typed table.
 """
 
 import re
