@@ -8,6 +8,8 @@ from rulebinder.geometry.fills import Fills
 from rulebinder.geometry.shapes import (
     LINE_REACH,
     LONG_WORD,
+    NARROWEST_COLUMN,
+    PHRASE_GAP,
     PlacedWord,
     Rect,
     TextLine,
@@ -19,6 +21,7 @@ from rulebinder.geometry.shapes import (
     rows,
 )
 from rulebinder.geometry.specks import parted_at_specks
+from rulebinder.geometry.typography import FLUSH, HALF, WIDE_GAP
 from rulebinder.model.page import Page
 from rulebinder.model.place import Box, Place, enclosing
 from rulebinder.model.word import Repair, Word
@@ -27,7 +30,12 @@ from rulebinder.read.characters import cleaned
 _SMALLEST_CAP = 14  # points; a drop cap is as tall as two lines of the smallest type
 _LONGEST_CELL = 4  # words; most lines of prose have more
 _AID_SHARE = 0.3  # of a page's words; a page of rules with a chart or two has fewer in cells
-_SHORTEST_RULE = 5.0  # points
+_SHORTEST_RULE = 5.0  # points  # points; shorter strokes are dots and corners
+_THROUGH_TYPE = 0.25  # of a line's height; a rule so near its middle strikes it
+_LABEL_LEADING = 0.25  # ems between two lines of one sideways label
+_CAP_SCALE = 1.7  # times the text's size; a drop cap is about two lines tall
+_CAP_OVERHANG = 0.15  # of a drop cap's size, by which its word may be kerned under it
+_STROKE_GAP = 1.2  # points; the strokes of one rule meet within a line's thickness
 
 
 @dataclass(slots=True, eq=False)
@@ -68,18 +76,20 @@ class MeasuredPage:
     def barriers(self) -> list[Rect]:
         """Long rules and the edges of tints, unless they run through the type."""
         rims = [Rect(s.left, y, s.right, y) for s in self.shades for y in (s.top, s.bottom)]
-        lines = (line for line in _mended(self.across + rims) if line.width > 8 * self.em)
-        walls = [wall for wall in self.down if wall.height > 8 * self.em]
+        lines = (
+            line for line in _mended(self.across + rims) if line.width > NARROWEST_COLUMN * self.em
+        )
+        walls = [wall for wall in self.down if wall.height > NARROWEST_COLUMN * self.em]
         loose = (line for line in lines if not any(self._bounds(f, line) for f in self.floats))
         return [line for line in loose if self._is_clear(line)] + walls
 
     def _bounds(self, item: Rect, line: Rect) -> bool:
         """Whether the line is only the frame, or a part, of something that is set apart."""
-        return item.is_near(line, 0.5 * self.em) and line.width < item.width + 2 * self.em
+        return item.is_near(line, FLUSH * self.em) and line.width < item.width + 2 * self.em
 
     def _is_clear(self, line: Rect) -> bool:
         return not any(
-            abs(line.y - phrase.y) < 0.25 * phrase.height and line.shared_width(phrase) > 0
+            abs(line.y - phrase.y) < _THROUGH_TYPE * phrase.height and line.shared_width(phrase) > 0
             for phrase in self.phrases
         )
 
@@ -151,7 +161,7 @@ def _short_share(phrases: Sequence[TextLine]) -> float:
 
 def _mended(rules: list[Rect]) -> list[Rect]:
     """Programs draw a chart's rules cell by cell; these are the whole lines."""
-    whole = (around(group) for group in clusters(rules, 1.2))
+    whole = (around(group) for group in clusters(rules, _STROKE_GAP))
     return [rule for rule in whole if max(rule.width, rule.height) >= _SHORTEST_RULE]
 
 
@@ -178,10 +188,14 @@ def _reads_on(first: PlacedWord, second: PlacedWord) -> bool:
         return False
     if not angle:
         dots = second.text == "." == first.words[-1].text
-        return dots and level(first, second) and 0 < second.left - first.right < 1.5 * second.size
-    if angle % 180 == 90 and first.shared_width(second) < 0.5 * second.size:
-        return first.is_near(second, 0.25 * second.size)  # the next line of the same label
-    return first.is_near(second, 0.7 * second.size)
+        return (
+            dots and level(first, second) and 0 < second.left - first.right < WIDE_GAP * second.size
+        )
+    if angle % 180 == 90 and first.shared_width(second) < HALF * second.size:
+        return first.is_near(
+            second, _LABEL_LEADING * second.size
+        )  # the next line of the same label
+    return first.is_near(second, PHRASE_GAP * second.size)
 
 
 def _with_drop_caps(tokens: list[PlacedWord]) -> list[PlacedWord]:
@@ -190,8 +204,8 @@ def _with_drop_caps(tokens: list[PlacedWord]) -> list[PlacedWord]:
         beside = [
             token
             for token in tokens
-            if 1.7 * token.size < cap.size
-            and -0.15 * cap.size < token.left - cap.right < token.size
+            if _CAP_SCALE * token.size < cap.size
+            and -_CAP_OVERHANG * cap.size < token.left - cap.right < token.size
             and cap.top < token.y < cap.bottom
         ]
         first = min(beside, key=lambda token: token.top, default=None)

@@ -13,6 +13,7 @@ from rulebinder.geometry.shapes import (
     TextLine,
     level,
 )
+from rulebinder.geometry.typography import FEWEST_IN_LINE
 
 # In ems.
 _REACH = 6.0  # up and down, for the lines that show the gutter
@@ -66,7 +67,7 @@ def _gutter_at(x: float, phrase: TextLine, near: list[TextLine]) -> tuple[float,
     lefts = [other for other in beside if other.right <= x]
     rights = [other for other in beside if other.left >= x]
     for side in (lefts, rights):
-        if sum(other.width > NARROWEST_COLUMN * em for other in side) < 3:
+        if sum(other.width > NARROWEST_COLUMN * em for other in side) < FEWEST_IN_LINE:
             return None
         # A line that spans the columns has more white around it.
         if not any(other.shared_height(phrase) > -LINE_REACH * em for other in side):

@@ -19,6 +19,8 @@ from rulebinder.tables.grid.ocr_codes import settle_codes
 from rulebinder.tables.verify.on_page import doubts_on
 from rulebinder.text.hyphens import Hyphens
 
+_USUAL_ONE_IN = 5  # pages; a gutter on so many belongs to the book's design
+
 
 def lay_out(sources: Sequence[Page]) -> list[Block]:
     """The blocks of a whole work. Each page gains its folio and any findings."""
@@ -55,5 +57,7 @@ def _usual_gutters(pages: list[MeasuredPage]) -> list[float]:
     gutters = (gutter for page in sample for gutter in gutters_across(page.phrases, page.em))
     seen = Counter(round(gutter.right - 3) for gutter in gutters)
     return [
-        x for x in seen if sum(seen[x + step] for step in range(-2, 3)) >= max(2, len(sample) / 5)
+        x
+        for x in seen
+        if sum(seen[x + step] for step in range(-2, 3)) >= max(2, len(sample) / _USUAL_ONE_IN)
     ]

@@ -7,8 +7,12 @@ from itertools import pairwise
 
 from rulebinder.geometry.shapes import Rect, TextLine, around
 from rulebinder.geometry.text_cues import opens_lower
+from rulebinder.geometry.typography import EXACT, HEADING_TYPE, LINE_WHITE, SHORT_PHRASE
 from rulebinder.layout.gutters import Channel, Row
 from rulebinder.text.sentences import ends_clause
+
+_OFF_CENTRE = 0.7  # ems from the middle of the text, whose right edge may be ragged
+_UNEVEN_ENDS = 6  # ems by which balanced columns may differ in length
 
 
 def cut_by_barriers(
@@ -31,9 +35,9 @@ def _is_mid_sentence(above: Row, below: Row) -> bool:
     """On a scan a tint may seem to reach into the text, and a crease may pass for a rule."""
     uppers, lowers = ([i for i in row if isinstance(i, TextLine)] for row in (above, below))
     return any(
-        min(len(upper.tokens), len(lower.tokens)) > 3
+        min(len(upper.tokens), len(lower.tokens)) > SHORT_PHRASE
         and abs(upper.left - lower.left) < upper.size
-        and lower.top - upper.bottom < 0.4 * upper.size
+        and lower.top - upper.bottom < LINE_WHITE * upper.size
         and opens_lower(lower.text)
         and not ends_clause(upper.text)
         for upper in uppers
@@ -46,15 +50,15 @@ def heading_barriers(table: Sequence[Row], figures: Sequence[Rect], em: float) -
     items = [item for row in table for item in row]
     box = around(items)
     for index, row in enumerate(table[:-1]):
-        if not all(isinstance(item, TextLine) and item.size > 1.15 * em for item in row):
+        if not all(isinstance(item, TextLine) and item.size > HEADING_TYPE * em for item in row):
             continue
         heading = around(row)
         if any(second.left - first.right > 2 * em for first, second in pairwise(row)):
             continue
         others = (item for item in [*items, *figures] if item not in row)
-        if any(item.shared_height(heading) > -0.2 * em for item in others):
+        if any(item.shared_height(heading) > -EXACT * em for item in others):
             continue
-        centred = abs(heading.x - box.x) < 0.7 * em
+        centred = abs(heading.x - box.x) < _OFF_CENTRE * em
         if centred or (heading.left < box.left + em and _parts_columns(index, table, box, em)):
             yield from (Rect(box.left, y, box.right, y) for y in (heading.top, heading.bottom))
 
@@ -65,6 +69,9 @@ def _parts_columns(index: int, table: Sequence[Row], box: Rect, em: float) -> bo
     after = [item for row in table[index + 1 :] for item in row]
     ends = [item.bottom for item in before if item.left > box.x]
     start = min((item for item in after if item.left > box.x), key=lambda i: i.top, default=None)
-    if not (ends and start) or start.height > 1.15 * em:
+    if not (ends and start) or start.height > HEADING_TYPE * em:
         return False
-    return around(before).bottom - max(ends) < 6 * em and start.top - around(after).top < 0.4 * em
+    return (
+        around(before).bottom - max(ends) < _UNEVEN_ENDS * em
+        and start.top - around(after).top < LINE_WHITE * em
+    )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from rulebinder.geometry.shapes import TextLine
+from rulebinder.geometry.typography import EXACT
 from rulebinder.layout.paragraphs import is_centred
 from rulebinder.layout.parts import Chart, Figure, Part
 from rulebinder.model.block import Block
@@ -13,7 +14,7 @@ from rulebinder.model.word import CellSetting, Word
 from rulebinder.tables.chart import ChartCell
 from rulebinder.text.hyphens import Hyphens
 
-_LEVEL_STEP = 0.9  # ems
+_LEVEL_STEP = 0.9  # ems  # ems; an inner list is indented by at least one
 
 
 def block_of(part: Part, hyphens: Hyphens, em: float) -> Block:
@@ -29,7 +30,7 @@ def block_of(part: Part, hyphens: Hyphens, em: float) -> Block:
     if isinstance(part, Figure):
         return Block("figure", text(part.lines), place=part.place)
     lines = part.lines
-    flush = len(lines) > 1 and abs(lines[0].left - lines[1].left) < 0.2 * em < abs(
+    flush = len(lines) > 1 and abs(lines[0].left - lines[1].left) < EXACT * em < abs(
         lines[0].right - lines[1].right
     )
     return Block(

@@ -14,6 +14,8 @@ _MOST_NOTES = 16  # paragraphs
 _CHART_SHEET = 0.25  # of a page's words that stand in charts
 _MARK = re.compile(r"[(\[](?:[a-z]|\d\d?)[)\]]|[*†‡]+|[¹²³⁴⁵⁶⁷⁸⁹]+")
 _KEY = re.compile(r"(?:key|notes?|legend|legende|légende|anmerkungen)(?:[.:]|$)", re.IGNORECASE)
+_KEY_REACH = 4  # ems from a chart's last line to its key
+_MOST_UNMARKED = 7  # lines among a chart's notes; more are the text going on
 
 
 def title_charts(parts: list[Part], page: MeasuredPage) -> list[Part]:
@@ -114,12 +116,14 @@ def _mark_notes(chart: Chart, following: Sequence[Part]) -> None:
         if is_elsewhere or is_display(first, 1.1 * size) or (not mark and is_numbered(first)):
             return
         pending.append(part)
-        is_close = 0 < around(part.lines).top - chart.bottom + size < 4 * size
+        is_close = 0 < around(part.lines).top - chart.bottom + size < _KEY_REACH * size
         if (mark and mark[0] in called) or (
             not nth and is_close and _KEY.match(first.text) and len(first.tokens) > 1
         ):
             for paragraph in pending:
                 paragraph.kind = "footnote"
             pending = []
-        elif sum(len(p.lines) for p in pending if not _MARK.match(p.lines[0].text)) > 7:
+        elif (
+            sum(len(p.lines) for p in pending if not _MARK.match(p.lines[0].text)) > _MOST_UNMARKED
+        ):
             return

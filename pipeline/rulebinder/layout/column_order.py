@@ -10,11 +10,13 @@ from typing import NamedTuple
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect
+from rulebinder.geometry.typography import HALF
 from rulebinder.layout.parts import Chart, Figure, Part, Passage
 from rulebinder.text.numbers import UNMISTAKABLE, comes_before
 from rulebinder.text.sentences import ends_clause
 
 _NUMBER = re.compile(rf"\W?({UNMISTAKABLE})")
+_LEVEL_START = 4  # ems; one of the columns may start under a heading
 
 
 class TextColumn(NamedTuple):
@@ -59,7 +61,9 @@ def _bands(columns: Sequence[TextColumn], em: float) -> Iterator[list[TextColumn
     band: list[TextColumn] = []
     for column in columns:
         box = column.box
-        if band and not (box.left > band[-1].box.x and abs(box.top - band[0].box.top) < 4 * em):
+        if band and not (
+            box.left > band[-1].box.x and abs(box.top - band[0].box.top) < _LEVEL_START * em
+        ):
             yield band
             band = []
         band.append(column)
@@ -68,7 +72,7 @@ def _bands(columns: Sequence[TextColumn], em: float) -> Iterator[list[TextColumn
 
 def _are_aligned(above: list[TextColumn], below: list[TextColumn]) -> bool:
     return len(above) == len(below) > 1 and all(
-        upper.box.shared_width(lower.box) > 0.5 * min(upper.box.width, lower.box.width)
+        upper.box.shared_width(lower.box) > HALF * min(upper.box.width, lower.box.width)
         for upper, lower in zip(above, below, strict=True)
     )
 

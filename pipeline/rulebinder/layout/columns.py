@@ -6,12 +6,19 @@ from itertools import accumulate, groupby
 
 from rulebinder.geometry.shapes import Rect, TextLine, around, rows
 from rulebinder.geometry.text_cues import opens_lower
+from rulebinder.geometry.typography import HALF, HEADING_TYPE, TALL_COLUMN
 from rulebinder.layout.barriers import cut_by_barriers, heading_barriers
 from rulebinder.layout.gutters import Channel, Row, channels, is_chart_row, is_gutter
 from rulebinder.layout.parts import Chart, Figure
 
-_DEEPEST_CUT = 24
+_DEEPEST_CUT = 24  # levels; it bounds the time that a page of scattered words takes
 _LONGEST_CAPTION = 6  # words in a line
+_FULL_WIDTH = 0.7  # of the text's width; a wider figure leaves no room for a column
+_LABEL_WIDTH = 4  # ems; white nearer to the left edge follows labels that hang
+_AS_TALL = 0.95  # of the tallest gutter's height; those of one page differ by a line or two
+_WALLED = 0.9  # of a gutter's height; a rule so long proves it
+_AID_HEADING = 1.5  # times the text's size; a chart's own title is smaller
+_MOST_TRIED = 40  # channels, tallest first; the rest are gaps between words
 
 
 def find_columns(
@@ -51,7 +58,7 @@ def find_columns(
             below.append(figure)
         else:
             (left if figure.x < gutter.x else right).append(figure)
-    if span.height > 12 * em:  # shorter columns above and below may follow it
+    if span.height > TALL_COLUMN * em:  # shorter columns above and below may follow it
         usual = [*usual, gutter.right - 3]
     for piece in pieces:
         yield from find_columns(piece, em, usual, barriers, depth + 1)
@@ -63,8 +70,8 @@ def rows_of(items: Sequence[Rect]) -> list[Row]:
     table: list[Row] = [list(row) for row in rows(lines)]
     for item in items:
         if isinstance(item, Figure):
-            clear = all(item.shared_height(line) < 0.5 * line.height for line in lines)
-            if lines and clear and item.width > 0.7 * around(lines).width:
+            clear = all(item.shared_height(line) < HALF * line.height for line in lines)
+            if lines and clear and item.width > _FULL_WIDTH * around(lines).width:
                 table.append([item])
         elif not (isinstance(item, TextLine) or _is_island(item, lines)):
             table.append([item])
@@ -101,7 +108,7 @@ def find_gutter(
         return around(boxes[channel.first : channel.end]).height
 
     def is_inside(channel: Channel) -> bool:
-        return box.left + 4 * em < channel.right and channel.left < box.right - 2 * em
+        return box.left + _LABEL_WIDTH * em < channel.right and channel.left < box.right - 2 * em
 
     whole = filter(is_inside, channels(table, box, em))
     stretches = (
@@ -112,8 +119,8 @@ def find_gutter(
         dict.fromkeys(stretches), key=lambda c: (height(c), c.end - c.first), reverse=True
     )
     gutters: list[Channel] = []
-    for channel in found[:40]:
-        if gutters and height(channel) < 0.95 * height(gutters[0]):
+    for channel in found[:_MOST_TRIED]:
+        if gutters and height(channel) < _AS_TALL * height(gutters[0]):
             break
         if is_gutter(channel, table, em, usual) and not _parts_captions(channel, table, figures):
             gutters.append(channel)
@@ -124,7 +131,7 @@ def find_gutter(
     leftmost = min(channel.right for channel in gutters)
     gutter = next(channel for channel in gutters if channel.left < leftmost)
     if not any(
-        gutter.left < wall.x < gutter.right and wall.height > 0.9 * height(gutter)
+        gutter.left < wall.x < gutter.right and wall.height > _WALLED * height(gutter)
         for wall in barriers
     ):
         gutter = _clear_of_charts(gutter, table)
@@ -167,7 +174,7 @@ def _clear_of_charts(gutter: Channel, table: Sequence[Row]) -> Channel:
 def _stands_clear(table: Sequence[Row], first: int, end: int) -> bool:
     """Whether white runs right across the page above and below these rows."""
     return all(
-        around(table[index]).top - around(table[index - 1]).bottom > 0.5 * table[first][0].height
+        around(table[index]).top - around(table[index - 1]).bottom > HALF * table[first][0].height
         for index in (first, end)
         if 0 < index < len(table)
     )
@@ -197,10 +204,12 @@ def _trimmed(gutter: Channel, table: Sequence[Row], boxes: list[Rect], em: float
 def _heads_charts(table: Sequence[Row], em: float) -> bool:
     """A sheet's own heading may stand clear of the charts under it, and is read before them."""
     first, second = table[0][0], table[1][0]
-    is_large = len(table[0]) == 1 and isinstance(first, TextLine) and first.size > 1.5 * em
+    is_large = len(table[0]) == 1 and isinstance(first, TextLine) and first.size > _AID_HEADING * em
     has_chart = any(isinstance(row[0], Chart) for row in table[1:3])  # a title may come first
     return is_large and has_chart and first.bottom < second.top
 
 
 def _is_heading(row: Row, em: float) -> bool:
-    return all(isinstance(item, TextLine) and (item.bold or item.size > 1.15 * em) for item in row)
+    return all(
+        isinstance(item, TextLine) and (item.bold or item.size > HEADING_TYPE * em) for item in row
+    )

@@ -12,6 +12,9 @@ from rulebinder.text.sentences import ends_clause
 
 _FEWEST_CELLS = 3  # lines; a heading may take two
 _LONGEST_CELL = 3  # words
+_SMALLEST_INDENT = 0.4  # ems; an opening quotation mark shifts a line by less
+_LOOSE_SIZE = 0.25  # of the larger size, when the wording shows that a sentence goes on
+_CLOSE_SIZE = 0.1  # of the larger size, when only the setting shows it
 
 
 def joined(columns: Iterable[list[Part]]) -> list[Part]:
@@ -55,17 +58,25 @@ def _continues(last: Passage, part: Passage) -> bool:
     if _is_stack_of_cells(last):
         return False
     if text_cues.is_torn_reference(end.text, start.text):
-        return not changes_type(end, start, 0.25)
+        return not changes_type(end, start, _LOOSE_SIZE)
     closed = ends_clause(end.text)
     if text_cues.opens_lower(start.text) and not closed:
         is_title = end.bold and len(last.lines) == 1 and not (last.runs_on and start.bold)
-        return not (changes_type(end, start, 0.25) or is_title)
-    if part.aside or not last.runs_on or changes_type(end, start, 0.1) or end.bold != start.bold:
+        return not (changes_type(end, start, _LOOSE_SIZE) or is_title)
+    if (
+        part.aside
+        or not last.runs_on
+        or changes_type(end, start, _CLOSE_SIZE)
+        or end.bold != start.bold
+    ):
         return False
     first = start.tokens[0]
     stands_out = first.words[0].bold and not end.words[-1].bold
     if closed:
-        indented = len(part.lines) > 1 and abs(start.left - part.lines[1].left) > 0.4 * start.size
+        indented = (
+            len(part.lines) > 1
+            and abs(start.left - part.lines[1].left) > _SMALLEST_INDENT * start.size
+        )
         restyled = stands_out or first.words[0].italic != end.words[-1].italic
         return last.flush and not (
             indented or restyled or text_cues.is_label(first.text) or first.text.isupper()
@@ -76,7 +87,7 @@ def _continues(last: Passage, part: Passage) -> bool:
     if len(last.lines) == 1 and len(part.lines) == 1 and not ends_clause(start.text):
         return False  # two captions
     is_whole = len(part.lines) > 1 or part.runs_on or start.text[-1] in ".:)"
-    return is_whole and not (end.bold and len(last.lines) < 3)
+    return is_whole and not (end.bold and len(last.lines) < _FEWEST_CELLS)
 
 
 def _is_stack_of_cells(last: Passage) -> bool:

@@ -16,13 +16,22 @@ from rulebinder.geometry.shapes import (
     lines_of,
     parted,
 )
+from rulebinder.geometry.typography import (
+    CAPTION_TYPE,
+    DISPLAY_TYPE,
+    MOST,
+    NEARLY_ALL,
+    SAME_TYPE,
+    SMALL_TYPE,
+    WIDE_GAP,
+)
 from rulebinder.layout.panels import boxes_of
 from rulebinder.layout.parts import Figure
 
 # In ems.
 _SMALLEST_FIGURE = 1.8  # less is a sign in the text
-_LARGEST_COUNTER = 8.0
-_THUMBNAIL_TYPE = 0.45
+_LARGEST_COUNTER = 8.0  # ems; an inch of paper in small type
+_THUMBNAIL_TYPE = 0.45  # ems; no text that is meant to be read is so small
 
 _SAME_FIGURE = 0.3  # ems; pictures that stand closer are one figure
 _LEADER_REACH = 1.2  # ems from a label's line to the picture that it points at
@@ -31,6 +40,22 @@ _PASTED_PROSE = 0.7  # of a picture's words; with so many in long lines it is a 
 _SMALLEST_PRINT = 4.5  # points, that is meant to be read
 _LARGEST_THUMBNAIL = 0.3  # of the page
 _FEWEST_TINY = 5  # phrases
+_FEW_PAGES = 3  # pages; in so few, a picture may repeat by chance
+_SIDE_MARGIN = 0.1  # of the page's width
+_END_MARGIN = 0.12  # of the page's height
+_THINNEST = 14  # times its breadth; a longer picture is a border or a bar
+_LONGEST_VALUE = 8  # characters; a counter's name or values have no more
+_FRAME_ROOM = 3  # times a picture's area; a larger box is a panel, not its frame
+_SQUARE = 1.3  # times its breadth; counters are about square
+_LONGEST_SIGN = 3  # characters; a large value on a counter has no more
+_LONGEST_NAME = 4  # words; a longer phrase in the text's size is text
+_HANG = 3  # ems from a rule's number to its text
+_COVERED = 0.15  # of a picture's area; with more under type it is a background
+_LONGEST_CAPTION = 4  # lines in small type; more are a note
+_MOST_LABEL_LINES = 8  # lines; more are a list
+_OFF_CENTRE = 0.6  # ems from the middle of a counter to that of its name
+_NAME_WIDTH = 1.7  # times a counter's width; a longer name would reach the next
+_UNDER_TEXT = 0.96  # times the text's size; any smaller type sets a label apart
 
 
 def drop_decoration(pages: Sequence[MeasuredPage]) -> None:
@@ -40,7 +65,7 @@ def drop_decoration(pages: Sequence[MeasuredPage]) -> None:
         return tuple(round(edge / 3) for edge in edges([rect]))
 
     seen = Counter(key for page in pages for key in set(map(spot, page.pictures)))
-    often = max(2, len(pages) // 4) if len(pages) > 3 else 4
+    often = max(2, len(pages) // 4) if len(pages) > _FEW_PAGES else 4
     for page in pages:
         page.pictures = [
             picture
@@ -51,7 +76,10 @@ def drop_decoration(pages: Sequence[MeasuredPage]) -> None:
 
 def _is_marginal(picture: Rect, page: MeasuredPage) -> bool:
     x, y = (picture.x - page.box.left) / page.box.width, picture.y / page.box.height
-    return not (0.1 < x < 0.9 and 0.12 < y < 0.88) or picture.area > 0.6 * page.box.area
+    return (
+        not (_SIDE_MARGIN < x < 0.9 and _END_MARGIN < y < 0.88)
+        or picture.area > MOST * page.box.area
+    )
 
 
 def take_thumbnails(page: MeasuredPage) -> Iterator[Figure]:
@@ -69,7 +97,7 @@ def take_thumbnails(page: MeasuredPage) -> Iterator[Figure]:
             words += [
                 p
                 for p in page.phrases
-                if box.holds(p) and p not in words and p.size < 0.88 * page.em
+                if box.holds(p) and p not in words and p.size < CAPTION_TYPE * page.em
             ]
             page.take(words)
             page.pictures = [picture for picture in page.pictures if picture not in group]
@@ -109,7 +137,7 @@ def _pictures(page: MeasuredPage) -> list[Rect]:
     boxes, pictures = boxes_of(page), []
     for picture in page.pictures:
         breadth, length = sorted([picture.width, picture.height])
-        if breadth < _SMALLEST_FIGURE * page.em or length > 14 * breadth:
+        if breadth < _SMALLEST_FIGURE * page.em or length > _THINNEST * breadth:
             continue
         if _is_ground(picture, page):
             page.shades.append(picture)
@@ -146,12 +174,12 @@ def _is_card(inside: list[TextLine], picture: Rect, page: MeasuredPage) -> bool:
 
 def _is_drawing(box: Rect, pictures: list[Rect], page: MeasuredPage) -> bool:
     inside, _ = parted(page.phrases, box)
-    if any(_is_body(phrase, page) and len(phrase.text) > 8 for phrase in inside):
+    if any(_is_body(phrase, page) and len(phrase.text) > _LONGEST_VALUE for phrase in inside):
         return False
-    if any(box.holds(picture) and box.area < 3 * picture.area for picture in pictures):
+    if any(box.holds(picture) and box.area < _FRAME_ROOM * picture.area for picture in pictures):
         return True
     breadth, length = sorted([box.width / page.em, box.height / page.em])
-    if breadth < _SMALLEST_FIGURE or length > min(_LARGEST_COUNTER, 1.3 * breadth):
+    if breadth < _SMALLEST_FIGURE or length > min(_LARGEST_COUNTER, _SQUARE * breadth):
         return False
     has_values = any(character.isdigit() for phrase in inside for character in phrase.text)
     has_symbol = any(box.holds(mark) for mark in page.pictures)
@@ -159,11 +187,11 @@ def _is_drawing(box: Rect, pictures: list[Rect], page: MeasuredPage) -> bool:
 
 
 def _is_body(phrase: TextLine, page: MeasuredPage) -> bool:
-    if phrase.size < 0.88 * page.em:
+    if phrase.size < CAPTION_TYPE * page.em:
         return False
     numbered = text_cues.is_label(phrase.tokens[0].text) and len(phrase.tokens) > 1
-    is_heading = phrase.size > 1.3 * page.em and len(phrase.text) > 3
-    return len(phrase.tokens) > 4 or numbered or is_heading
+    is_heading = phrase.size > DISPLAY_TYPE * page.em and len(phrase.text) > _LONGEST_SIGN
+    return len(phrase.tokens) > _LONGEST_NAME or numbered or is_heading
 
 
 def _running_text(page: MeasuredPage) -> set[TextLine]:
@@ -171,13 +199,13 @@ def _running_text(page: MeasuredPage) -> set[TextLine]:
     text: set[TextLine] = set()
     for stack in page.stacks(page.phrases):
         body = [phrase for phrase in stack if _is_body(phrase, page)]
-        sizes = {phrase.size for phrase in body if len(phrase.tokens) > 4}
+        sizes = {phrase.size for phrase in body if len(phrase.tokens) > _LONGEST_NAME}
         text.update(body, (p for p in stack if p.size in sizes and not p.text.isupper()))
     numbers = (p for p in page.phrases if text_cues.is_dotted_number(p.text))
     hanging = [
         number
         for number in numbers
-        if any(level(number, p) and 0 < p.left - number.right < 3 * p.size for p in text)
+        if any(level(number, p) and 0 < p.left - number.right < _HANG * p.size for p in text)
     ]
     return text.union(hanging)
 
@@ -186,9 +214,9 @@ def _is_ground(picture: Rect, page: MeasuredPage) -> bool:
     """Whether the picture only lies behind the text, as a texture or a banner does."""
     inside, _ = parted(page.phrases, picture)
     body = [phrase for phrase in inside if _is_body(phrase, page)]
-    if picture.area > 0.8 * page.box.area:
+    if picture.area > NEARLY_ALL * page.box.area:
         return len(body) > 2
-    is_covered = bool(body) and sum(phrase.area for phrase in inside) > 0.15 * picture.area
+    is_covered = bool(body) and sum(phrase.area for phrase in inside) > _COVERED * picture.area
     return is_covered and not _is_card(inside, picture, page)
 
 
@@ -196,11 +224,14 @@ def _take_caption(box: Rect, page: MeasuredPage) -> list[TextLine]:
     """A few lines hard under a picture and no wider, in a type that is not the text's."""
     below = (p for p in page.phrases if p.y > box.bottom and p.shared_width(box) > 0)
     taken: list[TextLine] = []
-    bottom, reach = box.bottom, 1.2 * page.em
+    bottom, reach = box.bottom, _LEADER_REACH * page.em
     for phrase in sorted(below, key=lambda phrase: phrase.y):
         if phrase.top - bottom > reach or (taken and _type(phrase) != _type(taken[0])):
             break
-        if phrase.left < box.left - 1.5 * page.em or phrase.right > box.right + 1.5 * page.em:
+        if (
+            phrase.left < box.left - WIDE_GAP * page.em
+            or phrase.right > box.right + WIDE_GAP * page.em
+        ):
             return []
         taken.append(phrase)
         bottom, reach = phrase.bottom, LINE_REACH * page.em
@@ -208,7 +239,13 @@ def _take_caption(box: Rect, page: MeasuredPage) -> list[TextLine]:
     if not lines or len(lines) != len(taken) or text_cues.is_label(lines[0].tokens[0].text):
         return []
     size, italic = _type(lines[0])
-    longest = 4 if size < 0.92 * page.em else 2 if italic and size < 1.05 * page.em else 0
+    longest = (
+        _LONGEST_CAPTION
+        if size < SMALL_TYPE * page.em
+        else 2
+        if italic and size < SAME_TYPE * page.em
+        else 0
+    )
     if len(lines) > longest or text_cues.opens_lower(lines[0].text):
         return []
     page.take(taken)
@@ -222,14 +259,18 @@ def _type(phrase: TextLine) -> tuple[float, bool]:
 def _is_label(stack: list[TextLine], box: Rect, page: MeasuredPage) -> bool:
     """Short phrases that stand by a picture, apart from the text: in small type, or under it."""
     label, size = around(stack), max(phrase.size for phrase in stack)
-    if len(stack) > 8 or not label.is_near(box, 1.2 * page.em):
+    if len(stack) > _MOST_LABEL_LINES or not label.is_near(box, _LEADER_REACH * page.em):
         return False
     for phrase in stack:
         count = len(phrase.tokens)
-        if count > 5 or (count > 1 and text_cues.is_label(phrase.tokens[0].text)):
+        if count > _LONGEST_LABEL or (count > 1 and text_cues.is_label(phrase.tokens[0].text)):
             return False
     if not any(map(str.isalpha, "".join(phrase.text for phrase in stack))):
-        return len(stack) == 1 and size < 1.3 * page.em and not text_cues.is_label(stack[0].text)
-    under = label.top > box.bottom - 1 and abs(label.x - box.x) < 0.6 * size
-    fits = box.width < _LARGEST_COUNTER * page.em and label.width < 1.7 * box.width
-    return size < 0.96 * page.em or (under and fits and size < 1.05 * page.em)
+        return (
+            len(stack) == 1
+            and size < DISPLAY_TYPE * page.em
+            and not text_cues.is_label(stack[0].text)
+        )
+    under = label.top > box.bottom - 1 and abs(label.x - box.x) < _OFF_CENTRE * size
+    fits = box.width < _LARGEST_COUNTER * page.em and label.width < _NAME_WIDTH * box.width
+    return size < _UNDER_TEXT * page.em or (under and fits and size < SAME_TYPE * page.em)

@@ -10,6 +10,14 @@ from itertools import takewhile
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, lines_of, rows
+from rulebinder.geometry.typography import (
+    FEWEST_IN_LINE,
+    FLUSH,
+    MOST,
+    SAME_TYPE,
+    SMALL_TYPE,
+    WIDE_GAP,
+)
 from rulebinder.layout.parts import Passage
 from rulebinder.layout.side_margins import take_tabs
 from rulebinder.text.page_numbers import names_page, page_number, running_head_key
@@ -17,12 +25,30 @@ from rulebinder.text.sentences import ends_clause
 
 # As shares of the page's height.
 _DEEPEST_MARGIN = 0.25  # of a small page printed on a large sheet
-_MARGIN = 0.16
-_OUTER_MARGIN = 0.09
-_MOST_ROWS = 4
-_NEARBY_PAGES = 4
+_MARGIN = 0.16  # of the page's height; the deepest that usual margins go
+_OUTER_MARGIN = 0.09  # of the page's height; text seldom starts so near the edge
+_MOST_ROWS = 4  # lines at each edge; a head, a rule's number and an imprint fit in them
+_NEARBY_PAGES = 4  # on each side; enough to see a head that alternates twice
 _RUNNING = 0.35  # of the pages; a head that alternates is on half, less the covers
 _IMPRINT = re.compile(r"©|\(c\) ?\d{4}|\bcopyright\b|https?://|\bwww\.|\bpage \d+$|^page \d+", re.I)
+_TITLE_TYPE = 1.2  # times the text's size; running heads are no larger
+_MOST_PARTS = 4  # of a running head; a chart's row has more
+_LEAST_WHITE = 0.45  # ems; a paragraph's own lines have less between them
+_FEWEST_LETTERS = 3  # letters; fewer match on many pages by chance
+_SIZE_SLACK = 0.25  # of a line's size; OCR measures type roughly
+_SET_APART = 0.8  # ems of white; about a blank line
+_MOST_REPEATED = 3  # parts: left, middle and right
+_FEW_PAGES = 4  # pages; in a shorter work one repeat must do
+_YEAR_DIGITS = 4  # digits; a page number has fewer
+_ALIKE = 85  # per cent; OCR misreads a letter or two of a running head
+_FOLIO_MARGIN = 0.12  # of the page's height; a number further in may be the text's
+_LONGEST_ROMAN = 5  # characters; a longer page number has a word such as "Page"
+_LARGEST_HEAD = 1.25  # times the text's size; larger type at the top is a title
+_LARGEST_FOOT = 1.6  # times the text's size; a page number at the foot may be large
+_ALONE = 0.9  # ems of white, for a line that no other page repeats
+_UNDER_TEXT = 0.95  # times the text's size; any smaller type sets a head apart
+_NEAR_EDGE = 0.055  # of the page's height; the first line of text stands further in
+_EDGE = 0.05  # of the page's height; no text is set so near the edge
 
 
 @dataclass(slots=True, eq=False)
@@ -86,7 +112,7 @@ def _edges(page: MeasuredPage, index: int, at_top: bool) -> list[_Edge]:
             break
         white = -line.shared_height(around(inner)) / page.em if inner else 99.0
         key = running_head_key(line.text)
-        ends = [p for piece in line.pieces(1.5) for p in (piece.tokens[0], piece.tokens[-1])]
+        ends = [p for piece in line.pieces(WIDE_GAP) for p in (piece.tokens[0], piece.tokens[-1])]
         numbers = [
             int(t.text.strip("-–—[]()"))
             for t in ends
@@ -104,7 +130,7 @@ def _above_a_title(
 ) -> list[_Edge]:
     """Large type under a running head is a page's title, though a few pages in a row share it."""
     for nth, edge in enumerate(side[1:], 1):
-        is_large = edge.line.size > max(1.2 * page.em, 1.05 * side[0].line.size)
+        is_large = edge.line.size > max(_TITLE_TYPE * page.em, SAME_TYPE * side[0].line.size)
         if is_large and edge.key and uses[edge.key] < _RUNNING * count:
             if uses[edge.key] > 1 and len(edge.phrases) > 1:  # its parts belong together
                 page.take(edge.phrases)
@@ -124,11 +150,11 @@ def _outermost(
     """Furniture runs from the edge inwards, and white parts it from the text."""
     taken = 0
     for depth, edge in enumerate(side, 1):
-        if len(edge.line.pieces(0.8)) > 4 and edge.white < 1.5:  # a chart's row
+        if len(edge.line.pieces(0.8)) > _MOST_PARTS and edge.white < WIDE_GAP:  # a chart's row
             break
         if not (_repeats(edge, others, page, count) or _stands_alone(edge, others, page, count)):
             break
-        if edge.white > 0.45 or _is_ruled_off(edge, page) or page_number(edge.line.text):
+        if edge.white > _LEAST_WHITE or _is_ruled_off(edge, page) or page_number(edge.line.text):
             taken = depth
         if _is_ruled_off(edge, page):
             break
@@ -138,14 +164,14 @@ def _outermost(
 def _is_known(known: dict[str, list[_Edge]], page: MeasuredPage, edge: _Edge) -> bool:
     """What is furniture on other pages is so here too, even if the text crowds it."""
     twins = [other for other in known.get(edge.key, ()) if _is_level(edge, other, page)]
-    if len(edge.key) < 3:
+    if len(edge.key) < _FEWEST_LETTERS:
         return sum(_counts_on(edge, other) for other in twins) > 1
     return any(_same_wording(edge, other, page.scanned) for other in twins)
 
 
 def _is_level(edge: _Edge, other: _Edge, page: MeasuredPage) -> bool:
     reach = (2.5 if page.scanned else 0.5) * page.em
-    alike = abs(other.line.size - edge.line.size) < 0.25 * edge.line.size
+    alike = abs(other.line.size - edge.line.size) < _SIZE_SLACK * edge.line.size
     return alike and other.at_top == edge.at_top and abs(other.line.y - edge.line.y) < reach
 
 
@@ -163,28 +189,36 @@ def _repeats(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: int) -
     if _is_numbered_title(edge, level, page):
         return False
     if depth > _MARGIN:
-        return edge.white > 0.8 and len(same | counts_on) >= max(2, min(count - 1, 4))
+        return edge.white > _SET_APART and len(same | counts_on) >= max(
+            2, min(count - 1, _NEARBY_PAGES)
+        )
     if counts_on and (
-        counts_on & same or not edge.key or (len(counts_on) > 1 and edge.white > 0.8)
+        counts_on & same or not edge.key or (len(counts_on) > 1 and edge.white > _SET_APART)
     ):
         return True
-    if len(edge.line.pieces(1.5)) > 3:  # a chart's header, repeated where the chart goes on
+    if (
+        len(edge.line.pieces(WIDE_GAP)) > _MOST_REPEATED
+    ):  # a chart's header, repeated where the chart goes on
         return False
-    return len(same) >= (1 if (depth < _OUTER_MARGIN and edge.white > 0.8) or count < 4 else 3)
+    return len(same) >= (
+        1
+        if (depth < _OUTER_MARGIN and edge.white > _SET_APART) or count < _FEW_PAGES
+        else FEWEST_IN_LINE
+    )
 
 
 def _is_numbered_title(edge: _Edge, level: list[_Edge], page: MeasuredPage) -> bool:
     """Scenario 1, Scenario 2: a title that opens each page counts on as a page number does."""
     line = edge.line
-    prominent = line.size > 1.2 * page.em or (line.bold and line.size > 1.05 * page.em)
-    if not (edge.at_top and edge.key and prominent) or len(line.pieces(1.5)) > 1:
+    prominent = line.size > _TITLE_TYPE * page.em or (line.bold and line.size > SAME_TYPE * page.em)
+    if not (edge.at_top and edge.key and prominent) or len(line.pieces(WIDE_GAP)) > 1:
         return False
     changes = all(other.line.text != line.text for other in level)
     return changes and not page.scanned and not names_page(line.text)
 
 
 def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
-    if len(edge.key) < 3:
+    if len(edge.key) < _FEWEST_LETTERS:
         own, theirs = (
             [t.text for t in e.line.tokens if not t.text.strip(".").isdecimal()] or [e.line.text]
             for e in (edge, other)
@@ -192,14 +226,14 @@ def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
         return own == theirs and len("".join(own)) > 2
     if not scanned:
         own_digits, digits = (Counter(re.findall(r"\d+", e.line.text)) for e in (edge, other))
-        changed = [int(n) for n in own_digits - digits if len(n) < 4]
+        changed = [int(n) for n in own_digits - digits if len(n) < _YEAR_DIGITS]
         step = other.page - edge.page
         return edge.key == other.key and all(
             str(n + step) in other.line.text or n + 2 * step in other.numbers for n in changed
         )
     from rapidfuzz.fuzz import ratio
 
-    return ratio(edge.key, other.key) > 85
+    return ratio(edge.key, other.key) > _ALIKE
 
 
 def _stands_alone(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: int) -> bool:
@@ -208,16 +242,19 @@ def _stands_alone(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: i
     if page_number(line.text):
         if depth > _MARGIN:
             return False
-        clear = edge.white > (1.5 if edge.at_top else 0.8)
+        clear = edge.white > (WIDE_GAP if edge.at_top else _SET_APART)
         return (
-            (clear and depth < 0.12)
-            or depth < 0.05
-            or (line.text[0].isalpha() and len(line.text) > 5)
+            (clear and depth < _FOLIO_MARGIN)
+            or depth < _EDGE
+            or (line.text[0].isalpha() and len(line.text) > _LONGEST_ROMAN)
         )
-    if depth > _OUTER_MARGIN or line.size > (1.25 if edge.at_top else 1.6) * page.em:
+    if (
+        depth > _OUTER_MARGIN
+        or line.size > (_LARGEST_HEAD if edge.at_top else _LARGEST_FOOT) * page.em
+    ):
         return False
     ruled = _is_ruled_off(edge, page)
-    if edge.white < 0.9 and not ruled:
+    if edge.white < _ALONE and not ruled:
         return False
     pieces = line.pieces(3.0)
     if _IMPRINT.search(line.text) or (
@@ -228,24 +265,25 @@ def _stands_alone(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: i
     if text_cues.is_label(first) or text_cues.opens_note(first) or ends_clause(line.text):
         return False
     in_slot = [
-        o for o in others if o.at_top == edge.at_top and abs(o.line.y - line.y) < 0.5 * page.em
+        o for o in others if o.at_top == edge.at_top and abs(o.line.y - line.y) < FLUSH * page.em
     ]
     if count > 2:  # a head that names its chapter: every page has a line there, set apart
         return (
             len(in_slot) > 1
-            and all(o.white > 0.9 for o in in_slot)
-            and (ruled or line.size < 0.95 * page.em or bool(edge.numbers))
+            and all(o.white > _ALONE for o in in_slot)
+            and (ruled or line.size < _UNDER_TEXT * page.em or bool(edge.numbers))
         )
-    small = line.size < 0.92 * page.em
+    small = line.size < SMALL_TYPE * page.em
     return ruled or (
-        edge.white > 1.5 and (small or bool(edge.numbers) or (depth < 0.055 and not line.bold))
+        edge.white > WIDE_GAP
+        and (small or bool(edge.numbers) or (depth < _NEAR_EDGE and not line.bold))
     )
 
 
 def _is_ruled_off(edge: _Edge, page: MeasuredPage) -> bool:
     line, inwards = edge.line, 1 if edge.at_top else -1
     return any(
-        rule.width > 0.6 * page.box.width
+        rule.width > MOST * page.box.width
         and 0 < (rule.y - line.y) * inwards < line.height / 2 + min(edge.white, 2) * page.em
         and not any(wall.is_near(rule, 2) and wall.top < line.y < wall.bottom for wall in page.down)
         for rule in page.across
@@ -253,7 +291,7 @@ def _is_ruled_off(edge: _Edge, page: MeasuredPage) -> bool:
 
 
 def _set_folio(page: MeasuredPage, edges: list[_Edge], offsets: Counter[int]) -> None:
-    pieces = (piece for edge in edges for piece in edge.line.pieces(1.5))
+    pieces = (piece for edge in edges for piece in edge.line.pieces(WIDE_GAP))
     folio = next(filter(None, (page_number(piece.text) for piece in pieces)), None)
     counted = [(offsets[n - edge.page], n) for edge in edges for n in edge.numbers]
     if counted and (max(counted)[0] > 1 or (not folio and len(offsets) == 1)):

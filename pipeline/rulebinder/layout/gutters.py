@@ -4,8 +4,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rulebinder.geometry.shapes import NARROWEST_COLUMN, Rect, TextLine, around, lines_of
+from rulebinder.geometry.shapes import (
+    NARROWEST_COLUMN,
+    PHRASE_GAP,
+    Rect,
+    TextLine,
+    around,
+    lines_of,
+)
 from rulebinder.geometry.text_cues import ends_in_leader, is_label, opens_lower
+from rulebinder.geometry.typography import (
+    BREAK_WHITE,
+    EXACT,
+    FEWEST_IN_LINE,
+    HALF,
+    IN_LINE,
+    LINE_WHITE,
+    LONGEST_CELL,
+    MOST,
+    SHORT_PHRASE,
+    TALL_COLUMN,
+)
 from rulebinder.text.line_breaks import has_leader
 from rulebinder.text.lists import BULLETS
 from rulebinder.text.sentences import ends_clause
@@ -14,9 +33,18 @@ Row = list[Rect]
 
 # In ems.
 _NARROWEST_GUTTER = 0.55
-_LOOSEST_SPACE = 1.6
+_LOOSEST_SPACE = 1.6  # ems; the widest that justification stretches a space
 
 _SHARE_ITEMS = 0.3  # of the lines of a list, whose items may wrap
+_SHORT_CHANNEL = 6  # ems; spaces between words can line up for so long
+_NARROWER = 0.7  # times the right column's width; the columns of a page are about equal
+_WIDER = 1.4  # times the right column's width, likewise
+_MOSTLY = 0.7  # of a side's lines; the rest may be wrapped lines or headings
+_IN_STEP = 0.85  # of a side's lines or entries; two columns of prose agree far less
+_FEWEST_NAMES = 4  # entries; fewer start level with a sentence by chance
+_FEW_WRAPS = 0.1  # of the names; a column of names seldom wraps
+_ALL_LEVEL = 0.9  # of the lines; one in ten may be out of step
+_SAME_ROW = 0.25  # ems; the lines of two columns are seldom so exactly level
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +71,7 @@ def channels(rows: Sequence[Row], box: Rect, em: float) -> Iterator[Channel]:
             narrowed = [(start, end) for start, end in narrowed if end - start >= least]
             for white in narrowed:
                 following[white] = min(first, following.get(white, first))
-            lasts = any(end - start > 0.6 * min(right - left, 2 * em) for start, end in narrowed)
+            lasts = any(end - start > MOST * min(right - left, 2 * em) for start, end in narrowed)
             if not lasts and index - first > 1 and box.left < left and right < box.right:
                 yield Channel(left, right, first, index)
         running = dict.fromkeys(whites, index) | following
@@ -88,12 +116,12 @@ class _Side:
     def is_list(self) -> bool:
         """Whether it is items whose bullets stand in line."""
         items = [line for line in self.lines if line.text[0] in BULLETS and len(line.tokens) > 2]
-        in_line = (abs(a.left - b.left) < 0.3 * a.size for a, b in pairwise(items))
+        in_line = (abs(a.left - b.left) < IN_LINE * a.size for a, b in pairwise(items))
         return len(items) >= _SHARE_ITEMS * len(self.lines) and any(in_line)
 
     def starts(self) -> list[TextLine]:
         """The lines that have white above them."""
-        return [b for a, b in pairwise(self.lines) if b.top - a.bottom > 0.6 * b.size]
+        return [b for a, b in pairwise(self.lines) if b.top - a.bottom > BREAK_WHITE * b.size]
 
 
 def _side(rows: Sequence[Row], channel: Channel, leftwards: bool) -> _Side:
@@ -122,7 +150,7 @@ def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[
     left, right = _side(beside, channel, True), _side(beside, channel, False)
     if not (left.box and right.box):
         return False
-    is_usual = any(channel.left - 0.3 * em < x < channel.right + 0.3 * em for x in usual)
+    is_usual = any(channel.left - IN_LINE * em < x < channel.right + IN_LINE * em for x in usual)
     if not is_usual and min(left.box.width, right.box.width) < NARROWEST_COLUMN * em:
         return False
     if left.is_list() and right.is_list():
@@ -130,24 +158,33 @@ def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[
     if _hangs(left, channel, em) or _in_step(left, right) or _names_entries(left, right, em):
         return False
     shared = beside if is_usual else [row for row in beside if row[0].x < channel.x < row[-1].x]
-    if sum(is_chart_row(row, channel) for row in beside) > 0.6 * len(shared):
+    if sum(is_chart_row(row, channel) for row in beside) > MOST * len(shared):
         return False
     fewer, more = sorted([left.flows(em), right.flows(em)])
     height = max(left.box.height, right.box.height) / em
-    if channel.right - channel.left < em and height < 6 and not is_usual:
+    if channel.right - channel.left < em and height < _SHORT_CHANNEL and not is_usual:
         return False
     if fewer >= 2 or (fewer and is_usual) or (is_usual and _runs_over(left, right, em)):
         return True
     fewer_lines = min(len(left.prose(em)), len(right.prose(em)))
-    balanced = 0.7 < (channel.x - left.box.left) / (right.box.right - channel.x) < 1.4
-    if more >= 3:
-        return is_usual or balanced or fewer_lines >= 3 or not (left.lines and right.lines)
-    return height > 12 and (is_usual or balanced) and not _level_throughout(left, right, height)
+    balanced = _NARROWER < (channel.x - left.box.left) / (right.box.right - channel.x) < _WIDER
+    if more >= FEWEST_IN_LINE:
+        return (
+            is_usual
+            or balanced
+            or fewer_lines >= FEWEST_IN_LINE
+            or not (left.lines and right.lines)
+        )
+    return (
+        height > TALL_COLUMN
+        and (is_usual or balanced)
+        and not _level_throughout(left, right, height)
+    )
 
 
 def _runs_over(left: _Side, right: _Side, em: float) -> bool:
     """Whether a few lines of prose fill the left, with no more than as many on the right."""
-    is_prose = left.flows(em) > 0 and len(left.prose(em)) > 0.6 * len(left.lines)
+    is_prose = left.flows(em) > 0 and len(left.prose(em)) > MOST * len(left.lines)
     return is_prose and 0 < len(right.lines) <= len(left.lines) + 1
 
 
@@ -155,56 +192,68 @@ def _hangs(left: _Side, channel: Channel, em: float) -> bool:
     """Whether all that touches the channel's left is the labels of the text on its right."""
     touching = [line for line in left.lines if line.right > channel.left - em]
     labels = sum(
-        is_label(line.tokens[-1].text) and (len(line.tokens) == 1 or line.gaps[-1] > 0.7 * em)
+        is_label(line.tokens[-1].text)
+        and (len(line.tokens) == 1 or line.gaps[-1] > PHRASE_GAP * em)
         for line in touching
     )
-    return labels > 0.7 * len(touching) > 0
+    return labels > _MOSTLY * len(touching) > 0
 
 
 def _in_step(left: _Side, right: _Side) -> bool:
     """Whether each entry on the left opens one on the right, as in a chart or side headings."""
     starts = left.starts()
-    if len(starts) < 2 or len(left.lines) > 0.85 * len(right.lines):
+    if len(starts) < 2 or len(left.lines) > _IN_STEP * len(right.lines):
         return False
     opening = [
         b
         for a, b in pairwise(right.lines)
-        if b.top - a.bottom > 0.4 * b.size or ends_clause(a.text) or not opens_lower(b.text)
+        if b.top - a.bottom > LINE_WHITE * b.size or ends_clause(a.text) or not opens_lower(b.text)
     ]
     matched = sum(
-        any(abs(start.y - line.y) < 0.3 * line.size for line in opening) for start in starts
+        any(abs(start.y - line.y) < IN_LINE * line.size for line in opening) for start in starts
     )
-    return matched >= 0.85 * len(starts)
+    return matched >= _IN_STEP * len(starts)
 
 
 def _names_entries(left: _Side, right: _Side, em: float) -> bool:
     """Whether short cells on the left stand level with the start of each entry on the right."""
     names = [line for line in left.lines if not opens_lower(line.text)]
-    if len(names) < 4 or left.flows(em) > 0.1 * len(names) or right.flows(em) < 3:
+    if (
+        len(names) < _FEWEST_NAMES
+        or left.flows(em) > _FEW_WRAPS * len(names)
+        or right.flows(em) < FEWEST_IN_LINE
+    ):
         return False
-    beside = [b for a in names for b in right.lines if abs(a.y - b.y) < 0.3 * b.size]
+    beside = [b for a in names for b in right.lines if abs(a.y - b.y) < IN_LINE * b.size]
     starts = sum(not opens_lower(line.text) for line in beside)
-    return starts > 0.7 * len(names) and starts > 0.9 * len(beside)
+    return starts > _MOSTLY * len(names) and starts > _ALL_LEVEL * len(beside)
 
 
 def _level_throughout(left: _Side, right: _Side, height: float) -> bool:
     """Whether the two sides could be the halves of a chart's rows."""
     fewer, more = sorted([left.lines, right.lines], key=len)
-    matched = sum(any(abs(line.y - other.y) < 0.2 * line.size for other in more) for line in fewer)
+    matched = sum(
+        any(abs(line.y - other.y) < EXACT * line.size for other in more) for line in fewer
+    )
     labelled = sum(is_label(line.tokens[0].text) or ends_clause(line.text) for line in left.lines)
-    return matched >= 0.9 * len(fewer) > 0 and labelled < 0.5 * len(left.lines)
+    return matched >= _ALL_LEVEL * len(fewer) > 0 and labelled < HALF * len(left.lines)
 
 
 def is_chart_row(row: Row, channel: Channel) -> bool:
     """Whether short cells stand exactly level on both sides of the channel."""
     phrases = [item for item in row if isinstance(item, TextLine)]
-    if len(phrases) < 3 or not phrases[0].x < channel.x < phrases[-1].x:
+    if len(phrases) < FEWEST_IN_LINE or not phrases[0].x < channel.x < phrases[-1].x:
         return False
-    if max(p.y for p in phrases) - min(p.y for p in phrases) > 0.25 * phrases[0].size:
+    if max(p.y for p in phrases) - min(p.y for p in phrases) > _SAME_ROW * phrases[0].size:
         return False
     cells = TextLine.of(token for phrase in phrases for token in phrase.tokens).pieces(0.9)
     cells = [cell for cell in cells if not is_label(cell.text) or cell.text[-1].isdigit()]
     wordy = sum(
-        len(cell.tokens) > 5 or has_leader(cell.text) or ends_in_leader(cell.text) for cell in cells
+        len(cell.tokens) > LONGEST_CELL or has_leader(cell.text) or ends_in_leader(cell.text)
+        for cell in cells
     )
-    return len(cells) > 2 and not wordy and sum(len(c.tokens) for c in cells) < 3 * len(cells)
+    return (
+        len(cells) > 2
+        and not wordy
+        and sum(len(c.tokens) for c in cells) < SHORT_PHRASE * len(cells)
+    )

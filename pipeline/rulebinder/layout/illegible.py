@@ -8,7 +8,7 @@ from rulebinder.geometry.shapes import Rect, TextLine, around, edges, lines_of
 from rulebinder.layout.parts import Chart, Figure, Part, Passage
 from rulebinder.model.word import UNREADABLE
 
-_FEWEST_MARKS = 3
+_FEWEST_MARKS = 3  # words; one or two unread words stay in their sentence
 _FARTHEST = 3.0  # ems between the parts of one picture
 
 

@@ -4,7 +4,12 @@ from itertools import pairwise
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import around
+from rulebinder.geometry.typography import FLUSH, SAME_TYPE, SMALL_TYPE
 from rulebinder.layout.parts import Chart, Figure, Part, Passage
+
+_CAPTION_REACH = 1.8  # ems under a figure; a blank line and a little
+_LONGEST_CAPTION = 5  # lines; more are a paragraph of the text
+_ITALIC_PASSAGE = 3  # lines; so many in italics are an example or a note
 
 
 def with_notes(parts: list[Part], em: float) -> list[Part]:
@@ -25,20 +30,25 @@ def _is_footnote(part: Passage, before: Part, em: float) -> bool:
     follows = isinstance(before, Chart) or (
         isinstance(before, Passage) and before.kind == "footnote"
     )
-    return follows or first.size < 0.92 * em
+    return follows or first.size < SMALL_TYPE * em
 
 
 def _is_caption(part: Passage, figure: Figure, em: float) -> bool:
     box, first = around(part.lines), part.lines[0]
-    if not -0.5 * em < box.top - figure.bottom < 1.8 * em or box.shared_width(figure) <= 0:
+    if (
+        not -FLUSH * em < box.top - figure.bottom < _CAPTION_REACH * em
+        or box.shared_width(figure) <= 0
+    ):
         return False
     if text_cues.opens_caption(first.text):
         return True
     if (
-        len(part.lines) > 5
+        len(part.lines) > _LONGEST_CAPTION
         or text_cues.is_label(first.tokens[0].text)
         or text_cues.opens_lower(first.text)
     ):
         return False
     italic = all(word.italic for line in part.lines for word in line.words)
-    return first.size < 0.92 * em or (italic and len(part.lines) < 3 and first.size < 1.05 * em)
+    return first.size < SMALL_TYPE * em or (
+        italic and len(part.lines) < _ITALIC_PASSAGE and first.size < SAME_TYPE * em
+    )

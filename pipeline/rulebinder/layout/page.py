@@ -5,6 +5,7 @@ from itertools import chain
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, edges, lines_of
+from rulebinder.geometry.typography import HEADING_TYPE, NEARLY_ALL, SMALL_TYPE
 from rulebinder.layout.captions import title_charts, title_panel
 from rulebinder.layout.column_lines import read_lines
 from rulebinder.layout.column_order import TextColumn, in_reading_order
@@ -17,6 +18,10 @@ from rulebinder.layout.paragraphs import setting_of
 from rulebinder.layout.parts import Chart, Figure, Panel, Part, Passage
 from rulebinder.tables.find.charts import take_charts
 from rulebinder.tables.find.frames import Frame
+
+_FEWEST_OUTSIDE = 5  # phrases; a title and a page number make no text
+_FEWEST_ASIDE = 4  # lines; fewer in bold or large type are a banner
+_WIDER = 1.8  # times a margin's width, for the column of text beside it
 
 
 def find_floats(page: MeasuredPage) -> None:
@@ -33,7 +38,7 @@ def find_floats(page: MeasuredPage) -> None:
                 last.runs_on = False
         page.floats = [item for item in page.floats if item not in inside]
         page.floats.append(Panel(*edges([box]), parts))
-    if len(page.phrases) > 5:  # else the boxes are the page's text
+    if len(page.phrases) > _FEWEST_OUTSIDE:  # else the boxes are the page's text
         for parts in boxed:
             _set_aside(parts, page.em)
 
@@ -51,7 +56,9 @@ def _set_aside(parts: list[Part], em: float) -> None:
         return
     paragraphs = [part for part in parts if isinstance(part, Passage)]
     lines = [line for paragraph in paragraphs for line in paragraph.lines]
-    is_banner = len(lines) < 4 and all(line.bold or line.size > 1.15 * em for line in lines)
+    is_banner = len(lines) < _FEWEST_ASIDE and all(
+        line.bold or line.size > HEADING_TYPE * em for line in lines
+    )
     for paragraph in paragraphs:
         paragraph.aside = not is_banner
 
@@ -73,9 +80,9 @@ def read_columns(
 def _is_margin(column: TextColumn, columns: list[TextColumn], page: MeasuredPage) -> bool:
     """A narrow column of notes beside the text, in smaller or italic type."""
     words = [word for part in column.text for line in part.lines for word in line.words]
-    apart = sum(word.italic or (word.size or page.em) < 0.92 * page.em for word in words)
-    return apart > 0.8 * len(words) and any(
-        other.box.width > 1.8 * column.box.width and other.box.shared_height(column.box) > 0
+    apart = sum(word.italic or (word.size or page.em) < SMALL_TYPE * page.em for word in words)
+    return apart > NEARLY_ALL * len(words) and any(
+        other.box.width > _WIDER * column.box.width and other.box.shared_height(column.box) > 0
         for other in columns
     )
 

@@ -5,16 +5,23 @@ from collections.abc import Iterator
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, clusters, lines_of, parted
 from rulebinder.geometry.text_cues import opens_lower
+from rulebinder.geometry.typography import FEWEST_IN_LINE, MOST, NEARLY_ALL
 from rulebinder.tables.chart import Chart
 from rulebinder.tables.find.aligned_cells import are_level
 from rulebinder.tables.find.frames import Frame, find_frames
 
 _LARGEST_SHARE = 0.7  # of a page's text; a box that holds more is the page's own
+_OVERHANG = 1.1  # times a box's area; a chart's own rules may lie just outside it
+_FEWEST_WORDS = 6  # of an inset; fewer are labels
+_RESIZED = 0.1  # of the text's size; a point in ten is a change of type
+_LONG_LABEL = 4  # words; the label of a row has fewer
+_LABEL_REACH = 10  # ems from a shaded column to its rows' labels
+_NARROWEST_BOX = 7  # ems; a narrower tint is a column of a chart
 
 
 def boxes_of(page: MeasuredPage) -> list[Rect]:
     """The frames and the tinted areas, smallest first."""
-    shades = [shade for shade in page.shades if shade.area < 0.6 * page.box.area]
+    shades = [shade for shade in page.shades if shade.area < MOST * page.box.area]
     areas = [around(group) for group in clusters(shades, 1.0)]
     frames = find_frames(page)
     # A frame is exact, where a scanned tint may seem to reach into the text round it.
@@ -24,7 +31,7 @@ def boxes_of(page: MeasuredPage) -> list[Rect]:
 
 def _is_same(first: Rect, second: Rect) -> bool:
     shared = max(first.shared_width(second), 0) * max(first.shared_height(second), 0)
-    return shared > 0.8 * max(first.area, second.area)
+    return shared > NEARLY_ALL * max(first.area, second.area)
 
 
 def take_boxes(page: MeasuredPage) -> Iterator[tuple[Rect, list[TextLine]]]:
@@ -43,14 +50,17 @@ def take_boxes(page: MeasuredPage) -> Iterator[tuple[Rect, list[TextLine]]]:
 
 
 def encloses(box: Rect, item: Rect) -> bool:
-    return box.holds(item) and item.area < 1.1 * box.area
+    return box.holds(item) and item.area < _OVERHANG * box.area
 
 
 def take_insets(page: MeasuredPage) -> Iterator[tuple[Rect, list[TextLine]]]:
     """Passages with no box, in a type of their own, that the text flows round."""
     stacks = {around(stack): stack for stack in page.stacks(page.phrases)}
     for box, stack in stacks.items():
-        if len(stack) < 3 or sum(len(phrase.tokens) for phrase in stack) < 6:
+        if (
+            len(stack) < FEWEST_IN_LINE
+            or sum(len(phrase.tokens) for phrase in stack) < _FEWEST_WORDS
+        ):
             continue
         beside = [
             phrase
@@ -65,7 +75,7 @@ def take_insets(page: MeasuredPage) -> Iterator[tuple[Rect, list[TextLine]]]:
 
 
 def _differ(first: TextLine, second: TextLine) -> bool:
-    resized = abs(first.size - second.size) > 0.1 * second.size
+    resized = abs(first.size - second.size) > _RESIZED * second.size
     return resized or (first.italic, first.text.isupper()) != (second.italic, second.text.isupper())
 
 
@@ -76,11 +86,17 @@ def _is_stripe(
     starts = [
         phrase.left for phrase in inside if phrase.left > min(p.left for p in inside) + page.em
     ]
-    beside = [p for p in outside if p.shared_width(box) > 0 and p.is_near(box, 0.8 * page.em)]
+    beside = [
+        p for p in outside if p.shared_width(box) > 0 and p.is_near(box, NEARLY_ALL * page.em)
+    ]
     if sum(any(abs(p.left - x) < 1 for x in starts) for p in beside) > 0:
         return True
-    near = [p for p in outside if len(p.tokens) < 4 and p.is_near(box, 10 * page.em)]
+    near = [
+        p for p in outside if len(p.tokens) < _LONG_LABEL and p.is_near(box, _LABEL_REACH * page.em)
+    ]
     labelled = sum(any(are_level(p, line) for p in near) for line in inside)
-    if labelled > max(2, 0.8 * len(inside)) and not isinstance(box, Frame):
+    if labelled > max(2, NEARLY_ALL * len(inside)) and not isinstance(box, Frame):
         return True
-    return box.width < 7 * page.em and not (isinstance(box, Frame) and box.height > box.width)
+    return box.width < _NARROWEST_BOX * page.em and not (
+        isinstance(box, Frame) and box.height > box.width
+    )

@@ -7,11 +7,32 @@ from statistics import median
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect, TextLine, around
+from rulebinder.geometry.typography import FLUSH, IN_LINE, SHORT_PHRASE
 from rulebinder.layout.parts import Passage
 from rulebinder.text.hyphens import is_broken
 from rulebinder.text.line_breaks import has_leader
 from rulebinder.text.lists import BULLETS, is_enumerator
 from rulebinder.text.sentences import ends_clause
+
+_FIGURE_CLEARANCE = 0.7  # ems of white that text keeps over and under a picture
+_WRAP_MARGIN = 4  # ems from a picture to the text that flows round it
+_ONE_LINE = 1.2  # ems from one line of text to the next
+_TIGHTEST_LEADING = 0.8  # ems; less is a raised mark
+_LOOSEST_LEADING = 2.6  # ems; double spacing, with a little to spare
+_JUSTIFIED = 0.1  # ems from the margin; ragged lines seldom end so near it
+_RAG = 0.2  # of the measure, that a full line of ragged type may leave
+_LONG_WORD = 4  # ems; a word so long may not have fitted
+_BLANK_LINE = 0.9  # ems of extra white, which always part two paragraphs
+_PARAGRAPH_SPACE = 0.22  # ems of extra white; two points in 10-point type
+_BOLD_PASSAGE = 4  # lines; a heading has fewer
+_CLEARLY_SHORT = 0.15  # of the measure; ragged lines leave less by chance
+_FEWEST_CUT = 4  # words; a shorter line is a heading or an item
+_SAME_EDGE = 0.4  # points; only justified lines end so exactly level
+_WORD_ROOM = 1.2  # ems; a space, and the slack that line breakers leave
+_TAB = 0.6  # ems after a label; a space is narrower
+_TAB_RATIO = 1.8  # times the line's spaces; justification stretches them all alike
+_DEEPEST_INDENT = 5  # ems; a larger shift is text that flows round something
+_UNDER_WORD = 0.4  # ems from the start of a line to the word that it hangs under
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +50,16 @@ class ColumnSetting:
         beside = (
             f
             for f in self.floats
-            if f.left > line.right - 1 and f.shared_height(line) > -0.7 * line.size
+            if f.left > line.right - 1 and f.shared_height(line) > -_FIGURE_CLEARANCE * line.size
         )
         return min([self.measure.right, *(f.left - line.size for f in beside)]) - line.right
 
     def is_displaced(self, line: TextLine) -> bool:
         """Whether a picture on its left pushes the line in."""
         return any(
-            -1 < line.left - f.right < 4 * line.size
+            -1 < line.left - f.right < _WRAP_MARGIN * line.size
             and f.right > self.measure.left
-            and f.shared_height(line) > -1.2 * line.size
+            and f.shared_height(line) > -_ONE_LINE * line.size
             for f in self.floats
         )
 
@@ -53,7 +74,9 @@ def setting_of(
         ((second.y - first.y) / max(first.size, second.size), text_cues.opens_lower(second.text))
         for first, second in pairwise(lines)
     ]
-    wrapped = sorted(step for step, runs_on in steps if runs_on and 0.8 < step < 2.6)
+    wrapped = sorted(
+        step for step, runs_on in steps if runs_on and _TIGHTEST_LEADING < step < _LOOSEST_LEADING
+    )
     leading = wrapped[len(wrapped) // 2] if len(wrapped) > 1 else 1.25
     size = median(line.size for line in lines)
     return ColumnSetting(measure, leading, 0.2 if scanned else 0.06, size, floats)
@@ -73,10 +96,11 @@ def find_paragraphs(lines: Sequence[TextLine], setting: ColumnSetting) -> list[P
             kind="item" if text_cues.opens_item(group[0].tokens[0].text) else "text",
             flush=len(group) > 1
             and all(
-                abs(setting.measure.right - line.right) < 0.1 * line.size for line in group[-3:]
+                abs(setting.measure.right - line.right) < _JUSTIFIED * line.size
+                for line in group[-3:]
             ),
             runs_on=setting.room_after(group[-1])
-            < max(0.2 * setting.measure.width, 4 * group[-1].size),
+            < max(_RAG * setting.measure.width, _LONG_WORD * group[-1].size),
         )
         for group in groups
     ]
@@ -84,7 +108,7 @@ def find_paragraphs(lines: Sequence[TextLine], setting: ColumnSetting) -> list[P
 
 def is_centred(line: TextLine, measure: Rect) -> bool:
     before, after = line.left - measure.left, measure.right - line.right
-    return min(before, after) > line.size and abs(before - after) < 1.2 * line.size
+    return min(before, after) > line.size and abs(before - after) < _ONE_LINE * line.size
 
 
 def changes_type(first: TextLine, second: TextLine, tolerance: float) -> bool:
@@ -98,16 +122,18 @@ def _breaks(
     # Small type may be set on the text's own leading.
     least = 0.0 if ends_clause(last.text) else setting.size
     extra = (line.y - last.y) / max(last.size, line.size, least) - setting.leading
-    if has_leader(last.text) or extra > 0.9:
+    if has_leader(last.text) or extra > _BLANK_LINE:
         return True
     if _runs_into(last, line, setting) and not (last.bold and changes_type(last, line, 0.2)):
         return False
-    if extra > 0.22 + setting.tolerance / 2 or changes_type(last, line, setting.tolerance):
+    if extra > _PARAGRAPH_SPACE + setting.tolerance / 2 or changes_type(
+        last, line, setting.tolerance
+    ):
         return True
     if _opens_item(group, line) or _opens_entry(group, line, setting):
         return True
     closed, short = ends_clause(last.text), _is_short(last, line, setting)
-    is_title = len(group) < 4 and all(earlier.bold for earlier in group)
+    is_title = len(group) < _BOLD_PASSAGE and all(earlier.bold for earlier in group)
     if is_title and line.bold and not closed:
         return not _is_wrapped_title(group, line, setting)
     if is_title and not line.words[0].bold and _is_headline(group):
@@ -117,8 +143,14 @@ def _breaks(
             closed and (last.text[-1] != ":" if is_title else not ends_clause(line.text))
         )
     if is_centred(last, setting.measure) and is_centred(line, setting.measure) and not closed:
-        return abs(last.left - line.left) < 0.3 * line.size and _is_short(last, line, setting, 0.15)
-    if short and (closed or _is_short(last, line, setting, 0.15)) and not _is_cut_off(group):
+        return abs(last.left - line.left) < IN_LINE * line.size and _is_short(
+            last, line, setting, _CLEARLY_SHORT
+        )
+    if (
+        short
+        and (closed or _is_short(last, line, setting, _CLEARLY_SHORT))
+        and not _is_cut_off(group)
+    ):
         return not _is_narrow_measure(group, line)
     wraps = setting.is_displaced(last) != setting.is_displaced(line)
     return closed and not wraps and _shifts(group, line, following)
@@ -127,7 +159,7 @@ def _breaks(
 def _is_cut_off(group: list[TextLine]) -> bool:
     """Whether a short line must go on, because it is set to a narrower measure than the column."""
     last = group[-1]
-    if ends_clause(last.text) or len(last.tokens) < 4:
+    if ends_clause(last.text) or len(last.tokens) < _FEWEST_CUT:
         return False
     return text_cues.opens_note(group[0].tokens[0].text) or text_cues.is_dangling(
         last.tokens[-1].text
@@ -150,7 +182,7 @@ def _runs_into(last: TextLine, line: TextLine, setting: ColumnSetting) -> bool:
     if ends_clause(last.text) or not text_cues.opens_lower(line.text):
         return False
     return not _is_short(last, line, setting, 0.4) or (
-        len(last.tokens) > 3 and not last.bold and not text_cues.opens_lower(last.text)
+        len(last.tokens) > SHORT_PHRASE and not last.bold and not text_cues.opens_lower(last.text)
     )
 
 
@@ -158,7 +190,7 @@ def _opens_item(group: list[TextLine], line: TextLine) -> bool:
     """A dash may also be punctuation that has wrapped."""
     mark = line.tokens[0].text
     if text_cues.is_modifier(mark) and text_cues.is_modifier(group[0].tokens[0].text):
-        return abs(line.left - group[0].left) < 0.5 * line.size and len(line.tokens) > 1
+        return abs(line.left - group[0].left) < FLUSH * line.size and len(line.tokens) > 1
     if not text_cues.opens_item(mark):
         return False
     in_list = ends_clause(group[-1].text) or group[0].tokens[0].text == mark
@@ -170,7 +202,7 @@ def _is_narrow_measure(group: list[TextLine], line: TextLine) -> bool:
     last = group[-1]
     neighbours = [*group[-2:-1], line]
     return len(last.tokens) > 2 and any(
-        abs(other.right - last.right) < 0.4 and other.text[-6:] != last.text[-6:]
+        abs(other.right - last.right) < _SAME_EDGE and other.text[-6:] != last.text[-6:]
         for other in neighbours
     )
 
@@ -182,14 +214,14 @@ def _is_wrapped_title(group: list[TextLine], line: TextLine, setting: ColumnSett
     numbered = (
         text_cues.is_label(group[0].tokens[0].text) and last.text.isupper() == line.text.isupper()
     )
-    centred = abs(last.x - line.x) < 0.5 * line.size < abs(last.left - line.left)
-    return numbered or centred or not _is_short(last, line, setting, 0.15)
+    centred = abs(last.x - line.x) < FLUSH * line.size < abs(last.left - line.left)
+    return numbered or centred or not _is_short(last, line, setting, _CLEARLY_SHORT)
 
 
 def _is_short(last: TextLine, line: TextLine, setting: ColumnSetting, margin: float = 0.0) -> bool:
     """Whether the next line's first word would have fitted, with this share of the measure over."""
     room = setting.room_after(last) - margin * setting.measure.width
-    return room > line.tokens[0].width + 1.2 * line.size
+    return room > line.tokens[0].width + _WORD_ROOM * line.size
 
 
 def _opens_entry(group: list[TextLine], line: TextLine, setting: ColumnSetting) -> bool:
@@ -202,8 +234,8 @@ def _opens_entry(group: list[TextLine], line: TextLine, setting: ColumnSetting) 
     if not rest:
         return stands_out and closed
     gaps = line.gaps
-    hangs = gaps[0] > 0.6 * line.size and gaps[0] > 1.8 * min(gaps[1:], default=0)
-    outdented = line.left < last.left - 0.5 * line.size and len(group) > 1
+    hangs = gaps[0] > _TAB * line.size and gaps[0] > _TAB_RATIO * min(gaps[1:], default=0)
+    outdented = line.left < last.left - FLUSH * line.size and len(group) > 1
     outdented = outdented and setting.is_displaced(last) == setting.is_displaced(line)
     in_list = text_cues.is_label(group[0].tokens[0].text) and is_enumerator(label.text)
     capital = not rest[0].text[0].islower()
@@ -228,13 +260,13 @@ def _shifts(group: list[TextLine], line: TextLine, following: TextLine | None) -
     """Whether the line's left edge marks a new paragraph, by an indent or by hanging out."""
     last = group[-1]
     shift = (line.left - last.left) / line.size
-    if abs(shift) < 0.5:
+    if abs(shift) < FLUSH:
         return False
     if len(group) > 1:
-        return abs(shift) < 5
+        return abs(shift) < _DEEPEST_INDENT
     # A second line may go back from an indent, or hang under a label.
     hangs = text_cues.is_label(last.tokens[0].text) and any(
-        abs(t.left - line.left) < 0.4 * line.size for t in last.tokens[1:3]
+        abs(t.left - line.left) < _UNDER_WORD * line.size for t in last.tokens[1:3]
     )
-    returns = following is not None and following.left < line.left - 0.5 * line.size
+    returns = following is not None and following.left < line.left - FLUSH * line.size
     return shift > 0 and returns and not hangs

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import TextLine, around
+from rulebinder.geometry.typography import IN_LINE
 from rulebinder.layout.parts import Passage
 
 _MARGIN = 0.08  # of the page's width
-_NEARBY_PAGES = 4
+_NEARBY_PAGES = 4  # on each side; enough to see a tab that alternates twice
+_END_MARGIN = 0.16  # of the page's height; running heads are looked for there
 
 
 def take_tabs(pages: Sequence[MeasuredPage]) -> list[list[Passage]]:
@@ -47,13 +49,13 @@ def _outside_the_text(page: MeasuredPage) -> list[TextLine]:
         or (
             not phrase.angle
             and phrase.shared_width(body) < 0
-            and 0.16 < phrase.y / box.height < 0.84
+            and _END_MARGIN < phrase.y / box.height < 0.84
         )
     ]
 
 
 def _recurs(phrase: TextLine, other: TextLine, step: int) -> bool:
-    if abs(phrase.y - other.y) > 0.3 * phrase.size:
+    if abs(phrase.y - other.y) > IN_LINE * phrase.size:
         return False
     if phrase.text.isdecimal():
         return phrase.text[0] != "0" and other.text == str(int(phrase.text[:4]) + step)

@@ -18,7 +18,7 @@ _ONE_STYLE = str.maketrans("‘’“”–—−", "''\"\"---")
 _LIGATURE = r"(f[fil]{1,2}|ft|st|Th|\.\.\.)"
 _SURE = 0.9  # OCR's confidence in a word
 _UNSURE_VOTE = 0.3  # of a sure one
-_MAJORITY = 0.75
+_MAJORITY = 0.75  # of a glyph's readings, which must agree to name it
 _REASON = "its font names no character, so OCR read it"
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import TextLine
+from rulebinder.geometry.typography import SHORT_PHRASE
 from rulebinder.tables.chart import Slots
 from rulebinder.text.words import SMALL
 
@@ -30,7 +31,7 @@ def kind_of(cell: TextLine) -> Kind:
     text, count = cell.text, len(cell.tokens)
     if is_value(cell) or not any(map(str.isalpha, text)):
         return "value"
-    if count <= 3 and _OPENS_WITH_NUMBER.match(text):
+    if count <= SHORT_PHRASE and _OPENS_WITH_NUMBER.match(text):
         return "value"
     if len(text) <= _LONGEST_CODE:
         return "code"
@@ -105,6 +106,6 @@ def is_title(line: TextLine, size: float) -> bool:
 
 def _names_chart(line: TextLine) -> bool:
     """A cell may mention a chart too, as in "roll on the Event Table"."""
-    small = sum(token.text.islower() and len(token.text) > 3 for token in line.tokens)
+    small = sum(token.text.islower() and len(token.text) > _LONGEST_CODE for token in line.tokens)
     is_set_off = line.bold or line.text.isupper() or (not small and line.text[0].isupper())
     return is_set_off and text_cues.names_chart(line.text) and not line.text.startswith("See ")

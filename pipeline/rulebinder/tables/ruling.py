@@ -7,7 +7,9 @@ from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect
 
 _SAME_LINE = 3.0  # points
-_MOST_OF_WIDTH = 0.6
+_MOST_OF_WIDTH = 0.6  # of a chart; a rule between rows may leave out their labels
+_SHORTEST_WALL = 0.7  # ems; a shorter stroke is part of a sign
+_LEAST_INSIDE = 0.4  # ems; a wall of the chart above may just reach this one
 
 
 @dataclass(slots=True)
@@ -33,8 +35,8 @@ class Ruling:
             wall
             for wall in page.down
             if box.left < wall.x < box.right
-            and wall.height > 0.7 * page.em
-            and wall.shared_height(box) > 0.4 * page.em
+            and wall.height > _SHORTEST_WALL * page.em
+            and wall.shared_height(box) > _LEAST_INSIDE * page.em
         ]
         rules = [rule for rule in page.across if self._crosses(rule)]
         self.rules = list(_levels(rules))

@@ -38,10 +38,11 @@ from rulebinder.read.unnamed_glyphs import is_sign_font
 
 _WHOLE_PAGE: Box = (0.0, 0.0, 1.0, 1.0)
 _SCAN_AREA = 0.5  # of the page
-_PASTED_TEXT_AREA = 0.2
+_PASTED_TEXT_AREA = 0.2  # of the page; a larger picture may be pasted text
 _STAMP_WORDS = 25  # so few may be a stamp or a running head on a scan
 _OUTLINED_LETTERS = 150  # curves; so many may be text drawn as shapes
-_UNREAD_LETTERS = 120
+_UNREAD_LETTERS = 120  # letters in lines, about two lines of text; fewer are labels in pictures
+_FULL_PAGE = 0.85  # of the page; a scan may leave a margin
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +129,7 @@ def _is_complete(
         return False
     largest = max(map(area, page.pictures), default=0.0)
     sparse = len(page.words) < _STAMP_WORDS
-    if sparse and largest > 0.85:
+    if sparse and largest > _FULL_PAGE:
         return False
     if (sparse and largest) or largest > _PASTED_TEXT_AREA or len(drawings.art) > _OUTLINED_LETTERS:
         allowed = 2 * len(page.words) if sparse else _UNREAD_LETTERS

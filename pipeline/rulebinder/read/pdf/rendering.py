@@ -12,9 +12,19 @@ from rulebinder.read.pdf.coordinates import UprightPage
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_MOST_PIXELS = 4_000_000
-_TEXT_DPI = 110
+_MOST_PIXELS = 4_000_000  # pixels; it bounds the memory that a poster takes
+_TEXT_DPI = 110  # dots to an inch; the least at which letters stand apart
 _SHORTEST_LINE = 14  # letters; labels on a map or a counter are shorter
+_INK = 128  # grey level of 255; halfway to black
+_SOLID = 0.68  # of its box; a disc fills 0.79, and no letter so much
+_NARROWEST_DOT = 0.75  # width over height
+_WIDEST_DOT = 1.33  # width over height
+_SMALLEST_DOT = 0.15  # of the line's height; less is a full stop
+_LARGEST_DOT = 0.56  # of the line's height; more is a box
+_SMALLEST_LETTER = 4  # pixels at _TEXT_DPI; the small letters of 5-point type
+_LARGEST_LETTER = 36  # pixels at _TEXT_DPI; the capitals of a heading
+_WIDEST_LETTER = 4  # times its height, for letters that touch
+_LINE_SHAPE = 5  # times its height; a line of text is at least so long
 
 
 def render(page: pdfium.PdfPage, upright: UprightPage, dpi: int) -> "Image":
@@ -38,12 +48,16 @@ def is_blob(image: "Image", box: Box) -> bool:
     """Whether the glyph in this box is a solid dot or square, as no letter or sign is."""
     left, top, right, bottom = box
     wider = left - (right - left) / 3, top, right + (right - left) / 3, bottom + (bottom - top) / 4
-    ink = image.crop(pixels(wider, image)).point(lambda level: 255 if level < 128 else 0)
+    ink = image.crop(pixels(wider, image)).point(lambda level: 255 if level < _INK else 0)
     if not (bounds := ink.getbbox()):
         return False
     width, height = bounds[2] - bounds[0], bounds[3] - bounds[1]
-    solid = ink.histogram()[255] > 0.68 * width * height
-    return solid and 0.75 < width / height < 1.33 and 0.15 < height / ink.height < 0.56
+    solid = ink.histogram()[255] > _SOLID * width * height
+    return (
+        solid
+        and _NARROWEST_DOT < width / height < _WIDEST_DOT
+        and _SMALLEST_DOT < height / ink.height < _LARGEST_DOT
+    )
 
 
 def unread_letters(page: pdfium.PdfPage, upright: UprightPage, words: Sequence[Box]) -> int:
@@ -60,10 +74,14 @@ def unread_letters(page: pdfium.PdfPage, upright: UprightPage, words: Sequence[B
         ink[max(top - 2, 0) : bottom + 2, max(left - 2, 0) : right + 2] = 0
     marks = cv2.connectedComponentsWithStats(ink)[2][1:].tolist()
     lines = np.zeros(ink.shape, np.uint8)
-    letters = [(x, y, w, h) for x, y, w, h, _ in marks if 4 <= h <= 36 and w <= 4 * h]
+    letters = [
+        (x, y, w, h)
+        for x, y, w, h, _ in marks
+        if _SMALLEST_LETTER <= h <= _LARGEST_LETTER and w <= _WIDEST_LETTER * h
+    ]
     for x, y, w, h in letters:
         lines[y + h // 3 : y + h - h // 3, max(x - h // 2, 0) : x + w + h // 2] = 1
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(lines)
     members = np.bincount([labels[y + h // 2, x] for x, y, _, h in letters] or [0], minlength=count)
-    is_line = (members >= _SHORTEST_LINE) & (boxes[:, 2] > 5 * boxes[:, 3])
+    is_line = (members >= _SHORTEST_LINE) & (boxes[:, 2] > _LINE_SHAPE * boxes[:, 3])
     return int(members[is_line].sum())

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import TextLine
+from rulebinder.geometry.typography import LINE_WHITE
 from rulebinder.tables.cell_kinds import could_be_title, is_display
 from rulebinder.tables.chart import Chart
 from rulebinder.text.sentences import ends_clause
@@ -12,6 +13,8 @@ from rulebinder.text.sentences import ends_clause
 _REACH = 2.5  # ems of white over a chart
 _MOST_BETWEEN = 2  # lines between a title and its chart, such as "Roll two dice."
 _REFERENCE = re.compile(r"[(\[][\w.,& ]*\d[\w.,& ]*[)\]]")
+_LONGEST_FIRST = 4  # words in the first line of a title; more are a sentence
+_SAME_SIZE = 0.08  # of the size; the lines of one title differ only by rounding
 
 
 def take_title(chart: Chart, above: Sequence[TextLine], any_heading: bool) -> Sequence[TextLine]:
@@ -67,14 +70,14 @@ def is_numbered(line: TextLine) -> bool:
 
 
 def _runs_into(upper: TextLine, lower: TextLine) -> bool:
-    is_close = lower.top - upper.bottom < 0.4 * lower.size
-    return is_close and len(upper.tokens) > 4 and not ends_clause(upper.text)
+    is_close = lower.top - upper.bottom < LINE_WHITE * lower.size
+    return is_close and len(upper.tokens) > _LONGEST_FIRST and not ends_clause(upper.text)
 
 
 def _is_same_heading(upper: TextLine, lower: TextLine) -> bool:
     first, second = upper.tokens[0], lower.tokens[0]
     return (
-        abs(first.size - second.size) < 0.08 * second.size
+        abs(first.size - second.size) < _SAME_SIZE * second.size
         and first.words[0].bold == second.words[0].bold
         and first.words[0].colour == second.words[0].colour
         and upper.text.isupper() == lower.text.isupper()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, level
+from rulebinder.geometry.typography import FEWEST_IN_LINE, LONGEST_CELL, MOST, NEARLY_ALL
 from rulebinder.tables.cell_kinds import is_datum, is_fragment, is_terse, kind_of
 from rulebinder.tables.find.side_by_side import parted_by_titles
 from rulebinder.tables.ruling import Ruling
@@ -14,11 +15,15 @@ from rulebinder.text.lists import BULLETS, is_enumerator
 
 # In ems.
 _LEVEL = 0.3
-_IN_LINE = 0.6
+_IN_LINE = 0.6  # ems; cells of one column differ by a sign or a digit
 _WIDEST_PITCH = 3.2  # from one row to the next
 
-_FEWEST_ROWS = 3
+_FEWEST_ROWS = 3  # two line up by chance
 _SHARE_TERSE = 0.25  # of the cells, where no rule or band shows a chart
+_SHARE_PLAIN = 0.65  # of the cells; so many values make a chart even across a gutter
+_BETWEEN_RULES = 0.4  # ems; the rules of one chart's columns stop closer together
+_WIDER = 1.3  # times the gaps on each side, for a gap between two charts
+_SHARE_ACROSS = 0.2  # of the lines of prose; a few headings may cross a gutter
 
 
 class _Pair(NamedTuple):
@@ -44,8 +49,10 @@ def find_aligned_cells(
         has_values = sum(map(is_datum, cells)) >= _SHARE_TERSE * len(cells)
         # A gutter may run through a wide chart, whose rows then go right across.
         longest = max(map(len, group))
-        is_even = sum(len(channel) >= 0.8 * longest for channel in group) > max(2, 0.6 * len(group))
-        is_plain = is_even and sum(map(is_terse, cells)) > 0.65 * len(cells) and has_values
+        is_even = sum(len(channel) >= NEARLY_ALL * longest for channel in group) > max(
+            2, MOST * len(group)
+        )
+        is_plain = is_even and sum(map(is_terse, cells)) > _SHARE_PLAIN * len(cells) and has_values
         if is_marked or is_plain or (has_values and not any(_is_gutter(c, others) for c in group)):
             found += parted_by_titles(cells, phrases, page)
     return sorted(found, key=len, reverse=True)
@@ -73,7 +80,7 @@ def _is_between(chart: Rect, pair: _Pair) -> bool:
 
 
 def _is_cell(phrase: TextLine) -> bool:
-    if len(phrase.tokens) > 5 or phrase.text[0] in BULLETS or is_fragment(phrase):
+    if len(phrase.tokens) > LONGEST_CELL or phrase.text[0] in BULLETS or is_fragment(phrase):
         return False
     if text_cues.ends_in_leader(phrase.text):
         return False
@@ -137,14 +144,14 @@ def _parts_charts(channel: _Channel, channels: list[_Channel], page: MeasuredPag
     ends = [mark.right for mark in ruling if mark.left < gap.left < mark.right + 1 < gap.right]
     starts = [mark.left for mark in ruling if gap.left < mark.left - 1 < gap.right < mark.right]
     if len(ends) > 1 and len(starts) > 1:
-        return min(starts) - max(ends) > 0.4 * page.em and bool(before and after)
+        return min(starts) - max(ends) > _BETWEEN_RULES * page.em and bool(before and after)
     if not (before and after):
         return False
     # With no marks to go by: a wider gap, and then labels again.
     widest = max(_gap(other).width for other in before + after)
     is_uneven = max(len(other) for other in before + after) > len(channel) + 1
     are_labels = 2 * sum(kind_of(cell) == "words" for cell in rights) > len(rights)
-    return gap.width > 1.3 * widest and (is_uneven or are_labels)
+    return gap.width > _WIDER * widest and (is_uneven or are_labels)
 
 
 def _is_gutter(channel: _Channel, others: Sequence[TextLine]) -> bool:
@@ -156,4 +163,4 @@ def _is_gutter(channel: _Channel, others: Sequence[TextLine]) -> bool:
     )
     right = sum(gap.left < phrase.left < gap.right + phrase.width for phrase in prose)
     across = sum(phrase.left < gap.left and phrase.right > gap.right for phrase in prose)
-    return min(left, right) >= 3 and across < 0.2 * (left + right)
+    return min(left, right) >= FEWEST_IN_LINE and across < _SHARE_ACROSS * (left + right)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, around, clusters
 
-_FEWEST_LEVELS = 3
+_FEWEST_LEVELS = 3  # a chart has a rule over and under its headings, and one at its foot
 # In ems.
 _NARROWEST = 6.0
-_SAME_END = 1.5
-_TALLEST_ROW = 16.0
+_SAME_END = 1.5  # ems; a rule and a band of one chart differ by a cell's margin
+_TALLEST_ROW = 16.0  # ems; a chart may have no rule between its headings and its foot
+_ONE_COLUMN = 3  # ems; a mark that is longer by so much crosses another column
 
 
 class Band(NamedTuple):
@@ -39,7 +40,7 @@ def find_bands(page: MeasuredPage) -> Iterator[Band]:
 def _is_part(box: Rect, ruling: list[Rect], em: float) -> bool:
     """Whether longer marks run through it, so that it is only some of a chart's columns."""
     through = (m for m in ruling if box.top < m.y < box.bottom and m.shared_width(box) > 0)
-    return sum(mark.width > box.width + 3 * em for mark in through) > 1
+    return sum(mark.width > box.width + _ONE_COLUMN * em for mark in through) > 1
 
 
 def _follows(upper: Rect, lower: Rect, em: float) -> bool:

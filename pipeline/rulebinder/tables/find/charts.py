@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, edges, lines_of
+from rulebinder.geometry.typography import NEARLY_ALL
 from rulebinder.tables.captions.by_position import take_titles_and_notes
 from rulebinder.tables.captions.titles import take_title
 from rulebinder.tables.cell_kinds import kind_of
@@ -32,6 +33,17 @@ _FEWEST_ON_ART = 12  # cells of a chart that is printed over a picture
 _BACKGROUND = 0.5  # of the page; a larger picture lies behind everything
 _LABEL_REACH = 3.0  # ems from a chart to the label of its axis
 _CAPTION_REACH = 4.0  # ems from a chart to its title or its notes
+_BORDER = 1.15  # times a grid's area; a larger frame has room for other words
+_IN_FRAME = 0.9  # of a band's width; its ends may lie on the frame
+_FEWEST_RULED = 4  # phrases; two rows of two
+_FEWEST_OPEN = 6  # cells without rules; three rows of two
+_CELL_PICTURE = 0.25  # of a chart's area; a larger picture is its background
+_SHARE_ON_ART = 0.3  # of the cells; with more on pictures they are counters' values
+_TITLE_REACH = 10  # ems over a chart, for its title and an instruction
+_LONGEST_AXIS = 4  # words in the label of an axis
+_OFF_MIDDLE = 0.2  # of the rows' height, from their middle to that of their label
+_ROWS_PER_RULE = 5  # rows; a long chart may be ruled in groups of so many
+_OVERSHOOT = 6  # points that a grid's rules may run past its corners
 
 
 class Diagram(NamedTuple):
@@ -83,7 +95,7 @@ def _charts(found: Sequence[Chart | Diagram]) -> list[Chart]:
 
 
 def _is_part(frame: Rect, grid: Rect) -> bool:
-    return grid.holds(frame) and frame.area < 1.15 * grid.area
+    return grid.holds(frame) and frame.area < _BORDER * grid.area
 
 
 class _Panel:
@@ -100,7 +112,7 @@ class _Panel:
         if self._page.is_aid and (self._is_single or (self.frame and not self._page.scanned)):
             self.found += self._take_stacked()
         for band in bands:
-            if self.frame is None or self.frame.shared_width(band.box) > 0.9 * band.box.width:
+            if self.frame is None or self.frame.shared_width(band.box) > _IN_FRAME * band.box.width:
                 self.found += self._take_banded(band, bands)
         groups = find_aligned_cells(self.upright, self._page, _charts(self.found))
         for cells in groups:
@@ -129,7 +141,7 @@ class _Panel:
         self, grid: RuledGrid, grids: list[RuledGrid], bands: list[Band]
     ) -> Iterator[Chart | Diagram]:
         inside = [phrase for phrase in self.phrases if grid.box.holds(phrase)]
-        if len(inside) < 4:
+        if len(inside) < _FEWEST_RULED:
             return
         others = {p for p in self.phrases if any(g.box.holds(p) for g in grids if g is not grid)}
         others |= self._neighbours(grid.box, bands)
@@ -174,7 +186,7 @@ class _Panel:
         """`others` are the cells of the panel's other lattices."""
         left = set(self.phrases)
         cells = [cell for cell in cells if cell in left]
-        if len(cells) < 6:
+        if len(cells) < _FEWEST_OPEN:
             return
         if not (box := widened(around(cells), cells, self.upright, others, marked=False)):
             return
@@ -218,9 +230,11 @@ class _Panel:
         cells = [cell for row in chart.rows for cell in row]
         lines = [cell.lines[0] for cell in cells if cell.lines]
         pictures = [p for p in self._page.pictures if p.area < _BACKGROUND * self._page.box.area]
-        is_full = len(lines) >= _FEWEST_ON_ART and len(lines) > 0.8 * len(cells)
-        pictures = [p for p in pictures if not is_full or p.area < 0.25 * chart.area]
-        return sum(any(p.holds(line) for p in pictures) for line in lines) > 0.3 * len(lines)
+        is_full = len(lines) >= _FEWEST_ON_ART and len(lines) > NEARLY_ALL * len(cells)
+        pictures = [p for p in pictures if not is_full or p.area < _CELL_PICTURE * chart.area]
+        return sum(any(p.holds(line) for p in pictures) for line in lines) > _SHARE_ON_ART * len(
+            lines
+        )
 
     def _is_clear(self, chart: Chart) -> bool:
         """Whether the chart has whole phrases only, and no part of a line of prose beside it."""
@@ -238,7 +252,9 @@ class _Panel:
             is_own = self._is_single and self._page.is_aid
             over = [p for p in self.upright if p.y < chart.top]
             over = over if is_own else [p for p in over if p.shared_width(chart) > 0]
-            near = [phrase for phrase in over if phrase.bottom > chart.top - 10 * chart.size]
+            near = [
+                phrase for phrase in over if phrase.bottom > chart.top - _TITLE_REACH * chart.size
+            ]
             self._take(take_title(chart, lines_of(near), any_heading=is_own))
         return chart
 
@@ -251,9 +267,9 @@ class _Panel:
         column, reach = around(labels), _LABEL_REACH * self._page.em
         strip = Rect(column.left - reach, column.top, column.left, column.bottom)
         found = [p for p in self.phrases if p.x < column.left and p.is_near(strip, 0)]
-        if found and sum(len(phrase.tokens) for phrase in found) <= 4:
+        if found and sum(len(phrase.tokens) for phrase in found) <= _LONGEST_AXIS:
             label = around(found)
-            if abs(label.y - column.y) < 0.2 * column.height:
+            if abs(label.y - column.y) < _OFF_MIDDLE * column.height:
                 corner.lines = sorted(found, key=lambda phrase: phrase.y)
                 chart.left = min(chart.left, label.left)
                 self._take(found)
@@ -281,8 +297,8 @@ def _is_banded(chart: Chart, band: Band) -> bool:
     ends = sum(
         any(abs(y - end) < chart.size for y in band.heights) for end in (chart.top, chart.bottom)
     )
-    return is_labelled and levels >= (1 if ends == 2 else max(2, len(chart.rows) / 5))
+    return is_labelled and levels >= (1 if ends == 2 else max(2, len(chart.rows) / _ROWS_PER_RULE))
 
 
 def _lies_in(rule: Rect, box: Rect) -> bool:
-    return rule.width < box.width + 6 and rule.height < box.height + 6
+    return rule.width < box.width + _OVERSHOOT and rule.height < box.height + _OVERSHOOT

@@ -7,6 +7,17 @@ from statistics import median
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around
+from rulebinder.geometry.typography import (
+    BREAK_WHITE,
+    EXACT,
+    FEWEST_IN_LINE,
+    HALF,
+    LINE_WHITE,
+    LONGEST_CELL,
+    MOST,
+    NEARLY_ALL,
+    PAGE_HEADING_TYPE,
+)
 from rulebinder.tables.captions.titles import is_numbered, stands_out
 from rulebinder.tables.cell_kinds import (
     is_datum,
@@ -27,13 +38,20 @@ from rulebinder.text.sentences import ends_clause, ends_sentence
 
 # In ems.
 _WIDEST_BREAK = 4.0  # of white between two groups of rows
-_UNDER_HEADINGS = 1.3
+_UNDER_HEADINGS = 1.3  # ems of white; a rule and its margins fit in them
 _UNDER_AXIS = 2.4  # a label over all the headings may stand further off
 
 _MOST_BETWEEN = 3  # lines between two groups of rows: totals, subheadings, a remark
 _LONGEST_CELL = 14  # lines
 _MOST_ABOVE = 4  # lines of headings
 _LONGEST_HEADING = 8  # words
+_LONG_HEADING = 4  # words; the heading of one column has fewer
+_SHARE_ALIGNED = 0.7  # of a row's cells; the rest may be merged or blank
+_CLOSER = 0.35  # ems less white than between rows, for two lines of one cell
+_SMALLER = 0.95  # times the size of the line above; any smaller type opens a note
+_OFF_CENTRE = 0.3  # of the width of the values, for a label over them all
+_TITLE_REACH = 8  # ems from a label over the values up to the chart's title
+_OVERHANG = 4  # ems that a heading or a remark may stand outside the cells
 
 
 class RowRange:
@@ -72,7 +90,7 @@ class RowRange:
         lines = self.lines[self.start : self.end]
         whites = [lower.top - upper.bottom for upper, lower in pairwise(lines)]
         for index in range(max(len(lines) - 2, 3), len(lines)):
-            is_apart = whites[index - 1] > max(whites[: index - 1]) + 0.6 * self._size
+            is_apart = whites[index - 1] > max(whites[: index - 1]) + BREAK_WHITE * self._size
             slots = self._columns.slots(lines[index])
             if is_apart and not self._fits(slots, strictly=False):
                 self.end = self.start + index
@@ -81,7 +99,7 @@ class RowRange:
     def _is_headed(self) -> bool:
         first = self._columns.slots(self.lines[self.start])
         rest = [slots for slots in self._rows if slots is not first]
-        return 4 * len(first) >= 3 * len(self._columns) and share_unlike(first, rest) > 0.5
+        return 4 * len(first) >= 3 * len(self._columns) and share_unlike(first, rest) > HALF
 
     def _next_row(self, way: range) -> int | None:
         """The next line that is plainly a row, past a few that may part two groups of rows."""
@@ -98,10 +116,10 @@ class RowRange:
             if self._fits(slots, strictly=is_far):
                 odd = share_unlike(slots, self._rows)
                 if way.step < 0:
-                    return index if not is_far or odd < 0.5 or len(slots) > 2 else None
-                if (not is_far and odd < 1) or (odd < 0.5 and not self._starts_again(slots)):
+                    return index if not is_far or odd < HALF or len(slots) > 2 else None
+                if (not is_far and odd < 1) or (odd < HALF and not self._starts_again(slots)):
                     return index
-                if (odd > 0.5 and len(slots) == len(self._columns)) or self._starts_again(slots):
+                if (odd > HALF and len(slots) == len(self._columns)) or self._starts_again(slots):
                     return None
             if way.step < 0 and self._heads_each_column(slots):
                 return index
@@ -113,10 +131,14 @@ class RowRange:
 
     def _heads_each_column(self, slots: Slots) -> bool:
         columns = self._columns
-        if len(slots) != len(columns) or len(columns) < 3 or share_unlike(slots, self._rows) < 0.6:
+        if (
+            len(slots) != len(columns)
+            or len(columns) < FEWEST_IN_LINE
+            or share_unlike(slots, self._rows) < MOST
+        ):
             return False
         return all(
-            len(c.tokens) < 4 and c.text[0].isupper() and not columns.spans(c)
+            len(c.tokens) < _LONG_HEADING and c.text[0].isupper() and not columns.spans(c)
             for c in slots.values()
         )
 
@@ -130,17 +152,19 @@ class RowRange:
     def _fits(self, slots: Slots, strictly: bool) -> bool:
         columns = self._columns
         aligned = [n for n, c in slots.items() if columns.aligns(c, n) and not columns.spans(c)]
-        if strictly and len(columns) < 3:
+        if strictly and len(columns) < FEWEST_IN_LINE:
             return False  # any list has two columns
         if len(slots) == 2 and aligned == [0] and not strictly and len(columns) > 2:
             # A label, and one cell for the rest of its row.
             label, rest = slots.values()
             return columns.spans(rest) and rest.left - label.right > label.size
         wordy = {n for n, cell in slots.items() if kind_of(cell) == "prose"}
-        if wordy - self._prose_columns and len(aligned) < 3:
+        if wordy - self._prose_columns and len(aligned) < FEWEST_IN_LINE:
             return False
-        least = max(2 + strictly, (0.7 if strictly else 0.5) * median(map(len, self._rows)))
-        return len(aligned) >= max(least, 0.7 * len(slots))
+        least = max(
+            2 + strictly, (_SHARE_ALIGNED if strictly else HALF) * median(map(len, self._rows))
+        )
+        return len(aligned) >= max(least, _SHARE_ALIGNED * len(slots))
 
     def _starts_again(self, slots: Slots) -> bool:
         """Whether the line has the chart's first heading, or the first of its row of dice."""
@@ -151,10 +175,10 @@ class RowRange:
         if not self._is_within(line) or text_cues.names_chart(line.text):
             return False
         is_prose = any(kind_of(cell) == "prose" for cell in slots.values())
-        return not is_prose or (len(self._columns) > 3 and not ends_clause(line.text))
+        return not is_prose or (len(self._columns) > FEWEST_IN_LINE and not ends_clause(line.text))
 
     def _is_within(self, line: TextLine) -> bool:
-        slack = 4 * self._size
+        slack = _OVERHANG * self._size
         return line.left > self._box.left - slack and line.x < self._box.right + slack
 
     def _add_last_band(self) -> None:
@@ -171,7 +195,7 @@ class RowRange:
                 or self._ends_chart(line)
             ):
                 return
-            in_band = is_ruled and line.y < below[0] and line.width <= 0.8 * box.width
+            in_band = is_ruled and line.y < below[0] and line.width <= NEARLY_ALL * box.width
             if not (in_band or self._wraps(line, last) or self._closes_group(line)):
                 return
             self.end += 1
@@ -180,7 +204,7 @@ class RowRange:
         slots, above = self._columns.slots(line), self._columns.slots(last)
         if self._hangs_from(line, last):
             return True
-        if line.top - last.bottom > 0.4 * line.size or (0 in slots and 0 in above):
+        if line.top - last.bottom > LINE_WHITE * line.size or (0 in slots and 0 in above):
             return False
         reads_on = bool(self._prose_columns) or text_cues.opens_lower(line.text)
         return reads_on and self._is_in_columns(slots) and not any(map(is_datum, slots.values()))
@@ -190,13 +214,13 @@ class RowRange:
         columns, own = self._columns, self.lines[self.start + 1 : self.end]
         slots, above = columns.slots(line), columns.slots(last)
         whites = [b.top - a.bottom for a, b in pairwise(own) if len(columns.slots(b)) > 1]
-        if len(whites) < 2 or line.top - last.bottom > median(whites) - 0.35 * line.size:
+        if len(whites) < 2 or line.top - last.bottom > median(whites) - _CLOSER * line.size:
             return False
         is_alike = all(
             n in above and style_of(cell) == style_of(above[n]) and not is_datum(cell)
             for n, cell in slots.items()
         )
-        is_note = text_cues.opens_note(line.text) or line.size < 0.95 * last.size
+        is_note = text_cues.opens_note(line.text) or line.size < _SMALLER * last.size
         return is_alike and not is_note and self._is_in_columns(slots)
 
     def _closes_group(self, line: TextLine) -> bool:
@@ -215,13 +239,15 @@ class RowRange:
         first = line.tokens[0].text
         if white > _UNDER_AXIS or not self._is_within(line) or opens_rule(line):
             return False
-        if is_bullet(first) or (text_cues.is_label(first) and 0 in slots and len(slots) < 3):
+        if is_bullet(first) or (
+            text_cues.is_label(first) and 0 in slots and len(slots) < FEWEST_IN_LINE
+        ):
             return False
         pieces = line.pieces(1.0)
         if any(len(piece.tokens) > _LONGEST_HEADING for piece in pieces):
             return False
         is_sentence = ends_sentence(line.text) and (len(pieces[-1].tokens) > 1 or len(slots) == 1)
-        if is_sentence and len(slots) < 3:
+        if is_sentence and len(slots) < FEWEST_IN_LINE:
             return False
         if len(slots) > 1 or len(pieces) > 1:
             return white < _UNDER_HEADINGS and self._are_headings(line, pieces, slots)
@@ -229,7 +255,7 @@ class RowRange:
 
     def _are_headings(self, line: TextLine, pieces: list[TextLine], slots: Slots) -> bool:
         columns = self._columns
-        if (is_numbered(line) and len(slots) < 3) or (
+        if (is_numbered(line) and len(slots) < FEWEST_IN_LINE) or (
             len(pieces) == 1 and is_title(line, self._size)
         ):
             return False
@@ -237,7 +263,7 @@ class RowRange:
         is_torn = any(map(is_fragment, pieces)) or line.text.endswith(").")
         if is_torn and placed < max(len(slots), len(pieces)):
             return False
-        is_short = all(len(p.tokens) < 5 or p.bold for p in pieces) or len(slots) > 2
+        is_short = all(len(p.tokens) < LONGEST_CELL or p.bold for p in pieces) or len(slots) > 2
         return is_short or (len(pieces) == 2 and text_cues.names_chart(pieces[0].text))
 
     def _is_lone_heading(self, line: TextLine, under: TextLine, white: float) -> bool:
@@ -248,7 +274,9 @@ class RowRange:
         if self._shares_band(line, under):
             return True
         if 0 in slots:
-            return (white < -0.2 or self._is_between_tiers(line, under)) and not columns.spans(line)
+            return (white < -EXACT or self._is_between_tiers(line, under)) and not columns.spans(
+                line
+            )
         is_outside = Ruling(
             Rect(self._box.left, line.y, self._box.right, under.y), self._page
         ).levels
@@ -256,14 +284,16 @@ class RowRange:
         if (
             not columns.spans(line)
             and columns.aligns(line, column)
-            and white < 0.4
+            and white < LINE_WHITE
             and not is_outside
         ):
             return True
         values = around(columns.cores[1:])
         if text_cues.names_chart(line.text) or not self._is_under_title(line):
             return False  # a title, or a section's heading
-        is_over = abs(line.x - values.x) < 0.3 * values.width or abs(line.left - values.left) < 1
+        is_over = (
+            abs(line.x - values.x) < _OFF_CENTRE * values.width or abs(line.left - values.left) < 1
+        )
         return is_over and len(columns) > 2 and not is_terse(line)
 
     def _is_between_tiers(self, line: TextLine, under: TextLine) -> bool:
@@ -272,16 +302,21 @@ class RowRange:
             return False
         over = self.lines[self.start - 2]
         is_free = all(0 not in self._columns.slots(other) for other in (over, under))
-        return is_free and max(line.top - over.bottom, under.top - line.bottom) < 0.4 * line.size
+        return (
+            is_free
+            and max(line.top - over.bottom, under.top - line.bottom) < LINE_WHITE * line.size
+        )
 
     def _is_under_title(self, line: TextLine) -> bool:
         above = [
             other
             for other in self.lines[: self.start - 1][-3:]
-            if line.top - other.top < 8 * line.size
+            if line.top - other.top < _TITLE_REACH * line.size
         ]
         size = self._size
-        return any(stands_out(other, size) and other.size < 1.8 * size for other in above)
+        return any(
+            stands_out(other, size) and other.size < PAGE_HEADING_TYPE * size for other in above
+        )
 
     def _shares_band(self, line: TextLine, under: TextLine) -> bool:
         """Whether one narrow band of colour holds the line and the one under it."""
@@ -304,7 +339,7 @@ def charts_among(lines: Sequence[TextLine]) -> Iterator[tuple[int, int]]:
     start = 0
     for index in range(3, len(lines) - 2):
         slots, caption = slotted[index], slotted[index - 1]
-        if len(caption) > 1 or len(slots) < 2 or index - start < 3 or 0 not in slots:
+        if len(caption) > 1 or len(slots) < 2 or index - start < FEWEST_IN_LINE or 0 not in slots:
             continue
         rows = [row for row in slotted[index + 1 :] if len(row) > 1]
         is_repeat = 0 in first and first[0].text == slots[0].text and not is_terse(slots[0])
@@ -312,7 +347,7 @@ def charts_among(lines: Sequence[TextLine]) -> Iterator[tuple[int, int]]:
         over_values = all(any(is_terse(row[n]) for row in rows if n in row) for n in slots)
         is_new = is_styled and over_values and not any(map(is_terse, slots.values()))
         is_new |= is_styled and all(cell.bold for cell in slots.values())
-        if rows and share_unlike(slots, rows) > 0.6 and (is_repeat or is_new):
+        if rows and share_unlike(slots, rows) > MOST and (is_repeat or is_new):
             yield start, index - 1
             start = index
     yield start, len(lines)

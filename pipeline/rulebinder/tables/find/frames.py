@@ -5,10 +5,14 @@ from dataclasses import dataclass
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, around, clusters
+from rulebinder.geometry.typography import MOST
 
 _ROUNDEST_CORNER = 2.5  # ems
 _TOUCH = 4.0  # points
 MOST_WALLS = 400  # more are a map or a drawing
+_SHORTEST_LID = 0.4  # of a frame's width; a title may interrupt its top
+_SMALLEST_OPEN = 6  # ems each way, for a frame with three sides
+_OVERHANG = 4  # ems; a rule that runs on so far also tops the next frame
 
 
 @dataclass(slots=True, eq=False)
@@ -58,17 +62,17 @@ def _between(left: Rect, right: Rect, lids: list[Rect], em: float) -> Frame | No
         lid
         for lid in lids
         if _meets(right, lid, right.x - lid.right, em)
-        and min(lid.right, right.x) - max(lid.left, left.x) > 0.4 * (right.x - left.x)
+        and min(lid.right, right.x) - max(lid.left, left.x) > _SHORTEST_LID * (right.x - left.x)
     ]
     are_twins = abs(left.top - right.top) + abs(left.bottom - right.bottom) < em
-    if len(joining) == 1 and are_twins and min(left.height, right.x - left.x) > 6 * em:
+    if len(joining) == 1 and are_twins and min(left.height, right.x - left.x) > _SMALLEST_OPEN * em:
         return Frame(left.x, left.top, right.x, left.bottom)  # something hides its fourth side
     if len(joining) < 2:
         return None
     top, bottom = min(joining, key=lambda lid: lid.y), max(joining, key=lambda lid: lid.y)
-    if bottom.y - top.y < max(em, 0.6 * left.shared_height(right)):
+    if bottom.y - top.y < max(em, MOST * left.shared_height(right)):
         return None
-    overhangs = (lid.width > right.x - left.x + 4 * em for lid in (top, bottom))
+    overhangs = (lid.width > right.x - left.x + _OVERHANG * em for lid in (top, bottom))
     return Frame(left.x, top.y, right.x, bottom.y, all(overhangs))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, around, clusters, lines_of
+from rulebinder.geometry.typography import HALF
 from rulebinder.tables.find.frames import MOST_WALLS
 
 _TOUCH = 2.5  # points
@@ -15,6 +16,8 @@ _WIDE_COLUMN = 9  # ems; a page's own columns are wider
 _TALLEST_ROW = 6  # ems
 _TALLEST_SUBHEADING = 3.5  # ems; two lines with their margins
 _LONGEST_CELL = 9  # lines, on both sides of a rule at once
+_SHORTEST_WALL = 0.8  # ems; a wall is at least as tall as a line of type
+_SPANNING_ROWS = 5  # ems that a grid's sides may run on past its inner walls
 
 
 class RuledGrid(NamedTuple):
@@ -29,7 +32,7 @@ class RuledGrid(NamedTuple):
 
 def find_grids(page: MeasuredPage) -> Iterator[RuledGrid]:
     """Each set of inner walls, with the level rules that run past them. Smallest first."""
-    walls = [wall for wall in page.down if wall.height > 0.8 * page.em]
+    walls = [wall for wall in page.down if wall.height > _SHORTEST_WALL * page.em]
     if not 0 < len(walls) <= MOST_WALLS:
         return
     across = sorted(page.across, key=_height)
@@ -72,7 +75,7 @@ def _abreast(walls: list[Rect], wall: Rect) -> bool:
 
 def _parts_panels(wall: Rect, levels: list[Rect], walls: list[Rect], page: MeasuredPage) -> bool:
     """A rule between the columns of a page has wide text beside it, and few rules across it."""
-    beside = [w.x for w in walls if w.shared_height(wall) > 0.5 * wall.height]
+    beside = [w.x for w in walls if w.shared_height(wall) > HALF * wall.height]
     bounds = around(levels)
     left = max([bounds.left, *(x for x in beside if x < wall.x - page.em)])
     right = min([bounds.right, *(x for x in beside if x > wall.x + page.em)])
@@ -100,7 +103,7 @@ def _grid(own: list[Rect], levels: set[Rect], walls: list[Rect], em: float) -> R
         for wall in walls
         if min(abs(wall.x - box.left), abs(wall.x - box.right)) < 2 * _TOUCH
         and wall.shared_height(box) > 0
-        and wall.height < box.height + 5 * em
+        and wall.height < box.height + _SPANNING_ROWS * em
     ]
     # The sides go on past a row that spans all the columns.
     if len(outer) > 1:

@@ -6,6 +6,7 @@ from statistics import median
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect, TextLine
+from rulebinder.geometry.typography import BREAK_WHITE, FLUSH, HALF, IN_LINE, SHORT_PHRASE, WIDE_GAP
 from rulebinder.tables.cell_kinds import is_title, kind_of
 from rulebinder.tables.grid.columns import CELL_GAP, starts_at
 from rulebinder.text.line_breaks import has_leader
@@ -14,8 +15,12 @@ from rulebinder.text.lists import BULLETS
 _White = tuple[float, float]
 
 _WIDEST_ROW_GAP = 2.0  # ems
-_NARROWEST_GAP = 0.33
+_NARROWEST_GAP = 0.33  # ems; an ordinary space is narrower
 _LONGEST_CELL = 12  # lines
+_SUBHEADING_WHITE = 1.3  # ems over a label that stands alone; more ends the chart
+_EVEN = 1.3  # times the narrowest space; justification stretches all alike
+_SHARE_WORDS = 0.4  # of a line of prose; the rest may be numbers and codes
+_MOST_WHITE = 0.55  # of a line's width; no justified line is looser
 
 
 def find_extent(lines: Sequence[TextLine], seed: int, limit: int, measure: Rect) -> tuple[int, int]:
@@ -42,22 +47,27 @@ def _grow(
         if not gaps and is_title(line, lines[way[0]].size):
             break
         in_first_column = line.left < whites[0][0] - 1
-        if not gaps and in_first_column and len(line.tokens) > 3 and _is_prose(line, measure):
+        if (
+            not gaps
+            and in_first_column
+            and len(line.tokens) > SHORT_PHRASE
+            and _is_prose(line, measure)
+        ):
             break
-        if white > _WIDEST_ROW_GAP or (not gaps and white > 1.3 and in_first_column):
+        if white > _WIDEST_ROW_GAP or (not gaps and white > _SUBHEADING_WHITE and in_first_column):
             break
         free = [(-1e9, line.left), *gaps, (line.right, 1e9)]
         narrowed = [_narrowed(white, free, line.size) for white in whites]
         if gaps and not narrowed[0] and kind_of(line.pieces(CELL_GAP)[0]) == "prose":
             break
         spans = gaps and narrowed[0] and way.step > 0  # over the columns after the first
-        if sum(map(bool, narrowed)) < (0.5 if gaps else 1) * len(whites) and not spans:
+        if sum(map(bool, narrowed)) < (HALF if gaps else 1) * len(whites) and not spans:
             break
         whites = [new or old for new, old in zip(narrowed, whites, strict=True)]
         wraps = not in_first_column or (way.step > 0 and text_cues.opens_lower(line.text))
         if way.step < 0 and not any(abs(line.left - right) < 1 for _, right in whites):
             wraps = False
-        if gaps or (furthest == previous and white < 0.6 and wraps):
+        if gaps or (furthest == previous and white < BREAK_WHITE and wraps):
             furthest = index
         elif abs(index - furthest) > _LONGEST_CELL:
             break
@@ -71,8 +81,8 @@ def opens_rule(line: TextLine) -> bool:
         return False
     gaps = line.gaps[1:] or [0.0]
     wordy = sum(token.text.islower() for token in rest) > 1
-    spaced = max(gaps) < 1.5 * line.size or (wordy and max(gaps) < 1.3 * min(gaps))
-    return (len(rest) > 3 or line.bold or wordy) and spaced
+    spaced = max(gaps) < WIDE_GAP * line.size or (wordy and max(gaps) < _EVEN * min(gaps))
+    return (len(rest) > SHORT_PHRASE or line.bold or wordy) and spaced
 
 
 def _opens_item(line: TextLine) -> bool:
@@ -84,13 +94,15 @@ def _is_prose(line: TextLine, measure: Rect) -> bool:
     tokens, gaps = line.tokens, line.gaps
     if text_cues.is_label(tokens[0].text):
         tokens, gaps = tokens[1:], gaps[1:]
-    if not gaps or abs(measure.right - line.right) > 0.5 * line.size:
+    if not gaps or abs(measure.right - line.right) > FLUSH * line.size:
         return False
     inner = [gap for gap, token in zip(gaps, tokens, strict=False) if token.text[-1].isalnum()]
-    even = max(inner, default=0) < 1.3 * min(gaps) + 0.3 * line.size
-    wordy = sum(sum(map(str.islower, token.text)) > 1 for token in tokens) >= 0.4 * len(tokens)
+    even = max(inner, default=0) < _EVEN * min(gaps) + IN_LINE * line.size
+    wordy = sum(sum(map(str.islower, token.text)) > 1 for token in tokens) >= _SHARE_WORDS * len(
+        tokens
+    )
     wordy = wordy and any(token.text[0].islower() for token in tokens)
-    return even and wordy and sum(gaps) < 0.55 * line.width
+    return even and wordy and sum(gaps) < _MOST_WHITE * line.width
 
 
 def _gaps(line: TextLine, measure: Rect, whites: Sequence[_White] = ()) -> list[_White]:

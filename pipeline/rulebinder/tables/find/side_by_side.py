@@ -8,6 +8,7 @@ from statistics import median
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, clusters, rows
+from rulebinder.geometry.typography import DISPLAY_TYPE, FLUSH
 from rulebinder.tables.captions.titles import stands_out
 from rulebinder.tables.cell_kinds import could_be_title, is_title
 from rulebinder.tables.ruling import Ruling
@@ -18,8 +19,10 @@ _MOST_ASTRAY = 3.0  # from the edge or the middle of the cells, which have margi
 _UNLIKE = 1.0  # counts against titles of which some are flush and some centred
 
 _WHITE_ABOVE = 1.0  # ems; headings over groups of columns stand closer to their title
-_MOST_ABREAST = 4
-_MOST_COLUMNS = 40
+_MOST_ABREAST = 4  # charts; it bounds the cuts that are tried
+_MOST_COLUMNS = 40  # it bounds the cuts that are tried
+_FEWEST_COLUMNS = 4  # two charts of two
+_BRIDGED = 0.95  # of a gap; a rule across so much joins the columns
 
 
 def parted_by_titles(
@@ -30,7 +33,7 @@ def parted_by_titles(
     captions = _captions(phrases, page)
     own = [cell for cell in cells if not (is_title(cell, size) or cell in captions)]
     columns = sorted(clusters(own, inf, across=0.0), key=lambda column: column[0].x)
-    if not 4 <= len(columns) <= _MOST_COLUMNS:
+    if not _FEWEST_COLUMNS <= len(columns) <= _MOST_COLUMNS:
         return [cells]
     boxes = list(map(around, columns))
     titles = _titles_over(boxes, [p for p in phrases if p in captions or is_title(p, size)], size)
@@ -41,7 +44,7 @@ def parted_by_titles(
         return [cells]
     # Headings over groups of columns leave out the rows' labels.
     is_named = any(text_cues.names_chart(title.text) for title in titles)
-    if not is_named and _best_cuts(titles, boxes[1:], page, size)[0] < error - 0.5:
+    if not is_named and _best_cuts(titles, boxes[1:], page, size)[0] < error - FLUSH:
         return [cells]
     return [[cell for column in columns[a:b] for cell in column] for a, b in pairwise(cuts)]
 
@@ -71,7 +74,7 @@ def _titles_over(columns: list[Rect], phrases: Sequence[TextLine], size: float) 
             found.append(phrase)
     # The page's own heading is larger than its charts' titles.
     least = min((title.size for title in found), default=0.0)
-    return sorted((t for t in found if t.size < 1.3 * least), key=lambda title: title.x)
+    return sorted((t for t in found if t.size < DISPLAY_TYPE * least), key=lambda title: title.x)
 
 
 def _best_cuts(
@@ -90,7 +93,7 @@ def _best_cuts(
 
 def _is_open(left: Rect, right: Rect, page: MeasuredPage) -> bool:
     rules = Ruling(around([left, right]), page).levels
-    return not any(level.share(left.right, right.left) > 0.95 for level in rules)
+    return not any(level.share(left.right, right.left) > _BRIDGED for level in rules)
 
 
 def _misfit(titles: list[TextLine], parts: list[Rect], size: float) -> float:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect, TextLine, around, lines_of
+from rulebinder.geometry.typography import MOST, NEARLY_ALL
 from rulebinder.tables.cell_kinds import is_fragment, is_terse, kind_of
 from rulebinder.tables.find.aligned_cells import are_level, in_line
 from rulebinder.text.lists import is_bullet
@@ -13,6 +14,9 @@ _IN_STEP = 0.6  # of a chart's rows
 _MARKED_REACH = 5.0  # ems from a chart's rules or bands to labels that they leave out
 
 _Side = Literal["column", "other", "unclear"]
+_TEXT_REACH = 5  # ems over a chart, in which text shows that a column is prose
+_TORN_ONE_IN = 3  # lines; with so many fragments, a column is prose
+_HEADING_REACH = 3  # ems over the first row, where its headings stand
 
 
 def widened(
@@ -65,8 +69,8 @@ def _judge(
     level = [p for p in column if any(are_level(p, row) for row in rows)]
     in_step = len(level) >= _IN_STEP * len(rows)
     over = [p for p in phrases if p.shared_width(reach) > 0 >= p.shared_width(box)]
-    above = [p for p in over if box.top - 5 * size < p.y < box.top]
-    is_torn = 3 * sum(map(is_fragment, column)) > len(column)
+    above = [p for p in over if box.top - _TEXT_REACH * size < p.y < box.top]
+    is_torn = _TORN_ONE_IN * sum(map(is_fragment, column)) > len(column)
     if is_torn or any(kind_of(p) == "prose" or is_bullet(p.text) for p in column):
         starts = [p for p in column if not text_cues.opens_lower(p.text)]
         is_own = len(starts) <= len(rows) + 1 and not any(kind_of(p) == "prose" for p in above)
@@ -76,15 +80,21 @@ def _judge(
     if marked and reach.x > box.x and not all(map(is_terse, column[1:] or column)):
         return "other"
     middle = column[len(column) // 2]
-    if sum(in_line(middle, phrase) for phrase in column) < 0.6 * len(column):
+    if sum(in_line(middle, phrase) for phrase in column) < MOST * len(column):
         return "unclear" if in_step else "other"
-    if in_step and len(level) >= 0.8 * len(column):
+    if in_step and len(level) >= NEARLY_ALL * len(column):
         return "column"
     # A sparse column, or labels between the rows that they span, still has its heading.
     heads = [
-        p for p in phrases if box.top - 3 * size < p.y < rows[0].bottom and box.shared_width(p) > 0
+        p
+        for p in phrases
+        if box.top - _HEADING_REACH * size < p.y < rows[0].bottom and box.shared_width(p) > 0
     ]
-    tops = [p for p in over if box.top - 3 * size < p.y < rows[0].bottom and kind_of(p) != "prose"]
+    tops = [
+        p
+        for p in over
+        if box.top - _HEADING_REACH * size < p.y < rows[0].bottom and kind_of(p) != "prose"
+    ]
     is_headed = any(are_level(top, head) for top in tops for head in heads)
     if is_headed and len(column) <= len(rows):
         return "column"

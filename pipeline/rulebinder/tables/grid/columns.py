@@ -8,14 +8,15 @@ from operator import attrgetter
 from statistics import median
 
 from rulebinder.geometry.shapes import PlacedWord, Rect, TextLine, around
+from rulebinder.geometry.typography import EXACT, FEWEST_IN_LINE, HALF, IN_LINE
 from rulebinder.tables.cell_kinds import is_terse, kind_of
 from rulebinder.tables.chart import Slots
 
 # In ems.
 CELL_GAP = 0.62
 _IN_LINE = 0.45  # how far a cell may stand from its column's edge or middle
-_SPACE = 0.3
-_NARROWEST_WHITE = 0.25
+_SPACE = 0.3  # ems between two words
+_NARROWEST_WHITE = 0.25  # ems; tight cells may stand a thin space apart
 
 _OVER = 0.35  # of the narrower of a column and some words, for these to stand over it
 _STEPS = 2  # to a point, in which white is measured
@@ -24,6 +25,10 @@ _SHORT_LINE = 1 / 3  # the weight of a line with few cells, which may be merged 
 
 _Side = Callable[[TextLine], float]
 _SIDES: list[_Side] = [attrgetter("left"), attrgetter("x"), attrgetter("right")]
+_WIDER = 1.25  # times a space, for a gap that parts two cells
+_WIDE_SPACE = 0.4  # ems; an ordinary space is narrower
+_SAME_EDGE = 0.6  # points; cells that one program set flush differ by less
+_PARTING_PER_COVERING = 3  # lines that leave a gap open, for each that may span it
 
 
 class ChartColumns:
@@ -84,7 +89,7 @@ class ChartColumns:
         """The words column by column: parted at the widest spaces, or each where it stands."""
         first, last = self.reach(cell)
         gaps = sorted(cell.gaps, reverse=True)
-        if 0 < last - first < len(gaps) and gaps[last - first - 1] > 1.25 * gaps[last - first]:
+        if 0 < last - first < len(gaps) and gaps[last - first - 1] > _WIDER * gaps[last - first]:
             parts = cell.pieces(0.99 * gaps[last - first - 1] / cell.size)
             if [self.reach(part) for part in parts] == [(n, n) for n in range(first, last + 1)]:
                 return dict(enumerate(parts, first))
@@ -101,7 +106,7 @@ class ChartColumns:
             return [piece]
         cells = list(parts.values())
         space = min(piece.gaps) if len(cells) < len(piece.tokens) else _SPACE * piece.size
-        is_spaced = all(b.left - a.right > 1.25 * space for a, b in pairwise(cells))
+        is_spaced = all(b.left - a.right > _WIDER * space for a, b in pairwise(cells))
         fits = all(
             self.aligns(part, column) and not self.spans(part) and kind_of(part) != "prose"
             for column, part in parts.items()
@@ -119,7 +124,7 @@ class ChartColumns:
                 or any(
                     starts_at(second, x, gap)
                     for x, sure in self._starts
-                    if gap > 0.4 or (sure and not reads_on)
+                    if gap > _WIDE_SPACE or (sure and not reads_on)
                 )
                 or any(first.x < x < second.x for x in walls)
             ):
@@ -133,7 +138,7 @@ def _setting(cells: list[TextLine]) -> list[_Side]:
 
     def agreeing(side: _Side) -> int:
         usual = median(map(side, cells))
-        return sum(abs(side(cell) - usual) < 0.2 * cell.size for cell in cells)
+        return sum(abs(side(cell) - usual) < EXACT * cell.size for cell in cells)
 
     counts = {side: agreeing(side) for side in _SIDES}
     return [side for side, count in counts.items() if count == max(counts.values())]
@@ -141,7 +146,7 @@ def _setting(cells: list[TextLine]) -> list[_Side]:
 
 def starts_at(token: PlacedWord, edge: float, gap: float) -> bool:
     """Whether a word opens the column at this edge. The less white before it, the more exactly."""
-    return abs(token.left - edge) < (0.3 * token.size if gap > 0.4 else 0.6)
+    return abs(token.left - edge) < (IN_LINE * token.size if gap > _WIDE_SPACE else _SAME_EDGE)
 
 
 def _shared_starts(lines: Sequence[TextLine], margin: float) -> list[tuple[float, bool]]:
@@ -152,11 +157,14 @@ def _shared_starts(lines: Sequence[TextLine], margin: float) -> list[tuple[float
     pieces = [piece for line in lines for piece in line.pieces(CELL_GAP) if piece.left > margin]
     groups: list[list[TextLine]] = []
     for piece in sorted(pieces, key=lambda piece: piece.left):
-        if not groups or piece.left - groups[-1][0].left > 0.2 * piece.size:
+        if not groups or piece.left - groups[-1][0].left > EXACT * piece.size:
             groups.append([])
         groups[-1].append(piece)
     return [
-        (median(piece.left for piece in group), len(group) >= min(0.5 * len(lines), len(lines) - 2))
+        (
+            median(piece.left for piece in group),
+            len(group) >= min(HALF * len(lines), len(lines) - 2),
+        )
         for group in groups
         if len(group) >= min(2, len(lines) - 2)
         and (len(group) == 1 or max(p.right for p in group) - min(p.right for p in group) > 1)
@@ -185,7 +193,7 @@ def _white_dividers(lines: list[list[TextLine]]) -> list[float]:
     narrowest = _NARROWEST_WHITE * median(line[0].size for line in lines) * _STEPS
     ends = []
     for is_white, stretch in groupby(
-        range(width), lambda x: 3 * covered[x] < parted[x] + (parted[x] > 2)
+        range(width), lambda x: _PARTING_PER_COVERING * covered[x] < parted[x] + (parted[x] > 2)
     ):
         if is_white:
             ends += _clearings(list(stretch), covered, narrowest)
@@ -233,7 +241,7 @@ def _with_walls(
         unruled = sum(
             not any(left - 2 < wall < right + 2 for wall in ruled) for left, right in here
         )
-        if unruled >= max(2, 0.5 * rows):
+        if unruled >= max(2, HALF * rows):
             extra.append(x)
     dividers = sorted(ruled + extra)
     used = sorted({bisect_right(dividers, piece.x) for line in lines for piece in line})
@@ -244,9 +252,9 @@ def _by_column(lines: list[list[TextLine]], dividers: list[float]) -> list[list[
     """The cells that keep within each column. A divider with none after it is dropped."""
     columns: list[list[TextLine]] = [[] for _ in range(len(dividers) + 1)]
     for line in lines:
-        for piece in line if len(line) > 1 or len(lines) < 3 else ():
-            first = bisect_right(dividers, piece.left + 0.3 * piece.size)
-            if first >= bisect_right(dividers, piece.right - 0.3 * piece.size):
+        for piece in line if len(line) > 1 or len(lines) < FEWEST_IN_LINE else ():
+            first = bisect_right(dividers, piece.left + IN_LINE * piece.size)
+            if first >= bisect_right(dividers, piece.right - IN_LINE * piece.size):
                 columns[bisect_right(dividers, piece.x)].append(piece)
     if all(columns):
         return columns

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rulebinder.geometry.shapes import TextLine, around, level
 from rulebinder.geometry.text_cues import opens_lower
+from rulebinder.geometry.typography import BREAK_WHITE, FEWEST_IN_LINE, FLUSH, HALF, IN_LINE
 from rulebinder.tables.cell_kinds import is_terse, kind_of, share_unlike, style_of
 from rulebinder.tables.chart import ChartCell, Slots
 from rulebinder.tables.grid.columns import ChartColumns
@@ -13,7 +14,7 @@ from rulebinder.tables.grid.rows import middle
 from rulebinder.tables.ruling import Ruling
 from rulebinder.text.hyphens import is_broken
 
-_MOST_LINES = 6
+_MOST_LINES = 6  # of headings; three tiers of two lines
 _WRAPPED = 0.5  # ems of white between two lines of one heading, at most
 _OFF_CENTRE = 0.12  # of the width of a group of headings, whose columns differ in width
 _OFF_LINE = 0.4  # ems; half a line of type is more
@@ -38,7 +39,7 @@ def _is_heading(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) -
         return odd > _MOSTLY_ODD
     if odd or 0 not in first:
         return True
-    if len(lines) < 3 or (
+    if len(lines) < FEWEST_IN_LINE or (
         len(ruling.levels) == 1 and ruling.parts(middle(first), middle(lines[1]))
     ):
         return True
@@ -65,9 +66,12 @@ def _goes_on(lines: Sequence[Slots], count: int, columns: ChartColumns, ruling: 
     if _stands_between(head, line, body[0]) and _goes_on([*head, *body], count, columns, ruling):
         return True
     above, box = around(head[-1].values()), around(line.values())
-    if ruling.parts(middle(head[-1]), middle(line)) or box.top - above.bottom > 0.6 * box.height:
+    if (
+        ruling.parts(middle(head[-1]), middle(line))
+        or box.top - above.bottom > BREAK_WHITE * box.height
+    ):
         return False
-    if box.top < above.bottom - 0.3 * box.height and not line.keys() & head[-1].keys():
+    if box.top < above.bottom - IN_LINE * box.height and not line.keys() & head[-1].keys():
         return True
     ahead = lines[min(count + 2, len(lines) - 1)]
     is_closed = ruling.parts(middle(line), middle(ahead))
@@ -183,7 +187,7 @@ def _heads_group(
     if lacks_wall(cell, column, free, columns, ruling) and abs(cell.x - next_below.x) > cell.size:
         return True
     between = (rule for rule in ruling.rules if cell.y < rule.y < next_below.y)
-    if any(rule.share(cell.left, cell.right) > 0.5 for rule in between):
+    if any(rule.share(cell.left, cell.right) > HALF for rule in between):
         return True
     if any(cell.x < x for x in ruling.walls_at(cell.y)) and ruling.walls_at(next_below.y):
         return False
@@ -196,7 +200,7 @@ def _heads_group(
 def _is_unlike_wrapped(cell: TextLine, next_below: TextLine, last: Slots) -> bool:
     """Whether two stacked lines are not one heading. `last` is the last line of headings."""
     offsets = cell.left - next_below.left, cell.x - next_below.x, cell.right - next_below.right
-    if min(map(abs, offsets)) > 0.5 * cell.size:
+    if min(map(abs, offsets)) > FLUSH * cell.size:
         return True
     headings = [other.text for other in last.values()]
     if headings.count(next_below.text) > 1 and len(headings) - len(set(headings)) > 1:

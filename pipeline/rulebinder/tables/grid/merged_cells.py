@@ -6,6 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from rulebinder.geometry.shapes import TextLine, around
+from rulebinder.geometry.typography import FLUSH, HALF, IN_LINE, LINE_WHITE
 from rulebinder.tables.cell_kinds import is_terse
 from rulebinder.tables.chart import ChartCell, Slots
 from rulebinder.tables.find.aligned_cells import in_line
@@ -15,9 +16,11 @@ from rulebinder.tables.ruling import RuleLevel, Ruling
 
 _OFF_CENTRE = 1.5  # ems
 _CENTRED = 0.3  # ems; words so near the middle are not there by chance
-_MANY_COLUMNS = 7
+_MANY_COLUMNS = 7  # among more, words are centred on some of them by chance
 _LONGEST_VALUE = 8  # characters; a longer run of signs is a track of boxes
 _TOUCH = 3.0  # points
+_OFF_MIDDLE = 0.7  # ems from the middle of its rows, whose margins differ
+_SPARE_ROW = 0.7  # of a row's height, that a merged cell leaves empty
 
 
 class TallCell(NamedTuple):
@@ -49,7 +52,7 @@ def span_across(cell: TextLine, free: range, columns: ChartColumns, ruling: Ruli
 
     if first and len(free) == len(columns) > _MANY_COLUMNS and not ruling.walls_at(cell.y):
         return range(start, free.stop)  # among so many, it is centred on some by chance
-    is_flush = abs(cell.left - cores[first].left) < 0.5 * cell.size
+    is_flush = abs(cell.left - cores[first].left) < FLUSH * cell.size
     is_flush = is_flush and (first <= start or len(free) < len(columns))
     if first > start and error(range(start, free.stop)) < _CENTRED:
         return range(start, free.stop)
@@ -131,7 +134,7 @@ def take_tall(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) -> 
         return
     rules = [level for level in rules if top.y < level.y < bottom.y]
     for column, core in enumerate(columns.cores):
-        closed = [level.y for level in rules if level.share(core.left, core.right) > 0.5]
+        closed = [level.y for level in rules if level.share(core.left, core.right) > HALF]
         for upper, lower in pairwise([top.top, *closed, bottom.bottom]):
             passed = [level.y for level in rules if upper < level.y < lower]
             own = [slots for slots in lines if column in slots and upper < slots[column].y < lower]
@@ -154,7 +157,7 @@ def take_centred_labels(lines: Sequence[Slots]) -> list[TallCell]:
         ends = (
             end
             for end in range(start, len(ys))
-            if abs((ys[start] + ys[end]) / 2 - label.y) < 0.3 * label.size
+            if abs((ys[start] + ys[end]) / 2 - label.y) < IN_LINE * label.size
         )
         if (end := next(ends, None)) is None:
             return []
@@ -170,9 +173,9 @@ def take_centred_labels(lines: Sequence[Slots]) -> list[TallCell]:
 def _is_one_block(cells: list[TextLine], top: float, bottom: float, rows: int) -> bool:
     """A column that is simply not ruled has a cell for each row."""
     block, size = around(cells), cells[0].size
-    if any(second.top - first.bottom > 0.4 * size for first, second in pairwise(cells)):
+    if any(second.top - first.bottom > LINE_WHITE * size for first, second in pairwise(cells)):
         return False
-    is_centred = abs(block.y - (top + bottom) / 2) < 0.7 * size
+    is_centred = abs(block.y - (top + bottom) / 2) < _OFF_MIDDLE * size
     # On a scan a rule may be broken, and the cell beyond it unread.
     is_first = block.top - top < size and cells[0].words[0].confidence is None
-    return (is_centred or is_first) and block.height < (bottom - top) * (1 - 0.7 / rows)
+    return (is_centred or is_first) and block.height < (bottom - top) * (1 - _SPARE_ROW / rows)

@@ -8,6 +8,7 @@ from rulebinder.geometry import text_cues
 from rulebinder.geometry.fills import PAPER, differ
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, edges
+from rulebinder.geometry.typography import FEWEST_IN_LINE
 from rulebinder.tables.captions.titles import stands_out
 from rulebinder.tables.cell_kinds import could_be_title, is_terse, is_title
 from rulebinder.tables.chart import Chart, ChartCell, Slots
@@ -36,6 +37,11 @@ _MIXED_TYPE = 1.7  # the largest type over the smallest, more than a chart's cel
 _MOST_ASTRAY = 0.3  # of the cells
 _FAINTEST_GROUND = 20  # levels of 255; a paler tint only guides the eye
 _FAINTEST_SCANNED = 45  # paper yellows, and light is uneven
+_HEADING_GAP = 1.2  # ems; a line with several such gaps is a row of headings
+_SAME_SIZE = 0.5  # points; two sizes of type differ by more
+_FEW_COLUMNS = 4  # over more, a centred line names their axis
+_TITLE_OFF_CENTRE = 0.6  # ems from the middle of the chart
+_FULL = 0.75  # of the cells; in such a chart a blank is part of a merged cell
 
 
 def read_grid(lines: Sequence[TextLine], page: MeasuredPage) -> Chart | None:
@@ -46,7 +52,7 @@ def read_grid(lines: Sequence[TextLine], page: MeasuredPage) -> Chart | None:
         return None
     ruling = Ruling(around(rest), page)
     columns = ChartColumns(rest, ruling.walls)
-    is_lone = len(rest) > 3 and len(columns.slots(rest[0])) == 1
+    is_lone = len(rest) > FEWEST_IN_LINE and len(columns.slots(rest[0])) == 1
     if is_lone and not title and _is_only_title(rest[0], whole, rest[1].size, page):
         title.append(rest.pop(0))
     while len(rest) > 2 and _heads_all(rest[0], columns, is_titled=bool(title)):
@@ -86,7 +92,7 @@ def _fold_axis_label(rows: list[list[ChartCell]], count: int) -> None:
     """A first column that holds one label for all the rows is the heading of the second."""
     head, body = rows[:count], rows[count:]
     labels = [row[0] for row in body if row[0].lines]
-    if not head or len(labels) != 1 or len(rows[0]) < 3 or labels[0].columns > 1:
+    if not head or len(labels) != 1 or len(rows[0]) < FEWEST_IN_LINE or labels[0].columns > 1:
         return
     is_bare = not any(cell.lines for row in head for cell in row[:2])
     if is_bare and all(row[1].lines for row in body):
@@ -127,9 +133,11 @@ def _title_of(lines: Sequence[TextLine], ruling: Ruling) -> tuple[list[TextLine]
     rest = list(lines)
     while len(rest) > 2 and not ruling.walls_at(rest[0].y):
         first, *others = rest[0].pieces(_TITLE_GAP)
-        if len(others) > 1 or len(first.pieces(1.2)) > 2 or not is_title(first, size):
+        if len(others) > 1 or len(first.pieces(_HEADING_GAP)) > 2 or not is_title(first, size):
             break
-        if others and (len(first.tokens) < 2 or abs(others[0].size - first.tokens[0].size) < 0.5):
+        if others and (
+            len(first.tokens) < 2 or abs(others[0].size - first.tokens[0].size) < _SAME_SIZE
+        ):
             break
         title.append(first)
         rest[:1] = others
@@ -160,11 +168,11 @@ def _heads_all(line: TextLine, columns: ChartColumns, is_titled: bool) -> bool:
         return False
     if 0 in slots:
         return columns.spans(line) or line.right > columns.cores[0].right + line.size
-    if is_titled or (len(columns) > 4 and not line.text.isupper()):
+    if is_titled or (len(columns) > _FEW_COLUMNS and not line.text.isupper()):
         return False  # it names the axis
     left, second, right = columns.cores[0].left, columns.cores[1].left, columns.cores[-1].right
     off_centre = abs(line.x - (left + right) / 2)
-    return off_centre < min(abs(line.x - (second + right) / 2), 0.6 * line.size)
+    return off_centre < min(abs(line.x - (second + right) / 2), _TITLE_OFF_CENTRE * line.size)
 
 
 def _take_notes(lines: list[TextLine], columns: ChartColumns) -> list[TextLine]:
@@ -196,7 +204,7 @@ def _body(lines: list[Slots], columns: ChartColumns, ruling: Ruling) -> list[lis
     ]
     covered = {place for cell in tall for place in _hang(cell, groups, rows)}
     filled = sum(bool(cell.lines) for row in rows for cell in row)
-    is_full = filled > 0.75 * len(rows) * len(columns)
+    is_full = filled > _FULL * len(rows) * len(columns)
     for nth, row in enumerate(rows):
         if nth + 1 < len(rows) and _is_subheading(row, columns):
             row[:] = [max(row, key=lambda cell: len(cell.lines)), *(ChartCell() for _ in row[1:])]
@@ -212,7 +220,7 @@ def _body(lines: list[Slots], columns: ChartColumns, ruling: Ruling) -> list[lis
 def _is_subheading(row: list[ChartCell], columns: ChartColumns) -> bool:
     """Words alone in their row, and centred on the whole chart."""
     filled = [(nth, cell) for nth, cell in enumerate(row) if cell.lines]
-    if len(filled) != 1 or len(row) < 3:
+    if len(filled) != 1 or len(row) < FEWEST_IN_LINE:
         return False
     [(column, cell)] = filled
     line = cell.lines[0]

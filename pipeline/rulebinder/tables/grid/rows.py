@@ -7,6 +7,7 @@ from itertools import accumulate, groupby, pairwise
 
 from rulebinder.geometry.shapes import TextLine, around
 from rulebinder.geometry.text_cues import opens_lower
+from rulebinder.geometry.typography import EXACT, FEWEST_IN_LINE, FLUSH, IN_LINE
 from rulebinder.tables.cell_kinds import is_terse, is_value, kind_of, style_of
 from rulebinder.tables.chart import Slots
 from rulebinder.text.hyphens import is_broken
@@ -19,6 +20,10 @@ _STEP_UP = 0.3  # ems; cells of one line each stand level within less
 _CELL_LEADING = 0.6  # ems of white between two lines of one cell, at most
 _HANGING = 1.6  # ems that a cell's later lines may stand in
 _ROW_WHITE = 0.35  # ems more between two rows than between the lines of a cell
+_LONG_BAND = 5  # lines; one rule among more parts groups of rows, not rows
+_STACKED = 0.4  # of a line's height; the lines of one cell overlap less
+_LONGEST_OPTION = 4  # words; a longer cell is a sentence, which may wrap
+_SHORTEST_DASHED = 3  # characters; two dashes and a letter are a value
 
 
 def find_rows(lines: Sequence[Slots], heights: Sequence[float]) -> list[Row]:
@@ -29,7 +34,7 @@ def find_rows(lines: Sequence[Slots], heights: Sequence[float]) -> list[Row]:
         list(band) for _, band in groupby(lines, lambda slots: bisect_right(heights, middle(slots)))
     ]
     seen = Counter((column, cell.text) for slots in lines for column, cell in slots.items())
-    ruled = len(bands) > 2 or (len(bands) == 2 and max(map(len, bands)) < 5)
+    ruled = len(bands) > 2 or (len(bands) == 2 and max(map(len, bands)) < _LONG_BAND)
     rows = []
     for band in bands:
         rows += [band] if ruled and not _is_stack(band, seen) else _by_wording(band, seen)
@@ -133,7 +138,12 @@ def _is_stack(band: Row, seen: _Seen) -> bool:
 
 def _is_subheading(upper: Slots, lower: Slots) -> bool:
     """A label alone, over a line that has values of its own, level with its own label."""
-    if list(upper) != [0] or 0 not in lower or len(lower) < 3 or opens_lower(lower[0].text):
+    if (
+        list(upper) != [0]
+        or 0 not in lower
+        or len(lower) < FEWEST_IN_LINE
+        or opens_lower(lower[0].text)
+    ):
         return False
     return upper[0].bold != lower[0].bold
 
@@ -176,7 +186,7 @@ def _round_labels(band: Row) -> list[Row] | None:
     # Labels at the tops of their rows may happen to fit as well. The wording tells.
     tops = [index for index, slots in enumerate(band) if 0 in slots]
     middles = list(accumulate(map(len, groups[:-1]), initial=0))
-    level = all(abs(band[index][0].y - ys[index]) < 0.2 * band[index][0].size for index in tops)
+    level = all(abs(band[index][0].y - ys[index]) < EXACT * band[index][0].size for index in tops)
     if level and tops[0] == 0 and _clean_starts(band, tops) >= _clean_starts(band, middles):
         return None
     return groups
@@ -199,7 +209,7 @@ def _by_wording(band: Row, seen: _Seen) -> list[Row]:
     tightest = max(min(whites, default=0.0), 0.0)
     groups = [[band[0]]]
     for slots, white, box in zip(band[1:], whites, boxes[1:], strict=True):
-        spaced = white > tightest + 0.35 * box.height
+        spaced = white > tightest + _ROW_WHITE * box.height
         row = groups[-1]
         if not _interleaves(row[-1], slots, white / box.height) and (
             spaced or _is_own_row(row[-1], slots, seen) or not _continues(row, slots)
@@ -212,9 +222,9 @@ def _by_wording(band: Row, seen: _Seen) -> list[Row]:
 def _interleaves(upper: Slots, lower: Slots, white: float) -> bool:
     """Cells of one line and of two, each centred in the row, overlap in height."""
     stacked = (
-        upper[n].shared_height(lower[n]) < 0.4 * lower[n].height for n in upper if n in lower
+        upper[n].shared_height(lower[n]) < _STACKED * lower[n].height for n in upper if n in lower
     )
-    return white <= -0.3 and sum(stacked) < 2
+    return white <= -IN_LINE and sum(stacked) < 2
 
 
 def _continues(row: Row, slots: Slots) -> bool:
@@ -258,10 +268,14 @@ def _is_aside(above: Slots, slots: Slots) -> bool:
     (column, lower), *others = slots.items()
     if others or not (upper := above.get(column)):
         return False
-    if opens_lower(lower.text) or len(lower.tokens) > 1 or len(upper.tokens) > 4:
+    if opens_lower(lower.text) or len(lower.tokens) > 1 or len(upper.tokens) > _LONGEST_OPTION:
         return False
     offsets = abs(lower.x - upper.x), abs(lower.right - upper.right)
-    is_dashed = len(lower.text) > 3 and lower.text[0] == lower.text[-1] and lower.text[0] in "-–—"
+    is_dashed = (
+        len(lower.text) > _SHORTEST_DASHED
+        and lower.text[0] == lower.text[-1]
+        and lower.text[0] in "-–—"
+    )
     return is_dashed or (
-        abs(lower.left - upper.left) > _HANGING * lower.size and min(offsets) > 0.5 * lower.size
+        abs(lower.left - upper.left) > _HANGING * lower.size and min(offsets) > FLUSH * lower.size
     )

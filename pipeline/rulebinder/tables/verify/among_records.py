@@ -10,7 +10,7 @@ from rulebinder.tables.verify.in_cells import lacks_header, spread
 # Fractions of the page.
 _REACH = 0.06  # the widest gap between two parts of one chart
 _WIDEST_STRIP = 0.1  # a column of labels that was taken for a picture
-_SHARE_INSIDE = 0.5
+_SHARE_INSIDE = 0.5  # of a box; with more in a table's frame, it stands in the table
 
 
 class Placed(NamedTuple):

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around
+from rulebinder.geometry.typography import FEWEST_IN_LINE, FLUSH, WIDE_GAP
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import merge_places
 from rulebinder.tables.cell_kinds import (
@@ -29,6 +30,8 @@ _TWO_TITLES = 3.0  # ems of white within a title; one title's words stand closer
 _DIE = re.compile(r"(?:die|dice)(?: roll)?|roll|\d?d\d+", re.IGNORECASE)
 _SURE = 0.9  # OCR's confidence in a short cell, which has no context to confirm it
 _FEWEST_ALIKE = 4  # cells that show what a column holds
+_SHARE_ALIKE = 0.75  # of a column's cells, for the rest to be unlike them
+_LONGEST_QUOTED = 40  # characters of a cell in a message
 
 
 def doubts_on(
@@ -69,7 +72,7 @@ def _halves(chart: Chart, peers: Sequence[Chart]) -> Iterator[tuple[str, Sequenc
             continue
         is_abreast = (
             len(chart.body) == len(other.body)
-            and abs(chart.bottom - other.bottom) < 0.5 * chart.size
+            and abs(chart.bottom - other.bottom) < FLUSH * chart.size
         )
         if is_abreast and chart.is_near(other, _BESIDE * chart.size):
             yield "it may be one with the chart beside it", [other]
@@ -96,7 +99,7 @@ def _fused(chart: Chart, page: MeasuredPage) -> Iterator[str]:
         yield "its title may be those of two charts"
     headings = [cell.text for cell in chart.rows[chart.header_rows - 1]]
     others = set(headings[2:]) - set(headings[:2]) if chart.header_rows else ()
-    if len(headings) > 3 and any(map(_DIE.fullmatch, others)):
+    if len(headings) > FEWEST_IN_LINE and any(map(_DIE.fullmatch, others)):
         yield "a column of dice stands among its values, so it may be two charts"
     for column in zip(*chart.body, strict=True):
         for upper, lower in pairwise(cell for cell in column if cell.lines):
@@ -132,7 +135,7 @@ def _left_out(
     ):
         level = [p for p in side if any(are_level(p, first) for first in firsts)]
         column = max(([p for p in level if in_line(p, q)] for q in level), key=len, default=[])
-        if len(column) >= max(3, _MOST * len(firsts)):
+        if len(column) >= max(FEWEST_IN_LINE, _MOST * len(firsts)):
             yield "words beside its rows may be a column that was left out", column
     columns = [
         [line for c in column for line in c.lines] for column in zip(*chart.body, strict=True)
@@ -169,7 +172,7 @@ def _crowded(chart: Chart) -> Iterator[str]:
         if any(is_value(upper) and is_value(lower) for upper, lower in pairwise(cell.lines)):
             yield f"“{_short(cell)}” may be the cells of several rows"
             return
-        if any(max(line.gaps, default=0) > 1.5 * line.size for line in cell.lines[-1:]):
+        if any(max(line.gaps, default=0) > WIDE_GAP * line.size for line in cell.lines[-1:]):
             yield f"“{_short(cell)}” may be the cells of several columns"
             return
 
@@ -236,10 +239,10 @@ def _odd_one(column: Sequence[ChartCell]) -> ChartCell | None:
         return any(map(str.isalpha, cell.text)), any(map(str.isdigit, cell.text))
 
     shapes = Counter(map(shape, filled))
-    if max(shapes.values(), default=0) < max(_FEWEST_ALIKE, 0.75 * len(filled)):
+    if max(shapes.values(), default=0) < max(_FEWEST_ALIKE, _SHARE_ALIKE * len(filled)):
         return None
     return next((c for c in filled if shapes[shape(c)] == 1 and is_terse(c.lines[0])), None)
 
 
 def _short(cell: ChartCell) -> str:
-    return cell.text if len(cell.text) < 40 else f"{cell.text[:39]}…"
+    return cell.text if len(cell.text) < _LONGEST_QUOTED else f"{cell.text[:39]}…"

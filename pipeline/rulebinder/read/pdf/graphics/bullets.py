@@ -10,6 +10,8 @@ from rulebinder.read.pdf.graphics.drawings import WHITE, Drawings
 _SMALLEST, _LARGEST = 2.0, 8.0  # points
 _MOST_SHAPES = 200  # more are a map's dots, or letters drawn as outlines
 _REACH = 1.8  # ems from a bullet to its text
+_WIDEST = 0.55  # ems; a larger square is a box to tick or a key's colour
+_ROUND = 1.2  # times its breadth; a longer shape is a dash
 
 
 def drawn_bullets(
@@ -31,14 +33,14 @@ def drawn_bullets(
         em = first.size / width
         others = [*(word.box for word in level), *(b for b in boxes if _is_level(b, first.box))]
         crowded = any(b != box and b[0] < box[2] and b[2] > box[0] - em for b in others)
-        if not crowded and first.box[0] - box[2] < _REACH * em and box[2] - box[0] < 0.55 * em:
+        if not crowded and first.box[0] - box[2] < _REACH * em and box[2] - box[0] < _WIDEST * em:
             cell = box[0], first.box[1], box[2], first.box[3]
             yield Word("•", Place(first.place.file, first.place.page, cell), first.size)
 
 
 def _is_dot(bounds: Bounds) -> bool:
     narrow, wide = sorted([bounds[2] - bounds[0], bounds[3] - bounds[1]])
-    return narrow >= _SMALLEST and wide <= min(_LARGEST, 1.2 * narrow)
+    return narrow >= _SMALLEST and wide <= min(_LARGEST, _ROUND * narrow)
 
 
 def _is_level(dot: Box, word: Box) -> bool:

@@ -19,7 +19,10 @@ _Point = tuple[float, float, bool]  # x, y, and whether a straight line leads to
 _IDENTITY: _Matrix = (1, 0, 0, 1, 0, 0)
 THICKEST_RULE = 3.0  # points
 _LONGEST_PATH = 2_000  # segments; more is art, and slow to read
-WHITE = 0.97
+WHITE = 0.97  # lightness from 0 to 1; a paler fill does not show on paper
+_LONGEST_CLIP = 40  # segments; a longer clip is an outline, and slow to read
+_SLANT = 0.6  # points; a rule's ends may differ by rounding
+_SQUARENESS = 3  # times the length of its curves, for a box with round corners
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +123,7 @@ def _clip(handle: Any, matrix: _Matrix, clip: Bounds) -> Bounds:
     path = raw.FPDFPageObj_GetClipPath(handle)
     for index in range(raw.FPDFClipPath_CountPaths(path) if path else 0):
         count = raw.FPDFClipPath_CountPathSegments(path, index)
-        if 0 < count <= 40:
+        if 0 < count <= _LONGEST_CLIP:
             segments = (raw.FPDFClipPath_GetPathSegment(path, index, i) for i in range(count))
             clip = common(clip, _around([_point(segment, matrix) for segment in segments]))
     return clip
@@ -184,9 +187,9 @@ def _square_edges(outline: list[_Point]) -> list[Bounds] | None:
     edges, square, other = [], 0.0, 0.0
     for (x0, y0, _), (x1, y1, straight) in pairwise(outline):
         across, down = abs(x1 - x0), abs(y1 - y0)
-        if straight and min(across, down) < 0.6:
+        if straight and min(across, down) < _SLANT:
             edges.append(enclosing([(x0, y0, x0, y0), (x1, y1, x1, y1)]))
             square += across + down
         else:
             other += across + down
-    return edges if square > 3 * other else None
+    return edges if square > _SQUARENESS * other else None

@@ -17,6 +17,7 @@ _LONGEST_SIDE = 2400  # pixels
 # In pixels.
 _THICKEST_RULE, _SHORTEST_RULE, _LINE = 6, 13, 15
 _MOST_DETAIL = 0.004  # of the pixels of an image that is only lines and flat colour
+_USUAL_SIZE = 10  # points, for a word with no size
 
 
 def has_painted_charts(page: Page) -> bool:
@@ -25,7 +26,8 @@ def has_painted_charts(page: Page) -> bool:
     cells = (
         second
         for first, second in pairwise(page.words)
-        if (second.box[0] - first.box[2]) * page.info.width > _CELL_GAP * (second.size or 10)
+        if (second.box[0] - first.box[2]) * page.info.width
+        > _CELL_GAP * (second.size or _USUAL_SIZE)
         and second.box[1] < first.box[3]
         and first.box[1] < second.box[3]
     )

@@ -8,8 +8,8 @@ from rulebinder.read.pdf.graphics.drawings import THICKEST_RULE, WHITE, Drawings
 
 # In points.
 _SMALLEST_PICTURE = 8.0
-_ART_REACH = 6.0
-_FEWEST_STROKES = 3
+_ART_REACH = 6.0  # points; the strokes of one drawing stand closer
+_FEWEST_STROKES = 3  # curves; one or two are an arrow or a bracket
 
 
 def find_pictures(drawings: Drawings) -> list[Bounds]:

@@ -11,6 +11,10 @@ from rulebinder.model.place import Box
 from rulebinder.read.pdf.coordinates import Bounds, UprightPage
 from rulebinder.read.pdf.text.words import PdfWord
 
+_STRUCK = 0.6  # of a word's width; a stroke may start or stop inside a word
+_HIGHEST = 0.3  # of a word's height from its top; a higher line is a rule over it
+_LOWEST = 0.7  # of a word's height from its top; a lower line underlines it
+
 
 def strike_outs(page: pdfium.PdfPage) -> Iterator[Bounds]:
     """The lines that strike-out annotations stand for."""
@@ -32,9 +36,9 @@ def mark_struck(words: Sequence[PdfWord], lines: list[Box], upright: UprightPage
     crossed: dict[Box, list[PdfWord]] = {}
     for item in words if level else ():
         left, top, right, bottom = item.word.box
-        first = bisect_left(middles, top + 0.3 * (bottom - top))
-        for line in level[first : bisect_right(middles, top + 0.7 * (bottom - top))]:
-            if not item.word.angle and min(right, line[2]) - max(left, line[0]) > 0.6 * (
+        first = bisect_left(middles, top + _HIGHEST * (bottom - top))
+        for line in level[first : bisect_right(middles, top + _LOWEST * (bottom - top))]:
+            if not item.word.angle and min(right, line[2]) - max(left, line[0]) > _STRUCK * (
                 right - left
             ):
                 crossed.setdefault(line, []).append(item)

@@ -22,7 +22,7 @@ from rulebinder.read.pdf.text.characters import read_characters
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,]bd|-medi(?!um)|^(?:cm|sf|ec)(?:ss)?b[xi\d]", re.I)
 _ITALIC = re.compile(r"(?i:ital|obli|slant|kursiv)|It$|^(?:CM|SF|EC)(?:BX)?(?:TI|SL|BI)")
 _LIGHT = re.compile(r"regular|roman|book|light|medium", re.I)
-_ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
+_ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18  # bits of a font descriptor's flags
 _LINE_END_HYPHEN = 2  # what PDFium gives for one
 _NAMELESS = re.compile("[\ue000-\uf8ff\ufffd]")
 # ASCII between spaces, without the marks that may be accents.
@@ -33,6 +33,12 @@ _HIGH_HALVES, _LOW_HALVES = range(0xD800, 0xDC00), range(0xDC00, 0xE000)  # of a
 NARROWEST_SPACE = 0.07  # ems; letters that stand closer are in one word
 _DEEPEST_KERN = 0.1  # ems; letters that overlap more may be a ligature, or be printed twice
 _NO_INK = 0.005  # ems; the thinnest dash is several times as thick
+_SKEW = 4  # degrees; an OCR layer follows the tilt of its scan
+_SLANT = 0.12  # across for each unit up; about 7 degrees, less than any italic
+_BOLD_WEIGHT = 640  # on the scale where regular is 400 and bold is 700
+_NARROWEST_LETTERS = 0.2  # ems; the median letter of any font is wider
+_WIDEST_LETTERS = 1.2  # ems; the median letter of any font is narrower
+_FEWEST_MEASURED = 20  # glyphs, for a median that shows a size
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,9 +223,9 @@ def _type(text: Any, index: int, fonts: dict[int, Font]) -> TextStyle:
         handle,
         font,
         size=abs(size) * height,
-        angle=round(square if abs(angle - square) < 4 else angle) % 360,
+        angle=round(square if abs(angle - square) < _SKEW else angle) % 360,
         bold=font.bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
-        italic=font.italic or slant > 0.12,
+        italic=font.italic or slant > _SLANT,
         invisible=mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
         stencil=mode == raw.FPDF_TEXTRENDERMODE_CLIP,
         lightness=1 - (1 - lightness) * opacity,
@@ -232,7 +238,7 @@ def _font(handle: Any) -> Font:
     raw.FPDFFont_GetBaseFontName(handle, buffer, len(buffer))
     name = buffer.value.decode("latin-1").rpartition("+")[2]
     flags = max(raw.FPDFFont_GetFlags(handle), 0)
-    heavy = raw.FPDFFont_GetWeight(handle) >= 640 and not _LIGHT.search(name)
+    heavy = raw.FPDFFont_GetWeight(handle) >= _BOLD_WEIGHT and not _LIGHT.search(name)
     return Font(
         name or f"#{address(handle)}",
         bold=bool(_BOLD.search(name) or flags & _FORCE_BOLD_FLAG or heavy),
@@ -251,6 +257,6 @@ def _measure_nameless_fonts(glyphs: list[PdfGlyph]) -> None:
     usual = median(named) if named else 10.0
     for (_, size), members in by_font.items():
         width = median(glyph.end - glyph.start for glyph in members)
-        if width > 0 and not 0.2 * size < width < 1.2 * size:
+        if width > 0 and not _NARROWEST_LETTERS * size < width < _WIDEST_LETTERS * size:
             for glyph in members:
-                glyph.type.size = round(2 * width, 1) if len(members) > 20 else usual
+                glyph.type.size = round(2 * width, 1) if len(members) > _FEWEST_MEASURED else usual

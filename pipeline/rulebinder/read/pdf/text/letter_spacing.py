@@ -9,8 +9,11 @@ from rulebinder.model.word import Repair, Word
 from rulebinder.read.pdf.coordinates import UprightPage
 from rulebinder.text.dictionary import word_counts
 
-_FEWEST_LETTERS = 5
+_FEWEST_LETTERS = 5  # in a row; fewer may be a chart's codes
 _WIDEST_SPACE = 0.9  # ems; more parts the cells of a chart
+_WORD_SPACES = 3  # spaces of letters, between two words
+_WORD_GAP = 1.5  # times the gap between letters, that parts two words
+_SHORTEST_WORD = 4  # letters; a chart's codes spell shorter words by chance
 
 
 def closed_up(words: Sequence[Word], upright: UprightPage) -> Iterator[Word]:
@@ -18,7 +21,9 @@ def closed_up(words: Sequence[Word], upright: UprightPage) -> Iterator[Word]:
     run: list[Word] = []
     for word in words:
         is_letter = len(word.text) == 1 and word.text.isalpha()
-        if run and not (is_letter and 0 < _gap(run[-1], word, upright) < 3 * _WIDEST_SPACE):
+        if run and not (
+            is_letter and 0 < _gap(run[-1], word, upright) < _WORD_SPACES * _WIDEST_SPACE
+        ):
             yield from _spelt(run, upright)
             run = []
         if is_letter:
@@ -41,11 +46,11 @@ def _spelt(run: list[Word], upright: UprightPage) -> list[Word]:
     usual = sorted(gaps)[len(gaps) // 2]
     groups = [[run[0]]]
     for letter, gap in zip(run[1:], gaps, strict=True):
-        if gap > 1.5 * usual:
+        if gap > _WORD_GAP * usual:
             groups.append([])
         groups[-1].append(letter)
     longest = max(("".join(letter.text for letter in group) for group in groups), key=len)
-    if usual > _WIDEST_SPACE or len(longest) < 4:
+    if usual > _WIDEST_SPACE or len(longest) < _SHORTEST_WORD:
         return run
     if not any(longest.lower() in word_counts(language) for language in ("eng", "deu", "fra")):
         return run

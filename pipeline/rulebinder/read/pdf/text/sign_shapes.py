@@ -28,6 +28,7 @@ _NEARER = 0.85  # the most that the best may differ, as a share of how the next 
 _FONTS = (b"ZapfDingbats", b"Symbol")
 _CODES = [*range(33, 127), *range(161, 255)]
 _SPECIMEN_SIDE = 3  # ems of paper for one sign
+_THINNEST = 4  # pixels; a thinner sign has no shape to compare
 
 
 class _Shape(NamedTuple):
@@ -70,7 +71,7 @@ def _shape(page: pdfium.PdfPage, ink: Bounds, size: float) -> _Shape | None:
     left, bottom, right, top = page.get_bbox()
     margins = ink[0] - left, ink[1] - bottom, right - ink[2], top - ink[3]
     width, height = (ink[2] - ink[0]) / size, (ink[3] - ink[1]) / size
-    if min(margins) < 0 or min(width, height) * _EM < 4:
+    if min(margins) < 0 or min(width, height) * _EM < _THINNEST:
         return None
     turn = page.get_rotation() // 90
     crop: Sequence[float] = [margins[(side + turn) % 4] for side in range(4)]

@@ -24,6 +24,9 @@ _SYMBOL_SIGNS = {
         )
     },
 }
+RAISED_SIZE = 0.9  # times the size of its word; a raised mark is smaller
+_RAISE = 0.2  # ems; baselines that only differ by rounding are nearer
+_OVERPRINT = 0.4  # of a letter's width; a double letter is a whole width further on
 
 
 def is_unreadable(glyph: PdfGlyph) -> bool:
@@ -36,7 +39,7 @@ def is_unreadable(glyph: PdfGlyph) -> bool:
 
 def is_raised(glyph: PdfGlyph, beside: PdfGlyph) -> bool:
     size = beside.type.size
-    return glyph.type.size < 0.9 * size and glyph.base - beside.base > 0.2 * size
+    return glyph.type.size < RAISED_SIZE * size and glyph.base - beside.base > _RAISE * size
 
 
 def spell(glyphs: Sequence[PdfGlyph], opens_line: bool, raised: bool) -> tuple[str, Repair | None]:
@@ -79,7 +82,7 @@ def is_ornament(glyph: PdfGlyph) -> bool:
 def _is_overprint(glyph: PdfGlyph, previous: PdfGlyph) -> bool:
     if glyph.text != previous.text or _shares_glyph(glyph, previous):
         return False
-    return abs(glyph.start - previous.start) < 0.4 * (previous.end - previous.start)
+    return abs(glyph.start - previous.start) < _OVERPRINT * (previous.end - previous.start)
 
 
 def _shares_glyph(glyph: PdfGlyph, previous: PdfGlyph) -> bool:

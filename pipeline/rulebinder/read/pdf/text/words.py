@@ -14,16 +14,26 @@ from rulebinder.model.place import Place
 from rulebinder.model.word import UNREADABLE, Repair, Word
 from rulebinder.read.pdf.coordinates import Bounds, UprightPage
 from rulebinder.read.pdf.text.glyphs import NARROWEST_SPACE, PdfGlyph, TextStyle
-from rulebinder.read.pdf.text.spelling import is_raised, is_unreadable, spell
+from rulebinder.read.pdf.text.spelling import RAISED_SIZE, is_raised, is_unreadable, spell
 
 # In ems. Fonts' own ascents and descents vary too much to make even boxes.
 _ASCENT, _DESCENT = 0.8, 0.2
-_WORD_GAP = 0.15
+_WORD_GAP = 0.15  # ems; the tightest space is wider, and kerning is narrower
 _KERNED_WORD_GAP = 0.11  # between two slanting capitals, which both lean into a space
 _OVERPRINT_SHIFT = 0.25  # ems; a second printing for bold or shadow is moved less
 _OVERPRINT_SHARE = 0.4  # of the word's width, so that a narrow sign set twice stays two
 _PLAIN = re.compile(r"[!-_a-}]+")  # ASCII without the marks that may be accents
 _COLOUR = attrgetter("colour")
+_DROP_CAP = 2.2  # times the smaller size; larger type is on no line with it
+_BACKSPACE = 0.4  # ems; an accent or an overprint steps back less
+_WIDEST_GAP = 4  # ems; after more, the file may have gone to another column
+_BASELINE_SHIFT = 0.55  # ems; a raised or lowered mark moves less
+_FEWEST_GAPS = 3  # between letters, to show that they are spaced
+_WIDEST_TRACKING = 0.6  # ems; wider gaps part the cells of a chart
+_EVEN = 0.6  # of the usual gap; kerning narrows none further
+_NARROWEST_LETTER = 0.2  # ems
+_OVERHUNG_GAP = 0.03  # ems; an italic or an f leans over most of a space
+_SAMPLE = 60  # glyphs of a line, which are enough to show its spacing
 
 
 @dataclass(slots=True)
@@ -88,14 +98,16 @@ def _plainly(group: list[PdfGlyph], neighbour: PdfGlyph) -> str:
     """Most words need no spelling out: plain characters of one type, each after the last."""
     first = group[0]
     if len(group) == 1 and len(first.text) > 1 and first.text.isascii():
-        return first.text if first.type.size >= 0.9 * neighbour.type.size else ""
+        return first.text if first.type.size >= RAISED_SIZE * neighbour.type.size else ""
     style, reach, text = group[0].type, -math.inf, ""
     for glyph in group:
         if glyph.type is not style or glyph.start <= reach:
             return ""
         reach = (glyph.start + glyph.end) / 2
         text += glyph.text
-    is_plain = len(text) > 1 and _PLAIN.fullmatch(text) and style.size >= 0.9 * neighbour.type.size
+    is_plain = (
+        len(text) > 1 and _PLAIN.fullmatch(text) and style.size >= RAISED_SIZE * neighbour.type.size
+    )
     return text if is_plain else ""
 
 
@@ -125,11 +137,11 @@ def _follows(previous: PdfGlyph, glyph: PdfGlyph) -> bool:
     if before is not after and (
         before.angle != after.angle
         or before.invisible != after.invisible
-        or size > 2.2 * min(before.size, after.size)
+        or size > _DROP_CAP * min(before.size, after.size)
     ):
         return False
-    in_reach = previous.start - 0.4 * size < glyph.start < previous.end + 4 * size
-    return in_reach and abs(glyph.base - previous.base) < 0.55 * size
+    in_reach = previous.start - _BACKSPACE * size < glyph.start < previous.end + _WIDEST_GAP * size
+    return in_reach and abs(glyph.base - previous.base) < _BASELINE_SHIFT * size
 
 
 def _split(line: list[PdfGlyph]) -> Iterator[list[PdfGlyph]]:
@@ -156,15 +168,17 @@ def _split(line: list[PdfGlyph]) -> Iterator[list[PdfGlyph]]:
 
 def _tracking(line: list[PdfGlyph]) -> float:
     """The gap between the letters of spaced type, whose words are parted by wider ones."""
-    if any(len(glyph.text) > 1 and not glyph.identity for glyph in line[:60]):
+    if any(len(glyph.text) > 1 and not glyph.identity for glyph in line[:_SAMPLE]):
         return 0.0  # the letters of a whole word touch
     gaps = [
-        b.start - a.end for a, b in pairwise(line[:60]) if a.text.isalpha() and b.text.isalpha()
+        b.start - a.end
+        for a, b in pairwise(line[:_SAMPLE])
+        if a.text.isalpha() and b.text.isalpha()
     ]
-    if len(gaps) < 3:
+    if len(gaps) < _FEWEST_GAPS:
         return 0.0
     gap, size = median_low(gaps), line[0].type.size
-    return gap if 0 < gap < 0.6 * size and min(gaps) > 0.6 * gap else 0.0
+    return gap if 0 < gap < _WIDEST_TRACKING * size and min(gaps) > _EVEN * gap else 0.0
 
 
 def _parts(group: list[PdfGlyph], space: PdfGlyph | None, glyph: PdfGlyph, tracking: float) -> bool:
@@ -172,15 +186,15 @@ def _parts(group: list[PdfGlyph], space: PdfGlyph | None, glyph: PdfGlyph, track
     size = max(previous.type.size, glyph.type.size)
     gap = glyph.start - previous.end
     if space:  # some programs kern with spaces that have no width
-        return max(gap, glyph.start - max(space.start, previous.start + 0.2 * size)) > (
-            NARROWEST_SPACE * size
-        )
+        return max(
+            gap, glyph.start - max(space.start, previous.start + _NARROWEST_LETTER * size)
+        ) > (NARROWEST_SPACE * size)
     if previous.type is not glyph.type and is_raised(group[0], glyph) and glyph.text.isalpha():
         return True
     if {previous.text[-1], glyph.text[0]} <= set("AVWY"):
         return gap - tracking > _KERNED_WORD_GAP * size
     overhangs = glyph.after_gap and (previous.type.italic or previous.text[-1] == "f")
-    return gap - tracking > (0.03 if overhangs and not tracking else _WORD_GAP) * size
+    return gap - tracking > (_OVERHUNG_GAP if overhangs and not tracking else _WORD_GAP) * size
 
 
 def _bounds(group: list[PdfGlyph], style: PdfGlyph) -> Bounds:

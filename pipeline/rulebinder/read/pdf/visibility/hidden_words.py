@@ -13,8 +13,9 @@ from rulebinder.read.pdf.visibility.layers import set_active
 
 _SMALLEST_TYPE = 1.5  # points
 _FAINTEST_INK = 12  # grey levels of 255
-_CLEAR_CONTRAST = 0.2
+_CLEAR_CONTRAST = 0.2  # in lightness from 0 to 1; with less, type may not show
 _LARGEST_FILLING = 0.5  # of the page; a larger picture is a scan or a background
+_BAND = 20  # points of height that share one list of paints
 
 
 def find_hidden(
@@ -41,9 +42,11 @@ def find_hidden(
         ):
             hidden.add(index)
         elif not style.stencil:
-            band = int((item.bounds[1] + item.bounds[3]) / 2 // 20)
+            band = int((item.bounds[1] + item.bounds[3]) / 2 // _BAND)
             if band not in bands:
-                bands[band] = [p for p in paints if p.bounds[1] // 20 <= band <= p.bounds[3] // 20]
+                bands[band] = [
+                    p for p in paints if p.bounds[1] // _BAND <= band <= p.bounds[3] // _BAND
+                ]
             if not holds_centre(clip, item.bounds) or _may_be_lost(item, order, bands[band]):
                 suspects.append(index)
     if suspects:

@@ -17,7 +17,7 @@ from rulebinder.read.pdf.coordinates import UprightPage
 from rulebinder.read.pdf.rendering import render
 from rulebinder.read.pdf.text.glyphs import address
 
-_DPI = 50
+_DPI = 50  # dots to an inch; enough for any word to change a pixel
 _OBJECT_WITH_LAYER = re.compile(rb"/OC(?: \d+ 0 R|<<)")
 _Layers = tuple[str | int, ...]  # the names of an object's layers, and the forms that hold it
 
