@@ -1,4 +1,4 @@
-"""The colours that lie under a sheet's words, and the seams where one meets another."""
+"""The colours that lie under a page's words, and the seams where one meets another."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

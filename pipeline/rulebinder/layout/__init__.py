@@ -20,6 +20,7 @@ from rulebinder.tables.verify.on_page import doubts_on
 from rulebinder.text.hyphens import Hyphens
 
 _USUAL_ONE_IN = 5  # pages; a gutter on so many belongs to the book's design
+_SAMPLED = 20  # pages; about half so many are enough to show the usual gutters
 
 
 def lay_out(sources: Sequence[Page]) -> list[Block]:
@@ -53,7 +54,7 @@ def _columns(pages: list[MeasuredPage]) -> Iterator[list[Part]]:
 
 def _usual_gutters(pages: list[MeasuredPage]) -> list[float]:
     """Where many pages part their columns, so that a page with little text may follow them."""
-    sample = pages[:: len(pages) // 20 * 2 + 1]
+    sample = pages[:: len(pages) // _SAMPLED * 2 + 1]
     gutters = (gutter for page in sample for gutter in gutters_across(page.phrases, page.em))
     seen = Counter(round(gutter.right - 3) for gutter in gutters)
     return [

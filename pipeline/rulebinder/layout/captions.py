@@ -10,12 +10,13 @@ from rulebinder.tables.captions.titles import heading_from, is_numbered, stands_
 from rulebinder.tables.cell_kinds import could_be_title, is_display
 from rulebinder.tables.find.shared_gaps import opens_rule
 
-_MOST_NOTES = 16  # paragraphs
+_MOST_NOTES = 16  # paragraphs  # paragraphs; a panel with more is a page of rules
 _CHART_SHEET = 0.25  # of a page's words that stand in charts
 _MARK = re.compile(r"[(\[](?:[a-z]|\d\d?)[)\]]|[*†‡]+|[¹²³⁴⁵⁶⁷⁸⁹]+")
 _KEY = re.compile(r"(?:key|notes?|legend|legende|légende|anmerkungen)(?:[.:]|$)", re.IGNORECASE)
 _KEY_REACH = 4  # ems from a chart's last line to its key
 _MOST_UNMARKED = 7  # lines among a chart's notes; more are the text going on
+_LARGER = 1.1  # times a chart's type; its notes may be set a little larger
 
 
 def title_charts(parts: list[Part], page: MeasuredPage) -> list[Part]:
@@ -113,7 +114,7 @@ def _mark_notes(chart: Chart, following: Sequence[Part]) -> None:
         first = part.lines[0]
         mark = _MARK.match(first.text)
         is_elsewhere = first.words[0].place.page != page
-        if is_elsewhere or is_display(first, 1.1 * size) or (not mark and is_numbered(first)):
+        if is_elsewhere or is_display(first, _LARGER * size) or (not mark and is_numbered(first)):
             return
         pending.append(part)
         is_close = 0 < around(part.lines).top - chart.bottom + size < _KEY_REACH * size

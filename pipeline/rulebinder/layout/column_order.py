@@ -17,6 +17,7 @@ from rulebinder.text.sentences import ends_clause
 
 _NUMBER = re.compile(rf"\W?({UNMISTAKABLE})")
 _LEVEL_START = 4  # ems; one of the columns may start under a heading
+_UNDER_PICTURE = 0.5  # points of fit; it settles a tie, as columns usually run on under a picture
 
 
 class TextColumn(NamedTuple):
@@ -51,7 +52,7 @@ def _runs_down(above: list[TextColumn], between: list[Part], below: list[TextCol
     floats = [part for part in between if isinstance(part, Chart | Figure)]
     if not floats and len(between) > 1:
         return False
-    habit = 0.5 if floats and isinstance(floats[0], Figure) else 0.0
+    habit = _UNDER_PICTURE if floats and isinstance(floats[0], Figure) else 0.0
     downwards = [column for pair in zip(above, below, strict=True) for column in pair]
     return _fit(downwards) + habit > _fit(above + below)
 

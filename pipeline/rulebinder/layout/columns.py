@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 
 from rulebinder.geometry.shapes import Rect, TextLine, around, rows
 from rulebinder.geometry.text_cues import opens_lower
-from rulebinder.geometry.typography import HALF, HEADING_TYPE, TALL_COLUMN
+from rulebinder.geometry.typography import EXACT, HALF, HEADING_TYPE, TALL_COLUMN
 from rulebinder.layout.barriers import cut_by_barriers, heading_barriers
 from rulebinder.layout.gutters import Channel, Row, channels, is_chart_row, is_gutter
 from rulebinder.layout.parts import Chart, Figure
@@ -190,7 +190,7 @@ def _trimmed(gutter: Channel, table: Sequence[Row], boxes: list[Rect], em: float
     first, end = gutter.first, gutter.end
     if end < len(table):
         tail = range(max(two_sided[-1] + 1, end - 3), end + 1)
-        end = max(tail, key=lambda index: white[index] + 0.2 * em * (index == gutter.end))
+        end = max(tail, key=lambda index: white[index] + EXACT * em * (index == gutter.end))
         if end - 1 > two_sided[-1] and _is_heading(table[end - 1], em):  # it ends no column
             end -= 1
     if first > 0:
@@ -202,7 +202,7 @@ def _trimmed(gutter: Channel, table: Sequence[Row], boxes: list[Rect], em: float
 
 
 def _heads_charts(table: Sequence[Row], em: float) -> bool:
-    """A sheet's own heading may stand clear of the charts under it, and is read before them."""
+    """A page's own heading may stand clear of the charts under it, and is read before them."""
     first, second = table[0][0], table[1][0]
     is_large = len(table[0]) == 1 and isinstance(first, TextLine) and first.size > _AID_HEADING * em
     has_chart = any(isinstance(row[0], Chart) for row in table[1:3])  # a title may come first

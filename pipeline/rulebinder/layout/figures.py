@@ -39,7 +39,7 @@ _LONGEST_LABEL = 5  # words; more are a line of prose
 _PASTED_PROSE = 0.7  # of a picture's words; with so many in long lines it is a pasted passage
 _SMALLEST_PRINT = 4.5  # points, that is meant to be read
 _LARGEST_THUMBNAIL = 0.3  # of the page
-_FEWEST_TINY = 5  # phrases
+_FEWEST_TINY = 5  # phrases  # phrases; fewer are credits or raised marks
 _FEW_PAGES = 3  # pages; in so few, a picture may repeat by chance
 _SIDE_MARGIN = 0.1  # of the page's width
 _END_MARGIN = 0.12  # of the page's height
@@ -56,6 +56,7 @@ _MOST_LABEL_LINES = 8  # lines; more are a list
 _OFF_CENTRE = 0.6  # ems from the middle of a counter to that of its name
 _NAME_WIDTH = 1.7  # times a counter's width; a longer name would reach the next
 _UNDER_TEXT = 0.96  # times the text's size; any smaller type sets a label apart
+_SAME_THUMBNAIL = 0.5  # ems between the lines of one card
 
 
 def drop_decoration(pages: Sequence[MeasuredPage]) -> None:
@@ -77,7 +78,7 @@ def drop_decoration(pages: Sequence[MeasuredPage]) -> None:
 def _is_marginal(picture: Rect, page: MeasuredPage) -> bool:
     x, y = (picture.x - page.box.left) / page.box.width, picture.y / page.box.height
     return (
-        not (_SIDE_MARGIN < x < 0.9 and _END_MARGIN < y < 0.88)
+        not (_SIDE_MARGIN < x < 1 - _SIDE_MARGIN and _END_MARGIN < y < 1 - _END_MARGIN)
         or picture.area > MOST * page.box.area
     )
 
@@ -90,7 +91,7 @@ def take_thumbnails(page: MeasuredPage) -> Iterator[Figure]:
         return
     small = [p for p in page.pictures if p.area < _LARGEST_THUMBNAIL * page.box.area]
     under = [p for p in small if any(p.is_near(t, 0) for t in tiny) and not _is_ground(p, page)]
-    for group in clusters([*tiny, *under], 0.5 * page.em):
+    for group in clusters([*tiny, *under], _SAME_THUMBNAIL * page.em):
         words = [item for item in group if isinstance(item, TextLine)]
         if len(words) >= _FEWEST_TINY:
             box = around(group)

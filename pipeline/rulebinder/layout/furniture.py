@@ -49,11 +49,13 @@ _ALONE = 0.9  # ems of white, for a line that no other page repeats
 _UNDER_TEXT = 0.95  # times the text's size; any smaller type sets a head apart
 _NEAR_EDGE = 0.055  # of the page's height; the first line of text stands further in
 _EDGE = 0.05  # of the page's height; no text is set so near the edge
+_SCAN_DRIFT = 2.5  # ems; pages lie differently on a scanner
+_PART_GAP = 3.0  # ems between the left, middle and right parts of a running head
 
 
 @dataclass(slots=True, eq=False)
 class _Edge:
-    """One row of text near the top or the bottom of a sheet."""
+    """One row of text near the top or the bottom of a page."""
 
     page: int
     at_top: bool
@@ -65,7 +67,7 @@ class _Edge:
 
 
 def take_furniture(pages: Sequence[MeasuredPage]) -> list[tuple[list[Passage], list[Passage]]]:
-    """For each sheet, its heads and its feet. Sets each page's folio."""
+    """For each page, its heads and its feet. Sets each page's folio."""
     tabs = take_tabs(pages)
     sides = [[_edges(s, index, top) for top in (True, False)] for index, s in enumerate(pages)]
     uses = Counter(edge.key for pair in sides for edge in pair[0])
@@ -150,7 +152,9 @@ def _outermost(
     """Furniture runs from the edge inwards, and white parts it from the text."""
     taken = 0
     for depth, edge in enumerate(side, 1):
-        if len(edge.line.pieces(0.8)) > _MOST_PARTS and edge.white < WIDE_GAP:  # a chart's row
+        if (
+            len(edge.line.pieces(_SET_APART)) > _MOST_PARTS and edge.white < WIDE_GAP
+        ):  # a chart's row
             break
         if not (_repeats(edge, others, page, count) or _stands_alone(edge, others, page, count)):
             break
@@ -170,13 +174,13 @@ def _is_known(known: dict[str, list[_Edge]], page: MeasuredPage, edge: _Edge) ->
 
 
 def _is_level(edge: _Edge, other: _Edge, page: MeasuredPage) -> bool:
-    reach = (2.5 if page.scanned else 0.5) * page.em
+    reach = (_SCAN_DRIFT if page.scanned else FLUSH) * page.em
     alike = abs(other.line.size - edge.line.size) < _SIZE_SLACK * edge.line.size
     return alike and other.at_top == edge.at_top and abs(other.line.y - edge.line.y) < reach
 
 
 def _counts_on(edge: _Edge, other: _Edge) -> bool:
-    """A sheet may hold two pages."""
+    """A scan may hold two pages."""
     step = other.page - edge.page
     return any(n + pages * step in other.numbers for n in edge.numbers for pages in (1, 2))
 
@@ -256,7 +260,7 @@ def _stands_alone(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: i
     ruled = _is_ruled_off(edge, page)
     if edge.white < _ALONE and not ruled:
         return False
-    pieces = line.pieces(3.0)
+    pieces = line.pieces(_PART_GAP)
     if _IMPRINT.search(line.text) or (
         len(pieces) > 1 and any(page_number(p.text) for p in (pieces[0], pieces[-1]))
     ):
@@ -302,5 +306,5 @@ def _set_folio(page: MeasuredPage, edges: list[_Edge], offsets: Counter[int]) ->
 
 def _parts(edges: list[_Edge], page: MeasuredPage) -> Iterator[Passage]:
     for edge in edges:
-        for piece in edge.line.pieces(3.0):
+        for piece in edge.line.pieces(_PART_GAP):
             yield Passage([piece], page.box, kind="furniture")

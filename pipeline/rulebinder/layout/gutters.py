@@ -32,7 +32,7 @@ from rulebinder.text.sentences import ends_clause
 Row = list[Rect]
 
 # In ems.
-_NARROWEST_GUTTER = 0.55
+_NARROWEST_GUTTER = 0.55  # ems; most spaces between words are narrower
 _LOOSEST_SPACE = 1.6  # ems; the widest that justification stretches a space
 
 _SHARE_ITEMS = 0.3  # of the lines of a list, whose items may wrap
@@ -41,10 +41,9 @@ _NARROWER = 0.7  # times the right column's width; the columns of a page are abo
 _WIDER = 1.4  # times the right column's width, likewise
 _MOSTLY = 0.7  # of a side's lines; the rest may be wrapped lines or headings
 _IN_STEP = 0.85  # of a side's lines or entries; two columns of prose agree far less
-_FEWEST_NAMES = 4  # entries; fewer start level with a sentence by chance
-_FEW_WRAPS = 0.1  # of the names; a column of names seldom wraps
 _ALL_LEVEL = 0.9  # of the lines; one in ten may be out of step
 _SAME_ROW = 0.25  # ems; the lines of two columns are seldom so exactly level
+_CELL_GAP = 0.9  # ems; a label hangs closer to its text
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,7 +154,7 @@ def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[
         return False
     if left.is_list() and right.is_list():
         return True
-    if _hangs(left, channel, em) or _in_step(left, right) or _names_entries(left, right, em):
+    if _hangs(left, channel, em) or _in_step(left, right):
         return False
     shared = beside if is_usual else [row for row in beside if row[0].x < channel.x < row[-1].x]
     if sum(is_chart_row(row, channel) for row in beside) > MOST * len(shared):
@@ -164,7 +163,7 @@ def is_gutter(channel: Channel, rows: Sequence[Row], em: float, usual: Sequence[
     height = max(left.box.height, right.box.height) / em
     if channel.right - channel.left < em and height < _SHORT_CHANNEL and not is_usual:
         return False
-    if fewer >= 2 or (fewer and is_usual) or (is_usual and _runs_over(left, right, em)):
+    if fewer >= 2 or (is_usual and (fewer or _runs_over(left, right, em))):
         return True
     fewer_lines = min(len(left.prose(em)), len(right.prose(em)))
     balanced = _NARROWER < (channel.x - left.box.left) / (right.box.right - channel.x) < _WIDER
@@ -215,20 +214,6 @@ def _in_step(left: _Side, right: _Side) -> bool:
     return matched >= _IN_STEP * len(starts)
 
 
-def _names_entries(left: _Side, right: _Side, em: float) -> bool:
-    """Whether short cells on the left stand level with the start of each entry on the right."""
-    names = [line for line in left.lines if not opens_lower(line.text)]
-    if (
-        len(names) < _FEWEST_NAMES
-        or left.flows(em) > _FEW_WRAPS * len(names)
-        or right.flows(em) < FEWEST_IN_LINE
-    ):
-        return False
-    beside = [b for a in names for b in right.lines if abs(a.y - b.y) < IN_LINE * b.size]
-    starts = sum(not opens_lower(line.text) for line in beside)
-    return starts > _MOSTLY * len(names) and starts > _ALL_LEVEL * len(beside)
-
-
 def _level_throughout(left: _Side, right: _Side, height: float) -> bool:
     """Whether the two sides could be the halves of a chart's rows."""
     fewer, more = sorted([left.lines, right.lines], key=len)
@@ -246,7 +231,7 @@ def is_chart_row(row: Row, channel: Channel) -> bool:
         return False
     if max(p.y for p in phrases) - min(p.y for p in phrases) > _SAME_ROW * phrases[0].size:
         return False
-    cells = TextLine.of(token for phrase in phrases for token in phrase.tokens).pieces(0.9)
+    cells = TextLine.of(token for phrase in phrases for token in phrase.tokens).pieces(_CELL_GAP)
     cells = [cell for cell in cells if not is_label(cell.text) or cell.text[-1].isdigit()]
     wordy = sum(
         len(cell.tokens) > LONGEST_CELL or has_leader(cell.text) or ends_in_leader(cell.text)

@@ -1,4 +1,4 @@
-"""One sheet's parts, column by column."""
+"""One page's parts, column by column."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -22,6 +22,7 @@ from rulebinder.tables.find.frames import Frame
 _FEWEST_OUTSIDE = 5  # phrases; a title and a page number make no text
 _FEWEST_ASIDE = 4  # lines; fewer in bold or large type are a banner
 _WIDER = 1.8  # times a margin's width, for the column of text beside it
+_SAME_TOP = 6  # points; things that start so nearly level are read from the left
 
 
 def find_floats(page: MeasuredPage) -> None:
@@ -107,7 +108,7 @@ def _read_column(items: list[Rect], page: MeasuredPage) -> Iterator[Part]:
 
 
 def _corner(item: Rect) -> tuple[float, float]:
-    return round(item.top / 6), item.left
+    return round(item.top / _SAME_TOP), item.left
 
 
 def _unpacked(item: Chart | Figure | Panel) -> list[Part]:

@@ -33,6 +33,13 @@ _TAB = 0.6  # ems after a label; a space is narrower
 _TAB_RATIO = 1.8  # times the line's spaces; justification stretches them all alike
 _DEEPEST_INDENT = 5  # ems; a larger shift is text that flows round something
 _UNDER_WORD = 0.4  # ems from the start of a line to the word that it hangs under
+_OVERFULL_ONE_IN = 12  # lines, at most, runs past the margin
+_USUAL_LEADING = 1.25  # ems, where no sentence wraps to show it
+_ROUGH_SIZE = 0.2  # of a size; OCR measures type no better
+_EXACT_SIZE = 0.06  # of a size; half a point in small type
+_VERY_SHORT = 0.4  # of the measure; a line that leaves so much has ended
+_BEFORE_BOLD = 0.05  # of the measure; a bold opening counts even after a line that is nearly full
+_BEFORE_LABEL = 0.03  # of the measure, likewise for a label that hangs
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +76,7 @@ def setting_of(
 ) -> ColumnSetting:
     measure = around(lines)
     rights = sorted(line.right for line in lines)
-    measure.right = rights[-1 - len(rights) // 12]  # a line or two may overshoot
+    measure.right = rights[-1 - len(rights) // _OVERFULL_ONE_IN]  # a line or two may overshoot
     steps = [
         ((second.y - first.y) / max(first.size, second.size), text_cues.opens_lower(second.text))
         for first, second in pairwise(lines)
@@ -77,9 +84,9 @@ def setting_of(
     wrapped = sorted(
         step for step, runs_on in steps if runs_on and _TIGHTEST_LEADING < step < _LOOSEST_LEADING
     )
-    leading = wrapped[len(wrapped) // 2] if len(wrapped) > 1 else 1.25
+    leading = wrapped[len(wrapped) // 2] if len(wrapped) > 1 else _USUAL_LEADING
     size = median(line.size for line in lines)
-    return ColumnSetting(measure, leading, 0.2 if scanned else 0.06, size, floats)
+    return ColumnSetting(measure, leading, _ROUGH_SIZE if scanned else _EXACT_SIZE, size, floats)
 
 
 def find_paragraphs(lines: Sequence[TextLine], setting: ColumnSetting) -> list[Passage]:
@@ -124,7 +131,9 @@ def _breaks(
     extra = (line.y - last.y) / max(last.size, line.size, least) - setting.leading
     if has_leader(last.text) or extra > _BLANK_LINE:
         return True
-    if _runs_into(last, line, setting) and not (last.bold and changes_type(last, line, 0.2)):
+    if _runs_into(last, line, setting) and not (
+        last.bold and changes_type(last, line, _ROUGH_SIZE)
+    ):
         return False
     if extra > _PARAGRAPH_SPACE + setting.tolerance / 2 or changes_type(
         last, line, setting.tolerance
@@ -181,7 +190,7 @@ def _runs_into(last: TextLine, line: TextLine, setting: ColumnSetting) -> bool:
         return True
     if ends_clause(last.text) or not text_cues.opens_lower(line.text):
         return False
-    return not _is_short(last, line, setting, 0.4) or (
+    return not _is_short(last, line, setting, _VERY_SHORT) or (
         len(last.tokens) > SHORT_PHRASE and not last.bold and not text_cues.opens_lower(last.text)
     )
 
@@ -230,7 +239,7 @@ def _opens_entry(group: list[TextLine], line: TextLine, setting: ColumnSetting) 
     closed = ends_clause(last.text)
     stands_out = label.words[0].bold and not last.words[-1].bold
     if not text_cues.is_label(label.text):
-        return stands_out and closed and _is_short(last, line, setting, -0.05)
+        return stands_out and closed and _is_short(last, line, setting, -_BEFORE_BOLD)
     if not rest:
         return stands_out and closed
     gaps = line.gaps
@@ -245,7 +254,7 @@ def _opens_entry(group: list[TextLine], line: TextLine, setting: ColumnSetting) 
         outdented
         or (in_list and capital and _is_next_mark(last.tokens[0].text, label.text))
         or (line.bold and last.bold)
-        or (hangs and _is_short(last, line, setting, -0.03))
+        or (hangs and _is_short(last, line, setting, -_BEFORE_LABEL))
         or (stands_out and capital and _is_short(last, line, setting))
     )
 

@@ -13,7 +13,7 @@ _END_MARGIN = 0.16  # of the page's height; running heads are looked for there
 
 
 def take_tabs(pages: Sequence[MeasuredPage]) -> list[list[Passage]]:
-    """For each sheet, what stands sideways in a margin, or in one spot there page after page."""
+    """For each page, what stands sideways in a margin, or in one spot there page after page."""
     marginal = [_outside_the_text(page) for page in pages]
     found = []
     for index, page in enumerate(pages):
@@ -49,7 +49,7 @@ def _outside_the_text(page: MeasuredPage) -> list[TextLine]:
         or (
             not phrase.angle
             and phrase.shared_width(body) < 0
-            and _END_MARGIN < phrase.y / box.height < 0.84
+            and _END_MARGIN < phrase.y / box.height < 1 - _END_MARGIN
         )
     ]
 

@@ -14,12 +14,13 @@ Kind = Literal["value", "code", "words", "prose"]
 
 _VALUE = re.compile(r"[^a-z]{0,8}")
 _OPENS_WITH_NUMBER = re.compile(r"[-+−–<>≤≥x×]?[\d½¼¾⅓⅔]")
-_LONGEST_CODE = 3  # letters
+_LONGEST_CODE = 3  # letters  # letters; a result such as DE or Eng has no more
 _MOST_WORDS = 5  # more are prose
 _RARE = 0.15  # of a column's cells
 _LARGER = 1.14  # times the size of a chart's type
 _LARGER_SCANNED = 1.25  # OCR measures type roughly
-_LONGEST_TITLE = 10  # words
+_LONGEST_TITLE = 10  # words  # words; so many are a sentence
+_SAMPLE = 9  # words of a cell, which are enough to tell prose
 
 
 def is_value(cell: TextLine) -> bool:
@@ -35,7 +36,7 @@ def kind_of(cell: TextLine) -> Kind:
         return "value"
     if len(text) <= _LONGEST_CODE:
         return "code"
-    if sum(any(map(str.isalpha, token.text)) for token in cell.tokens[:9]) < 2:
+    if sum(any(map(str.isalpha, token.text)) for token in cell.tokens[:_SAMPLE]) < 2:
         return "words"
     return "words" if count <= _MOST_WORDS else "prose"
 

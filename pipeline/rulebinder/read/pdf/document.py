@@ -14,6 +14,7 @@ from rulebinder.read.pdfium_lock import PDFIUM_LOCK
 
 _ANOTHER_COPY = "Get a fresh copy, or open it in a PDF viewer and save it again."
 _UNLOCK = "Open it in a PDF viewer with its password, and save a copy without one."
+_TAIL = 64  # kilobytes; the last object and the trailer are within them
 
 
 @contextmanager
@@ -44,7 +45,7 @@ def _document(path: Path, name: str) -> pdfium.PdfDocument:
 def check_complete(path: Path, name: str) -> None:
     """PDFium opens some truncated files, and shows their lost pages as blank ones."""
     with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - 64 * 1024))
+        file.seek(max(0, path.stat().st_size - _TAIL * 1024))
         tail = file.read()
     if max(tail.rfind(b"%%EOF"), tail.rfind(b"startxref")) <= tail.rfind(b"endobj"):
         raise SourceError(name, "the PDF is damaged or cut short", _ANOTHER_COPY)

@@ -43,6 +43,7 @@ _STAMP_WORDS = 25  # so few may be a stamp or a running head on a scan
 _OUTLINED_LETTERS = 150  # curves; so many may be text drawn as shapes
 _UNREAD_LETTERS = 120  # letters in lines, about two lines of text; fewer are labels in pictures
 _FULL_PAGE = 0.85  # of the page; a scan may leave a margin
+_BULLET_DPI = 200  # dots to an inch; enough to tell a dot from a letter
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,7 +150,7 @@ def _name_bullets(
     """A bullet from a nameless font is known by its shape, which spares the page OCR."""
     lone = [(i.glyphs[0], i.word.box) for i in unreadable if len(i.glyphs) == 1]
     if lone:
-        image = render(source, upright, 200)
+        image = render(source, upright, _BULLET_DPI)
         for glyph, box in lone:
             if is_blob(image, box):
                 glyph.text, glyph.mapped = "•", True

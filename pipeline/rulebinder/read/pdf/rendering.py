@@ -25,6 +25,8 @@ _SMALLEST_LETTER = 4  # pixels at _TEXT_DPI; the small letters of 5-point type
 _LARGEST_LETTER = 36  # pixels at _TEXT_DPI; the capitals of a heading
 _WIDEST_LETTER = 4  # times its height, for letters that touch
 _LINE_SHAPE = 5  # times its height; a line of text is at least so long
+_NEIGHBOURHOOD = 25  # pixels, more than a letter, that ink is compared with
+_DARKER = 25  # grey levels; a tint's grain differs by less
 
 
 def render(page: pdfium.PdfPage, upright: UprightPage, dpi: int) -> "Image":
@@ -67,7 +69,12 @@ def unread_letters(page: pdfium.PdfPage, upright: UprightPage, words: Sequence[B
 
     image = render(page, upright, _TEXT_DPI)
     ink = cv2.adaptiveThreshold(
-        np.asarray(image), 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 25, 25
+        np.asarray(image),
+        255,
+        cv2.ADAPTIVE_THRESH_MEAN_C,
+        cv2.THRESH_BINARY_INV,
+        _NEIGHBOURHOOD,
+        _DARKER,
     )
     for box in words:
         left, top, right, bottom = pixels(box, image)

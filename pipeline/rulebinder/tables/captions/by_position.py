@@ -1,6 +1,6 @@
 """The title over a chart and the notes under it, by where they stand.
 
-On a sheet of charts the order of reading cannot tell whose they are.
+On a page of charts the order of reading cannot tell whose they are.
 """
 
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import TextLine, around, clusters, level, lines_of
+from rulebinder.geometry.typography import WIDE_GAP
 from rulebinder.tables.captions.titles import is_numbered, stands_out, take_title
 from rulebinder.tables.cell_kinds import could_be_title
 from rulebinder.tables.chart import Chart
@@ -15,7 +16,7 @@ from rulebinder.tables.find.shared_gaps import opens_rule
 from rulebinder.text.sentences import ends_clause
 
 # In ems.
-_TITLE_REACH = 10.0
+_TITLE_REACH = 10.0  # ems over a chart, for its title and an instruction
 _NOTE_REACH = 2.2  # of white under the last row, which has a margin of its own
 _NOTE_LEADING = 0.8  # of white between two lines of notes
 _OUTDENT = 3.0  # from a chart's first words to the start of its notes
@@ -42,10 +43,9 @@ def take_titles_and_notes(
         if (beside or is_aid) and not _has_own_tint(chart, charts, page):
             under = [p for p in _in_line(chart, beside, phrases, page) if p.y > chart.bottom]
             notes = _notes(chart, lines_of(under), is_aid, page)
-            if not any(_leads_into(notes, other, chart) for other in charts):
-                chart.notes += notes
-                chart.bottom = around([chart, *notes]).bottom
-                _take(notes, page)
+            chart.notes += notes
+            chart.bottom = around([chart, *notes]).bottom
+            _take(notes, page)
 
 
 def _beside(chart: Chart, charts: Sequence[Chart]) -> list[Chart]:
@@ -114,14 +114,9 @@ def _are_whole(lines: list[TextLine], page: MeasuredPage) -> bool:
     """A note's mark may hang outside the chart's width."""
     own = {token for line in lines for token in line.tokens}
     rest = (phrase for phrase in page.phrases if phrase.tokens[0] not in own)
-    return not any(level(p, line) and p.is_near(line, 1.5 * p.size) for p in rest for line in lines)
-
-
-def _leads_into(notes: list[TextLine], lower: Chart, upper: Chart) -> bool:
-    """Whether the lines stand nearer to an untitled chart under them."""
-    if not notes or lower.title or lower.shared_width(notes[-1]) < 0:
-        return False
-    return 0 < lower.top - notes[-1].y < notes[0].y - upper.bottom
+    return not any(
+        level(p, line) and p.is_near(line, WIDE_GAP * p.size) for p in rest for line in lines
+    )
 
 
 def _take(lines: Sequence[TextLine], page: MeasuredPage) -> None:

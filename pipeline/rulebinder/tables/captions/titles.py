@@ -85,6 +85,6 @@ def _is_same_heading(upper: TextLine, lower: TextLine) -> bool:
         and min(abs(upper.left - lower.left), abs(upper.x - lower.x)) < second.size
         and could_be_title(upper)
         and could_be_title(lower)
-        and len(upper.tokens) < 5
+        and len(upper.tokens) <= _LONGEST_FIRST
         and upper.text[-1] not in ":…)"
     )

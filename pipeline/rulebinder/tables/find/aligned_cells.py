@@ -14,7 +14,7 @@ from rulebinder.tables.ruling import Ruling
 from rulebinder.text.lists import BULLETS, is_enumerator
 
 # In ems.
-_LEVEL = 0.3
+_LEVEL = 0.3  # ems; the cells of a row share a baseline or a middle
 _IN_LINE = 0.6  # ems; cells of one column differ by a sign or a digit
 _WIDEST_PITCH = 3.2  # from one row to the next
 

@@ -8,10 +8,12 @@ from rulebinder.geometry.shapes import Rect, around, clusters
 
 _FEWEST_LEVELS = 3  # a chart has a rule over and under its headings, and one at its foot
 # In ems.
-_NARROWEST = 6.0
+_NARROWEST = 6.0  # ems; a shorter rule is an underline
 _SAME_END = 1.5  # ems; a rule and a band of one chart differ by a cell's margin
 _TALLEST_ROW = 16.0  # ems; a chart may have no rule between its headings and its foot
 _ONE_COLUMN = 3  # ems; a mark that is longer by so much crosses another column
+_SCANNED_BREAK = 2.0  # ems; a photocopy loses parts of a hairline
+_DRAWN_BREAK = 0.3  # ems between the tints of neighbouring cells
 
 
 class Band(NamedTuple):
@@ -24,7 +26,14 @@ def find_bands(page: MeasuredPage) -> Iterator[Band]:
     parts = [*page.across, *page.fills.seams]
     if len(parts) < _FEWEST_LEVELS:
         return
-    whole = [*map(around, clusters(parts, 1.0, across=(2.0 if page.scanned else 0.3) * page.em))]
+    whole = [
+        *map(
+            around,
+            clusters(
+                parts, 1.0, across=(_SCANNED_BREAK if page.scanned else _DRAWN_BREAK) * page.em
+            ),
+        )
+    ]
     runs: list[list[Rect]] = []
     for mark in sorted(whole, key=lambda mark: mark.y):
         if mark.width > _NARROWEST * page.em:

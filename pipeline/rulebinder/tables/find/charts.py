@@ -1,4 +1,4 @@
-"""Finding a sheet's charts.
+"""Finding a page's charts.
 
 Rules, or short cells in rows and columns, show where a chart is before the page's columns are
 known. A chart of longer text is found later, among the lines of one column. Either way its bounds
@@ -44,6 +44,7 @@ _LONGEST_AXIS = 4  # words in the label of an axis
 _OFF_MIDDLE = 0.2  # of the rows' height, from their middle to that of their label
 _ROWS_PER_RULE = 5  # rows; a long chart may be ruled in groups of so many
 _OVERSHOOT = 6  # points that a grid's rules may run past its corners
+_SAME_RULE = 4  # points; the two lines of a double rule count once
 
 
 class Diagram(NamedTuple):
@@ -54,7 +55,7 @@ class Diagram(NamedTuple):
 
 
 def take_charts(page: MeasuredPage) -> Iterator[Chart | Diagram]:
-    """The charts that show without the page's columns. Their words and rules leave the sheet."""
+    """The charts that show without the page's columns. Their words and rules leave the page."""
     grids = list(find_grids(page))
     frames = find_frames(page, without=[wall for grid in grids for wall in grid.inner_walls])
     frames = [f for f in frames if not any(_is_part(f, grid.box) for grid in grids)]
@@ -150,8 +151,8 @@ class _Panel:
         start, end = RowRange(lines, start, end, self._page).grow()
         chart = read_grid(lines[start:end], self._page)
         cells = [cell for row in chart.rows for cell in row] if chart else []
-        walls = {round(rule.x / 4) for rule in grid.rules if rule.height > rule.width}
-        levels = {round(rule.y / 4) for rule in grid.rules if rule.height < rule.width}
+        walls = {round(rule.x / _SAME_RULE) for rule in grid.rules if rule.height > rule.width}
+        levels = {round(rule.y / _SAME_RULE) for rule in grid.rules if rule.height < rule.width}
         ruled = max(len(cells), (len(walls) - 1) * (len(levels) - 1))
         is_headed = chart and all(c.lines for c in chart.rows[max(chart.header_rows - 1, 0)][1:])
         filled = sum(c.rows * c.columns for c in cells if c.lines) if chart else len(inside)

@@ -31,7 +31,7 @@ from rulebinder.tables.cell_kinds import (
 )
 from rulebinder.tables.chart import Slots
 from rulebinder.tables.find.shared_gaps import opens_rule
-from rulebinder.tables.grid.columns import CELL_GAP, ChartColumns
+from rulebinder.tables.grid.columns import ChartColumns
 from rulebinder.tables.ruling import Ruling
 from rulebinder.text.lists import BULLETS, is_bullet
 from rulebinder.text.sentences import ends_clause, ends_sentence
@@ -42,9 +42,9 @@ _UNDER_HEADINGS = 1.3  # ems of white; a rule and its margins fit in them
 _UNDER_AXIS = 2.4  # a label over all the headings may stand further off
 
 _MOST_BETWEEN = 3  # lines between two groups of rows: totals, subheadings, a remark
-_LONGEST_CELL = 14  # lines
+_LONGEST_CELL = 14  # lines  # lines; it bounds the search for the next row
 _MOST_ABOVE = 4  # lines of headings
-_LONGEST_HEADING = 8  # words
+_LONGEST_HEADING = 8  # words  # words; more are an instruction
 _LONG_HEADING = 4  # words; the heading of one column has fewer
 _SHARE_ALIGNED = 0.7  # of a row's cells; the rest may be merged or blank
 _CLOSER = 0.35  # ems less white than between rows, for two lines of one cell
@@ -52,6 +52,9 @@ _SMALLER = 0.95  # times the size of the line above; any smaller type opens a no
 _OFF_CENTRE = 0.3  # of the width of the values, for a label over them all
 _TITLE_REACH = 8  # ems from a label over the values up to the chart's title
 _OVERHANG = 4  # ems that a heading or a remark may stand outside the cells
+_SHARE_HEADED = 0.75  # of the columns; a corner and a merged heading may be missing
+_LAST_ROW = 4  # ems; the rule under a last row of three lines is no further
+_BAND_DEPTH = 2.5  # ems under a line of headings, where their band of colour ends
 
 
 class RowRange:
@@ -99,7 +102,7 @@ class RowRange:
     def _is_headed(self) -> bool:
         first = self._columns.slots(self.lines[self.start])
         rest = [slots for slots in self._rows if slots is not first]
-        return 4 * len(first) >= 3 * len(self._columns) and share_unlike(first, rest) > HALF
+        return len(first) >= _SHARE_HEADED * len(self._columns) and share_unlike(first, rest) > HALF
 
     def _next_row(self, way: range) -> int | None:
         """The next line that is plainly a row, past a few that may part two groups of rows."""
@@ -117,9 +120,9 @@ class RowRange:
                 odd = share_unlike(slots, self._rows)
                 if way.step < 0:
                     return index if not is_far or odd < HALF or len(slots) > 2 else None
-                if (not is_far and odd < 1) or (odd < HALF and not self._starts_again(slots)):
+                if (not is_far and odd < 1) or odd < HALF:
                     return index
-                if (odd > HALF and len(slots) == len(self._columns)) or self._starts_again(slots):
+                if odd > HALF and len(slots) == len(self._columns):
                     return None
             if way.step < 0 and self._heads_each_column(slots):
                 return index
@@ -166,11 +169,6 @@ class RowRange:
         )
         return len(aligned) >= max(least, _SHARE_ALIGNED * len(slots))
 
-    def _starts_again(self, slots: Slots) -> bool:
-        """Whether the line has the chart's first heading, or the first of its row of dice."""
-        firsts = [row[0].text for row in self._rows if 0 in row]
-        return 0 in slots and slots[0].text in firsts[:2] and len(set(firsts)) == len(firsts)
-
     def _may_part_rows(self, line: TextLine, slots: Slots) -> bool:
         if not self._is_within(line) or text_cues.names_chart(line.text):
             return False
@@ -184,7 +182,9 @@ class RowRange:
     def _add_last_band(self) -> None:
         """A chart that is ruled row by row goes on to the rule under its last row."""
         lines, box = self.lines, around(self.lines[self.start : self.end])
-        under = Rect(box.left, lines[self.end - 1].y, box.right, box.bottom + 4 * self._size)
+        under = Rect(
+            box.left, lines[self.end - 1].y, box.right, box.bottom + _LAST_ROW * self._size
+        )
         below = Ruling(under, self._page).heights
         is_ruled = bool(below) and len(Ruling(box, self._page).levels) > 1
         while self.end < len(lines):
@@ -196,7 +196,7 @@ class RowRange:
             ):
                 return
             in_band = is_ruled and line.y < below[0] and line.width <= NEARLY_ALL * box.width
-            if not (in_band or self._wraps(line, last) or self._closes_group(line)):
+            if not (in_band or self._wraps(line, last)):
                 return
             self.end += 1
 
@@ -222,15 +222,6 @@ class RowRange:
         )
         is_note = text_cues.opens_note(line.text) or line.size < _SMALLER * last.size
         return is_alike and not is_note and self._is_in_columns(slots)
-
-    def _closes_group(self, line: TextLine) -> bool:
-        """Whether it is set like one of the lines that part the chart's groups of rows."""
-        pieces = line.pieces(CELL_GAP)
-        return 1 < len(pieces) < len(self._columns) and any(
-            len(others := other.pieces(CELL_GAP)) == len(pieces)
-            and all(abs(a.left - b.left) < 1 for a, b in zip(pieces, others, strict=True))
-            for other in self.lines[self.start + 1 : self.end - 1]
-        )
 
     def _is_heading(self, line: TextLine, under: TextLine) -> bool:
         """Headings may be too wide, or too few, for their gaps to match those of the rows."""
@@ -320,7 +311,7 @@ class RowRange:
 
     def _shares_band(self, line: TextLine, under: TextLine) -> bool:
         """Whether one narrow band of colour holds the line and the one under it."""
-        top, bottom = line.top - self._size, under.bottom + 2.5 * self._size
+        top, bottom = line.top - self._size, under.bottom + _BAND_DEPTH * self._size
         ruling = Ruling(Rect(self._box.left, top, self._box.right, bottom), self._page)
         return (
             style_of(line) == style_of(under)

@@ -1,4 +1,4 @@
-"""The frames that cut a sheet into panels. No chart reaches from one into another."""
+"""The frames that cut a page into panels. No chart reaches from one into another."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,12 +7,13 @@ from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, around, clusters
 from rulebinder.geometry.typography import MOST
 
-_ROUNDEST_CORNER = 2.5  # ems
-_TOUCH = 4.0  # points
+_ROUNDEST_CORNER = 2.5  # ems  # ems; the largest radius that panels are given
+_TOUCH = 4.0  # points  # points; thick lines meet at their edges, not their middles
 MOST_WALLS = 400  # more are a map or a drawing
 _SHORTEST_LID = 0.4  # of a frame's width; a title may interrupt its top
 _SMALLEST_OPEN = 6  # ems each way, for a frame with three sides
 _OVERHANG = 4  # ems; a rule that runs on so far also tops the next frame
+_SAME_WALL = 1.5  # points between the strokes of one side
 
 
 @dataclass(slots=True, eq=False)
@@ -26,7 +27,9 @@ def find_frames(page: MeasuredPage, without: Sequence[Rect] = ()) -> list[Frame]
     upright = [wall for wall in page.down if wall not in spent]
     if not 1 < len(upright) <= MOST_WALLS:
         return []
-    walls = sorted(map(around, clusters(upright, _TOUCH, across=1.5)), key=lambda wall: wall.x)
+    walls = sorted(
+        map(around, clusters(upright, _TOUCH, across=_SAME_WALL)), key=lambda wall: wall.x
+    )
     lids = [rule for rule in page.across if rule not in spent]
     frames: list[Frame] = []
     for index, left in enumerate(walls):

@@ -12,6 +12,8 @@ from rulebinder.tables.find.edge_rows import RowRange, charts_among
 from rulebinder.tables.find.shared_gaps import find_extent
 from rulebinder.tables.grid.read import read_grid
 
+_SEEDS = 4  # tries in a run that made no chart; more take long on prose
+
 
 class LineRun(NamedTuple):
     """Lines of one column that line up, and what they turn out to be."""
@@ -37,7 +39,7 @@ def runs_in(
         for run in (run for run in runs if run.verdict != "text"):
             yield run
             done = run.end
-        index = max(done, index + max(1, (end - index) // 4))
+        index = max(done, index + max(1, (end - index) // _SEEDS))
 
 
 def _are_sentences(line: TextLine) -> bool:

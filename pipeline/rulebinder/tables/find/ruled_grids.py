@@ -11,13 +11,14 @@ from rulebinder.geometry.shapes import Rect, around, clusters, lines_of
 from rulebinder.geometry.typography import HALF
 from rulebinder.tables.find.frames import MOST_WALLS
 
-_TOUCH = 2.5  # points
+_TOUCH = 2.5  # points  # points; thick lines meet at their edges, not their middles
 _WIDE_COLUMN = 9  # ems; a page's own columns are wider
-_TALLEST_ROW = 6  # ems
+_TALLEST_ROW = 6  # ems  # ems; a taller wall that no rule crosses parts panels
 _TALLEST_SUBHEADING = 3.5  # ems; two lines with their margins
 _LONGEST_CELL = 9  # lines, on both sides of a rule at once
 _SHORTEST_WALL = 0.8  # ems; a wall is at least as tall as a line of type
 _SPANNING_ROWS = 5  # ems that a grid's sides may run on past its inner walls
+_RUN_PAST = 0.6  # ems; a rule that ends at a corner passes the wall by less
 
 
 class RuledGrid(NamedTuple):
@@ -57,7 +58,7 @@ def _height(rule: Rect) -> float:
 
 
 def _levels_past(wall: Rect, across: list[Rect], em: float) -> list[Rect]:
-    reach = 0.6 * em
+    reach = _RUN_PAST * em
     first, end = (bisect_left(across, y, key=_height) for y in (wall.top - em, wall.bottom + em))
     return [
         rule

@@ -14,13 +14,14 @@ from rulebinder.text.lists import BULLETS
 
 _White = tuple[float, float]
 
-_WIDEST_ROW_GAP = 2.0  # ems
+_WIDEST_ROW_GAP = 2.0  # ems  # ems of white; more parts a chart from what follows
 _NARROWEST_GAP = 0.33  # ems; an ordinary space is narrower
-_LONGEST_CELL = 12  # lines
+_LONGEST_CELL = 12  # lines  # lines; it bounds the search for the next row
 _SUBHEADING_WHITE = 1.3  # ems over a label that stands alone; more ends the chart
 _EVEN = 1.3  # times the narrowest space; justification stretches all alike
 _SHARE_WORDS = 0.4  # of a line of prose; the rest may be numbers and codes
 _MOST_WHITE = 0.55  # of a line's width; no justified line is looser
+_LABEL_GAP = 1.4  # times the spaces of a justified line, for the gap after its label
 
 
 def find_extent(lines: Sequence[TextLine], seed: int, limit: int, measure: Rect) -> tuple[int, int]:
@@ -110,7 +111,7 @@ def _gaps(line: TextLine, measure: Rect, whites: Sequence[_White] = ()) -> list[
     gaps, size = line.gaps, line.size
     if max(gaps, default=0) < _NARROWEST_GAP * size:
         return []
-    least = 1.4 * median(gaps) if _is_prose(line, measure) else 0.0
+    least = _LABEL_GAP * median(gaps) if _is_prose(line, measure) else 0.0
     return [
         (first.right, second.left)
         for (first, second), gap in zip(pairwise(line.tokens), gaps, strict=True)

@@ -17,6 +17,7 @@ _Side = Literal["column", "other", "unclear"]
 _TEXT_REACH = 5  # ems over a chart, in which text shows that a column is prose
 _TORN_ONE_IN = 3  # lines; with so many fragments, a column is prose
 _HEADING_REACH = 3  # ems over the first row, where its headings stand
+_AS_NEAR = 1.5  # times a chart's widest gap; its own next column would stand no further
 
 
 def widened(
@@ -75,7 +76,7 @@ def _judge(
         starts = [p for p in column if not text_cues.opens_lower(p.text)]
         is_own = len(starts) <= len(rows) + 1 and not any(kind_of(p) == "prose" for p in above)
         own_gap = max(gap for row in rows for gap in [size, *row.gaps])
-        is_near = reach.is_near(box, 1.5 * own_gap + size)
+        is_near = reach.is_near(box, _AS_NEAR * own_gap + size)
         return "unclear" if in_step or is_own or is_near else "other"
     if marked and reach.x > box.x and not all(map(is_terse, column[1:] or column)):
         return "other"

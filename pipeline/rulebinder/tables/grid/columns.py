@@ -13,14 +13,14 @@ from rulebinder.tables.cell_kinds import is_terse, kind_of
 from rulebinder.tables.chart import Slots
 
 # In ems.
-CELL_GAP = 0.62
+CELL_GAP = 0.62  # ems; just over the space of a typewriter's font
 _IN_LINE = 0.45  # how far a cell may stand from its column's edge or middle
 _SPACE = 0.3  # ems between two words
 _NARROWEST_WHITE = 0.25  # ems; tight cells may stand a thin space apart
 
 _OVER = 0.35  # of the narrower of a column and some words, for these to stand over it
 _STEPS = 2  # to a point, in which white is measured
-_SAME_WALL = 4.0  # points
+_SAME_WALL = 4.0  # points  # points; the two lines of a double rule count once
 _SHORT_LINE = 1 / 3  # the weight of a line with few cells, which may be merged ones
 
 _Side = Callable[[TextLine], float]
@@ -29,12 +29,14 @@ _WIDER = 1.25  # times a space, for a gap that parts two cells
 _WIDE_SPACE = 0.4  # ems; an ordinary space is narrower
 _SAME_EDGE = 0.6  # points; cells that one program set flush differ by less
 _PARTING_PER_COVERING = 3  # lines that leave a gap open, for each that may span it
+_LABEL_INDENT = 1.2  # ems; words that start within it are in the first column
+_JUST_UNDER = 0.99  # of a gap, so that rounding does not lose it
 
 
 class ChartColumns:
     def __init__(self, lines: Sequence[TextLine], walls: Sequence[Rect] = ()) -> None:
         self._walls = walls
-        self._margin = min(line.left for line in lines) + 1.2 * lines[0].size
+        self._margin = min(line.left for line in lines) + _LABEL_INDENT * lines[0].size
         self._starts = _shared_starts(lines, self._margin)
         pieces = [self._pieces(line) for line in lines]
         self.dividers = _without_offsets(pieces, _white_dividers(pieces))
@@ -90,7 +92,7 @@ class ChartColumns:
         first, last = self.reach(cell)
         gaps = sorted(cell.gaps, reverse=True)
         if 0 < last - first < len(gaps) and gaps[last - first - 1] > _WIDER * gaps[last - first]:
-            parts = cell.pieces(0.99 * gaps[last - first - 1] / cell.size)
+            parts = cell.pieces(_JUST_UNDER * gaps[last - first - 1] / cell.size)
             if [self.reach(part) for part in parts] == [(n, n) for n in range(first, last + 1)]:
                 return dict(enumerate(parts, first))
         groups: dict[int, list[PlacedWord]] = defaultdict(list)

@@ -12,11 +12,9 @@ from rulebinder.tables.grid.columns import ChartColumns
 from rulebinder.tables.grid.merged_cells import lacks_wall, span_across
 from rulebinder.tables.grid.rows import middle
 from rulebinder.tables.ruling import Ruling
-from rulebinder.text.hyphens import is_broken
 
 _MOST_LINES = 6  # of headings; three tiers of two lines
 _WRAPPED = 0.5  # ems of white between two lines of one heading, at most
-_OFF_CENTRE = 0.12  # of the width of a group of headings, whose columns differ in width
 _OFF_LINE = 0.4  # ems; half a line of type is more
 _TIER_PITCH = 3.0  # ems from one row of headings to the next, at most
 # Shares of a line's cells that are unlike the body's.
@@ -76,7 +74,7 @@ def _goes_on(lines: Sequence[Slots], count: int, columns: ChartColumns, ruling: 
     ahead = lines[min(count + 2, len(lines) - 1)]
     is_closed = ruling.parts(middle(line), middle(ahead))
     if 0 not in line or len(line) < len(wanted):
-        if list(line) == [0] and not _runs_on(head[-1].get(0), line[0]):
+        if list(line) == [0]:
             return False  # a subheading
         return odd >= _MOSTLY_ODD or (is_closed and odd > 0)
     styles = {style_of(cell) for cell in line.values()}
@@ -90,12 +88,6 @@ def _stands_between(head: Sequence[Slots], line: Slots, under: Slots) -> bool:
         return False
     upper, lower, size = middle(head[-1]), middle(under), next(iter(line.values())).size
     return lower - upper < _TIER_PITCH * size and abs(middle(line) - (upper + lower) / 2) < size / 2
-
-
-def _runs_on(upper: TextLine | None, lower: TextLine) -> bool:
-    if upper is None:
-        return False
-    return is_broken(upper.text) or opens_lower(lower.text) or lower.text[0] == "("
 
 
 def header_rows(
@@ -180,8 +172,6 @@ def _heads_group(
     next_below = next((other for nth, other in under if nth == column), None)
     if not column or next_below is None:
         return False
-    if _is_centred_over_row(cell, next_below, [other for nth, other in under if nth]):
-        return True
     if columns.spans(next_below) and any(len(slots) > 1 for slots in below[1:]):
         return True
     if lacks_wall(cell, column, free, columns, ruling) and abs(cell.x - next_below.x) > cell.size:
@@ -209,14 +199,6 @@ def _is_unlike_wrapped(cell: TextLine, next_below: TextLine, last: Slots) -> boo
     is_wider = cell.width > 2 * next_below.width and next_below.text[0].isupper()
     is_last = next_below is last[max(last)]
     return (is_spaced and not is_last) or (len(cell.tokens) > 1 and (is_spaced or is_wider))
-
-
-def _is_centred_over_row(cell: TextLine, next_below: TextLine, under: list[TextLine]) -> bool:
-    """The first line of a wrapped heading is painted after the headings on its left."""
-    lefts = [other for other in under if other.x < next_below.x]
-    is_centred = abs(around(under).x - cell.x) < _OFF_CENTRE * around(under).width
-    is_first = bool(lefts) and all(other.order > cell.order for other in under)
-    return is_first and is_centred and not (cell.is_scanned or opens_lower(next_below.text))
 
 
 def _extends(tiers: list[list[ChartCell]], line: TextLine, span: range, ruling: Ruling) -> bool:

@@ -14,11 +14,11 @@ from rulebinder.tables.grid.columns import ChartColumns
 from rulebinder.tables.grid.rows import are_whole_rows, middle
 from rulebinder.tables.ruling import RuleLevel, Ruling
 
-_OFF_CENTRE = 1.5  # ems
+_OFF_CENTRE = 1.5  # ems  # ems; the outer columns of a span have margins that do not show
 _CENTRED = 0.3  # ems; words so near the middle are not there by chance
 _MANY_COLUMNS = 7  # among more, words are centred on some of them by chance
 _LONGEST_VALUE = 8  # characters; a longer run of signs is a track of boxes
-_TOUCH = 3.0  # points
+_TOUCH = 3.0  # points  # points; thick lines meet at their edges, not their middles
 _OFF_MIDDLE = 0.7  # ems from the middle of its rows, whose margins differ
 _SPARE_ROW = 0.7  # of a row's height, that a merged cell leaves empty
 

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, pairwise
 
 from rulebinder.geometry.shapes import TextLine, around
 from rulebinder.geometry.text_cues import opens_lower
-from rulebinder.geometry.typography import EXACT, FEWEST_IN_LINE, FLUSH, IN_LINE
+from rulebinder.geometry.typography import EXACT, FLUSH, IN_LINE, LINE_WHITE
 from rulebinder.tables.cell_kinds import is_terse, is_value, kind_of, style_of
 from rulebinder.tables.chart import Slots
 from rulebinder.text.hyphens import is_broken
@@ -132,20 +132,7 @@ def _is_stack(band: Row, seen: _Seen) -> bool:
         len(values) > 1
         or sum(not any(opens_lower(c.text) for c in s.values()) for s in whole) > 2
         or any(_is_own_row(upper, lower, seen) for upper, lower in pairwise(band))
-        or (len(band) > 1 and _is_subheading(band[0], band[1]))
     )
-
-
-def _is_subheading(upper: Slots, lower: Slots) -> bool:
-    """A label alone, over a line that has values of its own, level with its own label."""
-    if (
-        list(upper) != [0]
-        or 0 not in lower
-        or len(lower) < FEWEST_IN_LINE
-        or opens_lower(lower[0].text)
-    ):
-        return False
-    return upper[0].bold != lower[0].bold
 
 
 def _is_own_row(upper: Slots, lower: Slots, seen: _Seen) -> bool:
@@ -177,7 +164,7 @@ def _round_labels(band: Row) -> list[Row] | None:
         if 0 in slots:
             if index < start:
                 return None
-            bottom = 2 * slots[0].y - ys[start] + 0.4 * slots[0].size
+            bottom = 2 * slots[0].y - ys[start] + LINE_WHITE * slots[0].size
             end = max(bisect_right(ys, bottom), index + 1)
             groups.append(band[start:end])
             start = end

@@ -24,7 +24,7 @@ from rulebinder.tables.find.frames import by_panel, find_frames
 from rulebinder.tables.ruling import Ruling
 
 _REACH = 2.0  # ems above and below
-_BESIDE = 8.0  # ems
+_BESIDE = 8.0  # ems  # ems; a chart's own columns stand no further apart
 _MOST = 0.6  # of a chart's rows, or of its columns
 _TWO_TITLES = 3.0  # ems of white within a title; one title's words stand closer
 _DIE = re.compile(r"(?:die|dice)(?: roll)?|roll|\d?d\d+", re.IGNORECASE)
@@ -37,7 +37,7 @@ _LONGEST_QUOTED = 40  # characters of a cell in a message
 def doubts_on(
     charts: Sequence[Chart], rest: Sequence[TextLine], page: MeasuredPage
 ) -> Iterator[Finding]:
-    """`rest` are the sheet's other lines.
+    """`rest` are the page's other lines.
 
     A finding has a place but no record yet. The check of tables finds the one that stands there.
     """
@@ -245,4 +245,4 @@ def _odd_one(column: Sequence[ChartCell]) -> ChartCell | None:
 
 
 def _short(cell: ChartCell) -> str:
-    return cell.text if len(cell.text) < _LONGEST_QUOTED else f"{cell.text[:39]}…"
+    return cell.text if len(cell.text) < _LONGEST_QUOTED else f"{cell.text[: _LONGEST_QUOTED - 1]}…"

@@ -7,7 +7,7 @@ from rulebinder.model.word import Word
 from rulebinder.read.pdf.coordinates import Bounds, UprightPage
 from rulebinder.read.pdf.graphics.drawings import WHITE, Drawings
 
-_SMALLEST, _LARGEST = 2.0, 8.0  # points
+_SMALLEST, _LARGEST = 2.0, 8.0  # points  # points; bullets of text from 6 to 20 points
 _MOST_SHAPES = 200  # more are a map's dots, or letters drawn as outlines
 _REACH = 1.8  # ems from a bullet to its text
 _WIDEST = 0.55  # ems; a larger square is a box to tick or a key's colour

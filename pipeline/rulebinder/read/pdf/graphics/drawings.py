@@ -17,7 +17,7 @@ _Matrix = tuple[float, float, float, float, float, float]
 _Point = tuple[float, float, bool]  # x, y, and whether a straight line leads to it
 
 _IDENTITY: _Matrix = (1, 0, 0, 1, 0, 0)
-THICKEST_RULE = 3.0  # points
+THICKEST_RULE = 3.0  # points  # points; a thicker bar is a tint
 _LONGEST_PATH = 2_000  # segments; more is art, and slow to read
 WHITE = 0.97  # lightness from 0 to 1; a paler fill does not show on paper
 _LONGEST_CLIP = 40  # segments; a longer clip is an outline, and slow to read

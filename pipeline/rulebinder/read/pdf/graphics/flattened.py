@@ -11,10 +11,11 @@ from rulebinder.read.pdf.coordinates import UprightPage, holds_centre
 from rulebinder.read.pdf.visibility.layers import set_active
 
 _FEWEST_CELLS = 8  # words on images with wide white before them; prose has next to none
-_CELL_GAP = 1.5  # ems
+_CELL_GAP = 1.5  # ems  # ems; no space between words is so wide
 _SCALE = 1.5  # pixels to a point
-_LONGEST_SIDE = 2400  # pixels
+_LONGEST_SIDE = 2400  # pixels  # pixels; it bounds the memory that a poster takes
 # In pixels.
+# Pixels at _SCALE: 4 points, a letter's height, and a line's.
 _THICKEST_RULE, _SHORTEST_RULE, _LINE = 6, 13, 15
 _MOST_DETAIL = 0.004  # of the pixels of an image that is only lines and flat colour
 _USUAL_SIZE = 10  # points, for a word with no size

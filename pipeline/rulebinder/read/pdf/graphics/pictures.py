@@ -7,7 +7,7 @@ from rulebinder.read.pdf.coordinates import Bounds, common, is_empty
 from rulebinder.read.pdf.graphics.drawings import THICKEST_RULE, WHITE, Drawings
 
 # In points.
-_SMALLEST_PICTURE = 8.0
+_SMALLEST_PICTURE = 8.0  # points; less is a sign in the text
 _ART_REACH = 6.0  # points; the strokes of one drawing stand closer
 _FEWEST_STROKES = 3  # curves; one or two are an arrow or a bracket
 

@@ -14,7 +14,7 @@ from rulebinder.text.language import evident_language
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
 _ODD_SIGN = re.compile(r"[^\w\s.,:;!?'\"()\[\]/+*%=•·…‘’“”„«»–—−×†‡-]")
 _ODD_CASE = re.compile(r"[a-z][A-Z]|[A-Za-z][^\w\s'’/.,()–—-]+[A-Za-z]")
-_FEWEST_TO_JUDGE = 60  # characters
+_FEWEST_TO_JUDGE = 60  # characters  # characters; a shorter sample may look odd by chance
 _FEWEST_VOWELS = 0.33  # European languages have more; shifted or shuffled letters have fewer
 _COMMONEST_SHARE = 0.07  # of the words; prose has at least so many of its language's commonest
 _GOOD_OCR = 0.95  # of words known

@@ -31,7 +31,7 @@ _BASELINE_SHIFT = 0.55  # ems; a raised or lowered mark moves less
 _FEWEST_GAPS = 3  # between letters, to show that they are spaced
 _WIDEST_TRACKING = 0.6  # ems; wider gaps part the cells of a chart
 _EVEN = 0.6  # of the usual gap; kerning narrows none further
-_NARROWEST_LETTER = 0.2  # ems
+_NARROWEST_LETTER = 0.2  # ems  # ems; an i or a full stop
 _OVERHUNG_GAP = 0.03  # ems; an italic or an f leans over most of a space
 _SAMPLE = 60  # glyphs of a line, which are enough to show its spacing
 
@@ -68,7 +68,7 @@ def find_words(
         neighbour, raised = groups[min(1, len(groups) - 1)][0], False
         for index, group in enumerate(groups):
             # In a list of raised marks, each is raised over the word before the first.
-            if index and not (raised and groups[index - 1][-1].text == ","):
+            if index and not (raised and groups[index - 1][-1].text.endswith(",")):
                 neighbour = groups[index - 1][-1]
             if text := _plainly(group, neighbour):
                 raised, repair, style, letters = False, None, group[0], [group[0].type]
@@ -189,7 +189,7 @@ def _parts(group: list[PdfGlyph], space: PdfGlyph | None, glyph: PdfGlyph, track
         return max(
             gap, glyph.start - max(space.start, previous.start + _NARROWEST_LETTER * size)
         ) > (NARROWEST_SPACE * size)
-    if previous.type is not glyph.type and is_raised(group[0], glyph) and glyph.text.isalpha():
+    if previous.type is not glyph.type and is_raised(group[0], glyph) and glyph.text[0].isalpha():
         return True
     if {previous.text[-1], glyph.text[0]} <= set("AVWY"):
         return gap - tracking > _KERNED_WORD_GAP * size

@@ -11,7 +11,7 @@ from rulebinder.read.pdf.text.glyphs import address
 from rulebinder.read.pdf.text.words import PdfWord
 from rulebinder.read.pdf.visibility.layers import set_active
 
-_SMALLEST_TYPE = 1.5  # points
+_SMALLEST_TYPE = 1.5  # points  # points; smaller type prints as a smudge
 _FAINTEST_INK = 12  # grey levels of 255
 _CLEAR_CONTRAST = 0.2  # in lightness from 0 to 1; with less, type may not show
 _LARGEST_FILLING = 0.5  # of the page; a larger picture is a scan or a background
