@@ -8,10 +8,12 @@ from PIL import ImageDraw
 from scanning import font, scan, sheet, words
 
 from rulebinder.ocr.choose import weigh
+from rulebinder.ocr.choose.lexicon import Lexicon
 from rulebinder.ocr.lines.strips import Strip
 from rulebinder.ocr.marks.skipped_words import restore_skipped
+from rulebinder.ocr.networks.sessions import alphabet
 from rulebinder.ocr.recognise import all_lines
-from rulebinder.ocr.recognise.decode import ScannedLine, ScannedWord
+from rulebinder.ocr.recognise.decode import DecodedLine, DecodedWord
 from rulebinder.ocr.recognise.glyphs import PageGlyphs
 
 SIZE = 36
@@ -99,8 +101,8 @@ def test_a_word_that_fades_at_a_pages_edge_is_not_dropped():
     image = np.where(ink, 0, 255).astype(np.uint8)
     image[7:29, 170:186] = 170
     spans = {"the": (0, 30), "tail": (40, 70), "guns.": (80, 184)}
-    tokens = [ScannedWord(text, *span, np.zeros(0), 0.9) for text, span in spans.items()]
-    line = ScannedLine(Strip(None, image, ink, 23, 0, 1), tokens)
+    tokens = [DecodedWord(text, *span, np.zeros(0), 0.9) for text, span in spans.items()]
+    line = DecodedLine(Strip(None, image, ink, 23, 0, 1), tokens)
     restore_skipped(line, PageGlyphs([]))
     assert [token.doubtful for token in line.tokens] == [False, False, False, True]
 
@@ -118,3 +120,15 @@ def test_a_skipped_word_is_restored_and_doubtful(monkeypatch):
         ("If", True),
         ("cavalry", False),
     ]
+
+
+@pytest.mark.parametrize(("detected", "doubtful"), [(True, False), (False, True)])
+def test_an_unsure_lone_1_that_the_detector_skipped_is_doubtful(detected, doubtful):
+    ink = np.zeros((39, 12), bool)
+    ink[6:29, 5:7] = True
+    image = np.where(ink, 0, 255).astype(np.uint8)
+    strip = Strip(SimpleNamespace(sure=detected), image, ink, 23, 0, 1)
+    odds = np.eye(len(alphabet()), dtype=np.float32)[[alphabet().index("1")]]
+    line = DecodedLine(strip, [DecodedWord("1", 5, 7, odds, 0.95)])
+    [word] = weigh.choose_words(line, [], Lexicon("eng", []), PageGlyphs([]))
+    assert (word.text, word.doubtful) == ("1", doubtful)

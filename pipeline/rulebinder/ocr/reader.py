@@ -30,7 +30,7 @@ from rulebinder.ocr.marks.lone_marks import tell_lone_marks
 from rulebinder.ocr.marks.skipped_words import restore_skipped
 from rulebinder.ocr.prepare.load import load_image
 from rulebinder.ocr.recognise.all_lines import read_lines, read_sideways
-from rulebinder.ocr.recognise.decode import QUICK, USUAL, ScannedLine
+from rulebinder.ocr.recognise.decode import QUICK, USUAL, DecodedLine
 from rulebinder.ocr.recognise.fractions import read_fractions
 from rulebinder.ocr.recognise.glyphs import PageGlyphs
 from rulebinder.ocr.recognise.tesseract_phrases import TesseractReading, opinions, read_phrases
@@ -138,10 +138,10 @@ def _language_packs() -> list[str]:
 
 
 def _settle_lines(
-    job: ScanJob, lines: list[ScannedLine], language: str, lexicon: Lexicon
+    job: ScanJob, lines: list[DecodedLine], language: str, lexicon: Lexicon
 ) -> tuple[bool, list[Finding]]:
     """Chooses each word's reading. Says whether Tesseract took part, and if not, why."""
-    readings: dict[ScannedLine, list[TesseractReading]] = defaultdict(list)
+    readings: dict[DecodedLine, list[TesseractReading]] = defaultdict(list)
     checked, findings = False, []
     weigh_stops(lines)
     page_glyphs = PageGlyphs(lines)

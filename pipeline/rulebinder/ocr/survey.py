@@ -16,7 +16,7 @@ from rulebinder.ocr.prepare.load import LoadedImage
 from rulebinder.ocr.prepare.photocopy import clear_grain, is_black_and_white, lift_broken_rules
 from rulebinder.ocr.prepare.scan import Scan, prepare
 from rulebinder.ocr.prepare.tints import Tints
-from rulebinder.ocr.recognise.decode import QUICK, ScannedLine, read_strip
+from rulebinder.ocr.recognise.decode import QUICK, DecodedLine, read_strip
 
 _MAX_STRAYS = 300  # lone marks on tints; more are a photograph's grain
 _MIN_SIDEWAYS_RATIO = 1.5  # length of upright lines over level ones, to turn the page
@@ -106,7 +106,7 @@ def _outside(stats: Pixels, taken: list[PixelBox]) -> Pixels:
 def _is_upside_down(strips: list[Strip]) -> bool:
     def sureness(sample: list[Strip]) -> float:
         lines = [
-            ScannedLine(
+            DecodedLine(
                 strip, read_strip(strip, QUICK, 0, round(_SAMPLE_LENGTH * strip.cap_height))
             )
             for strip in sample

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from rulebinder.ocr.pixels import Pixels
-from rulebinder.ocr.recognise.decode import ScannedLine
+from rulebinder.ocr.recognise.decode import DecodedLine
 
 _SLANT = 0.24  # columns to a row, about 13 degrees
 _MIN_GAIN = 1.15  # sharpness of stems when set upright over as printed, beside italic
@@ -13,7 +13,7 @@ _DIAGONALS = frozenset("AVWXYZvwxyz/7")
 _MIN_LETTERS = 3  # without diagonals; fewer show no slant
 
 
-def mark_italic(line: ScannedLine) -> None:
+def mark_italic(line: DecodedLine) -> None:
     """Marks the italic words. One with few stems is italic only among italic words."""
     upright, slanted = _stem_edges(line, 0), _stem_edges(line, _SLANT)
     gains: list[float | None] = []
@@ -33,7 +33,7 @@ def mark_italic(line: ScannedLine) -> None:
         line.tokens[i].italic = bool(near) and all(line.tokens[j].italic for j in near)
 
 
-def _stem_edges(line: ScannedLine, slant: float) -> Pixels:
+def _stem_edges(line: DecodedLine, slant: float) -> Pixels:
     """For each column, how sharply the ink changes there once `slant` is taken out."""
     strip = line.strip
     dark = 255 - strip.image[max(0, strip.baseline - round(strip.cap_height)) : strip.baseline]

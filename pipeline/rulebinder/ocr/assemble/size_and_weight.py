@@ -6,7 +6,7 @@ from statistics import median
 import numpy as np
 
 from rulebinder.ocr.lines.strips import small_height
-from rulebinder.ocr.recognise.decode import ScannedLine, ScannedWord
+from rulebinder.ocr.recognise.decode import DecodedLine, DecodedWord
 
 _TALL_CHARACTER = re.compile(r"[A-ZÀ-Þ\dbdfhklß()\[\]/?!]")
 _CAP_HEIGHT = 0.70  # ems; in most text faces
@@ -28,7 +28,7 @@ _MIN_LETTERS = 3  # a shorter word's own stems are unreliable
 _NEIGHBOUR_WEIGHT = 0.3  # share of a short word's stem that comes from its one neighbour
 
 
-def type_sizes(lines: list[ScannedLine]) -> list[float]:
+def type_sizes(lines: list[DecodedLine]) -> list[float]:
     """Each line's em in pixels. Sizes that differ only by a scan's noise are made equal."""
     ems = np.array([_em(line) for line in lines])
     weights = np.array([len(line.text) for line in lines])
@@ -48,7 +48,7 @@ def type_sizes(lines: list[ScannedLine]) -> list[float]:
     ]
 
 
-def mark_bold(lines: list[ScannedLine], sizes: list[float]) -> None:
+def mark_bold(lines: list[DecodedLine], sizes: list[float]) -> None:
     """PageGlyphs the words whose stems are clearly thicker than the page's usual ones."""
     if not lines:
         return
@@ -74,7 +74,7 @@ def mark_bold(lines: list[ScannedLine], sizes: list[float]) -> None:
             token.bold = weights[i] > (_BOLD_ALONE if alone else _BOLD)
 
 
-def _em(line: ScannedLine) -> float:
+def _em(line: DecodedLine) -> float:
     tall = len(_TALL_CHARACTER.findall(line.text))
     if tall > _MIN_TALL_SHARE * len(line.text) or not re.search("[a-z]", line.text):
         return line.strip.cap_height / _CAP_HEIGHT
@@ -87,7 +87,7 @@ def _em(line: ScannedLine) -> float:
     )
 
 
-def _stem(line: ScannedLine, token: ScannedWord) -> float:
+def _stem(line: DecodedLine, token: DecodedWord) -> float:
     """The usual width of a word's upright strokes, to a fraction of a pixel; 0 if it has none."""
     strip = line.strip
     rows = slice(
@@ -107,7 +107,7 @@ def _stem(line: ScannedLine, token: ScannedWord) -> float:
     return float(widths[len(widths) // 4 : max(len(widths) * 3 // 4, 1)].mean())
 
 
-def _weight(tokens: list[ScannedWord], stems: list[float], i: int) -> float:
+def _weight(tokens: list[DecodedWord], stems: list[float], i: int) -> float:
     """A word's stem width. A short word's is averaged with its neighbours'."""
     around = [stems[j] for j in (i - 1, i + 1) if 0 <= j < len(stems) and stems[j]]
     if not stems[i]:

@@ -13,7 +13,7 @@ from rulebinder.ocr.marks.leaders import DotLeader
 from rulebinder.ocr.pixels import PixelBox, contains
 from rulebinder.ocr.prepare.scan import Scan
 from rulebinder.ocr.recognise.all_lines import SidewaysLine
-from rulebinder.ocr.recognise.decode import ScannedLine
+from rulebinder.ocr.recognise.decode import DecodedLine
 
 PlacedWord = tuple[Word, PixelBox]
 
@@ -33,7 +33,7 @@ def as_box(rect: PixelBox, scan: Scan) -> Box:
 
 
 def place_words(
-    job: ScanJob, scan: Scan, lines: list[ScannedLine], sideways: list[SidewaysLine]
+    job: ScanJob, scan: Scan, lines: list[DecodedLine], sideways: list[SidewaysLine]
 ) -> list[PlacedWord]:
     """Each word with its box in pixels."""
     turned = {found.line: found for found in sideways}
@@ -128,7 +128,7 @@ def without_picture_parts(placed: list[PlacedWord], pictures: list[PixelBox]) ->
     ]
 
 
-def _level_rects(line: ScannedLine, em: float) -> Iterator[PixelBox]:
+def _level_rects(line: DecodedLine, em: float) -> Iterator[PixelBox]:
     track = line.strip.track
     for token in line.tokens:
         left, right = track.left + token.left, track.left + token.right

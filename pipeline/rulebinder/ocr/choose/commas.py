@@ -4,7 +4,7 @@ import numpy as np
 
 from rulebinder.ocr.lines.strips import Strip
 from rulebinder.ocr.pixels import quantile
-from rulebinder.ocr.recognise.decode import ScannedLine
+from rulebinder.ocr.recognise.decode import DecodedLine
 
 _TWINS = {".": ",", ",": ".", ":": ";", ";": ":"}
 _MIN_MARKS = 5  # of each kind on the page; fewer give no usual depth
@@ -36,7 +36,7 @@ def _depth(strip: Strip, right: int) -> float:
     return float(np.average(np.arange(len(mark)), weights=mark) - baseline) / tall
 
 
-def weigh_stops(lines: list[ScannedLine]) -> None:
+def weigh_stops(lines: list[DecodedLine]) -> None:
     """Sets each closing mark's `tail`, by how deep this page's own stops and commas sit."""
     marks = [
         (token, _depth(line.strip, token.right))

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from rulebinder.ocr.pixels import Pixels, quantile
-from rulebinder.ocr.recognise.decode import ScannedLine, ScannedWord
+from rulebinder.ocr.recognise.decode import DecodedLine, DecodedWord
 from rulebinder.ocr.recognise.glyphs import InkGlyph, PageGlyphs
 
 _GROUPS = ["0O", "1J", "5S", "8B", "2Z"]  # 1, l and I differ by less than the noise of a scan
@@ -37,7 +37,7 @@ class _LetterSample(NamedTuple):
     picture: Pixels
 
 
-def settle_look_alikes(lines: list[ScannedLine], page_glyphs: PageGlyphs) -> None:
+def settle_look_alikes(lines: list[DecodedLine], page_glyphs: PageGlyphs) -> None:
     """Changes a character of a code that is clearly another, and doubts one that may be."""
     letters = _LetterSamples(lines, page_glyphs)
     for line in lines:
@@ -47,7 +47,7 @@ def settle_look_alikes(lines: list[ScannedLine], page_glyphs: PageGlyphs) -> Non
 
 
 def _compare(
-    token: ScannedWord, pictures: list[tuple[int, Pixels]], letters: "_LetterSamples"
+    token: DecodedWord, pictures: list[tuple[int, Pixels]], letters: "_LetterSamples"
 ) -> None:
     read = token.text
     for at, picture in pictures:
@@ -67,7 +67,7 @@ def _compare(
 class _LetterSamples:
     """Pictures of the characters that look alike, from the plain words and numbers of a page."""
 
-    def __init__(self, lines: list[ScannedLine], page_glyphs: PageGlyphs) -> None:
+    def __init__(self, lines: list[DecodedLine], page_glyphs: PageGlyphs) -> None:
         samples: dict[str, list[_LetterSample]] = defaultdict(list)
         for line in lines:
             for token in line.tokens:
@@ -96,7 +96,7 @@ class _LetterSamples:
 
 
 def _pictures(
-    line: ScannedLine, token: ScannedWord, page_glyphs: PageGlyphs
+    line: DecodedLine, token: DecodedWord, page_glyphs: PageGlyphs
 ) -> Iterator[tuple[int, Pixels]]:
     """Each look-alike character's place and picture, if the word has one mark to a character."""
     glyphs = page_glyphs.between(line, token.left, token.right)
@@ -109,7 +109,7 @@ def _pictures(
                 yield at, _picture(line, glyph)
 
 
-def _picture(line: ScannedLine, glyph: InkGlyph) -> Pixels:
+def _picture(line: DecodedLine, glyph: InkGlyph) -> Pixels:
     """The glyph at one size, centred and softened, as a vector of length 1."""
     rows = slice(max(0, glyph.top - 1), glyph.bottom + 1)
     dark = 255 - line.strip.image[rows, max(0, glyph.left - 1) : glyph.right + 1].astype(np.float32)

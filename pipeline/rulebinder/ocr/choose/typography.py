@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from rulebinder.ocr.pixels import inked_columns, quantile, runs
-from rulebinder.ocr.recognise.decode import FOLD, ScannedLine, ScannedWord
+from rulebinder.ocr.recognise.decode import FOLD, DecodedLine, DecodedWord
 
 _CLOSING = re.compile(r"[,)\]][\W]*|\.[\"')\]]*")
 _HIGH_CLOSING = re.compile(r"[;:!?]\W*")  # French sets these apart
@@ -16,7 +16,6 @@ _FOR_LOW_QUOTES = ',."“”„'
 _LETTER_AND_DIGIT = re.compile(r"[CSVWXZ]\d")
 _RUN_ON_NUMBER = re.compile(r"(\d+(?:\.\d+)*[.,:])([*•(]?[A-ZÄÖÜÉ][^\W\dA-Z]\D*)")
 _POUNDS = re.compile(r"(\(?\d+-)[1I](bs?\W*)")  # a gun's weight, whose l is like a 1
-_BROKEN_CAPITALS = re.compile(r"[A-Z]{2}[a-z]+[A-Z]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z]\b")
 _MAX_THIN_SPACE = 1.1  # cap heights; a wider gap is between cells
 _MIN_SMALL_CAPITALS = 3  # letters; fewer give no reliable heights
 _SMALL_CAPITAL_QUANTILE = 0.75  # of the letters' heights; allows for a speck on one
@@ -29,7 +28,7 @@ _MIN_LOW_QUOTE_INK = 0.12  # cap heights; of width below the baseline, more than
 _MIN_LETTER_HEIGHT = 0.45  # cap heights; punctuation is lower
 
 
-def fix_typography(lines: list[ScannedLine], language: str) -> None:
+def fix_typography(lines: list[DecodedLine], language: str) -> None:
     for line in lines:
         line.tokens = _closed_up(line, language)
         line.tokens[:1] = [part for first in line.tokens[:1] for part in _number_apart(first)]
@@ -39,8 +38,6 @@ def fix_typography(lines: list[ScannedLine], language: str) -> None:
                 token.text = token.text[0].lower() + token.text[1:]
             elif prose and _is_small_capitals(line, token):
                 token.text = re.sub(r"(?<=[^\W\d])[^\W\d]", lambda m: m[0].lower(), token.text)
-            elif _BROKEN_CAPITALS.search(token.text) and _is_small_capitals(line, token):
-                token.text = token.text.upper()
             if weight := _POUNDS.fullmatch(token.text):
                 token.rival, token.text = token.text, f"{weight[1]}l{weight[2]}"
                 token.doubtful = True
@@ -53,9 +50,9 @@ def fix_typography(lines: list[ScannedLine], language: str) -> None:
                 token.rival = None
 
 
-def _closed_up(line: ScannedLine, language: str) -> list[ScannedWord]:
+def _closed_up(line: DecodedLine, language: str) -> list[DecodedWord]:
     """Joins a mark to its word across the thin space that some printers set."""
-    tokens: list[ScannedWord] = []
+    tokens: list[DecodedWord] = []
     for i, token in enumerate(line.tokens):
         if not tokens or token.left - tokens[-1].right > _MAX_THIN_SPACE * line.strip.cap_height:
             tokens.append(token)
@@ -75,7 +72,7 @@ def _closed_up(line: ScannedLine, language: str) -> list[ScannedWord]:
     return tokens
 
 
-def _number_apart(token: ScannedWord) -> list[ScannedWord]:
+def _number_apart(token: DecodedWord) -> list[DecodedWord]:
     """Splits a rule's number from its first word, when a speck has filled the space."""
     if not (found := _RUN_ON_NUMBER.fullmatch(token.text)):
         return [token]
@@ -86,11 +83,11 @@ def _number_apart(token: ScannedWord) -> list[ScannedWord]:
     ]
 
 
-def _texts(line: ScannedLine, i: int) -> list[str]:
+def _texts(line: DecodedLine, i: int) -> list[str]:
     return [token.text for token in line.tokens[i : i + 1]]
 
 
-def _joined(one: ScannedWord, other: ScannedWord) -> ScannedWord:
+def _joined(one: DecodedWord, other: DecodedWord) -> DecodedWord:
     text = one.text + other.text
     rival = ((one.rival or one.text) + (other.rival or other.text)).replace(" ", "")
     worded = [token for token in (one, other) if any(map(str.isalnum, token.text))] or [one, other]
@@ -104,7 +101,7 @@ def _joined(one: ScannedWord, other: ScannedWord) -> ScannedWord:
     )
 
 
-def _is_small_capitals(line: ScannedLine, token: ScannedWord) -> bool:
+def _is_small_capitals(line: DecodedLine, token: DecodedWord) -> bool:
     """Read as capitals, but all after the first letter are clearly lower than it."""
     letters = [c for c in token.text if c.isalpha()]
     if (
@@ -120,13 +117,13 @@ def _is_small_capitals(line: ScannedLine, token: ScannedWord) -> bool:
     )
 
 
-def _opens_low(line: ScannedLine, token: ScannedWord) -> bool:
+def _opens_low(line: DecodedLine, token: DecodedWord) -> bool:
     """Whether the first letter is lower than the digit after it, as in c2."""
     heights = _heights(line, token)
     return len(heights) >= 2 and heights[0] < _MAX_SMALL_LETTER * heights[1]
 
 
-def _is_too_flat(line: ScannedLine) -> bool:
+def _is_too_flat(line: DecodedLine) -> bool:
     """Whether a lone digit is too wide to be one. Alone, ≈ and = are read as digits."""
     if len(line.text) != 1 or not line.text.isdigit():
         return False
@@ -135,7 +132,7 @@ def _is_too_flat(line: ScannedLine) -> bool:
     )
 
 
-def _opens_with_low_quotes(line: ScannedLine, token: ScannedWord) -> bool:
+def _opens_with_low_quotes(line: DecodedLine, token: DecodedWord) -> bool:
     """Whether the word opens with „, which the network's alphabet lacks."""
     strip = line.strip
     if not token.text.lstrip(_FOR_LOW_QUOTES)[:1].isalnum():
@@ -151,7 +148,7 @@ def _opens_with_low_quotes(line: ScannedLine, token: ScannedWord) -> bool:
     )
 
 
-def _heights(line: ScannedLine, token: ScannedWord) -> list[int]:
+def _heights(line: DecodedLine, token: DecodedWord) -> list[int]:
     """How far each of the word's letters rises above the baseline."""
     ink = line.strip.ink[: line.strip.baseline, token.left : token.right]
     tops = ink.argmax(axis=0)

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise, product
 
@@ -17,8 +16,8 @@ from rulebinder.ocr.recognise.decode import (
     CLOSE,
     FOLD,
     SURE,
-    ScannedLine,
-    ScannedWord,
+    DecodedLine,
+    DecodedWord,
     joined_odds,
     log_odds,
     near_readings,
@@ -55,7 +54,7 @@ _MAX_BLENDED = 4  # differences; each doubles the readings to weigh
 
 
 def phrases_to_check(
-    line: ScannedLine, lexicon: Lexicon, page_glyphs: PageGlyphs
+    line: DecodedLine, lexicon: Lexicon, page_glyphs: PageGlyphs
 ) -> Iterator[TesseractPhrase]:
     """Every number, and every word that is unsure or unknown."""
     wanted = np.array(
@@ -73,7 +72,7 @@ def phrases_to_check(
     return (TesseractPhrase(line, start, end) for start, end in runs(wanted))
 
 
-def take_second_look(line: ScannedLine, lexicon: Lexicon, page_glyphs: PageGlyphs) -> None:
+def take_second_look(line: DecodedLine, lexicon: Lexicon, page_glyphs: PageGlyphs) -> None:
     """Reads the unsure words again at a larger size, each between its neighbours."""
     if line.second_look:
         return
@@ -89,20 +88,20 @@ def take_second_look(line: ScannedLine, lexicon: Lexicon, page_glyphs: PageGlyph
         line.second_look += read_strip(line.strip, CLOSE, max(0, left - 2), right + 2)
 
 
-def _is_unlikely(line: ScannedLine, i: int, lexicon: Lexicon) -> bool:
+def _is_unlikely(line: DecodedLine, i: int, lexicon: Lexicon) -> bool:
     return (
         lexicon.weight(line.tokens[i].text.translate(FOLD), *_context(line, i, i + 1))
         < -_UNLIKELY_COST
     )
 
 
-def _lacks_a_letter(line: ScannedLine, i: int, page_glyphs: PageGlyphs) -> bool:
+def _lacks_a_letter(line: DecodedLine, i: int, page_glyphs: PageGlyphs) -> bool:
     return page_glyphs.crisp and page_glyphs.unexplained(line, i, i + 1, line.tokens[i].text) > 0
 
 
 def choose_words(
-    line: ScannedLine, opinions: list[TesseractReading], lexicon: Lexicon, page_glyphs: PageGlyphs
-) -> list[ScannedWord]:
+    line: DecodedLine, opinions: list[TesseractReading], lexicon: Lexicon, page_glyphs: PageGlyphs
+) -> list[DecodedWord]:
     """The line's words, after weighing the other readings and the language."""
     opinions = [o for o in opinions if _comparable(line.tokens[o.start : o.end])]
     cuts = [0]
@@ -119,13 +118,13 @@ def choose_words(
     ]
 
 
-def _comparable(tokens: list[ScannedWord]) -> bool:
+def _comparable(tokens: list[DecodedWord]) -> bool:
     """Whether Tesseract's reading can be used: the words are few, and it knows their signs."""
     return len(tokens) <= _MAX_WORDS and not any(_BEYOND_TESSERACT.search(t.text) for t in tokens)
 
 
 def _merged_opinion(
-    line: ScannedLine, start: int, end: int, opinions: list[TesseractReading]
+    line: DecodedLine, start: int, end: int, opinions: list[TesseractReading]
 ) -> TesseractReading | None:
     """One opinion on these words. Those that Tesseract did not see stand as they are."""
     inside = [opinion for opinion in opinions if start <= opinion.start < end]
@@ -139,7 +138,7 @@ def _merged_opinion(
     )
 
 
-def _second_look(line: ScannedLine, tokens: list[ScannedWord]) -> list[ScannedWord]:
+def _second_look(line: DecodedLine, tokens: list[DecodedWord]) -> list[DecodedWord]:
     """The second reading of the same stretch of the line, if its words end where these do."""
     left, right, slack = tokens[0].left, tokens[-1].right, _MAX_SHIFT * line.strip.cap_height
     same = [token for token in line.second_look if left <= (token.left + token.right) / 2 <= right]
@@ -147,7 +146,7 @@ def _second_look(line: ScannedLine, tokens: list[ScannedWord]) -> list[ScannedWo
     return same if fits else []
 
 
-def _context(line: ScannedLine, start: int, end: int) -> tuple[str, str]:
+def _context(line: DecodedLine, start: int, end: int) -> tuple[str, str]:
     """The first half of a word broken over the line above, and the word that follows."""
     before = line.above.tokens[-1].text if start == 0 and line.above else ""
     broken = re.search(r"[^\W\d]-$", before) and line.tokens[0].text[0].islower()
@@ -156,13 +155,13 @@ def _context(line: ScannedLine, start: int, end: int) -> tuple[str, str]:
 
 
 def _choose(
-    line: ScannedLine,
+    line: DecodedLine,
     start: int,
     end: int,
     opinion: TesseractReading | None,
     lexicon: Lexicon,
     page_glyphs: PageGlyphs,
-) -> list[ScannedWord]:
+) -> list[DecodedWord]:
     tokens = line.tokens[start:end]
     views = [view for view in (tokens, _second_look(line, tokens)) if view]
     ours, *again = (" ".join(token.text for token in view) for view in views)
@@ -171,7 +170,6 @@ def _choose(
     if len(tokens) == 1 and len(set(heard)) == 1 and _is_plain(tokens[0]):
         return tokens
     readings = [*heard, *_blends(ours, theirs), other_stop(ours), *map(other_stop, again)]
-    readings += _without_usual_errors(ours)
     odds = [joined_odds(view) for view in views]
     if len(tokens) > 1 or tokens[0].confidence < 1 - _MIN_RIVAL_ODDS:
         readings += [
@@ -223,7 +221,7 @@ def _choose(
     if len(words) != len(tokens):
         spans = _word_columns(line, tokens[0].left, tokens[-1].right, words)
     return [
-        ScannedWord(
+        DecodedWord(
             word,
             *span,
             tokens[0].odds,
@@ -235,7 +233,7 @@ def _choose(
     ]
 
 
-def _is_plain(token: ScannedWord) -> bool:
+def _is_plain(token: DecodedWord) -> bool:
     """Whether the word is so sure that nothing needs weighing."""
     settled = token.tail == 0 or tail_odds(token.text, token.tail) > _SETTLED_TAIL
     plain = _PLAIN_WORD.fullmatch(token.text) and (token.text[-1].isalpha() or token.tail)
@@ -253,16 +251,6 @@ def _least_log_odds(text: str, ours: str, heard: list[str], worn: bool) -> float
     doubles = len(text) > len(ours) and _REPEATS.sub(r"\1", text) == _REPEATS.sub(r"\1", ours)
     has_lost_tail = worn and text != ours and text == other_stop(ours)
     return -_BLIND_SPOT_COST if has_lost_tail or (doubles and text in heard) else -math.inf
-
-
-def _without_usual_errors(text: str) -> list[str]:
-    """The text without specks read as accents or stops, and with / as an italic 1."""
-    bare = "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-    return [
-        bare,
-        re.sub(r"(?<=[a-z]{2})\.(?=\w)", " ", text),
-        re.sub(r"(?<![\w.])/(?=\d)", "1", text),
-    ]
 
 
 def _distance(one: str, other: str) -> float:
@@ -287,7 +275,7 @@ def _blends(ours: str, theirs: str) -> list[str]:
 
 
 def _word_columns(
-    line: ScannedLine, left: int, right: int, words: list[str]
+    line: DecodedLine, left: int, right: int, words: list[str]
 ) -> list[tuple[int, int]]:
     """Columns for words that the engines divide differently: by length, then at the best gap."""
     gaps = [(left + a, left + b) for a, b in runs(~inked_columns(line.strip.ink[:, left:right]))]

@@ -7,7 +7,7 @@ from rulebinder.ocr.lines.detect import Track
 from rulebinder.ocr.lines.strips import cut_strip
 from rulebinder.ocr.pixels import PixelBox, Pixels, window
 from rulebinder.ocr.prepare.scan import Scan
-from rulebinder.ocr.recognise.decode import USUAL, ScannedLine, read_strip
+from rulebinder.ocr.recognise.decode import USUAL, DecodedLine, read_strip
 
 _MIN_HEIGHT = 2.6  # letter heights; it spans two lines or more
 _MAX_HEIGHT = 14  # letter heights; a higher blob is a picture
@@ -72,7 +72,7 @@ def _read_capital(scan: Scan, rect: PixelBox, own: Pixels) -> str | None:
     return text if len(text) == 1 and text.isalpha() else None
 
 
-def restore_drop_caps(drop_caps: list[DropCap], lines: list[ScannedLine], lexicon: Lexicon) -> None:
+def restore_drop_caps(drop_caps: list[DropCap], lines: list[DecodedLine], lexicon: Lexicon) -> None:
     """Joins each capital to its word, unless it is a word itself. An unclear case is flagged."""
     for drop_cap in drop_caps:
         left, top, right, bottom = drop_cap.rect

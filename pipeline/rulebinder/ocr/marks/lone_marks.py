@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rulebinder.ocr.pixels import Pixels
-from rulebinder.ocr.recognise.decode import ScannedLine
+from rulebinder.ocr.recognise.decode import DecodedLine
 
 _TWO_CASES = "cosuvwxz"
 _RINGS = "oO0Q○"
@@ -32,37 +32,37 @@ class _MarkInk(NamedTuple):
     middle: float  # on the page
 
 
-def tell_lone_marks(lines: list[ScannedLine]) -> None:
+def tell_lone_marks(lines: list[DecodedLine]) -> None:
     worded = [line for line in lines if _has_capitals(line)]
     for line in lines:
         if worded and len(line.text) == 1 and line.strip.ink.any():
             _tell(line, min(worded, key=lambda other: _distance(line, other)))
 
 
-def _has_capitals(line: ScannedLine) -> bool:
+def _has_capitals(line: DecodedLine) -> bool:
     """Whether it has capitals, or other characters as tall."""
     tall = (c.isupper() or c.isdigit() or c in "bdfhkl" for c in line.text)
     return len(line.text) > 1 and line.confidence > _SOUND and any(tall)
 
 
-def _distance(line: ScannedLine, other: ScannedLine) -> float:
+def _distance(line: DecodedLine, other: DecodedLine) -> float:
     """How far apart two lines are, with those of one row nearest."""
     one, two = line.strip.track, other.strip.track
     return _ROW_WEIGHT * abs(one.middle - two.middle) + abs(one.left - two.left)
 
 
-def _ink(line: ScannedLine) -> _MarkInk:
+def _ink(line: DecodedLine) -> _MarkInk:
     strip = line.strip
     rows, columns = np.flatnonzero(strip.ink.any(axis=1)), np.flatnonzero(strip.ink.any(axis=0))
     mask = strip.ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     return _MarkInk(mask, _baseline(line) + (rows[0] + rows[-1]) / 2 - strip.baseline)
 
 
-def _baseline(line: ScannedLine) -> float:
+def _baseline(line: DecodedLine) -> float:
     return line.strip.track.middle + line.strip.drop
 
 
-def _tell(line: ScannedLine, beside: ScannedLine) -> None:
+def _tell(line: DecodedLine, beside: DecodedLine) -> None:
     token, ink, capital = line.tokens[0], _ink(line), beside.strip.cap_height
     height, width = ink.mask.shape
     size, text, rival = height / capital, token.text, None

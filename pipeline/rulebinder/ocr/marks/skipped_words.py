@@ -9,7 +9,7 @@ import numpy as np
 from rulebinder.model.word import UNREADABLE
 from rulebinder.ocr.lines.strips import Strip
 from rulebinder.ocr.pixels import inked_columns, runs
-from rulebinder.ocr.recognise.decode import CLOSE, ScannedLine, ScannedWord, read_strip
+from rulebinder.ocr.recognise.decode import CLOSE, DecodedLine, DecodedWord, read_strip
 from rulebinder.ocr.recognise.glyphs import PageGlyphs
 
 _MIN_SPACE_SHARE = 0.75  # of the line's usual space; a gap as wide divides two words
@@ -21,7 +21,7 @@ _MIN_GREY_SHARE = 0.25  # of a row's pixels; a speck's halo has fewer
 _LIKELY = 0.5  # probability; a less sure reading of a blur is left unread
 
 
-def restore_skipped(line: ScannedLine, page_glyphs: PageGlyphs) -> None:
+def restore_skipped(line: DecodedLine, page_glyphs: PageGlyphs) -> None:
     spaces = [after.left - before.right for before, after in pairwise(line.tokens)]
     if len(spaces) > 1:
         space = max(_MIN_SPACE_SHARE * median(spaces), _MIN_SPACE * line.strip.cap_height)
@@ -30,8 +30,8 @@ def restore_skipped(line: ScannedLine, page_glyphs: PageGlyphs) -> None:
 
 
 def _words_in(
-    line: ScannedLine, nth: int, space: float, page_glyphs: PageGlyphs
-) -> list[ScannedWord]:
+    line: DecodedLine, nth: int, space: float, page_glyphs: PageGlyphs
+) -> list[DecodedWord]:
     """A word with a space inside it and more marks than letters is read again in two parts."""
     token = line.tokens[nth]
     gaps = runs(~inked_columns(line.strip.ink[:, token.left : token.right]))
@@ -56,7 +56,7 @@ def _words_in(
     ]
 
 
-def _faded_word(strip: Strip, left: int, right: int) -> ScannedWord | None:
+def _faded_word(strip: Strip, left: int, right: int) -> DecodedWord | None:
     """A word that is only a grey blur, as where a page curls away from the glass."""
     blur, least = round(_BLUR * strip.cap_height), _MIN_LETTER_HEIGHT * strip.cap_height
     left, right = max(0, left - blur), right + blur
@@ -72,4 +72,4 @@ def _faded_word(strip: Strip, left: int, right: int) -> ScannedWord | None:
     image[:, left:right] = np.clip((grey - darkest) * 255 / max(_PALEST_BLUR - darkest, 1), 0, 255)
     read = read_strip(replace(strip, image=image, ink=image < _PALEST_BLUR), CLOSE, left, right)
     text = "".join(token.text for token in read if token.confidence > _LIKELY) or UNREADABLE
-    return ScannedWord(text, left, min(right, image.shape[1]), np.zeros(0), _LIKELY, doubtful=True)
+    return DecodedWord(text, left, min(right, image.shape[1]), np.zeros(0), _LIKELY, doubtful=True)

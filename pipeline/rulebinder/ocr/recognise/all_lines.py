@@ -10,7 +10,7 @@ from rulebinder.ocr.lines.ruled_cells import is_in_cell
 from rulebinder.ocr.lines.strips import Strip, cut_strip
 from rulebinder.ocr.pixels import PixelBox, inked_columns, window
 from rulebinder.ocr.prepare.scan import Scan
-from rulebinder.ocr.recognise.decode import ReadMode, ScannedLine, ScannedWord, read_strip
+from rulebinder.ocr.recognise.decode import DecodedLine, DecodedWord, ReadMode, read_strip
 from rulebinder.ocr.recognise.fractions import as_lone_fraction
 from rulebinder.ocr.recognise.glyphs import find_glyphs
 from rulebinder.ocr.recognise.short_cells import reread_short_cells, row_of
@@ -45,19 +45,19 @@ _MAX_LINE_STEP = 2.6  # cap heights; a line further down starts a new paragraph
 
 @dataclass(frozen=True, slots=True)
 class SidewaysLine:
-    line: ScannedLine  # its columns run along `rect`, in the direction of the text
+    line: DecodedLine  # its columns run along `rect`, in the direction of the text
     rect: PixelBox
     angle: int  # 90 reads upwards, 270 downwards
 
 
 def read_lines(
     found: Survey, strips: list[Strip], mode: ReadMode
-) -> tuple[list[ScannedLine], list[Strip]]:
+) -> tuple[list[DecodedLine], list[Strip]]:
     """The lines, each tied to the one below it; and what looks like a line but is illegible."""
     contrasts = [strip.contrast for strip in strips if strip.track.sure]
     faint = _SHOW_THROUGH * float(np.median(contrasts or [1.0]))
     lines, illegible, in_cells = [], [], []
-    read = [ScannedLine(strip, read_strip(strip, mode)) for strip in strips]
+    read = [DecodedLine(strip, read_strip(strip, mode)) for strip in strips]
     boxed = {
         line for line in read if any(is_in_cell(cell, line.strip.track) for cell in found.cells)
     }
@@ -91,7 +91,7 @@ def read_lines(
     return _in_order(lines), illegible
 
 
-def _is_stray_mark(line: ScannedLine, scan: Scan) -> bool:
+def _is_stray_mark(line: DecodedLine, scan: Scan) -> bool:
     """A speck or a sliver of the sheet's edge, read as one character."""
     strip = line.strip
     if len(line.text) != 1:
@@ -103,7 +103,7 @@ def _is_stray_mark(line: ScannedLine, scan: Scan) -> bool:
     return not strip.track.sure and (rows < _MIN_LONE_LETTER * scan.letter or at_edge)
 
 
-def _is_legible(line: ScannedLine, lines: list[ScannedLine]) -> bool:
+def _is_legible(line: DecodedLine, lines: list[DecodedLine]) -> bool:
     """Whether most of the line's row of fine print is read surely. If not, the rest is chance."""
     fine, middle = (other for other in lines if other.strip.track.fine), line.strip.track.middle
     row = [
@@ -119,18 +119,18 @@ def _is_legible(line: ScannedLine, lines: list[ScannedLine]) -> bool:
     return bool(np.average(legible, weights=weights) > 0.5)
 
 
-def _is_in_chart(line: ScannedLine, lines: list[ScannedLine]) -> bool:
+def _is_in_chart(line: DecodedLine, lines: list[DecodedLine]) -> bool:
     return (
         sum(len(other.tokens) < 3 for other in row_of(line, lines) if other.confidence > _SURE_CELL)
         > 1
     )
 
 
-def _told_by_shape(line: ScannedLine, scan: Scan) -> ScannedLine | None:
+def _told_by_shape(line: DecodedLine, scan: Scan) -> DecodedLine | None:
     return _dashes(line, scan) or (as_lone_fraction(line) if line.confidence < _SURE_LINE else None)
 
 
-def _dashes(line: ScannedLine, scan: Scan) -> ScannedLine | None:
+def _dashes(line: DecodedLine, scan: Scan) -> DecodedLine | None:
     """The line as a cell of dashes, told by shape. The network cannot judge their size alone."""
     if line.strip.track.fine or line.strip.ink.shape[1] > _MAX_DASHES_WIDTH * scan.letter:
         return None
@@ -144,22 +144,22 @@ def _dashes(line: ScannedLine, scan: Scan) -> ScannedLine | None:
     text = "".join(
         "-–—"[(w > _MAX_HYPHEN * scan.letter) + (w > _MAX_EN_DASH * scan.letter)] for w, _ in sizes
     )
-    token = ScannedWord(text, 0, line.strip.ink.shape[1], np.zeros(0), _DASH_CONFIDENCE)
+    token = DecodedWord(text, 0, line.strip.ink.shape[1], np.zeros(0), _DASH_CONFIDENCE)
     if line.strip.ink.sum() < _MIN_DASH_FILL * sum(width * height for width, height in sizes):
         # An arrow, a tilde and a row of dots are as low as a dash.
         if line.confidence > _SURE_LINE and not any(map(str.isalnum, line.text)):
             return line
         token.rival, token.doubtful = line.text or None, True
-    return ScannedLine(line.strip, [token])
+    return DecodedLine(line.strip, [token])
 
 
-def _placeholder(line: ScannedLine) -> ScannedLine:
+def _placeholder(line: DecodedLine) -> DecodedLine:
     """A mark that stands for what cannot be read, so that its cell does not pass as empty."""
     width = line.strip.ink.shape[1]
-    mark = ScannedWord(
+    mark = DecodedWord(
         UNREADABLE, 0, width, np.zeros(0), 0.0, rival=line.text or None, doubtful=True
     )
-    return ScannedLine(line.strip, [mark])
+    return DecodedLine(line.strip, [mark])
 
 
 def _is_shaped_like_text(strip: Strip) -> bool:
@@ -181,14 +181,14 @@ def read_sideways(scan: Scan, rect: PixelBox, mode: ReadMode) -> SidewaysLine | 
         turned = replace(scan, flat=np.ascontiguousarray(np.rot90(patch, -angle // 90)))
         if strip := cut_strip(turned, Track(0, len(patch) - 1, core, (y,))):
             box = rect[0] - core // 2, rows.start, rect[2] + core // 2, rows.start + len(patch)
-            tried.append(SidewaysLine(ScannedLine(strip, read_strip(strip, mode)), box, angle))
+            tried.append(SidewaysLine(DecodedLine(strip, read_strip(strip, mode)), box, angle))
     best = max(tried, key=lambda found: found.line.confidence, default=None)
     return (
         best if best and best.line.confidence > _SURE_SIDEWAYS and len(best.line.text) > 1 else None
     )
 
 
-def _is_text(line: ScannedLine, faint: bool) -> bool:
+def _is_text(line: DecodedLine, faint: bool) -> bool:
     """Whether the reading is of text, and not of specks, a picture or show-through."""
     text, confidence = line.text, line.confidence
     letters = sum(map(str.isalnum, text))
@@ -201,7 +201,7 @@ def _is_text(line: ScannedLine, faint: bool) -> bool:
     return bool(text) and confidence > (_SURE_WORD if letters >= _MIN_WORD else _SURE_SHORT)
 
 
-def _in_order(lines: list[ScannedLine]) -> list[ScannedLine]:
+def _in_order(lines: list[DecodedLine]) -> list[DecodedLine]:
     """Paragraph by paragraph from the top. Columns are for layout to find."""
     lines = sorted(lines, key=lambda line: (line.strip.track.middle, line.strip.track.left))
     middles = [line.strip.track.middle for line in lines]

@@ -39,7 +39,7 @@ QUICK, USUAL, CLOSE = ReadMode(32, 19, True), ReadMode(32, 20, False), ReadMode(
 
 
 @dataclass(slots=True)
-class ScannedWord:
+class DecodedWord:
     text: str
     left: int  # columns of the strip
     right: int
@@ -55,14 +55,14 @@ class ScannedWord:
 
 
 @dataclass(slots=True, eq=False)
-class ScannedLine:
+class DecodedLine:
     strip: Strip
-    tokens: list[ScannedWord]
-    second_look: list[ScannedWord] = field(
+    tokens: list[DecodedWord]
+    second_look: list[DecodedWord] = field(
         default_factory=list
     )  # a second reading, at a larger size
-    below: "ScannedLine | None" = field(default=None, repr=False)
-    above: "ScannedLine | None" = field(default=None, repr=False)
+    below: "DecodedLine | None" = field(default=None, repr=False)
+    above: "DecodedLine | None" = field(default=None, repr=False)
 
     @property
     def text(self) -> str:
@@ -77,7 +77,7 @@ class ScannedLine:
 
 def read_strip(
     strip: Strip, mode: ReadMode, left: int = 0, right: int | None = None
-) -> list[ScannedWord]:
+) -> list[DecodedWord]:
     """The words of a strip, or of some of its columns."""
     inked = inked_columns(strip.ink)
     keep = np.zeros(len(inked), bool)
@@ -135,7 +135,7 @@ def near_readings(odds: Pixels, least: float) -> list[str]:
     return list(dict.fromkeys(text for _, text in sorted(found) if text))
 
 
-def joined_odds(tokens: list[ScannedWord]) -> Pixels:
+def joined_odds(tokens: list[DecodedWord]) -> Pixels:
     """The steps of neighbouring words, with the odds of a space between each two."""
     parts = [part for token in tokens for part in (_space_step(token.apart), token.odds)]
     return np.concatenate(parts[1:])
@@ -204,7 +204,7 @@ def _folded(odds: Pixels) -> Pixels:
 
 def _cut_into_words(
     odds: Pixels, xs: Pixels, inked: Pixels, tall: float, left: int, right: int
-) -> list[ScannedWord]:
+) -> list[DecodedWord]:
     """The steps cut into words where the network sees a space, or the paper shows one."""
     folded = _folded(odds)
     best = folded.argmax(axis=1)
@@ -243,7 +243,7 @@ def _cut_into_words(
         if confidence < SURE:
             confidence = min(1.0, math.exp(log_odds(steps, [text])[0]))
         apart = chances[i - 1] if i else 1.0
-        tokens.append(ScannedWord(text, start, max(end, start + 1), steps, confidence, apart))
+        tokens.append(DecodedWord(text, start, max(end, start + 1), steps, confidence, apart))
     return tokens
 
 

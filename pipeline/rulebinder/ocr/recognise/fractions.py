@@ -10,7 +10,7 @@ import numpy as np
 from rulebinder.model.word import UNREADABLE
 from rulebinder.ocr.lines.strips import Strip
 from rulebinder.ocr.pixels import Pixels, blobs, resized
-from rulebinder.ocr.recognise.decode import CLOSE, SURE, ScannedLine, ScannedWord, read_strip
+from rulebinder.ocr.recognise.decode import CLOSE, SURE, DecodedLine, DecodedWord, read_strip
 
 _SIGNS = {unicodedata.normalize("NFKC", sign)[::2]: sign for sign in "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
 _SUSPECT = re.compile(r"[¼½¾%/²³]|^\W*\d?[123]\d\W*$")  # what a fraction is read as
@@ -40,7 +40,7 @@ class _FractionParts(NamedTuple):
     right: int
 
 
-def read_fractions(line: ScannedLine) -> None:
+def read_fractions(line: DecodedLine) -> None:
     for nth, token in enumerate(line.tokens):
         is_short_and_unsure = len(token.text) < 4 and (token.doubtful or token.confidence < SURE)
         if is_short_and_unsure or _SUSPECT.search(token.text):
@@ -48,19 +48,19 @@ def read_fractions(line: ScannedLine) -> None:
             line.tokens[nth] = (parts and _with_fraction(line.strip, token, parts)) or token
 
 
-def as_lone_fraction(line: ScannedLine) -> ScannedLine | None:
+def as_lone_fraction(line: DecodedLine) -> DecodedLine | None:
     """The line as a fraction that stands alone, which the recogniser may read as nothing."""
     strip, width = line.strip, line.strip.ink.shape[1]
     if width > _MAX_LONE_WIDTH * strip.cap_height:
         return None
-    unread = ScannedWord(UNREADABLE, 0, width, np.zeros(0), 0.0, doubtful=True)
+    unread = DecodedWord(UNREADABLE, 0, width, np.zeros(0), 0.0, doubtful=True)
     parts = _parts(strip, unread)
     if parts and (token := _with_fraction(strip, unread, parts)):
-        return ScannedLine(strip, [replace(token, rival=None)])
+        return DecodedLine(strip, [replace(token, rival=None)])
     return None
 
 
-def _parts(strip: Strip, token: ScannedWord) -> _FractionParts | None:
+def _parts(strip: Strip, token: DecodedWord) -> _FractionParts | None:
     """A small digit high on the left of a slanting stroke, and another low on its right."""
     top = strip.baseline - round(strip.cap_height)
     inset = round(_STROKE_INSET * strip.cap_height)
@@ -119,7 +119,7 @@ def _digit(side: Pixels, aside: Pixels, strip: Strip) -> Pixels | None:
     return max(near, key=lambda mask: int(mask.sum()), default=None)
 
 
-def _with_fraction(strip: Strip, token: ScannedWord, parts: _FractionParts) -> ScannedWord | None:
+def _with_fraction(strip: Strip, token: DecodedWord, parts: _FractionParts) -> DecodedWord | None:
     digits = _read_apart(strip, parts)
     sign = _SIGNS.get("".join(digit.text for digit in digits))
     if sign is None:
@@ -137,7 +137,7 @@ def _with_fraction(strip: Strip, token: ScannedWord, parts: _FractionParts) -> S
     return replace(token, text=text, confidence=confidence, rival=rival, doubtful=True)
 
 
-def _read_apart(strip: Strip, parts: _FractionParts) -> list[ScannedWord]:
+def _read_apart(strip: Strip, parts: _FractionParts) -> list[DecodedWord]:
     """The two digits at full size, side by side on a line of their own."""
     tall, gap = round(strip.cap_height), round(0.5 * strip.cap_height)
     pieces = [np.full((tall, gap), 255, np.uint8)]
@@ -150,7 +150,7 @@ def _read_apart(strip: Strip, parts: _FractionParts) -> list[ScannedWord]:
     return read_strip(replace(strip, image=image, ink=image < _INK), CLOSE)
 
 
-def _beside(strip: Strip, left: int, right: int) -> list[ScannedWord]:
+def _beside(strip: Strip, left: int, right: int) -> list[DecodedWord]:
     """The rest of the word. A full stop alone is too little for the recogniser."""
     ink = strip.ink[:, left : max(left, right)]
     rows = np.flatnonzero(ink.any(axis=1))
@@ -158,6 +158,6 @@ def _beside(strip: Strip, left: int, right: int) -> list[ScannedWord]:
         return []
     if rows[0] > strip.baseline - _MAX_STOP_HEIGHT * strip.cap_height:
         mark = "," if rows[-1] > strip.baseline + _MIN_COMMA_DROP * strip.cap_height else "."
-        return [ScannedWord(mark, left, right, np.zeros(0), 1.0)]
-    unread = ScannedWord(UNREADABLE, left, right, np.zeros(0), 0.0)
+        return [DecodedWord(mark, left, right, np.zeros(0), 1.0)]
+    unread = DecodedWord(UNREADABLE, left, right, np.zeros(0), 0.0)
     return read_strip(strip, CLOSE, left, right) or [unread]

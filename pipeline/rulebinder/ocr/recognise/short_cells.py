@@ -9,9 +9,9 @@ from rulebinder.ocr.pixels import Pixels, resized
 from rulebinder.ocr.recognise.decode import (
     CLOSE,
     SURE,
+    DecodedLine,
+    DecodedWord,
     ReadMode,
-    ScannedLine,
-    ScannedWord,
     read_strip,
 )
 
@@ -26,12 +26,12 @@ _USELESS = 0.5  # probability; a less sure reading is not worth keeping
 _INK = 150  # grey level; halfway, on a strip at full contrast
 
 
-def row_of(line: ScannedLine, lines: list[ScannedLine]) -> list[ScannedLine]:
+def row_of(line: DecodedLine, lines: list[DecodedLine]) -> list[DecodedLine]:
     """The other lines that are level with it and of its size, nearest first."""
     track, tall = line.strip.track, line.strip.cap_height
     middle = track.middle
 
-    def gap(other: ScannedLine) -> int:
+    def gap(other: DecodedLine) -> int:
         return max(other.strip.track.left - track.right, track.left - other.strip.track.right)
 
     alike = (
@@ -45,7 +45,7 @@ def row_of(line: ScannedLine, lines: list[ScannedLine]) -> list[ScannedLine]:
     )
 
 
-def reread_short_cells(unsure: list[ScannedLine], lines: list[ScannedLine], mode: ReadMode) -> None:
+def reread_short_cells(unsure: list[DecodedLine], lines: list[DecodedLine], mode: ReadMode) -> None:
     """Gives each short line the surer of its two readings, and the other as its second look."""
     sound = [
         line for line in lines if line.confidence > _SOUND and _width(line) < 3 * _MAX_CELL_WIDTH
@@ -61,17 +61,17 @@ def reread_short_cells(unsure: list[ScannedLine], lines: list[ScannedLine], mode
             tokens = read_strip(line.strip, CLOSE)
         if tokens:
             best, other = sorted(
-                (ScannedLine(line.strip, tokens), line), key=lambda x: -x.confidence
+                (DecodedLine(line.strip, tokens), line), key=lambda x: -x.confidence
             )
             line.second_look = other.tokens if other.confidence > _USELESS else best.tokens
             line.tokens = best.tokens
 
 
-def _width(line: ScannedLine) -> float:
+def _width(line: DecodedLine) -> float:
     return float(line.strip.ink.shape[1] / line.strip.cap_height)
 
 
-def _read_between(strip: Strip, before: Strip, after: Strip, mode: ReadMode) -> list[ScannedWord]:
+def _read_between(strip: Strip, before: Strip, after: Strip, mode: ReadMode) -> list[DecodedWord]:
     height, width = strip.image.shape
     gap = np.full((height, round(_GAP * strip.cap_height)), 255, np.uint8)
 

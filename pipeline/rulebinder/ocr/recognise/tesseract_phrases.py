@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from rulebinder.ocr import tesseract
 from rulebinder.ocr.lines.strips import ABOVE, BELOW
 from rulebinder.ocr.pixels import Pixels, resized
-from rulebinder.ocr.recognise.decode import FOLD, ScannedLine
+from rulebinder.ocr.recognise.decode import FOLD, DecodedLine
 from rulebinder.ocr.tesseract import TesseractWord
 
 _CAP_HEIGHT = 26  # pixels; that of 9-point type at 300 dpi, which Tesseract reads best
@@ -30,7 +30,7 @@ _MAX_PHRASE_WIDTH = 30_000  # pixels; nor one that is wider
 class TesseractPhrase:
     """A run of a line's words, and what Tesseract made of it."""
 
-    line: ScannedLine
+    line: DecodedLine
     start: int
     end: int
     words: list[TesseractWord] = field(default_factory=list)
