@@ -40,6 +40,7 @@ def reread(record, corrected):
     ("read", "printed", "doubts"),
     [
         ("Now see 1O3.", "Now see 103.", []),
+        ("The convoy1,|convoy, sails.", "The convoy1, sails.", ["convoy1,"]),
         ("Now see 4,2.", "Now see 4.2.", []),
         ("Now see 108.|103.", "Now see 103.", ["103."]),
         ("Now see 103.|1O3.", "Now see 103.", []),

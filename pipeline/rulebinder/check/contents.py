@@ -14,7 +14,7 @@ from rulebinder.model.record import Record
 from rulebinder.structure import conventions
 from rulebinder.structure.contents import title_key
 from rulebinder.structure.labels import NUMBERED
-from rulebinder.structure.wording import key_of
+from rulebinder.structure.line_kinds import key_of
 from rulebinder.text.lists import BULLETS
 
 _PAGE = re.compile(r"\s\d{1,3}$")

@@ -35,7 +35,7 @@ from rulebinder.ocr.recognise.fractions import read_fractions
 from rulebinder.ocr.recognise.glyphs import PageGlyphs
 from rulebinder.ocr.recognise.tesseract_phrases import TesseractReading, opinions, read_phrases
 from rulebinder.ocr.survey import Survey, survey, survey_upright
-from rulebinder.read.languages import likeliest_language
+from rulebinder.text.language import likeliest_language
 
 _EMBEDDED = "pp-ocr"
 _KNOWN_WORD = 0.95  # probability; a word read this surely joins the page's own word list

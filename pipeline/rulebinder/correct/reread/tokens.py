@@ -108,6 +108,8 @@ def judge_words(
         if len(core) >= _SHORTEST_WITHOUT_RIVAL and not is_code(core):
             others += [cased_like(one, core) for one in misread_from(core.lower())]
         others = [one for one in others if not _NUMERAL.fullmatch(one) and not is_code(one)]
+        # A digit that the rival merely lacks may be a note's mark, so it stays in doubt.
+        others = [one for one in others if one != "".join(c for c in core if not c.isdigit())]
         used = {one for one in others if sure[key_of(one)] >= max(_LEAST_USES, _USE_LEAD * uses)}
         if rival in used and not word.doubtful and rival not in others[1:]:
             continue

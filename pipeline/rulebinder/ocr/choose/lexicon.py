@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from rulebinder.read.languages import COMMONEST
 from rulebinder.text.dictionary import word_counts
+from rulebinder.text.language import COMMONEST
 
 # Words that seldom end a sentence.
 _LEADING = {"eng": "a an the of and or see if than", "deu": "der die und", "fra": "le la les et"}

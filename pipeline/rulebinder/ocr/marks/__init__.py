@@ -1,1 +1,1 @@
-"""PageGlyphs that both engines miss or misread, which are told by their shape."""
+"""Marks that both engines miss or misread, which are told by their shape."""

@@ -12,7 +12,7 @@ from rulebinder.ocr.networks import sessions
 from rulebinder.ocr.pixels import Pixels, inked_columns, resized, runs
 from rulebinder.ocr.recognise.spaces import space_chances, word_edges
 
-# PageGlyphs that differ only in style count as one reading.
+# Marks that differ only in style count as one reading.
 FOLD = str.maketrans("‘’‚`´“”„–—−●·", "'''''\"\"\"---••")
 SURE = 0.99  # probability; the recogniser is seldom wrong above it
 _MARGIN = 8  # pixels; the network misses a character at the very edge
