@@ -40,9 +40,9 @@ class Editor:
                     case StructureDecision():
                         self._restructured.append((self._restructure(decision), decision))
                     case FixDecision(kind="misreading"):
-                        readings.mend(edited, decision, self._confirmed)
+                        readings.mend(edited, decision, self._confirmed, self._checked.pages)
                     case Confirmation():
-                        readings.confirm(edited, decision, self._confirmed)
+                        readings.confirm(edited, decision, self._confirmed, self._checked.pages)
                     case Proofread():
                         note_proofread(edited, decision, pages, self._checked)
         if self._decisions.structure or self._decisions.fix or self._decisions.confirm:

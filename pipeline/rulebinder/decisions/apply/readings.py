@@ -1,10 +1,12 @@
 """What an editor saw on the page: misreadings mended, and doubtful readings confirmed."""
 
+from collections.abc import Set
 from dataclasses import replace
 
 from rulebinder.decisions.anchors import Span, occurrences
 from rulebinder.decisions.apply.edited import EditedDraft, StaleError, text_at
 from rulebinder.decisions.apply.pieces import count_lines
+from rulebinder.decisions.apply.proofread import PageKey
 from rulebinder.decisions.schema import Confirmation, Decision, FixDecision
 from rulebinder.model.draft import Slot
 from rulebinder.model.passage import Passage, passages
@@ -16,16 +18,20 @@ from rulebinder.model.word import Repair, Word
 Confirmed = dict[Place, Decision]
 
 
-def confirm(edited: EditedDraft, decision: Confirmation, confirmed: Confirmed) -> None:
-    for passage, span, _ in _cases(edited, decision, decision.word, ""):
+def confirm(
+    edited: EditedDraft, decision: Confirmation, confirmed: Confirmed, proofread: Set[PageKey]
+) -> None:
+    for passage, span, _ in _cases(edited, decision, decision.word, "", proofread):
         _confirm_words(passage, span, decision, confirmed)
 
 
-def mend(edited: EditedDraft, decision: FixDecision, confirmed: Confirmed) -> None:
+def mend(
+    edited: EditedDraft, decision: FixDecision, confirmed: Confirmed, proofread: Set[PageKey]
+) -> None:
     if not decision.before.strip():
         _fill(edited, decision)
         return
-    cases = _cases(edited, decision, decision.before, decision.after)
+    cases = _cases(edited, decision, decision.before, decision.after, proofread)
     for (record, slot, _), span, is_right in reversed(cases):
         passage = Passage(record, slot, text_at(record, slot) or Traced())
         if is_right:  # a better reading has done what the editor did
@@ -40,9 +46,16 @@ def mend(edited: EditedDraft, decision: FixDecision, confirmed: Confirmed) -> No
 
 
 def _cases(
-    edited: EditedDraft, decision: Confirmation | FixDecision, words: str, instead: str
+    edited: EditedDraft,
+    decision: Confirmation | FixDecision,
+    words: str,
+    instead: str,
+    proofread: Set[PageKey],
 ) -> list[tuple[Passage, Span, bool]]:
-    """Each place that the decision covers, in reading order, and whether it reads `instead`."""
+    """Each place that the decision covers, in reading order, and whether it reads `instead`.
+
+    A word on a page that is `proofread` is no longer in doubt, so it is no like case.
+    """
     cases = []
     if decision.scope != "here":
         for passage in passages(edited.draft):
@@ -51,6 +64,7 @@ def _cases(
                 doubted = any(
                     mark.word.doubtful and decision.rival in (None, mark.word.rival or "")
                     for mark in passage.traced.marks_between(*span)
+                    if (mark.word.place.file, mark.word.place.page) not in proofread
                 )
                 if span[0] >= end and (doubted or decision.scope == "everywhere"):
                     cases.append((passage, span, False))
