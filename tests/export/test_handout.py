@@ -22,6 +22,7 @@ from rulebinder.export.display.layers import Layers
 from rulebinder.export.handout import pdf
 from rulebinder.export.handout.model import Author, plain
 from rulebinder.export.handout.runs import Marking
+from rulebinder.model.erratum import Signature
 from rulebinder.model.record import CellStyle, Revision, Table
 from rulebinder.model.settings import Settings
 
@@ -261,6 +262,27 @@ def test_charts_of_any_size_are_whole_in_order_and_on_the_paper(tmp_path, sizes)
         within = page.get_textpage().get_text_bounded(40, 50, *(n - 40 for n in page.get_size()))
         found += re.findall(r"[a-d]\d+c\d+x", within)
     assert list(dict.fromkeys(found)) == [cell for rows in grids for row in rows for cell in row]
+
+
+def test_a_label_stays_with_what_it_introduces(tmp_path):
+    steps = (f"Step {n}:\n\n{'Row the barge along. ' * (3 + n % 5)}" for n in range(150))
+    archive = built(tmp_path, work(record("1.1", "\n\n".join(steps))))
+    texts = pages(exported(archive, "pdf", "book"))[1:]
+    assert len(texts) > 3
+    assert not [text for text in texts if re.search(r"Step \d+: Undated", text)]
+    assert len(list(word_xml(exported(archive, "docx", "book")).iter(f"{W}keepNext"))) == 150
+
+
+def test_entries_that_were_signed_off_together_say_so_once(tmp_path):
+    signed = {"about": "map", "settled": Signature(by="Ada", when="2024", why="On my copy.")}
+    rows = ((name, f"The {name} is in hex 12.", signed) for name in ("ford", "weir", "lock"))
+    documents = sites.documents()
+    records, errata = sites.entries("sheet", *rows)
+    documents["sheet"].records += work(*records, id="sheet").records
+    documents["sheet"].errata += errata
+    text = text_of(built(tmp_path, *documents.values()), "docx")
+    assert text.count("Checked") == 1
+    assert "hex 12. The 3 entries above: Checked. On my copy. (Decision: Ada, 2024)" in text
 
 
 def test_an_old_edition_names_its_successor(tmp_path):

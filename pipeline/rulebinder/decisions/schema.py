@@ -14,6 +14,8 @@ from rulebinder.model.record import RecordKind
 from rulebinder.model.ruling import RulingKind
 from rulebinder.model.stored import FORMAT, TextField
 
+USUAL_ERRATUM_REASON = "Checked against the rule."  # stored when an editor gives none
+
 
 def _not_blank(text: str) -> str:
     if not text.strip():

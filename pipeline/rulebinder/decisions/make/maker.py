@@ -14,6 +14,7 @@ from rulebinder.decisions.apply.tables import ELLIPSIS
 from rulebinder.decisions.make.proof import Proof
 from rulebinder.decisions.make.rewording import closed_up, difference
 from rulebinder.decisions.schema import (
+    USUAL_ERRATUM_REASON,
     Confirmation,
     Decision,
     Dismissal,
@@ -168,9 +169,13 @@ class DecisionMaker:
             remedy = "Give the words to replace with --old, or say --whole-rule."
             raise UsageError(record, "new words alone would replace the whole rule", remedy)
         quote = self._opening(record)["quote"]
-        why = "Checked against the rule."
         return self._signed(
-            ErratumDecision, why, record=record, quote=quote, verdict=verdict, **fields
+            ErratumDecision,
+            USUAL_ERRATUM_REASON,
+            record=record,
+            quote=quote,
+            verdict=verdict,
+            **fields,
         )
 
     def club_ruling(self, record: str, text: str, kind: str, when: str | None = None) -> Decision:

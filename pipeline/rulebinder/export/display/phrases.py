@@ -2,6 +2,7 @@
 
 import re
 
+from rulebinder.decisions.schema import USUAL_ERRATUM_REASON
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.fix import Fix
 from rulebinder.model.tally import Tally, standing_of
@@ -70,7 +71,8 @@ def decision(erratum: Erratum) -> str:
     if not (signed := erratum.settled):
         return ""
     outcome = _DECIDED.get(standing_of(erratum), "Checked.")
-    return " ".join(filter(None, [outcome, signed.why, credit(signed.by, signed.when)]))
+    why = "" if signed.why == USUAL_ERRATUM_REASON else signed.why
+    return " ".join(filter(None, [outcome, why, credit(signed.by, signed.when)]))
 
 
 def outcomes(tally: Tally) -> str:

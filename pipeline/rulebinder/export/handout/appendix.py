@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from rulebinder.export.display.layers import compared
-from rulebinder.export.display.phrases import COMPONENTS
+from rulebinder.export.display.phrases import COMPONENTS, decision
 from rulebinder.export.display.tied_works import grouped
 from rulebinder.export.handout.body import Body, decided, see_page
 from rulebinder.export.handout.model import Block, Heading, Paragraph, Run, said
@@ -83,8 +84,12 @@ class Appendix:
         named = grouped(entries, self._origin)
         for origin, own in named.items():
             yield Paragraph([said(origin, "italic")], "caption")
-            for row in own:
-                yield from (*self._body.entry(row.record), *decided(row))
+            for verdict, alike in groupby(own, decision):
+                run = list(alike)
+                yield from (block for row in run for block in self._body.entry(row.record))
+                if verdict:
+                    covered = f"The {len(run)} entries above: " * (len(run) > 1)
+                    yield Paragraph([said(covered + verdict)], "remark")
 
     def _origin(self, row: Erratum) -> str:
         part = row.part if row.part != self._scope.sheet_name(row.record) else None

@@ -92,7 +92,7 @@
   let frame = (width: 100%, below: 0pt, above: if it.close { 6pt } else if it.number == "" { 8pt } else { 10.5pt })
   set text(..role.at("text", default: (:)))
   set par(..role.at("par", default: (:)))
-  block(..frame, inset: (left: it.indent * 1em), ..role.at("block", default: (:)), ..bar(it), par(
+  block(..frame, sticky: it.stays_with_next, inset: (left: it.indent * 1em), ..role.at("block", default: (:)), ..bar(it), par(
     hanging-indent: if it.role == "item" { 0.9em } else { 0pt },
     landmarks(it) + runs(it.runs),
   ))

@@ -81,6 +81,7 @@ class Paragraph(_Placed):
     role: Literal["text", "item", "caption", "small", "remark", "caution"] = "text"
     indent: int = 0
     close: bool = False  # no blank line parts it from the one before
+    stays_with_next: bool = False  # no column or page ends after it
     ending: Run | None = None  # the break after it, where that is a tracked change
     kind: Literal["paragraph"] = "paragraph"
 

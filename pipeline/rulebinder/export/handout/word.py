@@ -137,6 +137,8 @@ class _Writer:
 
     def _text(self, block: Paragraph, shade: str | None) -> None:
         paragraph = self._line(ROLE_STYLES[block.role], block)
+        if block.stays_with_next:
+            paragraph.paragraph_format.keep_with_next = True
         if hanging := 12 * (block.role == "item"):
             paragraph.paragraph_format.first_line_indent = Pt(-hanging)
         if hanging or block.indent:
