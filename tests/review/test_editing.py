@@ -25,7 +25,7 @@ def test_an_outcome_undoes_its_own_decision_among_later_ones(bench):
     second = editing.proofread_records("rules/7.2")
     assert first.undo().removed == first.written
     assert stored(editing) == second.written
-    with pytest.raises(RulebinderError, match="no longer there"):
+    with pytest.raises(RulebinderError, match="undone or edited meanwhile"):
         first.undo()
     editing.undo().undo()
     assert stored(editing) == second.written

@@ -1,17 +1,20 @@
 """The review page changes nothing unseen, and loses no one's work."""
 
+import pytest
 from archives import write
 from playwright.sync_api import expect
 from review_page import choose, fill, press, serving, settled
 from reviewing import RULES, Bench, proof_of, rule, scanned, toml
 
-from rulebinder import Archive
+from rulebinder import Archive, RulebinderError
 from rulebinder.archive import stages
 from rulebinder.archive.editing import queue
 from rulebinder.decisions.file import load_decisions
 from rulebinder.decisions.make.maker import DecisionMaker
 from rulebinder.decisions.rewrite import appended
 from rulebinder.review.page_views import pages_of, records_on
+from rulebinder.review.requests import Request
+from rulebinder.review.session import Session
 
 PARTS = RULES + "\n7.5 Crews. Do your part. A part of a crew rows. Then do your part again.\n"
 
@@ -61,9 +64,13 @@ def test_one_answer_for_a_double_click_and_each_tab_undoes_its_own(page, tmp_pat
         expect(page.locator("#status")).to_contain_text("Undone: “an” reads “a”")
         assert decided() == ["dismiss"]
         page.click("#show-history")
-        page.get_by_role("button", name="Undo: the finding").click()
-        expect(page.locator("#history")).to_contain_text("Nothing has been decided")
-        assert decided() == []
+        other.click("#show-history")
+        settled(other)
+        for tab in (page, other):
+            tab.get_by_role("button", name="Undo: the finding").click()
+            expect(tab.locator("#history")).to_contain_text("Nothing has been decided")
+            assert decided() == []
+        expect(other.locator("#status")).to_contain_text("undone or edited meanwhile")
     other.close()
 
 
@@ -87,6 +94,76 @@ def test_like_cases_have_the_same_rival():
     decisions = queue.decide(DecisionMaker(proof, "A keeper"), item, "reject", "like")
     after = proof_of(records, appended("", decisions))
     assert after.record("book/1.1").text == "Box G or box G on a roll of 6 or 6 only"
+
+
+def test_like_cases_leave_a_proofread_page_alone():
+    records = [
+        rule("1.1", "Raids", scanned("Roll a 6?G to win", page=1)),
+        rule("1.2", "Boxes", scanned("Go to box 6?G or box 6?G at once", page=2)),
+    ]
+    text = appended("", [DecisionMaker(proof_of(records), "A keeper").proofread_page(1)])
+    proof = proof_of(records, text)
+    made = queue.decide(DecisionMaker(proof, "A keeper"), queue.waiting(proof)[0], "reject", "like")
+    after = proof_of(records, appended(text, made)).document
+    assert [r.text for r in after.records] == ["Roll a 6 to win", "Go to box G or box G at once"]
+
+
+def test_other_words_for_a_proposal_reach_its_like_cases(tmp_path):
+    archive = Bench(tmp_path, rules=RULES).archive
+    seen = archive.edit("rules").snapshot()
+    item = next(item for item in seen.queue() if item.summary == "an → a")
+    outcome = archive.edit("rules", seen=seen).correct(item.id, "the", scope="like")
+    assert ["pass the lock" in line for line in outcome.changed] == [True, True]
+
+
+def test_the_preview_shows_each_place_in_a_rule_that_has_many(tmp_path):
+    steps = " ".join(f"Do your part when the bell rings at gate {n}." for n in range(10, 30))
+    editing = Bench(tmp_path, rules=f"{RULES}\n7.5 Crews. {steps}").archive.edit(
+        "rules", dry_run=True
+    )
+    spot = editing.locate("rules/7.5", "your part", nth=1)
+    [shown] = editing.fix(spot, "your share", scope="everywhere").changed
+    assert all(f"share when the bell rings at gate {n}" in shown for n in range(10, 30))
+
+
+def test_a_heading_is_respelt_with_its_other_changes_or_not_at_all(tmp_path):
+    bench = Bench(tmp_path, rules=RULES)
+    session = Session(bench.archive)
+
+    def head(**values):
+        seen = session.work("rules")["version"]
+        session.decide(
+            Request(version=seen, action="set", record="rules/7.3", by="Ada", values=values)
+        )
+        record = bench.workspace.proof("rules").record("rules/7.3")
+        return record.number, record.title, record.parent
+
+    with pytest.raises(RulebinderError, match="nowhere"):
+        head(title="Lochs", parent="rules/nowhere")
+    assert not list(load_decisions(bench.path("rules")).in_order())
+    assert head(number="7.8", title="Lochs", parent="rules/7.2") == ("7.8", "Lochs", "rules/7.2")
+    assert head(title="Locks") == ("7.8", "Locks", "rules/7.2")
+    assert session.listing()["editor"] == "Ada"  # as a new tab gets it
+
+
+def test_on_a_phone_a_phrase_is_fixed_and_a_ruling_is_shown(browser, tmp_path):
+    bench = Bench(tmp_path, rules=RULES)
+    phone = browser.new_context(viewport={"width": 390, "height": 780}, has_touch=True)
+    with serving(bench) as server, phone:
+        (page := phone.new_page()).goto(server.url)
+        settled(page)
+        page.tap("#show-pages")
+        for word in ("Opening", "gate"):
+            settled(page)
+            page.locator("#records").get_by_text(word, exact=True).tap()
+        expect(page.locator("#tools button").last).to_be_in_viewport(ratio=1)
+        page.get_by_role("button", name="Fix words").tap()
+        expect(page.locator("dialog [name=words]")).to_have_value("Opening a gate")
+        page.get_by_text("Cancel").tap()
+        page.get_by_role("button", name="Ruling").tap()
+        fill(page, text="Gates never jam.")
+        expect(page.locator("[data-record='rules/7.3']")).to_contain_text("Gates never jam.")
+        expect(page.locator("#status")).to_contain_text("1 unofficial ruling")
 
 
 def test_findings_of_one_kind_are_dismissed_together(tmp_path):
@@ -115,6 +192,18 @@ def test_a_change_list_is_not_queued_as_errata(tmp_path):
     bench.archive.add(write(tmp_path, "list.txt", changes), amends=["second"], suggest=False)
     document = bench.workspace.proof("list").document
     assert (document.work.kind, document.errata) == ("change-list", [])
+
+
+def test_a_change_list_is_described_as_one_when_it_is_added(tmp_path):
+    bench = Bench(tmp_path, first=RULES)
+    bench.archive.add(write(tmp_path, "second.txt", f"{RULES}\n"), supersedes=["first"])
+    changes = "Summary of changes in the second edition\n\n7.3 A lock now holds two barges.\n"
+    report = bench.archive.add(write(tmp_path, "list.txt", changes), amends=["second"])
+    for work in (report.described["list"], bench.workspace.proof("list").document.work):
+        assert (work.kind, work.title) == (
+            "change-list",
+            "Summary of changes in the second edition",
+        )
 
 
 def test_a_rule_that_errata_add_is_on_no_page(tmp_path):

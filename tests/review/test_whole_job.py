@@ -55,12 +55,16 @@ def test_the_whole_job_needs_no_terminal(page, tmp_path):
         expect(page.locator("#status")).to_have_text("The site is built.")
         page.click("#show-works")
         row(page, "rules.txt").get_by_text("Export").click()
+        page.fill("dialog [name=only]", "7.1\nLochs\n")
+        page.check("dialog [name=tracked]")  # which means nothing to a PDF
         with page.expect_download() as download:
             page.click("dialog .primary")
         printed = pdfium.PdfDocument(download.value.path())
     text = " ".join(" ".join(leaf.get_textpage().get_text_range() for leaf in printed).split())
     assert "A barge may wait here." in text
     assert "A barge moves two hexes" in text
+    assert "Floods" not in text
+    assert text.count("Checked") == 1
     rules = json.loads((folder / "corpus/works/rules.json").read_text("utf-8"))["records"]
     assert "two hexes" in next(r["amended"] for r in rules if r["number"] == "7.1")
     assert "Lochs" in [record["title"] for record in rules]
@@ -84,6 +88,27 @@ def test_an_empty_file_is_refused_and_the_open_work_can_be_removed(page, tmp_pat
         page.click("#show-queue")
         expect(page.locator("#items")).to_contain_text("an → a")
     assert [work.id for work in bench.archive.works()] == ["rules"]
+
+
+def test_a_dropped_folder_stands_for_its_files(page, tmp_path):
+    write(tmp_path, "box/.DS_Store", "Not a source.")
+    write(tmp_path, "box/a-damaged.pdf", "%PDF-1.4 and no more")
+    write(tmp_path, "box/first/rules.txt", RULES)
+    write(tmp_path, "box/second.txt", RULES.replace("three", "four"))
+    with serving(SimpleNamespace(archive=Archive(tmp_path / "club"))) as server:
+        page.goto(server.url)
+        press(page, "q", "p")
+        expect(page.locator("#works")).to_be_visible()
+        mouse = page.context.new_cdp_session(page)
+        held = {"items": [], "files": [str(tmp_path / "box")], "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            mouse.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 300, "data": held})
+        expect(page.locator("#status")).to_have_text("Added a-damaged, rules, second.")
+        names = ["a-damaged", "rules: Canal Fight", "second: Canal Fight"]
+        expect(page.locator("#work option")).to_have_text(names)
+        page.reload()
+        expect(page.locator("#status")).to_contain_text("the PDF is damaged")
+        expect(page.locator("#works")).to_be_visible()
 
 
 @pytest.fixture

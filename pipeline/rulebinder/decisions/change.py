@@ -76,6 +76,8 @@ def _line_of(wanted: Decision, text: str, path: Path) -> int:
     present = parse_decisions(text, path).in_order()
     lines = [d.line for d in present if d.line and d.model_dump() == wanted.model_dump()]
     if not lines:
-        cause = "that decision is no longer there as a [[table]] of its own"
-        raise UsageError(str(path), cause, "Look at the file.")
+        cause = (
+            "that decision has been undone or edited meanwhile, or is not a [[table]] of its own"
+        )
+        raise UsageError(str(path), cause, "Nothing was changed.")
     return wanted.line if wanted.line in lines else lines[-1]

@@ -114,6 +114,11 @@ def records_on(page: ViewedPage, snapshot: Snapshot) -> list[Json]:
             **record.model_dump(include={"id", "kind", "parent", "amended"}),
             "name": snapshot.name(record.id),
             "parts": parts[record.id],
+            "rulings": [
+                f"{ruling.label} ({ruling.by}, {ruling.when}): {ruling.text}"
+                for ruling in snapshot.document.rulings
+                if ruling.record == record.id
+            ],
         }
         for record in page.records
     ]

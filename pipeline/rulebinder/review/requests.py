@@ -48,6 +48,16 @@ class Request(BaseModel):
         return Spot(self.record, Slot(self.field, self.row, self.column), self.start or 0, self.end)
 
 
+def steps_of(request: Request, seen: Snapshot) -> list[Request]:
+    """A respelt number or title is a decision of its own, made before the rest of its form."""
+    alone = [request.model_copy(update={"values": {k: v}}) for k, v in request.values.items()]
+    steps = [step for step in alone if _respelt(step, seen)]
+    rest = {k: v for k, v in request.values.items() if all(k not in s.values for s in steps)}
+    if not steps or rest.keys() & {"number", "title"}:  # words may move between the two
+        return [request]
+    return [*steps, request.model_copy(update={"values": rest})] if rest else steps
+
+
 def carry_out(request: Request, editing: Editing, seen: Snapshot) -> Outcome:
     match request.action:
         case "accept" | "reject":
@@ -74,11 +84,15 @@ def carry_out(request: Request, editing: Editing, seen: Snapshot) -> Outcome:
             if page.info:
                 return editing.proofread_pages(page.info.page, file=page.info.file)
             return editing.proofread_records(page.records[0].id, page.records[-1].id)
+        case "set" if spot := _respelt(request, seen):
+            old = seen.printed()[spot.record, spot.slot]
+            is_scanned = any(word.confidence is not None for word in old.words)
+            return editing.fix(spot, str(*request.values.values()), misreading=is_scanned)
         case action:
             keys = ("kind", "number", "title", "parent", "follows", "rows")
             given: dict[str, Any] = {key: request.values.get(key) for key in keys}
             where = request.record if request.start is None else request.spot
-            return _respell(request, editing, seen) or editing.restructure(where, action, **given)
+            return editing.restructure(where, action, **given)
 
 
 def _answer(request: Request, editing: Editing, seen: Snapshot) -> Outcome:
@@ -99,7 +113,7 @@ def _line(request: Request, seen: Snapshot) -> int:
     raise UsageError(request.item, "it is not about a decision", RELOAD)
 
 
-def _respell(request: Request, editing: Editing, seen: Snapshot) -> Outcome | None:
+def _respelt(request: Request, seen: Snapshot) -> Spot | None:
     """A number or title with a character changed is a fix to its words, not a new outline."""
     if request.action != "set" or list(request.values) not in (["number"], ["title"]):
         return None
@@ -107,7 +121,5 @@ def _respell(request: Request, editing: Editing, seen: Snapshot) -> Outcome | No
     old, words = seen.printed().get((request.record, slot)), str(*request.values.values())
     if old is None or not words.strip() or len(words.split()) != len(old.text.split()):
         return None
-    if not 0 < Levenshtein.distance(words, old.text) <= _MAX_SLIP:
-        return None
-    is_scanned = any(word.confidence is not None for word in old.words)
-    return editing.fix(Spot(request.record, slot, 0, len(old.text)), words, misreading=is_scanned)
+    is_near = Levenshtein.distance(words, old.text) <= _MAX_SLIP
+    return Spot(request.record, slot, 0, len(old.text)) if is_near else None

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulebinder import Archive, Editing, Outcome, Progress, Snapshot
-from rulebinder.model.errors import UsageError
+from rulebinder.model.errors import RulebinderError, UsageError
 from rulebinder.review import errata_views, page_views, queue_views
 from rulebinder.review.page_views import RELOAD, Json
-from rulebinder.review.requests import Request, carry_out
+from rulebinder.review.requests import Request, carry_out, steps_of
 from rulebinder.review.works import Works, warnings_of
 
 _SNAPSHOTS_KEPT = 4  # enough for a few tabs; each holds a whole book in memory
@@ -66,9 +66,18 @@ class Session:
         raise UsageError(file, f"it has no page {page} to show", RELOAD)
 
     def decide(self, request: Request) -> Json:
-        done = self._carry_out(request, dry_run=False)
-        self._done[request.tab].append(done)
-        return _outcome_view(done.outcome)
+        """Carries out all of a request's steps, or none."""
+        self._editor = request.by.strip() or self._editor  # a new tab starts with this name
+        done: list[_Done] = []
+        try:
+            for step in steps_of(request, self._seen(request.version)):
+                done.append(self._carry_out(step, dry_run=False))
+        except RulebinderError:
+            for each in reversed(done):
+                each.outcome.undo()
+            raise
+        self._done[request.tab] += done
+        return _outcome_view(*(each.outcome for each in done))
 
     def preview(self, request: Request) -> list[str]:
         """Every rule that a decision would change, as it would read. Nothing is written."""
@@ -115,5 +124,8 @@ class Session:
         return self._shown[version]
 
 
-def _outcome_view(outcome: Outcome) -> Json:
-    return {"told": outcome.effects, "warnings": outcome.warnings}
+def _outcome_view(*outcomes: Outcome) -> Json:
+    return {
+        "told": [line for outcome in outcomes for line in outcome.effects],
+        "warnings": [line for outcome in outcomes for line in outcome.warnings],
+    }

@@ -86,6 +86,8 @@ class Works:
 
     def set_details(self, work: str, details: Json) -> Json:
         report = _call(self._archive.set_details, details, work=work, progress=self._progress)
+        with suppress(RulebinderError):  # a build reports it
+            self.details(work)  # the detected title depends on the kind and the ties
         return {"told": ["Build the site to publish the change."], "warnings": report.notices}
 
     def remove(self, work: str) -> Json:

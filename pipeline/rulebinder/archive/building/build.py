@@ -190,10 +190,12 @@ def _build_site(folders: Folders, settings: Settings, report: Report, progress: 
     from rulebinder.publish.site import publish
     from rulebinder.search.vectors import WordVectors
 
-    progress("Publishing the site", 0, 1)
     vectors = None
-    with _noting_no_model(report):
-        vectors = model and WordVectors.of(model)
+    if model:
+        progress("Preparing the search, which is slow only the first time", 0, 1)
+        with _noting_no_model(report):
+            vectors = WordVectors.of(model)
+    progress("Publishing the site", 0, 1)
     project = folders.private / "site"
     project.mkdir(exist_ok=True)
     sift = partial(withheld.sift_site, folders, report.notices)

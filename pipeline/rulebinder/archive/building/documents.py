@@ -14,7 +14,7 @@ from rulebinder.archive.workers import CachedPages, Workers, rare_collections
 from rulebinder.archive.works.plan import Planned
 from rulebinder.correct.usage import count_words
 from rulebinder.decisions.schema import Decisions
-from rulebinder.editions.recognising import recognise_change_lists
+from rulebinder.editions.recognising import name_change_list, recognise_change_lists
 from rulebinder.export.data.ocr_words import word_rows
 from rulebinder.model.document import Document, Work
 from rulebinder.model.draft import Draft
@@ -196,10 +196,18 @@ class Documents:
 
 
 def tie(documents: list[Document], group: list[Planned]) -> None:
-    """A sheet whose entries an editor has settled is errata, whatever it calls itself."""
-    undeclared = {p.work.id for p in group if not (p.work.kind or p.decisions.erratum)}
-    recognise_change_lists(documents, undeclared)
+    recognise_lists(documents, group)
     stages.tie_together(documents, {p.work.id: p.decisions for p in group})
+
+
+def recognise_lists(documents: list[Document], works: list[Planned]) -> None:
+    """A sheet whose entries an editor has settled is errata, whatever it calls itself."""
+    undeclared = {p.work.id for p in works if not (p.work.kind or p.decisions.erratum)}
+    known = [*(document.work for document in documents), *(planned.work for planned in works)]
+    recognise_change_lists(documents, undeclared, known)
+    untitled = {planned.work.id for planned in works if not planned.work.title}
+    for document in (each for each in documents if each.work.id in untitled):
+        name_change_list(document)
 
 
 def _draft_inputs(planned: Planned) -> tuple[Work, Decisions]:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 
 from rulebinder.archive import stages
-from rulebinder.archive.building.documents import Documents
+from rulebinder.archive.building.documents import Documents, recognise_lists
 from rulebinder.archive.cache import Cache
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.report import Progress, Report, Suggestion
@@ -52,6 +52,7 @@ def after_adding(folders: Folders, report: Report, progress: Progress, ties: boo
         return stages.correct_work(*documents.draft(planned), work, planned.decisions, {})
 
     new = list(_loaded(works, added, load))
+    recognise_lists(new, list(works.values()))
     report.described = {document.work.id: document.work for document in new}
     for document in new:
         unsure = (found for found in document.findings if found.code == "title-unsure")

@@ -10,6 +10,7 @@ from rulebinder.decisions.make.proof import Proof, name_of
 from rulebinder.decisions.notices import STALE_CODES
 from rulebinder.decisions.schema import Dismissal, GlyphDecision
 from rulebinder.export.display.alignment import Alignment
+from rulebinder.export.display.phrases import counted
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.record import Record
 from rulebinder.model.tally import STANDINGS, standing_of
@@ -27,6 +28,8 @@ def effects(before: Proof, after: Proof, entries: Collection[str], changed: list
         told = [f"{len({row.record for row in rows if row.settled})} entries are signed off."]
     if not entries and _outline(before) != _outline(after):
         return [*told, "The outline is changed."]
+    if _rulings(before) != _rulings(after):
+        told.append(f"The work has {counted(_rulings(after), 'unofficial ruling')} now.")
     if not changed:
         return [*told, "The wording in force is as it was."]
     more = len(changed) - _MOST_TOLD
@@ -44,6 +47,10 @@ def _standing(row: Erratum, proof: Proof) -> str:
     if row.settled:
         return "The entry is signed off as standing alone, beside no rule."
     return f"The entry has no rule{f' for {row.number}' if row.number else ''}."
+
+
+def _rulings(proof: Proof) -> int:
+    return len(proof.document.rulings)
 
 
 def _outline(proof: Proof) -> list[object]:
@@ -66,12 +73,15 @@ def _new_words(old: Record, new: Record) -> Iterator[str]:
     for slot, text in passages_of(new).items():
         windows: list[tuple[int, int]] = []
         for edit in Alignment.between(was.get(slot, ""), text).edits:
-            start = max(0, edit.new_start - _AROUND)
-            if windows and start <= windows[-1][1]:
+            start, end = max(0, edit.new_start - _AROUND), edit.new_end + _AROUND
+            # A longer window would be cut, and the changes at its end would go unseen.
+            if windows and start <= windows[-1][1] and end - windows[-1][0] <= _LONGEST_QUOTE:
                 start = windows.pop()[0]
-            windows.append((start, edit.new_end + _AROUND))
+            windows.append((start, end))
         cell = f" in row {slot.row}, column {slot.column}" * (slot.field == "table")
-        yield from (f"“{_shortened(_window(text, *window))}”{cell}" for window in windows)
+        for window in windows:
+            words = _shortened(_window(text, *window))
+            yield f"“{words}”{cell}" if words or cell else f"[no {slot.field}]"
 
 
 def _window(text: str, start: int, end: int) -> str:
@@ -128,11 +138,15 @@ def plain_effect(proof: Proof, item: QueueItem, change: Change, reading: str | N
     `reading` is what a fix's or a doubt's words will read.
     """
     if all(isinstance(decision, Dismissal) for decision in change.added):
-        return "The finding is dismissed, and no wording is changed."
+        count = len(change.added)
+        which = f"{count} findings are" if count > 1 else "The finding is"
+        return f"{which} dismissed, and no wording is changed."
     if reading is None or any(isinstance(decision, GlyphDecision) for decision in change.added):
         return None
     is_wide = any(getattr(decision, "scope", "here") != "here" for decision in change.added)
     if not item.record or _may_affect_errata(proof, item.record, is_wide):
+        return None
+    if len(change.added) > 1:
         return None
     where = "there and in the like cases" if is_wide else "there"
     return f"{proof.name(item.record)} reads “{reading}” {where}."

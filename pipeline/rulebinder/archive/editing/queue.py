@@ -127,7 +127,12 @@ def decide(
             return maker.verdict(fix, verdict, scope)
         case Fix() as fix:
             kind = "misreading" if fix.changes_reading else "misprint"
-            return maker.change(maker.proof.spot_of(fix), words or "", kind, scope)
+            if scope != "like" or fix.changes_reading:
+                return maker.change(maker.proof.spot_of(fix), words or "", kind, scope)
+            # In the file, `like` covers only places where these same words are proposed.
+            like_items = (o for o in waiting(maker.proof) if o.likeness == item.likeness)
+            spots = dict.fromkeys(o.spot for o in (item, *like_items) if o.spot)
+            return [made for spot in spots for made in maker.change(spot, words or "", kind)]
         case Doubt() as doubt:
             if (reading := item.reading(verdict) if words is None else words) is None:
                 raise UsageError(item.id, "it has no other reading", "Give the right words.")

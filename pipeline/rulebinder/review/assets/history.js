@@ -11,8 +11,7 @@ export class History {
   load({ history, version }) {
     const row = ({ says, line, by, when, why }) => {
       const undo = async () => {
-        await decide({ version, action: "remove", line });
-        await this.app.refresh();
+        await decide({ version, action: "remove", line }).finally(() => this.app.refresh());
       };
       const onclick = (event) => event.detail > 1 || this.app.waitFor(undo);
       return element(

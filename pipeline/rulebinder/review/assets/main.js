@@ -12,6 +12,12 @@ const VIEWS = ["works", "queue", "errata", "pages", "history"];
 const IDLE_BEFORE_REFRESH = 2000; // milliseconds
 const BETWEEN_PROGRESS = 700;
 
+/** Editions often share a title, and then only their ids tell them apart. */
+function named(id, title, works) {
+  const isTwin = (other) => other.id !== id && other.title.toLowerCase() === title.toLowerCase();
+  return works.some(isTwin) ? `${id}: ${title}` : title;
+}
+
 class App {
   constructor() {
     this.queue = new Queue(this);
@@ -32,7 +38,10 @@ class App {
     const wanted = [decodeURIComponent(location.hash.slice(1)), first, works[0]?.id];
     const id = wanted.find((id) => works.some((work) => work.id === id));
     if (!id) return this.show(this.works);
-    await this.open(id);
+    await this.open(id).catch((error) => {
+      this.show(this.works);
+      throw error;
+    });
     if (place.work !== id) return;
     this.show(this[place.view]);
     if (this.view === this.pages) await this.pages.load(this.work, place.page);
@@ -40,7 +49,8 @@ class App {
 
   async listWorks() {
     const [listing, chosen] = [await get("works"), byId("work").value];
-    const options = listing.works.map(({ id, title }) => element("option", { value: id }, title));
+    const option = ({ id, title }) => element("option", { value: id }, named(id, title, listing.works));
+    const options = listing.works.map(option);
     byId("work").replaceChildren(...options);
     if (listing.works.some(({ id }) => id === chosen)) byId("work").value = chosen;
     else this.forgetWork();
@@ -63,7 +73,7 @@ class App {
     this.work = null;
     this.queue.at = 0;
     this.queue.load({ items: [] });
-    byId("card").replaceChildren();
+    for (const name of ["card", "count", "progress"]) byId(name).replaceChildren();
     this.pages.index = 0;
   }
 
@@ -84,7 +94,7 @@ class App {
     const work = await get("work", { work: id });
     if (id !== byId("work").value || (answers !== this.answers && !item)) return;
     this.work = work;
-    byId("work").selectedOptions[0].textContent = work.title;
+    byId("work").selectedOptions[0].textContent = named(id, work.title, this.works.works);
     const { done, total, unit } = work.proofread;
     byId("progress").textContent = `${done}/${total}`;
     byId("show-pages").title = `${done} of ${total} ${unit}s proofread`;
@@ -166,7 +176,8 @@ class App {
     const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
     if (event.repeat && key.length === 1) return;
     const command = this.view.commands?.().find((one) => one.key === key && !one.disabled);
-    const own = { U: () => this.undo(), Q: () => this.show(this.queue), P: () => this.showPage() };
+    const click = (name) => () => byId(name).click();
+    const own = { U: click("undo"), Q: click("show-queue"), P: click("show-pages") };
     const run = command?.run ?? this.view.otherKeys?.()[key] ?? own[key];
     if (!run) return;
     event.preventDefault();

@@ -108,6 +108,7 @@ export class Pages {
     );
     const section = element("section", { className: `record ${record.kind}` }, head, text);
     if (rows.length) section.append(element("table", {}, rows));
+    section.append(...record.rulings.map((words) => element("p", { className: "quiet" }, words)));
     section.dataset.record = record.id;
     return section;
   }
@@ -117,10 +118,24 @@ export class Pages {
     word.node = element("span", { className: ["word", ...word.states].join(" ") }, word.text);
     word.node.title = word.notes.join("\n");
     word.node.dataset.field = part.field;
-    word.node.onmousedown = (event) => this.select(index, event.shiftKey);
-    word.node.onmouseenter = (event) => event.buttons === 1 && this.select(index, true);
+    word.node.onpointerdown = (event) => {
+      this.isTouch = event.pointerType === "touch";
+      if (!this.isTouch) this.select(index, event.shiftKey);
+    };
+    word.node.onpointerenter = (event) => {
+      if (event.pointerType !== "touch" && event.buttons === 1) this.select(index, true);
+    };
+    word.node.onclick = () => this.isTouch && this.tap(index);
     word.node.ondblclick = () => this.edit();
     return [word.gap, word.node];
+  }
+
+  /** A finger that drags scrolls, so a second tap ends the range that the first began. */
+  tap(index) {
+    const word = this.words[index];
+    const grows = this.tapped?.part === word.part;
+    this.select(index, grows);
+    this.tapped = grows ? null : word;
   }
 
   selectWhere(isIt) {
@@ -133,6 +148,7 @@ export class Pages {
     index = Math.max(0, Math.min(index, this.words.length - 1));
     if (grows && this.words[index]?.part !== this.words[this.anchor]?.part) return;
     this.focus = index;
+    this.tapped = null;
     if (!grows) this.anchor = index;
     for (const old of byId("pages").querySelectorAll(".chosen")) old.classList.remove("chosen");
     for (const old of byId("original").querySelectorAll(".box")) old.remove();
@@ -267,7 +283,7 @@ export class Pages {
   }
 
   head(record, save) {
-    const [number, title] = record.parts.map((part) => spelt(part.words));
+    const [number, title] = record.parts.map((part) => spelt(part.words, "text"));
     const opening = this.opening(record.parts.flatMap((part) => part.words));
     const now = { ...record, number, title, opening };
     askHead(`Correct ${record.name}`, now, (given) => save({ action: "set", ...given }));

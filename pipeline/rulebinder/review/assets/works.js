@@ -14,12 +14,14 @@ const TIES = {
 export class Works {
   constructor(app) {
     this.app = app;
-    byId("files").onchange = ({ target }) => this.upload([...target.files]);
+    byId("files").onchange = ({ target }) => target.files.length && this.upload([...target.files]);
     addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
     addEventListener("drop", (event) => {
       if (!hasFiles(event)) return;
       event.preventDefault();
-      this.upload([...event.dataTransfer.files]);
+      const dropped = [...event.dataTransfer.items].filter((item) => item.kind === "file");
+      const found = Promise.all(dropped.map(filesOf));
+      app.waitFor(async () => this.upload((await found).flat()));
     });
   }
 
@@ -57,7 +59,7 @@ export class Works {
   }
 
   upload(files) {
-    if (!files.length) return;
+    if (!files.length) return tell("There are no files in it, so nothing was added.", true);
     this.app.show(this);
     return this.app.waitFor(async () => {
       const batch = crypto.randomUUID();
@@ -93,13 +95,14 @@ export class Works {
   export(id, title) {
     const switches = {
       marks: ["Mark the changes", true],
+      tracked: ["In Word, mark them as tracked changes", false],
       rulings: ["Include the club's own rulings", true],
       changed: ["Only the rules that changed", false],
-      tracked: ["In Word, as tracked changes", false],
     };
     const fields = [
       { name: "to", label: "Format", value: "pdf", options: ["pdf", "docx"] },
       { name: "paper", label: "Paper", value: "a4", options: ["a4", "letter"] },
+      { name: "only", label: "Only these sections: a number or title on each line", lines: 2 },
       ...Object.entries(switches).map(([name, [label, value]]) => ({
         name,
         label,
@@ -107,8 +110,10 @@ export class Works {
         checkbox: true,
       })),
     ];
-    const save = async ({ to, paper, ...ticked }) => {
+    const save = async ({ to, paper, only, ...ticked }) => {
       const wanted = Object.fromEntries(Object.keys(switches).map((key) => [key, key in ticked]));
+      wanted.tracked &&= to === "docx" && wanted.marks;
+      wanted.only = only.split("\n").map((line) => line.trim()).filter(Boolean);
       const address = `export?${new URLSearchParams({ work: id })}`;
       const { name, content, warnings } = await post(address, { to, paper, ...wanted });
       const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
@@ -153,6 +158,23 @@ export class Works {
     };
     ask({ title: `Details of ${id}`, fields, why: null, guarded: true, save });
   }
+}
+
+/** A dropped folder stands for its files, as it does for `add`. */
+function filesOf(item) {
+  const entry = item.webkitGetAsEntry();
+  return entry?.isDirectory ? filesUnder(entry) : [item.getAsFile()];
+}
+
+async function filesUnder(entry) {
+  if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
+  const [reader, files] = [entry.createReader(), []];
+  const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let some = await next(); some.length; some = await next()) {
+    const shown = some.filter(({ name }) => !name.startsWith("."));
+    files.push(...(await Promise.all(shown.map(filesUnder))).flat());
+  }
+  return files;
 }
 
 const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
