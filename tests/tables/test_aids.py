@@ -213,3 +213,17 @@ def test_a_grid_drawn_in_strokes_that_stop_short_has_whole_rules(crop):
                 pdf.rule(x + COLUMN * at, y + 1.5, x + COLUMN * at, y + 18.5)
     [page] = pages_of(pdf)
     assert len(page.rules) == (len(FERRIES) + 1) + 4
+
+
+def test_open_charts_one_under_another_with_the_same_columns_stay_apart():
+    pdf = aid()
+    charts = [plain(pdf, 40, 90, "Ford", FERRIES), plain(pdf, 40, 182, "Lake", WINDS)]
+    assert read(pdf) == [("text", "River Crossing"), *charts]
+
+
+def test_a_note_on_the_whole_of_a_typeset_chart_needs_no_mark_in_it(tmp_path):
+    rows = [*FERRIES[:-1], "4|3|5 (b)"]
+    pdf = draw(aid(), 40, 90, "Ferries", rows, "grid", ["(a) Never at night.", "(b) Or sunk."])
+    document = rulebinder.convert(write(tmp_path, "aid.pdf", pdf.data()))
+    assert [record.number for record in document.records if record.kind == "footnote"] == ["a", "b"]
+    assert "unused-footnote" not in {finding.code for finding in document.findings}

@@ -126,10 +126,6 @@ class TextLine(Rect):
     def order(self) -> int:
         return self.tokens[0].order
 
-    def is_painted_after(self, other: "TextLine") -> bool:
-        """Whether it directly follows the other among the page's words."""
-        return self.order == other.tokens[-1].order + 1
-
     @property
     def is_scanned(self) -> bool:
         return self.tokens[0].words[0].confidence is not None

@@ -25,7 +25,7 @@ def take_title(chart: Chart, above: Sequence[TextLine], any_heading: bool) -> Se
     size, top = chart.size, chart.top
     for index in reversed(range(len(above))[-_MOST_BETWEEN - 1 :]):
         line = above[index]
-        if not -size < top - line.bottom < _REACH * size:
+        if not -size < top - line.bottom < _REACH * max(size, line.size):
             break
         top = line.top
         if _REFERENCE.fullmatch(line.text):

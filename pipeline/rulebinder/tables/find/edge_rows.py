@@ -115,6 +115,8 @@ class RowRange:
             if passed and way.step > 0 and any(line.text == top.text for top in self._tops):
                 return None
             slots = self._columns.slots(line)
+            if passed and way.step > 0 and line.bold and len(slots) > 1:
+                return None  # the headings of the next chart, under its title
             is_far = passed > 0 or white > _UNDER_HEADINGS
             if self._fits(slots, strictly=is_far):
                 odd = share_unlike(slots, self._rows)
@@ -262,7 +264,11 @@ class RowRange:
         columns, slots = self._columns, self._columns.slots(line)
         if is_numbered(line) or is_title(line, self._size) or is_display(line, self._size):
             return False
-        if self._shares_band(line, under):
+        # Headings that are merged downwards stand between this line and the one with the rest.
+        is_tiered = (
+            columns.slots(under).keys().isdisjoint(columns.slots(self.lines[self.start + 1]))
+        )
+        if (is_tiered and white < LINE_WHITE and 0 not in slots) or self._shares_band(line, under):
             return True
         if 0 in slots:
             return (white < -EXACT or self._is_between_tiers(line, under)) and not columns.spans(
@@ -306,7 +312,9 @@ class RowRange:
         ]
         size = self._size
         return any(
-            stands_out(other, size) and other.size < PAGE_HEADING_TYPE * size for other in above
+            (stands_out(other, size) or text_cues.names_chart(other.text))
+            and other.size < PAGE_HEADING_TYPE * size
+            for other in above
         )
 
     def _shares_band(self, line: TextLine, under: TextLine) -> bool:

@@ -48,7 +48,7 @@ def find_grids(page: MeasuredPage) -> Iterator[RuledGrid]:
         groups.append((own, levels.union(*(group[1] for group in linked))))
     grids = [_grid(own, levels, walls, page.em) for own, levels in groups]
     for upper, lower in permutations(grids, 2):
-        if _has_row_between(upper, lower, walls, page.em):
+        if _has_row_between(upper, lower, walls, page.em) and not _has_headings(lower, page):
             upper.box.bottom = lower.box.top
     yield from sorted(_stacked(grids, page), key=lambda grid: grid.box.area)
 
@@ -125,6 +125,12 @@ def _has_row_between(upper: RuledGrid, lower: RuledGrid, walls: list[Rect], em: 
     )
     fewer, more = sorted([upper.inner_walls, lower.inner_walls], key=len)
     return is_closed and all(any(abs(a.x - b.x) < _TOUCH for b in more) for a in fewer)
+
+
+def _has_headings(grid: RuledGrid, page: MeasuredPage) -> bool:
+    """Whether its first line is bold and its last is not, so that it starts a chart."""
+    lines = lines_of(phrase for phrase in page.phrases if grid.box.holds(phrase))
+    return bool(lines) and lines[0].bold and not lines[-1].bold
 
 
 def _stacked(grids: list[RuledGrid], page: MeasuredPage) -> Iterator[RuledGrid]:

@@ -12,7 +12,7 @@ from rulebinder.geometry.typography import FEWEST_IN_LINE
 from rulebinder.tables.captions.titles import stands_out
 from rulebinder.tables.cell_kinds import could_be_title, is_terse, is_title
 from rulebinder.tables.chart import Chart, ChartCell, Slots
-from rulebinder.tables.grid.columns import ChartColumns
+from rulebinder.tables.grid.columns import CELL_GAP, ChartColumns
 from rulebinder.tables.grid.continuations import fold_width, run_on
 from rulebinder.tables.grid.headers import count_header, header_rows
 from rulebinder.tables.grid.merged_cells import (
@@ -52,8 +52,8 @@ def read_grid(lines: Sequence[TextLine], page: MeasuredPage) -> Chart | None:
         return None
     ruling = Ruling(around(rest), page)
     columns = ChartColumns(rest, ruling.walls)
-    is_lone = len(rest) > FEWEST_IN_LINE and len(columns.slots(rest[0])) == 1
-    if is_lone and not title and _is_only_title(rest[0], whole, rest[1].size, page):
+    is_untitled = not title and len(rest) > FEWEST_IN_LINE
+    if is_untitled and _is_only_title(rest[0], whole, rest[1].size, page):
         title.append(rest.pop(0))
     while len(rest) > 2 and _heads_all(rest[0], columns, is_titled=bool(title)):
         title.append(rest.pop(0))
@@ -148,12 +148,12 @@ def _title_of(lines: Sequence[TextLine], ruling: Ruling) -> tuple[list[TextLine]
 
 def _is_only_title(line: TextLine, box: Rect, size: float, page: MeasuredPage) -> bool:
     """Every chart of a player aid has a title. With none above, a lone first line is it."""
-    if not (page.is_aid and len(line.pieces(1.0)) == 1 and could_be_title(line)):
+    if not (page.is_aid and len(line.pieces(CELL_GAP)) == 1 and could_be_title(line)):
         return False
     near = (p for p in page.phrases if 0 < line.y - p.y < _TITLE_REACH * size)
     above = (p for p in near if p.shared_width(box) > -_TITLE_REACH * size)
     return stands_out(line, size) and not any(
-        stands_out(p, size)
+        (stands_out(p, size) or text_cues.names_chart(p.text))
         and could_be_title(p)
         and p.size < _PAGE_HEADING * size
         and p.y < line.top
