@@ -1,7 +1,7 @@
 """Selected words become `old` and `new` that fit one place, and give what the preview showed."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from records import record, work
 
@@ -43,6 +43,8 @@ def test_the_stored_words_put_in_force_what_the_preview_shows(case):
 
 
 @given(TEXTS, TEXTS)
+@example("two two -1", "two -1")
+@example("and and (3)", "and (3)")
 def test_the_edits_shown_for_an_amended_rule_give_it_again(old, new):
     edits = rewordings("1.1", BODY, old, new)
     assert reworded(record("1.1", old), edits)[BODY].split() == new.split()

@@ -5,13 +5,16 @@ import re
 from rapidfuzz.distance import Postfix, Prefix
 
 _WORD = re.compile(r"\w+(?:[-'’./]\w+)*")
+_OPENS_WORD = re.compile(r"[^\s.,;:!?)\]—]*\w")  # perhaps with a sign, bracket or quotation mark
 
 
 def closed_up(left: str, right: str) -> str:
     """Joins the text around deleted words, keeping the wider of the two gaps."""
     gaps = left[len(left.rstrip()) :], right[: len(right) - len(right.lstrip())]
     gap = max(gaps, key=lambda gap: gap.count("\n")) if all(gaps) else gaps[1]
-    return (left.rstrip() + (gap or gaps[0] * right[:1].isalnum()) + right.lstrip()).strip()
+    return (
+        left.rstrip() + (gap or gaps[0] * bool(_OPENS_WORD.match(right))) + right.lstrip()
+    ).strip()
 
 
 def difference(old: str, new: str) -> tuple[int, int]:
