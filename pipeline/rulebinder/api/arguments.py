@@ -10,7 +10,7 @@ StrPath = str | PathLike[str]
 
 def checked_language(language: str | None) -> str | None:
     if language is not None:
-        from rulebinder.read.languages import SUPPORTED
+        from rulebinder.text.language import SUPPORTED
 
         if language not in SUPPORTED:
             cause = "this is not a language code that Rulebinder knows"

@@ -24,16 +24,17 @@ _VALUES: dict[str, str] = {
 _SHORTEST_STEM = 3  # letters; shorter stems would make unrelated words equal
 
 
-class Word(NamedTuple):
+class WordSpan(NamedTuple):
     start: int
     end: int
     form: str  # without case, and with one kind of dash and apostrophe
 
 
 @lru_cache(4096)
-def words_in(text: str) -> tuple[Word, ...]:
+def words_in(text: str) -> tuple[WordSpan, ...]:
     return tuple(
-        Word(*found.span(), found[0].casefold().translate(_ALIKE)) for found in _WORD.finditer(text)
+        WordSpan(*found.span(), found[0].casefold().translate(_ALIKE))
+        for found in _WORD.finditer(text)
     )
 
 
