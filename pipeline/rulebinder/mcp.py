@@ -74,7 +74,7 @@ def server(folder: Path) -> MCPServer:
 
 @contextmanager
 def _explained() -> Iterator[None]:
-    """The SDK hides the message of any other error from the client."""
+    """Raises our errors as `ToolError`, the only kind whose message the client is shown."""
     try:
         yield
     except RulebinderError as error:

@@ -1,4 +1,4 @@
-"""PageGlyphs that the recogniser cannot tell by itself."""
+"""Marks that the recogniser cannot tell by itself."""
 
 from types import SimpleNamespace
 

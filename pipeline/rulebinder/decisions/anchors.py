@@ -75,7 +75,7 @@ class JoinedText:
             self._starts.append(self._starts[-1] + len(part.text) + 1)
 
     def spot(self, span: Span) -> Spot | None:
-        """None if the span runs from one part into the next."""
+        """Where a span of the joined text stands. None if it runs from one part into the next."""
         index = bisect_right(self._starts, span[0]) - 1
         part, offset = self._parts[index], self._starts[index]
         if span[1] > offset + len(part.text):

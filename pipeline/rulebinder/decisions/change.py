@@ -21,7 +21,7 @@ class Change:
     expecting: Callable[[Proof], None] | None = None  # raises if the result is not what was meant
 
     def applied_to(self, text: str, path: Path) -> str:
-        """Decisions are found by their content, since the file may have been edited meanwhile."""
+        """The changed file. Decisions are found by content, as their lines may have moved."""
         for decision in reversed(self.removed):
             text = rewrite.without(text, _line_of(decision, text, path))
         for decision, record in self.moved:

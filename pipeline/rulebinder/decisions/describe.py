@@ -26,7 +26,7 @@ def summary(change: Change, name_of: Callable[[str], str]) -> str:
 
 
 def described(decision: Decision, name_of: Callable[[str], str]) -> str:
-    """`name_of` gives a record's name from its id."""
+    """A decision in words. `name_of` gives a record's name from its id."""
     name = name_of(getattr(decision, "record", None) or "")
     match decision:
         case kinds.FixDecision(before=before, after=after, verdict=verdict, scope=scope):

@@ -23,7 +23,7 @@ from rulebinder.model.passage import passages
 
 
 class Editor:
-    """Call `revise`, `judge` and `sign` in that order."""
+    """Carries out one work's decisions. Call `revise`, `judge` and `sign` in that order."""
 
     def __init__(self, draft: Draft, work_id: str, decisions: Decisions) -> None:
         self._edited, self._decisions = EditedDraft(draft, work_id), decisions
@@ -73,7 +73,7 @@ class Editor:
         document.restructurings += self._marked_pages(document)
 
     def _marked_pages(self, document: Document) -> Iterator[Restructuring]:
-        """The decisions on pages were carried out before the draft was made."""
+        """Logs the decisions on pages, which were carried out before the draft was made."""
         stale = {f.line or 0 for f in self._edited.draft.findings if f.code == "stale-decision"}
         for decision in (d for d in self._decisions.pages if d.line not in stale):
             keys = pages_named(decision, document.pages)

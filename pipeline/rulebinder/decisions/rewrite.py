@@ -48,7 +48,7 @@ def _is_date(text: str) -> bool:
 
 
 def _string(text: str) -> str:
-    """tomlkit writes an escape character as TOML 1.1 does, which Python 3.11 cannot read."""
+    """A TOML 1.0 string. tomlkit writes escapes of TOML 1.1, which Python 3.11 cannot read."""
     escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
     return '"' + re.sub(r"[\x00-\x1f\x7f]", lambda m: f"\\u{ord(m[0]):04x}", escaped) + '"'
 

@@ -230,7 +230,7 @@ class Decisions(BaseModel):
     ruling: list[RulingDecision] = []
 
     def in_order(self) -> Iterator[Decision]:
-        """As they stand in the file, which is the order in which they take effect."""
+        """All decisions in the file's order, which is the order in which they take effect."""
         kinds = (self.structure, self.fix, self.confirm, self.erratum, self.proofread, self.dismiss)
         others = (self.pages, self.glyph, self.ruling)
         every: list[Decision] = [d for kind in (*kinds, *others) for d in kind]

@@ -47,7 +47,7 @@ class _Difference:
 
 @dataclass(frozen=True)
 class _Claim:
-    """What an entry says of where and what."""
+    """The places and the words that a change list's entry names."""
 
     numbers: list[str]  # those that it opens with
     heading: set[tuple[str, ...]]  # its title, whole and name by name

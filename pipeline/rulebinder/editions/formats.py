@@ -71,7 +71,7 @@ def _markdown_blocks(comparison: Comparison) -> Iterator[str]:
 
 
 def _marked_up(run: DiffRun) -> str:
-    """Markdown has no mark for added words, so both kinds are in HTML."""
+    """A run in Markdown. It uses <del> and <ins>, as Markdown has no mark for added words."""
     text = "<br>".join(map(_escaped, run.text.split("\n")))
     return {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}[run.kind].format(
         text

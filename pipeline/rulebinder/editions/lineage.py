@@ -32,7 +32,7 @@ class Step:
 
 
 class Lineage:
-    """It compares only works that it is given, and only when it is asked."""
+    """Traces rules through the editions among some documents, which it compares on demand."""
 
     def __init__(self, documents: Mapping[str, Document]) -> None:
         self._documents = documents

@@ -51,7 +51,7 @@ def first_name(text: str, table: str) -> str | None:
 
 @cache
 def stems_of(*names: str) -> frozenset[str]:
-    """For lists of plain words, which count in any of their forms."""
+    """The stems in these lists of plain words, so that a word counts in any of its forms."""
     return frozenset(word for name in names for line in lines_of(name) for word in line)
 
 

@@ -108,7 +108,7 @@ def cite_fix(fix: Fix, record: Record, work: Work) -> Cited:
 
 
 def _change(fix: Fix) -> str:
-    """As a printer's errata slip has it: for this, read that."""
+    """A fix in words: for ‘this’ read ‘that’."""
     before, after = (f"‘{' '.join(words.split())}’" for words in (fix.before, fix.after))
     if fix.before == fix.after:
         return before

@@ -23,7 +23,7 @@ _CHART_MARGIN = 0.05
 def write_figures(
     document: Document, corpus: Path, picture: Callable[[Document, str, int], Path | None]
 ) -> None:
-    """Each figure's and unchecked table's record gains its `image`."""
+    """Writes the picture of each figure and unchecked table, and sets its record's `image`."""
     for record in document.records:
         crops = [
             _cropped(page, place.box)
@@ -81,7 +81,7 @@ def _cropped(page: Path, box: Box) -> "Picture":
 
 
 def _stacked(crops: Sequence["Picture"]) -> "Picture":
-    """A table that runs over pages has one picture, made smaller if WebP cannot hold it."""
+    """The crops one under another, scaled down if WebP cannot hold them."""
     from PIL import Image
 
     size = max(crop.width for crop in crops), sum(crop.height for crop in crops)

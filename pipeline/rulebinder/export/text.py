@@ -124,7 +124,7 @@ def _markdown_body(body: str) -> list[str]:
 
 
 def _markdown_line(line: str) -> str:
-    """Only bullets become Markdown lists, since a renderer renumbers numbered ones."""
+    """A line in Markdown. Only bullets make a list, since a renderer renumbers numbered ones."""
     bullet = _BULLET.match(line)
     text = _escaped(line[bullet.end() :] if bullet else line.strip())
     text = _LINE_MARKUP.sub(lambda m: f"\\{m[1]}" if m[1] else f"{m[2]}\\{m[3]}", text)

@@ -19,7 +19,7 @@ _HUES: list[tuple[int, Colour]] = [  # where each ends, in degrees
 
 @lru_cache(256)
 def colour_of(red: float, green: float, blue: float) -> Colour | None:
-    """Each primary is from 0 to 1."""
+    """The name of an ink, or None for a grey. Each primary is from 0 to 1."""
     if max(red, green, blue) - min(red, green, blue) < _FAINTEST:
         return None
     hue = 360 * rgb_to_hsv(red, green, blue)[0]

@@ -45,7 +45,7 @@ def passages(draft: Draft) -> Iterator[Passage]:
 
 
 def body_passages(draft: Draft) -> Iterator[Passage]:
-    """Without running heads and the labels of figures, which are no evidence of usage."""
+    """The passages without running heads and figures' labels, which are no evidence of usage."""
     return (p for p in passages(draft) if p.record.kind not in ("furniture", "figure"))
 
 

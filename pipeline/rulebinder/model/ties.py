@@ -22,7 +22,7 @@ def reachable(document: Document, group: Sequence[Document]) -> list[Document]:
 
 
 def _other_editions(named: set[str], box: list[Work]) -> set[str]:
-    """A booklet may go with two editions. The named one is meant, or else the latest."""
+    """The editions in a box that are not meant: all but the named one, or else the latest."""
     later = {name for work in box if work.id in named for name in work.superseded_by} - named
     kept = {work.id for work in box} - later
     return (later | {work.id for work in box if kept.intersection(work.superseded_by)}) - named

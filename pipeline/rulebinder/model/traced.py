@@ -30,7 +30,7 @@ class Mark(NamedTuple):
 
 
 def _marks(starts: Iterable[int], words: Iterable[Word]) -> tuple[Mark, ...]:
-    """Without a call into Python for each word."""
+    """Pairs offsets with words. For speed, it makes no Python call for each word."""
     return tuple(map(tuple.__new__, repeat(Mark), zip(starts, words, strict=False)))
 
 
@@ -178,7 +178,7 @@ class PackedText:
 
 
 def merged_places(places: list[Place]) -> list[Place]:
-    """As `merge_places`, and at once for ranges in one text file."""
+    """As `merge_places`, with a short cut for ranges in one text file."""
     if places:
         files, pages, boxes, starts, ends = zip(*map(_PLACE_VALUES, places), strict=True)
         if len({*files}) == 1 and {*pages, *boxes} == {None} and None not in starts + ends:

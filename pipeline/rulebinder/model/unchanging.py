@@ -8,5 +8,5 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True)
 def unchanging(cls: type[T]) -> type[T]:
-    """Frozen for the type checker alone: one that guards itself is several times slower to make."""
+    """A data class that only the type checker holds frozen: a frozen one is slower to make."""
     return dataclass(slots=True, unsafe_hash=True)(cls)

@@ -49,7 +49,7 @@ def how_to_install(language: str) -> str:
 
 
 def _program() -> str:
-    """Its Windows installer leaves it off the PATH, as Homebrew does for programs with no shell."""
+    """Tesseract's path. Its Windows installer and Homebrew may leave it off the PATH."""
     folders = [os.environ.get("PATH", os.defpath)]
     if sys.platform == "win32":
         places = {"PROGRAMFILES": "", "PROGRAMFILES(X86)": "", "LOCALAPPDATA": "/Programs"}

@@ -42,7 +42,7 @@ def offer_downloads(
     corpus: Path,
     handouts: Handouts,
 ) -> Downloads:
-    """The files are written afresh from the documents, because `corpus` has what is withheld."""
+    """Writes a game's downloads from the documents, because `corpus` also has what is withheld."""
 
     def offer(title: str, file: Path) -> Download:
         # MkDocs would make a page of a Markdown file. The link gives back its true name.

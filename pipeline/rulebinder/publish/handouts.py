@@ -17,7 +17,7 @@ class Handouts:
         self.notices: list[str] = []
 
     def pdf(self, document: Document, tied: TiedWorks) -> bytes | None:
-        """None for an errata sheet, whose entries are in its rulebook's, or after a failure."""
+        """A work's PDF. None for an errata sheet, or after a failure, which becomes a notice."""
         if document.work.kind == "errata" or not document.records:
             return None
         try:

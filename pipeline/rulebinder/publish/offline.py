@@ -40,7 +40,7 @@ class Packs:
         return file.relative_to(self._project.root)
 
     def _write(self, url: str, files: list[Path], **details: object) -> None:
-        """A file's stamp tells the worker whether its copy is still good."""
+        """Writes a pack: its files, each with a stamp that shows whether a saved copy is stale."""
         config = self._project.stamp
         stamps = {}
         for file in files:

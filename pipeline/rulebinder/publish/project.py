@@ -74,7 +74,7 @@ class Project:
         scripts: Sequence[str] = (),
         game: tuple[str, str] = ("", ""),
     ) -> Path:
-        """One element holds all of the page, so Markdown leaves every character in it alone."""
+        """Writes a page inside one element, so that Markdown leaves its characters alone."""
         is_search = url == "search.html"
         meta = {
             "heading": heading,

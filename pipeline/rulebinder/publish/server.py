@@ -69,7 +69,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 def open_server(site: Path, port: int | None) -> ThreadingHTTPServer:
-    """Bound, but not yet serving. With no port, the usual one, or any if that is taken."""
+    """A server, bound but not yet serving. With no port, the usual one, or any if that is taken."""
     if not (site / "index.html").is_file():
         raise UsageError(str(site), "no site has been built", "Run `rulebinder build`.")
     handler = partial(_Handler, directory=str(site.absolute()))

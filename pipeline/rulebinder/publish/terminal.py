@@ -52,7 +52,7 @@ def find(document: Document, name: str) -> Record | Fix:
 
 
 def _numbered(document: Document, wanted: str) -> list[Record]:
-    """As printed, or else without padding zeros, or else without a paragraph's letter."""
+    """The records with a number: as printed, else without padding zeros, else without a letter."""
     keys = [
         (record, number_key(record.number))
         for record in document.records
@@ -66,7 +66,7 @@ def _numbered(document: Document, wanted: str) -> list[Record]:
 
 
 def citation(document: Document, name: str, settings: Settings, site: Path) -> Citation:
-    """An archive that has no address is cited by its folder, as its pages cite themselves."""
+    """Cites a record or a fix. An archive that has no address is cited by its folder."""
     found, work = find(document, name), document.work
     if isinstance(found, Fix):
         cited = cite_fix(found, TiedWorks([document]).records[found.record], work)
@@ -150,14 +150,14 @@ def _wording(record: Record, view: View) -> Iterator[str]:
 
 
 def _struck_marked(text: str, spans: Sequence[tuple[int, int]]) -> str:
-    """Wording that the source strikes out must not read as a live rule."""
+    """The text with ~~ round its struck wording, which must not read as a live rule."""
     for start, end in reversed(spans):
         text = f"{text[:start]}~~{text[start:end]}~~{text[end:]}" if end > start else text
     return text
 
 
 def _marked(old: str, new: str) -> str:
-    """In the notation of `git diff --word-diff`."""
+    """Both wordings in one text, in the notation of `git diff --word-diff`."""
     pieces, done = [], 0
     for start, end, new_start, new_end in Alignment.between(old, new).edits:
         removed, added = old[start:end], new[new_start:new_end]

@@ -103,6 +103,6 @@ def _citations(project: Project, book: WorkView) -> dict[str, object]:
 
 
 def _write_data(project: Project, book: WorkView, name: str, data: Mapping[str, object]) -> None:
-    """Data comes as a script, which is the only kind of file that loads from `file://`."""
+    """Writes data as a script, the only kind of file that loads from `file://`."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     project.write(work_url(book.work.id, f"{name}.js"), f"Rulebinder.receive({text});\n")

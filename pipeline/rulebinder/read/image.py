@@ -43,7 +43,7 @@ def scan_job(path: Path, name: str, checksum: str, page: int) -> ScanJob:
 
 
 def prepare_pillow() -> None:
-    """Its warnings are of odd metadata. Silencing them only for a while is unsafe in threads."""
+    """Sets Pillow's limit, and silences its warnings for good, which is safe in threads."""
     Image.MAX_IMAGE_PIXELS = limits.PIXELS
     warnings.filterwarnings("ignore", module=r"PIL\.")
 
@@ -53,7 +53,7 @@ class _CutShortError(Exception):
 
 
 class _WholeReads(io.BufferedReader):
-    """Pillow takes a TIFF that ends early for one with fewer pages, and only warns."""
+    """Raises on a short read. Pillow only warns, and gives a cut TIFF fewer pages."""
 
     def read(self, size: int | None = -1) -> bytes:
         data = super().read(size)

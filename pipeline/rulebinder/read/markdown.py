@@ -34,7 +34,7 @@ _ATTRIBUTES = {
 
 class _RulesMarkdown(MarkdownIt):
     def validateLink(self, url: str) -> bool:  # noqa: N802
-        """What follows a bracketed number, as in [6.3](correction), is text."""
+        """Whether it is an address. In [6.3](correction) it is not, so that stays text."""
         return bool(_ADDRESS.search(url))
 
 
@@ -105,7 +105,7 @@ def _furniture(text: str, start: int) -> str:
 
 
 def _markers(tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:
-    """Items keep their typed numbers, by which rules are cited, unless all are numbered alike."""
+    """Each list item's marker. Typed numbers are kept, unless all in the list are the same."""
     lists: list[list[int]] = []
     for index, token in enumerate(tokens):
         if token.type.endswith("list_open"):
@@ -142,12 +142,12 @@ def _inline(token: Token, is_heading: bool) -> str:
 
 
 def _is_sign(before: str, mark: str) -> bool:
-    """The star of 2*3 multiplies, and the tilde of 1~3 makes a range."""
+    """Whether a mark is a sign and not emphasis, as in 2*3 and 1~3."""
     return before.isdigit() if len(mark) > 1 else before.isalnum() or before == ")"
 
 
 def _cells_beyond_header(tokens: Sequence[Token], row_end: int, source: str) -> str:
-    """GitHub drops the cells for which the header has no column."""
+    """The HTML of the cells for which the header has no column, which GitHub drops."""
     row_start = next(at for at in range(row_end, -1, -1) if tokens[at].type == "tr_open")
     width = sum(token.type == "inline" for token in tokens[row_start:row_end])
     cells = escapedSplit(source.lstrip("> \t").strip().removeprefix("|"))[width:]

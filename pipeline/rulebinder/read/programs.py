@@ -19,7 +19,7 @@ def converters() -> dict[str, str | None]:
 
 
 def versions() -> dict[str, str]:
-    """A converter is known by its file's size and date, since starting it takes seconds."""
+    """Each converter's size and date, since starting it to ask its version takes seconds."""
     found = {library: version(library) for library in _LIBRARIES}
     for program, path in converters().items():
         status = Path(path).stat() if path else None
@@ -28,7 +28,7 @@ def versions() -> dict[str, str]:
 
 
 def _office() -> str | None:
-    """The installers for Windows and macOS leave LibreOffice off the PATH."""
+    """LibreOffice's path. Its installers for Windows and macOS leave it off the PATH."""
     roots = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)")))
     folders = [Path(root, "LibreOffice", "program") for root in roots]
     folders += [Path(root, _MAC_OFFICE) for root in ("/", os.environ.get("HOME", "/"))]

@@ -28,7 +28,7 @@ _UNSUPPORTED = (
 
 
 def sniff(head: bytes, name: str) -> Format:
-    """Anything without a signature may be text, which decoding it will show."""
+    """A file's format. One with no signature is taken for text, until decoding shows otherwise."""
     for signature, found in _SIGNATURES:
         if re.match(signature, head, re.DOTALL):
             return found

@@ -74,7 +74,7 @@ def _is_own_caption(link: Link) -> bool:
 
 
 def _fill_backlinks(group: Sequence[Document]) -> None:
-    """Only wording in force counts: an erratum can take a reference away."""
+    """Sets each record's `cited_by`, from the wording in force alone."""
     records = {record.id: record for document in group for record in document.records}
     citing: dict[str, dict[str, None]] = {record: {} for record in records}
     for document in group:

@@ -39,7 +39,7 @@ class Definition(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Case matters in an abbreviation, and not in a term."""
+        """The form to look up. An abbreviation keeps its case, and a term does not."""
         return self.form.casefold() if self.form == self.term else self.form
 
 

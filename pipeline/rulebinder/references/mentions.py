@@ -69,7 +69,7 @@ class Mention:
 
 
 def find_mentions(text: str, shapes: Container[str], turns: Container[str]) -> Iterator[Mention]:
-    """`shapes` are those of the book's numbers: where it has 1-1, 4-2 is no range.
+    """The numbers that could be references. If `shapes` has that of 1-1, 4-2 is no range.
 
     `turns` are the book's own words for "turn to".
     """

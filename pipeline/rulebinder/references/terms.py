@@ -56,7 +56,7 @@ def find_terms(
     definitions: Sequence[Sequence[Definition]],
     numbered: Sequence[NumberedTerm],
 ) -> list[Term]:
-    """`definitions` holds the work's own, then those of the works that it is tied to."""
+    """A work's terms. `definitions` holds its own, then those of the works that it is tied to."""
     phrases = _Phrases({entry.key: entry for entries in definitions[::-1] for entry in entries})
     rules = _Rules(numbered)
     hits = [
@@ -94,7 +94,7 @@ def _tokenize(text: str, vocab: "Vocab") -> "Doc":
 
 @cache
 def _matcher(numbered: tuple[tuple[str, str | None], ...]) -> tuple["Matcher", "Vocab"]:
-    """`numbered` holds each numbered term's name and short form. Its label is its place there."""
+    """spaCy's matcher. A numbered term's label is the index of its name and short form."""
     from spacy.matcher import Matcher
     from spacy.symbols import LOWER  # type: ignore[import-not-found]
     from spacy.vocab import Vocab
@@ -203,7 +203,7 @@ class _Phrases:
 
 
 def _settled(hits: Sequence[_Hit]) -> Iterator[_Hit]:
-    """Bare hexes count in the forms that the book calls hexes; K7 takes the commoner spelling.
+    """Keeps bare hexes in the forms that the book calls hexes, in their commoner spelling.
 
     Codes such as (S4) that open texts are labels. They are no hexes, and bear out a short form.
     """
@@ -245,7 +245,7 @@ def _without_links(hits: Iterator[_Hit], document: Document) -> Iterator[_Hit]:
 
 
 def _terms(hits: Iterator[_Hit], defining: set[tuple[object, ...]]) -> Iterator[Term]:
-    """No two overlap, and a defined term is listed once for each text."""
+    """The hits as terms, with no overlaps, and a defined term only once for each text."""
     for slot, found in groupby(hits, key=lambda hit: _slot(hit.text)):
         end = 0
         seen: set[tuple[str, str]] = set()

@@ -31,7 +31,7 @@ class Text(NamedTuple):
 
 
 def texts_of(record: Record) -> Iterator[Text]:
-    """Running heads and contents lists are out of the body, and have none."""
+    """A record's title, body and cells, before and after errata. Furniture has none."""
     if record.kind == "furniture":
         return
     yield from _layer(record, "title", record.title)

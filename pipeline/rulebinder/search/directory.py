@@ -12,13 +12,13 @@ _FEW = 20  # entries, which are always worth listing
 
 
 class Directory:
-    """`assets/directory.js` reads it. Places are kept as JSON, which is small in memory too."""
+    """Each term's games and places, for `assets/directory.js`. Kept as JSON to save memory."""
 
     def __init__(self) -> None:
         self._terms: dict[str, bytearray] = defaultdict(bytearray)
 
     def add(self, number: int, shard: Shard) -> None:
-        """A place is twice the entry's position, and one more if the term is in its title."""
+        """Lists a game's terms. A place is twice the entry's position, plus one if in its title."""
         places: dict[str, list[int]] = defaultdict(list)
         for nth, entry in enumerate(shard.entries):
             texts = fields(entry)

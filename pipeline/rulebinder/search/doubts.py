@@ -35,7 +35,7 @@ class Doubts:
     def about(
         self, record: Record, quoted: Sequence[str] = (), most_words: int | None = _WORDS_NAMED
     ) -> list[str]:
-        """`quoted` are the ids of records whose words are shown as this one's."""
+        """The sentences for a record, and for the `quoted` records that are shown as part of it."""
         shown = [record.id, *quoted]
         words = list(dict.fromkeys(word for name in shown for word in self._words[name]))
         named = ", ".join(f"“{word}”" for word in words[:most_words])

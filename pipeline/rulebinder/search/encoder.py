@@ -43,7 +43,7 @@ class Encoder:
         return self._run([self._tokens(word) for word in words])
 
     def vocabulary(self) -> list[str]:
-        """The commonest first."""
+        """The model's tokens, the commonest first."""
         ids = self._tokenizer.get_vocab()
         return sorted(ids, key=ids.__getitem__)
 

@@ -32,7 +32,7 @@ class Index:
 
     @classmethod
     def of(cls, entries: Sequence[SearchEntry]) -> Self:
-        """Stop words have a column of their own, so that they never break a phrase."""
+        """Indexes the entries. Stop words have their own column, so they never break a phrase."""
         database = sqlite3.connect(":memory:", check_same_thread=False)
         columns = ", ".join([*BOOSTS, "stop_words"])
         database.executescript(

@@ -74,7 +74,7 @@ def parse_query(text: str) -> Query:
 def readings(
     query: Query, shard: Shard, index: Index, is_word: Callable[[str], bool]
 ) -> Iterator[QueryReading]:
-    """`is_word` tells a word that the game merely lacks from one that is mistyped."""
+    """The ways to match the query. `is_word` tells a word that the game lacks from a typo."""
     wholes = [word_terms(word)[0] for word in query.words]
     known = synonyms() if shard.english else {}
     for nth in query.counted:

@@ -76,7 +76,7 @@ class Rule:
 
 
 def whole_rule(record: Record, documents: Sequence[Document]) -> Rule:
-    """`documents` are the record's own and those of the sheets that may concern it."""
+    """A record's rule, from its own document and those of the sheets that may concern it."""
     [own] = (document for document in documents if document.work.id == work_of(record.id))
     parts = list(_parts(record, own))
     names = {part.record for part in parts}
@@ -97,7 +97,7 @@ def whole_rule(record: Record, documents: Sequence[Document]) -> Rule:
 
 
 def _parts(root: Record, document: Document) -> Iterator[Part]:
-    """A deleted sub-rule stays, as a heading that says so."""
+    """The record and all under it. A deleted sub-rule stays, as a heading that says so."""
     doubts, live = Doubts(document), {record.id for record in in_force(document)}
     children: dict[str | None, list[Record]] = defaultdict(list)
     for record in document.records:
@@ -135,7 +135,7 @@ def _quoted(entry: Correction) -> str:
 
 
 def _corrections(sheet: Document, targets: set[str]) -> Iterator[Correction]:
-    """An entry that adds a rule can be its own target, and is then no correction of it."""
+    """A sheet's errata on these targets, less entries that are their own target: new rules."""
     rows = [row for row in sheet.errata if row.target in targets and row.target != row.record]
     if not rows:
         return

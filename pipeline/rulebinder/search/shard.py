@@ -161,7 +161,7 @@ def _says_optional(title: str) -> bool:
 
 
 def _subject(title: str) -> tuple[str, ...]:
-    """The terms of "Solitaire Movement" are those of "Movement"."""
+    """A title's terms, less those that mark an option: "Movement" for "Solitaire Movement"."""
     words = (word for word in WORD.findall(title) if fold(word) not in OPTIONAL_WORDS)
     return tuple(telling_terms(" ".join(words)))
 
@@ -205,7 +205,7 @@ def _stubs(documents: Sequence[Document], entries: Sequence[SearchEntry]) -> set
 
 
 def _weight(record: Record, children: int, outside_the_rules: bool) -> float:
-    """A rule that others stand under or refer to outranks one that only mentions the subject."""
+    """A record's weight in ranking, which grows with its children and its backlinks."""
     weight = _REPLACED_WEIGHT if record.replaced_by else _KIND_WEIGHTS.get(record.kind, 1)
     if outside_the_rules and record.kind == "section":  # examples of play, history, credits
         weight *= _UNNUMBERED_WEIGHT

@@ -17,7 +17,7 @@ _STORED = np.float16
 
 
 def passages(entry: SearchEntry) -> list[str]:
-    """Of even length, each under the entry's headings."""
+    """An entry's text in passages of even length, each under the entry's headings."""
     words = [] if entry.borrowed else entry.text.split()
     heading = " > ".join(filter(None, [entry.trail.replace("›", ">"), entry.title]))
     size = math.ceil(len(words) / math.ceil(len(words) / _WORDS)) if words else 1
@@ -27,7 +27,7 @@ def passages(entry: SearchEntry) -> list[str]:
 
 
 class Passages:
-    """`vectors` holds those already encoded, by a hash of their wording, and gains the rest."""
+    """A game's passages. `vectors` holds those already encoded, by a hash of their wording."""
 
     def __init__(self, shard: Shard, encoder: Encoder, vectors: dict[str, bytes]) -> None:
         self._encoder = encoder

@@ -95,7 +95,7 @@ class SiteIndex:
         return parts
 
     def _write_data(self, name: str, data: str) -> Path:
-        """Data goes out as a script, because a page opened from a folder may not fetch files."""
+        """Writes data as a script, because a page opened from a folder may not fetch files."""
         return self._write(name, f"RulebinderSearch.receive({_json(name)},{data});\n".encode())
 
     def _write(self, name: str, content: bytes) -> Path:

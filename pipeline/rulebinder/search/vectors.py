@@ -57,7 +57,7 @@ class WordVectors:
         return dict(zip(self._rows, _written(self._vectors), strict=True))
 
     def of_entries(self, entries: Sequence[SearchEntry]) -> list[str]:
-        """A word counts by the root of its rarity in these entries, and of its count in one."""
+        """Each entry's vector. A word weighs by the roots of its rarity and of its count."""
         texts = [(e.text, e.title or e.trail.rpartition("›")[2], e.trail) for e in entries]
         counts = [[Counter(telling_terms(text)) for text in three] for three in texts]
         having = Counter(term for three in counts for term in set[str]().union(*three))

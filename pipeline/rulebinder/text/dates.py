@@ -63,7 +63,7 @@ def copyright_years(text: str) -> list[str]:
 
 
 def is_date_line(text: str) -> bool:
-    """Such as "As of 1 March 1984"."""
+    """Whether it is a short line with a date, such as "As of 1 March 1984"."""
     return (
         len(text) < _LONGEST_DATED_TEXT
         and len(text.split()) <= _LONGEST_DATE_LINE

@@ -118,7 +118,7 @@ class Hyphens:
         return self._language == "deu" or not (self._is_word(head) and self._is_word(tail))
 
     def _uses(self, word: str) -> int:
-        """In the singular and the plural."""
+        """How often the book uses a word, in the singular and the plural."""
         return self._usage[word] + self._usage[word[:-1] if word.endswith("s") else f"{word}s"]
 
     def _is_word(self, letters: str) -> bool:

@@ -28,7 +28,7 @@ def is_bullet(word: str) -> bool:
 
 
 def is_enumerator(word: str) -> bool:
-    """Such as 1., (a) or iv), or the Q: of a question."""
+    """Whether a word counts an item, as 1., (a), iv) and the Q: of a question do."""
     return bool(_ENUMERATOR_WORD.fullmatch(word))
 
 

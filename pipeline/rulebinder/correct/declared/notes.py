@@ -41,7 +41,7 @@ def has_phrase(text: str, name: str) -> bool:
 
 @cache
 def _lower_case_phrases(name: str) -> re.Pattern[str]:
-    """The lists are in lower case, and a search that minds case is many times faster."""
+    """As `phrases`, for lower-case text. A search that minds case is many times faster."""
     return re.compile(phrases(name).pattern)
 
 

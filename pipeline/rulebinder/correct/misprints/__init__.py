@@ -78,7 +78,7 @@ def _address(fix: Fix) -> tuple[str, Slot]:
 def _settled(
     passage: Passage, suspects: list[Suspect], taken: set[int], kept: Kept
 ) -> Iterator[Fix]:
-    """The likeliest suspect at each place. Quoted words may be wrong on purpose."""
+    """A fix for the likeliest suspect at each place. In a quotation it is only proposed."""
     quotations = list(QUOTED.finditer(passage.text))
     quoted = {offset for quotation in quotations for offset in range(*quotation.span())}
     if passage.record.kind in ("erratum", "note"):

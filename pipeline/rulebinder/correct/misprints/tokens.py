@@ -29,7 +29,7 @@ class Suspect(NamedTuple):
 
 
 class BookTokens:
-    """Tokens are numbered through the whole book; the lists below run in step."""
+    """A book's tokens, numbered from its start. Each list here is indexed by that number."""
 
     def __init__(
         self, passages: Iterable[Passage], language: str | None, usage: Mapping[str, int]

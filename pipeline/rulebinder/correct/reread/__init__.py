@@ -35,7 +35,7 @@ def reread(draft: Draft, language: str | None, usage: Mapping[str, int]) -> None
 def _verdicts(
     readings: list[ScannedWord], draft: Draft, language: str | None, usage: Mapping[str, int]
 ) -> Iterator[Verdict]:
-    """The strongest evidence comes first."""
+    """The verdicts of every check, from the strongest evidence to the weakest."""
     yield from judge_ranges(readings)
     yield from judge_references(readings, draft)
     shapes = Shapes(body_passages(draft))

@@ -73,7 +73,7 @@ def _meet(first: _Range | None, second: _Range | None) -> bool:
 
 
 def _mend(nth: int, series: list[ScannedWord], ranges: list[_Range | None]) -> str | None:
-    """The one other reading that meets all that this one does, and more."""
+    """The one other reading that still adjoins the same neighbouring ranges, and one more."""
 
     def joints(own: _Range | None) -> set[int]:
         before = nth > 0 and _meet(ranges[nth - 1], own)

@@ -35,7 +35,7 @@ def judge_references(readings: Sequence[ScannedWord], draft: Draft) -> Iterator[
 
 
 def _form(number: str) -> str:
-    """A number's shape in nines. Only a number with no point keeps its length."""
+    """A number with 9 for its digits: 9.9 for 12.34, but 999 for 123."""
     return re.sub(r"\d+" if "." in number else r"\d", "9", number)
 
 

@@ -49,7 +49,7 @@ class EditedDraft:
                 self.draft.findings.append(moved(decision, self._moved_to.id))
 
     def lookup(self, name: str) -> DraftRecord | None:
-        """By its id, with or without the work's."""
+        """The record with this id, which may be given with or without the work's."""
         return self.named.get(name) or self.named.get(f"{self.work_id}/{name}")
 
     def passage(self, spot: Spot) -> Passage:

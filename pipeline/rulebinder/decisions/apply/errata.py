@@ -7,7 +7,10 @@ from rulebinder.model.document import Document
 
 
 def follow_errata(document: Document, decisions: Decisions) -> Decisions:
-    """One that cannot be followed is left as it is, for the errata stage to report."""
+    """The decisions, with those on errata matched to the entries as they are read now.
+
+    One that cannot be followed is left as it is, for the errata stage to report.
+    """
     followed = [_followed(decision, document) for decision in decisions.erratum]
     return decisions.model_copy(update={"erratum": followed})
 

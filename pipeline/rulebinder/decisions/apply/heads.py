@@ -24,7 +24,7 @@ def whole_text(record: DraftRecord) -> Traced:
 
 
 def _title_as_set(record: DraftRecord) -> Traced:
-    """With the colon or full stop that closed it, which a title does not keep."""
+    """The title as printed, with the colon or full stop that closed it."""
     words = record.title.words
     mark = _CLOSING.match(words[-1].cut) if words else None
     if not mark or record.body.text.startswith(mark[0]):
@@ -67,7 +67,7 @@ def set_head(record: DraftRecord, decision: StructureDecision) -> None:
 
 
 def _recut(record: DraftRecord, number: str, title: str | None) -> None:
-    """With no `title`, it keeps what the number leaves of the old one."""
+    """Cuts a new number and title from the record's words. With no `title`, the old one's rest."""
     old_title = record.title.text
     if number.split() == record.number.text.split():
         rest = whole_text(replace(record, number=Traced(), rows=()))

@@ -59,7 +59,10 @@ def _move(
     parent: DraftRecord | None,
     follows: DraftRecord | None,
 ) -> None:
-    """Reading order stays unless `follows` changes it, or the parent is somewhere else."""
+    """Moves a record under `parent`, or after `follows`.
+
+    Reading order stays unless `follows` changes it, or the parent is somewhere else.
+    """
     if follows:
         siblings_of(edited, record).remove(record)
         siblings = siblings_of(edited, follows)

@@ -62,7 +62,10 @@ def set_pages_aside(
 
 
 def pages_named(decision: PagesDecision, pages: Sequence[PageInfo]) -> list[PageKey]:
-    """A better scan has another name, so `file` only picks among the work's present files."""
+    """The pages that a decision covers.
+
+    A better scan has another name, so `file` only picks among the work's present files.
+    """
     files = list(dict.fromkeys(info.file for info in pages))
     if not files:
         raise StaleError("The work's source has no pages.")

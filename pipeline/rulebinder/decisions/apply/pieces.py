@@ -16,7 +16,7 @@ def cut(text: Traced, *offsets: int) -> list[Traced]:
 
 
 def _trimmed(text: Traced) -> Traced:
-    """Strips the outer words too, since an editor's fix is one word that may hold spaces."""
+    """The text without outer spaces, even inside a word: an editor's fix may hold some."""
     if not text.marks:
         return Traced()
     edges = {0: str.lstrip, len(text.marks) - 1: str.rstrip if text.marks[1:] else str.strip}

@@ -87,7 +87,7 @@ def _in_order(text: str, cells: list[str], filled: list[int]) -> dict[int, list[
 
 
 def _in_any_order(text: str, cells: list[str], filled: list[int]) -> dict[int, list[Span]]:
-    """Word by word, for a table that was read by columns, or across the lines of its cells."""
+    """Finds each cell's words one by one, for a table that was not read cell by cell."""
     spans: dict[int, list[Span]] = {}
     taken: set[int] = set()
     for nth in sorted(filled, key=lambda nth: ELLIPSIS not in cells[nth]):

@@ -60,7 +60,7 @@ class DecisionMaker:
         return [self._fix(spot, fix.after, why, verdict=verdict, scope=scope)]
 
     def change(self, spot: Spot, after: str, kind: str, scope: str = "here") -> list[Decision]:
-        """The printed words at a spot should read `after`. The same words confirm or restore it."""
+        """Decisions that make a spot read `after`. Its printed words confirm or restore it."""
         text = self.proof.text(spot.record, spot.slot).text
         if not 0 <= spot.start <= spot.end <= len(text):
             raise UsageError(spot.record, "those words are not in it", "Load the page again.")
@@ -90,7 +90,7 @@ class DecisionMaker:
         return made
 
     def glyphs(self, doubt: Doubt, reading: str) -> list[Decision]:
-        """The right reading of one word names its unnamed glyphs throughout the work."""
+        """Decisions that name a doubtful word's glyphs throughout the work, from its reading."""
         found = set(readings_in(doubt.word, doubt.glyphs, reading, {}))
         names = dict(found)
         if not found or len(names) < len(found) or set(reading) & {UNREADABLE, " "}:
@@ -140,7 +140,7 @@ class DecisionMaker:
         return self._signed(StructureDecision, why, **anchor, action=action, **fields)
 
     def _as_printed(self, words: str, record: str) -> str:
-        """The outline is made of printed words, but an editor sees them with misprints fixed."""
+        """The printed form of words that an editor saw with their misprints fixed."""
         fixes = [
             fix
             for fix in self.proof.document.fixes
@@ -159,7 +159,7 @@ class DecisionMaker:
     def erratum(
         self, record: str, verdict: str, is_whole: bool = False, **fields: Any
     ) -> ErratumDecision:
-        """New words with no old ones replace a rule's whole body, which `is_whole` must ask for."""
+        """Settles an entry. New words with no old ones replace a whole body, if `is_whole`."""
         rows = self.proof.rows_of(record)
         if verdict != "attach" and not (fields.get("target") or any(row.target for row in rows)):
             remedy = "Name its rule, or attach it to none to sign it off as standing alone."
@@ -179,7 +179,7 @@ class DecisionMaker:
         )
 
     def club_ruling(self, record: str, text: str, kind: str, when: str | None = None) -> Decision:
-        """`when` is the day that it was made, if that is not today."""
+        """A club's ruling on a record. `when` is the day that it was made, if not today."""
         if self.proof.record(record).kind == "furniture":
             raise UsageError(record, "it is no part of the rules", "Name a rule.")
         quote = self._opening(record)["quote"]
@@ -190,7 +190,7 @@ class DecisionMaker:
         return decision
 
     def dismiss(self, finding: Finding, scope: str = "here") -> Decision:
-        """`like` dismisses every finding of the work that has the same code and message."""
+        """Dismisses a finding; with scope `like`, all that have the same code and message."""
         if not self.why.strip():
             raise UsageError(finding.id, "a dismissal needs a reason", "Say why it is no fault.")
         record = finding.record if scope == "here" else None

@@ -13,7 +13,7 @@ from rulebinder.read.toml_files import read_text
 def table_from_file(
     maker: DecisionMaker, record: str, path: Path, title: str | None, start: str | None
 ) -> Decision:
-    """The file has a line for each row, and tabs or | between cells."""
+    """A table's decision, from a file with a line for each row and tabs or | between cells."""
     if not path.exists():
         raise UsageError(str(path), "there is no such file", "Name a file of rows.")
     text = read_text(path)

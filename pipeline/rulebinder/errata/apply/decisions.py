@@ -33,7 +33,7 @@ class TargetDecisions:
         return [each for each in self.decisions if spells_out(each)]
 
     def take(self, decision: ErratumDecision) -> None:
-        """Decisions with `old` or `new` words add up. Any other replaces the earlier ones."""
+        """Adds a decision. Those with `old` or `new` add up; any other replaces earlier ones."""
         self.decisions = [*(self.edits if spells_out(decision) else []), decision]
         self.target = replace(self.target, about=decision.about or self.target.about)
 
@@ -64,7 +64,10 @@ class SheetDecisions:
                 self.report_stale(decision, f"The entry no longer reads “{decision.quote}”.")
 
     def on(self, entry: Entry, finder: TargetFinder) -> list[TargetDecisions]:
-        """A decision that names another target replaces an entry's only one, or adds to several."""
+        """The entry's targets, each with its decisions.
+
+        A decision that names another target replaces an entry's only one, or adds to several.
+        """
         rulings = [TargetDecisions(target) for target in finder.targets(entry)]
         for decision in self.by_entry.get(entry.record.id, []):
             if decision.target is None:
@@ -104,7 +107,7 @@ def _ruling_for(target: str, rulings: list[TargetDecisions]) -> TargetDecisions:
 
 
 def place_edits(decisions: Sequence[ErratumDecision], scope: Scope) -> Plan:
-    """A later edit replaces an earlier one of the same words."""
+    """The plan of an editor's edits. A later one replaces an earlier one of the same words."""
     splices: list[Splice] = []
     for decision in decisions:
         try:

@@ -160,7 +160,7 @@ def _replace_parts(place: TextRange, old: str, new: str) -> Plan:
 
 
 def repeats_neighbour(place: TextRange, new: str) -> bool:
-    """The new words would stand beside the same words, so the quoted ones are not all that goes."""
+    """Whether the new words repeat those beside the place, so that more must go than is quoted."""
     sentence, said, old = sentence_around(place), forms(new), forms(place.text)
     before = forms(place.at(sentence.start, place.start).text)
     after = forms(place.at(place.end, sentence.end).text)

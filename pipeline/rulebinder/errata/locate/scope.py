@@ -146,7 +146,7 @@ def _initials(text: str) -> set[str]:
 
 
 def _leaves_out_a_partner(words: str, place: TextRange) -> bool:
-    """The rule speaks of "infantry and cavalry", and the entry of one of them alone."""
+    """Whether the rule names a pair, such as "infantry and cavalry", and the entry only one."""
     said = set(stems(words)) - stems_of("contrast.general", "contrast.about_text")
     sentence = sentence_around(place)
     lead = place.at(sentence.start, place.start).text
@@ -164,7 +164,7 @@ def clause_around(place: TextRange) -> str:
 
 
 def best_place(places: Sequence[TextRange], context: str, beside: Iterable[str] = ()) -> TextRange:
-    """The one that the entry's other words stand nearest to. `beside` are its next-door words."""
+    """The place nearest to the entry's other words. `beside` are those next to its quotation."""
     said, near = set(stems(context)), set(beside)
 
     sentences = [

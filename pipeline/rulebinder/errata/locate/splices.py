@@ -82,7 +82,7 @@ def _outside_words(text: str, at: int) -> tuple[int, int]:
 
 @dataclass(slots=True)
 class Plan:
-    """No splices and no doubt means that the rule already reads so."""
+    """The splices that carry out an entry, or a doubt. With neither, the rule already reads so."""
 
     splices: list[Splice] = field(default_factory=list)
     doubt: Reason | None = None

@@ -156,7 +156,7 @@ class TargetFinder:
         return found
 
     def _best(self, found: list[Candidate], entry: Entry) -> list[Candidate]:
-        """Among namesakes: by the entry's title, and then by the words that it quotes."""
+        """Narrows the candidates by the entry's title, and then by the words that it quotes."""
         found = [pair for pair in found if not pair[1].replaced_by] or found
         if len(found) > 1 and entry.name:
             found = [p for p in found if _title_fit(*p, entry.name) >= _SAME_TITLE] or found
@@ -315,7 +315,7 @@ def _naming_words(entry: Entry) -> list[str]:
 
 
 def _about(entry: Entry, is_a_heading: bool) -> About:
-    """What its heading says that it is about, or its title unless that is a rule's heading."""
+    """What an entry corrects, by its title, unless that is a rule's heading, or its headings."""
     for title in [*([] if entry.numbers or is_a_heading else [entry.name or ""]), *entry.titles]:
         if thing := first_name(title, "about"):
             return (
@@ -335,12 +335,12 @@ def _about_record(record: Record) -> About:
 
 
 def _has_lettered_rules(book: Rulebook, record: Record) -> bool:
-    """Where 3.1a is a rule of its own, a missing 3.1d is no item of 3.1."""
+    """Whether its children are rules such as 3.1a. If so, a missing 3.1d is no item of 3.1."""
     return any(_CLAUSE.fullmatch(child.number or "") for child in book.children[record.id])
 
 
 def _is_printed_in(record: Record, entry: Entry) -> bool:
-    """What a book prints under a card's name may be its history, or a rule of the same name."""
+    """Whether the record has the entry's wording, and does not merely share a card's name."""
     commands = entry.reading.commands
     return any(
         occurrences(c.old.text, record.text)

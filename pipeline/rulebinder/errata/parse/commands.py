@@ -265,7 +265,7 @@ def _lacks_a_verb(command: Command, earlier: Command | None, kinds: Sequence[str
 
 
 def _preposition(before: Sequence[Token]) -> list[str]:
-    """The one that governs the next word, which shows whether that word names a case."""
+    """The preposition that governs the next word, which shows whether that word names a case."""
     said = [token.text for token in before[-2:] if token.kind in ("filler", "says", "to")]
     if not before or before[-1].kind not in ("filler", "says", "to"):
         return []

@@ -25,7 +25,7 @@ def is_harmless(text: str) -> bool:
 
 
 def role_of(text: str, follows_erratum: bool) -> Role | None:
-    """For a sentence on the standing of the rule or of another erratum.
+    """The role of a sentence that says whether the rule, or another erratum, still stands.
 
     `follows_erratum` says that the entry has spoken of an earlier erratum.
     """

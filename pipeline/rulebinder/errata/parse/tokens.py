@@ -41,7 +41,7 @@ class Token:
 
 @cache
 def _patterns() -> list[tuple[str, re.Pattern[str]]]:
-    """The longest match wins, and then the first."""
+    """Each kind of token with its pattern. The longest match wins, and then the first."""
     return [
         ("quote", re.compile(QUOTE)),
         ("place", _PLACE),

@@ -144,7 +144,7 @@ class _Sheet:
             self.found.append(block)
 
     def _dates_the_sheet(self, at: int) -> bool:
-        """The one date line, under the title. Several head the entries of their dates."""
+        """Whether this is the sheet's only date line, and stands under its title."""
         if not (0 < at <= _FRONT and self.in_preamble) or self.heads[at]:
             return False
         return [n for n, block in enumerate(self.blocks) if is_date_line(block.text.text)] == [at]

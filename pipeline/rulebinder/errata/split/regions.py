@@ -76,7 +76,7 @@ def _share_finding_fault(blocks: Sequence[Block]) -> float:
 
 
 def _weight(block: Block, head: Head | None) -> int:
-    """How many entries it shows to be there."""
+    """How many errata entries the block plainly holds."""
     if block.rows:
         return len(block.rows) - 1 if is_errata_table(block) else 0
     return is_question(block.text.text) or _corrects(block.text.text, head)

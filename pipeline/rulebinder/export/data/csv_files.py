@@ -23,7 +23,7 @@ def unescape(cell: str) -> str:
 
 
 def append_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    """Short rows are padded with empty cells."""
+    """Appends rows to a CSV file. Short rows are padded with empty cells."""
     import pandas
 
     cells = [[escape(_as_text(value)) for value in row] for row in rows]
@@ -37,7 +37,7 @@ def append_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
 
 
 def read_frame(path: Path) -> "DataFrame":
-    """Strings throughout, so that 001, 7.10 and NA survive."""
+    """A CSV file with every cell a string, so that 001, 7.10 and NA survive."""
     import pandas
 
     return pandas.read_csv(path, dtype=str, na_filter=False).map(unescape)

@@ -17,7 +17,7 @@ _TYPES = {"integer": "INTEGER", "boolean": "INTEGER", "number": "REAL"}
 
 @contextmanager
 def _as_disk_error() -> Iterator[None]:
-    """SQLite reports a full disk in its own way."""
+    """Raises SQLite's failure to write, such as on a full disk, as an OSError."""
     try:
         yield
     except sqlite3.OperationalError as error:

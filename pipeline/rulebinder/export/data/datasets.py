@@ -50,7 +50,7 @@ def _flat(value: object) -> object:
 
 
 def _columns(model: type[BaseModel], *left_out: str) -> list[Column]:
-    """Columns are described by the model, so that the two cannot drift apart."""
+    """A column for each field of the model, so that the two cannot drift apart."""
     return [
         _column(name, info.annotation, info.description or "")
         for name, info in model.model_fields.items()

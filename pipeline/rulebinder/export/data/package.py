@@ -25,7 +25,7 @@ _MEDIA = {
 
 
 class DataPackage:
-    """Resources are kept as text, which is a fraction of their size as dictionaries."""
+    """Writes `datapackage.json`. Resources are kept as text, which saves memory."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -69,7 +69,7 @@ class DataPackage:
         self.describe_table(path, dataset.description, dataset.columns, **schema)
 
     def describe_chart(self, path: str, record: Record, width: int) -> None:
-        """A printed header may be blank or repeat itself, so it is a row and not field names."""
+        """Lists a chart's file. Its columns are numbered, as printed headings may be blank."""
         columns = [Column(f"column_{nth}", "string", f"Column {nth}.") for nth in range(width)]
         schema = {"fields": [_field(column) for column in columns], "missingValues": []}
         caution = f" {HELD}" * bool(record.held_errata) + f" {UNCHECKED}" * record.unchecked

@@ -79,7 +79,7 @@ class Layers:
         return Shown(self.amended, [*self.amended_links, *(m.moved(amending) for m in kept)])
 
     def _marked(self) -> Shown:
-        """Where words were only taken out, the stretch is empty."""
+        """The text in force with its changes marked. A deletion is an empty stretch."""
         changes = (
             MarkedStretch(start, end, "added" if end > start else "removed")
             for _, _, start, end in Alignment.between(self.text, self.amended).edits
@@ -134,7 +134,10 @@ class RecordLayers:
         amended: str | None,
         row: int | None = None,
     ) -> Layers:
-        """None stands for a layer that equals `text`. `row` is a cell's in the amended table."""
+        """The layers of one text.
+
+        None stands for a layer that equals `text`. `row` is a cell's in the amended table.
+        """
         printed = text if printed is None else printed
         fixes = self._fixes[slot]
         styles = self._record.styles if slot.field == "text" else []

@@ -61,7 +61,7 @@ def spoken_date(date: str | None) -> str:
 
 
 def credit(by: str, when: str | None, label: str = "Decision:") -> str:
-    """`by` is free text and need not be a person's name, so no sentence is built round it."""
+    """Who and when, in brackets and not a sentence, because `by` is free text."""
     named = ", ".join(filter(None, [by, spoken_date(when)]))
     return f"({label} {named})" if named else ""
 

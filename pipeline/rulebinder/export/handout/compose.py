@@ -57,7 +57,7 @@ def _keep_together(blocks: Sequence[Block]) -> None:
 
 
 def _rank(body: Sequence[Block]) -> None:
-    """Levels count headings alone, since a record with no title may hold some."""
+    """Renumbers the headings' levels, so that a record with no title takes up none."""
     above: list[int] = []
     for heading in _headings(body):
         above = [*(level for level in above if level < heading.level), heading.level]

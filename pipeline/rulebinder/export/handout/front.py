@@ -27,7 +27,7 @@ def subtitle(scope: Coverage) -> str:
 
 
 def version(scope: Coverage) -> str:
-    """Dated by its sources and never by the clock, so that the same rules give the same file."""
+    """The version line. It is dated by the sources, so that the same rules give the same file."""
     dates = [*(sheet.date for sheet in scope.sheets), *(row.date for row in scope.errata)]
     latest = max(filter(None, [scope.work.date, *dates]), default=None)
     name = f"Version of {spoken_date(latest)}" if latest else "Undated version"

@@ -137,7 +137,7 @@ class Picture:
 
 @dataclass(slots=True)
 class Pictures(_Placed):
-    """Side by side, as far as they fit."""
+    """Pictures that stand side by side, as far as they fit."""
 
     pictures: list[Picture]
     kind: Literal["pictures"] = "pictures"

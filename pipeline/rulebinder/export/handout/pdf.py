@@ -25,7 +25,7 @@ _LAST_LATIN = "\N{LATIN SMALL LETTER LONG S}"  # the text's font has every lette
 
 
 def write_pdf(handout: Handout, corpus: Path) -> Written:
-    """The machine's fonts are used only when Typst's own lack a character."""
+    """Typesets a hand-out. The machine's fonts are used only when Typst's own lack a character."""
     characters = characters_of(handout)
     rare = sorted(
         c for c in characters if c > _LAST_LATIN and _is_drawn(c) and not UNSHOWABLE.match(c)
@@ -59,7 +59,7 @@ def fingerprint(handout: Handout, corpus: Path) -> str:
 
 
 def _is_drawn(character: str) -> bool:
-    """Spaces, joiners and the like need no glyph."""
+    """Whether a character needs a glyph. Spaces and joiners do not."""
     return unicodedata.category(character) not in ("Cf", "Zs", "Zl", "Zp")
 
 

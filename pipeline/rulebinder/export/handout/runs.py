@@ -29,7 +29,7 @@ class Marking:
         return self._between(shown.text, shown.stretches, 0, len(shown.text))
 
     def paragraphs(self, shown: Shown) -> list[Paragraph]:
-        """One for each line."""
+        """A paragraph for each line of the text."""
         text, lines = shown.text, [match.span() for match in LINE.finditer(shown.text)]
         waiting = sorted(shown.stretches, key=lambda each: each.start)[::-1]
         paragraphs, running, previous_end = [], list[MarkedStretch](), 0
@@ -56,7 +56,7 @@ class Marking:
     def _track_break(
         self, paragraph: Paragraph, gap: str, start: int, stretches: Sequence[MarkedStretch]
     ) -> None:
-        """Where only one of the two wordings breaks the line, the other may need its space."""
+        """Tracks a line break that only one wording has, and any space that the other has."""
 
         def without(change: Change) -> str:
             gone = [each for each in stretches if each.subject == change]

@@ -83,7 +83,7 @@ class _Writer:
         return _undated(data)
 
     def _contents(self) -> None:
-        """Only Word knows its page numbers, so the file asks it to fill them in."""
+        """Writes the contents list, and asks Word to fill in its page numbers."""
         listed = [b for b in self._handout.blocks() if isinstance(b, Heading) and b.listed]
         if not listed:
             return
@@ -149,7 +149,7 @@ class _Writer:
         self._frame(paragraph, block, "wash" if block.role == "caution" else shade)
 
     def _frame(self, paragraph: Any, block: Heading | Paragraph, shade: str | None) -> None:
-        """Word draws its own bar beside a tracked change."""
+        """Sets a paragraph's borders and shade. Word draws its own bar by a tracked change."""
         borders = []
         if shade == "wash":
             borders = [_border(side, "caution", 6) for side in ("top", "left", "bottom", "right")]
@@ -289,7 +289,7 @@ def _field(code: str) -> list[Any]:
 
 
 def _undated(data: io.BytesIO) -> bytes:
-    """The library dates each part of the zip by the clock."""
+    """The zip without the clock's dates, so that the same rules give the same bytes."""
     again = io.BytesIO()
     with zipfile.ZipFile(data) as old, zipfile.ZipFile(again, "w") as new:
         for name in old.namelist():

@@ -91,7 +91,7 @@ def element(tag: str, *children: Any, **attributes: object) -> Any:
 
 
 def _plain_style(file: Document, name: str) -> Any:
-    """The library's template gives some of these styles fonts and colours of its own."""
+    """The named style, without the font, colour and border of the library's template."""
     if name not in file.styles:
         style: Any = file.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin="toc" in name)
         style.base_style = file.styles["Normal"]

@@ -49,7 +49,7 @@ def type_sizes(lines: list[DecodedLine]) -> list[float]:
 
 
 def mark_bold(lines: list[DecodedLine], sizes: list[float]) -> None:
-    """PageGlyphs the words whose stems are clearly thicker than the page's usual ones."""
+    """Marks the words whose stems are clearly thicker than the page's usual ones."""
     if not lines:
         return
     body = median(size for line, size in zip(lines, sizes, strict=True) for _ in line.tokens)

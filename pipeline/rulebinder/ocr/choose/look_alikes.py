@@ -88,7 +88,7 @@ class _LetterSamples:
         self.usual = quantile(np.array([d for d in own if d < np.inf]), 0.5)
 
     def distance(self, picture: Pixels, character: str, word: str) -> float:
-        """To the nearest samples from other words, which share no misreading with this one."""
+        """The mean distance to the nearest samples in other words, which share no misreading."""
         if character not in self._words:
             return np.inf
         distances = 1 - self._pictures[character][self._words[character] != word] @ picture

@@ -103,7 +103,7 @@ def _letter_boxes(grey: Pixels) -> Pixels:
 
 
 def _without_dots(stats: Pixels) -> Pixels:
-    """The dots of leaders or of a coarse tint can outweigh the letters, and pass for the type."""
+    """The blobs without the dots of leaders or tints, where those could pass for the type."""
     width, height, area = stats[:, 2:].T
     dots = (
         (area > _MIN_DOT_FILL * width * height)
@@ -115,7 +115,7 @@ def _without_dots(stats: Pixels) -> Pixels:
 
 
 def _usual_height(letters: Pixels) -> float | None:
-    """Blobs count by their height, so that specks and the dots of a tint count for little."""
+    """The median height. Blobs weigh by their height, so that specks count for little."""
     if len(letters) < _MIN_LETTERS_FOR_HEIGHT:
         return None
     heights = np.sort(letters[:, 3])

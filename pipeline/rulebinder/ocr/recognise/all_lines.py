@@ -202,7 +202,7 @@ def _is_text(line: DecodedLine, faint: bool) -> bool:
 
 
 def _in_order(lines: list[DecodedLine]) -> list[DecodedLine]:
-    """Paragraph by paragraph from the top. Columns are for layout to find."""
+    """The lines paragraph by paragraph from the top. Layout finds the columns later."""
     lines = sorted(lines, key=lambda line: (line.strip.track.middle, line.strip.track.left))
     middles = [line.strip.track.middle for line in lines]
     for i, line in enumerate(lines):

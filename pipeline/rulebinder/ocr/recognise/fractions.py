@@ -96,7 +96,7 @@ def _parts(strip: Strip, token: DecodedWord) -> _FractionParts | None:
 
 
 def _half_width(ink: Pixels, aside: Pixels) -> float:
-    """The stroke ends where fewer than most of its rows are inked."""
+    """Half the stroke's width: the distance at which under half of its rows are inked."""
     steps = _HALF_WIDTHS
     inked = [ink[np.abs(np.abs(aside) - step) < _BAND].sum() for step in steps]
     room = [(np.abs(np.abs(aside) - step) < _BAND).sum() for step in steps]

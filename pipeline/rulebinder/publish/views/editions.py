@@ -15,7 +15,7 @@ from rulebinder.model.record import Record
 
 
 class Editions:
-    """`documents` are those that may be published, so no other's words can be shown."""
+    """A game's editions. Give it only the documents that may be published."""
 
     def __init__(self, documents: Mapping[str, Document]) -> None:
         self.lineage = Lineage(documents)

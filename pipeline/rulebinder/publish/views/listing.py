@@ -23,7 +23,7 @@ class ListedBook:
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """It holds no document, so memory stays flat."""
+    """A game's entry on the home page. It holds no document, so memory stays flat."""
 
     id: str
     title: str
@@ -41,7 +41,7 @@ def reading_order(document: Document) -> tuple[object, ...]:
 
 
 def list_game(game: GameView, books: Sequence[WorkView]) -> Listing:
-    """`books` are in reading order."""
+    """A game's entry on the home page, from its books in reading order."""
     first = books[0] if len(books) > 1 and not _corrects(books[0].document) else None
     if first and first.work.superseded_by:
         first = None
@@ -57,7 +57,7 @@ def _corrects(document: Document) -> bool:
 
 
 def _page(book: WorkView) -> str:
-    """A booklet opens at its look-up, because its whole text gives the story away."""
+    """The page at which a book opens. A booklet's is its look-up, which spoils no story."""
     is_booklet = book.work.kind == "paragraph-booklet" and "lookup.html" in book.tabs
     return "lookup.html" if is_booklet else "index.html"
 

@@ -13,7 +13,7 @@ _HUB = 5  # a paragraph with so many ways on has a tree of its own
 
 @dataclass(slots=True, eq=False)
 class Node:
-    """A paragraph is opened out once. Any other way to it ends in a node that `repeats` it."""
+    """A paragraph on the map. Only its first node has children; any other `repeats` it."""
 
     record: str
     column: int = 0
@@ -71,7 +71,7 @@ def _grow(start: str, ways: Mapping[str, Sequence[str]], opened: set[str]) -> No
 
 
 def _in_rows(root: Node) -> list[Node]:
-    """A first child shares its parent's row, and each end of a way closes a row."""
+    """Gives each node its row. A first child shares its parent's, and a leaf ends the row."""
     nodes, waiting, row = [], [root], 0
     while waiting:
         node = waiting.pop()

@@ -19,7 +19,7 @@ class PagePart:
 
 
 def split(document: Document) -> list[PagePart]:
-    """A full part ends before a chapter, or anywhere once it is twice as long as it should be."""
+    """A work's pages. A full one ends before a chapter, or anywhere at twice its length."""
     entries = arrange(document)
     weights = [sum(map(_weight, entry.records())) for entry in entries]
     if sum(weights) <= LONGEST_PAGE or len(entries) == 1:

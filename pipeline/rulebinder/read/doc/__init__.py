@@ -129,7 +129,7 @@ def _run(command: list[str | Path], name: str) -> tuple[str, str]:
 
 
 def _stop(pid: int) -> None:
-    """LibreOffice runs as several processes."""
+    """Kills a converter with its child processes, of which LibreOffice has several."""
     with suppress(psutil.Error):
         converter = psutil.Process(pid)
         for process in [converter, *converter.children(recursive=True)]:

@@ -42,7 +42,7 @@ def content_of(text: str, with_unseen: str, docbook: str, name: str, omitted: Om
 
 
 def with_notes_apart(text: str) -> str:
-    """When antiword loses the notes' marks, it prints the notes as if they ended the last rule."""
+    """Rules off the notes. If it loses their marks, antiword runs them into the last rule."""
     for mark in ("\n[1]", "\n[i]"):
         body, found, notes = text.rpartition(mark)
         if found:
@@ -55,7 +55,7 @@ def _letters(text: str) -> str:
 
 
 def _in_looks(token: str, looks: list[TextStyle]) -> Iterator[StyledText]:
-    """A token has the look of its first letter, but is cut where a stroke starts or ends."""
+    """A token in the style of its first letter, cut where a strike-out starts or ends."""
     places = (at for at, character in enumerate(token) if character.isalnum())
     start, look = 0, looks[0] if looks else PLAIN
     for at, own in zip(places, looks, strict=False):
@@ -124,7 +124,7 @@ class _AntiwordReader:
             yield from self._paragraph(text)
 
     def _paragraph(self, text: str) -> list[SourceLine]:
-        """The DocBook lacks a list's marker, so the line is sought without its first word too."""
+        """A line in its DocBook styles. DocBook lacks list markers, so it is sought both ways."""
         unmarked = re.sub(r"\[(\d+)\]", lambda m: "" if m[1] in self.notes else m[0], text)
         marker, _, rest = unmarked.strip().partition(" ")
         whole, start = self._find(unmarked), self._find(rest)
@@ -152,7 +152,7 @@ class _AntiwordReader:
         return self._stream.find(letters, self._cursor, end) if letters else -1
 
     def raised_marks(self, pieces: list[StyledText], opening: bool = False) -> list[StyledText]:
-        """A footnote's mark, written [1], must not pass for a reference to a rule."""
+        """Raises each footnote mark, written [1], so that it is not read as a reference."""
         before = "x" if opening else " "
         marked = []
         for piece in pieces:

@@ -24,7 +24,7 @@ _MOST_SKIPPED = 100  # cells; bounds what a damaged file can ask for
 
 
 def read_docx(zipped: Zipped, is_embedded: bool = False) -> Content:
-    """A document that `is_embedded` has its own embedded documents reported, and not read."""
+    """A document's content. One that `is_embedded` has its own embedded ones only reported."""
     package = DocxPackage(zipped)
     reader = _DocxReader(package, is_embedded)
     margins = [

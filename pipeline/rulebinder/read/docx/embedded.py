@@ -29,7 +29,7 @@ def read_embedded(data: bytes, name: str) -> Content | None:
 
 
 def _unplaced(block: Block, name: str) -> Block:
-    """Offsets into the part would point to nothing in the file."""
+    """The block without its offsets, which point into the part and not into the file."""
 
     def moved(text: Traced) -> Traced:
         return Traced.of_words(replace(word, place=Place(name), rest=None) for word in text.words)

@@ -62,7 +62,7 @@ def _sequence(element: Element) -> str:
 
 
 def equation_field(code: str) -> str:
-    """Such as \\f(1,2). What is not understood is marked unreadable."""
+    """An EQ field, such as \\f(1,2), on one line. One that is not understood is unreadable."""
     code = re.sub(r"(?<!\\[lrb]c)\\([(),;])", lambda m: m[1].translate(_GUARDED), code.strip())
     for _ in range(_DEEPEST):
         code, count = _INNERMOST.subn(lambda m: _command(m).translate(_GUARDED), code)

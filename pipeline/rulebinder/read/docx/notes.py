@@ -11,7 +11,7 @@ _USUAL_COUNTING = {"footnote": "decimal", "endnote": "lowerRoman"}
 
 
 class Notes:
-    """It must be shown the references and the ends of sections in order."""
+    """Numbers footnotes and endnotes. Give it the references and sections' ends in order."""
 
     def __init__(self, package: DocxPackage) -> None:
         self._notes = {

@@ -74,7 +74,7 @@ class Runs:
     def _shown(
         self, pieces: Iterator[StyledText], owners: Sequence[Element]
     ) -> Iterator[StyledText]:
-        """Text inside a field's code, such as an inner field's result, is part of that code."""
+        """The pieces that show. Text inside a field's code is added to that code."""
         hidden = ""
         for piece in pieces:
             if unread := [each for each in self._open if each.saved is None]:

@@ -161,7 +161,7 @@ def _is_row(box: Box) -> bool:
 
 
 def _ungrouped(table: Box) -> Iterator[Box | StyledText]:
-    """A browser shows the head first and the foot last, wherever they were written."""
+    """A table's rows as a browser shows them: the head first and the foot last."""
     order = {"thead": -1, "tfoot": 1}
     for child in sorted(
         table.children, key=lambda c: order.get(c.tag, 0) if isinstance(c, Box) else 0

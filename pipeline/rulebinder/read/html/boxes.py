@@ -71,7 +71,10 @@ class _Context:
 
 
 class Layout:
-    """`origin` is the text that places point into: the page, what it was made from, or None."""
+    """Turns a page into nested boxes of styled text.
+
+    `origin` is the text that places point into: the page, what it was made from, or None.
+    """
 
     def __init__(
         self, source: str, file: str, origin: str | None, sheets: Sheets, omitted: Omitted
@@ -240,7 +243,7 @@ class Layout:
             context.box.has_prose = any(map(str.isalpha, piece.text))
 
     def _gap(self, context: _Context, wanted: bool, after: bool = False) -> None:
-        """A drop cap is styled as a hanging number is, and is part of its word."""
+        """Adds a space if one is `wanted`, but not after a drop cap, which is part of its word."""
         shown = context.box.children
         last = shown[-1] if shown else None
         opens = len(shown) < 2 or shown[-2] is SOFT_SPACE

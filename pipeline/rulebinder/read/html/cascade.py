@@ -90,7 +90,7 @@ class Cascade:
                 self._add_rule(nested.replace("&", f":is({selecting})"), inner.content)
 
     def _matched(self, root: Node) -> Iterator[tuple[int, list[Any]]]:
-        """The selectors' library works on a copy of the tree in ElementTree's form."""
+        """Each element's matching rules. cssselect2 needs a copy of the tree as an ElementTree."""
         top = ElementTree.Element("document")
         originals: dict[ElementTree.Element, int] = {}
         pending = [(root, top, 0)]

@@ -37,7 +37,7 @@ class _CssCounter:
 
 
 class Counters:
-    """It must be shown the elements in order."""
+    """A page's CSS and list counters. Give it the elements in order."""
 
     def __init__(self, unknown: set[str]) -> None:
         self._unknown = unknown  # ways of numbering that could not be followed

@@ -14,7 +14,7 @@ _MOST_DIGITS = 7  # digits; a longer number is damage
 
 
 def parse(source: str) -> Node:
-    """When it tracks offsets, the library keeps as text what a browser takes for comments."""
+    """A page's tree, less the comments that the library leaves as text when it tracks offsets."""
     page = JustHTML(source, sanitize=False, track_node_locations=True, scripting_enabled=False)
     for node in descendants(page.root):
         if node.name == "#text" and "<" in node.data and node.parent.name not in _VERBATIM:
@@ -38,7 +38,7 @@ def children(node: Node) -> list[Node]:
 
 
 def descendants(node: Node) -> Iterator[Node]:
-    """In order, and without recursion: each unclosed <font> is one level more."""
+    """The nodes below, in order. It does not recurse, as each unclosed <font> adds a level."""
     pending = children(node)[::-1]
     while pending:
         yield (node := pending.pop())

@@ -101,7 +101,7 @@ def leaves_gap(style: Style, side: str) -> bool:
 
 
 def _shift(node: Node, style: Style) -> int:
-    """Above the line is 1, and below it -1. Style sheets often move <sup> by other means."""
+    """1 for raised text, -1 for lowered, else 0. Style sheets often move <sup> by other means."""
     stated = style.get("font-variant-position") or style.get("vertical-align", "")
     if node.name == "sup" or stated == "super" or _NOTE_LINK.match(node.attrs.get("href") or ""):
         return 1

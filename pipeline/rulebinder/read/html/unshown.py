@@ -36,7 +36,7 @@ def is_silent(node: Node, before: Node | None) -> bool:
 
 
 def shadow_text(node: Node) -> str:
-    """A saved page keeps a component's own words in a template, under styles of their own."""
+    """The words of a web component, which a saved page keeps in a template."""
     if node.name != "template" or {"shadowmode", "shadowrootmode"}.isdisjoint(node.attrs):
         return ""
     return description(node.template_content or node)
@@ -53,7 +53,7 @@ def swallowed_by(node: Node, source: str) -> str:
 
 
 def wording_taken_for_tag(node: Node, source: str, end_tags: set[str]) -> str:
-    """Such as <d6> or <ann@example.org>, which the author meant to be read."""
+    """The text of a false tag, such as <d6> or <ann@example.org>. Empty for real markup."""
     is_markup = node.name in _KNOWN_TAGS or node.name in end_tags or any(node.attrs.values())
     if is_markup or node.origin_offset is None or re.fullmatch(r"\w+:\w+", node.name):
         return ""

@@ -86,7 +86,7 @@ def trace(pieces: Sequence[StyledText], file: str) -> Traced:
 
 
 def _without_small_print(pieces: Sequence[StyledText]) -> Iterator[StyledText]:
-    """A whole phrase is raised or lowered only to make it small, so its numbers stay as typed."""
+    """Levels long raised or lowered phrases, which are only small print, to keep their numbers."""
     before = " "
     for piece in filter(lambda each: each.text, pieces):
         look = piece.look
@@ -157,7 +157,7 @@ def _has_letters(run: StyledText) -> bool:
 
 
 def _spelling(runs: list[StyledText]) -> str:
-    """A note's mark, a power or a fraction must not lengthen the number before it."""
+    """A word's text, in which a note's mark, a power or a fraction does not lengthen a number."""
     runs = list(_lifted(runs)) if len(runs) > 1 else runs
     if not any(run.look.raised or run.look.lowered for run in runs):
         return "".join(run.text for run in runs)

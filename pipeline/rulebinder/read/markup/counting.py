@@ -18,7 +18,7 @@ _LONGEST_MARK = 20  # signs; bounds what a damaged file can ask for
 
 
 def written(count: int, counting: str) -> str:
-    """`counting` is Word's name for the format, or an alphabet. Any other counts in digits."""
+    """A count in a format: Word's name for one, or an alphabet. An unknown format gives digits."""
     if counting == "none":
         return ""
     if counting == "decimalZero":
@@ -50,7 +50,7 @@ def raised_letters(mark: str) -> str:
 
 
 def _lettered(count: int, alphabet: str) -> str:
-    """A browser goes on from z with aa, ab, where Word has aa, bb."""
+    """A count in letters as a browser has it: aa, ab after z, where Word has aa, bb."""
     letters = ""
     while count:
         count, letter = divmod(count - 1, len(alphabet))

@@ -147,7 +147,7 @@ def words_in(lines: Sequence[SourceLine]) -> list[Word]:
 
 
 def _grid(rows: Sequence[Sequence[MarkupCell]]) -> list[Row]:
-    """A merged cell's words stand in its first position. Empty rows and columns are spacers."""
+    """The cells by position, a merged one's words in its first, less empty rows and columns."""
     placed: list[dict[int, Traced]] = []
     taken_until: dict[int, int] = {}  # by column: the first row that no cell above reaches
     for index, row in enumerate(rows):

@@ -14,7 +14,7 @@ _REACH = 2_000  # characters; more markup seldom stands between two words
 
 
 class Places:
-    """Text is sought from `cursor` on, so it must be given in order."""
+    """Finds a parser's text in its source, from `cursor` on. Give it the text in order."""
 
     def __init__(self, source: str | None) -> None:
         self._source = source

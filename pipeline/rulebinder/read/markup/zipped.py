@@ -23,7 +23,7 @@ _MOST_DIGITS = 8  # digits; a longer number is damage
 
 
 class Zipped:
-    """Tags and attributes lose their namespaces, in which the dialects of a format differ."""
+    """A ZIP file's parts. XML loses its namespaces, in which a format's dialects differ."""
 
     def __init__(self, source: Path | bytes, name: str) -> None:
         self.name = name

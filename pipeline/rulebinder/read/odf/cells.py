@@ -75,7 +75,7 @@ def table_parts(parent: Element, tag: str) -> Iterator[Element]:
 
 
 def _spans(parent: Element, tag: str, unit: str) -> Iterator[tuple[Element, range]]:
-    """Each with the positions that it fills, since like ones in a run are written once."""
+    """Each row, column or cell with the positions that it fills. Repeats are written once."""
     start = 0
     for part in table_parts(parent, tag):
         end = start + max(whole(part.get(f"number-{unit}-repeated"), 1), 1)

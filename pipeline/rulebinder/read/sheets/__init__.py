@@ -28,7 +28,7 @@ class Spreadsheet:
 
 
 def blocks_of_sheets(sheets: Sequence[Spreadsheet], file: str) -> list[Block]:
-    """The name on a sheet's tab heads it, if there are several and it has no title of its own."""
+    """A workbook's blocks. Of several sheets, one with no title is headed by its tab's name."""
     filled = [sheet for sheet in sheets if sheet.rows]
     blocks: list[Block] = []
     for sheet in filled:
@@ -70,7 +70,7 @@ def _blocks(sheet: Spreadsheet) -> Iterator[Block]:
 
 
 def _is_header(sheet: Spreadsheet, ahead: list[int]) -> bool:
-    """A line such as "Updated: May" is narrower than the row of words below it."""
+    """Whether the first row is a header, and not a line such as "Updated: May" above one."""
     first, *below = (sheet.rows[number] for number in ahead)
     is_aside = ahead[0] + 1 not in ahead or not _is_wording(first)
     has_better = any(len(row) > len(first) and _is_wording(row) for row in below[:2])
@@ -78,7 +78,7 @@ def _is_header(sheet: Spreadsheet, ahead: list[int]) -> bool:
 
 
 def _ends_table(sheet: Spreadsheet, table: list[int], ahead: list[int]) -> bool:
-    """An empty row alone ends nothing, because people space their entries out."""
+    """Whether a new table begins. An empty row is not enough, as people space entries out."""
     header, row = sheet.rows[table[0]], sheet.rows[ahead[0]]
     wide = next((sheet.rows[number] for number in ahead if len(sheet.rows[number]) > 1), None)
     is_apart = ahead[0] > table[-1] + 1

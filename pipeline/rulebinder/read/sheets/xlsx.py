@@ -53,7 +53,7 @@ def read_xlsx(zipped: Zipped) -> Content:
 
 
 def _check_size(zipped: Zipped) -> None:
-    """The library makes an object of every cell, even of those that a merged one covers."""
+    """Refuses too many cells. openpyxl makes an object of each, even in a merged range."""
     count = 0
     for part in zipped.parts:
         if part.startswith("xl/worksheets/") and part.endswith(".xml"):

@@ -112,7 +112,7 @@ def _prefix_of_whole(candidate: NumberCandidate) -> str | None:
 def _rule_schemes(
     candidates: Sequence[NumberCandidate], judge: "_SchemeJudge"
 ) -> Iterator[NumberScheme]:
-    """The dot is tried first, and another joint only if it has more numbers than are found."""
+    """The schemes of rule numbers: by the dot, then by any joint that has more numbers."""
     sizes = Counter(family_of(c.number) for c in candidates if c.span and c.evidence > 0)
     most = 0
     for family in sorted(filter(None, sizes), key=lambda family: (family != ".", -sizes[family])):

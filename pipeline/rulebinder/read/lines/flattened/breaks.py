@@ -242,7 +242,7 @@ def _is_next(previous: str, number: str) -> bool:
 
 
 def _parts(number: str) -> list[int]:
-    """Digits after the first dot count singly, as the case system has them."""
+    """A number's levels in the case system: 6, 3 and 3 for 6.33."""
     first, _, rest = re.sub(r"[^\d.]", "", number).partition(".")
     return [int(first), *map(int, rest.replace(".", ""))] if first else []
 
