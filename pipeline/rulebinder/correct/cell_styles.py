@@ -1,4 +1,4 @@
-"""What a table's words remember of how their cells were set."""
+"""A table's merged and coloured cells, from the settings that its words carry."""
 
 from itertools import product, takewhile
 

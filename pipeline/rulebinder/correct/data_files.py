@@ -1,4 +1,4 @@
-"""The package's data files."""
+"""Loads the TOML files in `correct/data/`."""
 
 import tomllib
 from functools import cache

@@ -21,17 +21,15 @@ Span = tuple[int, int]
 _LIKENESS = 80  # per cent of the context's letters and digits; allows OCR one slip in five
 _WORD_LIKENESS = 60  # per cent; one slip in a word of three letters still passes
 _LEAST_CONTEXT = 8  # letters and digits; fewer prove nothing unless they are exact
-_FEWEST_WORDS, _MOST_WORDS = (
-    4,
-    12,
-)  # in a quotation; if the most do not suffice, repeats are counted
+_FEWEST_WORDS = 4  # words in a new quotation; fewer would soon fit a second place
+_MOST_WORDS = 12  # words; if these do not suffice, repeats are counted
 _LONGEST_WORD = 80  # characters; bounds the search for the word before a match
 _SLACK = 20  # characters beyond twice the context's length, for added spaces and marks
 _LAST_WORD = re.compile(r"(\S+)\s+$")
 WORDS_TO_FOLLOW = 3  # words; a shorter quotation is looked for only in its own record
 
 
-class Part(NamedTuple):
+class RecordText(NamedTuple):
     """A record's number, title or body, or one of its cells."""
 
     record: str
@@ -51,23 +49,23 @@ class Quotation(NamedTuple):
     occurrence: str | None = None
 
 
-def printed_parts(records: Iterable[Record]) -> Iterator[Part]:
+def printed_parts(records: Iterable[Record]) -> Iterator[RecordText]:
     for record in records:
         number = record.number if record.printed_number is None else record.printed_number
         title = record.title if record.printed_title is None else record.printed_title
-        yield Part(record.id, Slot("number"), number or "")
-        yield Part(record.id, Slot("title"), title or "")
-        yield Part(record.id, Slot("text"), record.printed)
+        yield RecordText(record.id, Slot("number"), number or "")
+        yield RecordText(record.id, Slot("title"), title or "")
+        yield RecordText(record.id, Slot("text"), record.printed)
         table = record.printed_table or record.table
         for row, cells in enumerate(table.grid if table else []):
             for column, cell in enumerate(cells):
-                yield Part(record.id, Slot("table", row, column), cell)
+                yield RecordText(record.id, Slot("table", row, column), cell)
 
 
 class JoinedText:
     """Parts joined into one text, so that a quotation needs no field, row or column."""
 
-    def __init__(self, parts: Iterable[Part]) -> None:
+    def __init__(self, parts: Iterable[RecordText]) -> None:
         self._parts = [part for part in parts if part.text]
         self.text = "\n".join(part.text for part in self._parts)
         self._starts = [0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulebinder.decisions import schema as kinds
+from rulebinder.decisions import schema
 from rulebinder.decisions.change import Change
 from rulebinder.decisions.schema import Decision
 
@@ -29,23 +29,23 @@ def described(decision: Decision, name_of: Callable[[str], str]) -> str:
     """A decision in words. `name_of` gives a record's name from its id."""
     name = name_of(getattr(decision, "record", None) or "")
     match decision:
-        case kinds.FixDecision(before=before, after=after, verdict=verdict, scope=scope):
+        case schema.FixDecision(before=before, after=after, verdict=verdict, scope=scope):
             reads = "reads" if verdict == "accept" else "is not changed to"
             return f"“{before}” {reads} “{after}” in {name}{_SCOPES[scope]}"
-        case kinds.Confirmation(word=word, scope=scope):
+        case schema.Confirmation(word=word, scope=scope):
             return f"“{word}” is confirmed in {name}{_SCOPES[scope]}"
-        case kinds.StructureDecision(action=action):
+        case schema.StructureDecision(action=action):
             return _RESTRUCTURINGS[action].format(name)
-        case kinds.ErratumDecision(verdict=verdict, old=old, new=new):
+        case schema.ErratumDecision(verdict=verdict, old=old, new=new):
             edit = f" as “{old or ''}” → “{new}”" if new is not None else ""
             return f"{name} is {_VERDICTS[verdict]}{edit}"
-        case kinds.Proofread(page=page):
+        case schema.Proofread(page=page):
             return f"{f'page {page}' if page else name} is proofread"
-        case kinds.PagesDecision(numbers=pages, are=are):
+        case schema.PagesDecision(numbers=pages, are=are):
             return f"pages {pages[0]} to {pages[-1]} are marked “{are}”"
-        case kinds.GlyphDecision(glyph=glyph, reads=reads):
+        case schema.GlyphDecision(glyph=glyph, reads=reads):
             return f"the glyph {glyph} reads “{reads}”"
-        case kinds.RulingDecision(kind=kind, text=text):
+        case schema.RulingDecision(kind=kind, text=text):
             return f"{name} has the {kind.replace('-', ' ')} “{text}”"
         case _:
             return f"the finding “{getattr(decision, 'quote', '')}…” is dismissed"

@@ -1,4 +1,4 @@
-"""Finds each passage's self in the earlier edition."""
+"""Pairs each record of an edition with the one that it was in the earlier edition."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -11,9 +11,9 @@ from rulebinder.export.urls import anchor_of
 # Evidence is added to the share of words that two passages have in common. Wording counts for
 # more than a number, which a new edition may give to another rule.
 _SAME_TITLE, _OTHER_TITLE = 0.5, -0.1
-_SAME_NUMBER = 0.25  # these three are added to the likeness of the words, which runs from 0 to 1
-_SAME_HOLDER = 0.2
-_OTHER_KIND = -0.1
+_SAME_NUMBER = 0.25  # evidence; for the same printed number
+_SAME_HOLDER = 0.2  # evidence; for standing under the same rule or heading
+_OTHER_KIND = -0.1  # evidence; for another kind of record, such as a note for a rule
 _ENOUGH = 0.65  # evidence; with less, one record was removed and another added
 _NEARBY = 200  # unmatched passages, either way, among which a reworded one is looked for
 _MOST_ALIKE = 4  # of those, how many are weighed

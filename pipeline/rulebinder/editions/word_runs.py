@@ -1,4 +1,4 @@
-"""Two wordings, word by word."""
+"""Two wordings as runs of words that are the same, removed or added."""
 
 import re
 from typing import Literal

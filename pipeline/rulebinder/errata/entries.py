@@ -11,7 +11,7 @@ from rulebinder.errata.parse.tokens import tokens_of
 from rulebinder.errata.reasons import Reason
 from rulebinder.errata.split.heads import ANSWER, COUNTER, QUESTION, read_head, title_end
 from rulebinder.errata.split.regions import SHEET_KINDS
-from rulebinder.errata.split.tables import errata_columns
+from rulebinder.errata.split.table_entries import errata_columns
 from rulebinder.errata.vocabulary import (
     BRACKETED_LABEL,
     LABEL,

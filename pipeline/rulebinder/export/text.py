@@ -10,11 +10,12 @@ from rulebinder.export.cautions import HELD, UNCHECKED, WITHHELD, lapsed_entries
 from rulebinder.export.in_force import is_added, is_deleted, struck_spans, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
+from rulebinder.text.lists import PLAIN_BULLETS
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~{}#$&]")
 _LINE_MARKUP = re.compile(r"^(?:([-+=:])|(\d+)([.)])(?=\s|$))")
 # Only the marks that mean nothing, since Markdown replaces them with its own.
-_BULLET = re.compile(r"^( *)[•◦▪‣●○■-] +")
+_BULLET = re.compile(rf"^( *)[{PLAIN_BULLETS}-] +")
 
 
 @dataclass(frozen=True)

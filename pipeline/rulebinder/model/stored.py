@@ -1,4 +1,4 @@
-"""What all stored data shares."""
+"""The base class of all stored data."""
 
 from typing import Final, Literal
 

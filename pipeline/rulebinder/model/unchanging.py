@@ -1,4 +1,4 @@
-"""Data classes of which a book has one for every word."""
+"""A decorator for data classes that are made once for every word, and so must be quick."""
 
 from dataclasses import dataclass
 from typing import TypeVar, dataclass_transform

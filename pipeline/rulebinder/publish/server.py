@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from rulebinder.model.errors import UsageError
 
 LOOPBACK = "127.0.0.1"
-USUAL_PORT = 8000
+USUAL_PORT = 8000  # as for `mkdocs serve`
 # The system's own list can be wrong, and a browser refuses a module or worker of the wrong type.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".webp": "image/webp"}
 

@@ -16,7 +16,8 @@ from rulebinder.model.page import ScanJob
 
 # Pillow hands other formats, such as EPS, to outside programs.
 FORMATS = ("PNG", "JPEG", "TIFF", "WEBP", "GIF", "BMP", "PPM", "JPEG2000")
-_HEAD_BYTES = 8
+_HEAD_BYTES = 8  # bytes; enough to tell the format
+_MAX_DPI = 100_000  # dots an inch; more is a damaged header
 _NEW_SUBFILE_TYPE = 254  # a TIFF tag whose lowest bit marks a thumbnail
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, TypeError, KeyError, struct.error)
 
@@ -126,6 +127,6 @@ def _as_png(frame: Image.Image) -> bytes:
     elif upright.mode not in ("1", "L", "LA", "P", "RGB", "RGBA", "I;16"):
         upright = upright.convert("RGB")
     buffer = io.BytesIO()
-    known = len(dpi) == 2 and all(1 < value < 100_000 for value in dpi)
+    known = len(dpi) == 2 and all(1 < value < _MAX_DPI for value in dpi)
     upright.save(buffer, "PNG", compress_level=1, icc_profile=None, dpi=dpi if known else None)
     return buffer.getvalue()

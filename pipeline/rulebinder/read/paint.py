@@ -15,6 +15,8 @@ Pixels = NDArray[Any]
 _EDGE = 14  # levels of 255 between neighbouring pixels; a shadow changes more slowly
 _FAINTEST_RULE = 24  # levels darker than its ground
 _MOST_FILLS = 600  # more are a photograph's patches
+_MIN_FILL_HEIGHT = 0.3  # line heights; a lower area is a rule or an edge
+_COLOUR_SAMPLES = 500  # pixels; enough for an area's median colour
 
 
 def fills_in(ground: Pixels, line: float) -> list[Fill]:
@@ -23,14 +25,20 @@ def fills_in(ground: Pixels, line: float) -> list[Fill]:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(
         (~_edges(ground)).view(np.uint8), connectivity=4
     )
-    large = [n for n, (_, _, w, h, _) in enumerate(stats) if n and w > line and h > 0.3 * line]
+    large = [
+        n
+        for n, (_, _, w, h, _) in enumerate(stats)
+        if n and w > line and h > _MIN_FILL_HEIGHT * line
+    ]
     large.sort(key=lambda label: -stats[label, 2] * stats[label, 3])
     fills = []
     for label in large[:_MOST_FILLS]:
         x, y, w, h, _ = stats[label].tolist()
         own = labels[y : y + h, x : x + w] == label
         sample = ground[y : y + h, x : x + w][own]
-        red, green, blue = np.median(sample[:: len(sample) // 500 + 1], axis=0).astype(int).tolist()
+        red, green, blue = (
+            np.median(sample[:: len(sample) // _COLOUR_SAMPLES + 1], axis=0).astype(int).tolist()
+        )
         for left, top, right, bottom in _slabs(own, line):
             # An area ends in the middle of the edge round it.
             across = (x + left - 1) / width, (x + right + 1) / width
@@ -46,7 +54,7 @@ def _slabs(area: Pixels, step: float) -> Iterator[tuple[int, int, int, int]]:
     moves = np.maximum(np.abs(np.diff(lefts)), np.abs(np.diff(rights))) > step
     top = 0
     for bottom in [*(np.flatnonzero(moves) + 1).tolist(), len(area)]:
-        if bottom - top > 0.3 * step:
+        if bottom - top > _MIN_FILL_HEIGHT * step:
             yield int(np.median(lefts[top:bottom])), top, int(np.median(rights[top:bottom])), bottom
         top = bottom
 

@@ -1,15 +1,9 @@
-"""The libraries and outside programs on which a reading depends."""
+"""The outside programs that convert old Word files and RTF."""
 
 import os
 import shutil
-from importlib.metadata import version
 from pathlib import Path
 
-_LIBRARIES = (
-    *("charset-normalizer", "cssselect2", "ftfy", "justhtml", "lxml", "markdown-it-py", "olefile"),
-    *("openpyxl", "pdfminer-six", "pdfplumber", "pi-heif", "pillow", "pypdfium2"),
-    *("pyspellchecker", "tinycss2", "webencodings", "xlfmt"),
-)
 _MAC_OFFICE = "Applications/LibreOffice.app/Contents/MacOS"
 
 
@@ -20,7 +14,7 @@ def converters() -> dict[str, str | None]:
 
 def versions() -> dict[str, str]:
     """Each converter's size and date, since starting it to ask its version takes seconds."""
-    found = {library: version(library) for library in _LIBRARIES}
+    found = {}
     for program, path in converters().items():
         status = Path(path).stat() if path else None
         found[program] = f"{status.st_size} {status.st_mtime_ns}" if status else "absent"

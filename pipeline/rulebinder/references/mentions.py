@@ -8,7 +8,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rulebinder.references import cues, numbers
+from rulebinder.references import cues, number_forms
 from rulebinder.text.numbers import WRITTEN, shape
 
 Lead = Literal["rule", "paragraph", "page", "table", "division", "hex", "see", "turn", "near", ""]
@@ -84,7 +84,7 @@ def find_mentions(text: str, shapes: Container[str], turns: Container[str]) -> I
                 lead=previous.lead,
                 bracket=previous.bracket or mention.bracket,
                 before=previous.before,
-                chapter=previous.chapter or (numbers.in_chapter(previous.number) or ("",))[0],
+                chapter=previous.chapter or (number_forms.in_chapter(previous.number) or ("",))[0],
             )
         if mention:
             yield mention
@@ -112,7 +112,7 @@ def _first_number(run: str, shapes: Container[str]) -> str:
 
 
 def _is_shaped(number: str, shapes: Container[str]) -> bool:
-    forms = (number, numbers.without_clause(number))
+    forms = (number, number_forms.without_clause(number))
     return not number.isalpha() and any(shape(form) in shapes for form in forms)
 
 
@@ -158,7 +158,9 @@ def _continues(text: str, previous: Mention, mention: Mention) -> bool:
     if mention.start - previous.end > _LONGEST_GAP:
         return False
     gap = text[previous.end : mention.start].strip(" ")
-    if previous.lead == "hex" and numbers.widths(previous.number) != numbers.widths(mention.number):
+    if previous.lead == "hex" and number_forms.widths(previous.number) != number_forms.widths(
+        mention.number
+    ):
         return False
     if previous.lead == "division" and not previous.number.isdigit():
         return False

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record
-from rulebinder.references import cues, numbers
+from rulebinder.references import cues, number_forms
 from rulebinder.references.names import (
     Name,
     division_key,
@@ -48,7 +48,7 @@ class RecordIndex:
                 self._add(record)
         self._add_numbered_entries()
         numbered = [record for records in self._by_number.values() for record in records]
-        self.families = {numbers.family(record.number or "") for record in numbered}
+        self.families = {number_forms.family(record.number or "") for record in numbered}
         self.shapes = _shapes(numbered)
         paragraphs = [record.number or "" for record in numbered if record.kind == "paragraph"]
         sections = (key.partition(".")[0] for key in self._by_number if "." in key)
@@ -58,9 +58,9 @@ class RecordIndex:
         self.counts_straight_through = bool(numbered) and all(
             key.isdigit() and len(records) == 1 for key, records in self._by_number.items()
         )
-        self.padded_families = {numbers.family(n) for n in paragraphs if re.match(r"0\d\d", n)}
+        self.padded_families = {number_forms.family(n) for n in paragraphs if re.match(r"0\d\d", n)}
         self._repeats = Counter(
-            numbers.family(records[0].number or "")
+            number_forms.family(records[0].number or "")
             for records in self._by_number.values()
             if len({record.parent for record in records}) > 1
         )
@@ -125,8 +125,8 @@ class RecordIndex:
 
     def could_have(self, number: str) -> bool:
         """Whether the number is in the book's own scheme."""
-        parts = numbers.in_chapter(number) if self._in_chapter else None
-        return numbers.family(parts[1] if parts and "." in number else number) in self.families
+        parts = number_forms.in_chapter(number) if self._in_chapter else None
+        return number_forms.family(parts[1] if parts and "." in number else number) in self.families
 
     def begins_after(self, number: str) -> bool:
         """Whether its rules count on from another booklet's, which would hold this number."""
@@ -135,7 +135,7 @@ class RecordIndex:
 
     def restarts(self, number: str) -> bool:
         """Whether numbers like this one start again in each part; one repeat is a misprint."""
-        return self._repeats[numbers.family(number)] > 1
+        return self._repeats[number_forms.family(number)] > 1
 
     def is_in_part(self, record: Record, part: frozenset[str]) -> bool:
         return any(part & part_words(above) for above in self.ancestors(record))
@@ -147,12 +147,12 @@ class RecordIndex:
         return self._found[number]
 
     def _look_up(self, number: str) -> list[Record]:
-        if self._in_chapter and (parts := numbers.in_chapter(number)):
+        if self._in_chapter and (parts := number_forms.in_chapter(number)):
             letter, rule = parts
-            keys = [*numbers.spellings(rule), number_key(numbers.without_clause(rule))]
+            keys = [*number_forms.spellings(rule), number_key(number_forms.without_clause(rule))]
             found = next(filter(None, (self._in_chapter.get((letter, key)) for key in keys)), [])
             return self.in_force(found)
-        exact, other = numbers.spellings(number)
+        exact, other = number_forms.spellings(number)
         found = self._by_number.get(exact, [])
         if number.endswith(".0"):
             found = found or self.outermost(number)
@@ -160,7 +160,7 @@ class RecordIndex:
             found = found + self._by_number.get(other, [])
         if len(steps := number_steps(number)) > 1 and not _CODE.fullmatch(number):
             found = found or self._at_path(steps)
-        if not found and (base := numbers.without_clause(number)) != number and len(base) > 2:
+        if not found and (base := number_forms.without_clause(number)) != number and len(base) > 2:
             found = self.numbered(base)
         return self.outer(self.in_force([r for r in found if r.kind in _NUMBERED] or found))
 
@@ -174,7 +174,7 @@ class RecordIndex:
         return self._by_digits.get(number.replace(".", ""), [])[:MOST_CANDIDATES]
 
     def outermost(self, number: str) -> list[Record]:
-        keys = numbers.spellings(number)
+        keys = number_forms.spellings(number)
         return [r for key in keys for r in self._within.get((None, key), [])[:MOST_CANDIDATES]]
 
     def named(self, name: Name) -> list[Record]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from rulebinder.model.ids import work_of
 from rulebinder.model.record import Record
-from rulebinder.references import cues, numbers
+from rulebinder.references import cues, number_forms
 from rulebinder.references.mentions import Mention
 from rulebinder.references.names import NameMention, as_name, names_of, part_words, telling_words
 from rulebinder.references.record_index import MOST_CANDIDATES, RecordIndex
@@ -181,7 +181,7 @@ class Resolver:
 
     def _entries_on(self, holder: Record, mention: Mention) -> list[str]:
         """The sheet's own entries on a rule of an absent book."""
-        keys = numbers.spellings(mention.number)
+        keys = number_forms.spellings(mention.number)
         entries = [entry for key in keys for entry in self._entries.get(key, [])[:MOST_CANDIDATES]]
         if named := _part_phrase(mention) & self._sheet_parts:
             entries = [(part, record) for part, record in entries if part & named]

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from rulebinder.model.record import Record
-from rulebinder.references import cues, numbers
+from rulebinder.references import cues, number_forms
 from rulebinder.references.mentions import Mention
 from rulebinder.references.names import as_name
 from rulebinder.references.record_index import RecordIndex
@@ -38,7 +38,7 @@ class ReferenceJudge:
         self._counts_straight_through = all(book.counts_straight_through for book in books)
         self._rulebook_absent = all(book.is_sheet for book in books)
         self._hexes = {m.number for _, m in mentions if m.lead == "hex"}
-        self._hex_widths = set(map(numbers.widths, self._hexes))
+        self._hex_widths = set(map(number_forms.widths, self._hexes))
         self._last_section = max(book.last_section for book in books)
         self._habits = self._find_habits(mentions)
         self._rule_shapes = self._find_rule_shapes(mentions)
@@ -80,7 +80,7 @@ class ReferenceJudge:
             return False
         on_grid = _GRID.fullmatch(number)
         is_past_the_end = bool(on_grid and 0 < self._last_section < int(on_grid[1]) - 1)
-        return is_past_the_end or numbers.widths(number) in self._hex_widths
+        return is_past_the_end or number_forms.widths(number) in self._hex_widths
 
     def _is_letter_reference(self, mention: Mention) -> bool:
         """Judges C, IV or IIIA, which could as well be a word or part of a name."""
@@ -108,7 +108,7 @@ class ReferenceJudge:
             return True
         if text.table and text.text.strip("()[] ") == number:
             return known and (_setting(text, mention) in self._habits or _is_cited_column(text))
-        doubtful = numbers.looks_like_a_quantity(number)
+        doubtful = number_forms.looks_like_a_quantity(number)
         if not known:
             placed = bool(mention.bracket or cues.OF.ends(mention.before)) and not doubtful
             expected = self._rulebook_absent or self._in_scheme(mention)
@@ -121,7 +121,7 @@ class ReferenceJudge:
     def _is_whole_number_reference(self, text: Text, mention: Mention) -> bool:
         records = self._records(mention)
         paragraph = any(record.kind == "paragraph" for record in records)
-        if numbers.family(mention.number) in self._padded:
+        if number_forms.family(mention.number) in self._padded:
             cued = mention.lead in ("paragraph", "see", "turn")
             return cued or (paragraph and (mention.ends_phrase or mention.number[0] == "0"))
         if mention.after[:1] == (")",) and "(" not in mention.before:
@@ -245,7 +245,7 @@ def _setting(text: Text, mention: Mention) -> _Setting:
 def _is_telling(number: str, record: Record) -> bool:
     if number.isdigit():
         return record.kind == "paragraph" and int(number) > _LARGEST_COUNT
-    return not numbers.looks_like_a_quantity(number)
+    return not number_forms.looks_like_a_quantity(number)
 
 
 def _is_cited_column(text: Text) -> bool:

@@ -18,7 +18,7 @@ from rulebinder.structure.numbering.candidates import find_candidates
 from rulebinder.structure.numbering.open_records import open_numbered, with_late_titles
 from rulebinder.structure.numbering.schemes import find_schemes
 from rulebinder.structure.outlines.chapters import open_chapters
-from rulebinder.structure.outlines.entries import open_outlines
+from rulebinder.structure.outlines.rules_or_lists import open_outlines
 from rulebinder.structure.prepare.chart_pages import take_inserts, with_inserts
 from rulebinder.structure.prepare.layout_tables import without_layout_tables
 from rulebinder.structure.prepare.usual_colour import without_usual_colour

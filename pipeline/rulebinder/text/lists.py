@@ -7,6 +7,7 @@ from rulebinder.text.numbers import is_rule_number
 
 # Signs that are nothing but bullets. The last two are Word's, from its symbol fonts.
 BULLETS = "•●○◦▪▫■□‣⁃∙·◆◇♦❖►▶➢➤✓✔★☛\uf0a7\uf0b7"
+PLAIN_BULLETS = "•◦▪‣●○■"  # those that carry no meaning of their own, as a tick or a star may
 # Signs that are bullets only with a space after them. The range is that of symbol fonts.
 _SIGN = r"(?:--|[-–—*+→\uf000-\uf0ff])"
 BULLET = re.compile(rf"[{BULLETS}]\s{{0,8}}|{_SIGN}\s{{1,8}}")  # with the space after it

@@ -60,7 +60,7 @@ _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
 
 class Number(NamedTuple):
-    """A bare number in its parts: T88.3a is T, (88, 3) and a."""
+    """A bare number in its parts: T12.3a is T, (12, 3) and a."""
 
     prefix: str
     digits: tuple[str, ...]

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-STOPS = ".!?…"
+FINAL_STOPS = ".!?"  # without the ellipsis, which in an erratum stands for words left out
+STOPS = f"{FINAL_STOPS}…"
 # What may follow a stop: closing quotation marks and brackets, and a footnote's mark.
 _CLOSERS = r"[\"'”’“»)\]]{0,3}(?:[⁰¹²³⁴⁵⁶⁷⁸⁹*†‡]{1,3}[)\]]?|\[\d{1,2}\])?"
 SENTENCE_END = rf"[{STOPS}]{_CLOSERS}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulebinder.correct.declared.locate import Locator, Occurrence, says, within
 from rulebinder.correct.declared.notes import (
     BRACKETED,
-    Change,
+    DeclaredChange,
     changes_in,
     printed_form_in,
 )
@@ -66,7 +66,7 @@ def _beside_their_word(passage: Passage) -> Iterator[_Undoing]:
 
 
 def _located(
-    change: Change, note: Passage, locator: Locator, findings: list[Finding]
+    change: DeclaredChange, note: Passage, locator: Locator, findings: list[Finding]
 ) -> list[_Undoing]:
     scope = locator.scope(change)
     any_case = change.printed.lower() != change.corrected.lower()
@@ -89,7 +89,7 @@ def _located(
 
 
 def _chosen(
-    found: list[Occurrence], change: Change, note: Passage | None, locator: Locator
+    found: list[Occurrence], change: DeclaredChange, note: Passage | None, locator: Locator
 ) -> tuple[list[Occurrence], str]:
     """The words meant, with the evidence. `note` is given when it names no place."""
     if says(change, "everywhere"):
@@ -107,7 +107,7 @@ def _chosen(
     return [], ""
 
 
-def _narrowed(at: Occurrence, change: Change, reason: str) -> _Undoing:
+def _narrowed(at: Occurrence, change: DeclaredChange, reason: str) -> _Undoing:
     """The change without the words that both forms share."""
     shown = at.passage.text[at.start : at.end]
     printed = change.printed

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from rulebinder.correct.declared.notes import Change, whole_phrases
+from rulebinder.correct.declared.notes import DeclaredChange, whole_phrases
 from rulebinder.model.draft import Draft, DraftRecord
 from rulebinder.model.passage import Passage, Span
 
@@ -58,7 +58,7 @@ class Locator:
             if (match := pattern.match(passage.text, start - first.start()))
         ]
 
-    def scope(self, change: Change) -> NamedPart | None:
+    def scope(self, change: DeclaredChange) -> NamedPart | None:
         return next((scope for words in change.where for scope in self._scopes(words)), None)
 
     def _scopes(self, words: str) -> Iterator[NamedPart]:
@@ -84,7 +84,7 @@ def within(records: Sequence[DraftRecord]) -> NamedPart:
     return NamedPart(", ".join(names), lambda found: found.passage.record.id in ids)
 
 
-def says(change: Change, phrase: str) -> bool:
+def says(change: DeclaredChange, phrase: str) -> bool:
     return any(whole_phrases(phrase).search(words) for words in change.where)
 
 

@@ -21,7 +21,7 @@ _CLAUSE_END = re.compile(r"[,;)]|\band\b")
 _LONGEST_LINK = 160  # characters between two quotations; farther apart, they are not one change
 
 
-class Change(NamedTuple):
+class DeclaredChange(NamedTuple):
     """A fix as a note words it."""
 
     printed: str
@@ -91,7 +91,7 @@ def quoted_form(quotation: re.Match[str]) -> str:
     return form.rstrip(",.;") or form
 
 
-def changes_in(note: str) -> Iterator[Change]:
+def changes_in(note: str) -> Iterator[DeclaredChange]:
     for line in note.splitlines():
         line = _with_quotation_marks(line)
         pairs = list(_pairs(line))
@@ -109,7 +109,7 @@ def changes_in(note: str) -> Iterator[Change]:
             forms = quoted_form(first), quoted_form(second)
             printed, corrected = forms if forward else forms[::-1]
             if printed != corrected and not _is_left_alone(f"{link} {trail}"):
-                yield Change(printed, corrected, (link, trail, lead))
+                yield DeclaredChange(printed, corrected, (link, trail, lead))
 
 
 def _is_left_alone(words: str) -> bool:

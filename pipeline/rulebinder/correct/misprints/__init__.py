@@ -10,19 +10,22 @@ from rulebinder.correct.declared.remarks import Kept
 from rulebinder.correct.misprints import (
     accents,
     apostrophes,
+    codes_and_numbers,
     context,
     grammar,
-    numbers,
     spelling,
     typing_slips,
 )
-from rulebinder.correct.misprints.tokens import BookTokens, Suspect
+from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.fix import Fix
 from rulebinder.model.passage import Passage, body_passages
 
 _Finder = Callable[[BookTokens], Iterator[Suspect]]
-_ANY_LANGUAGE: list[_Finder] = [numbers.misshapen_codes, numbers.numbers_out_of_sequence]
+_ANY_LANGUAGE: list[_Finder] = [
+    codes_and_numbers.misshapen_codes,
+    codes_and_numbers.numbers_out_of_sequence,
+]
 _WITH_WORD_LIST: list[_Finder] = [
     spelling.misspellings,
     context.slips_in_context,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from rulebinder.correct.misprints.tokens import BookTokens, Suspect
+from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect
 from rulebinder.correct.word_list import LONGEST_WORD, is_foreign, word_list
 
 _FOREIGN = ("deu", "fra")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect
 from rulebinder.correct.misprints.grammar import can_be_noun, fits, is_verb, word_class
-from rulebinder.correct.misprints.tokens import BookTokens, Suspect
 
 _LONGEST_PHRASE = 4  # words from an article to its noun
 _ENOUGH_SIGNS = 4  # of a possessive; with fewer, a plural and its verb pass too

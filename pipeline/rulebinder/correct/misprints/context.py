@@ -7,8 +7,8 @@ from math import log10
 from operator import itemgetter
 
 from rulebinder.correct.data_files import table
+from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect, times
 from rulebinder.correct.misprints.grammar import word_class
-from rulebinder.correct.misprints.tokens import BookTokens, Suspect, times
 from rulebinder.correct.word_list import LONGEST_WORD
 
 # Powers of ten by which the other word must fit better, when one or both neighbours go with it.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
 from rulebinder.correct.data_files import table
-from rulebinder.correct.misprints.tokens import BookTokens, Suspect
+from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect
 from rulebinder.correct.word_list import word_list
 from rulebinder.text import word_classes
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulebinder.correct.misprints.tokens import BookTokens, Suspect, times
+from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect, times
 from rulebinder.correct.word_list import LONGEST_WORD, is_foreign
 
 _SHORTEST = 3  # letters; shorter tokens are mostly abbreviations

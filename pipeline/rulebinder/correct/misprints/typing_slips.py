@@ -6,7 +6,7 @@ from itertools import compress
 from operator import add
 
 from rulebinder.correct.data_files import table
-from rulebinder.correct.misprints.tokens import BookTokens, Suspect, times
+from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect, times
 from rulebinder.correct.word_list import LONGEST_WORD
 
 _HELD_SHIFT = re.compile(r"[A-Z]{2}[a-z]{2,}")

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rulebinder.correct.reread.phrases import judge_phrases
+from rulebinder.correct.code_shapes import Shapes
 from rulebinder.correct.reread.ranges import judge_ranges
 from rulebinder.correct.reread.readings import ScannedWord, Verdict, readings_in
 from rulebinder.correct.reread.references import judge_references
-from rulebinder.correct.reread.tokens import doubt_letter_pairs, judge_codes, judge_words
-from rulebinder.correct.shapes import Shapes
+from rulebinder.correct.reread.repeated_phrases import judge_phrases
+from rulebinder.correct.reread.words_and_codes import doubt_letter_pairs, judge_codes, judge_words
 from rulebinder.correct.word_list import LANGUAGES, word_list
 from rulebinder.model.draft import Draft, Slot
 from rulebinder.model.passage import body_passages

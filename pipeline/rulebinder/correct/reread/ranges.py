@@ -1,4 +1,4 @@
-"""The ranges of a die roll follow one another, with no gap and no overlap."""
+"""Mends a misread range of a die roll, so that the ranges have no gap and no overlap."""
 
 import re
 from collections import defaultdict

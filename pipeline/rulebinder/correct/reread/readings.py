@@ -1,10 +1,10 @@
-"""The words that OCR gave, and what the book can say about one."""
+"""A word that OCR read, its other readings, and a verdict on it."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rulebinder.correct.shapes import lead_of, look_alikes
+from rulebinder.correct.code_shapes import lead_of, look_alikes
 from rulebinder.model.passage import Passage
 from rulebinder.model.word import Word
 

@@ -1,4 +1,4 @@
-"""A reference must name a rule that the book has."""
+"""Mends a misread reference, so that it names a rule that the book has."""
 
 import re
 from collections import Counter

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from rulebinder.decisions.anchors import WORDS_TO_FOLLOW, JoinedText, Part, Span, Spot
+from rulebinder.decisions.anchors import WORDS_TO_FOLLOW, JoinedText, RecordText, Span, Spot
 from rulebinder.decisions.notices import moved, stale
 from rulebinder.decisions.schema import Decision, Located
 from rulebinder.model.draft import Draft, DraftRecord, Slot
@@ -20,7 +20,9 @@ class StaleError(Exception):
 
 
 def text_of(records: Iterable[DraftRecord]) -> JoinedText:
-    return JoinedText(Part(r.id, slot, text.text) for r in records for slot, text in r.texts())
+    return JoinedText(
+        RecordText(r.id, slot, text.text) for r in records for slot, text in r.texts()
+    )
 
 
 def text_at(record: DraftRecord, slot: Slot) -> Traced | None:

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from rulebinder.decisions.anchors import occurrences
+from rulebinder.decisions.apply.cut_and_join import count_lines, cut, joined
 from rulebinder.decisions.apply.edited import StaleError
-from rulebinder.decisions.apply.pieces import count_lines, cut, joined
 from rulebinder.decisions.schema import StructureDecision
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Mark, Traced

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from rulebinder.decisions.anchors import Spot
+from rulebinder.decisions.apply.cut_and_join import count_lines, cut, joined
 from rulebinder.decisions.apply.edited import EditedDraft, StaleError
 from rulebinder.decisions.apply.heads import set_head, whole_text
-from rulebinder.decisions.apply.pieces import count_lines, cut, joined
 from rulebinder.decisions.schema import StructureDecision
 from rulebinder.model.draft import DraftRecord
 from rulebinder.model.traced import Traced

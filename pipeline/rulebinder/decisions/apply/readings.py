@@ -4,8 +4,8 @@ from collections.abc import Set
 from dataclasses import replace
 
 from rulebinder.decisions.anchors import Span, occurrences
+from rulebinder.decisions.apply.cut_and_join import count_lines
 from rulebinder.decisions.apply.edited import EditedDraft, StaleError, text_at
-from rulebinder.decisions.apply.pieces import count_lines
 from rulebinder.decisions.apply.proofread import PageKey
 from rulebinder.decisions.schema import Confirmation, Decision, FixDecision
 from rulebinder.model.draft import Slot

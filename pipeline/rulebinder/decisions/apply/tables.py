@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulebinder.decisions.anchors import Span, Spot, occurrences
+from rulebinder.decisions.apply.cut_and_join import count_lines, cut, joined
 from rulebinder.decisions.apply.edited import EditedDraft, StaleError
 from rulebinder.decisions.apply.heads import whole_text
 from rulebinder.decisions.apply.outline import INSETS
-from rulebinder.decisions.apply.pieces import count_lines, cut, joined
 from rulebinder.decisions.schema import StructureDecision
 from rulebinder.model.block import Rows
 from rulebinder.model.draft import DraftRecord

@@ -20,7 +20,7 @@ from rulebinder.errata.parse.instructions import Command, PlaceStep
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import likeness, occurrences
 from rulebinder.text.lists import BULLET, list_mark
-from rulebinder.text.sentences import ends_sentence
+from rulebinder.text.sentences import FINAL_STOPS, ends_sentence
 from rulebinder.text.words import forms
 
 
@@ -100,7 +100,9 @@ def _insert_item(item: TextRange, new: str, after: bool) -> Plan:
 
 def _insert_words(place: TextRange, new: str, after: bool, command: Command) -> Plan:
     """Inserts words that are no sentence into one, before its full stop."""
-    words = place.part(0, len(place.text.rstrip(".!?;"))) if after else without_mark(place)
+    words = (
+        place.part(0, len(place.text.rstrip(f"{FINAL_STOPS};"))) if after else without_mark(place)
+    )
     plan = beside(words, new.removesuffix("."), after)
     by_a_word = command.side and any(step.unit == "word" for step in command.place)
     is_placed = by_a_word or (after and (command.edge or (command.place and new[0] in ",;(")))

@@ -9,6 +9,7 @@ from rulebinder.errata.locate.text_units import select, sentence_around, units, 
 from rulebinder.errata.parse.instructions import Command, Wording
 from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.text.align import occurrences
+from rulebinder.text.sentences import FINAL_STOPS
 from rulebinder.text.words import SMALL, forms, words_in
 
 _ELLIPSIS = re.compile(r"\s?(?:\.\s?){3,4}\s?|\s?…\s?")
@@ -224,7 +225,7 @@ def _insert(command: Command, scope: Scope, rings: Sequence[Sequence[TextRange]]
     plan = Plan()
     for place in _chosen(places, command, scope, plan):
         sentence = sentence_around(place)
-        is_sentence = new[:1].isupper() and new[-1] in ".!?)" and len(said) > 2
+        is_sentence = new[:1].isupper() and new[-1] in f"{FINAL_STOPS})" and len(said) > 2
         gap = (
             place.at(place.end, sentence.end)
             if command.after
@@ -248,7 +249,11 @@ def beside(place: TextRange, new: str, after: bool, gap: str = " ") -> Plan:
         text = new if new[0] in ",;:.)" or not place.whole else gap + new
         return Plan([Splice(place.at(place.end, place.end), text)])
     first = place.text.split()[0] if place.text else ""
-    if gap == " " and new[-1] not in ".!?:" and place.start == sentence_around(place).start:
+    if (
+        gap == " "
+        and new[-1] not in f"{FINAL_STOPS}:"
+        and place.start == sentence_around(place).start
+    ):
         stays = not first.istitle() or (
             first.lower() not in SMALL and first.lower() not in place.whole and first in place.after
         )

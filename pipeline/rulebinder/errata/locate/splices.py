@@ -7,6 +7,7 @@ from rulebinder.errata.reasons import Reason
 from rulebinder.model.draft import Slot
 from rulebinder.model.record import Record
 from rulebinder.text.align import shared_end, shared_start
+from rulebinder.text.sentences import FINAL_STOPS
 from rulebinder.text.words import forms, words_in
 
 BODY, TITLE = Slot("text"), Slot("title")
@@ -145,4 +146,4 @@ def removal(place: TextRange) -> Plan:
 
 def opens_sentence(place: TextRange) -> bool:
     before = place.before.rstrip(" ").rstrip('"”’)')
-    return not before or before[-1] in ".!?\n"
+    return not before or before[-1] in f"{FINAL_STOPS}\n"

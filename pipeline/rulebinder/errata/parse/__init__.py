@@ -24,7 +24,7 @@ from rulebinder.errata.vocabulary import pattern, phrase, says
 from rulebinder.text.align import Span
 from rulebinder.text.numbers import NUMBER
 from rulebinder.text.quotes import CLOSE, HIDDEN, OPEN, QUOTE, mask_quotes
-from rulebinder.text.sentences import sentence_spans
+from rulebinder.text.sentences import FINAL_STOPS, sentence_spans
 
 _AWAITS = re.compile(r"(?i)(?::|\b(?:read|follows|following|below)\.{0,3})$")
 _PART = re.compile(
@@ -304,7 +304,7 @@ def _sentences(text: str, masked: str) -> list[Span]:
     shown = list(masked.replace(HIDDEN, "X").replace(OPEN, "“").replace(CLOSE, "”"))
     for quote in re.finditer(QUOTE, masked):
         inner = text[quote.start() : quote.end() - 1].rstrip()
-        if inner[-1] in ".!?" and quote.end() - quote.start() > _ONE_MARK:
+        if inner[-1] in FINAL_STOPS and quote.end() - quote.start() > _ONE_MARK:
             shown[quote.end() - 2] = "."
     spans: list[Span] = []
     for start, end in sentence_spans("".join(shown)):

@@ -11,6 +11,7 @@ from rulebinder.errata.vocabulary import phrase, says
 from rulebinder.text.align import Span
 from rulebinder.text.lists import list_mark
 from rulebinder.text.numbers import NUMBER
+from rulebinder.text.sentences import FINAL_STOPS
 
 _LEADS_ON = {"becomes", "to", "add", "substitute", "change", "delete", "says", "place"}
 _BETWEEN = {"filler", "unit", "rule", "rule_word", "whole", "end", "start", "title", ",", "name"}
@@ -65,7 +66,9 @@ def _leads_on(tokens: Sequence[Token]) -> bool:
 def _is_quoted(tokens: Sequence[Token]) -> bool:
     """Whether the wording is one quotation, and does not merely begin with a quoted word."""
     first, *rest = (token for token in tokens if token.kind != ":" or token is tokens[-1])
-    return first.kind == "quote" and (not rest or rest[0].kind != "word" or first.text[-2] in ".!?")
+    return first.kind == "quote" and (
+        not rest or rest[0].kind != "word" or first.text[-2] in FINAL_STOPS
+    )
 
 
 def _instructs(tokens: Sequence[Token], opener: Token) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulebinder.errata.split.entries import gather
+from rulebinder.errata.split.gather import gather
 from rulebinder.errata.split.regions import errata_regions
 from rulebinder.model.block import Block
 from rulebinder.model.document import Work

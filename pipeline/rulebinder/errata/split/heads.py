@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rulebinder.errata.vocabulary import LABEL, RULE_WORD, pattern, phrase
 from rulebinder.text.lists import BULLET
 from rulebinder.text.numbers import NUMBERS, is_unmistakable
+from rulebinder.text.sentences import STOPS
 
 # An addendum marks its numbers, so that is its entry on rule 6.1.
 SHEET_PREFIX = re.compile(r"[A-Z]{1,2}[-–](?=\d+\.\d)")
@@ -175,7 +176,7 @@ def title_end(text: str, start: int, bold: int = 0) -> int | None:
     if start < bold < len(text) and _is_title(text[start:bold]):
         return bold
     whole = text[start : start + _LONGEST_TITLE + 1].rstrip()
-    ends_sentence = whole.endswith((".", "!", "?", "…")) and not is_title_case(whole)
+    ends_sentence = whole.endswith(tuple(STOPS)) and not is_title_case(whole)
     return start + len(whole) if _is_title(whole) and not ends_sentence else None
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rulebinder.errata.parse.claims import corrects
 from rulebinder.errata.split.evidence import OPENING, descends, is_question, order
 from rulebinder.errata.split.heads import QUESTION, SHEET_PREFIX, Head, after_marker, read_head
-from rulebinder.errata.split.tables import is_errata_table
+from rulebinder.errata.split.table_entries import is_errata_table
 from rulebinder.errata.vocabulary import BRACKETED_LABEL, LABEL, first_name, pattern, phrase, says
 from rulebinder.model.block import Block
 from rulebinder.model.document import Work

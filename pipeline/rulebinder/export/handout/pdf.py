@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 import typst
 
-from rulebinder.export.handout.characters import UNSHOWABLE, characters_of, coded, named
+from rulebinder.export.handout.character_codes import UNSHOWABLE, characters_of, coded, named
 from rulebinder.export.handout.model import COLOURS, Handout, Picture, Pictures, Run, Written
 from rulebinder.export.handout.pictures import jpeg_of
 from rulebinder.model.errors import SourceError

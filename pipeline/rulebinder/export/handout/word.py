@@ -12,7 +12,7 @@ from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from rulebinder.export.handout.characters import UNSHOWABLE, characters_of, coded
+from rulebinder.export.handout.character_codes import UNSHOWABLE, characters_of, coded
 from rulebinder.export.handout.model import (
     COLOURS,
     Author,

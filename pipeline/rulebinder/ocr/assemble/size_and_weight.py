@@ -25,6 +25,7 @@ _STEM_TOP = 0.55  # cap heights; stems are measured below the curves of small le
 _STEM_FOOT = 0.15  # cap heights; and above the serifs
 _STEM_DARKNESS = 0.45  # share of black at a stem's edge
 _MIN_LETTERS = 3  # a shorter word's own stems are unreliable
+_MIN_STEM_EDGES = 4  # two crossings of a stroke; one gives no usual width
 _NEIGHBOUR_WEIGHT = 0.3  # share of a short word's stem that comes from its one neighbour
 
 
@@ -100,7 +101,7 @@ def _stem(line: DecodedLine, token: DecodedWord) -> float:
     dark = framed.ravel()
     solid = dark > _STEM_DARKNESS
     edges = (solid[1:] != solid[:-1]).nonzero()[0]
-    if len(edges) < 4 or not any(map(str.isalnum, token.text)):
+    if len(edges) < _MIN_STEM_EDGES or not any(map(str.isalnum, token.text)):
         return 0.0
     total = np.cumsum(dark)
     widths = np.sort(total[edges[1::2] + 1] - total[edges[::2] - 1])

@@ -8,9 +8,8 @@ from functools import cache
 
 from rulebinder.text.dictionary import word_counts
 from rulebinder.text.language import COMMONEST
+from rulebinder.text.word_classes import word_class
 
-# Words that seldom end a sentence.
-_LEADING = {"eng": "a an the of and or see if than", "deu": "der die und", "fra": "le la les et"}
 _ACCENTS = {"eng": "", "deu": "äöüß", "fra": "àâæçéèêëîïôœùûü"}
 _UNKNOWN_COST = 5.0  # log odds; against a word that no list has
 _EDGES = "\"'([{«‹)]}»›.,;:!?*"
@@ -46,7 +45,7 @@ _ABBREVIATION_COST = 3.0  # log odds; the same, after a short word
 _MAX_ABBREVIATION = 4  # characters, with its stop
 _COMMA_BEFORE_COMMON_COST = 3.5  # log odds; before a common word with a capital
 _COMMA_BEFORE_NAME_COST = 0.7  # log odds; before another word with a capital
-_STOP_AFTER_LEADING_COST = 3.0  # log odds; after one of `_LEADING`
+_STOP_AFTER_LEADING_COST = 3.0  # log odds; after a word that seldom ends a sentence
 _COLON_BEFORE_SMALL_COST = 1.0  # log odds; it is more often a semicolon
 
 
@@ -61,7 +60,7 @@ class Lexicon:
     def __init__(self, language: str, sure_words: Iterable[str]) -> None:
         self._listed = word_counts(language)
         self._common = COMMONEST.get(language, frozenset())
-        self._leading = set(_LEADING.get(language, "").split())
+        self._leading = word_class("leading", language)
         self._accents = _ACCENTS.get(language)
         self._cost_of_shape, self._cost_of_word = cache(self._oddity), cache(self._rarity)
         self._seen = Counter(part.lower() for word in sure_words for part in _LETTERS.findall(word))

@@ -28,7 +28,7 @@ _STROKE_CONTRAST = 1200  # grey levels for the whole range of brightness; keeps 
 _PALEST_DOT = 200  # grey level; levelling makes a hairline's dots grey
 _MAX_TYPE_GIRTH = 4  # letter heights; a larger mark is no single letter
 _MIN_DOTTED = 0.25  # share of the length that is inked; less is specks
-_MAX_DOTTED = 0.95  # the same; more is an unbroken rule, which `lines/ruling.py` finds
+_MAX_DOTTED = 0.95  # the same; more is an unbroken rule, which `lines/ruled_lines.py` finds
 _MAX_WAVER = 0.7  # letter heights; a deeper row is not straight
 _HAIRLINE_SHARE = 0.7  # of its length that must be that low; the rest may be blots
 

@@ -32,6 +32,7 @@ _SURE_WORD = 0.1  # probability; a detected line with a word in it is nearly alw
 _SURE_SHORT = 0.45  # probability; for a detected line with less
 _MIN_WORD = 4  # characters; specks are read as fewer
 _MIN_FAINT_WORD = 3  # characters; show-through is read as fewer
+_MAX_CELL_WORDS = 2  # words; a longer line is prose
 _MAX_DASHES_WIDTH = 4  # letter heights; a wider strip is a rule or words
 _MAX_DASH_HEIGHT = 0.35  # letter heights; letters are higher
 _MIN_DASH_ASPECT = 1.35  # width over height; a dot is rounder
@@ -121,7 +122,11 @@ def _is_legible(line: DecodedLine, lines: list[DecodedLine]) -> bool:
 
 def _is_in_chart(line: DecodedLine, lines: list[DecodedLine]) -> bool:
     return (
-        sum(len(other.tokens) < 3 for other in row_of(line, lines) if other.confidence > _SURE_CELL)
+        sum(
+            len(other.tokens) <= _MAX_CELL_WORDS
+            for other in row_of(line, lines)
+            if other.confidence > _SURE_CELL
+        )
         > 1
     )
 

@@ -23,6 +23,7 @@ _CLEARANCE = 0.22
 _MIN_INKED = 0.95  # share of the stroke's length; allows for a pixel's break
 _STROKE_INSET = 0.15  # cap heights; a stroke may stop short of the line's top and foot
 _MAX_LONE_WIDTH = 3  # cap heights; a digit and a fraction
+_MAX_CHARACTERS = 3  # a fraction is misread as no more
 _MIN_ROWS = 8  # pixels; a lower stroke has no measurable slant
 _HALF_WIDTHS = np.arange(0.03, 0.2, 0.015)  # cap heights; those that a stroke may have
 _MAX_HALF_WIDTH = 0.2  # cap heights; for a stroke that has no clear edge
@@ -42,7 +43,9 @@ class _FractionParts(NamedTuple):
 
 def read_fractions(line: DecodedLine) -> None:
     for nth, token in enumerate(line.tokens):
-        is_short_and_unsure = len(token.text) < 4 and (token.doubtful or token.confidence < SURE)
+        is_short_and_unsure = len(token.text) <= _MAX_CHARACTERS and (
+            token.doubtful or token.confidence < SURE
+        )
         if is_short_and_unsure or _SUSPECT.search(token.text):
             parts = _parts(line.strip, token)
             line.tokens[nth] = (parts and _with_fraction(line.strip, token, parts)) or token

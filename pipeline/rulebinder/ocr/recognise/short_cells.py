@@ -16,6 +16,7 @@ from rulebinder.ocr.recognise.decode import (
 )
 
 _MAX_CELL_WIDTH = 3.5  # cap heights; about four digits
+_MAX_NEIGHBOUR_WIDTH = 10.5  # cap heights; a wider line is prose, and slow to read again
 _GAP = 0.7  # cap heights; a clear space between a cell and its neighbour
 _MAX_DISTANCE = 25  # cap heights; to another cell of the row
 _MIN_SIZE_RATIO = 0.7  # of two lines' cap heights, if they are in one type
@@ -48,7 +49,7 @@ def row_of(line: DecodedLine, lines: list[DecodedLine]) -> list[DecodedLine]:
 def reread_short_cells(unsure: list[DecodedLine], lines: list[DecodedLine], mode: ReadMode) -> None:
     """Gives each short line the surer of its two readings, and the other as its second look."""
     sound = [
-        line for line in lines if line.confidence > _SOUND and _width(line) < 3 * _MAX_CELL_WIDTH
+        line for line in lines if line.confidence > _SOUND and _width(line) < _MAX_NEIGHBOUR_WIDTH
     ]
     for line in unsure:
         if line.confidence > SURE or _width(line) > _MAX_CELL_WIDTH:

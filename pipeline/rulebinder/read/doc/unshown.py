@@ -13,10 +13,10 @@ import olefile
 _FIRST_VERSION = 0xC1  # Word 97
 _PAGE = 512  # bytes; fixed by the format
 _RUNS_AT, _PIECES_AT = 0xFA, 0x1A2  # in the Fib: where each table lies, and its size
-_IN_TABLE_1 = 0x0200
+_IN_TABLE_1 = 0x0200  # the flag that says the stream 1Table is used, and not 0Table
 _NARROW = 0x40000000  # a piece with one byte to a character
 _NOTES_AT = (0x50, 0x60)  # in the Fib: the lengths of the footnotes and the endnotes
-_DELETED, _HIDDEN, _SHIFT, _POSITION = 0x0800, 0x083C, 0x2A48, 0x4845
+_DELETED, _HIDDEN, _SHIFT, _POSITION = 0x0800, 0x083C, 0x2A48, 0x4845  # properties' codes
 _LEAST_MOVE = 4  # half points; less only evens out a line
 _OPERAND_BYTES = (1, 1, 2, 4, 2, 2, 0, 3)  # by a property's top three bits; 0 if it states its own
 _NOTHING = "\x1f"  # an optional hyphen, which shows nothing

@@ -83,7 +83,7 @@ def mark_headings(blocks: Sequence[Block], entries: Sequence[ContentsEntry]) -> 
 
 
 def _heads_results(block: Block, after: Sequence[Block]) -> bool:
-    """Whether it is a bold title with a range of rolls, such as "4-5 Ambush", over a paragraph."""
+    """Whether it is a bold title with a range of rolls, such as "4-5 Storm", over a paragraph."""
     text = block.text.text
     titled = rolls_covered(text) > 0 and is_bold(block.text) and could_be_title(text)
     return titled and in_title_case(text) and any(not is_short(below.text.text) for below in after)

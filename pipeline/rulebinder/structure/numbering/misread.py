@@ -10,7 +10,7 @@ from rulebinder.structure import conventions
 from rulebinder.structure.numbering.decoder import NumberReading
 from rulebinder.text.numbers import bare, is_successor
 
-LOOK_ALIKE, OTHER_DIGIT = 1, 2
+LOOK_ALIKE, OTHER_DIGIT = 1, 2  # kinds of respelling; 0 is the number as it was read
 _AS_DIGITS = str.maketrans(conventions.MISREAD_DIGITS)
 _AS_OTHERS = str.maketrans(conventions.MISREAD_DIGITS | conventions.MISREAD_OTHER_DIGITS)
 _GARBLED = re.compile(r"\d\.\d?[lIOS]|[lIOS]\.\d|^\W?[A-Z]?\d{1,2},\d{1,2}(?!\d|,)|\d\.? \.?\d")

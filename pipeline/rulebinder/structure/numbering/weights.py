@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-NEVER = -100.0
+NEVER = -100.0  # points; no other features can make up for it
 
 WEIGHTS = {
     # Where it stands.

@@ -84,7 +84,7 @@ def _is_bare_heading(block: Block, marker: OutlineMarker) -> bool:
 
 
 def rolls_covered(title: str) -> int:
-    """How many counts a title such as "4-5 Ambush" stands for; 0 if it opens with no range."""
+    """How many counts a title such as "4-5 Storm" stands for; 0 if it opens with no range."""
     rolls = _ROLLS.match(title)
     return int(rolls[2]) - int(rolls[1]) + 1 if rolls and int(rolls[1]) < int(rolls[2]) else 0
 

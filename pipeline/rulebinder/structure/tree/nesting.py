@@ -177,7 +177,7 @@ class _Nesting:
         return next((at for at in alike if not self.open[at].scheme), 0)
 
     def _is_among_entries(self, heading: RecordOpener) -> bool:
-        """Whether it is a heading such as "4-5 Ambush" among the entries of an outline."""
+        """Whether it is a heading such as "4-5 Storm" among the entries of an outline."""
         last = next((above for above in reversed(self.open) if above.scheme), None)
         return bool(last and last.scheme == "outline" and rolls_covered(heading.record.title.text))
 

@@ -20,7 +20,11 @@ from rulebinder.errata.split.evidence import (
     title_of,
 )
 from rulebinder.errata.split.heads import ANSWER, QUESTION, Head, after_marker, title_end
-from rulebinder.errata.split.tables import headerless_entries, is_errata_table, table_of_entries
+from rulebinder.errata.split.table_entries import (
+    headerless_entries,
+    is_errata_table,
+    table_of_entries,
+)
 from rulebinder.errata.vocabulary import LABEL, first_name, pattern, says
 from rulebinder.model.block import Block
 from rulebinder.model.draft import DraftRecord

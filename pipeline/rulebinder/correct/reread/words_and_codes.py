@@ -1,9 +1,10 @@
-"""A book repeats its words, and the shapes of its hexes and other codes."""
+"""Mends misread words and codes, by the book's own vocabulary and the shapes of its codes."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from rulebinder.correct.code_shapes import Shapes, is_code, look_alikes, shape
 from rulebinder.correct.data_files import table
 from rulebinder.correct.reread.readings import (
     ScannedWord,
@@ -12,7 +13,6 @@ from rulebinder.correct.reread.readings import (
     doubted,
     plain_dashes,
 )
-from rulebinder.correct.shapes import Shapes, is_code, look_alikes, shape
 from rulebinder.correct.word_list import LONGEST_WORD, WordList
 from rulebinder.model.passage import cased_like
 

@@ -62,7 +62,7 @@ class PlacedMarker(NamedTuple):
     mark: OutlineMarker
     prominence: MarkerSetting
     section: int  # counts the unnumbered headings before it
-    bridged: int  # counts that a heading such as "4-5 Ambush" took since the last marker
+    bridged: int  # counts that a heading such as "4-5 Storm" took since the last marker
 
 
 class _OpenRun(NamedTuple):

@@ -1,11 +1,11 @@
-"""A book repeats its phrases, which can tell two real words apart: "If the" and "It the"."""
+"""Chooses between two real words, as in "If the" and "It the", by the book's repeated phrases."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rulebinder.correct.reread.readings import ScannedWord, Verdict
-from rulebinder.correct.reread.tokens import key_of, misread_from
+from rulebinder.correct.reread.words_and_codes import key_of, misread_from
 from rulebinder.model.passage import cased_like
 
 _SURE = 0.99  # OCR's confidence, above which a phrase does not overrule it

@@ -12,7 +12,12 @@ from rulebinder.structure.elements import Element, RecordOpener
 from rulebinder.structure.headings.rule_titles import TitleSplit, after_label, split_titles
 from rulebinder.structure.labels import LabelPatterns
 from rulebinder.structure.line_kinds import is_prose
-from rulebinder.structure.outlines.runs import MarkerRun, MarkerSetting, PlacedMarker, find_runs
+from rulebinder.structure.outlines.marker_runs import (
+    MarkerRun,
+    MarkerSetting,
+    PlacedMarker,
+    find_runs,
+)
 from rulebinder.structure.prominence import Prominence, is_bold
 from rulebinder.text.capitals import in_capitals
 from rulebinder.text.numbers import Path

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from rulebinder.correct.misprints.tokens import BookTokens, Suspect
-from rulebinder.correct.shapes import Shapes, look_alikes
+from rulebinder.correct.code_shapes import Shapes, look_alikes
+from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect
 from rulebinder.text.numbers import sort_key
 
 _NUMBERED = ("rule", "paragraph", "section")
