@@ -23,6 +23,10 @@ _NO_NAME = pattern(
     "sheet.unnamed",
 )
 _LIKELY = 0.5  # score, from 0 to 1, at which a tie is suggested
+# Parts of the score: for having the named rules, and for sharing their titles or words. The first
+# is under `_LIKELY`, because games of one series share numbers.
+_FOR_NUMBERS, _FOR_WORDING = 0.3, 0.7
+_ENOUGH_FOUND = 0.25  # share of the named rules; with fewer, their wording counts for less
 _ENOUGH_CITATIONS = 5  # fewer may resolve in another booklet by chance
 _SAME_TITLE = 0.85  # likeness; a sheet may change a title's endings
 _STEM = 6  # letters that are compared, so that endings do not count
@@ -97,7 +101,8 @@ def _amends(entries: Sequence[Entry], own: Rulebook, book: Rulebook) -> Tie:
     if agreeing:
         reasons.insert(1, f"{agreeing} of them share their entry's title or words")
     share = len(found) / max(len(aims), 1)
-    evidence = 0.3 * share + 0.7 * agreeing / max(len(found), 1) * min(1.0, 4 * share)
+    for_wording = _FOR_WORDING * agreeing / max(len(found), 1) * min(1.0, share / _ENOUGH_FOUND)
+    evidence = _FOR_NUMBERS * share + for_wording
     score = evidence + kinship if found or not aims else 0.0
     return Tie(book.document.work.id, "amends", "; ".join(reasons), round(score, 3))
 

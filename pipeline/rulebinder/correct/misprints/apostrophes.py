@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect
-from rulebinder.correct.misprints.grammar import can_be_noun, fits, is_verb, word_class
+from rulebinder.correct.misprints.grammar import can_be_noun, fits, grammar_class, is_verb
 
 _LONGEST_PHRASE = 4  # words from an article to its noun
 _ENOUGH_SIGNS = 4  # of a possessive; with fewer, a plural and its verb pass too
@@ -36,7 +36,7 @@ def _contractions(book: BookTokens, mark: str) -> Iterator[Suspect]:
         if word.isalpha() and word not in book.listed
         for cut in (-1, -2)
         if (spelling := f"{word[:cut]}'{word[cut:]}") in book.listed
-        and (spelling.endswith("n't") or word[:cut] in word_class("subject") | {"that", "there"})
+        and (spelling.endswith("n't") or word[:cut] in grammar_class("subject") | {"that", "there"})
     }
     for nth in book.find(meant):
         if not book.printed[nth].isupper():
@@ -51,17 +51,19 @@ def _possessive_evidence(nth: int, book: BookTokens) -> int:
     if opening is None or not owned.isalpha() or not fits(owned, "!@function !@adverb"):
         return -10
     as_noun = sum(
-        book.pairs[word, owned] for word in word_class("article") | word_class("possessive")
+        book.pairs[word, owned] for word in grammar_class("article") | grammar_class("possessive")
     )
-    as_verb = sum(book.pairs[word, owned] for word in word_class("modal") | {"to", "not", "they"})
+    as_verb = sum(
+        book.pairs[word, owned] for word in grammar_class("modal") | {"to", "not", "they"}
+    )
     if fits(owned, "@participle") or not (can_be_noun(owned) or as_noun):
         return -10
     evidence = [
         book.pairs[f"{book.words[nth][:-1]}'s", owned] > 0,
         as_noun > as_verb,
         not is_verb(owned) or as_noun > _NOUN_LEAD * as_verb + 1,
-        book.words[opening - 1] in word_class("preposition"),
-        book.words[opening] in word_class("singular"),
+        book.words[opening - 1] in grammar_class("preposition"),
+        book.words[opening] in grammar_class("singular"),
     ]
     doubts = [
         book.pairs[book.words[nth], owned] > 2 and not book.is_stripped,

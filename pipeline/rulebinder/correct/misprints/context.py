@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from rulebinder.correct.data_files import table
 from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect, times
-from rulebinder.correct.misprints.grammar import word_class
+from rulebinder.correct.misprints.grammar import grammar_class
 from rulebinder.correct.word_list import LONGEST_WORD
 
 # Powers of ten by which the other word must fit better, when one or both neighbours go with it.
@@ -58,7 +58,7 @@ class _Phrases:
 
     def __init__(self, book: BookTokens) -> None:
         self._book = book
-        self._small = word_class("function") if book.language == "eng" else None
+        self._small = grammar_class("function") if book.language == "eng" else None
         self._followers = Counter(map(itemgetter(0), book.pairs))
         self._settings: dict[str, Counter[tuple[str, str]]] = {}
         self._near: dict[str, list[str]] = {}

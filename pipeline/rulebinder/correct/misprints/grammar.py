@@ -18,12 +18,12 @@ _SHORT_WORD = 3  # letters; "gas" and "its" are no plurals, and a shorter word m
 
 
 @cache
-def word_class(name: str) -> frozenset[str]:
+def grammar_class(name: str) -> frozenset[str]:
     own = table("grammar")["classes"]
     if name not in own:
         return word_classes.word_class(name, "eng")
     members = own[name].split()
-    return frozenset().union(*(word_class(m[1:]) if m[0] == "@" else {m} for m in members))
+    return frozenset().union(*(grammar_class(m[1:]) if m[0] == "@" else {m} for m in members))
 
 
 def is_verb(word: str) -> bool:
@@ -43,7 +43,7 @@ def without_s(word: str) -> str | None:
 
 def can_be_noun(word: str) -> bool:
     listed = word_list("eng")
-    return word not in word_class("function") and (f"{word}'s" in listed or word in listed.hobby)
+    return word not in grammar_class("function") and (f"{word}'s" in listed or word in listed.hobby)
 
 
 def _is_only_noun(word: str) -> bool:
@@ -52,7 +52,7 @@ def _is_only_noun(word: str) -> bool:
 
 
 def _is_past(word: str) -> bool:
-    return word.endswith("ed") or word in word_class("irregular")
+    return word.endswith("ed") or word in grammar_class("irregular")
 
 
 _TESTS: dict[str, Callable[[str], bool]] = {
@@ -71,7 +71,7 @@ _TESTS: dict[str, Callable[[str], bool]] = {
 def _is(word: str, term: str) -> bool:
     if term[0] != "@":
         return word == term
-    return _TESTS[term[1:]](word) if term[1:] in _TESTS else word in word_class(term[1:])
+    return _TESTS[term[1:]](word) if term[1:] in _TESTS else word in grammar_class(term[1:])
 
 
 @lru_cache(16384)
@@ -129,7 +129,9 @@ def _article_for(word: str) -> str | None:
 
 
 def doubled_words(book: BookTokens) -> Iterator[Suspect]:
-    small = word_class("article") | word_class("preposition") | {"to", "and", "or", "is", "be"}
+    small = (
+        grammar_class("article") | grammar_class("preposition") | {"to", "and", "or", "is", "be"}
+    )
     for nth in book.find(small):
         repeated = book.words[nth] == book.printed[nth + 1] and book.printed[nth] != "A"
         if repeated and book.stands_free(nth) and book.stands_free(nth + 1):
@@ -139,7 +141,7 @@ def doubled_words(book: BookTokens) -> Iterator[Suspect]:
 
 def singulars_after_numbers(book: BookTokens) -> Iterator[Suspect]:
     """Finds a singular after a number, as in "three turn in a row"."""
-    for nth in book.find(word_class("plural_number")):
+    for nth in book.find(grammar_class("plural_number")):
         noun = book.words[nth + 1]
         if (
             can_be_noun(noun)
@@ -153,7 +155,7 @@ def singulars_after_numbers(book: BookTokens) -> Iterator[Suspect]:
 
 def endings_after_modals(book: BookTokens) -> Iterator[Suspect]:
     """Finds an ending after a modal verb, as in "may moves"."""
-    for nth in book.find(word_class("modal")):
+    for nth in book.find(grammar_class("modal")):
         verb = nth + 1 + (book.words[nth + 1] == "not")
         plain = without_s(book.words[verb])
         if (

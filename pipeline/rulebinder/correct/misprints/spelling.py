@@ -18,6 +18,10 @@ _LONG_WORD = 8  # letters; so long a word is seldom one slip from another by cha
 _SHORT_WORD = 4  # letters; so short a word is one slip from many
 _UNRIVALLED = 0.98  # share of all the candidates' weight, above which one is the only reading
 _FEWEST_USES = 3  # in the book, before a short word is mended without an editor
+_NEIGHBOUR_ODDS = 5  # factor, for each neighbour that the book sets beside the candidate
+_SPELLING_SLIP_ODDS = 10  # factor; swapped and doubled letters are the commonest slips
+_FIRST_LETTER_ODDS = 0.3  # factor; a word's first letter is seldom the wrong one
+_ENOUGH_SIGNS = 2  # signs of a misprint, less those against; one alone fits many rare words
 
 
 class _Guess(NamedTuple):
@@ -100,8 +104,9 @@ def _weight(nth: int, meant: str, book: BookTokens) -> float:
     word = book.words[nth]
     share = book.uses(meant) / book.size + book.listed.share(meant)
     neighbours = book.pairs[book.words[nth - 1], meant], book.pairs[meant, book.words[nth + 1]]
-    context = 5 ** sum(map(bool, neighbours))
-    slip = 10 if _is_spelling_slip(word, meant) else 1 if word[0] == meant[0] else 0.3
+    context = _NEIGHBOUR_ODDS ** sum(map(bool, neighbours))
+    other_slip = 1 if word[0] == meant[0] else _FIRST_LETTER_ODDS
+    slip = _SPELLING_SLIP_ODDS if _is_spelling_slip(word, meant) else other_slip
     return float(share * context * slip)
 
 
@@ -133,7 +138,7 @@ def _guess(nth: int, near: list[str], book: BookTokens) -> _Guess | None:
         meant.startswith(word) and book.beside(nth)[1] == ".",
     ]
     score = sum(evidence) - sum(doubts)
-    if score < 2 or _is_fragment(nth, book):
+    if score < _ENOUGH_SIGNS or _is_fragment(nth, book):
         return None
     return _Guess(meant, min(0.95, (0.35 + 0.1 * score) * (0.5 + lead / 2)), lead > _UNRIVALLED)
 

@@ -147,10 +147,8 @@ def _small_type(track: Track, letters: Pixels, middle: int) -> Track | None:
     if not _MIN_TYPE_HEIGHT <= bottom - top < _MAX_SMALL_TYPE * track.core:
         return None
     inked = letters[top:bottom, inked_columns(letters)]
-    if inked.mean() > _MIN_SOLID_FILL and inked.shape[1] < _MAX_SOLID_ASPECT * len(
-        inked
-    ):  # a bullet or a dash
-        return None
+    if inked.mean() > _MIN_SOLID_FILL and inked.shape[1] < _MAX_SOLID_ASPECT * len(inked):
+        return None  # a bullet or a dash
     path = (*track.path[:-1], track.path[-1] + (top + bottom - 1) / 2 - middle)
     return replace(track, core=_CORE_SHARE * (bottom - top), path=path)
 

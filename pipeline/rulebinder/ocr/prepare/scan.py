@@ -12,6 +12,8 @@ from rulebinder.ocr.prepare.load import MAX_PIXELS, LoadedImage, upright
 
 _LETTER_RANGE = 15.0, 22.0  # pixels; smaller letters are enlarged and larger ones reduced
 _MAX_SKEW = 15.0  # degrees; a page is seldom laid on the glass more crookedly
+_ROUGH_ANGLES = np.arange(-_MAX_SKEW, _MAX_SKEW + 0.1, 0.5).tolist()  # degrees; tried first
+_FINE_ANGLES = np.linspace(-0.6, 0.6, 25)  # degrees; tried round the best of those
 _PALEST_INK = 200  # grey level; on a blank page Otsu's threshold would be higher
 FAINT_INK = 210  # grey level; the strokes of the smallest type are never black
 _LETTERS_TO_AN_INCH = 15  # for a page with no letters to measure: those of 10-point type
@@ -142,9 +144,8 @@ def _skew(letters: Pixels, letter: float) -> float:
         peaks = np.convolve(np.bincount(rows.astype(int)), [-1, -2, -2, 1, 4, 4, 1, -2, -2, -1])
         return float(np.square(peaks).sum())
 
-    angles = np.arange(-_MAX_SKEW, _MAX_SKEW + 0.1, 0.5).tolist()
-    rough, view = max(product(angles, (0, 1)), key=lambda pair: sharpness(*pair))
-    near = rough + np.linspace(-0.6, 0.6, 25)
+    rough, view = max(product(_ROUGH_ANGLES, (0, 1)), key=lambda pair: sharpness(*pair))
+    near = rough + _FINE_ANGLES
     scores = np.array([sharpness(angle, view) for angle in near])
     excess = np.maximum(scores - (scores.max() + scores.mean()) / 2, 1e-9)
     best = float(np.average(near, weights=excess))
