@@ -37,6 +37,13 @@ def fill(page, **values):
     page.keyboard.press("Control+Enter")
 
 
+def drop(page, path):
+    mouse = page.context.new_cdp_session(page)
+    held = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        mouse.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 300, "data": held})
+
+
 def choose(page, word):
     settled(page)
     page.locator("#records").get_by_text(word, exact=True).click()

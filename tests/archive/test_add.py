@@ -1,4 +1,6 @@
 import hashlib
+import io
+import re
 import resource
 import subprocess
 import sys
@@ -8,7 +10,7 @@ import pytest
 from archives import RULES, contents, run, write
 from PIL import Image
 
-from rulebinder import Archive, RulebinderError
+from rulebinder import Archive, RulebinderError, convert
 from rulebinder.model import limits
 
 
@@ -203,6 +205,56 @@ def test_a_file_past_a_limit_is_refused_and_not_copied(archive, tmp_path, monkey
     assert [path.name for path in (archive.path / "raw").iterdir()] == ["short"]
     for failure, cause in zip(report.failures, ("larger than", "3 pages", "pixels"), strict=True):
         assert cause in failure
+
+
+def picture(kind, pages=1):
+    page, file = Image.effect_mandelbrot((99, 99), (-2, -1, 1, 1), 50), io.BytesIO()
+    page.save(file, kind, **({"save_all": True, "append_images": [page]} if pages > 1 else {}))
+    return file.getvalue()
+
+
+UNREADABLE = {
+    "empty.txt": b"",
+    "blank.txt": b" \n",
+    "binary.txt": b"\x01\x02\x03\x04rules" * 99,
+    "packed.gz": b"\x1f\x8b\x08",
+    "cut.docx": b"PK\x03\x04 and no more",
+    "cut.pdf": picture("PDF", pages=2)[:-400],
+    "cut.png": picture("PNG")[:-400],
+    "cut.jpg": picture("JPEG")[:-400],
+    "cut.tif": picture("TIFF", pages=2)[:-400],
+}
+
+
+@pytest.mark.parametrize("name", UNREADABLE)
+def test_an_unreadable_file_is_refused_for_the_reason_that_convert_gives(archive, tmp_path, name):
+    bad = write(tmp_path, name, UNREADABLE[name])
+    with pytest.raises(RulebinderError) as refusal:
+        convert(bad)
+    report = archive.add([bad, write(tmp_path, "rules.txt", RULES)], suggest=False)
+    assert report.failures == [f"{bad}: {refusal.value.cause}. {refusal.value.remedy}"]
+    assert [work.id for work in archive.works()] == report.works == ["rules"]
+
+
+@pytest.mark.parametrize(
+    "options", [{"work": "rules", "replace": True}, {"work": "new"}, {"together": True}]
+)
+def test_one_unreadable_part_keeps_out_the_other_parts_of_its_work(archive, tmp_path, options):
+    archive.add(write(tmp_path, "rules.txt", RULES), suggest=False)
+    before = contents(archive.path / "raw")
+    parts = [write(tmp_path, "1.txt", "1.1 Weirs."), write(tmp_path, "2.pdf", "%PDF-1.4")]
+    report = archive.add(parts, **options)
+    assert "the work would lack a part" in report.failures[1]
+    assert (report.works, contents(archive.path / "raw")) == ([], before)
+
+
+def test_damage_that_only_reading_every_page_finds_is_reported_at_once(archive, tmp_path):
+    whole = picture("PDF", pages=2)
+    first_page = re.search(rb"/Kids \[ (\d) 0 R", whole)
+    damaged = whole.replace(first_page[0], b"/Kids [ 0 0 R")
+    assert archive.add(write(tmp_path, "scan.pdf", whole)).failures == []
+    [failure] = archive.add(write(tmp_path, "holed.pdf", damaged)).failures
+    assert "holed.pdf" in failure and "page 1" in failure
 
 
 def test_a_file_of_a_work_whose_manifest_has_a_mistake_makes_no_second_work(archive, tmp_path):

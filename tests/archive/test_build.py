@@ -90,8 +90,8 @@ def test_a_persons_file_in_the_way_is_kept_beside_ours(archive):
     assert "records.csv.kept" in report.notices[0]
 
 
-def test_an_unreadable_source_is_named_and_the_others_build(archive, tmp_path):
-    archive.add(write(tmp_path, "empty.pdf", ""))
+def test_an_unreadable_source_is_named_and_the_others_build(archive):
+    write(archive.path, "raw/empty/empty.pdf", "")
     report = archive.build(site=False)
     assert report.works == ["errata", "rules"]
     assert len(report.failures) == 1

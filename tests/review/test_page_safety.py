@@ -74,6 +74,25 @@ def test_one_answer_for_a_double_click_and_each_tab_undoes_its_own(page, tmp_pat
     other.close()
 
 
+def test_undo_outlasts_a_reload_but_not_in_a_copy_of_the_tab(page, tmp_path):
+    bench = Bench(tmp_path, rules=RULES)
+    with serving(bench) as server:
+        page.goto(server.url)
+        page.locator("#items").get_by_text("an → a").first.click()
+        press(page, "a")
+        expect(page.locator("#status")).to_contain_text("Saved")
+        page.reload()
+        settled(page)
+        with page.expect_popup() as opened:  # it starts with a copy of the tab's storage
+            page.evaluate("void open(location.href)")
+        press(opened.value, "u")
+        expect(opened.value.locator("#status")).to_contain_text("nothing has been decided")
+        opened.value.close()
+        press(page, "u")
+        expect(page.locator("#status")).to_contain_text("Undone: “an” reads “a”")
+    assert list(load_decisions(bench.path("rules")).in_order()) == []
+
+
 def test_no_answer_is_taken_while_the_server_is_away(page, tmp_path):
     with serving(Bench(tmp_path, rules=RULES)) as server:
         page.goto(server.url)

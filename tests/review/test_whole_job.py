@@ -1,6 +1,7 @@
 """From an empty folder to a PDF of the living rules, in the browser alone."""
 
 import json
+import re
 import uuid
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ import pypdfium2 as pdfium
 import pytest
 from archives import write
 from playwright.sync_api import expect
-from review_page import choose, fill, press, serving, settled
+from review_page import choose, drop, fill, press, serving, settled
 from reviewing import ERRATA, RULES, Bench
 
 from rulebinder import Archive
@@ -99,16 +100,45 @@ def test_a_dropped_folder_stands_for_its_files(page, tmp_path):
         page.goto(server.url)
         press(page, "q", "p")
         expect(page.locator("#works")).to_be_visible()
-        mouse = page.context.new_cdp_session(page)
-        held = {"items": [], "files": [str(tmp_path / "box")], "dragOperationsMask": 1}
-        for step in ("dragEnter", "dragOver", "drop"):
-            mouse.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 300, "data": held})
-        expect(page.locator("#status")).to_have_text("Added a-damaged, rules, second.")
-        names = ["a-damaged", "rules: Canal Fight", "second: Canal Fight"]
+        drop(page, tmp_path / "box")
+        expect(page.locator("#status")).to_have_text("Added rules, second.")
+        expect(page.locator("#warnings p").first).to_contain_text(
+            "a-damaged.pdf: the PDF is damaged"
+        )
+        names = ["rules: Canal Fight", "second: Canal Fight"]
         expect(page.locator("#work option")).to_have_text(names)
+        write(tmp_path, "club/raw/rules/rules.txt", "Changed by hand.")
         page.reload()
-        expect(page.locator("#status")).to_contain_text("the PDF is damaged")
+        expect(page.locator("#status")).to_contain_text("it has changed since it was added")
         expect(page.locator("#works")).to_be_visible()
+
+
+def test_a_source_is_replaced_and_its_decisions_carry_over(page, tmp_path):
+    bench = Bench(tmp_path, rules=RULES)
+    revised = write(tmp_path, "new/rules.txt", RULES.replace("three", "four"))
+    with serving(bench) as server:
+        page.goto(server.url)
+        page.locator("#items").get_by_text("an → a").first.click()
+        press(page, "a")
+        settled(page)
+        page.set_viewport_size({"width": 390, "height": 780})
+        page.click("#show-works")
+        expect(row(page, "rules.txt").get_by_text("Remove")).to_be_in_viewport(ratio=1)
+        row(page, "rules.txt").get_by_text("Replace").click()
+        page.set_input_files("dialog input", [revised, write(tmp_path, "cut.pdf", "%PDF-1.4")])
+        page.click("dialog .primary")
+        expect(page.locator("dialog .error")).to_contain_text("cut.pdf: the PDF is damaged")
+        assert bench.archive.works()[0].files == ["rules.txt"]
+        drop(page, revised)
+        expect(page.locator("dialog input")).to_have_value(re.compile("rules.txt"))
+        page.click("dialog .primary")
+        expect(page.locator("#status")).to_contain_text("Replaced the source of rules.")
+        expect(page.locator("#work-list li")).to_contain_text(["rules-2.txt"])
+        page.click("#show-pages")
+        expect(page.locator("#records")).to_contain_text("four hexes")
+    fixes = bench.archive.edit("rules").snapshot().document.fixes
+    assert [(f.before, f.after) for f in fixes if f.by == "An editor"] == [("an", "a")]
+    assert bench.path("rules").with_name("rules.txt").read_text() == RULES
 
 
 @pytest.fixture
@@ -117,9 +147,9 @@ def works(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("length", "cause"), [(limits.FILE_BYTES + 1, "larger than"), (9, "cut short"), (0, "is empty")]
+    ("length", "cause"), [(limits.FILE_BYTES + 1, "larger than"), (9, "cut short")]
 )
-def test_an_upload_that_is_too_large_cut_short_or_empty_is_refused(works, length, cause):
+def test_an_upload_that_is_too_large_or_cut_short_is_refused(works, length, cause):
     with pytest.raises(RulebinderError, match=cause):
         works.receive(str(uuid.uuid4()), "rules.txt", length, lambda _: b"")
 
@@ -134,9 +164,23 @@ def test_an_upload_keeps_only_its_name_and_a_loose_file_is_offered(works, tmp_pa
     added = works.add(Adding())
     assert (added["added"], works.listing()["loose"]) == (["errata"], ["blank.txt"])
     refusal, suggestion = added["warnings"]
-    assert refusal.startswith("blank.txt: it is empty")
+    assert "blank.txt: it is empty" in refusal
     assert suggestion.startswith("errata probably amends rules")
     assert suggestion.endswith("under its Details.") and "--amends" not in suggestion
+
+
+def test_a_new_version_that_is_added_as_a_work_gets_the_way_to_replace(works):
+    def add(text, **options):
+        batch, data = uuid.uuid4(), text.encode()
+        works.receive(str(batch), "rules.txt", len(data), lambda _: data)
+        return works.add(Adding(batch=batch, **options))
+
+    add(RULES)
+    advice = add(RULES.replace("three", "four"))["warnings"][0]
+    assert advice.startswith("rules.txt is the new work rules-2")
+    assert advice.endswith("remove rules-2 and use Replace on rules.")
+    with pytest.raises(RulebinderError, match="no such work"):
+        add(RULES, replaces="removed")
 
 
 def test_pages_uploaded_together_are_a_new_work_each_time(works):

@@ -82,9 +82,10 @@ class Archive:
     ) -> Report:
         """Copy files or folders into `raw/`, creating the archive if need be.
 
+        A file that cannot be read is a failure, and no file of the same work is copied.
         With `together` and no `work`, the files are one new work, named after the first.
         The report describes each work, and when no tie is given its notices suggest likely ones.
-        With `suggest` false, nothing is read and both are left out.
+        With `suggest` false, both are left out, which is quicker.
         """
         from rulebinder.archive.building.suggestions import after_adding
         from rulebinder.archive.lock import locked

@@ -17,11 +17,12 @@ def no_progress(step: str, done: int, total: int) -> None:
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A detail that a work's manifest seems to lack."""
+    """A likely title or tie for a work, or another work that it may be a new version of."""
 
     work: str
     cause: str
     remedy: str  # for the command line
+    replaces: str | None = None  # the id of that other work
 
     def __str__(self) -> str:
         return f"{self.cause} {self.remedy}"
@@ -37,6 +38,10 @@ class Report:
     described: dict[str, Work] = field(default_factory=dict)  # what `add` took each work for
     tallies: dict[str, Tally] = field(default_factory=dict)  # by work, for those with errata
     suggestions: list[Suggestion] = field(default_factory=list)  # each is among the notices too
+
+    def suggest(self, *suggestions: Suggestion) -> None:
+        self.suggestions += suggestions
+        self.notices += map(str, suggestions)
 
     @classmethod
     def of(cls, document: Document) -> "Report":

@@ -1,4 +1,4 @@
-"""The page's list of works: uploading, describing, removing and exporting them."""
+"""The page's list of works: uploading, replacing, describing, removing and exporting them."""
 
 from base64 import b64encode
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
 
 from rulebinder import WORK_KINDS, Archive, Progress, Report
 from rulebinder.model import limits
-from rulebinder.model.errors import LimitError, RulebinderError, SourceError, UsageError
+from rulebinder.model.errors import LimitError, RulebinderError, UsageError
 from rulebinder.review.page_views import RELOAD, Json
 
 _CHUNK_BYTES = 1024**2  # of an upload, held in memory at a time
@@ -23,6 +23,7 @@ class Adding(BaseModel):
 
     batch: UUID | None = None  # of uploaded files; with none, the files that lie loose in raw/
     together: bool = False  # they are the pages or parts of one work
+    replaces: str | None = None  # the id of the work whose sources they become
 
 
 class Works:
@@ -43,8 +44,6 @@ class Works:
 
     def receive(self, batch: str, name: str, length: int, read: Callable[[int], bytes]) -> Json:
         """Keeps an uploaded file until its batch is added."""
-        if not length:
-            raise _empty(name)
         if length > limits.FILE_BYTES:
             cause = f"it is larger than {limits.FILE_BYTES // 1024**2} MB"
             raise LimitError(name, cause, "Split it into smaller files.")
@@ -67,12 +66,14 @@ class Works:
         return {}
 
     def add(self, adding: Adding) -> Json:
+        if adding.replaces and adding.replaces not in (w.id for w in self._archive.works()):
+            raise UsageError(adding.replaces, "the archive has no such work", RELOAD)
         if adding.batch is None:
-            return self._add(self._archive.loose_files(), adding.together)
+            return self._add(self._archive.loose_files(), adding)
         if adding.batch not in self._batches:
             raise UsageError("The upload", "it has no files", "Choose some.")
         with self._batches.pop(adding.batch) as folder:
-            added = self._add(list(Path(folder).iterdir()), adding.together)
+            added = self._add(list(Path(folder).iterdir()), adding)
         return added | {"warnings": _without_folder(added["warnings"], folder)}
 
     def details(self, work: str) -> Json:
@@ -107,12 +108,16 @@ class Works:
         warnings = [*built.failures, *_without_folder(report.notices, folder)]
         return {"name": path.name, "content": content, "warnings": warnings}
 
-    def _add(self, paths: list[Path], together: bool) -> Json:
-        refused = [str(_empty(path.name)) for path in paths if not path.stat().st_size]
-        files = [path for path in paths if path.stat().st_size]
-        report = self._archive.add(files, together=together, progress=self._progress)
+    def _add(self, paths: list[Path], adding: Adding) -> Json:
+        report = self._archive.add(
+            paths,
+            work=adding.replaces,
+            replace=bool(adding.replaces),
+            together=adding.together,
+            progress=self._progress,
+        )
         self._titles |= {name: work.title for name, work in report.described.items()}
-        return {"added": report.works, "warnings": [*refused, *warnings_of(report)]}
+        return {"added": report.works, "warnings": warnings_of(report)}
 
     def _title(self, work: str) -> str:
         if work not in self._titles:
@@ -123,12 +128,15 @@ class Works:
 
 def warnings_of(report: Report) -> list[str]:
     """A report's messages. Each suggestion has the page's remedy, not the command line's."""
-    ours = {str(s): f"{s.cause} You can set this under its Details." for s in report.suggestions}
+    ours = {}
+    for each in report.suggestions:
+        remedy = "You can set this under its Details."
+        if old := each.replaces:
+            remedy = (
+                f"If it is a new version of {old}, remove {each.work} and use Replace on {old}."
+            )
+        ours[str(each)] = f"{each.cause} {remedy}"
     return [*report.failures, *(ours.get(notice, notice) for notice in report.notices)]
-
-
-def _empty(name: str) -> SourceError:
-    return SourceError(name, "it is empty, so it was not added", "Copy or download it again.")
 
 
 def _without_folder(messages: list[str], folder: str) -> list[str]:

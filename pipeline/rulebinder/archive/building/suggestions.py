@@ -49,7 +49,12 @@ def after_adding(folders: Folders, report: Report, progress: Progress, ties: boo
         if work.id not in to_read or planned.trouble:
             return _built(folders, planned)
         progress("Reading", to_read.index(work.id), len(to_read))
-        return stages.correct_work(*documents.draft(planned), work, planned.decisions, {})
+        try:
+            return stages.correct_work(*documents.draft(planned), work, planned.decisions, {})
+        except SourceError as error:
+            if work.id in added and not isinstance(error, _NeedsOcrError):
+                report.failures.append(str(error))
+            raise
 
     new = list(_loaded(works, added, load))
     recognise_lists(new, list(works.values()))
@@ -57,9 +62,9 @@ def after_adding(folders: Folders, report: Report, progress: Progress, ties: boo
     for document in new:
         unsure = (found for found in document.findings if found.code == "title-unsure")
         name = document.work.id
-        _note(report, [Suggestion(name, f"{name}: {f.message}.", f.remedy or "") for f in unsure])
+        report.suggest(*(Suggestion(name, f"{name}: {f.message}.", f.remedy or "") for f in unsure))
     if ties:
-        _note(report, _suggestions(works, new, load, cache))
+        report.suggest(*_suggestions(works, new, load, cache))
 
 
 def after_building(
@@ -71,17 +76,16 @@ def after_building(
     load = partial(_built, folders)
     documents = _loaded(works, new, load)
     scans = [each for each in documents if any(page.read_by != "text" for page in each.pages)]
-    _note(report, _suggestions(works, scans, load, Cache(folders.cache)))
+    report.suggest(*_suggestions(works, scans, load, Cache(folders.cache)))
 
 
-def _note(report: Report, suggestions: list[Suggestion]) -> None:
-    report.suggestions += suggestions
-    report.notices += map(str, suggestions)
+class _NeedsOcrError(SourceError):
+    """The work has a scanned page, which is left for the build."""
 
 
 class _WithoutOcr(Workers):
     def _start(self, job: ScanJob) -> Page:
-        raise SourceError(job.file, "it needs OCR", "Run `rulebinder build`.")
+        raise _NeedsOcrError(job.file, "it needs OCR", "Run `rulebinder build`.")
 
 
 def _games(works: dict[str, Planned], names: Iterable[str]) -> set[str]:

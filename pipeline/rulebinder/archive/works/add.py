@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rulebinder.archive.files import checksum, checksum_within_limit
 from rulebinder.archive.folders import MADE, WORK_KINDS, Folders, checked_id
-from rulebinder.archive.report import Report
+from rulebinder.archive.report import Report, Suggestion
 from rulebinder.archive.works import git
 from rulebinder.archive.works.details import edit_manifest
 from rulebinder.archive.works.manifest import (
@@ -26,7 +26,7 @@ from rulebinder.model.document import Source, Work
 from rulebinder.model.errors import SourceError, UsageError
 from rulebinder.model.faults import explaining
 from rulebinder.model.ids import folded, is_device_name, is_safe_id
-from rulebinder.read import check_limits, toml_files
+from rulebinder.read import read_file, scan_job, toml_files
 
 # A file or a work has this name until it is whole. The next `add` clears what a stop left.
 _UNFINISHED = ".adding.partial"
@@ -74,6 +74,12 @@ def add(folders: Folders, paths: Sequence[Path], options: AddOptions) -> Report:
     works = _works(folders)
     _refuse_unportable(options, folders.work_ids(), works)
     files = _readable(folders, paths, report)
+    if files and report.failures and (options.work or options.together):
+        outcome = "replaced" if options.replace else "added"
+        report.failures.append(
+            f"Nothing was {outcome}, as the work would lack a part. Give all of its files again."
+        )
+        files = {}
     by_work = _by_work(folders, works, files, options, report)
     if options.title and len(by_work) > 1:
         raise UsageError("--title", "the files are several works", "Add them one at a time.")
@@ -122,12 +128,18 @@ def _readable(folders: Folders, paths: Sequence[Path], report: Report) -> _Files
         for file in files:
             try:
                 sha256 = checksum_within_limit(file)
-                with explaining(str(file)):
-                    check_limits(file, str(file))
+                _require_readable(file, sha256)
                 found.setdefault(sha256, file)
             except SourceError as error:
                 report.failures.append(str(error))
     return found
+
+
+def _require_readable(file: Path, sha256: str) -> None:
+    """Of a PDF or an image only the last page is loaded, which shows a file that is cut short."""
+    with explaining(name := str(file)):
+        if last_page := read_file(file, name, sha256).page_count:
+            scan_job(file, name, sha256, last_page)
 
 
 def _all_files(folder: Path, own: Set[Path]) -> list[Path]:
@@ -162,14 +174,19 @@ def _by_work(
             work_ids = [_free_name(f"work-{name}" if is_device_name(name) else name, "", taken)]
             taken.add(work_ids[0])
             if name in earlier:
-                report.notices.append(
-                    f"{path} is the new work {work_ids[0]}, as {name} is taken. If it is a new "
-                    f"version of {name}, delete raw/{work_ids[0]} and add it with "
-                    f"`--work {name} --replace`."
-                )
+                report.suggest(_replacing(path, work_ids[0], name))
         for work_id in work_ids:
             wanted.setdefault(work_id, {})[sha256] = path
     return wanted
+
+
+def _replacing(path: Path, new: str, old: str) -> Suggestion:
+    cause = f"{path} is the new work {new}, as {old} is taken."
+    remedy = (
+        f"If it is a new version of {old}, delete raw/{new} and add it with "
+        f"`--work {old} --replace`."
+    )
+    return Suggestion(new, cause, remedy, replaces=old)
 
 
 def _taken_names(folders: Folders) -> Iterator[str]:

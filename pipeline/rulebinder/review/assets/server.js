@@ -5,7 +5,11 @@ import { byId, element, report, tell } from "./dom.js";
 let last = Promise.resolve();
 let unsaved = 0;
 
-export const TAB = crypto.randomUUID();
+// The id is stored only while the page is away. A reload keeps it, and a duplicated tab, which
+// copies the storage, gets its own.
+export const TAB = sessionStorage.getItem("tab") ?? crypto.randomUUID();
+addEventListener("pageshow", () => sessionStorage.removeItem("tab"));
+addEventListener("pagehide", () => sessionStorage.setItem("tab", TAB));
 
 /** Nothing more can be answered until the server is back, as it would not be saved. */
 function halt() {

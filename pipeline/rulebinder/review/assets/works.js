@@ -21,7 +21,7 @@ export class Works {
       event.preventDefault();
       const dropped = [...event.dataTransfer.items].filter((item) => item.kind === "file");
       const found = Promise.all(dropped.map(filesOf));
-      app.waitFor(async () => this.upload((await found).flat()));
+      app.waitFor(async () => this.takeDropped((await found).flat()));
     });
   }
 
@@ -45,6 +45,7 @@ export class Works {
           { className: "keys" },
           button("Review", () => this.app.open(id)),
           button("Details", () => this.describe(id)),
+          button("Replace", () => this.replace(id, title, files)),
           button("Export", () => this.export(id, title)),
           button("Remove", () => this.remove(id, title)),
         ),
@@ -58,18 +59,23 @@ export class Works {
     byId("work-list").replaceChildren(...(loose.length ? [stray] : []), ...works.map(row));
   }
 
+  /** While the Replace form is open, dropped files go into it. */
+  takeDropped(files) {
+    const chooser = byId("dialog").querySelector("[open] [type=file]");
+    if (!chooser) return this.upload(files);
+    const chosen = new DataTransfer();
+    for (const file of files) chosen.items.add(file);
+    chooser.files = chosen.files;
+  }
+
   upload(files) {
     if (!files.length) return tell("There are no files in it, so nothing was added.", true);
     this.app.show(this);
     return this.app.waitFor(async () => {
-      const batch = crypto.randomUUID();
-      const refused = [];
-      for (const file of files) {
-        tell(`Sending ${file.name}…`);
-        await upload(batch, file).catch((error) => refused.push(error.message));
-      }
+      const { batch, refused } = await sendAll(files);
       byId("files").value = "";
-      if (refused.length < files.length) await this.add({ batch }, refused);
+      const lacksPart = refused.length && byId("together").checked;
+      if (refused.length < files.length && !lacksPart) await this.add({ batch }, refused);
       else report("Nothing was added.", { told: [], warnings: refused });
     });
   }
@@ -80,6 +86,32 @@ export class Works {
     await this.app.listWorks();
     const summary = added.length ? `Added ${added.join(", ")}.` : "Nothing was added.";
     report(summary, { told: [], warnings: [...refused, ...warnings] });
+  }
+
+  replace(id, title, files) {
+    const chooser = element("input", { type: "file", multiple: true, required: true });
+    const now = files.length > 1 ? `all ${files.length} of its files` : (files[0] ?? "its files");
+    const help = [
+      element(
+        "p",
+        { className: "quiet" },
+        `What you give takes the place of ${now}. Its details and decisions carry over, `,
+        "and nothing is deleted.",
+      ),
+      element("label", {}, "Drop or choose a revised version or a better scan", chooser),
+    ];
+    const save = async () => {
+      const { batch, refused } = await sendAll([...chooser.files]);
+      tell("");
+      if (refused.length) throw new Error(refused.join(" "));
+      const { added, warnings } = await post("add", { batch, replaces: id });
+      if (!added.length) throw new Error(warnings.join(" "));
+      if (this.app.work?.id === id) this.app.forgetWork();
+      await this.app.listWorks();
+      const told = ["Any decision that no longer matches is in its queue."];
+      report(`Replaced the source of ${id}.`, { told, warnings });
+    };
+    ask({ title: `Replace the source of ${title}`, help, fields: [], why: null, verb: "Replace", save });
   }
 
   remove(id, title) {
@@ -158,6 +190,16 @@ export class Works {
     };
     ask({ title: `Details of ${id}`, fields, why: null, guarded: true, save });
   }
+}
+
+/** Uploads the files as one batch. `refused` has a message for each that the server refused. */
+async function sendAll(files) {
+  const [batch, refused] = [crypto.randomUUID(), []];
+  for (const file of files) {
+    tell(`Sending ${file.name}…`);
+    await upload(batch, file).catch((error) => refused.push(error.message));
+  }
+  return { batch, refused };
 }
 
 /** A dropped folder stands for its files, as it does for `add`. */
