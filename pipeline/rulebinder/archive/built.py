@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from rulebinder.archive.cache import Cache
+from rulebinder.archive.cache import Cache, cache_key
 from rulebinder.archive.files import checksum
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.versions import program_version
 from rulebinder.export import corpus
 from rulebinder.model.document import Document
 from rulebinder.model.errors import UsageError
-from rulebinder.model.ids import digest
 
 if TYPE_CHECKING:
     from rulebinder.search.results import SearchableGame
@@ -79,7 +78,7 @@ class Built:
         amended = {name for each in self._works if each.id in works for name in each.amends}
         paths = [corpus.document_path(self._folders.corpus, w) for w in (*works, *sorted(amended))]
         contents = [checksum(path) for path in paths if path.is_file()]
-        stamp = digest(works, contents, sorted(self._withheld), program_version(), length=40)
+        stamp = cache_key(works, contents, sorted(self._withheld), program_version())
         return SearchableGame((game, bool(self._withheld)), stamp, partial(self._documents, works))
 
     def store(self) -> Cache:

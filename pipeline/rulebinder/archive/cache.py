@@ -14,6 +14,12 @@ from rulebinder.model.ids import digest
 
 T = TypeVar("T")
 
+_KEY_LENGTH = 40  # characters of a hash; enough that no two keys are ever the same
+
+
+def cache_key(*parts: object) -> str:
+    return digest(*parts, length=_KEY_LENGTH)
+
 
 class Cache:
     """With no folder it keeps nothing."""
@@ -22,7 +28,7 @@ class Cache:
         self._folder = folder
 
     def path(self, section: str, key: object) -> Path | None:
-        return self._folder and self._folder / section / digest(key, length=40)
+        return self._folder and self._folder / section / cache_key(key)
 
     def get(self, section: str, key: object) -> Any:
         """The value, or None when it is absent or damaged."""
@@ -53,7 +59,7 @@ class Cache:
 
 @contextmanager
 def adding(entry: Path) -> Iterator[Path]:
-    """As `replacing`. Windows cannot replace an entry that another build has made and has open."""
+    """As `replacing`, but on Windows an entry that another build has open is left as it is."""
     try:
         with replacing(entry) as partial:
             yield partial
@@ -63,7 +69,7 @@ def adding(entry: Path) -> Iterator[Path]:
 
 
 class _ModelUnpickler(pickle.Unpickler):
-    """A cache can arrive with someone else's archive, so it may hold data and no code."""
+    """Loads only the model's classes, since a cache can come with someone else's archive."""
 
     def find_class(self, module: str, name: str) -> Any:
         is_data = module.startswith("rulebinder.model.") or module == "rulebinder.decisions.schema"

@@ -30,7 +30,7 @@ class Suggestion:
 
 @dataclass
 class Report:
-    """What came of a call. Each message names a file, a cause and a remedy."""
+    """The result of a call. Each message names a file, a cause and a remedy."""
 
     works: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)

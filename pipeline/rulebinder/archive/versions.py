@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from rulebinder.model.ids import digest
+from rulebinder.archive.cache import cache_key
 
 _PACKAGE = Path(__file__).parents[1]
 # A pattern, because `ast` would add a quarter of a second to each build.
@@ -27,14 +27,14 @@ def program_version() -> str:
     for folder in sys.path:
         with suppress(OSError):  # it may be absent, or a zip file
             libraries |= {path.name for path in Path(folder).glob("*-info")}  # each has a version
-    return digest(_checksum(_files_in(_PACKAGE)), sys.version, sorted(libraries), length=40)
+    return cache_key(_checksum(_files_in(_PACKAGE)), sys.version, sorted(libraries))
 
 
 @cache
 def version_of(*modules: str) -> str:
     """Changes with these modules, all that they import, their data files and their libraries."""
     files, libraries = dependencies(*modules)
-    return digest(_checksum(files), sys.version, _library_versions(libraries), length=40)
+    return cache_key(_checksum(files), sys.version, _library_versions(libraries))
 
 
 def dependencies(*modules: str) -> tuple[set[Path], set[str]]:

@@ -42,7 +42,7 @@ def _row_view(snapshot: Snapshot, row: Erratum) -> Json:
 
 
 def form_view(snapshot: Snapshot, entry: str, target: str | None) -> Json:
-    """The form's ranges count in the rules as they read without the entry."""
+    """The settling form. Its offsets are into the rules as they read without the entry."""
     base, rows = snapshot.without(entry), _rows(snapshot, entry)
     row = next((each for each in rows if each.target == target), rows[0])
     edits, proposal = snapshot.edits(entry), base.proposal(row)
@@ -61,7 +61,7 @@ def form_view(snapshot: Snapshot, entry: str, target: str | None) -> Json:
 
 
 def rule_view(base: Snapshot, name: str) -> Json:
-    """A script counts UTF-16 units, so each passage comes cut into words, marks and spaces."""
+    """A rule's passages, cut into tokens here because JavaScript counts UTF-16 units."""
     passages, record = base.passages(name), base.records[name]
     near = [r for r in base.records.values() if r.parent == name or r.id == record.parent]
     return {

@@ -17,6 +17,7 @@ from rulebinder.model.traced import Traced
 
 Json = dict[str, Any]
 
+_LONGEST_NAME = 40  # characters of a record's name in a page's label, to keep it on one line
 _STRETCH_LENGTH = 3000  # characters of a source that has no pages; about one printed page
 RELOAD = "Load the page again."
 
@@ -94,7 +95,7 @@ def _source_words(snapshot: Snapshot, page: ViewedPage) -> list[Json]:
 
 def label_of(page: ViewedPage, snapshot: Snapshot) -> str:
     if page.info is None:
-        return f"From {snapshot.name(page.records[0].id)[:40]}"
+        return f"From {snapshot.name(page.records[0].id)[:_LONGEST_NAME]}"
     has_several = len(snapshot.document.work.sources) > 1
     return f"{page.info.file}, " * has_several + f"page {page.info.page}"
 
@@ -125,7 +126,7 @@ def records_on(page: ViewedPage, snapshot: Snapshot) -> list[Json]:
 
 
 def _words(text: Traced, fixes: list[Fix], page: ViewedPage) -> Iterator[Json]:
-    """Offsets count code points, which a script does not, so the text is cut here."""
+    """Each word with its state. The text is cut here because JavaScript counts UTF-16 units."""
     misprints = [fix for fix in fixes if fix.kind == "misprint" and fix.status != "rejected"]
     previous = 0
     for start, end in _spans(text.text, misprints):

@@ -42,7 +42,7 @@ class ReviewServer(ThreadingHTTPServer):
 
     def __init__(self, session: Session, port: int) -> None:
         try:
-            super().__init__((_LOOPBACK, port), _Handler)
+            super().__init__((_LOOPBACK, port), _ReviewHandler)
         except OSError as error:
             cause = f"it cannot be used ({error.strerror})"
             raise UsageError(f"Port {port}", cause, "Choose another with --port.") from error
@@ -70,7 +70,7 @@ def _same_secret(offered: str, secret: str) -> bool:
     return secrets.compare_digest(offered.encode(), secret.encode())
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _ReviewHandler(BaseHTTPRequestHandler):
     server: ReviewServer
     timeout = 60  # seconds; a stalled upload must not hold the lock for ever
 
@@ -81,7 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._answer(self._post)
 
     def log_message(self, format: str, *args: object) -> None:
-        """The terminal is for messages to the editor."""
+        """Logs nothing, so that the terminal shows only messages to the editor."""
 
     def _is_from_own_page(self) -> bool:
         """The Host check stops a site whose name has been pointed at this machine."""
@@ -130,9 +130,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send_file(session.archive.path / "site", path.removeprefix("/site/"), own=False)
         elif path in views:
             self._send_json(views[path])
-        elif (
-            path == "/api/progress"
-        ):  # without the lock, which the request that it reports on holds
+        elif path == "/api/progress":  # takes no lock, as the long request holds it
             self._send(HTTPStatus.OK, json.dumps(session.doing).encode(), "application/json")
         elif path == "/picture":
             with self.server.lock:

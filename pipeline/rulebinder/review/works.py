@@ -140,7 +140,7 @@ def warnings_of(report: Report) -> list[str]:
 
 
 def _without_folder(messages: list[str], folder: str) -> list[str]:
-    """A temporary folder's name means nothing to the editor."""
+    """The messages, with the temporary folder taken out of their paths."""
     return [message.replace(f"{folder}{Path('/')}", "") for message in messages]
 
 

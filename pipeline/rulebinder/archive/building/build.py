@@ -9,7 +9,7 @@ from rulebinder.archive.building import output, withheld
 from rulebinder.archive.building.documents import Documents
 from rulebinder.archive.building.originals import ArchiveOriginals
 from rulebinder.archive.building.suggestions import after_building
-from rulebinder.archive.cache import Cache
+from rulebinder.archive.cache import Cache, cache_key
 from rulebinder.archive.files import checksum
 from rulebinder.archive.folders import Folders, shared_cache
 from rulebinder.archive.lock import locked
@@ -49,7 +49,7 @@ def build(
         with Workers(cache, jobs, scheduler, progress) as workers:
             documents = Documents(works, cache, workers, fast, report)
             inputs = [(p.work, p.decisions, p.trouble) for p in works.values()]
-            key = digest(inputs, settings, fast, documents.version, length=40)
+            key = cache_key(inputs, settings, fast, documents.version)
             if not _is_current(folders, folders.corpus, key):
                 new = [name for name in works if not document_path(folders.corpus, name).exists()]
                 try:
@@ -184,7 +184,7 @@ def _build_site(folders: Folders, settings: Settings, report: Report, progress: 
     with _noting_no_model(report):
         model = find_model()
     state = (output.state_of(folders.corpus), settings, _theme_state(theme), model and model.stamp)
-    key = digest(*state, program_version(), length=40)
+    key = cache_key(*state, program_version())
     if _is_current(folders, folders.site, key):
         return
     from rulebinder.publish.site import publish

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 
 from rulebinder import read
 from rulebinder.archive import stages
-from rulebinder.archive.cache import Cache
+from rulebinder.archive.cache import Cache, cache_key
 from rulebinder.archive.report import Report, unread_pages
 from rulebinder.archive.versions import program_version
 from rulebinder.archive.workers import CachedPages, Workers, rare_collections
@@ -20,7 +20,6 @@ from rulebinder.model.document import Document, Work
 from rulebinder.model.draft import Draft
 from rulebinder.model.errors import SourceError
 from rulebinder.model.faults import explaining
-from rulebinder.model.ids import digest
 from rulebinder.model.page import PageInfo
 
 _Summary = tuple[dict[str, int], list[list[str]]]
@@ -47,7 +46,7 @@ class Documents:
         return program_version(), read.versions(), self._workers.version
 
     def draft_key(self, planned: Planned) -> str:
-        return digest(*_draft_inputs(planned), self._fast, self.version, length=40)
+        return cache_key(*_draft_inputs(planned), self._fast, self.version)
 
     def prepare(self, planned: Planned) -> None:
         """Read the work unless it is cached, and note any trouble on it."""
@@ -117,7 +116,7 @@ class Documents:
             (p.work, p.decisions, self._game_key(p.work.game)) for p in group if not p.trouble
         ]
         kept = [(p.work, p.decisions) for p in group if p.trouble]
-        return digest(inputs, kept, earlier, program_version(), length=40)
+        return cache_key(inputs, kept, earlier, program_version())
 
     def _made(self, group: list[Planned], earlier: list[Document]) -> list[Document]:
         documents = []
@@ -177,7 +176,7 @@ class Documents:
     def _key_game(self, game: str) -> str:
         ready = (planned for planned in self._by_game[game] if not planned.trouble)
         keys = [(self.draft_key(p), p.work.id in self._incomplete) for p in ready]
-        return digest(keys, length=40)
+        return cache_key(keys)
 
     @contextmanager
     def _guarding(self, works: list[Planned]) -> Iterator[None]:
@@ -201,7 +200,7 @@ def tie(documents: list[Document], group: list[Planned]) -> None:
 
 
 def recognise_lists(documents: list[Document], works: list[Planned]) -> None:
-    """A sheet whose entries an editor has settled is errata, whatever it calls itself."""
+    """Finds and titles change lists. A work with a stated kind or settled errata keeps its kind."""
     undeclared = {p.work.id for p in works if not (p.work.kind or p.decisions.erratum)}
     known = [*(document.work for document in documents), *(planned.work for planned in works)]
     recognise_change_lists(documents, undeclared, known)
@@ -211,7 +210,7 @@ def recognise_lists(documents: list[Document], works: list[Planned]) -> None:
 
 
 def _draft_inputs(planned: Planned) -> tuple[Work, Decisions]:
-    """A draft is keyed by these and is given nothing else, so other changes read no file again."""
+    """All that a draft depends on. A change to anything else reuses the cached draft."""
     keys = {"id", "title", "kind", "language", "amends", "sources"}
     early = Decisions(pages=planned.decisions.pages, glyph=planned.decisions.glyph)
     return Work(**planned.work.model_dump(include=keys)), early

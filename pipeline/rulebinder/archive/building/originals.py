@@ -15,6 +15,7 @@ from rulebinder.model.errors import SourceError
 from rulebinder.model.page import PageInfo
 
 TEXT_DPI, SCAN_DPI = 130, 170  # the least at which small print is legible; scans are less sharp
+_WEBP_QUALITY = 60  # of 100; keeps pictures of pages small and still legible
 
 
 class ArchiveOriginals:
@@ -58,11 +59,12 @@ class ArchiveOriginals:
             job = read.scan_job(path, source.file, source.sha256, info.page)
             image = ocr.page_image(job, info, TEXT_DPI if info.read_by == "text" else SCAN_DPI)
             with adding(picture) as partial:
-                image.save(partial, "WEBP", quality=60, method=2)
+                image.save(partial, "WEBP", quality=_WEBP_QUALITY, method=2)
         return picture
 
 
 def _is_whole(picture: Path) -> bool:
     """Whether a WebP file has the length that its header states."""
     data = picture.read_bytes() if picture.is_file() else b""
-    return data[:4] == b"RIFF" and int.from_bytes(data[4:8], "little") + 8 == len(data)
+    header, body = data[:8], data[8:]
+    return header == b"RIFF" + len(body).to_bytes(4, "little")

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from rulebinder.archive.cache import cache_key
 from rulebinder.archive.files import copy_permissions, replacing
 from rulebinder.archive.folders import MADE
 from rulebinder.model.errors import SourceError
-from rulebinder.model.ids import digest
 
-_AT_FDCWD, _RENAME_EXCHANGE = -100, 2
+_AT_FDCWD, _RENAME_EXCHANGE = -100, 2  # Linux's constants for renameat2
 
 # Given the new folder and the old one's files that no build listed, it returns those to carry over.
 Sift = Callable[[Path, list[str]], list[str]]
@@ -72,7 +72,7 @@ def recover(folder: Path) -> None:
 def state_of(folder: Path) -> str:
     """Changes when any file in the folder does."""
     statuses = ((name, (folder / name).lstat()) for name in files_of(folder))
-    return digest([(name, s.st_size, s.st_mtime_ns) for name, s in statuses], length=40)
+    return cache_key([(name, s.st_size, s.st_mtime_ns) for name, s in statuses])
 
 
 def files_of(folder: Path) -> list[str]:

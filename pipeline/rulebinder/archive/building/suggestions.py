@@ -1,4 +1,4 @@
-"""Telling the user which ties between works the manifests seem to lack."""
+"""Describing newly added works, and suggesting the ties that their manifests lack."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,7 +12,7 @@ from rulebinder.archive.cache import Cache
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.report import Progress, Report, Suggestion
 from rulebinder.archive.versions import program_version
-from rulebinder.archive.workers import Workers
+from rulebinder.archive.workers import NeedsOcrError, Workers
 from rulebinder.archive.works.plan import Planned, load_settings, plan
 from rulebinder.archive.works.sources import Sources
 from rulebinder.errata.ties import Outline, Tie, likely_ties, may_tie, outline_of
@@ -52,7 +52,7 @@ def after_adding(folders: Folders, report: Report, progress: Progress, ties: boo
         try:
             return stages.correct_work(*documents.draft(planned), work, planned.decisions, {})
         except SourceError as error:
-            if work.id in added and not isinstance(error, _NeedsOcrError):
+            if work.id in added and not isinstance(error, NeedsOcrError):
                 report.failures.append(str(error))
             raise
 
@@ -79,13 +79,9 @@ def after_building(
     report.suggest(*_suggestions(works, scans, load, Cache(folders.cache)))
 
 
-class _NeedsOcrError(SourceError):
-    """The work has a scanned page, which is left for the build."""
-
-
 class _WithoutOcr(Workers):
     def _start(self, job: ScanJob) -> Page:
-        raise _NeedsOcrError(job.file, "it needs OCR", "Run `rulebinder build`.")
+        raise NeedsOcrError(job.file)
 
 
 def _games(works: dict[str, Planned], names: Iterable[str]) -> set[str]:

@@ -103,9 +103,7 @@ def _faults(work: str, folders: Folders, workspace: Workspace, built: Report) ->
     if published.work.sources != proof.document.work.sources:
         yield f"{path}: its sources' checksums are not those in work.toml. {_REBUILD}"
         return
-    fresh = read_document(
-        workspace.folders.corpus, work
-    )  # a proof lacks what export adds: the figures
+    fresh = read_document(workspace.folders.corpus, work)  # unlike the proof, it has the figures
     faults = list(replay(proof.draft, published)) or list(_unexplained(published, fresh))
     yield from (f"{path}: {fault}. {_REBUILD}" for fault in faults)
 
@@ -141,7 +139,7 @@ def _as_shown(record: Record) -> Record:
 
 
 def _unexplained(published: Document, fresh: Document) -> Iterator[str]:
-    """A log that agrees with its text may still hold a fix or an erratum that nobody made."""
+    """The first place where the published fixes, records or errata differ from a fresh build."""
     for name in ("fixes", "records", "errata"):
         ours, theirs = getattr(published, name), getattr(fresh, name)
         for one, other in zip(ours, theirs, strict=False):
@@ -157,7 +155,7 @@ def _unexplained(published: Document, fresh: Document) -> Iterator[str]:
 def _differences(
     fresh: Path, published: Path, report: Report, is_ours: Callable[[str], bool] = lambda _: False
 ) -> list[str]:
-    """`is_ours` tells the names that only a build may use."""
+    """A fault for each changed or missing file, and each extra one whose name `is_ours`."""
     made, present = _files(fresh), _files(published)
     left_over = {name for name in present - made if is_ours(name.as_posix())}
     report.notices += [

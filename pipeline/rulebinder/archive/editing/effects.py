@@ -96,7 +96,7 @@ def _shortened(text: str) -> str:
 
 
 def _unapplied(before: Proof, after: Proof, entries: Collection[str]) -> Iterator[str]:
-    """An entry whose id has changed counts as applied if its rule has as many applied."""
+    """A warning for each erratum that is no longer applied. A change of its id alone gives none."""
     for row in before.errata:
         if standing_of(row) != "applied" or row.record in entries or not row.target:
             continue

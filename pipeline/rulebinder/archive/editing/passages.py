@@ -58,7 +58,7 @@ def passages_of(record: Record) -> dict[Slot, str]:
 
 
 def rewordings(record: str, slot: Slot, old: str, new: str) -> list[Rewording]:
-    """The edits from one wording to another. Each has words to select, an addition too."""
+    """The edits from one wording to another. An addition includes a neighbouring word."""
     edits = [
         Rewording(record=record, **slot._asdict(), start=start, end=end, words=new[first:last])
         for start, end, first, last in Alignment.between(old, new).edits

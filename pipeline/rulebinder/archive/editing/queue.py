@@ -1,4 +1,4 @@
-"""What waits for an editor in one work, with numbers first."""
+"""The queue of one work: what an editor has yet to decide, doubtful numbers first."""
 
 from collections import Counter
 from collections.abc import Iterator

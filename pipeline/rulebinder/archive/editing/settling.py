@@ -102,7 +102,7 @@ def confirm(maker: DecisionMaker, entries: Sequence[str]) -> Change:
 
 
 def require_own_row(rows: Sequence[Erratum], target: str | None) -> None:
-    """A decision with no target covers all of an entry's rules, not only the one that is lost."""
+    """Refuses a decision with no target if it would also settle the entry's placed rows."""
     if target is None and any(row.target for row in rows):
         cause = "it is for other rules too, which this would settle as well"
         raise UsageError(rows[0].record, cause, "Name this one's rule, or dismiss its finding.")
@@ -153,7 +153,7 @@ def _as_decisions(
 
 
 def _target_to_name(row: Erratum) -> str | None:
-    """A new rule has no record until it is added, and to name its parent would move the entry."""
+    """The target for a decision. A new rule gets none: naming its parent would move the entry."""
     return None if row.action == "new_rule" else row.target
 
 

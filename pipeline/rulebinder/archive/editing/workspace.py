@@ -1,4 +1,4 @@
-"""Makes proofs of an archive's works, and writes changes to their `fixes.toml`."""
+"""Computes each work with its decisions (a `Proof`), and writes changes to its `fixes.toml`."""
 
 import threading
 from collections.abc import Iterator

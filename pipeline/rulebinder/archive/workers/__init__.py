@@ -46,7 +46,7 @@ def _give_back_memory() -> None:
 
 @contextmanager
 def rare_collections() -> Iterator[None]:
-    """A book is a million objects, which Python would search for cycles again and again."""
+    """Collects garbage less often, since each collection visits the million objects of a book."""
     usual = gc.get_threshold()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *usual[1:])
     try:
@@ -190,15 +190,20 @@ class Workers:
             self._executor = None
 
 
+class NeedsOcrError(SourceError):
+    def __init__(self, file: str) -> None:
+        super().__init__(file, "it needs OCR", "Run `rulebinder build`.")
+
+
 class CachedPages(Workers):
-    """Gives up on a work with a page that needs OCR, which is better shared out by the page."""
+    """Takes scanned pages from the cache only. The build reads the others, on all its workers."""
 
     def __init__(self, cache: Cache, version: object) -> None:
         super().__init__(cache, jobs=1)
         self.version = version
 
     def _submit(self, job: ScanJob) -> Future[Page]:
-        raise SourceError(job.file, "it needs OCR", "Run `rulebinder build`.")
+        raise NeedsOcrError(job.file)
 
 
 def _was_lost(future: Future[Any]) -> bool:

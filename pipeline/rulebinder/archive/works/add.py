@@ -94,7 +94,7 @@ def add(folders: Folders, paths: Sequence[Path], options: AddOptions) -> Report:
 
 
 def _works(folders: Folders) -> list[Work]:
-    """A work whose manifest has a mistake keeps its files, or they would be published anew."""
+    """Every work. One with a faulty manifest is included, so its files are not added again."""
     works = []
     for folder in (folders.raw / work_id for work_id in folders.work_ids()):
         try:
@@ -143,7 +143,7 @@ def _require_readable(file: Path, sha256: str) -> None:
 
 
 def _all_files(folder: Path, own: Set[Path]) -> list[Path]:
-    """A folder may hold the archive itself, whose own files are no sources."""
+    """The files under a folder, less the archive's own, since it may hold the archive."""
     files = [file for file in files_in(folder) if file.resolve() not in own]
     for path in naturally(folder.iterdir()):
         is_plain = path.is_dir() and path.name[0] != "." and not path.is_symlink()
@@ -190,7 +190,7 @@ def _replacing(path: Path, new: str, old: str) -> Suggestion:
 
 
 def _taken_names(folders: Folders) -> Iterator[str]:
-    """A folder that holds nothing is no work, so its name is free."""
+    """The names in use in `raw/`, in lower case. An empty folder's name is free."""
     for path in folders.raw.iterdir():
         is_bare = path.is_dir() and all(p.suffix == ".partial" for p in path.iterdir())
         if not is_bare or path.name != folded(path.name):

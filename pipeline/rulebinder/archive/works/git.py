@@ -57,7 +57,7 @@ def write_rules(folders: Folders) -> list[str]:
 
 
 def _withheld(work_folders: Iterable[Path]) -> tuple[list[Work], list[Work]]:
-    """The works that are withheld, and those whose manifests cannot tell."""
+    """The works that are withheld, and those whose manifests cannot be read."""
     withheld, unknown = [], []
     for folder in work_folders:
         try:
@@ -92,7 +92,7 @@ def _literal(name: str) -> str:
 
 
 def _write_lines(path: Path, lines: list[str]) -> None:
-    """A person's own lines keep their bytes and their place."""
+    """Rewrites Rulebinder's lines in the file, and leaves all other lines unchanged."""
     old = path.read_bytes() if path.exists() else b""
     ours = b"\n".join([_OPENING, *map(os.fsencode, lines), _CLOSING])
     if not (found := _OURS.search(old)):

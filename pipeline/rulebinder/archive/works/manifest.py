@@ -73,7 +73,7 @@ class _ListedSource(BaseModel):
     sha256: Annotated[str, AfterValidator(_sha256)]
 
 
-class _NumberedTerm(BaseModel):
+class _TermEntry(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     name: _Word
@@ -102,7 +102,7 @@ class Manifest(BaseModel):
     publish: bool = True
     publish_scans: bool = True
     turn_words: Annotated[list[_Word], BeforeValidator(_as_list)] = []
-    numbered_terms: list[_NumberedTerm] = []
+    numbered_terms: list[_TermEntry] = []
     sources: list[_ListedSource] = []
 
 
@@ -130,7 +130,7 @@ def work_of_files(folder: Path) -> Work:
 
 
 def has_manifest(folder: Path) -> bool:
-    """A misnamed one is an error: it may withhold the work, and must not pass for a source."""
+    """Whether the folder has a work.toml. A misnamed one raises, as it may withhold the work."""
     if os.path.lexists(folder / MANIFEST):
         return True
     for path in folder.iterdir() if folder.is_dir() else ():
@@ -154,7 +154,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def naturally(paths: Iterable[Path]) -> list[Path]:
-    """Page 2 before page 10."""
+    """Sorted with digits as numbers, so that page 2 comes before page 10."""
 
     def key(path: Path) -> tuple[list[str], str]:
         parts = re.split(r"(\d+)", str(path).casefold())

@@ -129,7 +129,8 @@ def _planned(folders: Folders, name: str, sources: Sources, report: Report) -> P
     if unlisted := [path.name for path in files_in(folder) if path.name not in listed]:
         report.notices.append(
             f"{folder} has files that its work.toml does not list, so they are not read: "
-            f"{', '.join(unlisted)}. To read them, run `rulebinder add FILE... --work {name}`."
+            f"{', '.join(unlisted)}. A version that was replaced can stay. "
+            f"To read the others, run `rulebinder add FILE... --work {name}`."
         )
     planned.sources = [(source, path) for source, path in found if path]
     if missing := [source.file for source, path in found if not path]:

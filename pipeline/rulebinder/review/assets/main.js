@@ -9,8 +9,8 @@ import { get, post, progress, TAB } from "./server.js";
 import { Works } from "./works.js";
 
 const VIEWS = ["works", "queue", "errata", "pages", "history"];
-const IDLE_BEFORE_REFRESH = 2000; // milliseconds
-const BETWEEN_PROGRESS = 700;
+const IDLE_BEFORE_REFRESH = 2000; // milliseconds; quick answers in a row share one refresh
+const BETWEEN_PROGRESS = 700; // milliseconds; a shorter request shows no progress
 
 /** Editions often share a title, and then only their ids tell them apart. */
 function named(id, title, works) {
