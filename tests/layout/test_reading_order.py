@@ -308,3 +308,21 @@ def test_labels_that_lines_lead_to_are_part_of_the_picture():
         pdf.text(110, y + 2, label, BOLD, 8).rule(end + 3, y, 198, y)
     figure = blocks_of(pdf)[-1]
     assert (figure.kind, figure.text.text) == ("figure", "Strength Speed")
+
+
+def test_each_entry_of_a_glossary_with_hanging_indents_is_one_paragraph():
+    entries = [
+        ["Anchorage: A hex where any boat may wait out a storm. (4.12)"],
+        ["Barge: A slow boat that carries two wagons, or else one gun", "and its team. (3.1)"],
+        ["Current: The drift of the river, which moves every loose boat.", "(5.2) (Floods: 5.4)"],
+        ["drm: Die roll modifier, which is added before the table is read"],
+        ["Ferry: A crossing that needs a boat and a rope to each bank.", "(6.3)"],
+        ["Ford: A crossing that needs no boat, unless it has rained (6.1)"],
+        ["Weir: A low dam, which no boat may pass in either direction.", "See also Lock."],
+    ]
+    pdf, y = Pdf(), 100
+    for entry in entries:
+        for nth, line in enumerate(entry):
+            pdf.text(72 + 14 * nth, y, line)
+            y += 12
+    assert body_of(pdf) == [" ".join(entry) for entry in entries]

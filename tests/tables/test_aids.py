@@ -227,3 +227,14 @@ def test_a_note_on_the_whole_of_a_typeset_chart_needs_no_mark_in_it(tmp_path):
     document = rulebinder.convert(write(tmp_path, "aid.pdf", pdf.data()))
     assert [record.number for record in document.records if record.kind == "footnote"] == ["a", "b"]
     assert "unused-footnote" not in {finding.code for finding in document.findings}
+
+
+def test_a_cell_that_lists_cases_keeps_a_line_for_each(tmp_path):
+    rows = [
+        "Water|Cost|Effect",
+        "Reeds|Punt: 1\nBarge: 3|Hides a\nsmall boat",
+        "Weir|4|None",
+        "Lock|2|None",
+    ]
+    grid, _, _ = table_of(draw(aid(), 40, 90, "Water Costs", rows, "grid"), tmp_path)
+    assert grid[1] == "Reeds|Punt: 1\nBarge: 3|Hides a small boat"

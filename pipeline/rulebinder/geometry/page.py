@@ -30,7 +30,7 @@ from rulebinder.read.characters import cleaned
 _SMALLEST_CAP = 14  # points; a drop cap is as tall as two lines of the smallest type
 _LONGEST_CELL = 4  # words; most lines of prose have more
 _AID_SHARE = 0.3  # of a page's words; a page of rules with a chart or two has fewer in cells
-_SHORTEST_RULE = 5.0  # points  # points; shorter strokes are dots and corners
+_SHORTEST_RULE = 5.0  # points; shorter strokes are dots and corners
 _THROUGH_TYPE = 0.25  # of a line's height; a rule so near its middle strikes it
 _LABEL_LEADING = 0.25  # ems between two lines of one sideways label
 _CAP_SCALE = 1.7  # times the text's size; a drop cap is about two lines tall

@@ -15,7 +15,7 @@ from rulebinder.model.word import Word
 PHRASE_GAP = 0.7
 _LEADER_GAP = 4.0  # from a contents entry's dots to its page number
 LINE_REACH = 0.55  # ems of white between the lines of one passage, at most
-NARROWEST_COLUMN = 8.0  # ems  # ems; about three words, the least that prose is set in
+NARROWEST_COLUMN = 8.0  # ems; about three words, the least that prose is set in
 
 _LEVEL_SHARE = 0.55  # of the lower thing's height; two lines of type overlap by less
 _OVERLAP = 0.5  # ems by which two words of one phrase may overlap

@@ -8,6 +8,7 @@ from rulebinder.text.word_classes import ARTICLES, word_class
 
 _MODIFIER = re.compile(r"[-+−–]\d\d?:?")
 _NOTE_MARK = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹]+(?![*\d]|$)|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+$")
+_TERM = re.compile(r"[^\W\d_][^\s:]*(?: [^\s:]+){0,4}:(?: |$)")
 _DANGLING = ARTICLES | word_class("possessive") | {"of"}
 # Verbs only, because a heading may end with a noun such as "Rules".
 _GO_TO = re.compile(r"\b(?:[Ss]ee|(?:[Gg]o|[Tt]urn) to|siehe|voir)$")
@@ -40,6 +41,11 @@ def is_label(word: str) -> bool:
 
 def opens_note(word: str) -> bool:
     return bool(_NOTE_MARK.match(word))
+
+
+def opens_term(text: str) -> bool:
+    """Whether it starts with a few words and a colon, as an entry of a glossary does."""
+    return bool(_TERM.match(text))
 
 
 def ends_in_leader(text: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from rulebinder.geometry.shapes import TextLine
+from rulebinder.geometry.text_cues import opens_term
 from rulebinder.geometry.typography import EXACT
 from rulebinder.layout.paragraphs import is_centred
 from rulebinder.layout.parts import Chart, Figure, Part
@@ -14,7 +15,7 @@ from rulebinder.model.word import CellSetting, Word
 from rulebinder.tables.chart import ChartCell
 from rulebinder.text.hyphens import Hyphens
 
-_LEVEL_STEP = 0.9  # ems  # ems; an inner list is indented by at least one
+_LEVEL_STEP = 0.9  # ems; an inner list is indented by at least one
 
 
 def block_of(part: Part, hyphens: Hyphens, em: float) -> Block:
@@ -23,7 +24,7 @@ def block_of(part: Part, hyphens: Hyphens, em: float) -> Block:
 
     if isinstance(part, Chart):
         rows = tuple(
-            tuple(hyphens.join(_cell_words(cell, nth < part.header_rows)) for cell in row)
+            tuple(_cell_text(cell, nth < part.header_rows, hyphens) for cell in row)
             for nth, row in enumerate(part.rows)
         )
         return Block("table", text(part.title), rows=rows)
@@ -56,12 +57,14 @@ def with_list_levels(blocks: Iterable[Block]) -> Iterator[Block]:
         yield replace(block, level=len(indents)) if is_inner else block
 
 
-def _cell_words(cell: ChartCell, is_heading: bool) -> list[list[Word]]:
+def _cell_text(cell: ChartCell, is_heading: bool, hyphens: Hyphens) -> Traced:
+    """A cell that lists cases, each as a term and a colon, keeps a line for each."""
     lines = list(map(_words, cell.lines))
     if lines:
         setting = CellSetting(is_heading, cell.rows, cell.columns, cell.ground)
         lines[0][0] = replace(lines[0][0], cell=setting)
-    return lines
+    is_list = all(opens_term(line.text) for line in cell.lines)
+    return Traced.join("\n", map(Traced.of_words, lines)) if is_list else hyphens.join(lines)
 
 
 def _words(line: TextLine) -> list[Word]:

@@ -10,7 +10,7 @@ from rulebinder.tables.captions.titles import heading_from, is_numbered, stands_
 from rulebinder.tables.cell_kinds import could_be_title, is_display
 from rulebinder.tables.find.shared_gaps import opens_rule
 
-_MOST_NOTES = 16  # paragraphs  # paragraphs; a panel with more is a page of rules
+_MOST_NOTES = 16  # paragraphs; a panel with more is a page of rules
 _CHART_SHEET = 0.25  # of a page's words that stand in charts
 _MARK = re.compile(r"[(\[](?:[a-z]|\d\d?)[)\]]|[*†‡]+|[¹²³⁴⁵⁶⁷⁸⁹]+")
 _KEY = re.compile(r"(?:key|notes?|legend|legende|légende|anmerkungen)(?:[.:]|$)", re.IGNORECASE)

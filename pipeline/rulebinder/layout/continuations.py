@@ -11,7 +11,7 @@ from rulebinder.text.numbers import is_rule_number
 from rulebinder.text.sentences import ends_clause
 
 _FEWEST_CELLS = 3  # lines; a heading may take two
-_LONGEST_CELL = 3  # words  # words; a name or a value has no more
+_LONGEST_CELL = 3  # words; a name or a value has no more
 _SMALLEST_INDENT = 0.4  # ems; an opening quotation mark shifts a line by less
 _LOOSE_SIZE = 0.25  # of the larger size, when the wording shows that a sentence goes on
 _CLOSE_SIZE = 0.1  # of the larger size, when only the setting shows it

@@ -7,7 +7,7 @@ from statistics import median
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect, TextLine, around
-from rulebinder.geometry.typography import FLUSH, IN_LINE, SHORT_PHRASE
+from rulebinder.geometry.typography import FEWEST_IN_LINE, FLUSH, IN_LINE, NEARLY_ALL, SHORT_PHRASE
 from rulebinder.layout.parts import Passage
 from rulebinder.text.hyphens import is_broken
 from rulebinder.text.line_breaks import has_leader
@@ -51,6 +51,7 @@ class ColumnSetting:
     tolerance: float  # how much two lines' sizes may differ and still be one type
     size: float  # of most of its type
     floats: Sequence[Rect] = ()
+    hang: float | None = None  # in a list of terms, the left edge of each entry's later lines
 
     def room_after(self, line: TextLine) -> float:
         """The white that the line leaves, up to the margin or to a picture that it flows round."""
@@ -86,7 +87,22 @@ def setting_of(
     )
     leading = wrapped[len(wrapped) // 2] if len(wrapped) > 1 else _USUAL_LEADING
     size = median(line.size for line in lines)
-    return ColumnSetting(measure, leading, _ROUGH_SIZE if scanned else _EXACT_SIZE, size, floats)
+    tolerance = _ROUGH_SIZE if scanned else _EXACT_SIZE
+    return ColumnSetting(measure, leading, tolerance, size, floats, _hang_of(lines, measure))
+
+
+def _hang_of(lines: Sequence[TextLine], measure: Rect) -> float | None:
+    """A glossary opens each entry with a term at the margin, and indents the rest."""
+    outer = {line for line in lines if line.left - measure.left < FLUSH * line.size}
+    terms = {line for line in outer if text_cues.opens_term(line.text)}
+    lefts = [
+        line.left
+        for above, line in pairwise(lines)
+        if above in terms and line not in outer
+        if line.left - measure.left < _DEEPEST_INDENT * line.size
+    ]
+    is_list = len(terms) > NEARLY_ALL * len(outer) and len(lefts) >= FEWEST_IN_LINE
+    return median(lefts) if is_list else None
 
 
 def find_paragraphs(lines: Sequence[TextLine], setting: ColumnSetting) -> list[Passage]:
@@ -131,6 +147,12 @@ def _breaks(
     extra = (line.y - last.y) / max(last.size, line.size, least) - setting.leading
     if has_leader(last.text) or extra > _BLANK_LINE:
         return True
+    if setting.hang is not None:
+        shift = (line.left - setting.hang) / line.size
+        opens = shift < -IN_LINE and text_cues.opens_term(line.text)
+        hangs = abs(shift) < IN_LINE and extra < _PARAGRAPH_SPACE
+        if opens or (hangs and not _is_short(last, line, setting)):
+            return opens
     if _runs_into(last, line, setting) and not (
         last.bold and changes_type(last, line, _ROUGH_SIZE)
     ):

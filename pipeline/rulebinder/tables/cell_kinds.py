@@ -6,7 +6,7 @@ from typing import Literal
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import TextLine
-from rulebinder.geometry.typography import SHORT_PHRASE
+from rulebinder.geometry.typography import EXACT, LINE_WHITE, SAME_TYPE, SHORT_PHRASE
 from rulebinder.tables.chart import Slots
 from rulebinder.text.words import SMALL
 
@@ -14,12 +14,12 @@ Kind = Literal["value", "code", "words", "prose"]
 
 _VALUE = re.compile(r"[^a-z]{0,8}")
 _OPENS_WITH_NUMBER = re.compile(r"[-+−–<>≤≥x×]?[\d½¼¾⅓⅔]")
-_LONGEST_CODE = 3  # letters  # letters; a result such as DE or Eng has no more
+_LONGEST_CODE = 3  # letters; a result such as DE or Eng has no more
 _MOST_WORDS = 5  # more are prose
 _RARE = 0.15  # of a column's cells
 _LARGER = 1.14  # times the size of a chart's type
 _LARGER_SCANNED = 1.25  # OCR measures type roughly
-_LONGEST_TITLE = 10  # words  # words; so many are a sentence
+_LONGEST_TITLE = 10  # words; so many are a sentence
 _SAMPLE = 9  # words of a cell, which are enough to tell prose
 
 
@@ -64,6 +64,17 @@ def is_fragment(cell: TextLine) -> bool:
 def style_of(cell: TextLine) -> tuple[bool, bool]:
     word = cell.tokens[0].words[0]
     return word.bold, word.italic
+
+
+def is_line_over(upper: TextLine, lower: TextLine) -> bool:
+    """Whether the two are set as lines of one cell: in one type, close, and flush or centred."""
+    offsets = upper.left - lower.left, upper.x - lower.x, upper.right - lower.right
+    return (
+        upper.y < lower.top < upper.bottom + LINE_WHITE * lower.size
+        and min(map(abs, offsets)) < EXACT * lower.size
+        and max(upper.size, lower.size) < SAME_TYPE * min(upper.size, lower.size)
+        and style_of(upper) == style_of(lower)
+    )
 
 
 def share_unlike(slots: Slots, body: Sequence[Slots]) -> float:

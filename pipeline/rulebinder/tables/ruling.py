@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect
 
-_SAME_LINE = 3.0  # points  # points; a rule and the edge of a tint beside it count once
+_SAME_LINE = 3.0  # points; a rule and the edge of a tint beside it count once
 _MOST_OF_WIDTH = 0.6  # of a chart; a rule between rows may leave out their labels
 _SHORTEST_WALL = 0.7  # ems; a shorter stroke is part of a sign
 _LEAST_INSIDE = 0.4  # ems; a wall of the chart above may just reach this one

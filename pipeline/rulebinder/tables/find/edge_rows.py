@@ -32,6 +32,7 @@ from rulebinder.tables.cell_kinds import (
 from rulebinder.tables.chart import Slots
 from rulebinder.tables.find.shared_gaps import opens_rule
 from rulebinder.tables.grid.columns import ChartColumns
+from rulebinder.tables.grid.headers import opens_heading
 from rulebinder.tables.ruling import Ruling
 from rulebinder.text.lists import BULLETS, is_bullet
 from rulebinder.text.sentences import ends_clause, ends_sentence
@@ -42,9 +43,9 @@ _UNDER_HEADINGS = 1.3  # ems of white; a rule and its margins fit in them
 _UNDER_AXIS = 2.4  # a label over all the headings may stand further off
 
 _MOST_BETWEEN = 3  # lines between two groups of rows: totals, subheadings, a remark
-_LONGEST_CELL = 14  # lines  # lines; it bounds the search for the next row
+_LONGEST_CELL = 14  # lines; it bounds the search for the next row
 _MOST_ABOVE = 4  # lines of headings
-_LONGEST_HEADING = 8  # words  # words; more are an instruction
+_LONGEST_HEADING = 8  # words; more are an instruction
 _LONG_HEADING = 4  # words; the heading of one column has fewer
 _SHARE_ALIGNED = 0.7  # of a row's cells; the rest may be merged or blank
 _CLOSER = 0.35  # ems less white than between rows, for two lines of one cell
@@ -232,6 +233,8 @@ class RowRange:
         first = line.tokens[0].text
         if white > _UNDER_AXIS or not self._is_within(line) or opens_rule(line):
             return False
+        if opens_heading(line, under, self._columns):
+            return True
         if is_bullet(first) or (
             text_cues.is_label(first) and 0 in slots and len(slots) < FEWEST_IN_LINE
         ):

@@ -7,8 +7,8 @@ from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, around, clusters
 from rulebinder.geometry.typography import MOST
 
-_ROUNDEST_CORNER = 2.5  # ems  # ems; the largest radius that panels are given
-_TOUCH = 4.0  # points  # points; thick lines meet at their edges, not their middles
+_ROUNDEST_CORNER = 2.5  # ems; the largest radius that panels are given
+_TOUCH = 4.0  # points; thick lines meet at their edges, not their middles
 MOST_WALLS = 400  # more are a map or a drawing
 _SHORTEST_LID = 0.4  # of a frame's width; a title may interrupt its top
 _SMALLEST_OPEN = 6  # ems each way, for a frame with three sides

@@ -11,9 +11,9 @@ from rulebinder.geometry.shapes import Rect, around, clusters, lines_of
 from rulebinder.geometry.typography import HALF
 from rulebinder.tables.find.frames import MOST_WALLS
 
-_TOUCH = 2.5  # points  # points; thick lines meet at their edges, not their middles
+_TOUCH = 2.5  # points; thick lines meet at their edges, not their middles
 _WIDE_COLUMN = 9  # ems; a page's own columns are wider
-_TALLEST_ROW = 6  # ems  # ems; a taller wall that no rule crosses parts panels
+_TALLEST_ROW = 6  # ems; a taller wall that no rule crosses parts panels
 _TALLEST_SUBHEADING = 3.5  # ems; two lines with their margins
 _LONGEST_CELL = 9  # lines, on both sides of a rule at once
 _SHORTEST_WALL = 0.8  # ems; a wall is at least as tall as a line of type

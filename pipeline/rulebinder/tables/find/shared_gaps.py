@@ -14,9 +14,9 @@ from rulebinder.text.lists import BULLETS
 
 _White = tuple[float, float]
 
-_WIDEST_ROW_GAP = 2.0  # ems  # ems of white; more parts a chart from what follows
+_WIDEST_ROW_GAP = 2.0  # ems of white; more parts a chart from what follows
 _NARROWEST_GAP = 0.33  # ems; an ordinary space is narrower
-_LONGEST_CELL = 12  # lines  # lines; it bounds the search for the next row
+_LONGEST_CELL = 12  # lines; it bounds the search for the next row
 _SUBHEADING_WHITE = 1.3  # ems over a label that stands alone; more ends the chart
 _EVEN = 1.3  # times the narrowest space; justification stretches all alike
 _SHARE_WORDS = 0.4  # of a line of prose; the rest may be numbers and codes

@@ -8,7 +8,7 @@ from operator import attrgetter
 from statistics import median
 
 from rulebinder.geometry.shapes import PlacedWord, Rect, TextLine, around
-from rulebinder.geometry.typography import EXACT, FEWEST_IN_LINE, HALF, IN_LINE
+from rulebinder.geometry.typography import EXACT, FEWEST_IN_LINE, HALF, IN_LINE, SHORT_PHRASE
 from rulebinder.tables.cell_kinds import is_terse, kind_of
 from rulebinder.tables.chart import Slots
 
@@ -20,7 +20,7 @@ _NARROWEST_WHITE = 0.25  # ems; tight cells may stand a thin space apart
 
 _OVER = 0.35  # of the narrower of a column and some words, for these to stand over it
 _STEPS = 2  # to a point, in which white is measured
-_SAME_WALL = 4.0  # points  # points; the two lines of a double rule count once
+_SAME_WALL = 4.0  # points; the two lines of a double rule count once
 _SHORT_LINE = 1 / 3  # the weight of a line with few cells, which may be merged ones
 
 _Side = Callable[[TextLine], float]
@@ -104,7 +104,7 @@ class ChartColumns:
     def _parted(self, piece: TextLine) -> list[TextLine]:
         """Cells may stand a mere space apart, if each is in line with its own column."""
         first, last = self.reach(piece)
-        if last == first or len(parts := self.cut(piece)) <= last - first:
+        if last == first or _is_sentence(piece) or len(parts := self.cut(piece)) <= last - first:
             return [piece]
         cells = list(parts.values())
         space = min(piece.gaps) if len(cells) < len(piece.tokens) else _SPACE * piece.size
@@ -117,6 +117,8 @@ class ChartColumns:
 
     def _pieces(self, line: TextLine) -> list[TextLine]:
         walls = [wall.x for wall in self._walls if wall.top < line.y < wall.bottom]
+        if not walls and _is_sentence(line):
+            return [line]
         groups = [[line.tokens[0]]]
         for first, second in pairwise(line.tokens):
             gap = (second.left - first.right) / second.size
@@ -133,6 +135,17 @@ class ChartColumns:
                 groups.append([])
             groups[-1].append(second)
         return [line] if len(groups) == 1 else [TextLine.of(group) for group in groups]
+
+
+def _is_sentence(line: TextLine) -> bool:
+    """Evenly spaced words that open as a sentence does. One may start at a column by chance."""
+    if len(line.tokens) <= SHORT_PHRASE:
+        return False
+    first, *rest = (token.text for token in line.tokens)
+    is_worded = (
+        first.isalpha() and first.istitle() and sum(map(str.islower, rest)) > HALF * len(rest)
+    )
+    return is_worded and max(line.gaps) < min(_WIDE_SPACE * line.size, _WIDER * median(line.gaps))
 
 
 def _setting(cells: list[TextLine]) -> list[_Side]:

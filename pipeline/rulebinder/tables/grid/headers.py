@@ -6,7 +6,14 @@ from itertools import pairwise
 from rulebinder.geometry.shapes import TextLine, around, level
 from rulebinder.geometry.text_cues import opens_lower
 from rulebinder.geometry.typography import BREAK_WHITE, FEWEST_IN_LINE, FLUSH, HALF, IN_LINE
-from rulebinder.tables.cell_kinds import is_terse, kind_of, share_unlike, style_of
+from rulebinder.tables.cell_kinds import (
+    is_fragment,
+    is_line_over,
+    is_terse,
+    kind_of,
+    share_unlike,
+    style_of,
+)
 from rulebinder.tables.chart import ChartCell, Slots
 from rulebinder.tables.grid.columns import ChartColumns
 from rulebinder.tables.grid.merged_cells import lacks_wall, span_across
@@ -29,6 +36,18 @@ def count_header(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) 
     while count < min(len(lines) - 1, _MOST_LINES) and _goes_on(lines, count, columns, ruling):
         count += 1
     return count
+
+
+def opens_heading(line: TextLine, under: TextLine, columns: ChartColumns) -> bool:
+    """Whether it is the first line of a heading that goes on under it, whatever it says."""
+    below = columns.slots(under)
+    return len(below) > 1 and all(
+        n in below
+        and not columns.spans(cell)
+        and is_line_over(cell, below[n])
+        and (line.shared_height(under) > IN_LINE * line.size or is_fragment(below[n]))
+        for n, cell in columns.slots(line).items()
+    )
 
 
 def _is_heading(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) -> bool:

@@ -14,11 +14,11 @@ from rulebinder.tables.grid.columns import ChartColumns
 from rulebinder.tables.grid.rows import are_whole_rows, middle
 from rulebinder.tables.ruling import RuleLevel, Ruling
 
-_OFF_CENTRE = 1.5  # ems  # ems; the outer columns of a span have margins that do not show
+_OFF_CENTRE = 1.5  # ems; the outer columns of a span have margins that do not show
 _CENTRED = 0.3  # ems; words so near the middle are not there by chance
 _MANY_COLUMNS = 7  # among more, words are centred on some of them by chance
 _LONGEST_VALUE = 8  # characters; a longer run of signs is a track of boxes
-_TOUCH = 3.0  # points  # points; thick lines meet at their edges, not their middles
+_TOUCH = 3.0  # points; thick lines meet at their edges, not their middles
 _OFF_MIDDLE = 0.7  # ems from the middle of its rows, whose margins differ
 _SPARE_ROW = 0.7  # of a row's height, that a merged cell leaves empty
 
@@ -50,6 +50,8 @@ def span_across(cell: TextLine, free: range, columns: ChartColumns, ruling: Ruli
     def error(span: range) -> float:
         return abs((cores[span[0]].left + cores[span[-1]].right) / 2 - cell.x) / cell.size
 
+    if walls and start > free.start and error(free) < _CENTRED < error(range(start, free.stop)):
+        return free  # centred in its ruled cell, so the first column holds no labels
     if first and len(free) == len(columns) > _MANY_COLUMNS and not ruling.walls_at(cell.y):
         return range(start, free.stop)  # among so many, it is centred on some by chance
     is_flush = abs(cell.left - cores[first].left) < FLUSH * cell.size

@@ -14,7 +14,7 @@ from rulebinder.tables.cell_kinds import could_be_title, is_terse, is_title
 from rulebinder.tables.chart import Chart, ChartCell, Slots
 from rulebinder.tables.grid.columns import CELL_GAP, ChartColumns
 from rulebinder.tables.grid.continuations import fold_width, run_on
-from rulebinder.tables.grid.headers import count_header, header_rows
+from rulebinder.tables.grid.headers import count_header, header_rows, opens_heading
 from rulebinder.tables.grid.merged_cells import (
     TallCell,
     lacks_wall,
@@ -52,10 +52,11 @@ def read_grid(lines: Sequence[TextLine], page: MeasuredPage) -> Chart | None:
         return None
     ruling = Ruling(around(rest), page)
     columns = ChartColumns(rest, ruling.walls)
-    is_untitled = not title and len(rest) > FEWEST_IN_LINE
+    is_headed = opens_heading(rest[0], rest[1], columns)
+    is_untitled = not (title or is_headed) and len(rest) > FEWEST_IN_LINE
     if is_untitled and _is_only_title(rest[0], whole, rest[1].size, page):
         title.append(rest.pop(0))
-    while len(rest) > 2 and _heads_all(rest[0], columns, is_titled=bool(title)):
+    while len(rest) > 2 and not is_headed and _heads_all(rest[0], columns, is_titled=bool(title)):
         title.append(rest.pop(0))
     notes = _take_notes(rest, columns)
     if len(rest) < len(lines):

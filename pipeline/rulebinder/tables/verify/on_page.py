@@ -12,6 +12,7 @@ from rulebinder.model.finding import Finding
 from rulebinder.model.place import merge_places
 from rulebinder.tables.cell_kinds import (
     is_fragment,
+    is_line_over,
     is_terse,
     is_title,
     is_value,
@@ -24,9 +25,10 @@ from rulebinder.tables.find.frames import by_panel, find_frames
 from rulebinder.tables.ruling import Ruling
 
 _REACH = 2.0  # ems above and below
-_BESIDE = 8.0  # ems  # ems; a chart's own columns stand no further apart
+_BESIDE = 8.0  # ems; a chart's own columns stand no further apart
 _MOST = 0.6  # of a chart's rows, or of its columns
 _TWO_TITLES = 3.0  # ems of white within a title; one title's words stand closer
+_WORD_SPACE = 0.45  # ems; cells stand further apart, and the words of a sentence closer
 _DIE = re.compile(r"(?:die|dice)(?: roll)?|roll|\d?d\d+", re.IGNORECASE)
 _SURE = 0.9  # OCR's confidence in a short cell, which has no context to confirm it
 _FEWEST_ALIKE = 4  # cells that show what a column holds
@@ -48,11 +50,13 @@ def doubts_on(
         near = [p for p, own in zip(near, by_panel(near, frames), strict=True) if own is frame]
         peers = [c for c, own in zip(charts, by_panel(charts, frames), strict=True) if own is frame]
         outside = [*_left_out(chart, box, near), *_halves(chart, peers), *_skipped(chart, near)]
+        outside += _cut_headings(chart, near)
         faults = [*chart.faults, *(fault for fault, _ in outside)]
         if faults := [
             *faults,
             *_fused(chart, page),
             *_crowded(chart),
+            *_cut_sentences(chart),
             *_gapped(chart),
             *_unread(chart, page),
         ]:
@@ -89,6 +93,27 @@ def _skipped(chart: Chart, near: list[TextLine]) -> Iterator[tuple[str, Sequence
     skipped = [line for line in short if all(token.order in among for token in line.tokens)]
     if skipped and len(orders) > _MOST * len(among):
         yield f"“{skipped[0].text}” is set among its cells and is in none", skipped
+
+
+def _cut_headings(chart: Chart, near: list[TextLine]) -> Iterator[tuple[str, Sequence[Rect]]]:
+    """A line that is set as part of a heading, and stands over no other."""
+    tops = [cell.lines[0] for cell in chart.rows[0] if cell.lines and chart.header_rows]
+    # A title may be set as the headings are, so it counts only over one that reads on from it.
+    titles = chart.title if tops and is_fragment(tops[0]) else []
+    for line in [*near, *chart.notes, *titles]:
+        under = [top for top in tops if top.shared_width(line) > 0]
+        if len(under) == 1 and kind_of(line) != "prose" and is_line_over(line, under[0]):
+            yield f"“{line.text}” may be the first line of the heading under it", [line]
+
+
+def _cut_sentences(chart: Chart) -> Iterator[str]:
+    """A sentence over or under a chart may have a space just where two columns part."""
+    for row in (chart.rows[0], chart.rows[-1]):
+        firsts = [cell.lines[0] for cell in row if cell.lines]
+        pairs = list(pairwise(firsts))
+        is_one_line = all(0 < b.left - a.right < _WORD_SPACE * b.size for a, b in pairs)
+        if is_one_line and any(b.tokens[0].text.islower() or is_fragment(a) for a, b in pairs):
+            yield f"the row that opens “{firsts[0].text}” may be a sentence cut into cells"
 
 
 def _fused(chart: Chart, page: MeasuredPage) -> Iterator[str]:
