@@ -11,7 +11,7 @@ from word_files import docx, listed, paragraph, scheme, table
 
 from rulebinder.model import limits
 from rulebinder.model.errors import LimitError, SourceError
-from rulebinder.read import check_limits
+from rulebinder.read import read_file
 from rulebinder.read.encoding import text_of
 
 SAMPLES = sorted(p for p in (Path(__file__).parent / "samples").iterdir() if p.suffix != ".blocks")
@@ -60,13 +60,11 @@ def test_a_windows_line_pasted_into_utf8_is_mended():
     ]
 
 
-def test_only_a_file_past_a_limit_fails_the_check(tmp_path, monkeypatch):
-    (tmp_path / "cut").write_bytes(b"%PDF-1.4")
-    check_limits(tmp_path / "cut", "cut")
+def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
     (tmp_path / "big").write_bytes(docx(" " * 2 * 1024**2))
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1024**2)
     with pytest.raises(LimitError, match="big: it unpacks to more"):
-        check_limits(tmp_path / "big", "big")
+        read_file(tmp_path / "big", "big", "")
 
 
 def test_every_format_gives_the_same_records():

@@ -17,7 +17,7 @@ from rulebinder.export.cautions import DELETED, HELD, UNCHECKED
 from rulebinder.mcp import server
 from rulebinder.model.fix import Doubt, Fix
 from rulebinder.model.place import Place
-from rulebinder.publish.terminal import described, find
+from rulebinder.publish.record_text import described, find
 from rulebinder.search.rule import whole_rule
 
 SOURCES = {

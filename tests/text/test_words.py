@@ -6,6 +6,7 @@ from rulebinder.text.align import align, occurrences
 from rulebinder.text.dates import readings
 from rulebinder.text.numbers import split_numbers
 from rulebinder.text.quotes import quotations
+from rulebinder.text.sentences import ends_sentence
 from rulebinder.text.words import forms, stem
 
 
@@ -70,3 +71,8 @@ def test_each_reading_of_a_date(text, dates):
 
 def test_a_list_of_numbers_is_spelt_out():
     assert split_numbers("2.1-2.3, 3.C.2 and 4.5(c)") == ["2.1", "2.2", "2.3", "3.C.2", "4.5(c)"]
+
+
+def test_a_word_that_is_an_abbreviation_in_another_language_may_end_a_sentence():
+    assert ends_sentence("Keep the supply rules in mind.")
+    assert not ends_sentence("Er zieht ggf.")

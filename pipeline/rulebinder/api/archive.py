@@ -276,13 +276,13 @@ class Archive:
 
     def find(self, name: str) -> Record | Fix:
         """The record or fix that an id names. After the work, a printed number will do."""
-        from rulebinder.publish.terminal import find, work_named
+        from rulebinder.publish.record_text import find, work_named
 
         return find(self.document(work_named(name)), name)
 
     def rule(self, name: str) -> "Rule":
         """A record's whole wording in force, with all that stands under it, errata and doubts."""
-        from rulebinder.publish.terminal import find, work_named
+        from rulebinder.publish.record_text import find, work_named
         from rulebinder.search.rule import whole_rule
 
         documents = self._built().with_its_sheets(work_named(name))
@@ -292,7 +292,7 @@ class Archive:
 
     def show(self, name: str, *, view: View = "in-force") -> str:
         """A record with its errata, fixes and references, or a fix's log entry, as plain text."""
-        from rulebinder.publish.terminal import described, work_named
+        from rulebinder.publish.record_text import described, work_named
 
         check_choice(view, "view", get_args(View))
         built, work = self._built(), work_named(name)
@@ -304,7 +304,7 @@ class Archive:
     def cite(self, name: str) -> "Citation":
         """The citation of a record or a fix."""
         from rulebinder.archive.works.plan import load_settings
-        from rulebinder.publish.terminal import citation, work_named
+        from rulebinder.publish.record_text import citation, work_named
 
         document = self.document(work_named(name))
         return citation(document, name, load_settings(self._folders), self._folders.site)
@@ -312,7 +312,7 @@ class Archive:
     def history(self, name: str) -> "list[Step]":
         """A rule as each edition printed it and each erratum left it, oldest first."""
         from rulebinder.editions.lineage import Lineage
-        from rulebinder.publish.terminal import find, work_named
+        from rulebinder.publish.record_text import find, work_named
 
         documents = self._built().with_its_editions(work_named(name))
         if isinstance(found := find(documents[work_named(name)], name), Fix):

@@ -22,7 +22,7 @@ Jobs = Annotated[
 ]
 By = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="A name to publish. Default: RULEBINDER_EDITOR, or none."),
+    typer.Option(metavar="NAME", help="A name to publish. Else RULEBINDER_EDITOR, or An editor."),
 ]
 Fast = Annotated[bool, typer.Option("--fast", help="Read scans faster and less accurately.")]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulebinder.export.display.phrases import COMPONENTS
+from rulebinder.export.display.player_words import COMPONENTS
 from rulebinder.export.display.tied_works import grouped
 from rulebinder.export.urls import game_url
 from rulebinder.model.erratum import Erratum

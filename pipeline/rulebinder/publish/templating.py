@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulebinder.editions.word_runs import shortened
 from rulebinder.export import urls
-from rulebinder.export.display import phrases
+from rulebinder.export.display import player_words
 from rulebinder.export.in_force import is_added, is_deleted
 from rulebinder.model.tally import LAPSED, STANDINGS, standing_of
 
@@ -38,14 +38,14 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"urls": urls, "phrases": phrases, "ACTION": _ACTIONS}
+    environment.globals |= {"urls": urls, "phrases": player_words, "ACTION": _ACTIONS}
     environment.globals |= {"is_added": is_added, "is_deleted": is_deleted}
     environment.globals |= {"STANDINGS": STANDINGS, "LAPSED": LAPSED, "standing_of": standing_of}
     environment.filters |= {
-        "date": phrases.spoken_date,
+        "date": player_words.spoken_date,
         "shortened": shortened,
-        "counted": phrases.counted,
-        "language": phrases.language_tag,
+        "counted": player_words.counted,
+        "language": player_words.language_tag,
         "words": lambda name: (name or "").replace("-", " ").replace("_", " ").capitalize(),
     }
     return environment

@@ -14,7 +14,7 @@ from rulebinder.read.omissions import strokes_lost
 from rulebinder.read.programs import converters, versions
 from rulebinder.read.sniff import HEAD_BYTES, Format, sniff
 
-__all__ = ["check_limits", "converters", "read_file", "scan_job", "versions"]
+__all__ = ["converters", "read_file", "scan_job", "versions"]
 
 
 def read_file(path: Path, name: str, checksum: str) -> Content:
@@ -26,17 +26,6 @@ def read_file(path: Path, name: str, checksum: str) -> Content:
         raise SourceError(name, "it holds no text", "Check that it is the right file.")
     content.findings += strokes_lost(content.blocks, name)
     return content
-
-
-def check_limits(path: Path, name: str) -> None:
-    """Raises LimitError if the file has too many bytes, pages or pixels. Other faults pass."""
-    try:
-        if _format_of(path, name) in ("pdf", "image", "container"):
-            read_file(path, name, "")  # pages are read only when they are asked for
-    except LimitError:
-        raise
-    except SourceError:
-        return
 
 
 def scan_job(path: Path, name: str, checksum: str, page: int) -> ScanJob:

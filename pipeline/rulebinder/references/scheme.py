@@ -42,6 +42,8 @@ class ReferenceJudge:
         self._last_section = max(book.last_section for book in books)
         self._habits = self._find_habits(mentions)
         self._rule_shapes = self._find_rule_shapes(mentions)
+        cited = {m.number for _, m in mentions if m.lead in ("rule", "see") and self._records(m)}
+        self._cited_codes = Counter(map(shape, cited))
         zeros = {m.number for _, m in mentions if m.number.endswith(".0") and self._records(m)}
         self._cites_with_zero = len(zeros) > 1
 
@@ -150,6 +152,8 @@ class ReferenceJudge:
             return len(mention.number) == _LOOK_UP_DIGITS or (
                 mention.lead == "see" and bool(records)
             )
+        if records and mention.lead and self._is_titled(mention):
+            return True
         return bool(records) and _setting(text, mention) in self._habits
 
     def _is_code_reference(self, text: Text, mention: Mention) -> bool:
@@ -160,13 +164,13 @@ class ReferenceJudge:
         if not self._in_scheme(mention):
             if mention.lead == "rule":
                 return _is_cited(mention) and (known or mention.ends_phrase)
-            return known and mention.lead == "see"
+            return known and (mention.lead == "see" or self._is_usual_code(text, mention))
         if mention.number[0].islower() and len(mention.number) > _LOOK_UP_DIGITS:
             return True
         habit = _setting(text, mention) in self._habits
         if mention.lead in ("rule", "paragraph") or (habit and mention.bracket == "["):
             return True
-        cited = habit or mention.lead in ("see", "turn")
+        cited = habit or mention.lead in ("see", "turn") or self._is_usual_code(text, mention)
         return known and (cited or self._is_titled(mention) or self._is_bracketed(text, mention))
 
     def _is_bracketed(self, text: Text, mention: Mention) -> bool:
@@ -178,6 +182,17 @@ class ReferenceJudge:
         if text.field.endswith("title") or not mention.before:
             return False
         return shape(mention.number) in self._rule_shapes
+
+    def _is_usual_code(self, text: Text, mention: Mention) -> bool:
+        """Whether it is an uncued code such as "(3D)", in a book that often writes "see 3C"."""
+        usual = self._cited_codes[shape(mention.number)] >= _HABIT_SIZE
+        if not usual or number_forms.widths(mention.number) in self._hex_widths:
+            return False
+        if mention.lead == "near":
+            return mention.ends_phrase
+        return bool(mention.bracket) and not (
+            text.table or number_forms.looks_like_odds(mention.number)
+        )
 
     def _is_division(self, mention: Mention) -> bool:
         noun = "".join(mention.before[-1:])

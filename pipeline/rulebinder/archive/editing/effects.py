@@ -10,7 +10,7 @@ from rulebinder.decisions.make.proof import Proof, name_of
 from rulebinder.decisions.notices import STALE_CODES
 from rulebinder.decisions.schema import Dismissal, GlyphDecision
 from rulebinder.export.display.alignment import Alignment
-from rulebinder.export.display.phrases import counted
+from rulebinder.export.display.player_words import counted
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.record import Record
 from rulebinder.model.tally import STANDINGS, standing_of

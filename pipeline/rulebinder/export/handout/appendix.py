@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from rulebinder.export.display.layers import compared
-from rulebinder.export.display.phrases import COMPONENTS, decision
+from rulebinder.export.display.player_words import COMPONENTS, decision
 from rulebinder.export.display.tied_works import grouped
 from rulebinder.export.handout.body import Body, decided, see_page
 from rulebinder.export.handout.model import Block, Heading, Paragraph, Run, said

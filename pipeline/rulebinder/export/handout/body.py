@@ -8,7 +8,7 @@ from pathlib import Path
 from rulebinder.export.cautions import DELETED, UNCHECKED, WITHHELD, lapsed_entries
 from rulebinder.export.display.arrangement import ArrangedRecord, arrange, is_chart_or_figure
 from rulebinder.export.display.layers import ErrataView, View
-from rulebinder.export.display.phrases import decision, spoken_date
+from rulebinder.export.display.player_words import decision, spoken_date
 from rulebinder.export.display.texts import Texts
 from rulebinder.export.handout.grids import grid_of
 from rulebinder.export.handout.model import (

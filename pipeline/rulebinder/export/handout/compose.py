@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from rulebinder.export.display.phrases import language_tag
+from rulebinder.export.display.player_words import language_tag
 from rulebinder.export.handout.appendix import Appendix
 from rulebinder.export.handout.body import Body
 from rulebinder.export.handout.front import front, subtitle, version

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulebinder.export.cautions import WITHHELD
-from rulebinder.export.display.phrases import counted, kind_of_work, outcomes, spoken_date
+from rulebinder.export.display.player_words import counted, kind_of_work, outcomes, spoken_date
 from rulebinder.export.display.tied_works import grouped
 from rulebinder.export.handout.model import Block, Paragraph, Run, lines_of, said, walk
 from rulebinder.export.handout.runs import CUT, DOUBT, GAP

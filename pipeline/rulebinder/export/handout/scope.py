@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rulebinder.export.cautions import is_inset
 from rulebinder.export.display.arrangement import is_chart_or_figure
-from rulebinder.export.display.phrases import spoken_date
+from rulebinder.export.display.player_words import spoken_date
 from rulebinder.export.display.tied_works import TiedWorks
 from rulebinder.export.handout.model import Options
 from rulebinder.export.in_force import in_force, is_deleted

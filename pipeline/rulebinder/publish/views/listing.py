@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulebinder.export.display.phrases import counted, kind_of_work, spoken_date
+from rulebinder.export.display.player_words import counted, kind_of_work, spoken_date
 from rulebinder.model.document import Document
 from rulebinder.publish.views.game import GameView
 from rulebinder.publish.views.work import WorkView

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rulebinder.export.cautions import lapsed_entries
 from rulebinder.export.display.arrangement import ArrangedRecord
-from rulebinder.export.display.phrases import COMPONENTS
+from rulebinder.export.display.player_words import COMPONENTS
 from rulebinder.export.display.tied_works import grouped
 from rulebinder.export.figures import printed_size
 from rulebinder.model.document import Document

@@ -16,7 +16,7 @@ from rulebinder.export.cautions import (
 from rulebinder.export.citation import Citation, cite_fix, cite_record
 from rulebinder.export.display.alignment import Alignment
 from rulebinder.export.display.layers import View
-from rulebinder.export.display.phrases import decision, spoken_date
+from rulebinder.export.display.player_words import decision, spoken_date
 from rulebinder.export.display.tied_works import TiedWorks
 from rulebinder.export.entry_text import entry_wordings
 from rulebinder.export.in_force import is_deleted, struck_spans, table_in_force
