@@ -1,9 +1,11 @@
 """The lines just over and under a chart: a heading's first line is in it, and a note is not."""
 
 import pytest
-from pdfs import BOLD, ROMAN, Pdf, pages_of
+from archives import write
+from pdfs import BOLD, ROMAN, Pdf, pages_of, prose
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
+import rulebinder
 from rulebinder.layout import lay_out
 from rulebinder.tables.find.edge_rows import RowRange
 from rulebinder.tables.grid import columns
@@ -89,3 +91,25 @@ def test_a_heading_centred_in_its_ruled_cell_spans_the_first_column_too():
     for x in (112, 152, 192, 232):
         pdf.rule(x, 80 if x == 232 else 96, x, 160)
     assert read(pdf)[0] == [["Distance", "", "", "", ""], *rows]
+
+
+@pytest.mark.parametrize(("label", "is_doubted"), [("Pilot Skill", True), ("Roll at dawn.", False)])
+def test_numbers_as_headings_are_doubted_if_their_label_is_left_out(label, is_doubted):
+    pdf = Pdf().text(72, 70, "Shoal Table", BOLD, 13).text(72, 87, label)
+    pdf.chart(
+        XS, 102, [["4", "3", "2"], ["6+", "7+", "8+"], ["5+", "6+", "9+"], ["3+", "4+", "5+"]]
+    )
+    _, others, doubts = read(pdf)
+    assert others == [label]
+    assert ("may say what its headings are" in doubts) == is_doubted
+
+
+def test_a_doubt_marks_a_chart_that_stands_far_under_its_title(tmp_path):
+    pdf = Pdf().text(250, 40, "River Crossing", BOLD, 16).text(72, 80, "Shoal Table", BOLD, 13)
+    pdf.box(62, 62, 300, 260)
+    pdf.paragraphs(72, 300, 400, prose("barge", 4), prose("ketch", 4), prose("sloop", 4))
+    pdf.paragraphs(72, 98, 215, prose("punt", 4))
+    pdf.text(72, 200, "Pilot Skill")
+    pdf.chart(XS, 215, [["4", "3", "2"], ["6+", "7+", "8+"], ["5+", "6+", "9+"]])
+    records = rulebinder.convert(write(tmp_path, "aid.pdf", pdf.data())).records
+    assert [(r.title, r.unchecked) for r in records if r.table] == [("Shoal Table", True)]

@@ -11,6 +11,7 @@ from rulebinder.geometry.typography import FEWEST_IN_LINE, FLUSH, WIDE_GAP
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import merge_places
 from rulebinder.tables.cell_kinds import (
+    could_be_title,
     is_fragment,
     is_line_over,
     is_terse,
@@ -50,7 +51,7 @@ def doubts_on(
         near = [p for p, own in zip(near, by_panel(near, frames), strict=True) if own is frame]
         peers = [c for c, own in zip(charts, by_panel(charts, frames), strict=True) if own is frame]
         outside = [*_left_out(chart, box, near), *_halves(chart, peers), *_skipped(chart, near)]
-        outside += _cut_headings(chart, near)
+        outside += [*_cut_headings(chart, near), *_lost_axis(chart, box, near)]
         faults = [*chart.faults, *(fault for fault, _ in outside)]
         if faults := [
             *faults,
@@ -60,7 +61,8 @@ def doubts_on(
             *_gapped(chart),
             *_unread(chart, page),
         ]:
-            whole = around([chart, *(part for _, parts in outside for part in parts)])
+            # A table's record is found by its box, which takes in the title.
+            whole = around([chart, *chart.title, *(part for _, parts in outside for part in parts)])
             place = merge_places([page.place(whole)])[0]
             yield Finding(
                 code="doubtful-table",
@@ -104,6 +106,18 @@ def _cut_headings(chart: Chart, near: list[TextLine]) -> Iterator[tuple[str, Seq
         under = [top for top in tops if top.shared_width(line) > 0]
         if len(under) == 1 and kind_of(line) != "prose" and is_line_over(line, under[0]):
             yield f"“{line.text}” may be the first line of the heading under it", [line]
+
+
+def _lost_axis(
+    chart: Chart, box: Rect, near: list[TextLine]
+) -> Iterator[tuple[str, Sequence[Rect]]]:
+    """Headings that are all numbers mean nothing without the label over them."""
+    tops = [cell.lines[0] for cell in chart.rows[0] if cell.lines]
+    if chart.header_rows == 1 and all(kind_of(top) == "value" for top in tops):
+        for line in [*near, *chart.notes]:
+            is_over = 0 < box.top - line.y < _REACH * line.size and box.left < line.x < box.right
+            if is_over and kind_of(line) == "words" and could_be_title(line):
+                yield f"“{line.text}” may say what its headings are", [line]
 
 
 def _cut_sentences(chart: Chart) -> Iterator[str]:
