@@ -274,3 +274,9 @@ def test_a_second_printing_replaces_the_first():
 def test_a_second_printing_may_be_marked_on_its_first_line():
     found = draft("007 ~", "008 Halt.", "008 (paste-over) Run.", "009 ~")
     assert record(found, "008").replaced_by == record(found, "008-paste-over").id
+
+
+def test_codes_that_the_book_cites_as_tables_open_no_rule():
+    lines = [line for n in range(1, 7) for line in (f"C-{n} RIVER CRAFT", "~")]
+    assert "C-2" in outline(draft("Roll on line C-2.", *lines))
+    assert "C-2" not in outline(draft("Roll on Table C-2.", *lines))

@@ -36,7 +36,7 @@ _HIGHEST_START = 3  # pips; the lowest result of three dice
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class RollResult:
     """What happens: a range of the record's `text`, or a whole cell of its table."""
 
     text: str
@@ -51,7 +51,7 @@ class Result:
 class RollOutcome:
     label: str  # as printed: 0-4
     ranges: tuple[Range, ...]
-    results: tuple[Result, ...]  # one for each column of a table, else one
+    results: tuple[RollResult, ...]  # one for each column of a table, else one
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,15 +183,15 @@ def _last_end(scope: str, start: int) -> int:
     return end
 
 
-def _result(text: str, start: int, end: int) -> Result:
+def _result(text: str, start: int, end: int) -> RollResult:
     wording = text[start:end].rstrip(" ,;.")
-    return Result(wording, start, start + len(wording))
+    return RollResult(wording, start, start + len(wording))
 
 
 def _in_table(grid: list[list[str]], title: str, header_rows: int) -> Iterator[DieRoll]:
     """The results run down the first column, or along the header."""
     cells = [
-        [Result(text, 0, len(text), row, column) for column, text in enumerate(texts)]
+        [RollResult(text, 0, len(text), row, column) for column, text in enumerate(texts)]
         for row, texts in enumerate(grid)
         if texts and row >= header_rows - 1
     ]
@@ -213,7 +213,7 @@ def _in_table(grid: list[list[str]], title: str, header_rows: int) -> Iterator[D
             return
 
 
-def _side_by_side(cells: list[list[Result]]) -> list[list[RollOutcome]]:
+def _side_by_side(cells: list[list[RollResult]]) -> list[list[RollOutcome]]:
     """A table that repeats its die column holds one roll in several blocks, or one in each."""
     starts = [index for index, cell in enumerate(cells[0]) if cell.text == cells[0][0].text]
     rolls: list[list[RollOutcome]] = []
@@ -230,7 +230,7 @@ def _side_by_side(cells: list[list[Result]]) -> list[list[RollOutcome]]:
     return rolls
 
 
-def _table_outcomes(lines: list[list[Result]]) -> list[RollOutcome]:
+def _table_outcomes(lines: list[list[RollResult]]) -> list[RollOutcome]:
     """None, unless every line after the headings opens with results of a die."""
     labelled = [ranges_of(line[0].text.rstrip(":*")) for line in lines]
     first = next((index for index, ranges in enumerate(labelled) if ranges), len(lines))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around
-from rulebinder.layout.parts import Chart, Figure, Part, Passage
+from rulebinder.layout.parts import Chart, Figure, Part, Prose
 from rulebinder.tables.captions.titles import heading_from, is_numbered, stands_out, take_title
 from rulebinder.tables.cell_kinds import could_be_title, is_display
 from rulebinder.tables.find.shared_gaps import opens_rule
@@ -41,7 +41,7 @@ def _is_chart_sheet(page: MeasuredPage, parts: Sequence[Part]) -> bool:
 def _take_title(above: list[Part], chart: Chart, any_heading: bool) -> None:
     lines: list[TextLine] = []
     for part in reversed(above[-3:]):
-        if not isinstance(part, Passage) or part.kind not in ("text", "heading"):
+        if not isinstance(part, Prose) or part.kind not in ("text", "heading"):
             break
         lines[:0] = part.lines
     if taken := take_title(chart, lines, any_heading):
@@ -50,15 +50,15 @@ def _take_title(above: list[Part], chart: Chart, any_heading: bool) -> None:
 
 def _remove(parts: list[Part], lines: Sequence[TextLine]) -> None:
     for part in parts:
-        if isinstance(part, Passage):
+        if isinstance(part, Prose):
             part.lines = [line for line in part.lines if line not in lines]
-    parts[:] = [part for part in parts if not isinstance(part, Passage) or part.lines]
+    parts[:] = [part for part in parts if not isinstance(part, Prose) or part.lines]
 
 
 def title_panel(parts: list[Part]) -> list[Part]:
     """A panel that is one chart gives it its heading, and the rest of its words as notes."""
     charts = [part for part in parts if isinstance(part, Chart)]
-    paragraphs = [part for part in parts if isinstance(part, Passage)]
+    paragraphs = [part for part in parts if isinstance(part, Prose)]
     if len(charts) != 1 or len(paragraphs) > _MOST_NOTES:
         return parts
     firsts = [paragraph.lines[0] for paragraph in paragraphs]
@@ -74,31 +74,31 @@ def title_panel(parts: list[Part]) -> list[Part]:
         return parts
     for paragraph in paragraphs:
         paragraph.kind, paragraph.aside = "footnote", False
-    notes = [part for part in parts if isinstance(part, Passage)]
+    notes = [part for part in parts if isinstance(part, Prose)]
     return [chart, *notes, *(part for part in parts if isinstance(part, Figure))]
 
 
 def with_chart_notes(parts: Sequence[Part]) -> Iterator[Part]:
     """Each chart is followed by its notes, and then by the headings that it repeated."""
-    repeats: list[Passage] = []
+    repeats: list[Prose] = []
     for index, part in enumerate(parts):
-        if not (isinstance(part, Passage) and part.kind == "footnote"):
+        if not (isinstance(part, Prose) and part.kind == "footnote"):
             yield from repeats
             repeats = []
         yield part
         if isinstance(part, Chart):
             _mark_notes(part, parts[index + 1 : index + 1 + _MOST_NOTES])
             yield from _paragraphs(part.notes, part)
-            repeats += [Passage(part.repeats, part, kind="furniture")] if part.repeats else []
+            repeats += [Prose(part.repeats, part, kind="furniture")] if part.repeats else []
     yield from repeats
 
 
-def _paragraphs(lines: Sequence[TextLine], measure: Rect) -> list[Passage]:
-    notes: list[Passage] = []
+def _paragraphs(lines: Sequence[TextLine], measure: Rect) -> list[Prose]:
+    notes: list[Prose] = []
     for line in lines:
         is_new = not notes or _MARK.match(line.text) or notes[-1].lines[-1].text[-1] == "."
         if is_new or line.top - notes[-1].lines[-1].bottom > line.size:
-            notes.append(Passage([], measure, kind="footnote"))
+            notes.append(Prose([], measure, kind="footnote"))
         notes[-1].lines.append(line)
     return notes
 
@@ -106,10 +106,10 @@ def _paragraphs(lines: Sequence[TextLine], measure: Rect) -> list[Passage]:
 def _mark_notes(chart: Chart, following: Sequence[Part]) -> None:
     """A key, and all down to the last note that the chart calls for, belong to it."""
     called = {mark for line in chart.lines for mark in _MARK.findall(line.text)}
-    pending: list[Passage] = []
+    pending: list[Prose] = []
     size, page = chart.size, chart.lines[-1].words[0].place.page
     for nth, part in enumerate(following):
-        if not isinstance(part, Passage) or part.kind not in ("text", "footnote") or part.aside:
+        if not isinstance(part, Prose) or part.kind not in ("text", "footnote") or part.aside:
             return
         first = part.lines[0]
         mark = _MARK.match(first.text)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import PHRASE_GAP, TextLine
 from rulebinder.layout.paragraphs import ColumnSetting, find_paragraphs, setting_of
-from rulebinder.layout.parts import Part, Passage
+from rulebinder.layout.parts import Part, Prose
 from rulebinder.tables.chart import Chart
 from rulebinder.tables.find.gridless import gridless_charts
 from rulebinder.tables.find.line_runs import runs_in
@@ -44,7 +44,7 @@ def _running(
     yield from _prose(lines[done:], setting, page)
 
 
-def _prose(lines: Sequence[TextLine], setting: ColumnSetting, page: MeasuredPage) -> list[Passage]:
+def _prose(lines: Sequence[TextLine], setting: ColumnSetting, page: MeasuredPage) -> list[Prose]:
     """Passages side by side that are too short to show a gutter are still painted in turn."""
     split = [nth for nth, line in enumerate(lines) if len(_painted_pieces(line)) > 1]
     if page.scanned or len(split) < _FEWEST_ABREAST or split[-1] - split[0] >= 2 * len(split):
@@ -80,22 +80,22 @@ def _order(line: TextLine) -> int:
     return line.order
 
 
-def _headed(chart: Chart, setting: ColumnSetting, page: MeasuredPage) -> Iterator[Passage]:
+def _headed(chart: Chart, setting: ColumnSetting, page: MeasuredPage) -> Iterator[Prose]:
     yield from find_paragraphs(chart.title, setting)
     for heading, text in chart.rows:
         if heading.lines:
-            yield Passage(heading.lines, setting.measure, kind="heading")
+            yield Prose(heading.lines, setting.measure, kind="heading")
         if text.lines:
             yield from find_paragraphs(text.lines, setting_of(text.lines, page.scanned))
     yield from find_paragraphs([*chart.notes, *chart.repeats], setting)
 
 
-def _entries(lines: Sequence[TextLine], setting: ColumnSetting) -> list[Passage]:
+def _entries(lines: Sequence[TextLine], setting: ColumnSetting) -> list[Prose]:
     """A contents list: each entry ends with its page number."""
-    entries: list[Passage] = []
+    entries: list[Prose] = []
     for line in lines:
         ended = not entries or entries[-1].lines[-1].text[-1].isdigit()
         if ended or line.text[0].isdigit():
-            entries.append(Passage([], setting.measure, entry=True))
+            entries.append(Prose([], setting.measure, entry=True))
         entries[-1].lines.append(line)
     return entries

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect
 from rulebinder.geometry.typography import HALF
-from rulebinder.layout.parts import Chart, Figure, Part, Passage
+from rulebinder.layout.parts import Chart, Figure, Part, Prose
 from rulebinder.text.numbers import UNMISTAKABLE, comes_before
 from rulebinder.text.sentences import ends_clause
 
@@ -25,8 +25,8 @@ class TextColumn(NamedTuple):
     parts: list[Part]
 
     @property
-    def text(self) -> list[Passage]:
-        paragraphs = (part for part in self.parts if isinstance(part, Passage))
+    def text(self) -> list[Prose]:
+        paragraphs = (part for part in self.parts if isinstance(part, Prose))
         return [part for part in paragraphs if not part.aside and part.kind != "footnote"]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rulebinder.geometry import text_cues
 from rulebinder.layout.paragraphs import changes_type
-from rulebinder.layout.parts import Chart, Part, Passage
+from rulebinder.layout.parts import Chart, Part, Prose
 from rulebinder.tables.grid.continuations import run_on
 from rulebinder.text.line_breaks import has_leader
 from rulebinder.text.numbers import is_rule_number
@@ -20,13 +20,13 @@ _CLOSE_SIZE = 0.1  # of the larger size, when only the setting shows it
 def joined(columns: Iterable[list[Part]]) -> list[Part]:
     """The parts in order. What interrupted a paragraph comes after it."""
     parts: list[Part] = []
-    latest: dict[bool, Passage] = {}  # in the text, and aside from it
+    latest: dict[bool, Prose] = {}  # in the text, and aside from it
     for column in columns:
         previous: Part | None = None
         for part in column:
             if isinstance(part, Chart) and _opens(part, column) and _runs_on(parts, part):
                 continue
-            if isinstance(part, Passage) and part.kind not in ("furniture", "footnote"):
+            if isinstance(part, Prose) and part.kind not in ("furniture", "footnote"):
                 last = latest.get(part.aside)
                 if last and previous is not last and _continues(last, part):
                     last.lines += part.lines
@@ -51,7 +51,7 @@ def _runs_on(parts: list[Part], chart: Chart) -> bool:
     return not (is_beside and chart.shared_width(last) > 0) and run_on(last, chart)
 
 
-def _continues(last: Passage, part: Passage) -> bool:
+def _continues(last: Prose, part: Prose) -> bool:
     end, start = last.lines[-1], part.lines[0]
     if part.kind != "text" or last.kind == "heading" or last.entry or has_leader(end.text):
         return False
@@ -90,7 +90,7 @@ def _continues(last: Passage, part: Passage) -> bool:
     return is_whole and not (end.bold and len(last.lines) < _FEWEST_CELLS)
 
 
-def _is_stack_of_cells(last: Passage) -> bool:
+def _is_stack_of_cells(last: Prose) -> bool:
     """Lines of a name or a number each, as in a chart's column, begin no sentence."""
     return len(last.lines) >= _FEWEST_CELLS and all(
         len(line.tokens) <= _LONGEST_CELL and not any(t.text.islower() for t in line.tokens)
@@ -98,7 +98,7 @@ def _is_stack_of_cells(last: Passage) -> bool:
     )
 
 
-def _has_foreign_stop(number: str, last: Passage) -> bool:
+def _has_foreign_stop(number: str, last: Prose) -> bool:
     """In a book that puts no stop after its numbers, one with a stop ends a sentence."""
     own = last.lines[0].tokens[0].text
     return number.endswith(".") and is_rule_number(own, plain=True) and own[-1].isalnum()

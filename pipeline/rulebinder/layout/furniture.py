@@ -18,7 +18,7 @@ from rulebinder.geometry.typography import (
     SMALL_TYPE,
     WIDE_GAP,
 )
-from rulebinder.layout.parts import Passage
+from rulebinder.layout.parts import Prose
 from rulebinder.layout.side_margins import take_tabs
 from rulebinder.text.page_numbers import names_page, page_number, running_head_key
 from rulebinder.text.sentences import ends_clause
@@ -66,7 +66,7 @@ class _Edge:
     numbers: list[int]
 
 
-def take_furniture(pages: Sequence[MeasuredPage]) -> list[tuple[list[Passage], list[Passage]]]:
+def take_furniture(pages: Sequence[MeasuredPage]) -> list[tuple[list[Prose], list[Prose]]]:
     """For each page, its heads and its feet. Sets each page's folio."""
     tabs = take_tabs(pages)
     sides = [[_edges(s, index, top) for top in (True, False)] for index, s in enumerate(pages)]
@@ -304,7 +304,7 @@ def _set_folio(page: MeasuredPage, edges: list[_Edge], offsets: Counter[int]) ->
         page.source.info.folio = folio
 
 
-def _parts(edges: list[_Edge], page: MeasuredPage) -> Iterator[Passage]:
+def _parts(edges: list[_Edge], page: MeasuredPage) -> Iterator[Prose]:
     for edge in edges:
         for piece in edge.line.pieces(_PART_GAP):
-            yield Passage([piece], page.box, kind="furniture")
+            yield Prose([piece], page.box, kind="furniture")

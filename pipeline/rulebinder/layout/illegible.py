@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, edges, lines_of
-from rulebinder.layout.parts import Chart, Figure, Part, Passage
+from rulebinder.layout.parts import Chart, Figure, Part, Prose
 from rulebinder.model.word import UNREADABLE
 
 _FEWEST_MARKS = 3  # words; one or two unread words stay in their sentence
@@ -40,7 +40,7 @@ def _close_groups(parts: Iterable[Part], reach: float) -> list[list[Part]]:
 def _lines(part: Part) -> list[TextLine]:
     if isinstance(part, Chart):
         return [*part.lines, *part.repeats]
-    return part.lines if isinstance(part, Passage) else []
+    return part.lines if isinstance(part, Prose) else []
 
 
 def _is_illegible(part: Part) -> bool:

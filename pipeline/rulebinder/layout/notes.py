@@ -5,7 +5,7 @@ from itertools import pairwise
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import around
 from rulebinder.geometry.typography import FLUSH, SAME_TYPE, SMALL_TYPE
-from rulebinder.layout.parts import Chart, Figure, Part, Passage
+from rulebinder.layout.parts import Chart, Figure, Part, Prose
 
 _CAPTION_REACH = 1.8  # ems under a figure; a blank line and a little
 _LONGEST_CAPTION = 5  # lines; more are a paragraph of the text
@@ -15,7 +15,7 @@ _ITALIC_PASSAGE = 3  # lines; so many in italics are an example or a note
 def with_notes(parts: list[Part], em: float) -> list[Part]:
     """The parts of one column, with its notes marked."""
     for before, part in pairwise(parts):
-        if isinstance(part, Passage) and part.kind == "text":
+        if isinstance(part, Prose) and part.kind == "text":
             if _is_footnote(part, before, em):
                 part.kind = "footnote"
             elif isinstance(before, Figure) and _is_caption(part, before, em):
@@ -23,17 +23,15 @@ def with_notes(parts: list[Part], em: float) -> list[Part]:
     return parts
 
 
-def _is_footnote(part: Passage, before: Part, em: float) -> bool:
+def _is_footnote(part: Prose, before: Part, em: float) -> bool:
     first = part.lines[0]
     if not text_cues.opens_note(first.text.partition(" ")[0]):
         return False
-    follows = isinstance(before, Chart) or (
-        isinstance(before, Passage) and before.kind == "footnote"
-    )
+    follows = isinstance(before, Chart) or (isinstance(before, Prose) and before.kind == "footnote")
     return follows or first.size < SMALL_TYPE * em
 
 
-def _is_caption(part: Passage, figure: Figure, em: float) -> bool:
+def _is_caption(part: Prose, figure: Figure, em: float) -> bool:
     box, first = around(part.lines), part.lines[0]
     if (
         not -FLUSH * em < box.top - figure.bottom < _CAPTION_REACH * em

@@ -15,7 +15,7 @@ from rulebinder.layout.illegible import with_illegible_pictured
 from rulebinder.layout.notes import with_notes
 from rulebinder.layout.panels import encloses, take_boxes, take_insets
 from rulebinder.layout.paragraphs import setting_of
-from rulebinder.layout.parts import Chart, Figure, Panel, Part, Passage
+from rulebinder.layout.parts import Chart, Figure, Panel, Part, Prose
 from rulebinder.tables.find.charts import take_charts
 from rulebinder.tables.find.frames import Frame
 
@@ -35,7 +35,7 @@ def find_floats(page: MeasuredPage) -> None:
         parts = title_panel(parts)
         if not (isinstance(box, Frame) and box.shares_side):
             boxed.append(parts)
-            if parts and isinstance(last := parts[-1], Passage):
+            if parts and isinstance(last := parts[-1], Prose):
                 last.runs_on = False
         page.floats = [item for item in page.floats if item not in inside]
         page.floats.append(Panel(*edges([box]), parts))
@@ -55,7 +55,7 @@ def _charts(page: MeasuredPage) -> Iterator[Chart | Figure]:
 def _set_aside(parts: list[Part], em: float) -> None:
     if any(isinstance(part, Chart) for part in parts):
         return
-    paragraphs = [part for part in parts if isinstance(part, Passage)]
+    paragraphs = [part for part in parts if isinstance(part, Prose)]
     lines = [line for paragraph in paragraphs for line in paragraph.lines]
     is_banner = len(lines) < _FEWEST_ASIDE and all(
         line.bold or line.size > HEADING_TYPE * em for line in lines
@@ -99,7 +99,7 @@ def _read_column(items: list[Rect], page: MeasuredPage) -> Iterator[Part]:
         list(read_lines(lines, setting_of(lines, page.scanned, page.floats), page)) if lines else []
     )
     for part in parts:
-        first = part.lines[0] if isinstance(part, Passage) else part
+        first = part.lines[0] if isinstance(part, Prose) else part
         while floats and floats[0].top < first.y:
             yield from _unpacked(floats.pop(0))
         yield part

@@ -8,7 +8,7 @@ from statistics import median
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect, TextLine, around
 from rulebinder.geometry.typography import FEWEST_IN_LINE, FLUSH, IN_LINE, NEARLY_ALL, SHORT_PHRASE
-from rulebinder.layout.parts import Passage
+from rulebinder.layout.parts import Prose
 from rulebinder.text.hyphens import is_broken
 from rulebinder.text.line_breaks import has_leader
 from rulebinder.text.lists import BULLETS, is_enumerator
@@ -105,7 +105,7 @@ def _hang_of(lines: Sequence[TextLine], measure: Rect) -> float | None:
     return median(lefts) if is_list else None
 
 
-def find_paragraphs(lines: Sequence[TextLine], setting: ColumnSetting) -> list[Passage]:
+def find_paragraphs(lines: Sequence[TextLine], setting: ColumnSetting) -> list[Prose]:
     groups: list[list[TextLine]] = []
     for index, line in enumerate(lines):
         following = lines[index + 1] if index + 1 < len(lines) else None
@@ -113,7 +113,7 @@ def find_paragraphs(lines: Sequence[TextLine], setting: ColumnSetting) -> list[P
             groups.append([])
         groups[-1].append(line)
     return [
-        Passage(
+        Prose(
             group,
             setting.measure,
             kind="item" if text_cues.opens_item(group[0].tokens[0].text) else "text",

@@ -9,7 +9,7 @@ from rulebinder.tables.chart import Chart as Chart
 
 
 @dataclass(slots=True, eq=False)
-class Passage:
+class Prose:
     lines: list[TextLine]
     measure: Rect  # of the column that it starts in
     kind: BlockKind = "text"
@@ -25,7 +25,7 @@ class Figure(Rect):
     lines: list[TextLine] = field(default_factory=list)
 
 
-Part = Passage | Chart | Figure
+Part = Prose | Chart | Figure
 
 
 @dataclass(slots=True, eq=False)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import TextLine, around
 from rulebinder.geometry.typography import IN_LINE
-from rulebinder.layout.parts import Passage
+from rulebinder.layout.parts import Prose
 
 _MARGIN = 0.08  # of the page's width
 _NEARBY_PAGES = 4  # on each side; enough to see a tab that alternates twice
 _END_MARGIN = 0.16  # of the page's height; running heads are looked for there
 
 
-def take_tabs(pages: Sequence[MeasuredPage]) -> list[list[Passage]]:
+def take_tabs(pages: Sequence[MeasuredPage]) -> list[list[Prose]]:
     """For each page, what stands sideways in a margin, or in one spot there page after page."""
     marginal = [_outside_the_text(page) for page in pages]
     found = []
@@ -26,7 +26,7 @@ def take_tabs(pages: Sequence[MeasuredPage]) -> list[list[Passage]]:
                 if nth != index
             )
             if phrase.angle or twins > 2:
-                tabs.append(Passage([phrase], page.box, kind="furniture"))
+                tabs.append(Prose([phrase], page.box, kind="furniture"))
             if twins > 2 and phrase.text.isdecimal():
                 page.source.info.folio = phrase.text
         page.take(tab.lines[0] for tab in tabs)

@@ -28,7 +28,7 @@ class RuleLevel:
         return covered / max(right - left, 1.0)
 
 
-class Ruling:
+class ChartRuling:
     def __init__(self, box: Rect, page: MeasuredPage) -> None:
         self.box = box
         self.walls = [

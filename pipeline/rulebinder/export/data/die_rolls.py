@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from rulebinder.check.dice import Result, die_rolls
+from rulebinder.check.dice import RollResult, die_rolls
 from rulebinder.export.in_force import in_force, struck_spans, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.link import Link
@@ -61,7 +61,7 @@ def _struck_blanked(record: Record) -> str:
     return text
 
 
-def _targets(record: Record, result: Result, links: Sequence[Link]) -> list[str]:
+def _targets(record: Record, result: RollResult, links: Sequence[Link]) -> list[str]:
     if result.row is None:
         field = "text" if record.amended is None else "amended"
     else:

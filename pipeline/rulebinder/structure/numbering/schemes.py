@@ -170,7 +170,15 @@ class _SchemeJudge:
             or (scheme.spread < _LEAST_SPREAD * len(self.elements) and scheme.steps < _MANY_STEPS)
         ):
             return False
-        return family != LETTERED or not self.visits(scheme, _JUMPS_ONLY)
+        return family != LETTERED or not (
+            self._names_tables(scheme) or self.visits(scheme, _JUMPS_ONLY)
+        )
+
+    def _names_tables(self, scheme: NumberScheme) -> bool:
+        """Whether the book cites such a number as a table's, as in "Table C-2"."""
+        prefix = scheme.chain[0].prefix
+        cited = rf"(?i:{'|'.join(conventions.TABLE_WORDS)}) {re.escape(prefix)}\d"
+        return prefix[:1].isupper() and bool(re.search(cited, self.text))
 
     def is_look_up_scheme(self, scheme: NumberScheme, beside_rules: bool) -> bool:
         """Whether these number look-up paragraphs, and not a list, years, hexes or pages."""
@@ -181,7 +189,7 @@ class _SchemeJudge:
         ) > len(chain)
         if three_digits and (prefix.islower() or any(map(is_padded, chain))):
             return len(chain) >= 2 or len(self.elements) < _SHORT_BOOK
-        if len(chain) < 2:
+        if len(chain) < 2 or self._names_tables(scheme):
             return False
         signed = 2 * sum(_is_signed(reading.candidate) for reading in chain) > len(chain)
         if three_digits or signed or prefix:

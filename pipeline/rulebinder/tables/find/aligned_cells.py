@@ -10,7 +10,7 @@ from rulebinder.geometry.shapes import Rect, TextLine, around, level
 from rulebinder.geometry.typography import FEWEST_IN_LINE, LONGEST_CELL, MOST, NEARLY_ALL
 from rulebinder.tables.cell_kinds import is_datum, is_fragment, is_terse, kind_of
 from rulebinder.tables.find.side_by_side import parted_by_titles
-from rulebinder.tables.ruling import Ruling
+from rulebinder.tables.ruling import ChartRuling
 from rulebinder.text.lists import BULLETS, is_enumerator
 
 # In ems.
@@ -45,7 +45,7 @@ def find_aligned_cells(
     found = []
     for group in _joined([c for c in channels if not _parts_charts(c, channels, page)]):
         cells = list(dict.fromkeys(cell for channel in group for pair in channel for cell in pair))
-        is_marked = len(Ruling(around(cells), page).levels) > 1
+        is_marked = len(ChartRuling(around(cells), page).levels) > 1
         has_values = sum(map(is_datum, cells)) >= _SHARE_TERSE * len(cells)
         # A gutter may run through a wide chart, whose rows then go right across.
         longest = max(map(len, group))

@@ -33,7 +33,7 @@ from rulebinder.tables.chart import Slots
 from rulebinder.tables.find.shared_gaps import opens_rule
 from rulebinder.tables.grid.columns import ChartColumns
 from rulebinder.tables.grid.headers import opens_heading
-from rulebinder.tables.ruling import Ruling
+from rulebinder.tables.ruling import ChartRuling
 from rulebinder.text.lists import BULLETS, is_bullet
 from rulebinder.text.sentences import ends_clause, ends_sentence
 
@@ -66,7 +66,7 @@ class RowRange:
         own = lines[start:end]
         self._tops = own[:2]
         self._box, self._size = around(own), median(line.size for line in own)
-        self._columns = ChartColumns(own, Ruling(self._box, page).walls)
+        self._columns = ChartColumns(own, ChartRuling(self._box, page).walls)
         self._rows = [s for line in own if len(s := self._columns.slots(line)) > 1]
         self._prose_columns = {
             n for slots in self._rows for n, cell in slots.items() if kind_of(cell) == "prose"
@@ -188,8 +188,8 @@ class RowRange:
         under = Rect(
             box.left, lines[self.end - 1].y, box.right, box.bottom + _LAST_ROW * self._size
         )
-        below = Ruling(under, self._page).heights
-        is_ruled = bool(below) and len(Ruling(box, self._page).levels) > 1
+        below = ChartRuling(under, self._page).heights
+        is_ruled = bool(below) and len(ChartRuling(box, self._page).levels) > 1
         while self.end < len(lines):
             line, last = lines[self.end], lines[self.end - 1]
             if (
@@ -277,7 +277,7 @@ class RowRange:
             return (white < -EXACT or self._is_between_tiers(line, under)) and not columns.spans(
                 line
             )
-        is_outside = Ruling(
+        is_outside = ChartRuling(
             Rect(self._box.left, line.y, self._box.right, under.y), self._page
         ).levels
         column = next(iter(slots))
@@ -323,7 +323,7 @@ class RowRange:
     def _shares_band(self, line: TextLine, under: TextLine) -> bool:
         """Whether one narrow band of colour holds the line and the one under it."""
         top, bottom = line.top - self._size, under.bottom + _BAND_DEPTH * self._size
-        ruling = Ruling(Rect(self._box.left, top, self._box.right, bottom), self._page)
+        ruling = ChartRuling(Rect(self._box.left, top, self._box.right, bottom), self._page)
         return (
             style_of(line) == style_of(under)
             and ruling.parts(top, line.y)

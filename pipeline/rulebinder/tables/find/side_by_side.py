@@ -11,7 +11,7 @@ from rulebinder.geometry.shapes import Rect, TextLine, around, clusters, rows
 from rulebinder.geometry.typography import DISPLAY_TYPE, FLUSH
 from rulebinder.tables.captions.titles import stands_out
 from rulebinder.tables.cell_kinds import could_be_title, is_title
-from rulebinder.tables.ruling import Ruling
+from rulebinder.tables.ruling import ChartRuling
 
 # In ems.
 _TITLE_REACH = 6.0  # over the cells, which leaves room for rows of headings
@@ -92,7 +92,7 @@ def _best_cuts(
 
 
 def _is_open(left: Rect, right: Rect, page: MeasuredPage) -> bool:
-    rules = Ruling(around([left, right]), page).levels
+    rules = ChartRuling(around([left, right]), page).levels
     return not any(level.share(left.right, right.left) > _BRIDGED for level in rules)
 
 

@@ -18,7 +18,7 @@ from rulebinder.tables.chart import ChartCell, Slots
 from rulebinder.tables.grid.columns import ChartColumns
 from rulebinder.tables.grid.merged_cells import lacks_wall, span_across
 from rulebinder.tables.grid.rows import middle
-from rulebinder.tables.ruling import Ruling
+from rulebinder.tables.ruling import ChartRuling
 
 _MOST_LINES = 6  # of headings; three tiers of two lines
 _WRAPPED = 0.5  # ems of white between two lines of one heading, at most
@@ -28,7 +28,7 @@ _TIER_PITCH = 3.0  # ems from one row of headings to the next, at most
 _SOME_ODD, _MOSTLY_ODD = 0.3, 0.6
 
 
-def count_header(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) -> int:
+def count_header(lines: Sequence[Slots], columns: ChartColumns, ruling: ChartRuling) -> int:
     """How many lines the headings take. None, if the first line is like the rest."""
     if not _is_heading(lines, columns, ruling):
         return 0
@@ -50,7 +50,7 @@ def opens_heading(line: TextLine, under: TextLine, columns: ChartColumns) -> boo
     )
 
 
-def _is_heading(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) -> bool:
+def _is_heading(lines: Sequence[Slots], columns: ChartColumns, ruling: ChartRuling) -> bool:
     first, odd = lines[0], share_unlike(lines[0], lines[1:])
     if any(kind_of(cell) == "prose" and not columns.spans(cell) for cell in first.values()):
         return odd > _MOSTLY_ODD
@@ -64,7 +64,9 @@ def _is_heading(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) -
     return not any(map(is_terse, first.values()))
 
 
-def _goes_on(lines: Sequence[Slots], count: int, columns: ChartColumns, ruling: Ruling) -> bool:
+def _goes_on(
+    lines: Sequence[Slots], count: int, columns: ChartColumns, ruling: ChartRuling
+) -> bool:
     head, line, body = lines[:count], lines[count], lines[count + 1 :]
     odd = share_unlike(line, body)
     wanted = {column for slots in body for column in slots} - {0}
@@ -110,7 +112,7 @@ def _stands_between(head: Sequence[Slots], line: Slots, under: Slots) -> bool:
 
 
 def header_rows(
-    lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling
+    lines: Sequence[Slots], columns: ChartColumns, ruling: ChartRuling
 ) -> list[list[ChartCell]]:
     """Headings that span several columns make rows of their own, over each column's heading."""
     tiers: list[list[ChartCell]] = []
@@ -181,7 +183,7 @@ def _heads_group(
     free: range,
     below: Sequence[Slots],
     columns: ChartColumns,
-    ruling: Ruling,
+    ruling: ChartRuling,
 ) -> bool:
     under = [(nth, other) for slots in below for nth, other in slots.items() if nth in free]
     if len(free) < 2 or len({nth for nth, _ in under}) < 2:
@@ -220,7 +222,9 @@ def _is_unlike_wrapped(cell: TextLine, next_below: TextLine, last: Slots) -> boo
     return (is_spaced and not is_last) or (len(cell.tokens) > 1 and (is_spaced or is_wider))
 
 
-def _extends(tiers: list[list[ChartCell]], line: TextLine, span: range, ruling: Ruling) -> bool:
+def _extends(
+    tiers: list[list[ChartCell]], line: TextLine, span: range, ruling: ChartRuling
+) -> bool:
     """Adds the line to the spanning heading above it, if it is that one's second line."""
     above = tiers[-1][span.start] if tiers else ChartCell()
     if not above.lines or above.columns != len(span):

@@ -12,7 +12,7 @@ from rulebinder.tables.chart import ChartCell, Slots
 from rulebinder.tables.find.aligned_cells import in_line
 from rulebinder.tables.grid.columns import ChartColumns
 from rulebinder.tables.grid.rows import are_whole_rows, middle
-from rulebinder.tables.ruling import RuleLevel, Ruling
+from rulebinder.tables.ruling import ChartRuling, RuleLevel
 
 _OFF_CENTRE = 1.5  # ems; the outer columns of a span have margins that do not show
 _CENTRED = 0.3  # ems; words so near the middle are not there by chance
@@ -32,7 +32,7 @@ class TallCell(NamedTuple):
     lines: list[TextLine]
 
 
-def span_across(cell: TextLine, free: range, columns: ChartColumns, ruling: Ruling) -> range:
+def span_across(cell: TextLine, free: range, columns: ChartColumns, ruling: ChartRuling) -> range:
     """The columns that the words stand for, out of the free ones round them."""
     first, last = columns.reach(cell)
     first, last = max(first, free.start), min(last, free.stop - 1)
@@ -92,13 +92,13 @@ def span_by_blanks(
     return max(spans, key=lambda s: (len(s), -error(s)), default=range(column, column + 1))
 
 
-def _has_all_walls(columns: ChartColumns, ruling: Ruling) -> bool:
+def _has_all_walls(columns: ChartColumns, ruling: ChartRuling) -> bool:
     gaps = pairwise(columns.cores)
     return all(any(a.x < wall.x < b.x for wall in ruling.walls) for a, b in gaps)
 
 
 def lacks_wall(
-    cell: TextLine, column: int, free: range, columns: ChartColumns, ruling: Ruling
+    cell: TextLine, column: int, free: range, columns: ChartColumns, ruling: ChartRuling
 ) -> bool:
     """Whether a rule that parts this column from an empty one leaves this line out."""
     here = ruling.walls_at(cell.y)
@@ -111,7 +111,7 @@ def lacks_wall(
     return False
 
 
-def partial_rules(ruling: Ruling) -> list[RuleLevel]:
+def partial_rules(ruling: ChartRuling) -> list[RuleLevel]:
     """Rules that run from one upright rule to another, or to the side. An underline does not."""
     box = ruling.box
 
@@ -128,7 +128,9 @@ def partial_rules(ruling: Ruling) -> list[RuleLevel]:
     ]
 
 
-def take_tall(lines: Sequence[Slots], columns: ChartColumns, ruling: Ruling) -> Iterator[TallCell]:
+def take_tall(
+    lines: Sequence[Slots], columns: ChartColumns, ruling: ChartRuling
+) -> Iterator[TallCell]:
     """Takes each such cell's words out of the lines, which they would otherwise part or join."""
     rules = partial_rules(ruling) if ruling.walls and lines else []
     top, bottom = (around(lines[end].values()) for end in (0, -1)) if rules else (None, None)

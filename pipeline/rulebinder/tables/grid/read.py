@@ -25,7 +25,7 @@ from rulebinder.tables.grid.merged_cells import (
     take_tall,
 )
 from rulebinder.tables.grid.rows import Row, find_rows, middle
-from rulebinder.tables.ruling import Ruling
+from rulebinder.tables.ruling import ChartRuling
 from rulebinder.text.sentences import ends_clause
 
 _TITLE_GAP = 1.5  # ems between a title and what else shares its line
@@ -47,10 +47,10 @@ _FULL = 0.75  # of the cells; in such a chart a blank is part of a merged cell
 def read_grid(lines: Sequence[TextLine], page: MeasuredPage) -> Chart | None:
     """None, unless the lines make two rows of two columns."""
     whole = around(lines)
-    title, rest = _title_of(lines, Ruling(whole, page))
+    title, rest = _title_of(lines, ChartRuling(whole, page))
     if len(rest) < 2:
         return None
-    ruling = Ruling(around(rest), page)
+    ruling = ChartRuling(around(rest), page)
     columns = ChartColumns(rest, ruling.walls)
     is_headed = opens_heading(rest[0], rest[1], columns)
     is_untitled = not (title or is_headed) and len(rest) > FEWEST_IN_LINE
@@ -60,7 +60,7 @@ def read_grid(lines: Sequence[TextLine], page: MeasuredPage) -> Chart | None:
         title.append(rest.pop(0))
     notes = _take_notes(rest, columns)
     if len(rest) < len(lines):
-        ruling = Ruling(around(rest), page)
+        ruling = ChartRuling(around(rest), page)
         columns = ChartColumns(rest, ruling.walls)
     slotted = [dict(columns.slots(line)) for line in rest]
     if sum(len(slots) > 1 for slots in slotted) < 2:
@@ -102,7 +102,7 @@ def _fold_axis_label(rows: list[list[ChartCell]], count: int) -> None:
             del row[0]
 
 
-def _is_scattered(body: list[list[ChartCell]], columns: ChartColumns, ruling: Ruling) -> bool:
+def _is_scattered(body: list[list[ChartCell]], columns: ChartColumns, ruling: ChartRuling) -> bool:
     cells = [
         (n, c.lines[0]) for row in body for n, c in enumerate(row) if c.lines and c.columns == 1
     ]
@@ -127,7 +127,9 @@ def _unfolded(lines: Sequence[Slots], starts: range, page: MeasuredPage) -> Char
     return whole
 
 
-def _title_of(lines: Sequence[TextLine], ruling: Ruling) -> tuple[list[TextLine], list[TextLine]]:
+def _title_of(
+    lines: Sequence[TextLine], ruling: ChartRuling
+) -> tuple[list[TextLine], list[TextLine]]:
     """A title may share its line with a heading over the columns on the right."""
     size = median(line.size for line in lines)
     title: list[TextLine] = []
@@ -195,7 +197,7 @@ def _take_notes(lines: list[TextLine], columns: ChartColumns) -> list[TextLine]:
     return notes
 
 
-def _body(lines: list[Slots], columns: ChartColumns, ruling: Ruling) -> list[list[ChartCell]]:
+def _body(lines: list[Slots], columns: ChartColumns, ruling: ChartRuling) -> list[list[ChartCell]]:
     tall = list(take_tall(lines, columns, ruling)) or take_centred_labels(lines)
     heights = sorted({*ruling.heights, *(level.y for level in partial_rules(ruling) if tall)})
     groups = find_rows([slots for slots in lines if slots], heights)
@@ -256,7 +258,11 @@ def _hang(tall: TallCell, groups: list[Row], rows: list[list[ChartCell]]) -> lis
 
 
 def _merge_across(
-    row: list[ChartCell], covered: set[int], is_full: bool, columns: ChartColumns, ruling: Ruling
+    row: list[ChartCell],
+    covered: set[int],
+    is_full: bool,
+    columns: ChartColumns,
+    ruling: ChartRuling,
 ) -> None:
     filled = [nth for nth, cell in enumerate(row) if cell.lines or nth in covered]
     taken = 0

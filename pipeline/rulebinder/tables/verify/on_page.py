@@ -23,7 +23,7 @@ from rulebinder.tables.cell_kinds import (
 from rulebinder.tables.chart import Chart, ChartCell
 from rulebinder.tables.find.aligned_cells import are_level, in_line
 from rulebinder.tables.find.frames import by_panel, find_frames
-from rulebinder.tables.ruling import Ruling
+from rulebinder.tables.ruling import ChartRuling
 
 _REACH = 2.0  # ems above and below
 _BESIDE = 8.0  # ems; a chart's own columns stand no further apart
@@ -132,7 +132,7 @@ def _cut_sentences(chart: Chart) -> Iterator[str]:
 
 def _fused(chart: Chart, page: MeasuredPage) -> Iterator[str]:
     """Signs that two charts which stand side by side have been read as one."""
-    if Ruling(chart, page).levels:
+    if ChartRuling(chart, page).levels:
         return
     if any(max(line.gaps, default=0) > _TWO_TITLES * line.size for line in chart.title):
         yield "its title may be those of two charts"

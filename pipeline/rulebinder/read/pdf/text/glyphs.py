@@ -50,7 +50,7 @@ class Font:
 
 
 @dataclass(slots=True, eq=False)
-class TextStyle:
+class GlyphStyle:
     """What the glyphs of one text object share."""
 
     handle: Any  # PDFium's text object
@@ -78,7 +78,7 @@ class PdfGlyph:
     start: float
     end: float
     base: float
-    type: TextStyle
+    type: GlyphStyle
     mapped: bool  # the font says which character it is
     after_gap: bool  # PDFium sees a gap before it
     ink: Bounds | None = None  # of a glyph that may need naming
@@ -113,7 +113,7 @@ class _GlyphReader:
     def __init__(self, text_page: Any) -> None:
         self._page, self._characters = text_page, read_characters(text_page)
         self.fonts: dict[int, Font] = {}
-        self._styles: dict[int, TextStyle] = {}
+        self._styles: dict[int, GlyphStyle] = {}
         self._mapped: dict[str, set[str]] = defaultdict(set)  # by font, the characters it names
         self._glyphs: list[PdfGlyph] = []
         self._after_gap = False
@@ -176,7 +176,7 @@ class _GlyphReader:
         glyphs.append(glyph)
         self._after_gap = False
 
-    def _style(self, key: int, index: int) -> TextStyle:
+    def _style(self, key: int, index: int) -> GlyphStyle:
         style = self._styles[key] = _type(self._page, index, self.fonts)
         return style
 
@@ -194,7 +194,7 @@ def _measure_ink(text: Any, index: int, glyph: PdfGlyph) -> None:
 
 
 def _along(
-    style: TextStyle, x: float, y: float, text: Any, index: int
+    style: GlyphStyle, x: float, y: float, text: Any, index: int
 ) -> tuple[float, float, float]:
     box = raw.FS_RECTF()
     raw.FPDFText_GetLooseCharBox(text, index, box)
@@ -204,7 +204,7 @@ def _along(
     return start, max(2 * centre - start, start), y * cos - x * sin
 
 
-def _type(text: Any, index: int, fonts: dict[int, Font]) -> TextStyle:
+def _type(text: Any, index: int, fonts: dict[int, Font]) -> GlyphStyle:
     handle = raw.FPDFText_GetTextObject(text, index)
     matrix = raw.FS_MATRIX()
     raw.FPDFText_GetMatrix(text, index, matrix)
@@ -219,7 +219,7 @@ def _type(text: Any, index: int, fonts: dict[int, Font]) -> TextStyle:
         font = fonts[key] = _font(font_handle)
     mode = raw.FPDFTextObj_GetTextRenderMode(handle)
     lightness, opacity, colour = fill_colour(handle)
-    return TextStyle(
+    return GlyphStyle(
         handle,
         font,
         size=abs(size) * height,

@@ -13,7 +13,7 @@ from statistics import median_low
 from rulebinder.model.place import Place
 from rulebinder.model.word import UNREADABLE, Repair, Word
 from rulebinder.read.pdf.coordinates import Bounds, UprightPage
-from rulebinder.read.pdf.text.glyphs import NARROWEST_SPACE, PdfGlyph, TextStyle
+from rulebinder.read.pdf.text.glyphs import NARROWEST_SPACE, GlyphStyle, PdfGlyph
 from rulebinder.read.pdf.text.spelling import RAISED_SIZE, is_raised, is_unreadable, spell
 
 # In ems. Fonts' own ascents and descents vary too much to make even boxes.
@@ -45,7 +45,7 @@ class PdfWord:
     bounds: Bounds
 
     @property
-    def type(self) -> TextStyle:
+    def type(self) -> GlyphStyle:
         return self.glyphs[0].type
 
 
