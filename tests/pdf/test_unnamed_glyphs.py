@@ -1,12 +1,15 @@
 """Glyphs whose font names no character."""
 
 import re
+from pathlib import Path
 
 import pytest
+import reportlab
 from archives import write
 from hypothesis import given
 from hypothesis import strategies as st
 from pdfs import Pdf, handmade, pages_of
+from reportlab.pdfbase.ttfonts import TTFontFile
 from support import read
 
 from rulebinder import Archive
@@ -14,6 +17,7 @@ from rulebinder.model.errors import UsageError
 from rulebinder.model.page import Page, PageInfo
 from rulebinder.model.place import Place
 from rulebinder.model.word import Word
+from rulebinder.read.pdf.text.glyph_names import named_in
 from rulebinder.read.unnamed_glyphs import name_glyphs
 
 
@@ -107,3 +111,49 @@ def test_one_answer_settles_every_use_of_a_sign(tmp_path):
     text = " ".join(f"{record.text} {record.table}" for record in document.records)
     assert re.findall("[①✓\ufffd]+", text) == ["①①①", "①", "✓①"]
     assert (document.doubts, {fix.by for fix in document.fixes}) == ([], {"A keeper"})
+
+
+def test_a_ligature_that_is_settled_at_once_stays_settled():
+    page = Page(PageInfo(file="a.pdf", page=1))
+    glyphs = ("", "", "Face 1")
+    page.words = [Word("or\ufffd", Place("a.pdf"), rival="or...", confidence=1, glyphs=glyphs)]
+    name_glyphs([page], [])
+    assert [(word.text, word.doubtful) for word in page.words] == [("or...", False)]
+
+
+def test_only_glyphs_in_doubt_are_marked_as_misreadings():
+    page = Page(PageInfo(file="a.pdf", page=1))
+    page.words = [
+        Word("\ufffd", Place("a.pdf"), rival=text, confidence=sureness, glyphs=(f"Face {text}",))
+        for text, sureness in [("7", 1), ("8", 0.5)]
+    ]
+    name_glyphs([page], [])
+    assert [word.repair.kind for word in page.words] == ["normalisation", "misreading"]
+
+
+VERA = Path(reportlab.__file__).with_name("fonts").joinpath("Vera.ttf").read_bytes()
+
+
+def test_a_font_that_names_its_own_glyphs_needs_no_ocr():
+    text, face = "Roll 12 … ½ é", TTFontFile("Vera.ttf")
+    codes = [f"{face.charToGlyph[ord(character)]:04X}" for character in text]
+    pairs = " ".join(f"<{code}> <FFFD>" for code in sorted(set(codes)))
+    table = f"begincmap {len(set(codes))} beginbfchar {pairs} endbfchar endcmap"
+    inner = "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)>>/FontDescriptor 9 0 R"
+    more = [
+        "<</Type/Font/Subtype/Type0/BaseFont/Vera/Encoding/Identity-H"
+        "/DescendantFonts[8 0 R]/ToUnicode 7 0 R>>",
+        f"<</Length {len(table)}>>stream\n{table}\nendstream",
+        f"<</Type/Font/Subtype/CIDFontType2/BaseFont/Vera/CIDToGIDMap/Identity/DW 620{inner}>>",
+        "<</Type/FontDescriptor/FontName/Vera/Flags 32/FontBBox[0 -200 999 900]/FontFile2 10 0 R>>",
+        f"<</Length {len(VERA)}>>stream\n{VERA.decode('latin-1')}\nendstream",
+    ]
+    data = handmade(f"BT /S 12 Tf 72 700 Td <{''.join(codes)}> Tj ET", more=more)
+    [page] = pages_of(data.replace(b"/Font<</F 5", b"/Font<</S 6 0 R/F 5"))
+    assert [(word.text, word.doubtful) for word in page.words] == [(w, False) for w in text.split()]
+
+
+@given(st.integers(0, len(VERA)))
+def test_a_font_that_is_cut_short_names_no_glyph_wrongly(length):
+
+    assert named_in(VERA[:length]).items() <= named_in(VERA).items()

@@ -73,7 +73,8 @@ def readings_in(
 
 
 def _elected(words: Iterable[Word], earlier: Mapping[str, _Name]) -> dict[str, _Name]:
-    known = {glyph: name.text for glyph, name in earlier.items() if name.is_settled}
+    # A ligature stays open, or its own words would cast no vote for it.
+    known = {g: name.text for g, name in earlier.items() if name.is_settled and len(name.text) == 1}
     votes: dict[str, Counter[tuple[str, bool]]] = defaultdict(Counter)
     for word in words:
         for glyph, text in readings_in(word.text, word.glyphs, word.rival or "", known):
@@ -114,11 +115,13 @@ def _spelt(word: Word, names: Mapping[str, _Name]) -> Word:
     rival = None if decision or word.rival == text else word.rival
     # Two fonts can share a name, and then one's glyph has outvoted the other's.
     is_denied = rival is not None and (word.confidence or 0) >= _SURE and _differs(text, rival)
-    spelt = word.repaired(text, "misreading", _REASON)
+    # Settled glyphs are surer than any word of a scan, so a reader needs no mark under each.
+    is_open = any(glyphs) or is_denied
+    spelt = word.repaired(text, "misreading" if is_open else "normalisation", _REASON)
     if decision and spelt.repair:
         repair = Repair(word.read, "misreading", decision.why, decision.by, decision.when)
         spelt = replace(spelt, repair=repair)
-    if any(glyphs) or is_denied:
+    if is_open:
         return replace(spelt, rival=rival, glyphs=glyphs if any(glyphs) else ())
     return replace(spelt, rival=None, confidence=None, doubtful=False, glyphs=())
 

@@ -68,7 +68,7 @@ def spell(glyphs: Sequence[PdfGlyph], opens_line: bool, raised: bool) -> tuple[s
         previous = glyph
     if any(glyph.by_shape for glyph in glyphs):
         unnamed = "".join(UNREADABLE if glyph.by_shape else glyph.text for glyph in glyphs)
-        return text, Repair(unnamed, "misreading", "its font names no character; known by shape")
+        return text, Repair(unnamed, "normalisation", "its font names no character; known by shape")
     return text, Repair(read, "normalisation", reason) if reason else None
 
 
