@@ -121,14 +121,15 @@ def test_a_ligature_that_is_settled_at_once_stays_settled():
     assert [(word.text, word.doubtful) for word in page.words] == [("or...", False)]
 
 
-def test_only_glyphs_in_doubt_are_marked_as_misreadings():
+def test_a_glyph_that_many_readings_prove_is_no_misreading():
     page = Page(PageInfo(file="a.pdf", page=1))
     page.words = [
         Word("\ufffd", Place("a.pdf"), rival=text, confidence=sureness, glyphs=(f"Face {text}",))
-        for text, sureness in [("7", 1), ("8", 0.5)]
+        for text, sureness in [("7", 1), ("8", 0.5)] * 3 + [("9", 1)]
     ]
     name_glyphs([page], [])
-    assert [word.repair.kind for word in page.words] == ["normalisation", "misreading"]
+    kinds = {word.text: word.repair.kind for word in page.words}
+    assert kinds == {"7": "normalisation", "8": "misreading", "9": "misreading"}
 
 
 VERA = Path(reportlab.__file__).with_name("fonts").joinpath("Vera.ttf").read_bytes()

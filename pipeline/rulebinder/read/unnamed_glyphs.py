@@ -19,6 +19,7 @@ _LIGATURE = r"(f[fil]{1,2}|ft|st|Th|\.\.\.)"
 _SURE = 0.9  # OCR's confidence in a word
 _UNSURE_VOTE = 0.3  # of a sure one
 _MAJORITY = 0.75  # of a glyph's readings, which must agree to name it
+_PROOF = 3  # sure readings that agree; each word of a scan has one
 _REASON = "its font names no character, so OCR read it"
 
 
@@ -37,6 +38,7 @@ class _Name:
     text: str
     is_settled: bool
     decision: GivenName | None = None
+    sure_votes: int = 0
 
 
 def is_sign_font(name: str) -> bool:
@@ -94,7 +96,8 @@ def _winner(votes: Counter[tuple[str, bool]]) -> _Name:
         return sum(n for other, n in weights.items() if other.translate(_ONE_STYLE) == plain)
 
     best = max(weights, key=lambda text: (support(text), weights[text], text))
-    return _Name(best, votes[best, True] > 0 and support(best) >= _MAJORITY * sum(weights.values()))
+    is_agreed, sure = support(best) >= _MAJORITY * sum(weights.values()), votes[best, True]
+    return _Name(best, sure > 0 and is_agreed, sure_votes=sure)
 
 
 def _parts(word: Word, names: Mapping[str, _Name]) -> Iterator[tuple[str, str]]:
@@ -115,9 +118,10 @@ def _spelt(word: Word, names: Mapping[str, _Name]) -> Word:
     rival = None if decision or word.rival == text else word.rival
     # Two fonts can share a name, and then one's glyph has outvoted the other's.
     is_denied = rival is not None and (word.confidence or 0) >= _SURE and _differs(text, rival)
-    # Settled glyphs are surer than any word of a scan, so a reader needs no mark under each.
     is_open = any(glyphs) or is_denied
-    spelt = word.repaired(text, "misreading" if is_open else "normalisation", _REASON)
+    # A reader needs no mark under every use of a glyph that many readings have proved.
+    is_proved = not is_open and all(names[g].sure_votes >= _PROOF for g in word.glyphs if g)
+    spelt = word.repaired(text, "normalisation" if is_proved else "misreading", _REASON)
     if decision and spelt.repair:
         repair = Repair(word.read, "misreading", decision.why, decision.by, decision.when)
         spelt = replace(spelt, repair=repair)
