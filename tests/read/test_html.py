@@ -87,6 +87,8 @@ def test_a_gap_that_the_style_draws_divides_words(style, label, rest, shown):
         ),
         ("<math><semantics><mn>4</mn><annotation>four</annotation></semantics></math>", "4"),
         ("<b><math><mn>4</mn></math></b><b aria-hidden=true>4</b>", "4"),
+        ("<b hidden><math><mn>4</mn></math></b><img aria-hidden=true alt=4>", "4"),
+        ("<b style=clip-path:inset(50%)><math><mn>4</mn></math></b><b aria-hidden=true>4</b>", "4"),
         ("<math><menclose><mn>4</mn><mn>2</mn></menclose></math>", "4 2"),
     ],
 )
@@ -166,12 +168,83 @@ def test_a_way_of_counting_that_is_not_known_is_reported():
         "<p style=visibility:hidden>Swim 9.</p>",
         "<dialog>Swim 9.</dialog>",
         "<!-- Swim 9.",
+        "<div style=opacity:0><p style=opacity:1;visibility:visible>Swim 9.</p></div>",
+        "<style>:root{--Old:none;--old:block}.a{display:var(--Old)}</style><p class=a>Swim 9.</p>",
+        "<div style='--b:0;--a:var(--b)'><p style='--b:1;opacity:var(--a)'>Swim 9.</p></div>",
+        "<div bgcolor=FFFFFF><p><font color=white>Swim 9.</font></p></div>",
+        *(
+            f"<p style='{style}'>Swim 9.</p>"
+            for style in (
+                "opacity:0%",
+                "filter:blur(1px) opacity(var(--none, 0))",
+                "--a:var(--b);--b:var(--a);visibility:var(--a, hidden)",
+                "position:absolute;opacity:0;transition:opacity 1s",
+                "font-size:0",
+                "font:0/0 a",
+                "color:transparent",
+                "color:rgb(0 0 0 / 0)",
+                "color:#000;background:black",
+                "height:0;overflow:hidden",
+                "position:absolute;left:-9999px",
+                "position:absolute;clip:rect(1px,1px,1px,1px)",
+                "clip-path:inset(50%)",
+                "text-indent:-999em",
+                "transform:scale(0)",
+                "content-visibility:hidden",
+            )
+        ),
     ],
 )
 def test_hidden_words_are_reported_and_are_no_rule(hidden):
     source = f"<html><p>Row.</p>{hidden}"
     assert [block for block in outline(source) if not block.startswith("furniture")] == ["Row."]
     assert findings(source)["text-left-out"].endswith("Swim 9.")
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner"),
+    [
+        ("", "opacity:.5"),
+        ("", "opacity:0;animation:appear 1s forwards"),
+        ("", "opacity:0;transform:translateY(20px)"),
+        ("", "max-height:0;overflow:hidden;transition:max-height .2s"),
+        ("", "height:0"),
+        ("", "height:0;overflow:hidden;padding:0 0 50%"),
+        ("", "left:-9999px"),
+        ("", "text-indent:-2em"),
+        ("", "display:var(--unknown);visibility:var(--unknown)"),
+        ("", "color:white"),
+        ("", "color:transparent;background-clip:text"),
+        ("--shown:none", "--shown:block;display:var(--shown)"),
+        ("font-size:0", "font-size:1rem"),
+        ("visibility:hidden", "visibility:initial"),
+        ("color:transparent", "color:black"),
+        ("background:white", "color:white;background:url(sea.png)"),
+    ],
+)
+def test_words_that_a_reader_gets_to_see_are_text(outer, inner):
+    source = page(f"<div style='{outer}'> <p style='{inner}'>Row.</p></div>")
+    assert (outline(source), findings(source)) == (["Row."], {})
+
+
+def test_a_missing_style_sheet_may_paint_the_ground():
+    body = "<div bgcolor=white><p class=bar style=color:white>Row.</p></div>"
+    assert outline(page(f"<link rel=stylesheet href=a.css>{body}")) == ["Row."]
+
+
+def test_a_see_through_item_keeps_its_number_and_becomes_furniture():
+    source = page("<ol><li>Row.<li style=opacity:0>Swim.<li>Sail.</ol>")
+    assert outline(source) == ["item1: 1. Row.", "item1: 3. Sail.", "furniture: Swim."]
+
+
+def test_a_see_through_tooltip_is_no_wording():
+    sheet = "<style>b::after{content:' or swim';opacity:0}</style>"
+    assert outline(page(f"{sheet}<p>A boat may <b>row</b>.</p>")) == ["A boat may row."]
+
+
+def test_variables_that_double_one_another_come_to_an_end():
+    doubling = "".join(f"--v{n + 1}:var(--v{n}) var(--v{n});" for n in range(60))
+    assert outline(page(f"<p style='--v0:x;{doubling}display:var(--v60)'>Row.</p>")) == ["Row."]
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from rulebinder.read.html.styles import (
     restyled,
     usual_display,
 )
+from rulebinder.read.html.visibility import Visibility, conceals
 from rulebinder.read.lines.styled_text import StyledText, TextStyle
 from rulebinder.read.markup.flow import check_depth
 from rulebinder.read.markup.places import Places
@@ -65,9 +66,14 @@ class _Context:
     depth: int = 0
     white_space: str = "normal"
     list_type: str = "disc"
-    is_visible: bool = True
+    visibility: Visibility = field(default_factory=Visibility)
+    unseen: list[StyledText] | None = None  # the words of the hidden block that it is in
     is_link: bool = False
     is_row: bool = False  # a flex or grid container, which sets its children apart
+
+    @property
+    def is_visible(self) -> bool:
+        return self.visibility.shows
 
 
 class Layout:
@@ -151,14 +157,20 @@ class Layout:
         is_link = bool(address) and not address.startswith("#")
         box.links += is_link
         box.has_anchor |= bool(address)
+        visibility = outer.visibility.inside(node, style, self._cascade.is_complete)
+        if conceals(node, style) and not unshown.can_be_unfolded(node, style, self._unfolded):
+            visibility = visibility._replace(is_concealed=True)
+        unseen = outer.unseen if box is outer.box else None
+        if box is not outer.box and not visibility.shows:
+            self.hidden_blocks.append(unseen := [])
         return _Context(
             box,
             look,
             depth=outer.depth + (box is not outer.box),
             white_space=_inherited(style, "white-space", outer.white_space),
             list_type=_inherited(style, "list-style-type", outer.list_type),
-            is_visible=node.name in ("html", "body")
-            or _inherited(style, "visibility", "visible" if outer.is_visible else "") == "visible",
+            visibility=visibility,
+            unseen=unseen,
             is_link=is_link or outer.is_link,
             is_row=display.endswith(("flex", "grid")),
         )
@@ -190,7 +202,8 @@ class Layout:
             style.setdefault("content", "open-quote" if part == "before" else "close-quote")
         elif node.name == "rt":  # a gloss above its word, written as in the other formats
             style.setdefault("content", '" ("' if part == "before" else '")"')
-        if text := self._counters.content(node, style):
+        text = self._counters.content(node, style)
+        if text and not conceals(node, style) and style.get("visibility") != "hidden":
             look = restyled(context.look, node, style)
             is_apart = style.get("display", "inline") != "inline" or "float" in style
             self._gap(context, is_apart or leaves_gap(style, "left"))
@@ -235,6 +248,8 @@ class Layout:
             return
         if not context.is_visible:
             self._omitted.texts["hidden text"].append(piece.text)
+            if context.unseen is not None:
+                context.unseen.append(piece)
             piece = SOFT_SPACE
         elif context.look.font and piece is not SOFT_SPACE:
             piece = piece._replace(text=symbols(piece.text, context.look.font))

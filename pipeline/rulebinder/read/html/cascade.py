@@ -12,6 +12,7 @@ import tinycss2
 
 from rulebinder.model import limits
 from rulebinder.read.html.dom import Node, children, descendants, text_in
+from rulebinder.read.html.variables import Variables, substituted, with_own
 
 Style = dict[str, str]
 Sheets = Callable[[str], str]  # the style sheet at an address, if the file itself holds it
@@ -30,6 +31,8 @@ class Cascade:
         self._sheets, self._fetched = sheets, set[str]()
         self._matcher = cssselect2.Matcher()
         self._has_rules = False
+        self._variables: dict[int, Variables] = {}
+        self.is_complete = True  # the file holds every style sheet that it names
         stated = [found for node in descendants(root) if (found := _sheet_in(node))]
         # A forum repeats one sheet in every post, and only its last place counts.
         for kind, text in reversed(dict.fromkeys(reversed(stated))):
@@ -40,17 +43,32 @@ class Cascade:
         self._matches = dict(self._matched(root)) if self._has_rules else {}
 
     def style(self, node: Node, part: str | None = None) -> Style:
-        """What is declared for an element, or for its "before", "after" or "marker"."""
+        """What is declared for an element, or for its "before", "after" or "marker".
+
+        An element must be asked about after its parent, whose variables it inherits.
+        """
         found = [rule for *_, pseudo, rule in self._matches.get(id(node), ()) if pseudo == part]
         if not part and (own := node.attrs.get("style")):
             found.append(_inline(own))
         declared = sorted((each for rule in found for each in rule), key=lambda each: each[2])
-        return {name: value for name, value, _ in declared}
+        variables = with_own(
+            self._variables.get(id(node if part else node.parent), {}),
+            {name: value for name, value, _ in declared if name.startswith("--")},
+        )
+        if variables and not part:
+            self._variables[id(node)] = variables
+        style: Style = {}
+        for name, stated, _ in declared:
+            if not name.startswith("--") and (value := substituted(stated, variables.get)):
+                style.update(_longhands(name, value if name in _WITH_WORDING else value.lower()))
+        return style
 
     def _import(self, address: str) -> None:
         if address not in self._fetched:
             self._fetched.add(address)
-            self._add_sheet(self._sheets(address), address)
+            source = self._sheets(address)
+            self.is_complete &= bool(source)
+            self._add_sheet(source, address)
 
     def _add_sheet(self, source: str, address: str) -> None:
         self._add_rules(tinycss2.parse_stylesheet(source, True, True), address)
@@ -138,12 +156,12 @@ def _declarations(content: Any) -> _Declarations:
     found = []
     for each in tinycss2.parse_blocks_contents(content, True, True):
         if each.type == "declaration":
-            value = tinycss2.serialize(each.value).strip()
-            value = value if each.lower_name in _WITH_WORDING else value.lower()
-            found += [(*pair, each.important) for pair in _longhands(each.lower_name, value)]
+            name = each.name if each.name.startswith("--") else each.lower_name
+            found.append((name, tinycss2.serialize(each.value).strip(), each.important))
     return tuple(found)
 
 
+@lru_cache(maxsize=4096)
 def _longhands(name: str, value: str) -> list[tuple[str, str]]:
     """A shorthand as those of its parts that bear on the text."""
     words = value.split()
@@ -153,9 +171,13 @@ def _longhands(name: str, value: str) -> list[tuple[str, str]]:
         return [("text-decoration-line", value)]
     if name in ("margin", "padding") and words:
         right = words[min(len(words) - 1, 1)]
-        return [(f"{name}-right", right), (f"{name}-left", words[3] if len(words) > 3 else right)]
+        bottom, left = words[2 if len(words) > 2 else 0], words[3] if len(words) > 3 else right
+        sides = {"top": words[0], "right": right, "bottom": bottom, "left": left}
+        return [(f"{name}-{side}", width) for side, width in sides.items()]
+    if name == "background":
+        return [("background-color", value), ("background-image", value)]
     if name == "font" and (
-        parts := re.fullmatch(r"(.*?)([\d.]{1,9}(?:p[tx]|r?em|%))\S* (.+)", value)
+        parts := re.fullmatch(r"(.*?)([\d.]{1,9}(?:p[tx]|r?em|%)|^0(?=[/ ]))\S* (.+)", value)
     ):
         weight = re.search(r"bold|[1-9]00", parts[1])
         return [

@@ -1,6 +1,7 @@
 """What a page holds and does not show, and what it shows only when asked."""
 
 import re
+from itertools import islice
 
 from rulebinder.read.html.cascade import Style
 from rulebinder.read.html.dom import UNCLOSED, Node, children, descendants, text_in
@@ -77,13 +78,21 @@ def can_be_unfolded(node: Node, style: Style, controlled: set[str]) -> bool:
     """Whether a reader can bring it into view, as with the answers of a FAQ or a row of tabs."""
     if node.name in ("html", "body") or style.get("mso-hide") == "screen":
         return True
-    if style["display"] == "inline":
+    if any(each.name == "math" for each in children(node)):  # beside its drawn copy
+        return _has_drawn_copy(node)
+    if style.get("display", "inline") == "inline":
         return False
     siblings = children(node.parent)
     earlier = reversed(siblings[: siblings.index(node)])
     before = next((each for each in earlier if each.name[0] not in "#!"), None)
     opens_it = before is not None and not {"onclick", "aria-expanded"}.isdisjoint(before.attrs)
     return opens_it or node.attrs.get("id") in controlled
+
+
+def _has_drawn_copy(formula: Node) -> bool:
+    siblings = children(formula.parent)
+    later = (each for each in siblings[siblings.index(formula) + 1 :] if each.name[0] not in "#!")
+    return any(is_silent(each, formula) for each in islice(later, 1))
 
 
 def field_value(node: Node) -> str:
