@@ -12,6 +12,7 @@ from PIL import Image
 
 from rulebinder import Archive, RulebinderError, convert
 from rulebinder.model import limits
+from rulebinder.read import text
 
 
 @pytest.fixture
@@ -272,3 +273,30 @@ def test_a_folder_of_real_sheets_books_and_photos_is_added_and_built(archive, tm
     assert archive.add(tmp_path / "in", suggest=False).works == works
     report = archive.build(site=False, jobs=1, fast=True)
     assert (report.works, report.failures) == (works, [])
+
+
+def test_a_file_is_read_once_to_check_it_describe_it_and_build_it(archive, tmp_path, monkeypatch):
+    names, read_text = [], text.read_text
+    monkeypatch.setattr(
+        text, "read_text", lambda *given: names.append(given[1]) or read_text(*given)
+    )
+    (tmp_path / "rules.txt").write_text(RULES)
+    assert list(archive.add(tmp_path / "rules.txt").described) == ["rules"]
+    archive.build(site=False, jobs=1)
+    assert names == ["rules.txt"]
+    assert {p.file for r in archive.document("rules").records for p in r.places} == {"rules.txt"}
+
+
+def test_a_file_in_raw_is_loose_until_a_work_has_its_bytes(archive):
+    def loose():
+        notices = [n for n in archive.build(site=False).notices if "in no work's folder" in n]
+        assert len(notices) == len(archive.loose_files())
+        return archive.loose_files()
+
+    (archive.path / "raw").mkdir(parents=True)
+    (file := archive.path / "raw/rules.txt").write_text(RULES)
+    assert loose() == [file]
+    archive.add(file)
+    assert loose() == []
+    file.write_text(RULES.replace("e", "a", 1))
+    assert loose() == [file]

@@ -88,6 +88,7 @@ class Archive:
         With `suggest` false, both are left out, which is quicker.
         """
         from rulebinder.archive.building.suggestions import after_adding
+        from rulebinder.archive.first_readings import FirstReadings
         from rulebinder.archive.lock import locked
         from rulebinder.archive.works.add import AddOptions, add
 
@@ -98,9 +99,10 @@ class Archive:
             work, game, ties[0], ties[1], language, replace, title, date, kind, ties[2], together
         )
         with locked(self._folders, progress):
-            report = add(self._folders, files, options)
+            readings = FirstReadings()
+            report = add(self._folders, files, options, readings)
             if suggest:
-                after_adding(self._folders, report, progress, ties=not any(ties))
+                after_adding(self._folders, report, readings, progress, ties=not any(ties))
         return report
 
     def works(self) -> list[WorkStatus]:
@@ -114,9 +116,10 @@ class Archive:
 
     def loose_files(self) -> list[Path]:
         """The files that were put in `raw/` itself, and that no work has a copy of."""
+        from rulebinder.archive.cache import Cache
         from rulebinder.archive.works.plan import loose_files
 
-        return loose_files(self._folders, self._workspace.works())
+        return loose_files(self._folders, self._workspace.works(), Cache(self._folders.cache))
 
     def details(self, work: str) -> Work:
         """What a work's `work.toml` states. What it leaves to detection is empty."""

@@ -14,7 +14,7 @@ from rulebinder.decisions.schema import Decisions, GlyphDecision
 from rulebinder.errata import amend
 from rulebinder.errata.split import find_entries
 from rulebinder.layout import lay_out
-from rulebinder.model.block import Block
+from rulebinder.model.block import Block, Content
 from rulebinder.model.document import Document, Source, Work
 from rulebinder.model.draft import Draft
 from rulebinder.model.finding import Finding
@@ -26,6 +26,7 @@ from rulebinder.structure import find_structure
 
 # Turns jobs into pages, in order. The number is how many pages there are.
 PageReader = Callable[[Iterable[Page | ScanJob], int], Iterator[Page]]
+FileReader = Callable[[Path, str, str], Content]  # as `read_file`
 
 
 @dataclass(slots=True)
@@ -45,6 +46,7 @@ def read_work(
     fast: bool,
     read_pages: PageReader,
     glyphs: Sequence[GlyphDecision] = (),
+    read: FileReader = read_file,
 ) -> WorkContent:
     """Page images that follow one another are laid out together, so paragraphs can run on."""
     whole = WorkContent()
@@ -68,7 +70,7 @@ def read_work(
         page_count = 0
 
     for source, path in sources:
-        content = read_file(path, source.file, source.sha256)
+        content = read(path, source.file, source.sha256)
         if content.blocks and waiting:
             lay_out_waiting()
         whole.blocks += content.blocks

@@ -28,8 +28,15 @@ _LEAST_BYTES_TO_SHARE = 500_000  # fewer bytes are built before a worker has sta
 
 class Documents:
     def __init__(
-        self, works: dict[str, Planned], cache: Cache, workers: Workers, fast: bool, report: Report
+        self,
+        works: dict[str, Planned],
+        cache: Cache,
+        workers: Workers,
+        fast: bool,
+        report: Report,
+        read_file: stages.FileReader = read.read_file,
     ) -> None:
+        self._read_file = read_file
         self._cache, self._workers, self._fast, self._report = cache, workers, fast, report
         self._by_game: dict[str, list[Planned]] = defaultdict(list)
         for planned in works.values():
@@ -144,7 +151,12 @@ class Documents:
         if drafted is None:
             read_pages = self._workers.read_pages
             content = stages.read_work(
-                planned.sources, work.language, self._fast, read_pages, decisions.glyph
+                planned.sources,
+                work.language,
+                self._fast,
+                read_pages,
+                decisions.glyph,
+                self._read_file,
             )
             stages.mark_pages(content, decisions)
             drafted = stages.draft_work(content, work), content.pages

@@ -9,6 +9,7 @@ from itertools import chain
 from rulebinder.archive import stages
 from rulebinder.archive.building.documents import Documents, recognise_lists
 from rulebinder.archive.cache import Cache
+from rulebinder.archive.first_readings import FirstReadings
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.report import Progress, Report, Suggestion
 from rulebinder.archive.versions import program_version
@@ -26,7 +27,9 @@ from rulebinder.model.page import Page, ScanJob
 MOST_NEW_WORKS = 25
 
 
-def after_adding(folders: Folders, report: Report, progress: Progress, ties: bool) -> None:
+def after_adding(
+    folders: Folders, report: Report, readings: FirstReadings, progress: Progress, ties: bool
+) -> None:
     """Describes the added works, and suggests their `ties`.
 
     What is read here is cached for the build. Scans wait for it, so that adding stays quick.
@@ -39,7 +42,7 @@ def after_adding(folders: Folders, report: Report, progress: Progress, ties: boo
         works = plan(folders, Sources(folders, load_settings(folders), cache), Report())
     except SourceError:
         return  # a build reports it
-    documents = Documents(works, cache, _WithoutOcr(cache), False, Report())
+    documents = Documents(works, cache, _WithoutOcr(cache), False, Report(), readings.take)
     unbuilt = [name for name in works if not document_path(folders.corpus, name).exists()]
     unbuilt.sort(key=lambda name: works[name].work.game not in _games(works, added))
     to_read = list(dict.fromkeys([*added, *unbuilt[: 2 * MOST_NEW_WORKS]]))

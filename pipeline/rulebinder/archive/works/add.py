@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from rulebinder.archive.files import checksum, checksum_within_limit
+from rulebinder.archive.first_readings import FirstReadings
 from rulebinder.archive.folders import MADE, WORK_KINDS, Folders, checked_id
 from rulebinder.archive.report import Report, Suggestion
 from rulebinder.archive.works import git
@@ -26,7 +27,7 @@ from rulebinder.model.document import Source, Work
 from rulebinder.model.errors import SourceError, UsageError
 from rulebinder.model.faults import explaining
 from rulebinder.model.ids import folded, is_device_name, is_safe_id
-from rulebinder.read import read_file, scan_job, toml_files
+from rulebinder.read import scan_job, toml_files
 
 # A file or a work has this name until it is whole. The next `add` clears what a stop left.
 _UNFINISHED = ".adding.partial"
@@ -67,13 +68,15 @@ class AddOptions:
         return id_for(self.game) if self.game and not is_safe_id(self.game) else self.game
 
 
-def add(folders: Folders, paths: Sequence[Path], options: AddOptions) -> Report:
+def add(
+    folders: Folders, paths: Sequence[Path], options: AddOptions, readings: FirstReadings
+) -> Report:
     report = Report()
     folders.raw.mkdir(parents=True, exist_ok=True)
     shutil.rmtree(folders.raw / _UNFINISHED, ignore_errors=True)
     works = _works(folders)
     _refuse_unportable(options, folders.work_ids(), works)
-    files = _readable(folders, paths, report)
+    files = _readable(folders, paths, readings, report)
     if files and report.failures and (options.work or options.together):
         outcome = "replaced" if options.replace else "added"
         report.failures.append(
@@ -118,7 +121,9 @@ def _refuse_unportable(options: AddOptions, work_ids: list[str], works: list[Wor
             raise UsageError(repr(name), cause, f"Write {twin}, or choose another id.")
 
 
-def _readable(folders: Folders, paths: Sequence[Path], report: Report) -> _Files:
+def _readable(
+    folders: Folders, paths: Sequence[Path], readings: FirstReadings, report: Report
+) -> _Files:
     own = (folders.raw, folders.cache, folders.settings, folders.theme, folders.set_aside)
     found: _Files = {}
     for path in naturally(paths):
@@ -128,18 +133,23 @@ def _readable(folders: Folders, paths: Sequence[Path], report: Report) -> _Files
         for file in files:
             try:
                 sha256 = checksum_within_limit(file)
-                _require_readable(file, sha256)
+                _require_readable(file, sha256, readings)
                 found.setdefault(sha256, file)
             except SourceError as error:
                 report.failures.append(str(error))
     return found
 
 
-def _require_readable(file: Path, sha256: str) -> None:
+def _require_readable(file: Path, sha256: str, readings: FirstReadings) -> None:
     """Of a PDF or an image only the last page is loaded, which shows a file that is cut short."""
-    with explaining(name := str(file)):
-        if last_page := read_file(file, name, sha256).page_count:
-            scan_job(file, name, sha256, last_page)
+    name = _portable_name(file)  # as its words' places will have it
+    try:
+        with explaining(name):
+            if last_page := readings.read(file, name, sha256).page_count:
+                scan_job(file, name, sha256, last_page)
+    except SourceError as error:
+        subject = error.subject.replace(name, str(file), 1)
+        raise SourceError(subject, error.cause, error.remedy) from error
 
 
 def _all_files(folder: Path, own: Set[Path]) -> list[Path]:

@@ -11,7 +11,7 @@ from rulebinder.archive.cache import Cache
 from rulebinder.archive.folders import Folders
 from rulebinder.archive.report import Report
 from rulebinder.archive.works.manifest import DECISIONS, files_in, load_work
-from rulebinder.archive.works.sources import Sources
+from rulebinder.archive.works.sources import Sources, remembered_checksum
 from rulebinder.decisions.file import load_decisions
 from rulebinder.decisions.schema import Decisions
 from rulebinder.export.corpus import read_document
@@ -37,7 +37,7 @@ def load_settings(folders: Folders) -> Settings:
 def plan(folders: Folders, sources: Sources, report: Report) -> dict[str, Planned]:
     works = {name: _planned(folders, name, sources, report) for name in folders.work_ids()}
     works = {name: p for name, p in works.items() if p.work.sources or p.trouble}
-    for path in files_in(folders.raw):
+    for path in loose_files(folders, works, sources.cache):
         report.notices.append(f"{path} is in no work's folder. Run `rulebinder add` on it.")
     for planned in works.values():
         for tie in (tie for tie in _all_ties(planned.work) if tie not in works):
@@ -53,11 +53,16 @@ def plan(folders: Folders, sources: Sources, report: Report) -> dict[str, Planne
     return works
 
 
-def loose_files(folders: Folders, works: dict[str, Planned]) -> list[Path]:
+def loose_files(folders: Folders, works: dict[str, Planned], cache: Cache) -> list[Path]:
     """The files in `raw/` itself of which no work has a copy."""
-    sources = (path for planned in works.values() for _, path in planned.sources if path.exists())
-    known = {(path.name, path.stat().st_size) for path in sources}
-    return [path for path in files_in(folders.raw) if (path.name, path.stat().st_size) not in known]
+    known = {source.sha256 for planned in works.values() for source, _ in planned.sources}
+
+    def is_copied(path: Path) -> bool:
+        with suppress(SourceError):  # `add` says why it cannot be opened
+            return remembered_checksum(path, cache) in known
+        return False
+
+    return [path for path in files_in(folders.raw) if not is_copied(path)]
 
 
 def remember_decisions(folders: Folders, works: dict[str, Planned]) -> None:

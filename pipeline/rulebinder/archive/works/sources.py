@@ -16,14 +16,14 @@ _LEAST_BYTES_TO_CACHE = 4_000_000  # a smaller file is hashed in a few milliseco
 
 class Sources:
     def __init__(self, folders: Folders, settings: Settings, cache: Cache) -> None:
-        self._folders, self._settings, self._cache = folders, settings, cache
+        self._folders, self._settings, self.cache = folders, settings, cache
 
     def find(self, work_id: str, source: Source) -> Path | None:
         """The file with this checksum, or None. A file in `raw/` that has changed is an error."""
         path = self._folders.work(work_id) / source.file
         if not path.is_file():
             return self._shelved.get(source.sha256)
-        if remembered_checksum(path, self._cache) != source.sha256:
+        if remembered_checksum(path, self.cache) != source.sha256:
             raise SourceError(
                 str(path),
                 "it has changed since it was added: its checksum is not the one in work.toml",
@@ -37,7 +37,7 @@ class Sources:
         found: dict[str, Path] = {}
         for path in self._shelf_files():
             try:
-                found.setdefault(remembered_checksum(path, self._cache), path)
+                found.setdefault(remembered_checksum(path, self.cache), path)
             except SourceError:
                 continue  # a shelf may hold other people's files
         return found
