@@ -4,9 +4,10 @@ import re
 
 from rulebinder.model.document import Document
 from rulebinder.text.numbers import NUMBER
+from rulebinder.text.word_classes import AND, OR, THROUGH, any_word
 
 _NUMBER = rf"(?-i:{NUMBER})"
-_NUMBERS = rf"({_NUMBER}(?:(?:, | ?[-–] ?| (?:and|or|to|through|thru) ){_NUMBER}){{0,20}})"
+_NUMBERS = rf"({_NUMBER}(?:(?:, | ?[-–] ?| {any_word(AND | OR | THROUGH)} ){_NUMBER}){{0,20}})"
 _UNIT = r"(?:rule|section|case|paragraph|event)s? "
 _DISOWNED = re.compile(
     rf"\bthere (?:is|are) no {_UNIT}{_NUMBERS}"

@@ -7,6 +7,8 @@ from itertools import pairwise
 
 from rulebinder.model.record import Record
 from rulebinder.tables.die_ranges import FACES, Range, ranges_of
+from rulebinder.text.lists import BULLET
+from rulebinder.text.sentences import first_end
 
 _DIE = r"\d?[dw](?:4|6|8|10|12|20|66|100)"
 _DICE = rf"(?:(?:a|one|two|three|the|\d) (?:(?:\w+-sided|more) )?(?:die|dice|{_DIE})|{_DIE})"
@@ -19,7 +21,7 @@ _NAMES_DIE = re.compile(rf"\b(?:die|dice|rolls?|dr|{_DIE}|würfel\w*|wurf|dés?)
 _SEPARATOR = r" ?[-–—=:] ?|[.)]? "
 _LABEL = rf"(?P<label>{FACES})(?P<separator>{_SEPARATOR})(?=\S)"
 _NEXT_ON_LINE = re.compile(rf"\. (?P<label>{FACES}): ", re.IGNORECASE)
-_LISTED = re.compile(rf"[ \t]*(?:[•*+–-] )?\(?{_LABEL}", re.IGNORECASE)
+_LISTED = re.compile(rf"[ \t]*(?:{BULLET.pattern})?\(?{_LABEL}", re.IGNORECASE)
 _RUN_IN = re.compile(
     rf"(?:^ |[:;,.(] ?| and (?=on )| (?=\d(?:, ?\d){{1,5}} [-–—=] ))"
     rf"(?P<on>(?:on|if) (?:an? )?(?:(?:roll|result) of )?)?"
@@ -28,7 +30,7 @@ _RUN_IN = re.compile(
 )
 _DASHED = re.compile(r"[;,] ?(?P<label>\d(?:,\d)*)(?P<separator>-)")
 _LINE = re.compile(r"[^\n]+")
-_SENTENCE_END = re.compile(r"(?<!\bp)[.!;](?= |$)|, (?=otherwise)")
+_CLAUSE_END = re.compile(r";(?= |$)|, (?=otherwise)")
 _REACH = 300  # characters from the words that call for a roll to its first result
 # The lowest and highest result of each usual roll.
 _WHOLE_DICE = ((1, 6), (2, 12), (0, 9), (1, 10), (3, 18), (1, 20), (1, 100))
@@ -174,8 +176,9 @@ def _lowest(ranges: tuple[Range, ...]) -> int:
 
 
 def _last_end(scope: str, start: int) -> int:
-    stop = _SENTENCE_END.search(scope, start)
-    end, depth = stop.start() if stop else len(scope), 0
+    sentence = scope[: first_end(scope, start)]
+    clause = _CLAUSE_END.search(sentence, start)
+    end, depth = clause.start() if clause else len(sentence), 0
     for index in range(start, end):
         depth += (scope[index] == "(") - (scope[index] == ")")
         if depth < 0:

@@ -27,7 +27,7 @@ from rulebinder.model.record import Record
 from rulebinder.text.lists import list_mark
 from rulebinder.text.numbers import NUMBER, NUMBERS, is_unmistakable, split_numbers
 from rulebinder.text.quotes import mask_quotes
-from rulebinder.text.sentences import SENTENCE_END
+from rulebinder.text.sentences import FINAL_STOPS, SENTENCE_END
 
 _ANNOUNCES_RULE = re.compile(
     rf"(?:{phrase('label.new')}\s(?:{RULE_WORD}\s?)?|{phrase('label.addition')}\s(?:a\s)?"
@@ -39,7 +39,7 @@ _TARGET_AT_END = re.compile(
     rf"|(?:^|\s){phrase('sheet.about')}\s(?:{RULE_WORD}\s?)?(?P<numbers>{NUMBERS})$"
 )
 _ANSWER = re.compile(rf"(?<!\S){ANSWER.pattern}\s*")
-_ASKS = re.compile(r"(?:[^.!?:\n]|\.\d){0,400}\?")
+_ASKS = re.compile(rf"(?:[^{FINAL_STOPS}:\n]|\.\d){{0,400}}\?")
 _CUT_OFF_NOTE = re.compile(
     rf"[(\[][^()\[\]]{{0,80}}{phrase('sheet.cut_off')}[^()\[\]]{{0,80}}[)\]]"
 )
@@ -175,7 +175,7 @@ def _without_struck_words(entry: Entry) -> str:
 
 
 def _read_answer(text: str) -> ParsedEntry:
-    answer = _ANSWER.search(text, 2) or re.search(r"\?\W*?(?:\s+|$)(?![^.!?]*\?)", text)
+    answer = _ANSWER.search(text, 2) or re.search(rf"\?\W*?(?:\s+|$)(?![^{FINAL_STOPS}]*\?)", text)
     question, said = (text[: answer.start() + 1], text[answer.end() :]) if answer else (text, "")
     reply = re.match(rf"{phrase('remark.yes', 'remark.no')}(?:[.,;:!]|\s[-–—]+|$)\s*", said)
     reading = parse(said[reply.end() :] if reply else said)

@@ -2,24 +2,26 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
+
+from rulebinder.text import word_classes
 
 _REACH = 60  # characters on either side of a number that are looked at
 _WORD = re.compile(r"[^\W\d_]+(?:[-/.][^\W\d_]+)*\.?|\d+|§§|->|\S")
 
 
 class Cue:
-    """One list of words in a data file."""
+    """One list of words in a data file, with any that all stages share."""
 
-    def __init__(self, name: str, file: str = "cues.toml") -> None:
-        self._name, self._file = name, file
+    def __init__(self, name: str, file: str = "cues.toml", shared: Set[str] = frozenset()) -> None:
+        self._name, self._file, self._shared = name, file, shared
 
     @cached_property
     def phrases(self) -> frozenset[str]:
-        return frozenset(_data(self._file)[self._name].split())
+        return frozenset(_data(self._file)[self._name].split()) | self._shared
 
     @cached_property
     def _last_words(self) -> frozenset[str]:
@@ -45,8 +47,10 @@ RULE, PARAGRAPH, PAGE = Cue("rule"), Cue("paragraph"), Cue("page")
 TABLE, BOOK, DIVISION = Cue("table"), Cue("book"), Cue("division")
 BOUND_BY, CALLED_RULE = Cue("bound_by"), Cue("called_rule")
 TOLD, RELATED, GENERIC, SETS = Cue("told"), Cue("related"), Cue("generic"), Cue("sets")
-LISTS, RANGES, SECTION = Cue("lists"), Cue("ranges"), Cue("section")
-ARTICLES, OF, THIS = Cue("articles"), Cue("of"), Cue("this")
+LISTS = Cue("lists", shared=word_classes.AND | word_classes.OR)
+RANGES = Cue("ranges", shared=word_classes.THROUGH)
+ARTICLES = Cue("articles", shared=word_classes.ARTICLES)
+SECTION, OF, THIS = Cue("section"), Cue("of"), Cue("this")
 HEX = Cue("hex", "terms.toml")
 NOT_AFTER, UNITS, BOOKLETS = Cue("not_after"), Cue("units"), Cue("booklets")
 
@@ -64,12 +68,6 @@ def words_after(text: str, offset: int) -> list[str]:
 def part_synonyms() -> dict[str, str]:
     groups = _data("cues.toml")["same_parts"]
     return {word: group[0] for group in groups for word in group}
-
-
-@cache
-def number_words() -> dict[str, str]:
-    words = _data("cues.toml")["number_words"].split()
-    return {word: str(value) for value, word in enumerate(words, 1)}
 
 
 @cache

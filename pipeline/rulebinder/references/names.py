@@ -9,6 +9,8 @@ from typing import NamedTuple
 from rulebinder.model.record import Record
 from rulebinder.references import cues
 from rulebinder.text.numbers import UNMISTAKABLE
+from rulebinder.text.word_classes import AND, any_word
+from rulebinder.text.words import cardinal
 
 Name = tuple[str, ...]
 
@@ -20,7 +22,7 @@ _NUMBER_FOLLOWS = re.compile(
 )
 _OWN_NUMBER = re.compile(rf"^\W?{UNMISTAKABLE}\W{{0,2}} +")
 _DIVISION = re.compile(r"([^\W\d]+) +#?(\d+|[IVX]+|[A-Z]|[A-Za-z]{3,6})\b(?!\.\d)")
-_NEXT_IN_LIST = re.compile(r"[\"”]?(?i: rules?)?(?:,|,? (?:and|und|et))[\"”]? [\"“]?")
+_NEXT_IN_LIST = re.compile(rf"[\"”]?(?i: rules?)?(?:,|,? {any_word(AND)})[\"”]? [\"“]?")
 _QUOTES = "\"'“‘„«"
 _CLOSING_QUOTE = re.compile(r"[.,]? ?[\"'”’“»]")
 _LONGEST = 8  # words in a name
@@ -66,7 +68,7 @@ def division_of(record: Record) -> tuple[str, str] | None:
 
 
 def division_key(noun: str, number: str) -> tuple[str, str]:
-    return _fold(noun), cues.number_words().get(number.casefold(), number.casefold())
+    return _fold(noun), cardinal(number.casefold()) or number.casefold()
 
 
 def is_signpost(record: Record) -> bool:

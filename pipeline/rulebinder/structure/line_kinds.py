@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rulebinder.model.traced import Mark, Traced
 from rulebinder.text.capitals import in_capitals, in_title_case
-from rulebinder.text.sentences import ends_clause, last_word
+from rulebinder.text.sentences import ends_clause, has_inner_end, last_word
 from rulebinder.text.word_classes import CITING_WORDS, MINOR_WORDS
 
 TITLE_WORDS = 14  # words; a longer line is no title
@@ -64,9 +64,8 @@ def could_be_title(text: str) -> bool:
         return False
     first = next(character for character in text if character.isalnum())
     open_ended = text.rstrip(_CLOSERS).endswith((".", ",", ";", "…", "-"))
-    two_sentences = re.search(r"[a-z]{4}[.!?] +[A-Z]", text)
     last = words_of(text)[-1]
-    return not (first.islower() or open_ended or two_sentences or last in MINOR_WORDS)
+    return not (first.islower() or open_ended or has_inner_end(text) or last in MINOR_WORDS)
 
 
 def reads_as_title(text: str) -> bool:

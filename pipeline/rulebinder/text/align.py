@@ -24,6 +24,11 @@ class Stretch(NamedTuple):
         """The number of items on its longer side."""
         return int(max(side.stop - side.start for side in (self.ours, self.theirs)))
 
+    def through(self, later: "Stretch") -> "Stretch":
+        """One difference, from its start to the end of a later one."""
+        ours = slice(self.ours.start, later.ours.stop)
+        return Stretch(False, ours, slice(self.theirs.start, later.theirs.stop))
+
 
 def align(ours: Sequence[Hashable], theirs: Sequence[Hashable]) -> list[Stretch]:
     """Both sequences whole, matched by their longest shared runs, as a person quotes a text."""
@@ -40,17 +45,23 @@ def differences(
     """The stretches that differ, by the fewest edits. It stays quick on long sequences.
 
     Up to `chance` shared items between two longer differences are taken for a coincidence, and the
-    three become one stretch.
+    three become one stretch. So do two differences that only a space parts.
     """
     found: list[Stretch] = []
     for tag, start, end, their_start, their_end in Indel.opcodes(ours, theirs).as_list():
         if tag != "equal":
             stretch = Stretch(False, slice(start, end), slice(their_start, their_end))
             while found and _are_barely_apart(found[-1], stretch, chance):
-                _, earlier, their_earlier = found.pop()
-                spans = slice(earlier.start, end), slice(their_earlier.start, their_end)
-                stretch = Stretch(False, *spans)
+                stretch = found.pop().through(stretch)
             found.append(stretch)
+    return _joined_over_spaces(found, ours)
+
+
+def _joined_over_spaces(stretches: list[Stretch], ours: Sequence[Hashable]) -> list[Stretch]:
+    found: list[Stretch] = []
+    for stretch in stretches:
+        is_next = found and list(ours[found[-1].ours.stop : stretch.ours.start]) == [" "]
+        found.append(found.pop().through(stretch) if is_next else stretch)
     return found
 
 

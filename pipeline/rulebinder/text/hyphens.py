@@ -12,14 +12,12 @@ from rulebinder.model.traced import Traced
 from rulebinder.model.word import Repair, Word
 from rulebinder.text.dictionary import word_counts
 from rulebinder.text.language import COMMONEST, likeliest_language
-from rulebinder.text.word_classes import CONJUNCTIONS
+from rulebinder.text.word_classes import AFTER_WAITING_HYPHEN
 
 _HYPHENS = "-‐‑"
 _OPTIONAL_HYPHENS = "\u00ad¬"  # the second is how OCR programs write the first
 _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]*")
-# "two- and three-hex ranges": the hyphen waits for a later word.
-_CONJUNCTIONS = CONJUNCTIONS | {"to", "bis"}
 _LONGEST_WORD = 100  # characters; joining longer ones without end would take quadratic time
 
 
@@ -99,7 +97,7 @@ class Hyphens:
         head, tail = _leading_letters(stem[::-1])[::-1], _leading_letters(second)
         if head and tail and self._is_one_word(head, tail):
             return stem + second
-        return None if tail.lower() in _CONJUNCTIONS else first + second
+        return None if tail.lower() in AFTER_WAITING_HYPHEN else first + second
 
     def _is_one_word(self, head: str, tail: str) -> bool:
         whole = (head + tail).lower()
@@ -112,7 +110,7 @@ class Hyphens:
             return False
         if whole in self._dictionary:
             return True
-        if tail.lower() in _CONJUNCTIONS:
+        if tail.lower() in AFTER_WAITING_HYPHEN:
             return False
         # German writes its compounds solid, and capitalises the noun after a real hyphen.
         return self._language == "deu" or not (self._is_word(head) and self._is_word(tail))

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from rulebinder.text.word_classes import AND, THROUGH, any_word
+
 # A number's place in its outline: 6.3.3 is (6, 3, 3), 6.0 is (6,) and 4.5c is (4, 5, 3).
 Path = tuple[int, ...]
 
@@ -36,8 +38,8 @@ _OUTLINE = (
 NUMBER = rf"(?<![\w.#])(?:{_OUTLINE}|{_DECIMAL}){_CLAUSE}(?!\w|\.\d|[%½])"
 # One whose form alone shows that it is a rule's: 4.2 and e048, but not 12.
 UNMISTAKABLE = rf"(?=[\w–-]{{1,8}}\.\w|[a-z]\d{{3}}){NUMBER}"
-_THROUGH = r"(?:[–-]|through|thru|to|bis|à)"
-_JOIN = rf"[\])]?\s?(?:(?:,\s?)?(?:and|und|et)|[,&/+]|{_THROUGH})\s?[\[(]?"
+_THROUGH = rf"(?:[–-]|{any_word(THROUGH)})"
+_JOIN = rf"[\])]?\s?(?:(?:,\s?)?{any_word(AND)}|[,/+]|{_THROUGH})\s?[\[(]?"
 NUMBERS = rf"{NUMBER}(?:{_JOIN}{NUMBER}){{0,20}}"
 # A number as one word at the start of a line, with its sign, brackets and stop.
 _AS_WORD = re.compile(

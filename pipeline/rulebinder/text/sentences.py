@@ -19,6 +19,8 @@ STOPS = f"{FINAL_STOPS}…"
 _CLOSERS = r"[\"'”’“»)\]]{0,3}(?:[⁰¹²³⁴⁵⁶⁷⁸⁹*†‡]{1,3}[)\]]?|\[\d{1,2}\])?"
 SENTENCE_END = rf"[{STOPS}]{_CLOSERS}"
 _SENTENCE_END = re.compile(rf"{SENTENCE_END}$")
+_INNER_END = re.compile(rf"[{FINAL_STOPS}](?=\s|$)")
+_SURE_END = re.compile(rf"[a-z]{{4}}[{FINAL_STOPS}](?= +[A-Z])")  # a shorter word may be cut short
 _COLON_END = re.compile(rf":{_CLOSERS}$")
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _LIST_LABEL = re.compile(rf"[(\[]?(?:{NUMBER}|{COUNT})[)\]]?\.|[*†‡]+")
@@ -41,6 +43,17 @@ def ends_sentence(text: str) -> bool:
 def ends_clause(text: str) -> bool:
     """Whether it ends a sentence, or ends with a colon."""
     return ends_sentence(text) or bool(_COLON_END.search(last_word(text)))
+
+
+def first_end(text: str, start: int = 0) -> int | None:
+    """The offset of the stop of the first sentence that ends after `start`. It needs no spaCy."""
+    ends = _INNER_END.finditer(text, start)
+    return next((end.start() for end in ends if ends_sentence(text[: end.end()])), None)
+
+
+def has_inner_end(line: str) -> bool:
+    """Whether a sentence surely ends in a line and another begins, as is never so in a title."""
+    return any(ends_sentence(line[: found.end()]) for found in _SURE_END.finditer(line))
 
 
 @lru_cache(8192)

@@ -1,5 +1,8 @@
 """Articles, prepositions and other closed classes of words, in lower case."""
 
+import re
+from collections.abc import Iterable
+
 from rulebinder.text.language import SUPPORTED, word_lists
 
 
@@ -9,8 +12,16 @@ def word_class(name: str, *languages: str) -> frozenset[str]:
     return frozenset(" ".join(by_language.get(each, "") for each in languages or SUPPORTED).split())
 
 
+def any_word(words: Iterable[str]) -> str:
+    """A pattern for any one of the words."""
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"
+
+
 ARTICLES = word_class("article")
-CONJUNCTIONS = word_class("conjunction")
+AND, OR, THROUGH = word_class("and"), word_class("or"), word_class("through")
+CONJUNCTIONS = AND | OR | word_class("other_conjunction")
+# "two- and three-hex ranges": a hyphen before one of these waits for a later word.
+AFTER_WAITING_HYPHEN = CONJUNCTIONS | THROUGH
 # Words that a title leaves in lower case, and that seldom end a title or a sentence.
 MINOR_WORDS = ARTICLES | CONJUNCTIONS | word_class("preposition") | word_class("link")
 # Words after which a number refers to a rule.

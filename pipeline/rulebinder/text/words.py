@@ -49,6 +49,11 @@ def value_of(form: str) -> str | None:
     return _VALUES.get(form)
 
 
+def cardinal(form: str) -> str | None:
+    """The digits of an English number word, as in "Scenario Two"."""
+    return _VALUES[form] if form in word_lists()["numbers"]["eng"].split() else None
+
+
 @lru_cache(65536)
 def stem(form: str) -> str:
     """The same for most forms of a word, such as "move", "moves" and "moving"."""

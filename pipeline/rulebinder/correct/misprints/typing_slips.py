@@ -8,9 +8,9 @@ from operator import add
 from rulebinder.correct.data_files import table
 from rulebinder.correct.misprints.book_tokens import BookTokens, Suspect, times
 from rulebinder.correct.word_list import LONGEST_WORD
+from rulebinder.text.word_classes import AFTER_WAITING_HYPHEN
 
 _HELD_SHIFT = re.compile(r"[A-Z]{2}[a-z]{2,}")
-_CONJUNCTIONS = {"and", "or", "to", "und", "oder", "bis", "et", "ou"}
 _LONGEST_ABBREVIATION = 5  # letters, as in "ZOCs"
 _USE_LEAD = 3  # times as many uses as the odd form has
 _FEWEST_LETTERS = 3  # with fewer, a token that holds a digit is a code
@@ -76,7 +76,11 @@ def broken_words(book: BookTokens) -> Iterator[Suspect]:
         if not (hyphen or head + tail in book.counts) or not (head + tail).isalpha():
             continue
         gap = book.passage(nth).text[book.end(nth) : book.starts[last]]
-        if gap not in (" ", "- ") or tail in _CONJUNCTIONS or not book.printed[last].islower():
+        if (
+            gap not in (" ", "- ")
+            or tail in AFTER_WAITING_HYPHEN
+            or not book.printed[last].islower()
+        ):
             continue
         if book.counts[head + tail] and head + tail in book.listed:
             if hyphen or not (book.listed.lists(head) and book.listed.lists(tail)):

@@ -9,7 +9,7 @@ from rulebinder.errata.reasons import Reason, UnplacedError
 from rulebinder.errata.vocabulary import pattern
 from rulebinder.text.align import occurrences
 from rulebinder.text.lists import list_mark
-from rulebinder.text.sentences import sentence_spans
+from rulebinder.text.sentences import FINAL_STOPS, sentence_spans
 from rulebinder.text.words import stems, words_in
 
 _OUTERMOST_FIRST = ["paragraph", "item", "sentence", "word"]
@@ -105,7 +105,9 @@ def _count_is_sure(
         return True
     is_heading = passed[0] is choices[0] and _is_heading(choices[0].text) and step.positions[0] > 0
     ends = [each.text for each in passed if each is not choices[-1]]
-    is_broken = any(_SHORT_STOP.search(text) or text[-1] not in '.!?"”’):' for text in ends)
+    is_broken = any(
+        _SHORT_STOP.search(text) or text[-1] not in f'{FINAL_STOPS}"”’):' for text in ends
+    )
     return not (is_heading or is_broken)
 
 

@@ -9,12 +9,13 @@ from rulebinder.errata.parse.instructions import PlaceStep, Wording
 from rulebinder.errata.vocabulary import RULE_WORD, names_in, pattern, phrase
 from rulebinder.text.numbers import NUMBER, is_unmistakable
 from rulebinder.text.quotes import QUOTE
+from rulebinder.text.word_classes import AND, THROUGH, any_word
 from rulebinder.text.words import value_of
 
 _POSITION = phrase(*(f"position.{name}" for name in names_in("position")))
 _UNIT = phrase(*(f"unit.{name}" for name in names_in("unit")))
 _COUNT = r"(?i:two|three|four|five|[2-5])"
-_AND = r"(?:,?\s(?:and|&|und|et|through|to)\s|,\s|\s?[-–]\s?)"
+_AND = rf"(?:,?\s{any_word(AND | THROUGH)}\s|,\s|\s?[-–]\s?)"
 _DIGITS = r"(?:\d{1,2}(?!\.?\d)|(?i:one|two|three|four|five|six)\b)"
 _HAVING = rf",?\s\(?{phrase('place.having')}:?\s(?:the words?\s)?(?P<having>{QUOTE})\)?"
 _PLACE = re.compile(

@@ -27,7 +27,9 @@ from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.text.lists import BULLET, list_mark
 from rulebinder.text.numbers import NUMBER
+from rulebinder.text.sentences import FINAL_STOPS
 
+_IN_HEADING = rf"[^{FINAL_STOPS}:\"“‘]"
 OPENING = 160  # characters in which a block shows what it is
 _CITES = re.compile(rf"{RULE_WORD}\s?{NUMBER}|(?!v)(?=\w{{1,4}}\.\d){NUMBER}")
 _LABELLED = re.compile(rf"(?:\([A-Z]\)\s)?{BRACKETED_LABEL.pattern}")
@@ -84,7 +86,7 @@ def is_bare_heading(text: str, following: str) -> bool:
     announces = says(text, "sheet.title", "sheet.title_if_alone")
     if text.endswith(":") and len(text.split()) <= _LONGEST_ANNOUNCEMENT:
         return announces and bool(marker_of(following))
-    if not re.fullmatch(r"[^\W\d_][^.!?:\"“‘]{2,60}", text):
+    if not re.fullmatch(rf"[^\W\d_]{_IN_HEADING}{{2,60}}", text):
         return False
     if len(text.split()) <= _LONGEST_BARE_HEADING and (announces or first_name(text, "about")):
         return True
@@ -94,7 +96,7 @@ def is_bare_heading(text: str, following: str) -> bool:
 
 def is_lead_in(text: str) -> bool:
     """Whether a line such as "Playbook:" may say what the entries below it are for."""
-    if not re.fullmatch(r"[^\W\d_][^.!?:\"“‘]{2,50}:", text) or LABEL.match(text):
+    if not re.fullmatch(rf"[^\W\d_]{_IN_HEADING}{{2,50}}:", text) or LABEL.match(text):
         return False
     if says(text, "sheet.instructs") or QUESTION.match(text) or ANSWER.match(text):
         return False

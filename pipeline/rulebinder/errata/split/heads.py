@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulebinder.errata.vocabulary import LABEL, RULE_WORD, pattern, phrase
 from rulebinder.text.lists import BULLET
 from rulebinder.text.numbers import NUMBERS, is_unmistakable
-from rulebinder.text.sentences import STOPS
+from rulebinder.text.sentences import FINAL_STOPS, STOPS
 
 # An addendum marks its numbers, so that A-6.1 is its entry on rule 6.1.
 SHEET_PREFIX = re.compile(r"[A-Z]{1,2}[-–](?=\d+\.\d)")
@@ -29,7 +29,7 @@ OPENING_PAGE = re.compile(
     rf"\*?(?:\(v[\d.]{{1,6}}\)\s)?(?:{phrase('sheet.booklet')},?\s|{phrase('sheet.on_page')}\s)?{PAGE.pattern}"
 )
 _PAGE_TITLE = re.compile(
-    r"[\"“‘']?[^\W\d_a-z](?:[^:.!?]|\.(?=\w)){1,90}?"
+    rf"[\"“‘']?[^\W\d_a-z](?:[^:{FINAL_STOPS}]|\.(?=\w)){{1,90}}?"
     rf"(?=\s?:(?!\d)|\s[-–—]\s|$|\.?\s(?=[A-Z]){phrase('sheet.imperative')}\s[a-z\"“‘])"
 )
 _TARGETS = re.compile(

@@ -44,13 +44,10 @@ class Alignment:
             return Alignment()
         old_tokens, new_tokens = TOKEN.findall(old), TOKEN.findall(new)
         old_at, new_at = ([0, *accumulate(map(len, tokens))] for tokens in (old_tokens, new_tokens))
-        edits: list[Edit] = []
-        for _, was, now in differences(old_tokens, new_tokens, _LONGEST_COINCIDENCE):
-            edit = Edit(old_at[was.start], old_at[was.stop], new_at[now.start], new_at[now.stop])
-            if edits and old[edits[-1].end : edit.start] == " ":
-                earlier = edits.pop()
-                edit = edit._replace(start=earlier.start, new_start=earlier.new_start)
-            edits.append(edit)
+        edits = (
+            Edit(old_at[was.start], old_at[was.stop], new_at[now.start], new_at[now.stop])
+            for _, was, now in differences(old_tokens, new_tokens, _LONGEST_COINCIDENCE)
+        )
         return Alignment(tuple(edits))
 
     def reversed(self) -> "Alignment":

@@ -20,7 +20,7 @@ from rulebinder.structure.prominence import is_bold, is_large, is_set_off
 from rulebinder.text.capitals import in_capitals, in_title_case
 from rulebinder.text.line_breaks import LEADER
 from rulebinder.text.numbers import WRITTEN, key
-from rulebinder.text.sentences import ends_clause, ends_sentence
+from rulebinder.text.sentences import FINAL_STOPS, ends_clause, ends_sentence
 from rulebinder.text.word_classes import CITING_WORDS
 
 # What OCR may make of a number and its brackets.
@@ -31,7 +31,7 @@ _LOOSE = re.compile(
 _BROKEN_OFF = re.compile(r" \d?[\[\]] | \.\d|(?<=\d\.) \d{1,2} [A-Z]")
 _RANGE = re.compile(r"\d\.\d+[a-z]?[-–/]\d+\.\d")
 _ROLLS = re.compile(r"([0-9]+)[-–]([0-9]+)")
-_SENTENCE_BREAK = re.compile(r"[a-z)\]][.!?] |[)\]\d]: ")
+_SENTENCE_BREAK = re.compile(rf"[a-z)\]][{FINAL_STOPS}] |[)\]\d]: ")
 _CLAUSE = re.compile(r" \(\w{1,4}\)(?=\s)")
 _MAY_HOLD_NUMBER = re.compile(r"\d|[A-Z][-–./:(\[][A-Za-z]|\)\(")
 _RUN_IN_NAME = re.compile(r" *([^\W\d_][^.:\n]{2,50})[.:] ")
