@@ -212,7 +212,7 @@ def test_hidden_words_are_reported_and_are_no_rule(hidden):
         ("", "height:0;overflow:hidden;padding:0 0 50%"),
         ("", "left:-9999px"),
         ("", "text-indent:-2em"),
-        ("", "display:var(--unknown);visibility:var(--unknown)"),
+        ("", "display:none;display:var(--unknown);visibility:var(--unknown)"),
         ("", "color:white"),
         ("", "color:transparent;background-clip:text"),
         ("--shown:none", "--shown:block;display:var(--shown)"),

@@ -59,8 +59,12 @@ class Cascade:
             self._variables[id(node)] = variables
         style: Style = {}
         for name, stated, _ in declared:
-            if not name.startswith("--") and (value := substituted(stated, variables.get)):
+            if name.startswith("--"):
+                continue
+            if value := substituted(stated, variables.get):
                 style.update(_longhands(name, value if name in _WITH_WORDING else value.lower()))
+            elif stated:  # a variable with no value still outranks the earlier declarations
+                style.pop(name, None)
         return style
 
     def _import(self, address: str) -> None:
