@@ -1,6 +1,8 @@
 import pytest
 
-from rulebinder.text.hyphens import is_broken
+from rulebinder.model.place import Place
+from rulebinder.model.word import Word
+from rulebinder.text.hyphens import Hyphens, is_broken
 from rulebinder.text.line_breaks import has_leader, leads_on, runs_on
 from rulebinder.text.lists import is_marker, list_mark
 from rulebinder.text.numbers import is_rule_number
@@ -64,3 +66,16 @@ def test_page_numbers(line, number, anywhere):
 def test_heads_of_left_and_right_pages_share_a_key():
     assert running_head_key("12 Rules | Marsh") == running_head_key("Marsh | Rules 13")
     assert running_head_key("12 Rules") != running_head_key("12 Charts")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "mended"),
+    [
+        ("Simon-", "sen", "Simonsen"),
+        ("French-", "led", "French-led"),
+        ("Port-", "oar", "Port-oar"),
+    ],
+)
+def test_a_name_is_joined_to_a_syllable_but_not_to_a_word(first, second, mended):
+    halves = (Word(text, Place("book.txt")) for text in (first, second))
+    assert Hyphens([first, second]).mend(*halves).text == mended

@@ -18,6 +18,8 @@ _HYPHENS = "-‐‑"
 _OPTIONAL_HYPHENS = "\u00ad¬"  # the second is how OCR programs write the first
 _COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LETTERS = re.compile(r"[^\W\d_]*")
+_LONGEST_SYLLABLE = 3  # letters; word lists have so many short entries that most syllables are one
+_RAREST_SHORT_WORD = 1_000  # uses in a word list's corpus, which has about a billion words
 _LONGEST_WORD = 100  # characters; joining longer ones without end would take quadratic time
 
 
@@ -112,8 +114,15 @@ class Hyphens:
             return True
         if tail.lower() in AFTER_WAITING_HYPHEN:
             return False
+        if head.istitle() and self._is_syllable(tail):  # a name, which no dictionary has whole
+            return True
         # German writes its compounds solid, and capitalises the noun after a real hyphen.
         return self._language == "deu" or not (self._is_word(head) and self._is_word(tail))
+
+    def _is_syllable(self, letters: str) -> bool:
+        """Whether it is too short and rare to be a word, in a book that never uses it as one."""
+        is_rare = self._dictionary.get(letters, 0) < _RAREST_SHORT_WORD
+        return is_rare and len(letters) <= _LONGEST_SYLLABLE and letters not in self._usage
 
     def _uses(self, word: str) -> int:
         """How often the book uses a word, in the singular and the plural."""
