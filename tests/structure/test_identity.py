@@ -64,6 +64,16 @@ def test_a_line_that_names_no_game_is_no_sure_title(line):
     assert "title-unsure" in [found.code for found in drafted(f"{line}\n\n{BODY}").findings]
 
 
+@pytest.mark.parametrize(
+    ("volumes", "title"),
+    [(["Delta"], "Tide Raiders: Delta"), (["Delta", "Fjord"], "Tide Raiders")],
+)
+def test_a_series_book_is_named_for_the_one_volume_that_it_speaks_of(volumes, title):
+    series = "Tide Raiders is a series of river games. A game of Tide Raiders is short.\n\n"
+    boxes = "".join(f"Tide Raiders: {name} includes two maps.\n\n" for name in volumes)
+    assert drafted(COVER + series + boxes + BODY).title == title
+
+
 def test_a_date_is_read_whole_after_a_word():
     assert drafted(f"Tide of Salt Rules 10 April 2023\n\n{BODY}").date == "2023-04-10"
 

@@ -99,12 +99,12 @@ def find_work_title(
     if not ranked or ranked[0][1].score < _LEAST:
         return None
     key, best = ranked[0]
-    fuller = (
+    fuller = [
         item
         for item in ranked[1:]
         if f" {key} " in f" {item[0]} " and item[1].score >= _SURE - _MENTIONS
-    )
-    full_key, full = next(fuller, (key, best))
+    ] or _volumes(best, ranked[1:], text)
+    full_key, full = fuller[0] if fuller else (key, best)
     rival = next((c.score for other, c in ranked if other not in key and key not in other), 0)
     name = max(full.forms, key=lambda form: (not form.isupper(), full.forms[form]))
     is_headed = (
@@ -118,6 +118,22 @@ def find_work_title(
     is_backed = witnesses > 1 or max(best.evidence.values()) > _SURE
     is_sure = is_backed and best.score >= _SURE and best.score - rival >= _LEAD
     return WorkTitle(heading if heading and is_headed else name, name, is_sure)
+
+
+def _volumes(
+    series: _NameEvidence, others: Sequence[tuple[str, _NameEvidence]], text: str
+) -> list[tuple[str, _NameEvidence]]:
+    """The one "Series: Volume" that the prose speaks of, if it calls the shorter name a series."""
+    name = r"\s".join(map(re.escape, next(iter(series.forms)).split()))
+    if not re.search(rf"(?i){name}\s(?:{PHRASES['series']})\b", _ends(text)):
+        return []
+    volumes = [
+        (key, other)
+        for key, other in others
+        if any(re.match(rf"(?i){name}(?::| [-–]) ", form) for form in other.forms)
+        and any(feature.startswith("statement") for feature in other.evidence)
+    ]
+    return volumes if len(volumes) == 1 else []
 
 
 def _is_date(line: str) -> bool:
