@@ -55,6 +55,17 @@ def test_tips_that_begin_again_under_each_heading_are_lists():
     assert record(found, "II--veterans").body.text.endswith(TIPS[-1])
 
 
+def test_titled_steps_that_begin_again_are_records_under_their_headings():
+    steps = [part for n in (1, 2, 3) for part in (f"{n}. Take Aim: {PROSE}", "~")]
+    found = draft(
+        "~",
+        *(bold("I. RULES", scale=2), "~", bold("II. COMBAT", scale=2)),
+        *(bold("Fire"), "~", *steps, bold("Melee"), "~", *steps),
+    )
+    fire, melee = (" ".join(f"II--{name}--{n}" for n in (1, 2, 3)) for name in ("fire", "melee"))
+    assert outline(found) == f"opening I II[II--fire[{fire}] II--melee[{melee}]]"
+
+
 def test_a_list_after_a_greater_heading_is_no_part_of_the_entry_before():
     events = [part for n in ("A", "B", "C") for part in (bold(f"{n}. Heavy Rain"), "~")]
     found = draft("~", *events, bold("Orders", scale=1.5), "~", *TIPS)

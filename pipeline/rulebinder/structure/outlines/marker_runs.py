@@ -97,6 +97,12 @@ class MarkerRun:
         return self.rule is not None
 
     @property
+    def is_spread(self) -> bool:
+        """Whether its entries have, on average, more text than the block that each opens."""
+        first, last = self.members[0][0].element, self.members[-1][0].element
+        return last - first >= 2 * (len(self.members) - 1)
+
+    @property
     def steps(self) -> float:
         """The share of its markers that count on from the one before, or from nothing."""
         counts = [0, *(path[-1] for _, path in self.members)]

@@ -94,7 +94,8 @@ def _note_restarts(runs: dict[int, MarkerRun]) -> None:
     for siblings in by_entry.values():
         for run, following in pairwise(siblings):
             (last, _), (first, _) = run.members[-1], following.members[0]
-            if last.section < first.section and run.members[0][0].mark.value == first.mark.value:
+            is_parted = last.section < first.section or run.under_heading
+            if is_parted and run.members[0][0].mark.value == first.mark.value:
                 run.under_heading = following.under_heading = True
 
 
@@ -104,7 +105,8 @@ def _note_cut_off(runs: dict[int, MarkerRun], elements: Sequence[Element]) -> No
     for run in runs.values():
         first, path = run.members[0]
         if (entry := entries.get(path[:-2])) and entry.section < first.section:
-            run.cut_off = any(
+            # An entry that is itself under a heading is outranked by any heading.
+            run.cut_off = (run.parent is not None and runs[run.parent].under_heading) or any(
                 MarkerSetting.of(element, is_bold(element.text))
                 ._replace(indent=entry.prominence.indent, capitals=entry.prominence.capitals)
                 .over(entry.prominence)
@@ -142,6 +144,7 @@ def _converted(
             record = DraftRecord("rule", mark.number(block.text), split.title, label=label)
             prominence = Prominence.of(block, split.title)
             opener = RecordOpener(record, prominence, "outline", path, not split.body.text)
+            opener.is_step = run.under_heading and _are_steps(run, splits)
             yield [opener, Block("text", split.body)] if split.body.text else [opener]
         elif (
             len(blocks) > 1
@@ -195,7 +198,7 @@ def _opens_records(
         return True
     length = sum(len(block.text.marks) for block in blocks) / count
     if parent and parent.opens_records and not run.cut_off:
-        is_worded = length >= _FEWEST_WORDS and not run.under_heading
+        is_worded = length >= _FEWEST_WORDS and (not run.under_heading or _are_steps(run, splits))
         return count > 1 and (is_worded or 2 * heads >= count)
     if run.rule and not parent and _are_clauses(run, run.rule, blocks):
         return count > 1 and length >= _FEWEST_WORDS
@@ -210,6 +213,12 @@ def _opens_records(
         or (count >= _FEWEST_TITLED and shown == count)
         or run.carries_book
     )
+
+
+def _are_steps(run: MarkerRun, splits: Sequence[TitleSplit]) -> bool:
+    """Whether each entry has a title and a passage that a player looks up, as tips do not."""
+    runs_in = 2 * sum(bool(split.body.text) for split in splits) > len(splits)
+    return run.is_spread and runs_in and all(split.title.text for split in splits)
 
 
 def _are_clauses(run: MarkerRun, rule: RecordOpener, blocks: Sequence[Block]) -> bool:

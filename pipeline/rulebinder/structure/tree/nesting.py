@@ -89,8 +89,16 @@ class _Nesting:
         depths = (at + 1 for at, above in enumerate(self.open) if opener and above.holds(opener))
         return max(depths, default=0)
 
+    def _open_step(self, number: RecordOpener | None) -> int | None:
+        """The depth of the step that this one counts on from."""
+        steps = (at for at, above in enumerate(self.open) if above.is_step)
+        return next((at for at in steps if number and self.open[at].has_same_run(number)), None)
+
     def _depth_of_number(self, opener: RecordOpener) -> int:
         depth = self._under_number(opener)
+        if opener.is_step and depth:
+            steps = (at for at in range(depth, len(self.open)) if self.open[at].scheme)
+            return next(steps, len(self.open))
         if depth:
             return depth
         peers = (at for at, above in enumerate(self.open) if _are_peers(above, opener))
@@ -153,7 +161,9 @@ class _Nesting:
     def _depth_of_heading(self, heading: RecordOpener) -> int:
         number = self.next_number[heading]
         floor = self._under_number(number)
-        if self._is_among_entries(heading):
+        if (step := self._open_step(number)) is not None:
+            floor = step + 1
+        elif self._is_among_entries(heading):
             floor = max(at + 1 for at, above in enumerate(self.open) if above.scheme)
         elif (
             (last := self.last_number)
