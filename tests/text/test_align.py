@@ -18,3 +18,9 @@ def test_a_word_shared_by_chance_does_not_split_a_difference():
     ours, theirs = "abc-def", "uvw-xyz"
     assert [ours[each.ours] for each in differences(ours, theirs)] == ["abc", "def"]
     assert [ours[each.ours] for each in differences(ours, theirs, chance=1)] == [ours]
+
+
+def test_differences_that_only_a_space_parts_are_one():
+    [only] = differences(["two", " ", "hexes", "."], ["one", " ", "hex", "."])
+    assert (only.ours, only.theirs) == (slice(0, 3), slice(0, 3))
+    assert len(differences(["two", "-", "hexes"], ["one", "-", "hex"])) == 2

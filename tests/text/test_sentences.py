@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulebinder.text.sentences import ends_clause, ends_sentence, sentence_spans
+from rulebinder.text.sentences import ends_clause, ends_sentence, first_end, sentence_spans
 
 
 @pytest.mark.parametrize(
@@ -74,3 +74,9 @@ def test_testing_for_a_stop_does_not_import_spacy():
         "print(ends_sentence('Stop.'), 'spacy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True False\n"
+
+
+def test_the_first_end_is_not_in_an_abbreviation_or_a_number():
+    text = "Halt. On a 6, e.g. in rain, see 4.2 on p. 3! Then move."
+    assert text[: first_end(text, 5)].endswith("on p. 3")
+    assert first_end("No stop") is None

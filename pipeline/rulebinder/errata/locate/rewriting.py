@@ -19,6 +19,7 @@ from rulebinder.text.words import forms
 
 ALIKE = 0.5  # likeness from which a wording is a new version of a passage
 NEARLY_THE_SAME = 0.7  # likeness, above which one wording is a revision of the other
+_LONGEST_LABEL = 50  # characters; a later colon is part of a sentence
 _LABEL = re.compile(
     r"(?:[A-Z][\w'’-]*\s?){1,4}:\s+(?=[A-Z])|(?:[A-Z]{2,}\s)*[A-Z]{5,}\s(?=[A-Z][a-z])"
 )
@@ -61,7 +62,7 @@ def without_label(place: TextRange, new: str) -> TextRange:
     label = _LABEL.match(place.text)
     return (
         place.part(label.end(), len(place.text))
-        if label and not _LABEL.match(new) and ":" not in new[:50]
+        if label and not _LABEL.match(new) and ":" not in new[:_LONGEST_LABEL]
         else place
     )
 

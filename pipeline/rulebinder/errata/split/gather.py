@@ -34,6 +34,7 @@ from rulebinder.text.lists import BULLET
 
 Opening = Literal["head", "question", "item", "plain"]
 
+_LONGEST_LEAD_IN = 20  # characters before a colon, as in "For example:"
 _FRONT = 3  # blocks
 _AWAITS_WORDING = re.compile(r"(?i)(?::|\bread|\bfollows\.?|\bfollowing\.?)$")
 
@@ -314,7 +315,7 @@ class _Sheet:
             return False
         if entry.opening in ("question", "head") or text[0] in '"“‘(':
             return True
-        leads_on = pattern("sheet.lead_in").match(text) and ":" in text[:20]
+        leads_on = pattern("sheet.lead_in").match(text) and ":" in text[:_LONGEST_LEAD_IN]
         return bool(entry.marker or len(entry.lines) > 1 or leads_on)
 
 
