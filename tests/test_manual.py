@@ -12,6 +12,7 @@ from archives import CHECKOUT
 
 from rulebinder import Archive
 from rulebinder.cli import app
+from rulebinder.errata.reasons import Reason
 from rulebinder.export.data.datasets import DATASETS
 
 DOCS = CHECKOUT / "docs"
@@ -91,6 +92,12 @@ def test_links_into_the_manual_lead_to_pages_and_headings(name):
             ]:
                 broken.append(link)
     assert broken == []
+
+
+def test_each_errata_code_is_listed_under_its_status():
+    rows = re.findall(r"(?m)^\| `(\w+)` \| (`.*`) \|$", (DOCS / "errata.md").read_text())
+    listed = {(status, code) for status, codes in rows for code in re.findall(r"[\w-]+", codes)}
+    assert listed == {(reason.status, reason.code) for reason in Reason}
 
 
 def test_every_page_dataset_command_and_flag_is_listed():

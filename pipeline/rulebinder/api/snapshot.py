@@ -24,6 +24,8 @@ __all__ = ["PastDecision", "QueueItem", "Rewording", "Snapshot"]
 
 @dataclass(frozen=True)
 class PastDecision:
+    """A decision in `fixes.toml`, which begins at `line`."""
+
     line: int  # where it begins in fixes.toml
     summary: str
     by: str

@@ -31,6 +31,8 @@ _said: set[str] = set()
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """A record that a search found."""
+
     record: str
     kind: str
     number: str | None

@@ -59,6 +59,8 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Rule:
+    """A rule in force, with all that stands under it, its errata and its doubts."""
+
     record: str
     number: str | None
     title: str | None
