@@ -23,6 +23,10 @@ from rulebinder.export.handout import pdf
 from rulebinder.export.handout.model import Author, plain
 from rulebinder.export.handout.runs import Marking
 from rulebinder.model.erratum import Signature
+from rulebinder.model.finding import Finding
+from rulebinder.model.fix import Fix
+from rulebinder.model.page import PageInfo
+from rulebinder.model.place import Place
 from rulebinder.model.record import CellStyle, Revision, Table
 from rulebinder.model.settings import Settings
 
@@ -110,7 +114,7 @@ def test_it_holds_the_rules_in_force_and_accounts_for_each_erratum(archive, to):
         "From Weir Errata, May 1991: Barges have lost a hex.",
         "Barges may be made slower. From Weir Errata, May 1991. It is optional.",
         "The mill is in hex 12.",
-        "“punt” was also read as “pint”; “slow” may be meant as “low”",
+        "“punt” was also read as “pint”.",
         "“hexs” is now “hexes”",
     ]
     assert re.search(".*".join(map(re.escape, wanted)), appendix)
@@ -121,10 +125,75 @@ def test_it_holds_the_rules_in_force_and_accounts_for_each_erratum(archive, to):
 @pytest.mark.parametrize("marks", [True, False])
 def test_doubt_shows_with_or_without_marks(archive, to, marks):
     text = text_of(archive, to, marks=marks)
-    assert re.search(r"A punt ?\? is a slow ?\? barge", text)
+    assert re.search(r"A punt ?\? is a slow barge", text)
     assert re.search(r"correction to 1.1 is not applied.{30,80}A barge moves two", text)
     assert "Struck words are struck out in the book itself" in text
     assert ("New wording comes from errata" in text) == marks
+
+
+@pytest.mark.parametrize(
+    ("page", "word", "meant", "copies", "is_marked"),
+    [
+        ({"read_by": "text"}, "laid", "paid", 1, False),
+        ({"read_by": "ocr"}, "laid", "paid", 1, True),
+        ({"read_by": "ocr", "proofread": True}, "laid", "paid", 1, False),
+        ({"read_by": "text"}, "el62", "e162", 1, True),
+        ({"read_by": "text"}, "uniu", "unit", 20, True),  # so many are someone's OCR
+    ],
+)
+def test_a_proposal_is_marked_unless_it_only_guesses_at_the_authors_spelling(
+    tmp_path, page, word, meant, copies, is_marked
+):
+    book = work(record("1.1", f"{word} " * copies), pages=[PageInfo(file="a", page=1, **page)])
+    own = {"before": word, "after": meant, "status": "proposed", "place": Place("a", 1)}
+    starts = range(0, 5 * copies, 5)
+    book.fixes = [Fix(id=f"f{n}", record="book/1.1", start=n, reason="", **own) for n in starts]
+    text = text_of(built(tmp_path, book), "docx", "book")
+    assert (f"{word}?" in text, meant in text) == (is_marked, is_marked)
+    assert ("1 suspected misprint left as printed" in text) != is_marked
+    assert (f"“{word}”" in (tmp_path / "corpus/markdown/book.md").read_text("utf-8")) == is_marked
+
+
+def test_what_the_text_lacks_is_said_wherever_it_is_read(tmp_path):
+    book = work(record("1.1", "Set up as shown."))
+    book.findings = [
+        Finding(code="pictures-left-out", message="", place=Place("a.docx")),
+        *(Finding(code="text-at-edge", message="", place=Place("b.pdf", n)) for n in (4, 2)),
+        Finding(code="unread-ink", message="", place=Place("b.pdf", 3), dismissed="A stain."),
+    ]
+    site = sites.published(tmp_path, [book])
+    texts = [
+        pages((site / "games/book/downloads/book.pdf").read_bytes())[0],
+        (site / "works/book/index.html").read_text("utf-8"),
+        (tmp_path / "corpus/markdown/book.md").read_text("utf-8"),
+    ]
+    for text in texts:
+        assert "The pictures of a.docx are not shown here." in text
+        assert "Words may be missing from pages 2, 4 of b.pdf." in text
+
+
+def test_words_running_head_names_the_rule_or_chapter_with_or_without_styleref(tmp_path):
+    book = work(record("1.1", "Row."), record("notes", "We rowed.", 'The "Notes"'))
+    data = exported(built(tmp_path, book), "docx", "book")
+    tree, parts = word_xml(data), zipfile.ZipFile(io.BytesIO(data))
+    quoted = [each.getparent().getparent() for each in tree.iter(f"{W}rStyle")]
+    assert ["".join(run.itertext()) for run in quoted] == ["1.1", 'The "Notes"']
+    codes = [each.text for each in tree.iter(f"{W}instrText") if each.text.startswith("SET")]
+    assert codes == ['SET RuleHere "1.1"', r'SET RuleHere "The \"Notes\""']
+    head = lxml.etree.fromstring(parts.read("word/header1.xml"))
+    steps = [e.text or e.get(f"{W}fldCharType") for e in head.iter(f"{W}instrText", f"{W}fldChar")]
+    assert (
+        " ".join(steps)
+        == 'begin STYLEREF "Rule Number" separate begin REF RuleHere separate end end'
+    )
+
+
+def test_an_unchecked_chart_says_so_on_each_of_its_pages(tmp_path):
+    chart = record("chart", rows=[[f"a{n}", "Rout"] for n in range(150)], unchecked=True)
+    archive = built(tmp_path, work(chart))
+    holding = [text for text in pages(exported(archive, "pdf", "book")) if "Rout" in text]
+    assert len(holding) > 1
+    assert all("Unchecked" in text for text in holding)
 
 
 def test_word_strikes_what_the_book_strikes(archive):
@@ -297,7 +366,9 @@ def test_an_unchecked_chart_follows_its_picture_and_a_caution(tmp_path):
     chart = record("chart", rows=rows, unchecked=True, image="figures/book/chart.webp")
     chart.cell_styles = [CellStyle(row=0, column=0, columns=2, ground="#ff0000")]
     archive = built(tmp_path, work(chart))
-    assert "Go by the picture. Odds Loss 1-1 2-1 None Retreat" in text_of(archive, "pdf", "book")
+    assert "Go by the picture. Unchecked Odds Loss 1-1 2-1 None Retreat" in text_of(
+        archive, "pdf", "book"
+    )
     page = pypdfium2.PdfDocument(exported(archive, "pdf", "book"))[1]
     [picture] = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
     assert "Go by the picture" in squeezed(
@@ -305,7 +376,7 @@ def test_an_unchecked_chart_follows_its_picture_and_a_caution(tmp_path):
     )
     tree = word_xml(exported(archive, "docx", "book"))
     assert [each.tag for each in tree.iter(f"{W}drawing", f"{W}tbl")] == [f"{W}drawing", f"{W}tbl"]
-    assert [each.get(f"{W}val") for each in tree.iter(f"{W}gridSpan")] == ["2", "3"]
+    assert [each.get(f"{W}val") for each in tree.iter(f"{W}gridSpan")] == ["3", "2", "3"]
 
 
 @both

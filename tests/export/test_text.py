@@ -62,6 +62,18 @@ def test_markdown_shows_a_sources_markup_as_text(lines):
     assert shown(document).get_text().split() == ["Book", *" ".join(lines * 2).split()]
 
 
+def test_markdown_keeps_a_cells_lines_apart():
+    table = Table(header=["Die", "Loss"], rows=[["1\n2", "1\n<br>"]])
+    cells = shown(book(Record(id="b/1", kind="table", table=table))).find_all("td")
+    assert [list(cell.strings) for cell in cells] == [["1", "2"], ["1", "<br>"]]
+
+
+def test_markdown_of_an_old_edition_says_that_it_is_superseded():
+    document = book(Record(id="b/1", kind="rule", text="Row."))
+    document.work.superseded_by = ["c"]
+    assert "superseded edition" in shown(document).blockquote.get_text()
+
+
 def test_markdown_keeps_struck_wording_struck():
     struck = Style(start=5, end=10, style="struck")
     document = book(Record(id="b/1", kind="rule", text="Move three two.", styles=[struck]))

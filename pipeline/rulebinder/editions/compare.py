@@ -12,6 +12,7 @@ from rulebinder.editions.comparison import Comparison, RuleChange, Status
 from rulebinder.editions.pairing import pair
 from rulebinder.editions.word_runs import runs_between
 from rulebinder.export.cautions import HELD, UNCHECKED
+from rulebinder.export.doubts import telling_fixes
 from rulebinder.model.document import Document
 
 _MISREAD = "Some of its words may be misread or misprinted."
@@ -122,7 +123,7 @@ def _label(passage: ComparedRecord) -> str:
 
 
 def _doubted(document: Document) -> set[str]:
-    suspected = (fix.record for fix in document.fixes if fix.status == "proposed")
+    suspected = (fix.record for fix in telling_fixes(document) if fix.status == "proposed")
     return {*suspected, *(doubt.record for doubt in document.doubts)}
 
 

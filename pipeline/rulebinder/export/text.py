@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from rulebinder.export.cautions import HELD, UNCHECKED, WITHHELD, lapsed_entries
+from rulebinder.export.cautions import HELD, SUPERSEDED, UNCHECKED, WITHHELD, lapsed_entries
+from rulebinder.export.doubts import shortfalls, telling_fixes
 from rulebinder.export.in_force import is_added, is_deleted, struck_spans, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
@@ -48,7 +49,7 @@ def printed_text(document: Document, furniture: bool = False) -> str:
 def consolidated_markdown(document: Document) -> str:
     """The rules in force."""
     blocks = [f"# {_escaped(document.work.title)}"]
-    lapsed = lapsed_entries(document)
+    lapsed, doubted = lapsed_entries(document), _doubted_words(document)
     for piece in _pieces(document, printed=False):
         record = piece.record
         if record.kind == "furniture":
@@ -68,6 +69,9 @@ def consolidated_markdown(document: Document) -> str:
             blocks.append(f"> **{HELD}**" + f" See {entries}." * bool(entries))
         if piece.opens and record.id in lapsed:
             blocks.append(f"> **{lapsed[record.id]}**")
+        if piece.opens and (words := doubted.get(record.id)):
+            named = ", ".join(f"“{_escaped(word)}”" for word in dict.fromkeys(words))
+            blocks.append(f"> May be misread or misprinted: {named}.")
         if piece.opens and record.image:
             blocks.append(f"![Figure](../{quote(record.image)})")
         if piece.opens and record.unchecked:
@@ -78,7 +82,19 @@ def consolidated_markdown(document: Document) -> str:
         if piece.opens and record.history:
             errata = ", ".join(_escaped(revision.erratum) for revision in record.history)
             blocks.append(f"*{'Deleted' if is_deleted(record) else 'Amended'} by {errata}.*")
+    cautions = [SUPERSEDED] * bool(document.work.superseded_by) + list(shortfalls(document))
+    blocks[1:1] = [f"> **{_escaped(caution)}**" for caution in cautions]
     return "\n\n".join(blocks) + "\n"
+
+
+def _doubted_words(document: Document) -> dict[str, list[str]]:
+    words: dict[str, list[str]] = defaultdict(list)
+    for doubt in document.doubts:
+        words[doubt.record].append(doubt.word)
+    for fix in telling_fixes(document):
+        if fix.status == "proposed":
+            words[fix.record].append(fix.before or fix.after)
+    return words
 
 
 def _pieces(document: Document, printed: bool) -> Iterator[_Piece]:
@@ -132,7 +148,12 @@ def _markdown_line(line: str) -> str:
     return f"{bullet[1]}- {text}" if bullet else text
 
 
+def _markdown_cell(cell: str) -> str:
+    """A row must stay on one line, so only HTML can part a cell's lines."""
+    return "<br>".join(map(_escaped, cell.split("\n")))
+
+
 def _markdown_table(table: Table) -> str:
     width = max(map(len, table.grid))
-    rows = [[*map(_escaped, row), *[""] * (width - len(row))] for row in table.grid]
+    rows = [[*map(_markdown_cell, row), *[""] * (width - len(row))] for row in table.grid]
     return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * width, *rows[1:]])

@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from typing import TypeVar
 
 from rulebinder.export.citation import label_of
+from rulebinder.export.doubts import telling_fixes
 from rulebinder.export.urls import anchor_of
 from rulebinder.model.document import Document, Work
 from rulebinder.model.erratum import Erratum
@@ -47,6 +49,13 @@ class TiedWorks:
         by_date = sorted(errata, key=lambda erratum: erratum.date or "")
         self.errata_on = grouped(by_date, lambda erratum: erratum.target)
         self._labels = Counter((work_of(r.id), label_of(r)) for r in self.records.values())
+
+    def without_guesses(self) -> "TiedWorks":
+        """For paper, where a mark cannot be asked why it is there."""
+        plainer = copy(self)
+        fixes = (fix for document in self.documents.values() for fix in telling_fixes(document))
+        plainer.fixes = grouped(fixes, lambda fix: fix.record)
+        return plainer
 
     def work(self, record_id: str) -> Work:
         return self.documents[work_of(record_id)].work

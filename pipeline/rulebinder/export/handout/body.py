@@ -10,6 +10,7 @@ from rulebinder.export.display.arrangement import ArrangedRecord, arrange, is_ch
 from rulebinder.export.display.layers import ErrataView, View
 from rulebinder.export.display.player_words import decision, spoken_date
 from rulebinder.export.display.texts import Texts
+from rulebinder.export.display.tied_works import grouped
 from rulebinder.export.handout.grids import grid_of
 from rulebinder.export.handout.model import (
     Author,
@@ -168,9 +169,12 @@ class Body:
                 said(f"A correction to {name} is not applied,", "bold"),
                 said(" so the wording below may be wrong."),
             ]
-            for entry in (each for each in held if each in self._scope.held):
-                anchor = anchor_for("held", entry)
-                runs += [said(f" {self._scope.sheet_name(entry)}: "), *see_page(anchor), said(".")]
+            listed = (entry for entry in held if entry in self._scope.held)
+            for sheet, entries in grouped(listed, self._scope.sheet_name).items():
+                pages = [
+                    r for e in entries for r in (said(" and "), *see_page(anchor_for("held", e)))
+                ]
+                runs += [said(f" {sheet}: "), *pages[1:], said(".")]
             if WITHHELD in held:
                 runs.append(said(" Its sheet is not published here."))
             yield Paragraph(runs, "caution")

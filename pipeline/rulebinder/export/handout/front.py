@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulebinder.export.cautions import WITHHELD
 from rulebinder.export.display.player_words import counted, kind_of_work, outcomes, spoken_date
 from rulebinder.export.display.tied_works import grouped
+from rulebinder.export.doubts import shortfalls, spelling_guesses
 from rulebinder.export.handout.model import Block, Paragraph, Run, lines_of, said, walk
 from rulebinder.export.handout.runs import CUT, DOUBT, GAP
 from rulebinder.export.handout.scope import Coverage
@@ -64,8 +65,7 @@ def _cautions(scope: Coverage) -> Iterator[str]:
         yield f"This is an extract. It holds only {parts}."
     if any(map(scope.rulings_on, scope.whole)):
         yield "This copy has unofficial rulings or house rules. Each says so, and names its author."
-    if unread := [f"page {p.page} of {p.file}" for p in document.pages if p.read_by == "unread"]:
-        yield f"The text is incomplete: {', '.join(unread)} could not be read."
+    yield from shortfalls(document)
     if any(WITHHELD in record.held_errata for record in scope.covered):
         yield "Some errata are not published here. The rules that they correct say so."
     for each in (scope.tied.documents[work.id] for work in (scope.work, *scope.sheets)):
@@ -95,6 +95,7 @@ def _key(body: Sequence[Block]) -> Iterator[list[Run]]:
 
 def _imprint(scope: Coverage) -> Iterator[list[Run]]:
     work, checked = scope.work, scope.document.proofread
+    guesses = sum(fix.record in scope.whole for fix in spelling_guesses(scope.document))
     facts = {
         "Designer": work.designer,
         "Publisher": work.publisher,
@@ -103,6 +104,9 @@ def _imprint(scope: Coverage) -> Iterator[list[Run]]:
         "Proofread": f"{checked.done} of {counted(checked.total, checked.unit)}"
         if checked.done
         else "Not yet",
+        "Spelling": f"{counted(guesses, 'suspected misprint')} left as printed"
+        if guesses
+        else None,
     }
     yield from ([said(f"{name}: ", "italic"), said(fact)] for name, fact in facts.items() if fact)
     yield [said("Set by Rulebinder. A page number in a rule's wording is the original book's.")]

@@ -2,7 +2,7 @@
 
 from rulebinder.export.display.layers import ErrataView, View
 from rulebinder.export.display.texts import SHORT_CELL, Texts
-from rulebinder.export.handout.model import Cell, Grid, GridColumn, Row, plain
+from rulebinder.export.handout.model import COLOURS, Cell, Grid, GridColumn, Row, plain, said
 from rulebinder.export.handout.runs import Marking, is_changed
 from rulebinder.export.in_force import is_deleted
 
@@ -31,6 +31,9 @@ def grid_of(texts: Texts, marking: Marking, view: View | ErrataView) -> Grid | N
             lone.columns = width - lone.column
     columns = [_column(rows, nth) for nth in range(width)]
     changed = any(row.change for row in every) or any(is_changed(cell.runs) for cell in cells)
+    if texts.record.unchecked:  # a header is repeated on each page that the table runs to
+        warning = Cell([said("Unchecked")], 0, columns=width, ground=COLOURS["wash"])
+        rows.insert(0, Row([warning], is_header=True))
     return Grid(rows, columns, changed=changed and view != "in-force")
 
 

@@ -22,7 +22,7 @@ from rulebinder.model.tally import standing_of
 
 class Coverage:
     def __init__(self, document: Document, tied: TiedWorks, options: Options) -> None:
-        self.document, self.tied, self.options = document, tied, options
+        self.document, self.tied, self.options = document, tied.without_guesses(), options
         self.work = document.work
         live = {record.id for record in in_force(document)}
         # A deleted or reprinted rule keeps its place, to say what became of it.

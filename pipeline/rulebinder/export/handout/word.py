@@ -1,6 +1,7 @@
 """Writes a hand-out as a Word file, whose errata may be tracked changes."""
 
 import io
+import re
 import zipfile
 from collections.abc import Sequence
 from itertools import count, groupby
@@ -46,6 +47,8 @@ _UNDERLINES = {
     "doubt": WD_UNDERLINE.WAVY,
 }
 _CHARACTER, _CELL_MARGINS = 5.2, 12  # points that a letter of a chart takes, and a cell besides
+_LONGEST_UNBROKEN = 20  # rows; moving a longer table to the next page would leave a gap
+_RULE_HERE = "RuleHere"  # a variable, which LibreOffice shows where Word quotes a style
 _TALLEST = 0.88  # of the page, which leaves a picture room for its caption
 # Word refuses properties out of order. These may follow a paragraph's borders and shading.
 _AFTER_SHADING = ("w:tabs", "w:spacing", "w:ind", "w:jc", "w:rPr")
@@ -102,8 +105,9 @@ class _Writer:
         section = self._file.sections[0]
         head, foot = section.header.paragraphs[0], section.footer.paragraphs[0]
         head.add_run(f"{self._handout.title}\t")
-        if any(block.number for block in self._handout.blocks()):
-            head._p.extend(_field(f'STYLEREF "{RULE_NUMBER}"'))
+        if any(map(_running_name, self._handout.blocks())):
+            # Word replaces the field's result. LibreOffice 7.4 lacks the field, and shows it.
+            head._p.extend(_field(f'STYLEREF "{RULE_NUMBER}"', *_field(f"REF {_RULE_HERE}")))
         foot.add_run(f"{self._handout.version}\t")
         foot._p.extend(_field("PAGE"))
 
@@ -131,8 +135,14 @@ class _Writer:
 
     def _line(self, style: str, block: Heading | Paragraph) -> Any:
         paragraph = self._paragraph(style)
+        if name := _running_name(block):
+            quoted = re.sub(r'["\\]', r"\\\g<0>", name)
+            paragraph._p.extend(_field(f'SET {_RULE_HERE} "{quoted}"'))
         self._bookmarks(paragraph, block)
         self._runs(paragraph, block.runs, block.number)
+        if name and not block.number:
+            for run in paragraph._p.xpath(".//w:r[w:t]"):
+                run.style = self._styles[RULE_NUMBER]
         return paragraph
 
     def _text(self, block: Paragraph, shade: str | None) -> None:
@@ -217,6 +227,9 @@ class _Writer:
                     made = made.merge(places[nth + cell.rows - 1][cell.column + cell.columns - 1])
                 centred = row.is_header if cell.columns > 1 else grid.columns[cell.column].centred
                 self._cell(made, cell, row.is_header, centred)
+        if len(grid.rows) <= _LONGEST_UNBROKEN:
+            for made in (made for cells in places[:-1] for made in cells):
+                made.paragraphs[0].paragraph_format.keep_with_next = True
         self._paragraph("Chart Text")
 
     def _row(self, table: Any, row: Row) -> Any:
@@ -258,6 +271,13 @@ class _Writer:
             paragraph.add_run(" ")
 
 
+def _running_name(block: Block) -> str:
+    """What the running head says from here on: a rule's number, or else a chapter's title."""
+    if isinstance(block, Heading) and block.level == 1 and not block.number:
+        return plain(run for run in block.runs if not {"removed", "sign"}.intersection(run.looks))
+    return block.number if isinstance(block, Heading | Paragraph) else ""
+
+
 def _dress(made: Any, run: Run, looks: set[str]) -> None:
     font = made.font
     font.bold = bool(looks & {"bold", "sign"}) or None
@@ -281,11 +301,12 @@ def _border(side: str, colour: str, eighths: int) -> Any:
     return element(side, val="single", sz=eighths, space=4, color=COLOURS[colour])
 
 
-def _field(code: str) -> list[Any]:
+def _field(code: str, *result: Any) -> list[Any]:
     instruction = element("instrText")
     instruction.text = code
     begin, separate, end = (element("fldChar", fldCharType=k) for k in ("begin", "separate", "end"))
-    return [element("r", each) for each in (begin, instruction, separate, end)]
+    opening = [element("r", each) for each in (begin, instruction, separate)]
+    return [*opening, *result, element("r", end)]
 
 
 def _undated(data: io.BytesIO) -> bytes:

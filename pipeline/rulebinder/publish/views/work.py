@@ -12,6 +12,7 @@ from rulebinder.export.cautions import lapsed_entries
 from rulebinder.export.display.arrangement import ArrangedRecord
 from rulebinder.export.display.player_words import COMPONENTS
 from rulebinder.export.display.tied_works import grouped
+from rulebinder.export.doubts import shortfalls
 from rulebinder.export.figures import printed_size
 from rulebinder.model.document import Document
 from rulebinder.model.editions import explains_editions
@@ -53,6 +54,7 @@ class WorkView:
         self._first = next((r for r in document.records if r.kind != "furniture"), None)
         self.paragraphs = [r for r in document.records if r.kind == "paragraph" and r.number]
         self.lapsed = lapsed_entries(document)
+        self.shortfalls = list(shortfalls(document))
         self.kinds: Counter[str] = Counter(record.kind for record in document.records)
 
     @cached_property
