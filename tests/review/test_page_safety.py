@@ -185,6 +185,36 @@ def test_on_a_phone_a_phrase_is_fixed_and_a_ruling_is_shown(browser, tmp_path):
         expect(page.locator("#status")).to_contain_text("1 unofficial ruling")
 
 
+def test_a_partly_read_erratum_opens_the_form_which_asks_before_it_drops_edits(page, tmp_path):
+    errata = 'Errata\n\n7.1 Barges: Change "three hexes" to "two hexes", but only in floods.\n'
+    bench, asked = Bench(tmp_path, rules=RULES, errata=errata), []
+    page.on("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+    with serving(bench) as server:
+        page.goto(f"{server.url}#errata")
+        expect(page.locator("#card")).to_contain_text("A part of it was not understood")
+        press(page, "a")
+        expect(page.locator("dialog .edits ins")).to_contain_text("two")
+        assert not bench.path("errata").exists()
+        page.keyboard.press("Escape")
+        press(page, "e")
+        page.get_by_text("Take the proposal").click()
+        page.keyboard.press("Escape")
+        page.get_by_text("Cancel").click()
+        assert asked == ["Discard what you typed?"] * 2
+        page.click("dialog .primary")
+        expect(page.locator("#status")).to_contain_text("moves two hexes")
+
+
+def test_editions_cannot_be_tied_in_a_circle(tmp_path):
+    texts = {name: f"{RULES}\n7.5 Crews. Take {name}." for name in "abc"}
+    works = Session(Bench(tmp_path, **texts).archive).works
+    works.set_details("b", {"supersedes": ["a"]})
+    works.set_details("c", {"supersedes": ["b"]})
+    with pytest.raises(RulebinderError, match="b is already a later edition"):
+        works.set_details("a", {"supersedes": ["c"]})
+    assert works.details("a")["stated"]["supersedes"] == []
+
+
 def test_findings_of_one_kind_are_dismissed_together(tmp_path):
     bench = Bench(tmp_path, rules=RULES.replace("a tern", "a turn (see 7.8)"))
     editing = bench.archive.edit("rules", why="Elsewhere.")

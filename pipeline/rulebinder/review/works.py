@@ -86,6 +86,7 @@ class Works:
         }
 
     def set_details(self, work: str, details: Json) -> Json:
+        self._refuse_circle(work, details.get("supersedes"))
         report = _call(self._archive.set_details, details, work=work, progress=self._progress)
         with suppress(RulebinderError):  # a build reports it
             self.details(work)  # the detected title depends on the kind and the ties
@@ -118,6 +119,18 @@ class Works:
         )
         self._titles |= {name: work.title for name, work in report.described.items()}
         return {"added": report.works, "warnings": warnings_of(report)}
+
+    def _refuse_circle(self, work: str, earlier: object) -> None:
+        """A build would ignore the ties of all the editions in it."""
+        known = {each.id for each in self._archive.works() if not each.trouble}
+        waiting = list(map(str, earlier)) if isinstance(earlier, list) else []
+        while waiting:
+            if (name := waiting.pop()) in known:
+                known.remove(name)
+                if work in (before := self._archive.details(name).supersedes):
+                    cause = f"{name} is already a later edition of it"
+                    raise UsageError(work, cause, f"Untick that in the details of {name} first.")
+                waiting += before
 
     def _title(self, work: str) -> str:
         if work not in self._titles:

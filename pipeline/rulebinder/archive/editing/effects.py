@@ -43,10 +43,18 @@ def side_effects(before: Proof, after: Proof, entries: Collection[str]) -> list[
 
 def _standing(row: Erratum, proof: Proof) -> str:
     if row.target:
-        return f"{STANDINGS[standing_of(row)]}: the entry for {proof.name(row.target)}."
+        return f"{STANDINGS[standing_of(row)]}: the entry for {_named(proof, row.target)}."
     if row.settled:
         return "The entry is signed off as standing alone, beside no rule."
     return f"The entry has no rule{f' for {row.number}' if row.number else ''}."
+
+
+def _named(proof: Proof, name: str) -> str:
+    """A table with no title goes by the rule that holds it."""
+    record = proof.records.get(name)
+    if record and record.table and record.parent and not (record.number or record.title):
+        return f"the table in {proof.name(record.parent)}"
+    return proof.name(name)
 
 
 def _rulings(proof: Proof) -> int:
@@ -62,7 +70,7 @@ def changed_rules(before: Proof, after: Proof) -> Iterator[str]:
         if name not in before.records:
             yield f"{name_of(record)} is added: “{_shortened(record.in_force)}”"
         elif quotes := list(_new_words(before.records[name], record)):
-            yield f"{name_of(record)} now reads: {' and '.join(quotes)}"
+            yield f"{_named(after, name)} now reads: {' and '.join(quotes)}"
     yield from (f"{before.name(name)} is gone." for name in before.records.keys() - after.records)
 
 

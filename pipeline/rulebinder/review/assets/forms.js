@@ -2,6 +2,7 @@
 
 import { byId, element } from "./dom.js";
 
+const MOST_UNFOLDED = 5; // ticks in a group; more would push Save off the screen
 const KINDS = "section rule paragraph erratum table footnote note figure furniture".split(" ");
 
 export function control({
@@ -14,7 +15,13 @@ export function control({
   checkbox,
   ids,
   required,
+  group,
 }) {
+  if (group) {
+    const ticked = group.filter((one) => one.value).length;
+    const summary = element("summary", {}, label, ticked > 0 && ` (${ticked})`);
+    return element("details", { open: ticked > 0 || group.length <= MOST_UNFOLDED }, summary, group.map(control));
+  }
   if (choices) {
     const radio = ([choice, text]) => {
       const properties = { type: "radio", name, value: choice, checked: choice === value };
@@ -36,9 +43,9 @@ export function control({
 
 /**
  * `save` gets the form's values, and closes the dialog unless it throws. `beside` is shown next to
- * the form. A `guarded` form asks before it discards typing.
+ * the form. A `guarded` form asks before it discards typing, or the state that `holds` gives.
  */
-export function ask({ title, help, fields, save, why = {}, wide = false, first, beside, guarded, verb = "Save" }) {
+export function ask({ title, help, fields, save, why = {}, wide = false, first, beside, guarded, holds, verb = "Save" }) {
   const dialog = byId("dialog");
   const problem = element("p", { className: "error", role: "alert" });
   const submit = element("button", { className: "primary" }, verb);
@@ -52,7 +59,7 @@ export function ask({ title, help, fields, save, why = {}, wide = false, first, 
     problem,
     element("div", { className: "keys" }, submit, cancel),
   );
-  const typed = () => JSON.stringify([...new FormData(form)]);
+  const typed = () => JSON.stringify(holds ? holds(new FormData(form)) : [...new FormData(form)]);
   const atFirst = typed();
   const wouldLose = () => guarded && dialog.open && typed() !== atFirst;
   const leave = () => {
@@ -92,7 +99,9 @@ export function ask({ title, help, fields, save, why = {}, wide = false, first, 
   dialog.classList.toggle("wide", wide);
   dialog.showModal();
   first ??= form.querySelector("input, textarea, select") ?? cancel;
-  first.focus();
+  // On a phone, focus would scroll the dialog's opening out of sight.
+  first.focus({ preventScroll: true });
+  dialog.scrollTop = 0;
   if (first.name === "words") first.select();
 }
 

@@ -99,16 +99,17 @@ export class Queue {
         this.go(this.at);
       };
       const waiting = (task) => ({ run: () => this.app.waitFor(task) });
-      const settle = () => askErratum(this.app.work.id, item.record, item.target, save);
+      const settle = (withProposal) => () =>
+        askErratum(this.app.work.id, item.record, item.target, save, withProposal);
       const kept = item.target ? "Keep it held" : "It stands alone";
       return [
         {
           key: "A",
-          label: "Apply",
-          ...waiting(() => save({ action: "accept" })),
+          label: item.is_partial ? "Start from this" : "Apply",
+          ...waiting(item.is_partial ? settle(true) : () => save({ action: "accept" })),
           disabled: !item.can_apply,
         },
-        { key: "E", label: item.target ? "Edit" : "Find its rule", ...waiting(settle) },
+        { key: "E", label: item.target ? "Edit" : "Find its rule", ...waiting(settle(false)) },
         { key: "R", label: kept, ...waiting(() => save({ action: "reject" })) },
       ];
     }
@@ -230,7 +231,8 @@ function wording(item) {
   const text = (...pieces) => element("p", { className: "text" }, pieces);
   if (item.decision) return figure("fixes.toml", element("pre", {}, item.decision));
   if (item.rule?.length) {
-    const caption = item.can_apply ? "The rule, if it is applied" : "The rule";
+    const proposal = item.is_partial ? "A guess at a part of it" : "The rule, if it is applied";
+    const caption = item.can_apply ? proposal : "The rule";
     const marked = (pieces) =>
       text(pieces.map(([tag, words]) => element(tag || "span", {}, words)));
     return figure(caption, element("div", {}, item.rule.map(marked), item.changes.map(change)));

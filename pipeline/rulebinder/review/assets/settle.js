@@ -10,14 +10,17 @@ const TYPING_PAUSE = 200; // milliseconds
 
 const button = (onclick, ...label) => element("button", { type: "button", onclick }, ...label);
 
-export async function askErratum(work, record, target, decide) {
+export async function askErratum(work, record, target, decide, withProposal = false) {
   const entry = await get("entry", { work, entry: record, target: target ?? "" });
   const form = new Settling(record, entry);
+  if (withProposal) form.takeProposal();
   ask({
     title: "Settle the erratum",
     help: form.node,
     fields: [],
     wide: true,
+    guarded: true,
+    holds: (given) => [form.edits, given.get("why")],
     first: entry.target ? form.rule.node : form.query,
     save: ({ why, verdict, about }) => {
       const settlement = { verdict, about, target: form.target, was: entry.target };

@@ -160,23 +160,24 @@ export class Works {
     const { stated, detected } = await get("details", { work: id });
     tell("");
     const others = this.works.filter((work) => work.id !== id);
-    const tie = (key, label) => (other) => ({
+    const tie = (key) => (other) => ({
       name: `${key}:${other.id}`,
-      label: `${label} “${other.title}” (${other.id})`,
+      label: `${other.title} (${other.id})`,
       checkbox: true,
       value: stated[key].includes(other.id),
     });
     const text = ([name, label]) => ({ name, label, value: stated[name] || detected[name] || "" });
     const kind = stated.kind ?? detected.kind;
+    const ties = Object.entries(TIES).map(([key, label]) => ({ label, group: others.map(tie(key)) }));
     const fields = [
       ...Object.entries(TEXTS).map(text),
       { name: "kind", label: "Kind", value: kind, options: [...new Set([kind, ...this.kinds])] },
-      ...Object.entries(TIES).flatMap(([key, label]) => others.map(tie(key, label))),
+      ...(others.length ? ties : []),
       { name: "withhold", label: "Keep it off the site", checkbox: true, value: !stated.publish },
     ];
     const save = async (given) => {
       // What is left as it was detected is not pinned.
-      const changed = fields.filter(({ name, value, checkbox }) => !checkbox && given[name] !== value);
+      const changed = fields.filter(({ name, value, checkbox }) => name && !checkbox && given[name] !== value);
       const details = Object.fromEntries(changed.map(({ name }) => [name, given[name].trim()]));
       for (const key of Object.keys(TIES)) {
         const absent = stated[key].filter((name) => !others.some((other) => other.id === name));
