@@ -8,6 +8,7 @@ from rulebinder.text.word_classes import ARTICLES, word_class
 
 _MODIFIER = re.compile(r"[-+−–]\d\d?:?")
 _NOTE_MARK = re.compile(r"[*†‡§¹²³⁴⁵⁶⁷⁸⁹]+(?![*\d]|$)|[*†‡¹²³⁴⁵⁶⁷⁸⁹]+$")
+_CALL = re.compile(r"([*†‡§¹²³⁴⁵⁶⁷⁸⁹]+)[.,;:)]*$")
 _TERM = re.compile(r"[^\W\d_][^\s:]*(?: [^\s:]+){0,4}:(?: |$)")
 _DANGLING = ARTICLES | word_class("possessive") | {"of"}
 # Verbs only, because a heading may end with a noun such as "Rules".
@@ -41,6 +42,16 @@ def is_label(word: str) -> bool:
 
 def opens_note(word: str) -> bool:
     return bool(_NOTE_MARK.match(word))
+
+
+def note_mark(word: str) -> str:
+    """The mark that a note's first word opens with."""
+    return found[0] if (found := _NOTE_MARK.match(word)) else ""
+
+
+def called_mark(word: str) -> str | None:
+    """The mark that a word of the text ends with, before any punctuation."""
+    return found[1] if (found := _CALL.search(word)) else None
 
 
 def opens_term(text: str) -> bool:

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from rulebinder.geometry.page import MeasuredPage, body_size, measure_page
 from rulebinder.layout.aid_order import aid_parts
 from rulebinder.layout.blocks import block_of, with_list_levels
-from rulebinder.layout.captions import with_chart_notes
+from rulebinder.layout.captions import note_chart_page, with_chart_notes
 from rulebinder.layout.columns import gutters_across
 from rulebinder.layout.continuations import joined
 from rulebinder.layout.figures import drop_decoration
 from rulebinder.layout.furniture import take_furniture
+from rulebinder.layout.notes import with_footnotes_placed
 from rulebinder.layout.page import find_floats, read_columns
 from rulebinder.layout.parts import Chart, Part
 from rulebinder.model.block import Block
@@ -28,7 +29,7 @@ def lay_out(sources: Sequence[Page]) -> list[Block]:
     em = body_size(sources)
     pages = [page for source in sources for page in measure_page(source, em)]
     hyphens = Hyphens(word.text for s in pages for phrase in s.phrases for word in phrase.words)
-    parts = with_chart_notes(joined(_columns(pages)))
+    parts = with_chart_notes(with_footnotes_placed(joined(_columns(pages))))
     return list(with_list_levels(block_of(part, hyphens, em) for part in parts))
 
 
@@ -38,11 +39,14 @@ def _columns(pages: list[MeasuredPage]) -> Iterator[list[Part]]:
     for page in pages:
         find_floats(page)
     usual = _usual_gutters(pages)
+    is_aid = 2 * sum(page.is_aid for page in pages) > len(pages)
     for page, (heads, feet) in zip(pages, furniture, strict=True):
         yield list(heads)
         groups = aid_parts([*page.phrases, *page.floats], page)
         columns = [column for group in groups for column in read_columns(group, page, usual)]
         parts = [part for column in columns for part in column]
+        if is_aid:
+            note_chart_page(parts)
         if charts := [part for part in parts if isinstance(part, Chart)]:
             for chart in charts if page.scanned else ():
                 settle_codes(chart)

@@ -37,7 +37,7 @@ def block_of(part: Part, hyphens: Hyphens, em: float) -> Block:
     return Block(
         part.kind,
         text(lines),
-        scale=round(median(line.size for line in lines) / em, 2),
+        scale=round(median(line.size for line in lines) / max(em, part.body_size), 2),
         indent=round(max(lines[0].left - part.measure.left, 0.0) / em, 1),
         centred=not flush and all(is_centred(line, part.measure) for line in lines),
         aside=part.aside,

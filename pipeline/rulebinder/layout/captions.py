@@ -1,12 +1,20 @@
 """The words round a chart that are its own: its title, how to use it, its key and its notes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around
-from rulebinder.layout.parts import Chart, Figure, Part, Prose
-from rulebinder.tables.captions.titles import heading_from, is_numbered, stands_out, take_title
+from rulebinder.geometry.text_cues import names_chart
+from rulebinder.layout.parts import Chart, Figure, Panel, Part, Prose
+from rulebinder.tables.captions.titles import (
+    add_axis_heading,
+    heading_from,
+    is_numbered,
+    stands_out,
+    take_title,
+)
 from rulebinder.tables.cell_kinds import could_be_title, is_display
 from rulebinder.tables.find.shared_gaps import opens_rule
 
@@ -15,6 +23,7 @@ _CHART_SHEET = 0.25  # of a page's words that stand in charts
 _MARK = re.compile(r"[(\[](?:[a-z]|\d\d?)[)\]]|[*†‡]+|[¹²³⁴⁵⁶⁷⁸⁹]+")
 _KEY = re.compile(r"(?:key|notes?|legend|legende|légende|anmerkungen)(?:[.:]|$)", re.IGNORECASE)
 _KEY_REACH = 4  # ems from a chart's last line to its key
+_AXIS_REACH = 1.5  # ems from the label over a chart's headings down to them
 _MOST_UNMARKED = 7  # lines among a chart's notes; more are the text going on
 _LARGER = 1.1  # times a chart's type; its notes may be set a little larger
 
@@ -55,7 +64,51 @@ def _remove(parts: list[Part], lines: Sequence[TextLine]) -> None:
     parts[:] = [part for part in parts if not isinstance(part, Prose) or part.lines]
 
 
-def title_panel(parts: list[Part]) -> list[Part]:
+def title_panel(parts: list[Part], floats: Sequence[Rect]) -> list[Part]:
+    """A panel's heading is the title of its one chart. `floats` may be panels inside it."""
+    inner = {part for item in floats if isinstance(item, Panel) for part in item.parts}
+    own = [part for part in parts if part not in inner]
+    charts = [part for part in own if isinstance(part, Chart)]
+    if len(charts) == 1 and isinstance(own[0], Prose) and _is_outranked(charts[0], own[0].lines[0]):
+        chart = charts[0]
+        if not add_axis_heading(chart, chart.title[0]):
+            chart.notes[:0] = chart.title
+        chart.title = heading_from(own[0].lines)
+        if inner:  # the chart goes where its title stood, with the text under it
+            after = parts[parts.index(chart) + 1 :]
+            notes = list(_notes_among(takewhile(lambda part: part not in inner, after), chart))
+            parts = [chart, *notes, *(p for p in parts if p is not chart and p not in notes)]
+        _remove(parts, chart.title)
+    return _with_panel_notes(parts)
+
+
+def note_chart_page(parts: list[Part]) -> None:
+    """A page of a player aid that has one chart at its head, and no other heading, is its panel."""
+    if parts and isinstance(chart := parts[0], Chart) and chart.title:
+        size = chart.size
+        firsts = [part.lines[0] for part in parts if isinstance(part, Prose)]
+        is_headed = any(stands_out(line, size) and could_be_title(line) for line in firsts)
+        if is_display(chart.title[0], size) and not is_headed:
+            _with_panel_notes(parts)
+
+
+def _is_outranked(chart: Chart, top: TextLine) -> bool:
+    """Whether the panel's first line names a chart, in larger type than the line over this one."""
+    if len(chart.title) != 1 or names_chart(chart.title[0].text) or is_numbered(top):
+        return False
+    is_larger = top.tokens[0].size > _LARGER * chart.title[0].size
+    return is_larger and top.y < chart.title[0].y and names_chart(top.text) and could_be_title(top)
+
+
+def _notes_among(following: Iterable[Part], chart: Chart) -> Iterator[Prose]:
+    for part in following:
+        if not isinstance(part, Prose) or is_display(part.lines[0], _LARGER * chart.size):
+            return
+        part.kind = "footnote"
+        yield part
+
+
+def _with_panel_notes(parts: list[Part]) -> list[Part]:
     """A panel that is one chart gives it its heading, and the rest of its words as notes."""
     charts = [part for part in parts if isinstance(part, Chart)]
     paragraphs = [part for part in parts if isinstance(part, Prose)]
@@ -72,6 +125,11 @@ def title_panel(parts: list[Part]) -> list[Part]:
         _remove(parts, chart.title)
     if not chart.title:
         return parts
+    over = [line for line in lines if chart.title[-1].bottom < line.y < chart.top][-1:]
+    for line in over:
+        is_close = chart.top - line.bottom < _AXIS_REACH * line.size
+        if is_close and line.bold and could_be_title(line) and add_axis_heading(chart, line):
+            _remove(parts, over)
     for paragraph in paragraphs:
         paragraph.kind, paragraph.aside = "footnote", False
     notes = [part for part in parts if isinstance(part, Prose)]

@@ -19,6 +19,7 @@ from rulebinder.geometry.shapes import (
 from rulebinder.geometry.typography import (
     CAPTION_TYPE,
     DISPLAY_TYPE,
+    EXACT,
     MOST,
     NEARLY_ALL,
     SAME_TYPE,
@@ -55,6 +56,8 @@ _LONGEST_CAPTION = 4  # lines in small type; more are a note
 _MOST_LABEL_LINES = 8  # lines; more are a list
 _OFF_CENTRE = 0.6  # ems from the middle of a counter to that of its name
 _NAME_WIDTH = 1.7  # times a counter's width; a longer name would reach the next
+_NAME_GAP = 0.6  # ems from a counter to the name beside it; a gutter is wider
+_MOST_NAME_LINES = 2  # lines; more are a description
 _UNDER_TEXT = 0.96  # times the text's size; any smaller type sets a label apart
 _SAME_THUMBNAIL = 0.5  # ems between the lines of one card
 
@@ -120,7 +123,7 @@ def take_figures(page: MeasuredPage) -> Iterator[Figure]:
         page.take(inside)
         labels[around(group)] = inside
     for box, found in labels.items():
-        found += _take_caption(box, page)
+        found += _take_caption(box, page) or _take_name_beside(box, page)
     for stack in page.stacks(page.phrases):
         label = around(stack)
         box = min(labels, key=lambda box: (box.distance(label), abs(box.x - label.x)))
@@ -251,6 +254,35 @@ def _take_caption(box: Rect, page: MeasuredPage) -> list[TextLine]:
         return []
     page.take(taken)
     return taken
+
+
+def _take_name_beside(box: Rect, page: MeasuredPage) -> list[TextLine]:
+    """A key sets a short name hard by each counter, and no other text on that side of it."""
+    if max(box.width, box.height) > _LARGEST_COUNTER * page.em:
+        return []
+    abreast = [phrase for phrase in page.phrases if phrase.shared_height(box) > 0]
+    close = [p for p in abreast if 0 <= -p.shared_width(box) < _NAME_GAP * page.em]
+    if not close or len(close) > _MOST_NAME_LINES or around(close).shared_width(box) > 0:
+        return []
+    name = around(close)
+    # Text that flows round a picture goes on over or under these lines, from the same edge.
+    flows = any(
+        min(abs(p.left - name.left), abs(p.right - name.right)) < EXACT * page.em
+        and p.is_near(name, LINE_REACH * page.em)
+        for p in page.phrases
+        if p not in close
+    )
+    is_name = all(
+        len(p.tokens) <= _LONGEST_NAME
+        and p.size < SAME_TYPE * page.em
+        and box.top < p.y < box.bottom
+        and not (p.bold or p.text[-1] in ".,:;" or text_cues.is_label(p.tokens[0].text))
+        for p in close
+    )
+    if flows or not is_name or text_cues.opens_lower(min(close, key=lambda p: p.y).text):
+        return []
+    page.take(close)
+    return close
 
 
 def _type(phrase: TextLine) -> tuple[float, bool]:

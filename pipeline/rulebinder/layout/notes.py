@@ -1,4 +1,4 @@
-"""The footnotes of a chart, and the caption of a figure."""
+"""The footnotes of a page or a chart, and the caption of a figure."""
 
 from itertools import pairwise
 
@@ -6,6 +6,7 @@ from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import around
 from rulebinder.geometry.typography import FLUSH, SAME_TYPE, SMALL_TYPE
 from rulebinder.layout.parts import Chart, Figure, Part, Prose
+from rulebinder.model.word import Word
 
 _CAPTION_REACH = 1.8  # ems under a figure; a blank line and a little
 _LONGEST_CAPTION = 5  # lines; more are a paragraph of the text
@@ -18,9 +19,44 @@ def with_notes(parts: list[Part], em: float) -> list[Part]:
         if isinstance(part, Prose) and part.kind == "text":
             if _is_footnote(part, before, em):
                 part.kind = "footnote"
+                part.is_at_foot = isinstance(before, Prose) and (
+                    before.is_at_foot or before.kind != "footnote"
+                )
             elif isinstance(before, Figure) and _is_caption(part, before, em):
                 part.aside = True
     return parts
+
+
+def with_footnotes_placed(parts: list[Part]) -> list[Part]:
+    """A note at the foot of a page moves to the one paragraph there that carries its mark."""
+    placed: list[Part] = []
+    for part in parts:
+        at = len(placed)
+        if isinstance(part, Prose) and part.kind == "footnote" and part.is_at_foot:
+            callers = [nth for nth, other in enumerate(placed) if _calls(other, part)]
+            at = callers[0] + 1 if len(callers) == 1 else at
+            while at < len(placed) and getattr(placed[at], "kind", "") == "footnote":
+                at += 1
+        placed.insert(at, part)
+    return placed
+
+
+def _calls(part: Part, note: Prose) -> bool:
+    if not isinstance(part, Prose) or part.kind in ("footnote", "furniture"):
+        return False
+    first = note.lines[0].words[0]
+    if _page_of(part.lines[-1].words[0]) != _page_of(first) != _page_of(part.lines[0].words[0]):
+        return False
+    mark = text_cues.note_mark(first.text)
+    words = (word for line in part.lines for word in line.words)
+    return any(
+        text_cues.called_mark(word.text) == mark and _page_of(word) == _page_of(first)
+        for word in words
+    )
+
+
+def _page_of(word: Word) -> tuple[str, int | None]:
+    return word.place.file, word.place.page
 
 
 def _is_footnote(part: Prose, before: Part, em: float) -> bool:

@@ -1,10 +1,12 @@
 """One page's parts, column by column."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, groupby
+from statistics import median
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, edges, lines_of
+from rulebinder.geometry.text_cues import opens_lower
 from rulebinder.geometry.typography import HEADING_TYPE, NEARLY_ALL, SMALL_TYPE
 from rulebinder.layout.captions import title_charts, title_panel
 from rulebinder.layout.column_lines import read_lines
@@ -14,13 +16,16 @@ from rulebinder.layout.figures import take_figures, take_thumbnails
 from rulebinder.layout.illegible import with_illegible_pictured
 from rulebinder.layout.notes import with_notes
 from rulebinder.layout.panels import encloses, take_boxes, take_insets
-from rulebinder.layout.paragraphs import setting_of
+from rulebinder.layout.paragraphs import ColumnSetting, find_paragraphs, setting_of
 from rulebinder.layout.parts import Chart, Figure, Panel, Part, Prose
 from rulebinder.tables.find.charts import take_charts
 from rulebinder.tables.find.frames import Frame
+from rulebinder.text.lists import is_enumerator
 
 _FEWEST_OUTSIDE = 5  # phrases; a title and a page number make no text
 _FEWEST_ASIDE = 4  # lines; fewer in bold or large type are a banner
+_FEWEST_LISTED = 8  # lines; among so many of prose, one opens in lower case
+_LONGEST_ENTRY = 4  # words; a line of prose has more
 _WIDER = 1.8  # times a margin's width, for the column of text beside it
 _SAME_TOP = 6  # points; things that start so nearly level are read from the left
 
@@ -31,8 +36,9 @@ def find_floats(page: MeasuredPage) -> None:
     boxed: list[list[Part]] = []
     for box, phrases in chain(take_boxes(page), take_insets(page)):
         inside = [item for item in page.floats if encloses(box, item)]
-        parts = [part for column in read_columns([*phrases, *inside], page) for part in column]
-        parts = title_panel(parts)
+        columns = read_columns([*phrases, *inside], page, is_panel=True)
+        parts = title_panel([part for column in columns for part in column], inside)
+        _note_body_size(parts, phrases)
         if not (isinstance(box, Frame) and box.shares_side):
             boxed.append(parts)
             if parts and isinstance(last := parts[-1], Prose):
@@ -42,6 +48,16 @@ def find_floats(page: MeasuredPage) -> None:
     if len(page.phrases) > _FEWEST_OUTSIDE:  # else the boxes are the page's text
         for parts in boxed:
             _set_aside(parts, page.em)
+
+
+def _note_body_size(parts: list[Part], phrases: list[TextLine]) -> None:
+    """Under a larger title, a panel's lines are its text, though the book's text is smaller."""
+    first, *rest = lines_of(phrases)
+    size = median(line.size for line in rest) if len(rest) >= _FEWEST_ASIDE else first.size
+    if first.tokens[0].size > HEADING_TYPE * size:
+        for part in parts:
+            if isinstance(part, Prose) and part.lines[0].size < HEADING_TYPE * size:
+                part.body_size = part.body_size or size
 
 
 def _charts(page: MeasuredPage) -> Iterator[Chart | Figure]:
@@ -65,12 +81,13 @@ def _set_aside(parts: list[Part], em: float) -> None:
 
 
 def read_columns(
-    items: Sequence[Rect], page: MeasuredPage, usual: Sequence[float] = ()
+    items: Sequence[Rect], page: MeasuredPage, usual: Sequence[float] = (), is_panel: bool = False
 ) -> list[list[Part]]:
-    columns = [
-        TextColumn(around(column), with_notes(title_charts(_parts(column, page), page), page.em))
-        for column in find_columns(items, page.em, usual, page.barriers())
-    ]
+    columns = []
+    for own in find_columns(items, page.em, usual, page.barriers()):
+        parts = _read_column(own, page, is_panel)
+        titled = title_charts(list(with_illegible_pictured(parts, page)), page)
+        columns.append(TextColumn(around(own), with_notes(titled, page.em)))
     for column in columns:
         if _is_margin(column, columns, page):
             for paragraph in column.text:
@@ -88,16 +105,15 @@ def _is_margin(column: TextColumn, columns: list[TextColumn], page: MeasuredPage
     )
 
 
-def _parts(items: list[Rect], page: MeasuredPage) -> list[Part]:
-    return list(with_illegible_pictured(_read_column(items, page), page))
-
-
-def _read_column(items: list[Rect], page: MeasuredPage) -> Iterator[Part]:
+def _read_column(items: list[Rect], page: MeasuredPage, is_panel: bool) -> Iterator[Part]:
     lines = lines_of(item for item in items if isinstance(item, TextLine))
     floats = sorted((i for i in items if isinstance(i, Chart | Figure | Panel)), key=_corner)
-    parts = (
-        list(read_lines(lines, setting_of(lines, page.scanned, page.floats), page)) if lines else []
-    )
+    parts: list[Part] = []
+    if lines:
+        setting = setting_of(lines, page.scanned, page.floats)
+        parts += read_lines(lines, setting, page)
+        if is_panel and _is_list(lines) and all(isinstance(part, Prose) for part in parts):
+            parts = list(_entries(lines, setting))
     for part in parts:
         first = part.lines[0] if isinstance(part, Prose) else part
         while floats and floats[0].top < first.y:
@@ -105,6 +121,22 @@ def _read_column(items: list[Rect], page: MeasuredPage) -> Iterator[Part]:
         yield part
     for item in floats:
         yield from _unpacked(item)
+
+
+def _is_list(lines: list[TextLine]) -> bool:
+    """Short lines of which none runs on, as in a sequence of play. The longest are not full."""
+    short = sum(len(line.tokens) <= _LONGEST_ENTRY for line in lines)
+    is_open = any(opens_lower(line.text) or is_enumerator(line.tokens[0].text) for line in lines)
+    return len(lines) >= _FEWEST_LISTED and short > NEARLY_ALL * len(lines) and not is_open
+
+
+def _entries(lines: list[TextLine], setting: ColumnSetting) -> Iterator[Prose]:
+    """The lines in large type are its headings."""
+    for is_large, run in groupby(lines, lambda line: line.size > HEADING_TYPE * setting.size):
+        if is_large:
+            yield from find_paragraphs(list(run), setting)
+        else:
+            yield from (Prose([line], setting.measure, kind="item") for line in run)
 
 
 def _corner(item: Rect) -> tuple[float, float]:

@@ -7,7 +7,14 @@ from statistics import median
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import Rect, TextLine, around
-from rulebinder.geometry.typography import FEWEST_IN_LINE, FLUSH, IN_LINE, NEARLY_ALL, SHORT_PHRASE
+from rulebinder.geometry.typography import (
+    FEWEST_IN_LINE,
+    FLUSH,
+    HEADING_TYPE,
+    IN_LINE,
+    NEARLY_ALL,
+    SHORT_PHRASE,
+)
 from rulebinder.layout.parts import Prose
 from rulebinder.text.hyphens import is_broken
 from rulebinder.text.line_breaks import has_leader
@@ -157,12 +164,26 @@ def _breaks(
         last.bold and changes_type(last, line, _ROUGH_SIZE)
     ):
         return False
+    if _are_display(last, line, setting) and not changes_type(last, line, setting.tolerance):
+        is_recoloured = last.words[0].colour != line.words[0].colour
+        # In a narrow box, a heading has a word to a line, however wide its leading.
+        if is_recoloured or (len(last.tokens) == 1 and not _is_short(last, line, setting)):
+            return is_recoloured
     if extra > _PARAGRAPH_SPACE + setting.tolerance / 2 or changes_type(
         last, line, setting.tolerance
     ):
         return True
-    if _opens_item(group, line) or _opens_entry(group, line, setting):
+    is_field = _is_field(line) and _is_field(last)
+    if is_field or _opens_item(group, line) or _opens_entry(group, line, setting):
         return True
+    return _breaks_by_setting(group, line, following, setting)
+
+
+def _breaks_by_setting(
+    group: list[TextLine], line: TextLine, following: TextLine | None, setting: ColumnSetting
+) -> bool:
+    """By weight, centring, length and indent, where white and wording leave it open."""
+    last = group[-1]
     closed, short = ends_clause(last.text), _is_short(last, line, setting)
     is_title = len(group) < _BOLD_PASSAGE and all(earlier.bold for earlier in group)
     if is_title and line.bold and not closed:
@@ -185,6 +206,17 @@ def _breaks(
         return not _is_narrow_measure(group, line)
     wraps = setting.is_displaced(last) != setting.is_displaced(line)
     return closed and not wraps and _shifts(group, line, following)
+
+
+def _is_field(line: TextLine) -> bool:
+    """A name and a value. Several of one length end level, as justified lines do."""
+    is_worded = any(token.text[0].islower() for token in line.tokens)
+    return ": " in line.text and line.text[-1].isdigit() and not is_worded
+
+
+def _are_display(last: TextLine, line: TextLine, setting: ColumnSetting) -> bool:
+    is_large = min(last.size, line.size) > HEADING_TYPE * setting.size
+    return is_large and last.bold and line.bold and not ends_clause(last.text)
 
 
 def _is_cut_off(group: list[TextLine]) -> bool:

@@ -17,6 +17,8 @@ class Prose:
     runs_on: bool = False  # its last line is full
     flush: bool = False  # and justified, as the end of a paragraph is not
     entry: bool = False  # of a contents list
+    is_at_foot: bool = False  # a footnote that stands under text, and not under a chart
+    body_size: float = 0.0  # of the text of its panel, which may be larger than the book's
 
 
 @dataclass(slots=True, eq=False)

@@ -10,6 +10,7 @@ from rulebinder.text.capitals import in_capitals
 
 SIZE_STEP = 1.09  # ratio of type sizes; a smaller difference is noise
 CHAPTER = 2  # its rank among the divisions
+_CITED = re.compile(r" \(\d[\w.]*\)$")  # a rule's number after a heading, often in plain type
 _DIVISION = re.compile(r"(\w+) +(?:#? ?\d+|[IVX]+|[A-Z]|(?i:one|two|three|four|five|six))\b")
 
 
@@ -33,7 +34,7 @@ class Prominence(NamedTuple):
             scale=block.scale,
             division=division_of(title.text),
             capitals=in_capitals(title.text),
-            bold=is_bold(title),
+            bold=is_bold(title[: cited.start()] if (cited := _CITED.search(title.text)) else title),
             centred=block.centred,
         )
 

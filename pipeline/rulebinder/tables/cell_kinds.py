@@ -68,12 +68,16 @@ def style_of(cell: TextLine) -> tuple[bool, bool]:
 
 def is_line_over(upper: TextLine, lower: TextLine) -> bool:
     """Whether the two are set as lines of one cell: in one type, close, and flush or centred."""
+    return is_close_over(upper, lower) and style_of(upper) == style_of(lower)
+
+
+def is_close_over(upper: TextLine, lower: TextLine) -> bool:
+    """The same, in whatever weight or slant."""
     offsets = upper.left - lower.left, upper.x - lower.x, upper.right - lower.right
     return (
         upper.y < lower.top < upper.bottom + LINE_WHITE * lower.size
         and min(map(abs, offsets)) < EXACT * lower.size
         and max(upper.size, lower.size) < SAME_TYPE * min(upper.size, lower.size)
-        and style_of(upper) == style_of(lower)
     )
 
 

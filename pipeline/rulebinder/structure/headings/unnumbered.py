@@ -45,6 +45,7 @@ _STACKED = 3  # short lines; more in a row are a list or a diagram's labels
 _LONGEST_LABEL = 40  # characters; a longer block is not looked up as a label
 _NEAR = 3  # blocks on each side; enough to show what kind of text a line stands in
 _SMALLEST = 0.6  # of the body's type; smaller is a picture's lettering
+_DISPLAY = 1.3  # times the body's type; no list is set so large
 _FEWEST_ALIKE = 3  # lines; so many set alike show the book's style
 _LONGEST_FIELD = 30  # characters; the name of a form's field ends within these
 _LONGEST_CITATION = 12  # characters; a bracketed rule number is no longer
@@ -273,7 +274,8 @@ class _HeadingJudge:
     def _is_entry(self, nth: int) -> bool:
         """Whether it is one line of a glossary, an index or a summary, like those around it."""
         block, text = self.flow[nth], self.flow[nth].text.text
-        if _CITES.search(text) and any(
+        cites = _CITES.search(text) and block.scale < _DISPLAY
+        if cites and any(
             _CITES.search(b.text.text[-_LONGEST_CITATION:]) for b in self._near(nth, 1)
         ):
             return True

@@ -39,7 +39,7 @@ class _PageBlocks:
     def title(self) -> Block | None:
         """The line at its head that names a chart. Layout takes a repeated one for furniture."""
         for block in self.blocks:
-            if not block.rows and is_large(block) and _names_chart(block.text.text):
+            if _is_chart_title(block):
                 return block
             if block.kind != "furniture":
                 break
@@ -54,7 +54,7 @@ class ChartInsert:
 
 def take_inserts(blocks: Sequence[Block]) -> tuple[list[Block], list[ChartInsert]]:
     """The blocks without the pages of charts that stand between pages of text, and those pages."""
-    if not any(is_large(block) and _names_chart(block.text.text) for block in blocks):
+    if not any(map(_is_chart_title, blocks)):
         return list(blocks), []
     pages = [_PageBlocks(key, list(group)) for key, group in groupby(blocks, _page_of)]
     kept: list[Block] = []
@@ -101,7 +101,9 @@ def _end_of_charts(pages: Sequence[_PageBlocks], start: int) -> int:
     for at in range(start, len(pages)):
         page = pages[at]
         lines = (block for block in page.blocks if block.kind == "text")
-        is_headed = any(SIZE_STEP * line.scale > title.scale for line in lines)
+        is_headed = any(
+            is_large(line) if title.rows else SIZE_STEP * line.scale > title.scale for line in lines
+        )
         if page.has_running_text or (is_headed and not page.title):
             return at
     return len(pages)
@@ -130,7 +132,8 @@ def _sections(insert: ChartInsert, prominence: Prominence) -> Iterator[Element]:
     for page in insert.pages:
         title = page.title
         name = key_of(title.text.text) if title else current
-        opens = title and not (current and (name.startswith(current) or current.startswith(name)))
+        is_line = title and not title.rows  # a table keeps its own title
+        opens = is_line and not (current and (name.startswith(current) or current.startswith(name)))
         if title and opens:
             current = name
             yield RecordOpener(
@@ -155,6 +158,17 @@ def _is_worded(text: str) -> bool:
     """Whether most words are in lower case, as in a sentence and not in a chart."""
     words = text.split()
     return 2 * sum(word[0].islower() for word in words) > len(words)
+
+
+def _is_chart_title(block: Block) -> bool:
+    """Whether it names a chart in large type, as a line of its own or as a table's title."""
+    if not block.rows:
+        return is_large(block) and _names_chart(block.text.text)
+    sizes = [word.size or 0 for cell in block.rows[-1] for word in cell.words]
+    size = block.text.words[0].size if block.text.marks else None
+    return bool(size and size > SIZE_STEP * max(sizes, default=size)) and _names_chart(
+        block.text.text
+    )
 
 
 def _names_chart(text: str) -> bool:

@@ -10,6 +10,7 @@ from rulebinder.model.traced import Traced
 from rulebinder.structure import conventions
 from rulebinder.structure.elements import Element, RecordOpener
 from rulebinder.structure.line_kinds import awaits_number, breaks_off, could_be_title, indented
+from rulebinder.structure.tree.headed_charts import with_charts_raised
 from rulebinder.structure.tree.nesting import find_parents
 from rulebinder.structure.tree.notes import as_footnote, describes_paper, is_note
 from rulebinder.text.lists import BULLET
@@ -127,4 +128,5 @@ def gather(elements: Sequence[Element], opening: DraftRecord) -> list[DraftRecor
         else:
             body.add(element)
     body.close()
+    top = with_charts_raised(top)
     return [opening, *top] if opening.title.text or opening.body.text else opening.children + top

@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 
 from rulebinder.geometry import text_cues
-from rulebinder.geometry.shapes import TextLine
-from rulebinder.geometry.typography import LINE_WHITE
+from rulebinder.geometry.shapes import TextLine, around
+from rulebinder.geometry.typography import FEWEST_IN_LINE, LINE_WHITE
 from rulebinder.tables.cell_kinds import could_be_title, is_display
-from rulebinder.tables.chart import Chart
+from rulebinder.tables.chart import Chart, ChartCell
 from rulebinder.text.sentences import ends_clause
 
 _REACH = 2.5  # ems of white over a chart
 _MOST_BETWEEN = 2  # lines between a title and its chart, such as "Roll two dice."
 _REFERENCE = re.compile(r"[(\[][\w.,& ]*\d[\w.,& ]*[)\]]")
 _LONGEST_FIRST = 4  # words in the first line of a title; more are a sentence
+_OFF_CENTRE = 2.0  # ems; the outer columns have margins that do not show
 _SAME_SIZE = 0.08  # of the size; the lines of one title differ only by rounding
 
 
@@ -47,6 +48,25 @@ def take_title(chart: Chart, above: Sequence[TextLine], any_heading: bool) -> Se
             chart.notes[:0] = above[first + len(chart.title) :]
             return above[first:]
     return []
+
+
+def add_axis_heading(chart: Chart, line: TextLine) -> bool:
+    """Makes a line over the headings a row of them, if it is centred on their columns."""
+    width = len(chart.rows[0])
+
+    def off_centre(first: int) -> float:
+        cells = [own for row in chart.body for cell in row[first:] for own in cell.lines]
+        return abs(around(cells or [chart]).x - line.x) / line.size
+
+    first = min((0, 1), key=off_centre)
+    if chart.header_rows != 1 or width < FEWEST_IN_LINE or off_centre(first) > _OFF_CENTRE:
+        return False
+    tier = [ChartCell() for _ in range(width)]
+    tier[first] = ChartCell([line], columns=width - first)
+    chart.rows.insert(0, tier)
+    chart.header_rows += 1
+    chart.top = min(chart.top, line.top)
+    return True
 
 
 def heading_from(lines: Sequence[TextLine]) -> list[TextLine]:

@@ -6,7 +6,7 @@ from statistics import median
 from typing import Literal
 
 from rulebinder.geometry import text_cues
-from rulebinder.geometry.shapes import Rect, TextLine, lines_of
+from rulebinder.geometry.shapes import Rect, TextLine, around, lines_of
 from rulebinder.geometry.typography import (
     FEWEST_IN_LINE,
     FLUSH,
@@ -51,7 +51,7 @@ def verdict_on(chart: Chart, measure: Rect) -> Verdict:
         rows
     ):
         return "contents"
-    if not _lines_up(rows) or _is_list(rows) or _is_torn_prose(rows, measure):
+    if not _lines_up(rows) or _is_list(rows) or _are_fields(chart) or _is_torn_prose(rows, measure):
         return "text"
     kinds = {kind_of(line) for row in rows for cell in row for line in cell.lines}
     is_labelled = all(any(is_terse(line) for c in row for line in c.lines) for row in rows)
@@ -112,6 +112,17 @@ def _is_list(rows: _Rows) -> bool:
     numbers = [int(label) for label in labels if label.isdecimal()]
     is_long = median(len(row[-1].text) for row in rows) > _PARAGRAPH
     return is_long and len(numbers) == len(labels) and max(numbers) > _HIGHEST_ROLL
+
+
+def _are_fields(chart: Chart) -> bool:
+    """Names that each end in a colon, with no headings. Those of one length line up by chance."""
+    if len(chart.rows[0]) != 2 or not all(row[0].text.endswith(":") for row in chart.body):
+        return False
+    names = [row[0].lines[-1] for row in chart.body]
+    values = [row[1].lines[0] for row in chart.body if row[1].lines]
+    is_tabbed = bool(values) and around(values).left - around(names).right > _PLAIN_GAP * chart.size
+    has_headings = chart.header_rows and ": " not in " ".join(c.text for c in chart.rows[0]) + " "
+    return not (has_headings or is_tabbed)
 
 
 def _ends_in_pages(rows: _Rows) -> bool:

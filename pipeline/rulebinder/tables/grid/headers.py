@@ -7,6 +7,7 @@ from rulebinder.geometry.shapes import TextLine, around, level
 from rulebinder.geometry.text_cues import opens_lower
 from rulebinder.geometry.typography import BREAK_WHITE, FEWEST_IN_LINE, FLUSH, HALF, IN_LINE
 from rulebinder.tables.cell_kinds import (
+    is_close_over,
     is_fragment,
     is_line_over,
     is_terse,
@@ -44,10 +45,16 @@ def opens_heading(line: TextLine, under: TextLine, columns: ChartColumns) -> boo
     return len(below) > 1 and all(
         n in below
         and not columns.spans(cell)
-        and is_line_over(cell, below[n])
-        and (line.shared_height(under) > IN_LINE * line.size or is_fragment(below[n]))
+        and _reads_on(cell, below[n], line.shared_height(under) > IN_LINE * line.size)
         for n, cell in columns.slots(line).items()
     )
+
+
+def _reads_on(upper: TextLine, lower: TextLine, overlaps: bool) -> bool:
+    """No heading is only a remark in brackets, which is often set in a lighter type."""
+    if lower.text[0] == "(" and lower.text[-1] == ")" and kind_of(lower) != "value":
+        return is_close_over(upper, lower)
+    return is_line_over(upper, lower) and (overlaps or is_fragment(lower))
 
 
 def _is_heading(lines: Sequence[Slots], columns: ChartColumns, ruling: ChartRuling) -> bool:

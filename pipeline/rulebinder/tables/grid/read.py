@@ -82,6 +82,7 @@ def read_grid(lines: Sequence[TextLine], page: MeasuredPage) -> Chart | None:
     if len(rows) < 2:
         return None
     _fold_axis_label(rows, len(head))
+    _spare_repeated_labels(rows, len(head))
     _paint(rows, page)
     chart = Chart(*edges([whole]), rows, len(head), title, notes)
     if is_scattered:
@@ -100,6 +101,14 @@ def _fold_axis_label(rows: list[list[ChartCell]], count: int) -> None:
         head[-1][1].lines = labels[0].lines
         for row in rows:
             del row[0]
+
+
+def _spare_repeated_labels(rows: list[list[ChartCell]], count: int) -> None:
+    """A wide chart repeats its rows' labels on the right, and no heading of values spans them."""
+    if all(row[0].text == row[-1].text for row in rows[count:]):
+        for row in rows[:count]:
+            for column, cell in enumerate(row[1:], 1):
+                cell.columns -= cell.columns > 2 and column + cell.columns == len(row)
 
 
 def _is_scattered(body: list[list[ChartCell]], columns: ChartColumns, ruling: ChartRuling) -> bool:

@@ -26,6 +26,7 @@ class Stray(NamedTuple):
 
 
 def strays(table: Placed, page: Sequence[Placed]) -> Iterator[Stray]:
+    tables = {record.id for record, _ in page if record.table}
     for other in page:
         record = other.record
         if record is table.record:
@@ -33,7 +34,7 @@ def strays(table: Placed, page: Sequence[Placed]) -> Iterator[Stray]:
         if record.table:
             if _runs_on(table, other) or _runs_on(other, table):
                 yield Stray("it may be one part of a chart that was cut in two", other.box)
-        elif record.text and record.parent != table.record.id and _is_left_out(other, table.box):
+        elif record.text and record.parent not in tables and _is_left_out(other, table.box):
             yield Stray("words in its frame are in no cell", other.box)
 
 

@@ -52,6 +52,7 @@ def doubts_on(
         peers = [c for c, own in zip(charts, by_panel(charts, frames), strict=True) if own is frame]
         outside = [*_left_out(chart, box, near), *_halves(chart, peers), *_skipped(chart, near)]
         outside += [*_cut_headings(chart, near), *_lost_axis(chart, box, near)]
+        outside += _lost_start(chart, near)
         faults = [*chart.faults, *(fault for fault, _ in outside)]
         if faults := [
             *faults,
@@ -106,6 +107,14 @@ def _cut_headings(chart: Chart, near: list[TextLine]) -> Iterator[tuple[str, Seq
         under = [top for top in tops if top.shared_width(line) > 0]
         if len(under) == 1 and kind_of(line) != "prose" and is_line_over(line, under[0]):
             yield f"“{line.text}” may be the first line of the heading under it", [line]
+
+
+def _lost_start(chart: Chart, near: list[TextLine]) -> Iterator[tuple[str, Sequence[Rect]]]:
+    """With no headings, nothing shows that a chart starts at its first row."""
+    tops = [cell.lines[0] for cell in chart.rows[0][1:] if cell.lines and not chart.header_rows]
+    for line in [*near, *chart.notes]:
+        if any(is_line_over(line, top) for top in tops):
+            yield "the line over it may be one of its rows", [line]
 
 
 def _lost_axis(
