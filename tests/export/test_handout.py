@@ -333,6 +333,22 @@ def test_charts_of_any_size_are_whole_in_order_and_on_the_paper(tmp_path, sizes)
     assert list(dict.fromkeys(found)) == [cell for rows in grids for row in rows for cell in row]
 
 
+@pytest.mark.parametrize("joint", [" .", ".", "\N{NO-BREAK SPACE}."])
+def test_a_long_leader_stays_in_its_column(tmp_path, joint):
+    archive = built(tmp_path, work(record("1.1", f"Barges{joint * 200} 3")))
+    page = pypdfium2.PdfDocument(exported(archive, "pdf", "book"))[1]
+    middle, height = page.get_width() / 2, page.get_height()
+    assert page.get_textpage().get_text_bounded(0, 60, middle, height - 60).count(".") == 201
+
+
+def test_a_books_own_errata_are_not_credited_to_the_rule_that_they_follow(tmp_path):
+    records, errata = sites.entries("book", ("map", "The mill is in hex 12.", {"about": "map"}))
+    records[0].parent = "addenda"
+    rules = record("9.0", title="Floods"), record("9.1", "Swim.", "Depth", "9.0")
+    book = work(*rules, record("addenda", "", "Addenda", "9.1"), *records, errata=errata)
+    assert "Errata included Addenda" in text_of(built(tmp_path, book), "docx", "book")
+
+
 def test_a_label_stays_with_what_it_introduces(tmp_path):
     steps = (f"Step {n}:\n\n{'Row the barge along. ' * (3 + n % 5)}" for n in range(150))
     archive = built(tmp_path, work(record("1.1", "\n\n".join(steps))))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
+from itertools import takewhile
 from typing import TypeVar
 
 from rulebinder.export.citation import label_of
@@ -83,8 +84,14 @@ class TiedWorks:
         """The title of an entry's work, or of its chapter when a book has its own errata."""
         chapters = list(self.ancestors(self.records[entry]))
         if work_of(entry) == seen_from and chapters:
-            return self.label(chapters[-1].id)
+            own = takewhile(lambda chapter: not self._has_rules(chapter), chapters)
+            return self.label([chapters[0], *own][-1].id)
         return self.work(entry).title
+
+    def _has_rules(self, chapter: Record) -> bool:
+        """Errata at a book's end often stand under its last rule, which is not their source."""
+        records = (chapter, *self.children[chapter.id])
+        return any(each.kind in ("rule", "paragraph") and each.text for each in records)
 
     def short_label(self, record_id: str) -> str:
         """The number alone, where that tells the record from the others in its work."""

@@ -18,10 +18,11 @@
 
 // Words
 
-// So long a word, such as an address, would run out of its column.
+// So long a word, such as an address, would run out of its column. A line may not end before a
+// stop either, so a leader of spaced dots counts as one word.
 #let longest-word = 36
-#let overlong = regex("\S{" + str(longest-word) + ",}")
-#let piece = regex("[\p{L}\p{M}\p{N}]{1,18}|\S")
+#let overlong = regex("(?:[\\S\\xA0]| +[.,:;!?/…]){" + str(longest-word) + ",}")
+#let piece = regex("[\p{L}\p{M}\p{N}]{1,18}|.")
 #let words(text) = {
   let text = text.replace("\t", "\u{2003}")
   let long = text.matches(overlong).map(it => it.text.matches(piece).map(each => [#each.text]).join(box()))
@@ -208,8 +209,9 @@
   let foot = query(selector(<foot>).after(here())).at(0, default: none)
   if foot == none { return }
   let own = query(selector(<rule>).after(here()).before(foot.location()))
-  let own = own.map(each => each.value).filter(number => number != "")
-  if own != () { return (own.first(), own.last()).dedup().join(" – ") }
+  let numbers = own.map(each => each.value).filter(number => number != "")
+  if numbers != () { return (numbers.first(), numbers.last()).dedup().join(" – ") }
+  if own != () { return } // a chapter with no number starts here
   query(selector(<rule>).before(here())).at(-1, default: (value: none)).value
 }
 #let running-head(side) = context {
