@@ -7,7 +7,7 @@ from rulebinder.archive.cache import Cache
 from rulebinder.archive.files import checksum_within_limit
 from rulebinder.archive.folders import shared_cache
 from rulebinder.archive.report import Progress
-from rulebinder.archive.workers import Workers
+from rulebinder.archive.workers import Workers, rare_collections
 from rulebinder.archive.works.manifest import files_in, id_for
 from rulebinder.decisions.schema import Decisions
 from rulebinder.model.document import Document, Source, Work
@@ -26,7 +26,7 @@ def convert(
     sources = [(Source(file=file.name, sha256=checksum_within_limit(file)), file) for file in paths]
     name = path.resolve().name if path.is_dir() else path.stem
     work = Work(id=id_for(name), language=language, sources=[source for source, _ in sources])
-    with explaining(str(path)):
+    with explaining(str(path)), rare_collections():
         with Workers(Cache(shared_cache()), jobs, progress=progress) as workers:
             content = stages.read_work(sources, language, fast, workers.read_pages)
         draft = stages.draft_work(content, work)

@@ -1,5 +1,7 @@
 """The `rulebinder` command: a thin layer over the public API."""
 
+import atexit
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +27,9 @@ from rulebinder.cli.commands import (
 )
 from rulebinder.cli.terminal import say
 from rulebinder.model.errors import RulebinderError, UsageError
+
+# Python's 700 would have it search the libraries' objects again and again while they load.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(
     add_completion=False,
@@ -62,6 +67,8 @@ def _options(
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # the last collection would only free what the system takes back
     try:
         app(prog_name="rulebinder")
     except RulebinderError as error:
