@@ -1,17 +1,18 @@
-"""Changes that make the recogniser's graph quicker to run."""
+"""Changes that make the networks' graphs quicker to run."""
 
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
-from onnx import GraphProto, NodeProto, helper, numpy_helper
+from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
 
 from rulebinder.ocr.pixels import Pixels
 
 _GELU = ["Div", "Erf", "Add", "Mul", "Mul"]
 _MIXER = ["Conv", "Add", *_GELU, "Conv", "Add"]
 _LARGEST_WEIGHT = 63  # with seven bits no processor's sums overflow, so all give one result
+_LEAST_WEIGHT = 1e-12  # a product of three such is still a normal float
 
 
 class Mixer(NamedTuple):
@@ -22,6 +23,15 @@ class Mixer(NamedTuple):
     shortcut: bool  # its input is added to its output
     last: NodeProto
     pool: NodeProto | None  # a pooling step after it
+
+
+def zero_vanishing_weights(graph: GraphProto) -> None:
+    """Training left dead channels whose products are subnormal, which Intel processors are slow at."""
+    for tensor in graph.initializer:
+        if tensor.data_type == TensorProto.FLOAT:
+            weights = numpy_helper.to_array(tensor)
+            kept = np.where(np.abs(weights) < _LEAST_WEIGHT, np.float32(0), weights)
+            tensor.CopyFrom(numpy_helper.from_array(kept, tensor.name))
 
 
 def keep_outputs(graph: GraphProto, count: int, kept: list[int]) -> None:

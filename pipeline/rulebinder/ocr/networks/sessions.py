@@ -51,7 +51,9 @@ def start_session(model: str | bytes) -> onnxruntime.InferenceSession:
 
 @cache
 def _detector() -> onnxruntime.InferenceSession:
-    return start_session(model_path("det"))
+    model = onnx.load(model_path("det"))
+    graph_edits.zero_vanishing_weights(model.graph)
+    return start_session(model.SerializeToString())
 
 
 @cache
