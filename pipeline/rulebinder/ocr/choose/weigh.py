@@ -31,10 +31,12 @@ _BEYOND_TESSERACT = re.compile(r"[•¼½¾⅓⅔±×÷≤≥≠†‡■□▲�
 _COARSE = str.maketrans(",;", ".:", " ")
 _REPEATS = re.compile(r"([^\W_]|\.)\1+")
 _PLAIN_WORD = re.compile(r"[A-Za-z]{2,}[.,]?")
+_TWO_NUMBERS = re.compile(r"\d[^\w\s]* [^\w\s]*\d")
 _MAX_WORDS = 4  # that are weighed as one; more have too many readings
 _MAX_COST = 25.0  # log odds; one look alone cannot rule a reading out
 _LIKE_A_NUMBER = re.compile(r"^\W*[lIOS]\W*$|[-#+][lIO]\W*$|^\W*[lI][A-Z]\W*$|[VWX]I")
 _CHECK_BELOW = 0.9  # probability; a less sure word goes to Tesseract
+_CERTAIN = 0.998  # probability; above it, Tesseract mended none of 1,475 numbers and doubted 50
 _SHORT_WORD = 4  # characters; Tesseract misreads a shorter word that is alone
 _REREAD_NUMBER_BELOW = 0.98  # probability; a less sure number gets a second look
 _REREAD_WORD_BELOW = 0.85  # probability; a less sure word does
@@ -56,10 +58,11 @@ _MAX_BLENDED = 4  # differences; each doubles the readings to weigh
 def phrases_to_check(
     line: DecodedLine, lexicon: Lexicon, page_glyphs: PageGlyphs
 ) -> Iterator[TesseractPhrase]:
-    """Every number, and every word that is unsure or unknown."""
+    """Every number that is not certain, and every word that is unsure or unknown."""
     wanted = np.array(
         [
-            bool(NUMBER.search(token.text) or _LIKE_A_NUMBER.search(token.text))
+            bool(NUMBER.search(token.text) and not _is_certain(line, i))
+            or bool(_LIKE_A_NUMBER.search(token.text))
             or token.confidence < _CHECK_BELOW
             or _is_unlikely(line, i, lexicon)
             or _lacks_a_letter(line, i, page_glyphs)
@@ -70,6 +73,17 @@ def phrases_to_check(
     wanted[1:] |= short[:-1]  # a short word is read better with its neighbours
     wanted[:-1] |= short[1:]
     return (TesseractPhrase(line, start, end) for start, end in runs(wanted))
+
+
+def _is_certain(line: DecodedLine, i: int) -> bool:
+    """Whether a word's characters, its closing mark and the spaces around it are beyond doubt."""
+    token = line.tokens[i]
+    return (
+        token.confidence > _CERTAIN
+        and not line.strip.track.fine
+        and _has_settled_stop(token)
+        and all(word.apart > SURE for word in line.tokens[i : i + 2])
+    )
 
 
 def take_second_look(line: DecodedLine, lexicon: Lexicon, page_glyphs: PageGlyphs) -> None:
@@ -200,7 +214,7 @@ def _choose(
     total = sum(math.exp(score - scores[best]) for score in scores.values())
     chances = {text: math.exp(scores[text] - scores[best]) / total for text in others}
     dissent = {t.translate(FOLD) for t in heard[:-1]}
-    if opinion and opinion.confidence > _SURE_TESSERACT:
+    if opinion and opinion.confidence > _SURE_TESSERACT and not _runs_together(tokens, theirs):
         dissent.add(theirs.translate(FOLD))
     rivals = [
         RivalReading(text, chance, text.translate(FOLD) in dissent)
@@ -233,11 +247,24 @@ def _choose(
     ]
 
 
+def _runs_together(tokens: list[DecodedWord], theirs: str) -> bool:
+    """Whether Tesseract only drops sure spaces, as it often does, and joins no two numbers."""
+    ours = " ".join(token.text for token in tokens).translate(FOLD)
+    return (
+        ours.replace(" ", "") == theirs.translate(FOLD)
+        and all(token.apart > SURE for token in tokens[1:])
+        and not _TWO_NUMBERS.search(ours)
+    )
+
+
 def _is_plain(token: DecodedWord) -> bool:
     """Whether the word is so sure that nothing needs weighing."""
-    settled = token.tail == 0 or tail_odds(token.text, token.tail) > _SETTLED_TAIL
     plain = _PLAIN_WORD.fullmatch(token.text) and (token.text[-1].isalpha() or token.tail)
-    return bool(token.confidence > 1 - _MIN_RIVAL_ODDS and plain and settled)
+    return bool(token.confidence > 1 - _MIN_RIVAL_ODDS and plain and _has_settled_stop(token))
+
+
+def _has_settled_stop(token: DecodedWord) -> bool:
+    return token.tail == 0 or tail_odds(token.text, token.tail) > _SETTLED_TAIL
 
 
 def _combined_log_odds(odds: list[Pixels], texts: list[str]) -> dict[str, float]:
