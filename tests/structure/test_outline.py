@@ -54,6 +54,47 @@ def test_a_parts_list_headed_contents_stays_in_the_text():
     assert record(found, "contents").body.text == "• One map\n• Two dice"
 
 
+ARMS = ["Horse", "Foot", "Guns", "Boats"]
+PRICES = [f"{arm} ..... {price}" for arm, price in zip(ARMS, (12, 4, 20, 7), strict=True)]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["~", "Order of Play", *ARMS],
+        ["~", "The arms move in this order.", *(f"{n}. {arm}" for n, arm in enumerate(ARMS, 1))],
+        ["Each side has:", *ARMS],
+        ["~", "These rules favour the defender:", "1.1 Horse", "1.2 Foot", "1.3 Guns", "1.4 Boats"],
+        PRICES,
+        ["Contents", *PRICES],
+        ["Contents", "12 Horse", "4 Foot", "20 Guns", "7 Boats"],
+        ["~", table(["Horse", "6"], ["Foot", "3"], ["Guns", "4"], ["Boats", "2"])],
+        ["~", *(f"+1 ..... {arm} in a ford" for arm in ARMS), "~", *["Horse in a ford"] * 2],
+        ["~", *(f"Squad of {size} men ..... {3 * size}" for size in range(2, 24))],
+        ["~", *(f"Brigade {turn} ..... C{turn}" for turn in range(1, 24))],
+        ["~", *(f"C{turn} ..... two guns" for turn in range(1, 24))],
+        ["~", *(f"Losses on turn {turn}: ________" for turn in range(1, 24))],
+    ],
+)
+def test_a_list_that_points_nowhere_stays_in_the_text(lines):
+    body = [line for n, arm in enumerate(ARMS, 1) for line in (f"1.{n} {arm}", "~")]
+    found = draft("Marsh War", *lines, *body)
+    assert [record.body.text for record in found.walk() if record.kind == "furniture"] == []
+
+
+def test_forces_that_a_later_scenario_repeats_are_no_contents_list():
+    forces = ["Three horse", "Two foot", "One gun", "Four boats", "Two carts"]
+    found = draft("THE FORD", *forces, "~", "THE MILL", *forces, "~")
+    assert not any(record.kind == "furniture" for record in found.walk())
+
+
+@pytest.mark.parametrize("entry", ["{arm}", "{arm} {page}", "{arm} ..... {page}"])
+def test_a_list_of_the_headings_under_the_title_is_a_contents_list(entry):
+    contents = [entry.format(arm=arm, page=page) for page, arm in enumerate(ARMS, 2)]
+    found = draft("Marsh War", *contents, *(line for arm in ARMS for line in (arm.upper(), "~")))
+    assert [r.body.text for r in found.walk() if r.kind == "furniture"] == ["\n".join(contents)]
+
+
 def test_an_index_is_furniture():
     index = ["Index", "Fords 1.2", "Guns 1.1, 1.2", "Horses 1.1", "Roads 1.1"]
     found = draft("1.1 ~", "1.2 ~", *index)

@@ -1,4 +1,7 @@
-"""Printed contents lists and indexes: kept as furniture, and read for the levels of headings."""
+"""Printed contents lists and indexes: kept as furniture, and read for the levels of headings.
+
+No reader sees furniture, so a list that may be a part of the rules stays in the body.
+"""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +11,7 @@ from typing import NamedTuple
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
-from rulebinder.structure import conventions
+from rulebinder.structure import conventions, locators
 from rulebinder.structure.labels import NUMBERED, compound_number, opening_number
 from rulebinder.structure.line_kinds import indented, is_prose, is_short, key_of, lines_of
 from rulebinder.text.line_breaks import LEADER
@@ -26,10 +29,12 @@ _LONGEST_LAPSE = 4  # blocks; if more in a row are no entries, the list has ende
 _FRONT_MATTER = 12  # paragraphs; a list after more needs a heading or leaders
 _LONGEST_ENTRY = 8  # words; a longer numbered sentence is a rule
 _FEWEST_ENTRIES = 4  # lines; fewer are no list unless "Contents" heads them
-_MANY_LEADERS = 20  # lines; more than a chart with leaders has
+_MANY_ENTRIES = 20  # lines; more than a sequence of play has
 _RECURRING_IN_FRONT = 1 / 3  # of the lines with leaders; so many must recur as headings
 _RECURRING_ELSEWHERE = 2 / 3  # the same, for a list that is not at the front
 _RECURRING_PLAIN = 0.75  # the same, for a list with no leaders
+_HEADING_TEXT = 0.6  # of a bare list's lines; so many must recur just above a paragraph
+_HEADING_REACH = 3  # blocks: a heading, a subheading and their paragraph
 
 
 class ContentsEntry(NamedTuple):
@@ -57,7 +62,8 @@ def mark_contents(blocks: Sequence[Block]) -> tuple[list[Block], list[ContentsEn
         heading, tally = _heading_of_list(blocks[at]), _EntryCounts()
         if at >= searched or heading:
             tally, searched = finder.list_at(at, heading)
-        if kind := _kind_of_list(tally, heading, in_front=paragraphs <= _FRONT_MATTER):
+        kind = _kind_of_list(tally, heading, in_front=paragraphs <= _FRONT_MATTER)
+        if kind and finder.points_into_book(at, searched, tally, heading):
             marked.append(_as_furniture(blocks[at:searched]))
             entries += _entries(blocks[at:searched]) if kind == "contents" else []
             at = searched
@@ -100,11 +106,13 @@ class _ListFinder:
         self.blocks = blocks
         self.lines = [_lines(block) for block in blocks]
         self.last_seen: dict[str, int] = {}
+        self.numbers: set[str] = set()
         for index, (block, lines) in enumerate(zip(blocks, self.lines, strict=True)):
             openings = [line for line in lines[1:] if not line[0].islower()]
             for line in [] if block.rows else {block.text.text, *lines[:1], *openings}:
                 if number := compound_number(line):
                     self.last_seen[number] = index
+                    self.numbers.add(number)
                 if is_short(line):
                     self.last_seen[title_key(line)] = index
 
@@ -131,6 +139,38 @@ class _ListFinder:
             if lapse > _LONGEST_LAPSE or not (heading or first) or self._is_paragraph(at):
                 break
         return accepted, end
+
+    def points_into_book(
+        self, start: int, end: int, tally: _EntryCounts, heading: str | None
+    ) -> bool:
+        """Tells a contents list from a list of phases, forces, prices or parts, which recur too."""
+        lines = [line for block in self.lines[start:end] for line in block]
+        has_leaders = tally.leaders >= _FEWEST_ENTRIES
+        is_numbered = locators.are_rule_titles(lines)
+        recurs = tally.recurring >= _RECURRING_IN_FRONT * tally.leaders
+        if heading == "index" or (is_numbered and heading):
+            return True
+        if has_leaders and ((is_numbered and recurs) or locators.cite_rules(lines, self.numbers)):
+            return True
+        if not is_numbered and locators.have_quantities(lines):
+            return False
+        if heading:
+            return True
+        before = [block for block in self.lines[:start] if block]
+        if any(block[-1].endswith(":") for block in [*before[-1:], lines[:1]]):
+            return False
+        if has_leaders:
+            counted = 2 * sum(bool(NUMBERED.match(line)) for line in lines) >= tally.leaders
+            return (recurs or counted) and locators.lead_to_pages(lines)
+        if is_numbered or locators.have_pages(lines):
+            return True
+        on_cover = all(key_of(block[0]) in conventions.COVER_PHRASES for block in before[1:])
+        heads = sum(self._heads_text(line, end) for line in lines)
+        return (on_cover or len(lines) >= _MANY_ENTRIES) and heads > _HEADING_TEXT * len(lines)
+
+    def _heads_text(self, line: str, after: int) -> bool:
+        at = self.last_seen.get(title_key(line), 0)
+        return at >= after and any(map(self._is_paragraph, range(at, at + _HEADING_REACH)))
 
     def _is_paragraph(self, at: int) -> bool:
         text = self.blocks[at].text.text if at < len(self.blocks) else ""
@@ -185,7 +225,7 @@ def _kind_of_list(tally: _EntryCounts, heading: str | None, in_front: bool) -> s
     share = tally.recurring / tally.leaders if tally.leaders >= _FEWEST_ENTRIES else 0
     if in_front and share >= _RECURRING_IN_FRONT:
         return "contents"
-    if tally.leaders >= _MANY_LEADERS or share >= _RECURRING_ELSEWHERE:
+    if tally.leaders >= _MANY_ENTRIES or share >= _RECURRING_ELSEWHERE:
         return "index"
     repeated = tally.recurring >= max(_FEWEST_ENTRIES, _RECURRING_PLAIN * tally.lines)
     return "contents" if in_front and repeated else None
