@@ -31,6 +31,7 @@ def main() -> None:
     if not entries:
         parser.error(f"no file's path holds {args.only!r}")
     print(f"{'CPU seconds':44}{'pages':>6}{'Rulebinder':>12}{'pymupdf4llm':>13}{'ratio':>7}")
+    warm_up([SHARED / "material" / entry["path"] for entry in entries], args.peer)
     rows = []
     for entry in entries:
         file = SHARED / "material" / entry["path"]
@@ -44,6 +45,14 @@ def main() -> None:
     print(f"{ours / pages:.2f} s a page against {theirs / pages:.2f}; at most {TARGET}: ", end="")
     print("met" if met else "MISSED")
     sys.exit(not met)
+
+
+def warm_up(files: list[Path], peer: str) -> None:
+    """So that no timed run compiles a module. Rulebinder loads some only for certain files."""
+    for file in files:
+        with tempfile.TemporaryDirectory() as cache:
+            rulebinder(file, Path(cache), "--to", "json")
+    run(peer, "-c", PEER, files[-1])
 
 
 def report(name: str, pages: int, ours: float, theirs: float) -> None:
