@@ -1,4 +1,4 @@
-"""The recogniser is rebuilt for speed as it loads, and must still read as the published one."""
+"""The networks are rebuilt for speed as they load, and must still read as the published ones."""
 
 import numpy as np
 import onnxruntime
@@ -18,3 +18,11 @@ def test_the_rebuilt_recogniser_gives_the_published_ones_odds(pruned, most):
     odds = sessions.character_odds(line, pruned)[:, :-1]
     assert "".join(letters[i] for i in odds.argmax(axis=1)).startswith("7")
     assert np.abs(odds - expected[:, [characters.index(c) for c in letters]]).sum(1).mean() < most
+
+
+def test_the_rebuilt_detector_gives_the_published_ones_map():
+    page = np.asarray(sheet(width=704, height=224))
+    published = onnxruntime.InferenceSession(sessions.model_path("det"))
+    [[[expected]]] = published.run(None, {"x": sessions.as_input(page)})
+    assert expected.max() > 0.9
+    assert np.abs(sessions.text_map(page) - expected).max() < 1e-3

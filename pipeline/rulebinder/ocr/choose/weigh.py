@@ -31,6 +31,7 @@ _BEYOND_TESSERACT = re.compile(r"[•¼½¾⅓⅔±×÷≤≥≠†‡■□▲�
 _COARSE = str.maketrans(",;", ".:", " ")
 _REPEATS = re.compile(r"([^\W_]|\.)\1+")
 _PLAIN_WORD = re.compile(r"[A-Za-z]{2,}[.,]?")
+_INNER_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 _TWO_NUMBERS = re.compile(r"\d[^\w\s]* [^\w\s]*\d")
 _MAX_WORDS = 4  # that are weighed as one; more have too many readings
 _MAX_COST = 25.0  # log odds; one look alone cannot rule a reading out
@@ -248,8 +249,10 @@ def _choose(
 
 
 def _runs_together(tokens: list[DecodedWord], theirs: str) -> bool:
-    """Whether Tesseract only drops sure spaces, as it often does, and joins no two numbers."""
+    """Whether Tesseract only drops sure spaces or a sure inner hyphen, as it often does."""
     ours = " ".join(token.text for token in tokens).translate(FOLD)
+    if len(tokens) == 1:
+        return tokens[0].confidence > SURE and _INNER_HYPHEN.sub("", ours) == theirs
     return (
         ours.replace(" ", "") == theirs.translate(FOLD)
         and all(token.apart > SURE for token in tokens[1:])

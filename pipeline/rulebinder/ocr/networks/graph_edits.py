@@ -26,7 +26,7 @@ class Mixer(NamedTuple):
 
 
 def zero_vanishing_weights(graph: GraphProto) -> None:
-    """Training left dead channels whose products are subnormal, which Intel processors are slow at."""
+    """Dead channels give subnormal products, at which Intel processors are very slow."""
     for tensor in graph.initializer:
         if tensor.data_type == TensorProto.FLOAT:
             weights = numpy_helper.to_array(tensor)
