@@ -1,7 +1,7 @@
 """Charts on invented player aids, and on photocopies of the real ones.
 
-    .venv/bin/python bench/charts.py invented [--seeds 1000-1039] [--photocopy] [--misses]
-    .venv/bin/python bench/charts.py crowded [--seeds 1000-1039] [--photocopy] [--misses]
+    .venv/bin/python bench/charts.py invented [--seeds 1000-1039] [--photocopy | --scan] [--misses]
+    .venv/bin/python bench/charts.py crowded [--seeds 1000-1039] [--photocopy | --scan] [--misses]
     .venv/bin/python bench/charts.py photocopies [--misses]
 
 A row counts only if all its cells are exact, and a chart only if all its rows are and it has no
@@ -15,7 +15,7 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -25,9 +25,13 @@ from chart_crowds import CrowdWriter
 from chart_sheets import Sheet, Writer
 from layout_styles import print_books
 from ocr_programs import CHECKOUT, SHARED, run
+from PIL import Image, ImageFilter
 
 import rulebinder
 from rulebinder.model.record import Record
+
+_ONE_STYLE = str.maketrans("–—−’", "---'", " ")
+Degrade = Callable[[Path, Path, int], None]
 
 
 def photocopy(source: Path, target: Path, seed: int = 1) -> None:
@@ -39,6 +43,21 @@ def photocopy(source: Path, target: Path, seed: int = 1) -> None:
         master = page.render(scale=make_scans.MASTER_DPI / 72, grayscale=True).to_pil().convert("L")
         copies.append(make_scans.photocopy(master, master, np.random.default_rng([seed, index])))
     copies[0].save(target, save_all=True, append_images=copies[1:], resolution=200)
+
+
+def scan(source: Path, target: Path, seed: int = 1) -> None:
+    """As a home scanner gives it: in colour, on cream paper, a little askew, soft and grainy."""
+    random = np.random.default_rng(seed)
+    dpi, paper = int(random.choice([200, 240, 300])), random.uniform([0.96, 0.93, 0.86], 0.99)
+    copies = []
+    for page in pdfium.PdfDocument(source):
+        image = page.render(scale=dpi / 72).to_pil().convert("RGB")
+        image = image.rotate(random.uniform(-1, 1), Image.Resampling.BICUBIC, fillcolor="white")
+        pixels = np.asarray(image.filter(ImageFilter.GaussianBlur(dpi / 400)), np.float32) * paper
+        pixels += random.normal(0, 4, (*pixels.shape[:2], 1))
+        pixels[random.random(pixels.shape[:2]) < 2e-5] = 60
+        copies.append(Image.fromarray(pixels.clip(0, 255).astype(np.uint8)))
+    copies[0].save(target, save_all=True, append_images=copies[1:], resolution=dpi, quality=70)
 
 
 def score_photocopies(folder: Path, misses: bool) -> None:
@@ -71,7 +90,7 @@ def checks(sheet: Sheet, records: list[Record]) -> Iterator[tuple[str, bool, str
 
 
 def _plain(grid: list[list[str]]) -> list[list[str]]:
-    return [[cell.replace(" ", "").replace("–", "-") for cell in row] for row in grid]
+    return [[cell.translate(_ONE_STYLE) for cell in row] for row in grid]
 
 
 def _words(grid: list[list[str]]) -> Counter[str]:
@@ -91,12 +110,16 @@ def print_sheets(sheets: dict[Path, Sheet]) -> None:
             typst.compile(sheet.typst.encode(), output=path, font_paths=fonts)
 
 
-def score_invented(folder: Path, sheets: dict[Path, Sheet], is_copied: bool, misses: bool) -> None:
+def score_invented(
+    folder: Path, sheets: dict[Path, Sheet], degrade: Degrade | None, misses: bool
+) -> None:
     print_sheets(sheets)
     hits, totals = Counter(), Counter()
-    for path, sheet in sheets.items():
-        if is_copied:
-            photocopy(shutil.copy(path, folder / "master.pdf"), path)
+    for nth, (path, sheet) in enumerate(sheets.items()):
+        if degrade:
+            degrade(
+                shutil.copy(path, folder / "master.pdf"), path, 1 if degrade is photocopy else nth
+            )
         for measure, held, what in checks(sheet, rulebinder.convert(path).records):
             hits[measure] += held
             totals[measure] += 1
@@ -112,7 +135,8 @@ def main() -> None:
     parser.add_argument(
         "--seeds", default="1000-1039", help="charts were tuned on seeds below 1000"
     )
-    parser.add_argument("--photocopy", action="store_true", help="degrade the invented sheets")
+    parser.add_argument("--photocopy", dest="degrade", action="store_const", const=photocopy)
+    parser.add_argument("--scan", dest="degrade", action="store_const", const=scan)
     parser.add_argument("--misses", action="store_true")
     args = parser.parse_args()
     first, _, last = args.seeds.partition("-")
@@ -123,7 +147,7 @@ def main() -> None:
             seeds = range(int(first), int(last or first) + 1)
             writer = CrowdWriter if args.suite == "crowded" else Writer
             sheets = {Path(scratch, f"aid-{seed}.pdf"): writer(seed).write() for seed in seeds}
-            score_invented(Path(scratch), sheets, args.photocopy, args.misses)
+            score_invented(Path(scratch), sheets, args.degrade, args.misses)
 
 
 if __name__ == "__main__":

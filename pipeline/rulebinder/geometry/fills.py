@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from statistics import mode
 
 from rulebinder.geometry.shapes import Rect
 from rulebinder.model.page import Page
@@ -12,6 +13,8 @@ Rgb = tuple[int, int, int]
 PAPER: Rgb = (255, 255, 255)
 _STRIP = 24  # points of height that share one list of fills
 _BESIDE = 2.0  # points from an edge at which the colours on its two sides are compared
+_BAND = 0.85  # of a box's width; a scanned tint is measured a little short
+_SAMPLES = 9  # points across a chart, so that no one column decides
 _FAINTEST_SEAM = 8  # levels of 255
 
 
@@ -44,6 +47,27 @@ class Fills:
             if rect.left <= x <= rect.right and rect.top <= y <= rect.bottom:
                 return rgb
         return PAPER
+
+    @cached_property
+    def paper(self) -> Rgb:
+        """The colour of the page's margins."""
+        return self.along(_STRIP / 2, Rect(0, 0, self._page.info.width, 0))
+
+    @property
+    def tints(self) -> list[Rect]:
+        return [rect for rect, rgb in self._painted if differ(rgb, self.paper)]
+
+    def is_banded(self, box: Rect) -> bool:
+        """Whether a band of one colour runs across the box, and it has no small patches."""
+        inside = [tint for tint in self.tints if box.holds(tint)]
+        wide = sum(tint.area for tint in inside if tint.width > _BAND * box.width)
+        small = sum(tint.area for tint in inside if tint.width < (1 - _BAND) * box.width)
+        return wide > 0 and small < (1 - _BAND) * wide
+
+    def along(self, y: float, span: Rect) -> Rgb:
+        """The commonest colour at this height. On a scan, white lettering leaves holes in a bar."""
+        xs = (span.left + span.width * (nth + 0.5) / _SAMPLES for nth in range(_SAMPLES))
+        return mode(self.under(x, y) for x in xs)
 
     @cached_property
     def seams(self) -> list[Rect]:

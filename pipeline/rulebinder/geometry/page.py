@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulebinder.geometry.fills import Fills
+from rulebinder.geometry.scanned_sizes import even_sizes
 from rulebinder.geometry.shapes import (
     LINE_REACH,
     LONG_WORD,
@@ -133,6 +134,8 @@ def measure_page(source: Page, em: float) -> Iterator[MeasuredPage]:
         word = cleaned(word) or word
         tokens.append(PlacedWord(*scaled(word.box), [word], _size(word, source), word.text, order))
     tokens = _with_drop_caps(_with_whole_phrases(tokens))
+    if info.read_by == "ocr":
+        even_sizes(tokens, em)
     rules = [rect(box) for box in source.rules]
     across = _mended([rule for rule in rules if rule.width > rule.height])
     down = _mended([rule for rule in rules if rule.width <= rule.height])

@@ -17,6 +17,7 @@ from rulebinder.layout.parts import Chart, Part
 from rulebinder.model.block import Block
 from rulebinder.model.page import Page
 from rulebinder.tables.grid.ocr_codes import settle_codes
+from rulebinder.tables.grid.witnesses import clear_borne_out
 from rulebinder.tables.verify.on_page import doubts_on
 from rulebinder.text.hyphens import Hyphens
 
@@ -50,6 +51,7 @@ def _columns(pages: list[MeasuredPage]) -> Iterator[list[Part]]:
         if charts := [part for part in parts if isinstance(part, Chart)]:
             for chart in charts if page.scanned else ():
                 settle_codes(chart)
+                clear_borne_out(chart)
             rest = [line for part in parts if not isinstance(part, Chart) for line in part.lines]
             page.source.findings += doubts_on(charts, rest, page)
         yield from columns

@@ -14,6 +14,7 @@ Kind = Literal["value", "code", "words", "prose"]
 
 _VALUE = re.compile(r"[^a-z]{0,8}")
 _OPENS_WITH_NUMBER = re.compile(r"[-+−–<>≤≥x×]?[\d½¼¾⅓⅔]")
+_DICE = re.compile(r"(?:die|dice)(?: roll)?|roll|\d?d(?:4|6|8|10|12|20|66|100)", re.IGNORECASE)
 _LONGEST_CODE = 3  # letters; a result such as DE or Eng has no more
 _MOST_WORDS = 5  # more are prose
 _RARE = 0.15  # of a column's cells
@@ -39,6 +40,10 @@ def kind_of(cell: TextLine) -> Kind:
     if sum(any(map(str.isalpha, token.text)) for token in cell.tokens[:_SAMPLE]) < 2:
         return "words"
     return "words" if count <= _MOST_WORDS else "prose"
+
+
+def names_dice(text: str) -> bool:
+    return bool(_DICE.fullmatch(text))
 
 
 def is_terse(cell: TextLine) -> bool:

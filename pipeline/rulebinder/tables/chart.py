@@ -5,6 +5,8 @@ from statistics import median
 
 from rulebinder.geometry.shapes import Rect, TextLine
 
+_LONGEST_QUOTED = 40  # characters of a cell in a message
+
 # One line's words, by the first column that each stretch of them stands in.
 Slots = dict[int, TextLine]
 
@@ -21,6 +23,11 @@ class ChartCell:
     @property
     def text(self) -> str:
         return " ".join(line.text for line in self.lines)
+
+    @property
+    def quoted(self) -> str:
+        text = self.text
+        return text if len(text) < _LONGEST_QUOTED else f"{text[: _LONGEST_QUOTED - 1]}…"
 
 
 @dataclass(slots=True, eq=False)

@@ -1,14 +1,16 @@
 """The rules and the seams of fills that run through one chart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rulebinder.geometry.fills import differ
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect
 
 _SAME_LINE = 3.0  # points; a rule and the edge of a tint beside it count once
 _MOST_OF_WIDTH = 0.6  # of a chart; a rule between rows may leave out their labels
 _SHORTEST_WALL = 0.7  # ems; a shorter stroke is part of a sign
+_TINT = 14  # levels of 255; one tint varies less across a scan
 _LEAST_INSIDE = 0.4  # ems; a wall of the chart above may just reach this one
 
 
@@ -30,7 +32,7 @@ class RuleLevel:
 
 class ChartRuling:
     def __init__(self, box: Rect, page: MeasuredPage) -> None:
-        self.box = box
+        self.box, self._fills = box, page.fills
         self.walls = [
             wall
             for wall in page.down
@@ -53,6 +55,16 @@ class ChartRuling:
 
     def parts(self, upper: float, lower: float) -> bool:
         return any(upper < level.y < lower for level in self.levels)
+
+    def is_retinted(self, upper: float, lower: float) -> bool:
+        return differ(self._fills.along(upper, self.box), self._fills.along(lower, self.box), _TINT)
+
+    def head_band(self, ys: Sequence[float]) -> int:
+        """How many of the first lines stand on a colour that no later one has."""
+        alike = [not self.is_retinted(ys[0], y) for y in ys]
+        count = alike.index(False) if False in alike else 0
+        is_bare = not differ(self._fills.along(ys[0], self.box), self._fills.paper, _TINT)
+        return 0 if is_bare or any(alike[count:]) or 2 * count > len(ys) else count
 
     def walls_at(self, y: float) -> list[float]:
         return [wall.x for wall in self.walls if wall.top < y < wall.bottom]

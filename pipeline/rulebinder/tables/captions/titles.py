@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import TextLine, around
-from rulebinder.geometry.typography import FEWEST_IN_LINE, LINE_WHITE
-from rulebinder.tables.cell_kinds import could_be_title, is_display
+from rulebinder.geometry.typography import BREAK_WHITE, FEWEST_IN_LINE, LINE_WHITE, WIDE_GAP
+from rulebinder.tables.cell_kinds import could_be_title, is_display, names_dice
 from rulebinder.tables.chart import Chart, ChartCell
+from rulebinder.text.capitals import in_title_case
 from rulebinder.text.sentences import ends_clause
 
 _REACH = 2.5  # ems of white over a chart
@@ -39,8 +40,10 @@ def take_title(chart: Chart, above: Sequence[TextLine], any_heading: bool) -> Se
         is_alone = index == len(above) - 1 and not (index and _runs_into(above[index - 1], line))
         is_named = text_cues.names_chart(line.text) and line.text[-1] != ":"
         stands = stands_out(line, size)
-        is_heading = (stands and any_heading) or (is_named and (stands or is_alone))
-        if is_heading and could_be_title(line):
+        # Bold does not always show, on a scan or in a font that has no name.
+        is_bare = is_alone and in_title_case(line.text) and _has_white_above(above, index)
+        is_heading = ((stands or is_bare) and any_heading) or (is_named and (stands or is_alone))
+        if is_heading and could_be_title(line) and len(line.pieces(WIDE_GAP)) < FEWEST_IN_LINE:
             first = index - (index > 0 and _is_same_heading(above[index - 1], line))
             if is_numbered(above[first]):
                 break
@@ -86,7 +89,14 @@ def stands_out(line: TextLine, size: float) -> bool:
 def is_numbered(line: TextLine) -> bool:
     """A heading with a rule's number is a rule, which references must find."""
     first = line.tokens[0].text
-    return text_cues.is_label(first) or text_cues.is_label(first.partition("–")[0])
+    is_label = text_cues.is_label(first) or text_cues.is_label(first.partition("–")[0])
+    return is_label and not (first[0].islower() and names_dice(first))
+
+
+def _has_white_above(lines: Sequence[TextLine], index: int) -> bool:
+    line = lines[index]
+    is_first = not index or line.top - lines[index - 1].bottom > BREAK_WHITE * line.size
+    return is_first and line.text[-1].isalpha() and len(line.pieces(WIDE_GAP)) == 1
 
 
 def _runs_into(upper: TextLine, lower: TextLine) -> bool:

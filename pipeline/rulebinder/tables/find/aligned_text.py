@@ -141,6 +141,8 @@ def _is_contents(rows: _Rows) -> bool:
         or pages != sorted(pages)
     ):
         return False
+    if 2 * sum(any(map(str.isalpha, "".join(c.text for c in row))) for row in rows) < len(rows):
+        return False  # no titles
     numbered = sum(text_cues.is_label(row[0].text.partition(" ")[0]) for row in rows)
     return numbered > len(rows) / 2 or (
         len(pages) == len(last) > _FEW_ENTRIES

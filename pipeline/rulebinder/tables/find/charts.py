@@ -25,6 +25,7 @@ from rulebinder.tables.find.line_runs import read_runs, runs_in
 from rulebinder.tables.find.paint_order import painted_groups
 from rulebinder.tables.find.ruled_grids import RuledGrid, find_grids
 from rulebinder.tables.find.side_columns import widened
+from rulebinder.tables.find.titled_panels import titled_panels
 from rulebinder.tables.grid.read import read_grid
 
 _FEWEST_FILLED = 0.3  # of a grid's cells; one with fewer is a diagram or a track
@@ -61,7 +62,7 @@ def take_charts(page: MeasuredPage) -> Iterator[Chart | Diagram]:
     frames = [f for f in frames if not any(_is_part(f, grid.box) for grid in grids)]
     framed: dict[Frame | None, list[TextLine]] = defaultdict(list)
     panels = []
-    for group in painted_groups(page):
+    for group in titled_panels(page) if page.scanned and page.is_aid else painted_groups(page):
         parts: dict[Frame | None, list[TextLine]] = defaultdict(list)
         for phrase, frame in zip(group.phrases, by_panel(group.phrases, frames), strict=True):
             parts[frame].append(phrase)
@@ -131,8 +132,14 @@ class _Panel:
 
     def _has_picture(self, chart: Chart) -> bool:
         """Labels and captions line up round pictures."""
-        small = (p for p in self._page.pictures if p.area < _BACKGROUND * self._page.box.area)
-        return any(picture.is_near(chart, chart.size) for picture in small)
+        return any(picture.is_near(chart, chart.size) for picture in self._pictures)
+
+    @property
+    def _pictures(self) -> list[Rect]:
+        page = self._page
+        small = [picture for picture in page.pictures if picture.area < _BACKGROUND * page.box.area]
+        # OCR takes a tint with few words on it for a picture.
+        return [p for p in small if not (page.scanned and page.fills.is_banded(p))]
 
     @property
     def upright(self) -> list[TextLine]:
@@ -230,7 +237,7 @@ class _Panel:
         """The values on counters and cards stand in line too, but make no large, full grid."""
         cells = [cell for row in chart.rows for cell in row]
         lines = [cell.lines[0] for cell in cells if cell.lines]
-        pictures = [p for p in self._page.pictures if p.area < _BACKGROUND * self._page.box.area]
+        pictures = self._pictures
         is_full = len(lines) >= _FEWEST_ON_ART and len(lines) > NEARLY_ALL * len(cells)
         pictures = [p for p in pictures if not is_full or p.area < _CELL_PICTURE * chart.area]
         return sum(any(p.holds(line) for p in pictures) for line in lines) > _SHARE_ON_ART * len(
@@ -251,11 +258,12 @@ class _Panel:
         self._add_axis(chart)
         if not chart.title:
             is_own = self._is_single and self._page.is_aid
-            over = [p for p in self.upright if p.y < chart.top]
-            over = over if is_own else [p for p in over if p.shared_width(chart) > 0]
-            near = [
-                phrase for phrase in over if phrase.bottom > chart.top - _TITLE_REACH * chart.size
-            ]
+            top = chart.top - _TITLE_REACH * chart.size
+            near = [p for p in self.upright if p.y < chart.top and p.bottom > top]
+            over = [p for p in near if p.shared_width(chart) > 0]
+            # A title may stand to one side, but so may the last rows of another chart.
+            if not is_own or any(p.is_near(chart, _LABEL_REACH * chart.size) for p in over):
+                near = over
             self._take(take_title(chart, lines_of(near), any_heading=is_own))
         return chart
 

@@ -26,6 +26,7 @@ from rulebinder.tables.cell_kinds import (
     is_terse,
     is_title,
     kind_of,
+    names_dice,
     share_unlike,
     style_of,
 )
@@ -233,10 +234,13 @@ class RowRange:
         first = line.tokens[0].text
         if white > _UNDER_AXIS or not self._is_within(line) or opens_rule(line):
             return False
-        if opens_heading(line, under, self._columns):
+        if opens_heading(line, under, self._columns) or self._is_in_head_band(line, white):
             return True
         if is_bullet(first) or (
-            text_cues.is_label(first) and 0 in slots and len(slots) < FEWEST_IN_LINE
+            text_cues.is_label(first)
+            and not names_dice(first)
+            and 0 in slots
+            and len(slots) < FEWEST_IN_LINE
         ):
             return False
         pieces = line.pieces(1.0)
@@ -248,6 +252,13 @@ class RowRange:
         if len(slots) > 1 or len(pieces) > 1:
             return white < _UNDER_HEADINGS and self._are_headings(line, pieces, slots)
         return self._is_lone_heading(line, under, white)
+
+    def _is_in_head_band(self, line: TextLine, white: float) -> bool:
+        """Whether it stands on the colour that only the chart's headings have."""
+        ys = [line.y, *(own.y for own in self.lines[self.start : self.end])]
+        is_banded = ChartRuling(self._box, self._page).head_band(ys) > 1
+        is_other = is_title(line, self._size) or ends_sentence(line.text)
+        return is_banded and white < _UNDER_HEADINGS and not is_other
 
     def _are_headings(self, line: TextLine, pieces: list[TextLine], slots: Slots) -> bool:
         columns = self._columns

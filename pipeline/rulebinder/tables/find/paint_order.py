@@ -17,12 +17,12 @@ _FEWEST_WORDS = 10  # of a passage; a label beside several rows has fewer
 _FAR_JUMP = 4.0  # ems upwards; the next cell of a row or a heading starts nearer
 
 
-class PaintedGroup(NamedTuple):
+class PhraseGroup(NamedTuple):
     phrases: list[TextLine]
-    is_single: bool  # it is painted from top to bottom, so nothing in it stands side by side
+    is_single: bool  # nothing in it stands side by side
 
 
-def painted_groups(page: MeasuredPage) -> list[PaintedGroup]:
+def painted_groups(page: MeasuredPage) -> list[PhraseGroup]:
     """The page's phrases, cut wherever painting goes on to a chart or passage beside the last."""
     phrases = page.phrases
     upright = [phrase for phrase in phrases if not phrase.angle]
@@ -33,13 +33,13 @@ def painted_groups(page: MeasuredPage) -> list[PaintedGroup]:
         if is_jump and _starts_another(stream[cuts[-1] : index], stream[index:], page):
             cuts.append(index)
     if len(cuts) == 1:
-        return [PaintedGroup(list(phrases), is_single=False)]
-    groups: list[PaintedGroup] = []
+        return [PhraseGroup(list(phrases), is_single=False)]
+    groups: list[PhraseGroup] = []
     strays = [[phrase] for phrase in phrases if phrase.angle]
     for start, end in pairwise([*cuts, len(stream)]):
         first, *later = _cut_at_far_jumps(stream[start:end])
         rest = [phrase for part in later if _is_whole(part) for phrase in part]
-        groups.append(PaintedGroup(first + rest, is_single=not rest))
+        groups.append(PhraseGroup(first + rest, is_single=not rest))
         strays += [part for part in later if not _is_whole(part)]
     # A label, or a cell that was corrected, may be painted long after its chart.
     for part in strays:

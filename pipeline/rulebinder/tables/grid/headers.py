@@ -31,9 +31,10 @@ _SOME_ODD, _MOSTLY_ODD = 0.3, 0.6
 
 def count_header(lines: Sequence[Slots], columns: ChartColumns, ruling: ChartRuling) -> int:
     """How many lines the headings take. None, if the first line is like the rest."""
-    if not _is_heading(lines, columns, ruling):
+    banded = ruling.head_band(list(map(middle, lines)))
+    if not (_is_heading(lines, columns, ruling) or banded > 1):
         return 0
-    count = 1
+    count = banded if 1 < banded <= _MOST_LINES else 1
     while count < min(len(lines) - 1, _MOST_LINES) and _goes_on(lines, count, columns, ruling):
         count += 1
     return count
@@ -88,6 +89,10 @@ def _goes_on(
         if odd >= _SOME_ODD or (2 * len(bare) >= len(wanted) and (odd or is_grouped)):
             return True
         if len(head[-1]) == 1 and 0 not in head[-1] and len(bare) > 1:
+            return True
+        # The rows' heading and one label over the values leave this line only the columns'.
+        is_axis = sum(len(slots.keys() - {0}) for slots in head) == 1
+        if is_axis and len(bare) > 1 and line.keys() == wanted and all(0 in s for s in body):
             return True
     if _stands_between(head, line, body[0]) and _goes_on([*head, *body], count, columns, ruling):
         return True
@@ -209,10 +214,21 @@ def _heads_group(
         return True
     if any(cell.x < x for x in ruling.walls_at(cell.y)) and ruling.walls_at(next_below.y):
         return False
+    if _heads_from_middle(cell, column, free, below[-1]):
+        return True
     return _is_unlike_wrapped(cell, next_below, below[-1]) or (
         # One word over a run of numbers names them all.
         len(free) > 2 and not is_terse(cell) and all(is_terse(o) for nth, o in under if nth)
     )
+
+
+def _heads_from_middle(cell: TextLine, column: int, free: range, last: Slots) -> bool:
+    """A label of all the values may stand just over the middle one of their one-word headings."""
+    values = [heading for nth, heading in last.items() if nth]
+    is_middle = 2 * column == len(values) + 1 and free.start <= 1 and free.stop > len(values)
+    are_alike = all(len(each.tokens) == 1 and each.text[0].isupper() for each in values)
+    is_label = len(cell.tokens) > 1 and all(cell.width > each.width for each in values)
+    return len(values) >= FEWEST_IN_LINE and is_middle and are_alike and is_label
 
 
 def _is_unlike_wrapped(cell: TextLine, next_below: TextLine, last: Slots) -> bool:

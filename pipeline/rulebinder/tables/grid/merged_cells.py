@@ -86,9 +86,13 @@ def span_by_blanks(
         return abs((middles[span[0]] + middles[span[-1]]) / 2 - cell.x) / cell.size
 
     spans = [range(a, b + 1) for a in values for b in values if a <= column <= b and a < b]
-    spans = [s for s in spans if set(s) <= values.keys() and error(s) < _OFF_CENTRE]
-    if is_terse(cell) and any(in_line(cell, other) for other in values[column]):
-        spans = []
+    spans = [span for span in spans if set(span) <= values.keys()]
+    is_in_line = any(in_line(cell, other) for other in values[column])
+    centred = [span for span in spans if error(span) < _OFF_CENTRE]
+    if is_terse(cell):
+        spans = [] if is_in_line else centred
+    else:  # columns of unequal width put the middle of a span where their words do not show it
+        spans = centred or ([] if is_in_line else sorted(spans, key=error)[:1])
     return max(spans, key=lambda s: (len(s), -error(s)), default=range(column, column + 1))
 
 

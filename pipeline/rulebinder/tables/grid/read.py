@@ -10,7 +10,7 @@ from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, edges
 from rulebinder.geometry.typography import FEWEST_IN_LINE
 from rulebinder.tables.captions.titles import stands_out
-from rulebinder.tables.cell_kinds import could_be_title, is_terse, is_title
+from rulebinder.tables.cell_kinds import could_be_title, is_terse, is_title, names_dice
 from rulebinder.tables.chart import Chart, ChartCell, Slots
 from rulebinder.tables.grid.columns import CELL_GAP, ChartColumns
 from rulebinder.tables.grid.continuations import fold_width, run_on
@@ -41,6 +41,7 @@ _HEADING_GAP = 1.2  # ems; a line with several such gaps is a row of headings
 _SAME_SIZE = 0.5  # points; two sizes of type differ by more
 _FEW_COLUMNS = 4  # over more, a centred line names their axis
 _TITLE_OFF_CENTRE = 0.6  # ems from the middle of the chart
+_TITLE_ASTRAY = 2.0  # ems from the middle of its words, as the outer margins do not show
 _FULL = 0.75  # of the cells; in such a chart a blank is part of a merged cell
 
 
@@ -55,6 +56,8 @@ def read_grid(lines: Sequence[TextLine], page: MeasuredPage) -> Chart | None:
     is_headed = opens_heading(rest[0], rest[1], columns)
     is_untitled = not (title or is_headed) and len(rest) > FEWEST_IN_LINE
     if is_untitled and _is_only_title(rest[0], whole, rest[1].size, page):
+        title.append(rest.pop(0))
+    if not title and len(rest) > FEWEST_IN_LINE and _is_over_axis(rest, columns, ruling):
         title.append(rest.pop(0))
     while len(rest) > 2 and not is_headed and _heads_all(rest[0], columns, is_titled=bool(title)):
         title.append(rest.pop(0))
@@ -187,6 +190,25 @@ def _heads_all(line: TextLine, columns: ChartColumns, is_titled: bool) -> bool:
     return off_centre < min(abs(line.x - (second + right) / 2), _TITLE_OFF_CENTRE * line.size)
 
 
+def _is_over_axis(lines: Sequence[TextLine], columns: ChartColumns, ruling: ChartRuling) -> bool:
+    """Of two lone lines over the headings, the upper is the title unless they are one label."""
+    first, second = lines[:2]
+    labels = [cell for column, cell in columns.slots(second).items() if column]
+    if len(first.pieces(CELL_GAP)) > 1 or len(labels) != 1 or len(columns) < FEWEST_IN_LINE:
+        return False
+    under = next(
+        (slots for slots in map(columns.slots, lines[2:]) if 2 * len(slots) > len(columns)), {}
+    )
+    is_axis = columns.spans(labels[0]) or columns.reach(labels[0])[0] in under
+    if not is_axis or is_terse(labels[0]) or names_dice(labels[0].text):
+        return False  # the heading of one column
+    is_parted = ruling.parts(first.y, second.y) or ruling.is_retinted(first.y, second.y)
+    is_centred = abs(first.x - ruling.box.x) < _TITLE_ASTRAY * first.size
+    is_apart = abs(first.x - labels[0].x) > _TITLE_OFF_CENTRE * first.size
+    is_wrapped = not is_parted and abs(first.left - labels[0].left) < _TITLE_OFF_CENTRE * first.size
+    return is_centred and (is_parted or is_apart) and not is_wrapped and could_be_title(first)
+
+
 def _take_notes(lines: list[TextLine], columns: ChartColumns) -> list[TextLine]:
     """The last lines, from one that opens with a note's mark or runs on from the first column."""
     start = len(lines)
@@ -292,7 +314,7 @@ def _merge_across(
             and not columns.aligns(line, column)
         )
         is_unwalled = lacks_wall(line, column, free, columns, ruling) and not (
-            line.words[0].confidence is not None and columns.aligns(line, column)
+            line.is_scanned and is_terse(line) and columns.aligns(line, column)
         )
         if columns.spans(line) or stands_alone or is_unwalled:
             span = span_across(line, free, columns, ruling)

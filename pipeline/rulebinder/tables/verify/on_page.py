@@ -1,7 +1,5 @@
 """What a page says against the reading of one of its charts."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -14,27 +12,25 @@ from rulebinder.tables.cell_kinds import (
     could_be_title,
     is_fragment,
     is_line_over,
-    is_terse,
     is_title,
     is_value,
     kind_of,
+    names_dice,
     style_of,
 )
-from rulebinder.tables.chart import Chart, ChartCell
+from rulebinder.tables.chart import Chart
 from rulebinder.tables.find.aligned_cells import are_level, in_line
 from rulebinder.tables.find.frames import by_panel, find_frames
-from rulebinder.tables.ruling import ChartRuling
+from rulebinder.tables.ruling import ChartRuling, RuleLevel
+from rulebinder.tables.verify.on_scan import scan_faults
 
 _REACH = 2.0  # ems above and below
 _BESIDE = 8.0  # ems; a chart's own columns stand no further apart
 _MOST = 0.6  # of a chart's rows, or of its columns
 _TWO_TITLES = 3.0  # ems of white within a title; one title's words stand closer
+_GUTTER = 0.8  # ems; the tints or rules of one chart's cells stand closer
 _WORD_SPACE = 0.45  # ems; cells stand further apart, and the words of a sentence closer
-_DIE = re.compile(r"(?:die|dice)(?: roll)?|roll|\d?d\d+", re.IGNORECASE)
-_SURE = 0.9  # OCR's confidence in a short cell, which has no context to confirm it
 _FEWEST_ALIKE = 4  # cells that show what a column holds
-_SHARE_ALIKE = 0.75  # of a column's cells, for the rest to be unlike them
-_LONGEST_QUOTED = 40  # characters of a cell in a message
 
 
 def doubts_on(
@@ -60,7 +56,7 @@ def doubts_on(
             *_crowded(chart),
             *_cut_sentences(chart),
             *_gapped(chart),
-            *_unread(chart, page),
+            *scan_faults(chart, page),
         ]:
             # A table's record is found by its box, which takes in the title.
             whole = around([chart, *chart.title, *(part for _, parts in outside for part in parts)])
@@ -141,13 +137,14 @@ def _cut_sentences(chart: Chart) -> Iterator[str]:
 
 def _fused(chart: Chart, page: MeasuredPage) -> Iterator[str]:
     """Signs that two charts which stand side by side have been read as one."""
-    if ChartRuling(chart, page).levels:
+    if levels := ChartRuling(chart, page).levels:
+        yield from _parted_rules(chart, levels)
         return
     if any(max(line.gaps, default=0) > _TWO_TITLES * line.size for line in chart.title):
         yield "its title may be those of two charts"
     headings = [cell.text for cell in chart.rows[chart.header_rows - 1]]
     others = set(headings[2:]) - set(headings[:2]) if chart.header_rows else ()
-    if len(headings) > FEWEST_IN_LINE and any(map(_DIE.fullmatch, others)):
+    if len(headings) > FEWEST_IN_LINE and any(map(names_dice, others)):
         yield "a column of dice stands among its values, so it may be two charts"
     for column in zip(*chart.body, strict=True):
         for upper, lower in pairwise(cell for cell in column if cell.lines):
@@ -166,6 +163,21 @@ def _fused(chart: Chart, page: MeasuredPage) -> Iterator[str]:
         is_uneven = bool(sides) and any(sides[-1][0]) != any(sides[-1][1])
         if is_uneven and all(all(side) or not any(side) for row in sides for side in row):
             yield "some of its columns end before the others, so it may be two charts"
+
+
+def _parted_rules(chart: Chart, levels: Sequence[RuleLevel]) -> Iterator[str]:
+    """Each of two charts has its own rules, and none runs from one to the other."""
+    columns = [
+        around(lines)
+        for column in zip(*chart.body, strict=True)
+        if (lines := [line for cell in column if cell.columns == 1 for line in cell.lines])
+    ]
+    for left, right in pairwise(columns[1:-1]):
+        gap = right.left - left.right
+        holes = ((1 - level.share(left.right, right.left)) * gap for level in levels)
+        sides = (min(level.share(c.left, c.right) for c in (left, right)) for level in levels)
+        if min(holes) > _GUTTER * chart.size and max(sides) > _MOST:
+            yield "all its rules stop between two columns, so it may be two charts"
 
 
 def _left_out(
@@ -214,14 +226,14 @@ def _crowded(chart: Chart) -> Iterator[str]:
     size = chart.size
     for cell in cells:
         if cell.columns == 1 and any(_is_heading(line, size) for line in cell.lines):
-            yield f"“{_short(cell)}” may hold the title or the headings of another chart"
+            yield f"“{cell.quoted}” may hold the title or the headings of another chart"
             return
     for cell in (cell for row in chart.body for cell in row):
         if any(is_value(upper) and is_value(lower) for upper, lower in pairwise(cell.lines)):
-            yield f"“{_short(cell)}” may be the cells of several rows"
+            yield f"“{cell.quoted}” may be the cells of several rows"
             return
         if any(max(line.gaps, default=0) > WIDE_GAP * line.size for line in cell.lines[-1:]):
-            yield f"“{_short(cell)}” may be the cells of several columns"
+            yield f"“{cell.quoted}” may be the cells of several columns"
             return
 
 
@@ -238,12 +250,12 @@ def _gapped(chart: Chart) -> Iterator[str]:
     for row, width in zip(body, widths, strict=True):
         label = row[0]
         if width == 1 and (rest := next((c for c in row[1:] if c.text[:1].islower()), None)):
-            yield f"“{_short(rest)}” may be the end of the cell over it"
+            yield f"“{rest.quoted}” may be the end of the cell over it"
             return
         if label.lines and width <= min(2, len(row) - 2):
             is_subheading = style_of(label.lines[0]) not in styles or label.text[-1] == ":"
             if width > 1 or not (is_subheading or label.text.isupper() or label.ground):
-                yield f"the row “{_short(label)}” may have a merged cell, or be part of another"
+                yield f"the row “{label.quoted}” may have a merged cell, or be part of another"
                 return
 
 
@@ -253,44 +265,3 @@ def _has_tall_cells(chart: Chart) -> bool:
 
 def _is_heading(line: TextLine, size: float) -> bool:
     return line.bold and len(line.tokens) > 1 and is_title(line, size)
-
-
-def _unread(chart: Chart, page: MeasuredPage) -> Iterator[str]:
-    """OCR may misread a lone sign or pass over it, and no sentence shows that it did."""
-    cells = [cell for row in chart.rows for cell in row]
-    if unsure := [cell for cell in cells if any(map(_is_unsure, cell.lines))]:
-        yield f"OCR is not sure of {len(unsure)} of its cells, such as “{_short(unsure[0])}”"
-    if page.source.info.read_by != "ocr":
-        return
-    covered = sum(cell.rows * cell.columns - 1 for row in chart.body for cell in row)
-    if (blank := sum(not cell.lines for row in chart.body for cell in row) - covered) > 0:
-        yield f"{blank} of its cells look empty, and OCR may have passed over a mark"
-    if not chart.header_rows:
-        yield "it has no headings, which OCR may have passed over"
-    for column in zip(*chart.body, strict=True):
-        if odd := _odd_one(column):
-            yield f"“{_short(odd)}” is unlike the rest of its column"
-            return
-
-
-def _is_unsure(line: TextLine) -> bool:
-    """A word that is in doubt counts in the check of tables instead, until an editor settles it."""
-    words = (word for word in line.words if not word.doubtful)
-    return is_terse(line) and any((word.confidence or 1.0) < _SURE for word in words)
-
-
-def _odd_one(column: Sequence[ChartCell]) -> ChartCell | None:
-    """A short cell with letters among numbers, or with digits among letters."""
-    filled = [cell for cell in column if any(map(str.isalnum, cell.text)) and cell.columns == 1]
-
-    def shape(cell: ChartCell) -> tuple[bool, bool]:
-        return any(map(str.isalpha, cell.text)), any(map(str.isdigit, cell.text))
-
-    shapes = Counter(map(shape, filled))
-    if max(shapes.values(), default=0) < max(_FEWEST_ALIKE, _SHARE_ALIKE * len(filled)):
-        return None
-    return next((c for c in filled if shapes[shape(c)] == 1 and is_terse(c.lines[0])), None)
-
-
-def _short(cell: ChartCell) -> str:
-    return cell.text if len(cell.text) < _LONGEST_QUOTED else f"{cell.text[: _LONGEST_QUOTED - 1]}…"
