@@ -103,3 +103,18 @@ def test_years_beside_rising_numbers_are_no_contents_list():
     rows = ["Year|North|South", "1940|120|85", "1941|135|110", "1942|150|175", "1943|140|230"]
     [table] = [b for b in lay_out(pages_of(drawn(Pdf(), 40, 90, "Income", rows))) if b.rows]
     assert rows_of(table) == rows
+
+
+@pytest.mark.parametrize(
+    ("headings", "is_doubted"), [("I|II", False), ("II|II", True), ("1|II", True)]
+)
+def test_roman_numerals_that_do_not_count_up_are_doubted(headings, is_doubted):
+    _, faults = scanned(drawn(Pdf(), 40, 90, "Siege Table", [f"Die|{headings}", *TOLLS[1:]]))
+    assert ("Roman" in faults) == is_doubted
+
+
+@pytest.mark.parametrize(("cell", "is_doubted"), [("5†", False), ("5+", True)])
+def test_a_note_whose_dagger_no_cell_has_shows_a_misreading(cell, is_doubted):
+    pdf = drawn(Pdf(), 40, 90, "Toll Table", [*TOLLS[:-1], f"6|3|{cell}"])
+    _, faults = scanned(pdf.text(40, 177, "† Not at night.", size=8))
+    assert ("†" in faults) == is_doubted

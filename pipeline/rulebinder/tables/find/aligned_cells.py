@@ -67,12 +67,19 @@ def _pairs(phrases: Sequence[TextLine]) -> Iterator[_Pair]:
     """Each short phrase with the next on its right, if that is short and level too."""
     ordered = sorted(phrases, key=lambda phrase: phrase.y)
     heights = [phrase.y for phrase in ordered]
-    for cell in filter(_is_cell, ordered):
+    for cell in (phrase for phrase in ordered if _is_cell(phrase) or _is_note_mark(phrase)):
         first, end = (bisect_left(heights, cell.y + way * cell.size) for way in (-1, 1))
         beside = (p for p in ordered[first:end] if p.left > cell.x and level(cell, p))
         other = min(beside, key=lambda phrase: phrase.left, default=None)
-        if other and other is not cell and _is_cell(other) and are_level(cell, other):
+        if not other or other is cell or not are_level(cell, other):
+            continue
+        # A list's mark opens a line of words; a note's mark stands in for a value among others.
+        if (_is_cell(other) or _is_note_mark(other)) and (_is_cell(cell) or is_terse(other)):
             yield _Pair(cell, other)
+
+
+def _is_note_mark(phrase: TextLine) -> bool:
+    return phrase.text[0] == "(" and is_enumerator(phrase.text)
 
 
 def _is_between(chart: Rect, pair: _Pair) -> bool:

@@ -32,12 +32,20 @@ _SOME_ODD, _MOSTLY_ODD = 0.3, 0.6
 def count_header(lines: Sequence[Slots], columns: ChartColumns, ruling: ChartRuling) -> int:
     """How many lines the headings take. None, if the first line is like the rest."""
     banded = ruling.head_band(list(map(middle, lines)))
+    if any(_are_rows(upper, lower) for upper, lower in pairwise(lines[:banded])):
+        banded = 0
     if not (_is_heading(lines, columns, ruling) or banded > 1):
         return 0
     count = banded if 1 < banded <= _MOST_LINES else 1
     while count < min(len(lines) - 1, _MOST_LINES) and _goes_on(lines, count, columns, ruling):
         count += 1
     return count
+
+
+def _are_rows(upper: Slots, lower: Slots) -> bool:
+    """No heading wraps from one value to another."""
+    stacked = sum(n in upper and is_terse(upper[n]) and is_terse(cell) for n, cell in lower.items())
+    return stacked > 1
 
 
 def opens_heading(line: TextLine, under: TextLine, columns: ChartColumns) -> bool:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around
-from rulebinder.geometry.typography import FEWEST_IN_LINE, FLUSH, WIDE_GAP
+from rulebinder.geometry.typography import FEWEST_IN_LINE, FLUSH, NEARLY_ALL, WIDE_GAP
 from rulebinder.model.finding import Finding
 from rulebinder.model.place import merge_places
 from rulebinder.tables.cell_kinds import (
@@ -46,7 +46,11 @@ def doubts_on(
         near = [line for line in rest if line.is_near(box, _BESIDE * chart.size)]
         near = [p for p, own in zip(near, by_panel(near, frames), strict=True) if own is frame]
         peers = [c for c, own in zip(charts, by_panel(charts, frames), strict=True) if own is frame]
-        outside = [*_left_out(chart, box, near), *_halves(chart, peers), *_skipped(chart, near)]
+        outside = [
+            *_left_out(chart, box, near),
+            *_halves(chart, peers, rest),
+            *_skipped(chart, near),
+        ]
         outside += [*_cut_headings(chart, near), *_lost_axis(chart, box, near)]
         outside += _lost_start(chart, near)
         faults = [*chart.faults, *(fault for fault, _ in outside)]
@@ -69,16 +73,49 @@ def doubts_on(
             )
 
 
-def _halves(chart: Chart, peers: Sequence[Chart]) -> Iterator[tuple[str, Sequence[Rect]]]:
+def _halves(
+    chart: Chart, peers: Sequence[Chart], rest: Sequence[TextLine]
+) -> Iterator[tuple[str, Sequence[Rect]]]:
     for other in peers:
-        if other is chart or (chart.title and other.title):
+        if other is chart or (_is_titled(chart, rest) and _is_titled(other, rest)):
             continue
         is_abreast = (
             len(chart.body) == len(other.body)
             and abs(chart.bottom - other.bottom) < FLUSH * chart.size
         )
-        if is_abreast and chart.is_near(other, _BESIDE * chart.size):
+        reach = _BESIDE * chart.size
+        if chart.lines[0].is_scanned:  # its rules may be too faint to hold it together
+            is_abreast = is_abreast or _are_in_step(chart, other)
+            reach = max(reach, *(each.width / len(each.rows[0]) * 2 for each in (chart, other)))
+            upper, lower = sorted([chart, other], key=lambda each: each.y)
+            if not _is_titled(lower, rest) and _shares_columns(upper, lower):
+                yield "it may be one with the chart over or under it", [other]
+        if is_abreast and chart.is_near(other, reach):
             yield "it may be one with the chart beside it", [other]
+
+
+def _is_titled(chart: Chart, rest: Sequence[TextLine]) -> bool:
+    """A heading with a rule's number stays outside the chart."""
+    over = (line for line in rest if line.y < chart.top and line.is_near(chart, _REACH * line.size))
+    return bool(chart.title) or any(
+        chart.left < line.x < chart.right and is_title(line, chart.size) for line in over
+    )
+
+
+def _are_in_step(chart: Chart, other: Chart) -> bool:
+    ours, theirs = (
+        [line for row in each.rows if (line := next((c.lines[0] for c in row if c.lines), None))]
+        for each in (chart, other)
+    )
+    paired = sum(any(are_level(line, beside) for beside in theirs) for line in ours)
+    return paired > NEARLY_ALL * max(len(ours), len(theirs))
+
+
+def _shares_columns(upper: Chart, lower: Chart) -> bool:
+    if len(upper.rows[0]) != len(lower.rows[0]) or not upper.is_near(lower, _REACH * upper.size):
+        return False
+    pairs = zip(upper.rows[-1], lower.rows[-1], strict=True)
+    return all(in_line(a.lines[0], b.lines[0]) for a, b in pairs if a.lines and b.lines)
 
 
 def _skipped(chart: Chart, near: list[TextLine]) -> Iterator[tuple[str, Sequence[Rect]]]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine
@@ -16,6 +17,8 @@ _SHARE_ALIKE = 0.6  # of a column's cells, for the rest to be unlike them
 _LIKE_DIGITS = frozenset("BDGIJOQSTZbgiloqsz")
 _LIKE_LETTERS = frozenset("012568")
 _STROKES = "—–_|"  # not a hyphen, which may be a minus
+_ROMAN = re.compile(r"I{2,3}|IV")
+_LIKE_ROMAN = re.compile(r"[1l]{1,3}|I*[1l]I+|I+[1l]")
 _SPECK = re.compile(r"""^[.,;:'"‘’“”_·|]|[.,;:'"‘’“”_·|]$""")
 
 
@@ -39,6 +42,7 @@ def scan_faults(chart: Chart, page: MeasuredPage) -> Iterator[str]:
     are_modifiers = any(all(is_modifier(cell.text) for cell in column) for column in columns)
     if not (chart.header_rows or (are_modifiers and len(columns) == 2)):
         yield "it has no headings, which OCR may have passed over"
+    yield from _lost_strokes(chart)
     for column in columns:
         if odd := _look_alike(column) or _specked(column):
             yield f"“{odd.quoted}” is unlike the rest of its column"
@@ -49,6 +53,21 @@ def _is_unsure(line: TextLine) -> bool:
     """A word that is in doubt counts in the check of tables instead, until an editor settles it."""
     words = (word for word in line.words if not word.doubtful)
     return is_terse(line) and any((word.confidence or 1.0) < _SURE for word in words)
+
+
+def _lost_strokes(chart: Chart) -> Iterator[str]:
+    """OCR miscounts the strokes of a Roman numeral, and reads a dagger as a plus or a t."""
+    headings = [cell.text for row in chart.rows[: chart.header_rows][-1:] for cell in row]
+    labels = [row[0].text for row in chart.body]
+    for texts in (headings, labels):
+        is_doubled = any(a == b and _ROMAN.fullmatch(a) for a, b in pairwise(texts))
+        is_mixed = any(map(_ROMAN.fullmatch, texts)) and any(map(_LIKE_ROMAN.fullmatch, texts))
+        if is_doubled or is_mixed:
+            yield "its Roman numerals may be misread"
+    called = " ".join(line.text for line in chart.lines if line not in chart.notes)
+    for mark in (note.text[0] for note in chart.notes):
+        if mark in "†‡" and mark not in called:
+            yield f"no cell has the {mark} of its note"
 
 
 def _fills_columns(cell: ChartCell) -> bool:
