@@ -53,3 +53,12 @@ def test_tesseract_casts_doubt_unless_it_only_runs_sure_words_together(ours, the
     words = choose_words(line, [opinion], Lexicon("eng", []), PageGlyphs([]))
     assert " ".join(word.text for word in words) == ours
     assert any(word.doubtful for word in words) == doubtful
+
+
+@pytest.mark.parametrize(("after", "doubtful"), [("and", True), ("The", False)])
+def test_an_exclamation_mark_inside_a_sentence_may_be_a_1(after, doubtful):
+    line = line_of(f"HQ! {after}")
+    line.tokens[0].odds[4, [alphabet().index("!"), alphabet().index("1")]] = 0.9995, 0.0005
+    opinion = TesseractReading(0, 1, "HQ1", 0.3)
+    first, _ = choose_words(line, [opinion], Lexicon("eng", []), PageGlyphs([]))
+    assert (first.text, first.doubtful) == ("HQ!", doubtful)

@@ -122,6 +122,8 @@ class Lexicon:
             )
         if word[-1] in ".:" and word[:-1] in self._leading:
             return _STOP_AFTER_LEADING_COST
+        if word.endswith("!") and following.islower() and len(word) <= _MAX_ABBREVIATION:
+            return _ABBREVIATION_COST  # after a code it is more often a 1
         if word.endswith(":") and following.islower():
             return _COLON_BEFORE_SMALL_COST
         return 0.0
