@@ -78,6 +78,20 @@ def test_a_cell_is_doubted_for_a_look_alike_or_a_speck_but_not_for_a_word(cell, 
     assert fault in faults if fault else not faults
 
 
+def test_a_wall_that_is_read_into_a_heading_is_doubted():
+    _, faults = scanned(drawn(Pdf(), 40, 90, "Toll Table", TOLLS), Punt={"text": "|Punt"})
+    assert "part of a rule" in faults
+
+
+def test_a_label_that_wraps_over_several_columns_is_whole():
+    pdf = Pdf().text(40, 60, "Toll Table", BOLD, 12)
+    pdf.text(138, 84, "Cost for Each Kind", BOLD).text(165, 95, "of Boat", BOLD)
+    rows = [[*row.split("|"), last] for row, last in zip(TOLLS, ["Raft", *"1234"], strict=True)]
+    pdf.chart([40, 130, 168, 210], 110, rows)
+    [table], _ = scanned(pdf)
+    assert (table.text.text, table.rows[0][1].text) == ("Toll Table", "Cost for Each Kind of Boat")
+
+
 def test_two_charts_read_as_one_are_doubted_when_their_rules_part():
     pdf = Pdf().text(40, 80, "Toll Table", BOLD, 12)
     rows = [f"{left}|{right}".split("|") for left, right in zip(TOLLS, WINDS, strict=True)]

@@ -20,6 +20,7 @@ from rulebinder.geometry.typography import (
 )
 from rulebinder.tables.captions.titles import is_numbered, stands_out
 from rulebinder.tables.cell_kinds import (
+    is_close_over,
     is_datum,
     is_display,
     is_fragment,
@@ -284,6 +285,8 @@ class RowRange:
         )
         if (is_tiered and white < LINE_WHITE and 0 not in slots) or self._shares_band(line, under):
             return True
+        if 0 not in slots and self._is_first_line(line, under):
+            return True
         if 0 in slots:
             return (white < -EXACT or self._is_between_tiers(line, under)) and not columns.spans(
                 line
@@ -306,6 +309,13 @@ class RowRange:
             abs(line.x - values.x) < _OFF_CENTRE * values.width or abs(line.left - values.left) < 1
         )
         return is_over and len(columns) > 2 and not is_terse(line)
+
+    def _is_first_line(self, line: TextLine, under: TextLine) -> bool:
+        """Of a label over several columns that wraps, with the chart's title further up."""
+        box = Rect(self._box.left, line.y, self._box.right, under.y)
+        labels = (cell for column, cell in self._columns.slots(under).items() if column)
+        is_wrapped = any(is_close_over(line, cell) and cell.width < line.width for cell in labels)
+        return is_wrapped and not ChartRuling(box, self._page).levels and self._is_under_title(line)
 
     def _is_between_tiers(self, line: TextLine, under: TextLine) -> bool:
         """The heading of the rows' labels may stand halfway down two rows of headings."""

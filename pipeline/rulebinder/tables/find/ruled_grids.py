@@ -99,6 +99,11 @@ def _grid(own: list[Rect], levels: set[Rect], walls: list[Rect], em: float) -> R
     within = [rule for rule in levels if box.top + _TOUCH < rule.y < box.bottom - _TOUCH]
     sides = around(within or levels)
     box = Rect(min(sides.left, box.left), box.top, max(sides.right, box.right), box.bottom)
+    return RuledGrid(box, [*own, *_follow_sides(box, walls, em), *levels])
+
+
+def _follow_sides(box: Rect, walls: list[Rect], em: float) -> list[Rect]:
+    """Grows the box along its outer walls, and gives those."""
     outer = [
         wall
         for wall in walls
@@ -110,7 +115,7 @@ def _grid(own: list[Rect], levels: set[Rect], walls: list[Rect], em: float) -> R
     if len(outer) > 1:
         box.top = min(box.top, sorted(wall.top for wall in outer)[1])
         box.bottom = max(box.bottom, sorted(wall.bottom for wall in outer)[-2])
-    return RuledGrid(box, [*own, *outer, *levels])
+    return outer
 
 
 def _has_row_between(upper: RuledGrid, lower: RuledGrid, walls: list[Rect], em: float) -> bool:
@@ -143,6 +148,7 @@ def _stacked(grids: list[RuledGrid], page: MeasuredPage) -> Iterator[RuledGrid]:
         box = around(group)
         largest = max(group, key=lambda other: other.area)
         if all(other.width > box.width - page.em or largest.holds(other) for other in group):
-            yield RuledGrid(box, [rule for other in group for rule in by_box[other].rules])
+            sides = _follow_sides(box, page.down, page.em) if len(group) > 1 else []
+            yield RuledGrid(box, [*sides, *(r for other in group for r in by_box[other].rules)])
         else:
             yield from (by_box[other] for other in group)

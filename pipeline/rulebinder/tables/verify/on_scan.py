@@ -84,6 +84,8 @@ def _covers(picture: Rect, chart: Chart) -> bool:
 
 def _has_stray_stroke(cell: ChartCell) -> bool:
     """A dash between words is punctuation. One at either end, or over a word, is not."""
+    if cell.text.strip("|") != cell.text:
+        return True
     tokens = [token for line in cell.lines for token in line.tokens]
     return len(tokens) > 1 and any(
         not token.text.strip(_STROKES) for token in (tokens[0], tokens[-1])
