@@ -17,10 +17,15 @@ from rulebinder.model.block import Content
 from rulebinder.read import omissions
 from rulebinder.read.html import html_lines
 from rulebinder.read.html.boxes import OFFSET
+from rulebinder.read.html.furniture import UNSHOWN_ROLE
 from rulebinder.read.lines.blocks import blocks_of_lines
 from rulebinder.read.markup import flow
 
 _FRONT_MATTER = re.compile(r"---\s+\w+:.{0,2000}?[\r\n]--- *(?=[\r\n])", re.DOTALL)
+# A line of settings. One such as "Turns: 8" between two rules across the page is text.
+_SETTING = re.compile(r"[a-z_][\w-]*:|(?:Title|Author|Date|Tags):|[\s#-]|$")
+_PLACE = re.compile(r"\w+://|mailto:|data:|[#/.]|.*\.[a-z]{2,5}(?:[#?]|$)")
+_LANGUAGE = re.compile(r"\S*|.*[{=].*")  # of a fenced block, with any options
 _LINE_END = re.compile(r"\r\n?|\n")
 _HEADING_ID = re.compile(r" \{[#.][^{}]{1,80}\}$")
 _ADDRESS = re.compile(r"[/#:]|\.[a-z]{2,5}$")
@@ -48,9 +53,11 @@ def _parser() -> MarkdownIt:
 
 def read_markdown(text: str, name: str) -> Content:
     front = found[0] if (found := _FRONT_MATTER.match(text)) else ""
-    body = re.sub(r"[^\r\n]", " ", front) + text[len(front) :].replace("#\xa0", "# ").replace(
-        "\0", " "
-    )
+    rest = text[len(front) :]
+    if not all(map(_SETTING.match, _LINE_END.split(front))):
+        # Dashes under the last line would make a heading of it.
+        front, rest = "", f"{front.rstrip()[:-3]}***{front[len(front.rstrip()) :]}{rest}"
+    body = re.sub(r"[^\r\n]", " ", front) + rest.replace("#\xa0", "# ").replace("\0", " ")
     tokens = _parser().parse(body)
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         raise flow.too_deep(name, _DEEPEST)
@@ -86,13 +93,18 @@ def _block(token: Token, start: int, source: str) -> str:
     is_comment = token.type == "html_block" and re.fullmatch(
         r"(?s)<!--((?!-->).)*-->\s*", token.content
     )
+    if token.type == "definition" and not _PLACE.match(token.meta["url"]):  # "[Odds]: 2:1"
+        return f"<p {OFFSET}={start}>{escape(source, False)}</p>"
     if token.type in ("definition", "hr") or is_comment:
         return _furniture(source, start)
     if token.type == "html_block":
         return f"<wbr {OFFSET}={start}>{token.content}"
     if token.type in ("fence", "code_block"):
         code = source if token.type == "code_block" and not token.level else token.content
-        return f"{_furniture(token.info, start)}<pre>\n{escape(code, False)}</pre>"
+        info = token.info.strip()
+        if not _LANGUAGE.fullmatch(info):  # the writer began on the fence's own line
+            return f"<pre {OFFSET}={start}>\n{escape(info, False)}\n{escape(code, False)}</pre>"
+        return f"{_furniture(info, start)}<pre>\n{escape(code, False)}</pre>"
     tag = "div" if token.tag in ("ul", "ol", "li", "blockquote") else token.tag
     if token.nesting < 0:
         return f"</{tag}>"
@@ -101,7 +113,7 @@ def _block(token: Token, start: int, source: str) -> str:
 
 
 def _furniture(text: str, start: int) -> str:
-    return f"<nav {OFFSET}={start}>{escape(text, False)}</nav>"
+    return f"<div role={UNSHOWN_ROLE} {OFFSET}={start}>{escape(text, False)}</div>"
 
 
 def _markers(tokens: Sequence[Token]) -> Iterator[tuple[int, str]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rulebinder.model.block import Block, Content
 from rulebinder.model.errors import LimitError, SourceError
@@ -15,6 +16,7 @@ from rulebinder.read.docx.styles import DocxStyles, Numbering, is_on, setting
 from rulebinder.read.lines.line import SourceLine
 from rulebinder.read.lines.styled_text import StyledText, TextStyle, is_deleted
 from rulebinder.read.markup import flow
+from rulebinder.read.markup.page_margins import Section, blocks_in, blocks_with_margins
 from rulebinder.read.markup.zipped import Element, Zipped, text_in, value, whole
 from rulebinder.read.omissions import Omitted
 
@@ -27,20 +29,14 @@ def read_docx(zipped: Zipped, is_embedded: bool = False) -> Content:
     """A document's content. One that `is_embedded` has its own embedded ones only reported."""
     package = DocxPackage(zipped)
     reader = _DocxReader(package, is_embedded)
-    margins = [
-        line
-        for kind in ("header", "footer")
-        for part in package.related(kind)
-        for line in reader.lines(part, flow.FURNITURE)
-    ]
-    body = reader.lines(package.body, flow.TEXT)
+    sections = reader.sections()
     for kind, what in (("comments", "comments"), ("diagramData", "words in a drawing")):
         paragraphs = (each for part in package.related(kind) for each in part.iter("p"))
         reader.omitted.texts[what] += [text_in(each, "t") for each in paragraphs]
     findings = reader.omitted.findings(zipped.name) + reader.findings
     core = "docProps/core.xml"
     title = zipped.xml(core).findtext("title") if core in zipped.parts else None
-    return Content(flow.blocks_of([*margins, *body]), findings=findings, title=title or "")
+    return Content(blocks_with_margins(sections), findings=findings, title=title or "")
 
 
 class _DocxReader:
@@ -53,6 +49,29 @@ class _DocxReader:
         self.notes = Notes(package)
         self.runs = Runs(self.styles, self.notes, self.omitted)
         self.table_depth = 0
+        self.section_ends: list[tuple[int, Element]] = []  # a count of lines, and its settings
+
+    def sections(self) -> list[Section]:
+        """A header or a footer goes to the first section that names it, or else to the last."""
+        margins = [
+            (kind, keys, blocks_in(self.lines(part, flow.FURNITURE)))
+            for kind in ("header", "footer")
+            for keys, part in self.package.related_by_keys(kind)
+        ]
+        body = self.lines(self.package.body, flow.TEXT)
+        bounds = [0, *(end for end, _ in self.section_ends), len(body)]
+        sections = [Section(body[start:end]) for start, end in pairwise(bounds)]
+        users = {
+            reference.get("id"): section
+            for section, (_, settings) in reversed(
+                [*zip(sections, self.section_ends, strict=False)]
+            )
+            for reference in settings
+        }
+        for kind, keys, blocks in margins:
+            section = next((users[key] for key in keys if key in users), sections[-1])
+            (section.heads if kind == "header" else section.feet).extend(blocks)
+        return sections
 
     def lines(self, container: Element, form: Block) -> list[SourceLine]:
         lines: list[SourceLine] = []
@@ -71,6 +90,8 @@ class _DocxReader:
                 )
             if not self.table_depth:  # notes and boxes follow the paragraph or table that has them
                 lines += self._anchored(form)
+            if container is self.package.body:
+                self.section_ends += [(len(lines), s) for s in element.iterfind("pPr/sectPr")]
         return lines
 
     def _anchored(self, form: Block) -> list[SourceLine]:
@@ -184,7 +205,9 @@ def _rank(owners: Sequence[Element]) -> int:
 
 def _form(owners: Sequence[Element], form: Block, words: Sequence[str]) -> Block:
     style = (setting(owners[1:2], "name") or "").lower()
-    if form.kind == "furniture" or re.fullmatch(r"toc \d", style):
+    # An entry ends with its page. A rule that was typed under the list may have kept its style.
+    is_entry = re.fullmatch(r"toc \d", style) and not (words and words[-1].endswith("."))
+    if form.kind == "furniture" or is_entry:
         return flow.FURNITURE
     indent = setting(owners, "pPr/ind", "left") or setting(owners, "pPr/ind", "start")
     form = replace(

@@ -22,7 +22,14 @@ class DocxPackage:
 
     def related(self, kind: str) -> list[Element]:
         """The document's parts of one kind, such as styles or header."""
-        return [self._parsed(part) for part in sorted({*self._targets(self._main, kind).values()})]
+        return [part for _, part in self.related_by_keys(kind)]
+
+    def related_by_keys(self, kind: str) -> list[tuple[set[str | None], Element]]:
+        """The same, each with the ids by which the document points to it."""
+        keys: dict[str, set[str | None]] = {}
+        for key, part in self._targets(self._main, kind).items():
+            keys.setdefault(part, set()).add(key)
+        return [(keys[part], self._parsed(part)) for part in sorted(keys)]
 
     def take_embedded(self, key: str | None) -> bytes | None:
         """A document inside this one. Each is given once, however often it is pointed to."""

@@ -11,14 +11,12 @@ from rulebinder.read import omissions
 from rulebinder.read.html.boxes import SOFT_SPACE, Box, Layout
 from rulebinder.read.html.cascade import Sheets
 from rulebinder.read.html.dom import children, whole
-from rulebinder.read.html.menus import mark_menus
+from rulebinder.read.html.furniture import mark_furniture, role_of
 from rulebinder.read.html.styles import HEADINGS, LISTS, PREFORMATTED
 from rulebinder.read.lines.line import SourceLine
 from rulebinder.read.lines.styled_text import StyledText, is_deleted
 from rulebinder.read.markup import flow
 
-_FURNITURE = ("nav", "footer", "title", "noscript")
-_FURNITURE_ROLES = ("navigation", "header", "footer", "doc-toc")  # two are LibreOffice's
 _NOTE_ROLES = ("doc-footnote", "doc-endnote", "footnote", "endnote")
 _NOTE_ID = re.compile(r"(?:ftn|edn|sdfootnote|sdendnote)\d+")
 _WORD_LIST = re.compile(r"l\d+ level(\d)")
@@ -49,8 +47,7 @@ def html_lines(
         layout = Layout(source, name, origin, sheets, omitted)
     except RecursionError:  # in a style sheet or a formula
         raise flow.too_deep(name) from None
-    if has_menus:
-        mark_menus(layout.root)
+    mark_furniture(layout.root, has_menus)
     lines = _Walker(name).lines(layout.root, flow.TEXT)
     for pieces in layout.hidden_blocks:
         lines += flow.paragraph(pieces, name, flow.FURNITURE)
@@ -182,14 +179,9 @@ def _collapsed(pieces: list[StyledText]) -> Iterator[StyledText]:
 
 def _form_inside(box: Box, form: Block) -> Block:
     tag, attributes = box.tag, box.node.attrs or {}
-    role = (
-        attributes.get("role")
-        or attributes.get("epub:type")
-        or (tag == "div" and attributes.get("title"))
-    )
-    if tag in _FURNITURE or form.kind == "furniture" or role in _FURNITURE_ROLES or box.is_menu:
+    if box.is_furniture or form.kind == "furniture":
         return flow.FURNITURE
-    if role in _NOTE_ROLES or _NOTE_ID.fullmatch(attributes.get("id") or ""):
+    if role_of(box) in _NOTE_ROLES or _NOTE_ID.fullmatch(attributes.get("id") or ""):
         return Block("footnote")
     if tag in HEADINGS:
         form = replace(form, kind="heading", level=int(tag[1]))
@@ -204,4 +196,4 @@ def _form_inside(box: Box, form: Block) -> Block:
     alignment = styled or (attributes.get("align") or "").lower()
     if tag == "center" or (alignment == "center" and tag not in ("html", "body")):
         form = replace(form, centred=True)
-    return replace(form, aside=True) if tag in ("aside", "figcaption") else form
+    return replace(form, aside=True) if box.is_note or tag in ("aside", "figcaption") else form

@@ -51,7 +51,8 @@ class Box:
     style: Style = field(default_factory=dict)
     children: list["Box | StyledText"] = field(default_factory=list)
     marker: str = ""
-    is_menu: bool = False
+    is_furniture: bool = False
+    is_note: bool = False  # the game's text in the page's margin
     links: int = 0  # to other pages. These three leave its inner boxes out
     has_anchor: bool = False
     has_prose: bool = False  # letters outside those links

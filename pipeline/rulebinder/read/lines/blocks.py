@@ -23,6 +23,7 @@ from rulebinder.read.lines.tables.separated import (
 from rulebinder.read.lines.titles import is_title
 from rulebinder.read.lines.typewriting import framed_title, is_ornament, unboxed, with_typing_mended
 from rulebinder.read.lines.wrapping import Wrapping, sentence_runs_on, single_spaced
+from rulebinder.read.margins import Margin
 from rulebinder.text.hyphens import Hyphens
 from rulebinder.text.line_breaks import leads_on
 from rulebinder.text.lists import BULLETS, is_bullet, is_enumerator, is_marker
@@ -86,6 +87,7 @@ def _without_furniture(
     furniture: dict[int, list[Block]] = {}
     blanks: list[SourceLine] = []
     waiting: list[Block] = []
+    margin = Margin()
     # The blank lines round a page break mean nothing, unless blank lines part the paragraphs.
     is_spaced = _SPACED_SHARE * len(indexes) < sum(
         bool(a.words and c.words and not b.words and not c.starts_page)
@@ -94,7 +96,7 @@ def _without_furniture(
     )
     for index, line in enumerate(lines):
         if index in indexes:
-            waiting.append(Block("furniture", Traced.of_words(line.words)))
+            waiting.append(margin.block(Traced.of_words(line.words)))
         elif not (line.words or line.block):
             blanks.append(line)
         else:

@@ -6,12 +6,15 @@ ends, so a head is found by how evenly it recurs and by the sentences that it cu
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
 from rulebinder.read.lines.line import SourceLine
+from rulebinder.read.lines.lookalikes import SHORTEST_PAGE, Lookalikes, form_of
 from rulebinder.read.lines.wrapping import sentence_runs_on
+from rulebinder.read.margins import is_game_text
+from rulebinder.text.line_breaks import leads_on
 from rulebinder.text.numbers import is_rule_number
 from rulebinder.text.page_numbers import is_page_marker, names_page
 from rulebinder.text.sentences import ends_sentence
@@ -23,7 +26,7 @@ _COUNTED_PART = re.compile(  # one to a page, these still count something else
     re.IGNORECASE,
 )
 _LONGEST_HEAD = 120  # characters; a longer line is text
-_SHORTEST_PAGE = 600  # characters; a line that recurs sooner is text
+_LONGEST_SPREAD = 20_000  # characters on two pages of small type; a head recurs sooner
 _HEAD_DEPTH = 3  # lines; a page's head or foot has no more
 _SHORTEST_HEAD = 4  # letters; a shorter repeated line is a label
 _EDGE_LINES = 8  # lines nearest to a page's ends; its number is among these
@@ -44,7 +47,7 @@ def find_furniture(lines: Sequence[SourceLine]) -> set[int]:
     found: set[int] = set()
     for position, line in enumerate(filled):
         if len(line.text) <= _LONGEST_HEAD:
-            forms[_form(line)].append(position)
+            forms[form_of(line)].append(position)
             if is_page_marker(line.text):
                 found.add(position)
     reach = [0]
@@ -55,27 +58,37 @@ def find_furniture(lines: Sequence[SourceLine]) -> set[int]:
             found.update(positions)
     page_starts = {position for position, line in enumerate(filled) if line.starts_page}
     found |= _page_numbers(filled, sorted(page_starts))
-    for _ in range(_HEAD_DEPTH):
-        found |= _at_page_edges(filled, forms, found, page_starts)
-    return {indexes[position] for position in found}
+    lookalikes = Lookalikes(lines, indexes, reach)
+    text: set[int] = set()
+    while True:  # a line that proves to be text shields those behind it
+        suspects = found - text
+        for _ in range(_HEAD_DEPTH):
+            suspects |= _at_page_edges(filled, forms, suspects, page_starts) - text
+        more = lookalikes.among(suspects)
+        if not more:
+            return {indexes[position] for position in suspects}
+        text |= more
 
 
 def _page_numbers(lines: Sequence[SourceLine], page_starts: list[int]) -> set[int]:
     """Bare numbers that keep step with the form feeds, near the top or the foot of each page."""
     by_offset: dict[int, dict[int, int]] = defaultdict(dict)
     for page, (start, end) in enumerate(pairwise([0, *page_starts, len(lines)])):
-        for position in sorted(range(start, end), key=lambda p: min(p - start, end - 1 - p))[
-            :_EDGE_LINES
-        ]:
-            if re.fullmatch(r"\d{1,4}", lines[position].text):
-                by_offset[int(lines[position].text) - page].setdefault(page, position)
+        numbers = {
+            p: int(lines[p].text)
+            for p in range(start, end)
+            if re.fullmatch(r"\d{1,4}", lines[p].text)
+        }
+        counted = Counter(numbers.values())
+        nearest = sorted(range(start, end), key=lambda p: min(p - start, end - 1 - p))
+        for position in filter(numbers.__contains__, nearest[:_EDGE_LINES]):
+            number = numbers[position]
+            # One of a series on the page, such as a die's results, would leave a gap in it.
+            in_series = counted[number] == 1 and (counted[number - 1] or counted[number + 1])
+            if not in_series or position == end - 1:
+                by_offset[number - page].setdefault(page, position)
     best = max(by_offset.values(), key=len, default={})
     return set(best.values()) if len(best) > max(2, len(page_starts) / 2) else set()
-
-
-def _form(line: SourceLine) -> str:
-    """The line with its numbers masked. `running_head_key` would match loose labels too."""
-    return _NUMBER.sub("#", line.text)
 
 
 def _recurs_by_page(lines: Sequence[SourceLine], positions: list[int], reach: list[int]) -> bool:
@@ -85,36 +98,42 @@ def _recurs_by_page(lines: Sequence[SourceLine], positions: list[int], reach: li
     gaps = sorted(reach[b] - reach[a] for a, b in pairwise(positions))
     odd = int(_ODD_PAGES * len(gaps))
     short, long = gaps[odd], gaps[-1 - odd]
-    if short < _SHORTEST_PAGE:
+    if short < SHORTEST_PAGE or short > _LONGEST_SPREAD:
         return False
     first = lines[positions[0]]
     if names_page(first.text) and not first.text.endswith((".", ")")):
         return first.text != lines[positions[1]].text
-    if first.text.endswith((",", ":")) or first.text[0].islower():
+    if first.text.endswith(":") or leads_on(first.text) or first.text[0].islower():
         return False
     # A sentence that the book repeats goes on in the same way each time.
     sequels = {line.words[0].text for p in positions for line in lines[p + 1 : p + 2]}
-    is_sentence = _is_prose(first) or ends_sentence(first.words[-1].text)
+    is_sentence = _is_prose(first) or is_game_text(first.text)
+    is_sentence |= any(ends_sentence(word.text) for word in first.words)
     if is_sentence and (len(sequels) == 1 or len(positions) < _FEWEST_OF_SENTENCE):
         return False
-    interruptions = sum(_interrupts(lines, position) for position in positions)
+    if len(sequels) == 1 and min(sequels).islower():
+        return False
+    broken = [line.text for p in positions if (line := _broken_off(lines, p))]
+    if len(broken) > 1 and len(set(broken)) == 1:  # it ends that sentence, wherever it recurs
+        return False
     is_regular = len(gaps) > 2 and long < _REGULAR * short
     counts = first.text != lines[positions[1]].text
-    return interruptions > (0 if is_regular and counts else max(1, _INTERRUPTING * len(gaps)))
+    return len(broken) > (0 if is_regular and counts else max(1, _INTERRUPTING * len(gaps)))
 
 
 def _is_prose(line: SourceLine) -> bool:
     return sum(word.text.islower() for word in line.words) > len(line.words) / 2
 
 
-def _interrupts(lines: Sequence[SourceLine], position: int) -> bool:
-    """Whether a sentence breaks off just before this line, and resumes soon after it."""
+def _broken_off(lines: Sequence[SourceLine], position: int) -> SourceLine | None:
+    """The line at which a sentence breaks off just before this one, to resume soon after it."""
     above = lines[max(0, position - _HEAD_DEPTH) : position]
-    before = [line for line in above if _is_prose(line) or line.text.endswith(".")]
+    before = [line for line in above if _is_prose(line) or ends_sentence(line.text)]
     after = [line for line in lines[position + 1 : position + _HEAD_DEPTH] if len(line.words) > 1]
     if not (before and after):
-        return False
-    return sentence_runs_on(before[-1], after[0]) or before[-1].words[-1].text in MINOR_WORDS
+        return None
+    is_open = before[-1].words[-1].text in MINOR_WORDS
+    return before[-1] if is_open or sentence_runs_on(before[-1], after[0]) else None
 
 
 def _is_same_or_counts(lines: Sequence[SourceLine]) -> bool:

@@ -7,6 +7,7 @@ from rulebinder.model.errors import SourceError
 from rulebinder.read.lines.line import SourceLine
 from rulebinder.read.lines.styled_text import PLAIN, StyledText, TextStyle, is_deleted
 from rulebinder.read.markup import flow
+from rulebinder.read.markup.page_margins import Section, blocks_in, blocks_with_margins
 from rulebinder.read.markup.zipped import Element, Zipped, text_in, whole
 from rulebinder.read.odf.cells import Workbook, table_parts
 from rulebinder.read.odf.spans import Spans, is_drawing
@@ -34,7 +35,7 @@ def read_odf(zipped: Zipped) -> Content:
     elif (text := parts[-1].find("body/text")) is not None:
         margins = [each for each in parts[0].iter(*_MARGINS) if each.get("display") != "false"]
         lines = [line for margin in margins for line in reader.lines(margin, flow.FURNITURE)]
-        blocks = flow.blocks_of(lines + reader.lines(text, flow.TEXT))
+        blocks = blocks_with_margins([Section(reader.lines(text, flow.TEXT), blocks_in(lines))])
     else:
         cause = "it is an OpenDocument file other than a text or a spreadsheet"
         raise SourceError(zipped.name, cause, "Save it as PDF.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
@@ -28,17 +28,36 @@ class Spreadsheet:
 
 
 def blocks_of_sheets(sheets: Sequence[Spreadsheet], file: str) -> list[Block]:
-    """A workbook's blocks. Of several sheets, one with no title is headed by its tab's name."""
+    """A workbook's blocks. A tab's name heads its sheet, unless the sheet's title says as much."""
     filled = [sheet for sheet in sheets if sheet.rows]
     blocks: list[Block] = []
     for sheet in filled:
         own = list(_blocks(sheet))
         if sheet.name.strip() and not _UNNAMED.fullmatch(sheet.name):
             name = trace([StyledText(sheet.name)], file)
-            heads = len(filled) > 1 and own[0].kind != "heading"
+            title = own[0].text.text if own[0].kind == "heading" else ""
+            heads = (len(filled) > 1 or not title) and not _abbreviates(sheet.name, title)
+            own = [_lowered(block) for block in own] if heads and title else own
             blocks.append(Block("heading", name, 1) if heads else Block("furniture", name))
         blocks += own
     return blocks
+
+
+def _abbreviates(name: str, title: str) -> bool:
+    """Whether each word of the name begins a word of the title, or gives its initials."""
+    words = re.findall(r"\w+", title.casefold())
+    initials = "".join(word[0] for word in words)
+    return all(
+        (part.isalpha() and part in initials)
+        or any(word == part or (part.isalpha() and word.startswith(part)) for word in words)
+        for part in re.findall(r"\w+", name.casefold())
+    )
+
+
+def _lowered(block: Block) -> Block:
+    return (
+        replace(block, level=block.level + 1) if block.kind == "heading" and block.level else block
+    )
 
 
 def parts_of(sheet: Spreadsheet) -> Iterator[tuple[list[int], list[int]]]:

@@ -4,7 +4,7 @@ import email
 import quopri
 import re
 from codecs import BOM_UTF8
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from email.errors import HeaderParseError
 from email.header import decode_header
@@ -16,21 +16,40 @@ from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.read.encoding import page_text, text_of
 from rulebinder.read.lines.line import SourceLine
+from rulebinder.read.margins import is_game_text
+from rulebinder.text.language import word_set
 
 _HEADER = re.compile(r"([A-Za-z][A-Za-z-]{0,40}):(?: |$)|From \S+@")
 _SHOWN_HEADERS = ("From", "Date", "Subject")
 _SENDER = frozenset(["from", "von"])
 _OTHER_HEADERS = frozenset(["to", "subject", "date", "sent", "newsgroups", "an", "betreff"])
+# A header with a hyphen in its name is mail's too.
+_MAIL_HEADERS = (
+    _SENDER
+    | _OTHER_HEADERS
+    | word_set(
+        "cc bcc path lines organization references sender received status xref importance attachments "
+        "keywords distribution precedence approved gesendet datum"
+    )
+)
+_SUBJECT = re.compile(r"(?:subject|betreff):", re.IGNORECASE)
+_RULE_NUMBER = re.compile(r"(?<![\w.])\d{1,3}\.\d")
+_SENT = re.compile(
+    r"(?:19[89]|20\d)\d\b.*\d:\d\d|\d:\d\d.*\b(?:19[89]|20\d)\d\b|\d:\d\d(?::\d\d| [AP]M)"
+)
 _ENCODED = re.compile(
     r"^content-(?:transfer-encoding: *(?:base64|quoted-printable)|type: *multipart/)",
     re.IGNORECASE | re.MULTILINE,
 )
 _WRAPPED_IN_TRANSIT = re.compile(rb"^.{60,75}(?<!=)=\r?$|[^\d\s]=20\r?$", re.MULTILINE)
 _BARE_EQUALS = re.compile(rb"=(?![0-9A-F]{2}|\r?\n|\Z)")
+_MOST_HEADER_LINES = 200  # lines; bounds the search in a text of labelled lines
 _SIGNATURE_LINES = 8  # lines; a longer block after "-- " is text
 _QUOTE = re.compile(r" ?(?:> ?){1,20}")
 _COMPARISON = re.compile(r" ?> ?(?:=|\d+(?![\d.)]))")  # "> 6", in a column of die rolls
+_QUOTE_REACH = 3  # lines; a quoted passage has one so near that opens with no number
 _LONGEST_HEAD = 20_000  # bytes; a message's headers end within these
+_LONGEST_DATE = 80  # characters; a line with the day and the time is no longer
 _FEWEST_WRAPPED = 3  # lines that end in "="; fewer may be sums
 
 
@@ -111,10 +130,14 @@ def _unquoted(data: bytes) -> Message | None:
 def without_mail_marks(lines: Sequence[SourceLine]) -> list[SourceLine]:
     """Quoted lines lose their marks, and each run of headers becomes furniture."""
     marked = [bool(_QUOTE.match(line.raw)) for line in lines]
+    is_sure = [
+        is_marked and not _COMPARISON.match(line.raw)
+        for line, is_marked in zip(lines, marked, strict=True)
+    ]
     result = list(lines)
     for index, line in compress(enumerate(lines), marked):
         quote = _QUOTE.match(line.raw)
-        in_passage = sum(marked[max(0, index - 1) : index + 2]) > 1
+        in_passage = any(is_sure[max(0, index - _QUOTE_REACH) : index + _QUOTE_REACH + 1])
         if quote and (not _COMPARISON.match(line.raw) or (in_passage and "  " not in line.raw)):
             source = line.source[quote.end() :]
             result[index] = replace(line, source=source, quoted=quote[0].count(">"))
@@ -123,7 +146,7 @@ def without_mail_marks(lines: Sequence[SourceLine]) -> list[SourceLine]:
         end = _headers_end(result, start)
         names = {line.text.partition(":")[0].lower() for line in result[start:end]}
         if names & _SENDER and names & _OTHER_HEADERS and _has_mail_details(result[start:end]):
-            result[start:end] = map(_as_furniture, result[start:end])
+            result[start:end] = _without_headers(result[start:end])
             is_mail = True
         elif is_mail and result[start].text == "--" and result[start].raw.startswith("-- "):
             end = _signature_end(result, start)
@@ -132,24 +155,47 @@ def without_mail_marks(lines: Sequence[SourceLine]) -> list[SourceLine]:
     return result
 
 
+def _without_headers(lines: Sequence[SourceLine]) -> Iterator[SourceLine]:
+    """A subject stays if it asks or says something, as the answer may not repeat it."""
+    is_shown = False
+    for line in lines:
+        if subject := _SUBJECT.match(line.text):
+            said = line.text[subject.end() :].strip()
+            is_shown = "?" in said or bool(_RULE_NUMBER.search(said)) or is_game_text(said)
+        elif not line.indent:
+            is_shown = False
+        yield line if is_shown else _as_furniture(line)
+
+
 def _as_furniture(line: SourceLine) -> SourceLine:
     return SourceLine(block=Block("furniture", Traced.of_words(line.words)))
 
 
 def _signature_end(lines: Sequence[SourceLine], start: int) -> int:
     ahead = range(start, min(start + _SIGNATURE_LINES, len(lines)) + 1)
-    return next((end for end in ahead if end == len(lines) or not lines[end].words), start)
+    end = next((end for end in ahead if end == len(lines) or not lines[end].words), start)
+    # A postscript may follow the name, and some writers part their points with the same mark.
+    return next((at for at in range(start, end) if _says_more(lines[at].text)), end)
+
+
+def _says_more(text: str) -> bool:
+    return is_game_text(text) and "|" not in text and not text.startswith(('"', "“"))
 
 
 def _headers_end(lines: Sequence[SourceLine], start: int) -> int:
+    """The index after the last of mail's own headers. "Q:" or "Note:" may follow with no blank."""
     end = start
-    while end < len(lines) and (
-        _HEADER.match(lines[end].raw) or (end > start and lines[end].words and lines[end].indent)
-    ):
-        end += 1
+    for at in range(start, min(start + _MOST_HEADER_LINES, len(lines))):
+        if header := _HEADER.match(lines[at].raw):
+            name = (header[1] or "from").lower()
+            end = at + 1 if name in _MAIL_HEADERS or "-" in name else end
+        elif at > start and lines[at].words and lines[at].indent:
+            end += end == at
+        else:
+            break
     return end
 
 
 def _has_mail_details(headers: Sequence[SourceLine]) -> bool:
-    """Whether they have an address or a time. A scenario's orders can say From and To too."""
-    return any("@" in line.text or re.search(r"\d:\d\d", line.text) for line in headers)
+    """Whether they have an address or a mailer's time. A scenario's orders say From and To too."""
+    return any("@" in line.text or _SENT.search(line.text[:_LONGEST_DATE]) for line in headers)
