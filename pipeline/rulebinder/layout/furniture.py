@@ -3,13 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
 from rulebinder.geometry import text_cues
 from rulebinder.geometry.page import MeasuredPage
-from rulebinder.geometry.shapes import Rect, TextLine, around, lines_of, rows
 from rulebinder.geometry.typography import (
     FEWEST_IN_LINE,
     FLUSH,
@@ -18,24 +16,32 @@ from rulebinder.geometry.typography import (
     SMALL_TYPE,
     WIDE_GAP,
 )
+from rulebinder.layout.lookalikes import without_text
+from rulebinder.layout.page_edges import (
+    EDGE,
+    NEARBY_PAGES,
+    PART_GAP,
+    RUNNING,
+    Edge,
+    counts_on,
+    depth_of,
+    edges_of,
+    is_level,
+)
 from rulebinder.layout.parts import Prose
 from rulebinder.layout.side_margins import take_tabs
-from rulebinder.text.page_numbers import names_page, page_number, running_head_key
+from rulebinder.read.margins import Margin
+from rulebinder.text.page_numbers import names_page, page_number
 from rulebinder.text.sentences import ends_clause
 
 # As shares of the page's height.
-_DEEPEST_MARGIN = 0.25  # of a small page printed on a large sheet
 _MARGIN = 0.16  # of the page's height; the deepest that usual margins go
 _OUTER_MARGIN = 0.09  # of the page's height; text seldom starts so near the edge
-_MOST_ROWS = 4  # lines at each edge; a head, a rule's number and an imprint fit in them
-_NEARBY_PAGES = 4  # on each side; enough to see a head that alternates twice
-_RUNNING = 0.35  # of the pages; a head that alternates is on half, less the covers
 _IMPRINT = re.compile(r"©|\(c\) ?\d{4}|\bcopyright\b|https?://|\bwww\.|\bpage \d+$|^page \d+", re.I)
 _TITLE_TYPE = 1.2  # times the text's size; running heads are no larger
 _MOST_PARTS = 4  # of a running head; a chart's row has more
 _LEAST_WHITE = 0.45  # ems; a paragraph's own lines have less between them
 _FEWEST_LETTERS = 3  # letters; fewer match on many pages by chance
-_SIZE_SLACK = 0.25  # of a line's size; OCR measures type roughly
 _SET_APART = 0.8  # ems of white; about a blank line
 _MOST_REPEATED = 3  # parts: left, middle and right
 _FEW_PAGES = 4  # pages; in a shorter work one repeat must do
@@ -48,28 +54,12 @@ _LARGEST_FOOT = 1.6  # times the text's size; a page number at the foot may be l
 _ALONE = 0.9  # ems of white, for a line that no other page repeats
 _UNDER_TEXT = 0.95  # times the text's size; any smaller type sets a head apart
 _NEAR_EDGE = 0.055  # of the page's height; the first line of text stands further in
-_EDGE = 0.05  # of the page's height; no text is set so near the edge
-_SCAN_DRIFT = 2.5  # ems; pages lie differently on a scanner
-_PART_GAP = 3.0  # ems between the left, middle and right parts of a running head
-
-
-@dataclass(slots=True, eq=False)
-class _Edge:
-    """One row of text near the top or the bottom of a page."""
-
-    page: int
-    at_top: bool
-    phrases: list[TextLine]
-    line: TextLine
-    white: float  # between it and the next row inwards, in ems
-    key: str  # its letters, which a changing page number leaves alone
-    numbers: list[int]
 
 
 def take_furniture(pages: Sequence[MeasuredPage]) -> list[tuple[list[Prose], list[Prose]]]:
     """For each page, its heads and its feet. Sets each page's folio."""
     tabs = take_tabs(pages)
-    sides = [[_edges(s, index, top) for top in (True, False)] for index, s in enumerate(pages)]
+    sides = [[edges_of(s, index, top) for top in (True, False)] for index, s in enumerate(pages)]
     uses = Counter(edge.key for pair in sides for edge in pair[0])
     for pair, page in zip(sides, pages, strict=True):
         pair[0] = _above_a_title(pair[0], page, uses, len(pages))
@@ -79,18 +69,23 @@ def take_furniture(pages: Sequence[MeasuredPage]) -> list[tuple[list[Prose], lis
     )
     sure = []
     for index, page in enumerate(pages):
-        nearby = by_page[max(0, index - _NEARBY_PAGES) : index + _NEARBY_PAGES + 1]
+        nearby = by_page[max(0, index - NEARBY_PAGES) : index + NEARBY_PAGES + 1]
         others = [edge for edges in nearby for edge in edges if edge.page != index]
         sure.append([_outermost(side, others, page, len(pages)) for side in sides[index]])
-    known: dict[str, list[_Edge]] = defaultdict(list)
+    known: dict[str, list[Edge]] = defaultdict(list)
     for edge in (edge for pair in sure for side in pair for edge in side):
         known[edge.key].append(edge)
-    found = []
-    for index, page in enumerate(pages):
-        heads, feet = (
+    suspects = [
+        [
             taken + list(takewhile(partial(_is_known, known, page), side[len(taken) :]))
             for side, taken in zip(sides[index], sure[index], strict=True)
-        )
+        ]
+        for index, page in enumerate(pages)
+    ]
+    found, margin = [], Margin()
+    for page, (heads, feet), own_tabs in zip(
+        pages, without_text(suspects, pages), tabs, strict=True
+    ):
         feet = [
             edge
             for edge in reversed(feet)
@@ -98,42 +93,17 @@ def take_furniture(pages: Sequence[MeasuredPage]) -> list[tuple[list[Prose], lis
         ]
         _set_folio(page, heads + feet, offsets)
         page.take(phrase for edge in heads + feet for phrase in edge.phrases)
-        found.append((list(_parts(heads, page)), [*_parts(feet, page), *tabs[index]]))
+        found.append(([*_parts(heads, page, margin)], [*_parts(feet, page, margin), *own_tabs]))
     return found
 
 
-def _edges(page: MeasuredPage, index: int, at_top: bool) -> list[_Edge]:
-    table = list(rows(p for p in page.phrases if not p.angle))
-    table = table if at_top else table[::-1]
-    edges = []
-    for row, inner in zip(table[:_MOST_ROWS], [*table[1:], None], strict=False):
-        (line,) = (
-            lines_of(row) if len(row) == 1 else [TextLine.of(t for p in row for t in p.tokens)]
-        )
-        if _depth(line, page, at_top) > _DEEPEST_MARGIN:
-            break
-        white = -line.shared_height(around(inner)) / page.em if inner else 99.0
-        key = running_head_key(line.text)
-        ends = [p for piece in line.pieces(WIDE_GAP) for p in (piece.tokens[0], piece.tokens[-1])]
-        numbers = [
-            int(t.text.strip("-–—[]()"))
-            for t in ends
-            if re.fullmatch(r"[-–—\[(]?[1-9]\d{0,2}[-–—\])]?", t.text)
-        ]
-        numbers += [
-            int(n) for n in re.findall(r"(?i)(?:page|seite|[-–—]) ?([1-9]\d{0,2})(?!\d)", line.text)
-        ]
-        edges.append(_Edge(index, at_top, row, line, white, key, numbers))
-    return edges
-
-
 def _above_a_title(
-    side: list[_Edge], page: MeasuredPage, uses: Counter[str], count: int
-) -> list[_Edge]:
+    side: list[Edge], page: MeasuredPage, uses: Counter[str], count: int
+) -> list[Edge]:
     """Large type under a running head is a page's title, though a few pages in a row share it."""
     for nth, edge in enumerate(side[1:], 1):
         is_large = edge.line.size > max(_TITLE_TYPE * page.em, SAME_TYPE * side[0].line.size)
-        if is_large and edge.key and uses[edge.key] < _RUNNING * count:
+        if is_large and edge.key and uses[edge.key] < RUNNING * count:
             if uses[edge.key] > 1 and len(edge.phrases) > 1:  # its parts belong together
                 page.take(edge.phrases)
                 page.phrases.append(edge.line)
@@ -141,14 +111,7 @@ def _above_a_title(
     return side
 
 
-def _depth(line: Rect, page: MeasuredPage, at_top: bool) -> float:
-    depth = line.y / page.box.height
-    return depth if at_top else 1 - depth
-
-
-def _outermost(
-    side: list[_Edge], others: list[_Edge], page: MeasuredPage, count: int
-) -> list[_Edge]:
+def _outermost(side: list[Edge], others: list[Edge], page: MeasuredPage, count: int) -> list[Edge]:
     """Furniture runs from the edge inwards, and white parts it from the text."""
     taken = 0
     for depth, edge in enumerate(side, 1):
@@ -165,39 +128,27 @@ def _outermost(
     return side[:taken]
 
 
-def _is_known(known: dict[str, list[_Edge]], page: MeasuredPage, edge: _Edge) -> bool:
+def _is_known(known: dict[str, list[Edge]], page: MeasuredPage, edge: Edge) -> bool:
     """What is furniture on other pages is so here too, even if the text crowds it."""
-    twins = [other for other in known.get(edge.key, ()) if _is_level(edge, other, page)]
+    twins = [other for other in known.get(edge.key, ()) if is_level(edge, other, page)]
     if len(edge.key) < _FEWEST_LETTERS:
-        return sum(_counts_on(edge, other) for other in twins) > 1
+        return sum(counts_on(edge, other) for other in twins) > 1
     return any(_same_wording(edge, other, page.scanned) for other in twins)
 
 
-def _is_level(edge: _Edge, other: _Edge, page: MeasuredPage) -> bool:
-    reach = (_SCAN_DRIFT if page.scanned else FLUSH) * page.em
-    alike = abs(other.line.size - edge.line.size) < _SIZE_SLACK * edge.line.size
-    return alike and other.at_top == edge.at_top and abs(other.line.y - edge.line.y) < reach
-
-
-def _counts_on(edge: _Edge, other: _Edge) -> bool:
-    """A scan may hold two pages."""
-    step = other.page - edge.page
-    return any(n + pages * step in other.numbers for n in edge.numbers for pages in (1, 2))
-
-
-def _repeats(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: int) -> bool:
-    level = [other for other in others if _is_level(edge, other, page)]
-    counts_on = {other.page for other in level if _counts_on(edge, other)}
+def _repeats(edge: Edge, others: list[Edge], page: MeasuredPage, count: int) -> bool:
+    level = [other for other in others if is_level(edge, other, page)]
+    counted = {other.page for other in level if counts_on(edge, other)}
     same = {other.page for other in level if _same_wording(edge, other, page.scanned)}
-    depth = _depth(edge.line, page, edge.at_top)
+    depth = depth_of(edge.line, page, edge.at_top)
     if _is_numbered_title(edge, level, page):
         return False
     if depth > _MARGIN:
-        return edge.white > _SET_APART and len(same | counts_on) >= max(
-            2, min(count - 1, _NEARBY_PAGES)
+        return edge.white > _SET_APART and len(same | counted) >= max(
+            2, min(count - 1, NEARBY_PAGES)
         )
-    if counts_on and (
-        counts_on & same or not edge.key or (len(counts_on) > 1 and edge.white > _SET_APART)
+    if counted and (
+        counted & same or not edge.key or (len(counted) > 1 and edge.white > _SET_APART)
     ):
         return True
     if (
@@ -211,7 +162,7 @@ def _repeats(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: int) -
     )
 
 
-def _is_numbered_title(edge: _Edge, level: list[_Edge], page: MeasuredPage) -> bool:
+def _is_numbered_title(edge: Edge, level: list[Edge], page: MeasuredPage) -> bool:
     """Scenario 1, Scenario 2: a title that opens each page counts on as a page number does."""
     line = edge.line
     prominent = line.size > _TITLE_TYPE * page.em or (line.bold and line.size > SAME_TYPE * page.em)
@@ -221,7 +172,7 @@ def _is_numbered_title(edge: _Edge, level: list[_Edge], page: MeasuredPage) -> b
     return changes and not page.scanned and not names_page(line.text)
 
 
-def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
+def _same_wording(edge: Edge, other: Edge, scanned: bool) -> bool:
     if len(edge.key) < _FEWEST_LETTERS:
         own, theirs = (
             [t.text for t in e.line.tokens if not t.text.strip(".").isdecimal()] or [e.line.text]
@@ -240,16 +191,16 @@ def _same_wording(edge: _Edge, other: _Edge, scanned: bool) -> bool:
     return ratio(edge.key, other.key) > _ALIKE
 
 
-def _stands_alone(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: int) -> bool:
+def _stands_alone(edge: Edge, others: list[Edge], page: MeasuredPage, count: int) -> bool:
     """With few pages to compare, a line is furniture by its wording, its type and its place."""
-    line, depth = edge.line, _depth(edge.line, page, edge.at_top)
+    line, depth = edge.line, depth_of(edge.line, page, edge.at_top)
     if page_number(line.text):
         if depth > _MARGIN:
             return False
         clear = edge.white > (WIDE_GAP if edge.at_top else _SET_APART)
         return (
             (clear and depth < _FOLIO_MARGIN)
-            or depth < _EDGE
+            or depth < EDGE
             or (line.text[0].isalpha() and len(line.text) > _LONGEST_ROMAN)
         )
     if (
@@ -260,7 +211,7 @@ def _stands_alone(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: i
     ruled = _is_ruled_off(edge, page)
     if edge.white < _ALONE and not ruled:
         return False
-    pieces = line.pieces(_PART_GAP)
+    pieces = line.pieces(PART_GAP)
     if _IMPRINT.search(line.text) or (
         len(pieces) > 1 and any(page_number(p.text) for p in (pieces[0], pieces[-1]))
     ):
@@ -284,7 +235,7 @@ def _stands_alone(edge: _Edge, others: list[_Edge], page: MeasuredPage, count: i
     )
 
 
-def _is_ruled_off(edge: _Edge, page: MeasuredPage) -> bool:
+def _is_ruled_off(edge: Edge, page: MeasuredPage) -> bool:
     line, inwards = edge.line, 1 if edge.at_top else -1
     return any(
         rule.width > MOST * page.box.width
@@ -294,7 +245,7 @@ def _is_ruled_off(edge: _Edge, page: MeasuredPage) -> bool:
     )
 
 
-def _set_folio(page: MeasuredPage, edges: list[_Edge], offsets: Counter[int]) -> None:
+def _set_folio(page: MeasuredPage, edges: list[Edge], offsets: Counter[int]) -> None:
     pieces = (piece for edge in edges for piece in edge.line.pieces(WIDE_GAP))
     folio = next(filter(None, (page_number(piece.text) for piece in pieces)), None)
     counted = [(offsets[n - edge.page], n) for edge in edges for n in edge.numbers]
@@ -304,7 +255,8 @@ def _set_folio(page: MeasuredPage, edges: list[_Edge], offsets: Counter[int]) ->
         page.source.info.folio = folio
 
 
-def _parts(edges: list[_Edge], page: MeasuredPage) -> Iterator[Prose]:
+def _parts(edges: list[Edge], page: MeasuredPage, margin: Margin) -> Iterator[Prose]:
     for edge in edges:
-        for piece in edge.line.pieces(_PART_GAP):
-            yield Prose([piece], page.box, kind="furniture")
+        for piece in edge.line.pieces(PART_GAP):
+            is_shown = margin.is_new_rule(piece.text)
+            yield Prose([piece], page.box, "text" if is_shown else "furniture", aside=is_shown)

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from rulebinder.geometry.page import MeasuredPage
-from rulebinder.geometry.shapes import TextLine, around
-from rulebinder.geometry.typography import IN_LINE
+from rulebinder.geometry.shapes import TextLine, around, level
+from rulebinder.geometry.typography import IN_LINE, SHORT_PHRASE
 from rulebinder.layout.parts import Prose
+from rulebinder.read.margins import is_game_text, is_imprint
 
 _MARGIN = 0.08  # of the page's width
 _NEARBY_PAGES = 4  # on each side; enough to see a tab that alternates twice
 _END_MARGIN = 0.16  # of the page's height; running heads are looked for there
+_LABEL_REACH = 4.0  # ems from a label to the paragraph or the chart that it belongs to
 
 
 def take_tabs(pages: Sequence[MeasuredPage]) -> list[list[Prose]]:
@@ -20,18 +22,49 @@ def take_tabs(pages: Sequence[MeasuredPage]) -> list[list[Prose]]:
         nearby = range(max(0, index - _NEARBY_PAGES), min(len(pages), index + _NEARBY_PAGES + 1))
         tabs = []
         for phrase in marginal[index]:
-            twins = sum(
-                any(_recurs(phrase, other, nth - index) for other in marginal[nth])
+            twins = [
+                (other, pages[nth])
                 for nth in nearby
-                if nth != index
-            )
-            if phrase.angle or twins > 2:
-                tabs.append(Prose([phrase], page.box, kind="furniture"))
-            if twins > 2 and phrase.text.isdecimal():
+                for other in marginal[nth]
+                if nth != index and _recurs(phrase, other, nth - index)
+            ]
+            if phrase.angle:
+                others = (other for nth in nearby if nth != index for other in marginal[nth])
+                is_tab = not _is_sideways_text(phrase, page, any(other.angle for other in others))
+            else:
+                printings = [(phrase, page), *twins]
+                is_tab = len(twins) > 2 and not all(_hangs(*each) for each in printings)
+            if not is_tab or is_game_text(phrase.text):
+                continue
+            tabs.append(Prose([phrase], page.box, kind="furniture"))
+            if len(twins) > 2 and phrase.text.isdecimal():
                 page.source.info.folio = phrase.text
         page.take(tab.lines[0] for tab in tabs)
         found.append(tabs)
     return found
+
+
+def _is_sideways_text(phrase: TextLine, page: MeasuredPage, has_tabs: bool) -> bool:
+    """Whether it labels the rows of a chart beside it, in a book that sets no tabs there."""
+    beside = [
+        other
+        for other in page.phrases
+        if not other.angle
+        and other.shared_height(phrase) > 0
+        and other.shared_width(phrase) > -_LABEL_REACH * page.em
+    ]
+    are_cells = bool(beside) and all(len(other.tokens) <= SHORT_PHRASE for other in beside)
+    return are_cells and not (has_tabs or is_imprint(phrase.text))
+
+
+def _hangs(phrase: TextLine, page: MeasuredPage) -> bool:
+    """Whether it stands before the first words of a sentence, as a paragraph's number does."""
+    return any(
+        0 < other.left - phrase.right < _LABEL_REACH * page.em + _MARGIN * page.box.width
+        and level(phrase, other)
+        and other.text[0].isupper()
+        for other in page.phrases
+    )
 
 
 def _outside_the_text(page: MeasuredPage) -> list[TextLine]:

@@ -13,7 +13,7 @@ from statistics import median
 from rulebinder.read.lines.line import SourceLine
 from rulebinder.read.lines.tables.separated import is_rule
 from rulebinder.read.lines.wrapping import sentence_runs_on
-from rulebinder.read.margins import is_game_text, is_imprint, sent_to
+from rulebinder.read.margins import is_game_text, is_imprint, names_book, sent_to
 from rulebinder.text.line_breaks import leads_on
 from rulebinder.text.page_numbers import is_page_marker, names_page, page_number
 from rulebinder.text.sentences import ends_sentence
@@ -120,10 +120,8 @@ class Lookalikes:
         return is_spaced and all(self._touching(position) for position in positions)
 
     def _names_book(self, text: str) -> bool:
-        name = _NUMBER.sub("", text).strip().casefold()
         front = (p for p in range(min(_TITLE_LINES, len(self.lines))) if p not in self.suspects)
-        titles = (self.lines[position].text.casefold() for position in front)
-        return any(name == title or (" " in title and title in name) for title in titles)
+        return names_book(text, (self.lines[position].text for position in front))
 
     def _is_at_top(self, position: int) -> bool:
         below = position + 1

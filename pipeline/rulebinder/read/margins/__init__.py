@@ -6,6 +6,7 @@ running head costs less than a lost rule.
 
 import re
 import tomllib
+from collections.abc import Iterable
 from importlib.resources import files
 
 from rulebinder.model.block import Block
@@ -25,6 +26,7 @@ _FIELD = re.compile(rf"\b{_WORDS['fields']}:", re.IGNORECASE)
 _SENDS = re.compile(rf"\b{_WORDS['sending']} (?:[^\W\d]{{1,12}} )?[§¶#]?0*(\d{{1,4}})\b", re.I)
 _KEY_OR_NOTE = re.compile(r"\w ?= ?\w|^[*†‡]{1,3} ?\w[^*]*$|^P\.? ?S\b")
 _CITES = re.compile(r"(?i:\bsee|\brule) \d|\(\d{1,2}\.\d")
+_WORD = re.compile(r"[^\W\d_]+")
 _FEWEST_OF_CLAUSE = 3  # main words in lower case; a title or a subtitle seldom has so many
 _FEWEST_IN_CAPITALS = 2  # words; a lone word with a stop is a label
 
@@ -56,6 +58,13 @@ def is_game_text(text: str) -> bool:
         return plain > 0 or bool(_ORDER.match(text))
     is_order = plain > 0 and not in_title_case(text) and _ORDER.match(text)
     return plain >= _FEWEST_OF_CLAUSE or bool(is_order)
+
+
+def names_book(text: str, front: Iterable[str]) -> bool:
+    """Whether, but for numbers, it is one of the book's first lines, or adds words to one."""
+    words = _WORD.findall(text.casefold())
+    titles = (_WORD.findall(line.casefold()) for line in front)
+    return any(t == words or (len(t) > 1 and t == words[: len(t)]) for t in titles if t)
 
 
 class Margin:

@@ -23,15 +23,11 @@ _HEADER = re.compile(r"([A-Za-z][A-Za-z-]{0,40}):(?: |$)|From \S+@")
 _SHOWN_HEADERS = ("From", "Date", "Subject")
 _SENDER = frozenset(["from", "von"])
 _OTHER_HEADERS = frozenset(["to", "subject", "date", "sent", "newsgroups", "an", "betreff"])
-# A header with a hyphen in its name is mail's too.
-_MAIL_HEADERS = (
-    _SENDER
-    | _OTHER_HEADERS
-    | word_set(
-        "cc bcc path lines organization references sender received status xref importance attachments "
-        "keywords distribution precedence approved gesendet datum"
-    )
+_LESSER_HEADERS = word_set(  # and any with a hyphen in its name
+    """cc bcc path lines organization references sender received status xref importance
+    attachments keywords distribution precedence approved gesendet datum"""
 )
+_MAIL_HEADERS = _SENDER | _OTHER_HEADERS | _LESSER_HEADERS
 _SUBJECT = re.compile(r"(?:subject|betreff):", re.IGNORECASE)
 _RULE_NUMBER = re.compile(r"(?<![\w.])\d{1,3}\.\d")
 _SENT = re.compile(
