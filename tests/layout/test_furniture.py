@@ -1,5 +1,5 @@
 import pytest
-from pdfs import BOLD, Pdf, body_of, pages_of, prose
+from pdfs import BOLD, Pdf, blocks_of, body_of, pages_of, prose
 
 from rulebinder.layout import lay_out
 
@@ -77,3 +77,81 @@ def test_a_title_that_a_few_pages_share_is_no_running_head():
         pdf.turn()
     body = body_of(pdf)
     assert (body.count("Losses Marsh Army"), body.count("River War")) == (4, 0)
+
+
+def sideways(pdf, x, y, text):
+    pdf.canvas.saveState()
+    pdf.canvas.translate(x, pdf.height - y)
+    pdf.canvas.rotate(90)
+    pdf.canvas.drawString(0, 0, text)
+    pdf.canvas.restoreState()
+    return pdf
+
+
+def results(n):
+    return [["Roll", "Result"], *([str(roll), NAMES[(roll + n) % 6]] for roll in range(1, 7))]
+
+
+def furniture_of(pdf):
+    return [block.text.text for block in blocks_of(pdf) if block.kind == "furniture"]
+
+
+LOOKALIKES = {
+    "last line": lambda pdf, n: pdf.text(72, 715, "End of turn."),
+    "way on": lambda pdf, n: pdf.text(72, 715, f"Go to {n + 1}."),
+    "values": lambda pdf, n: pdf.text(72, 60, "Turns: 8").text(300, 60, "Weather: Clear"),
+    "order": lambda pdf, n: pdf.text(72, 715, "DISCARD AFTER USE", BOLD),
+    "two lines": lambda pdf, n: pdf.lines(72, 700, ["The side that holds the", "bridge wins."]),
+    "counted title": lambda pdf, n: pdf.text(72, 60, f"Event {n}", BOLD),
+    "number and title": lambda pdf, n: pdf.text(72, 80, f"{n} {NAMES[n - 1].title()}", BOLD),
+    "paragraph's number": lambda pdf, n: pdf.text(280, 80, str(n + 100), BOLD),
+    "one number": lambda pdf, n: pdf.text(280, 80, "45") if n == 3 else None,
+    "hanging number": lambda pdf, n: pdf.text(25, 400, str(n + 100)).text(72, 400, "A Ford"),
+    "chart's header": lambda pdf, n: pdf.chart([72, 172], 50, results(n), 18),
+    "chart's last rows": lambda pdf, n: pdf.chart([72, 172], 610, results(0), 20),
+    "sideways rule": lambda pdf, n: sideways(pdf, 30, 400, "Shift one column at night."),
+}
+
+
+@pytest.mark.parametrize("style", LOOKALIKES)
+def test_what_each_card_says_at_its_edge_stays(style):
+    def dress(pdf, number):
+        LOOKALIKES[style](pdf, number)
+        pdf.text(300, 765, str(number + 10))
+
+    assert furniture_of(book(dress)) == [str(number) for number in range(11, 17)]
+
+
+@pytest.mark.parametrize(
+    "line", ["DE = Defender Eliminated", "Wagons pay the costs in the chart on page 12"]
+)
+def test_a_single_page_keeps_a_small_last_line(line):
+    assert body_of(book(lambda pdf, _: pdf.text(72, 760, line, size=7), 1)) == [BODY[0], line]
+
+
+def test_a_page_number_beside_a_cards_title_goes():
+    def dress(pdf, number):
+        pdf.text(72, 60, NAMES[number - 1].title(), BOLD, 12).text(520, 60, str(number + 10))
+
+    assert furniture_of(book(dress)) == [str(number) for number in range(11, 17)]
+
+
+def test_a_sideways_label_of_a_chart_stays_and_a_stamp_goes():
+    def dress(pdf, _):
+        sideways(pdf, 40, 560, "Die Roll").chart([72, 172], 490, results(0))
+        sideways(pdf, 590, 300, "Proof Copy")
+
+    assert furniture_of(book(dress, 1)) == ["Proof Copy"]
+
+
+def test_where_the_text_runs_on_a_bold_head_goes_and_a_rule_in_the_foot_is_shown_once():
+    pdf = Pdf()
+    for number, name in enumerate(NAMES, 1):
+        pdf.text(72, 40, f"River War {number}", BOLD).text(72, 760, "Round all fractions down.")
+        pdf.paragraphs(72, 200 + 7 * number, 400, f"{name} rides on. {prose(name)} Then the")
+        pdf.turn()
+    blocks = [block for block in blocks_of(pdf) if block.kind != "furniture"]
+    assert [b.text.text for b in blocks if b.aside] == ["Round all fractions down."]
+    assert not any(
+        "River War" in b.text.text or "Round" in b.text.text for b in blocks if not b.aside
+    )

@@ -51,6 +51,12 @@ def test_deleted_and_hidden_words_are_never_live(install):
     assert findings(WORD_FILE)["text-left-out"].endswith("two Ask the printer.")
 
 
+def test_a_rule_in_a_footer_that_antiword_drops_is_reported(install):
+    install("antiword", 'exec {antiword} "$@"')
+    found = findings((Path(__file__).parent / "saved/footer.doc").read_bytes())
+    assert found["text-left-out"].endswith("records: Round all fractions down.")
+
+
 def test_no_struck_or_moved_digit_joins_a_number_and_no_note_joins_a_rule(install):
     install("antiword", 'exec {antiword} "$@"')
     ships = (Path(__file__).parent / "saved/ships.doc").read_bytes()

@@ -15,6 +15,7 @@ from rulebinder.model.errors import SourceError
 from rulebinder.read.doc.antiword import NOTES_RULE, content_of, with_notes_apart
 from rulebinder.read.doc.unshown import accepted
 from rulebinder.read.docx import read_docx
+from rulebinder.read.margins import is_game_text
 from rulebinder.read.markup.zipped import Zipped
 from rulebinder.read.omissions import Omitted
 from rulebinder.read.programs import converters
@@ -84,6 +85,7 @@ def _by_antiword(antiword: str, data: bytes, name: str) -> tuple[Content | None,
         docbook, _ = _run([antiword, "-x", "db", path], name)
     omitted = Omitted()
     omitted.texts["hidden or deleted text"] += shown.blanked
+    omitted.texts["rules in a header or a footer"] += filter(is_game_text, shown.margins)
     if shown.loses_numbers:
         omitted.numberings.add("antiword cannot follow its deleted paragraphs or raised digits")
     if shown.has_notes and NOTES_RULE not in text:

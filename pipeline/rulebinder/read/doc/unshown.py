@@ -4,6 +4,7 @@ The layout is that of Microsoft's [MS-DOC]: the Fib, the piece table and the pag
 """
 
 import io
+import re
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,10 +17,14 @@ _RUNS_AT, _PIECES_AT = 0xFA, 0x1A2  # in the Fib: where each table lies, and its
 _IN_TABLE_1 = 0x0200  # the flag that says the stream 1Table is used, and not 0Table
 _NARROW = 0x40000000  # a piece with one byte to a character
 _NOTES_AT = (0x50, 0x60)  # in the Fib: the lengths of the footnotes and the endnotes
+_LENGTHS_AT = 0x4C  # in the Fib: the lengths of the body, the footnotes and the margins, in turn
 _DELETED, _HIDDEN, _SHIFT, _POSITION = 0x0800, 0x083C, 0x2A48, 0x4845  # properties' codes
 _LEAST_MOVE = 4  # half points; less only evens out a line
 _OPERAND_BYTES = (1, 1, 2, 4, 2, 2, 0, 3)  # by a property's top three bits; 0 if it states its own
 _NOTHING = "\x1f"  # an optional hyphen, which shows nothing
+_FIELD_CODE = re.compile(
+    r"\x13[^\x13-\x15]*|[\x00-\x06\x08\x14\x15\x1f]"
+)  # and other unshown marks
 _STRUCTURE = "\x02\x07\r\x0c\x13\x14\x15"  # note marks, ends of cells and paragraphs, and fields
 
 
@@ -29,6 +34,7 @@ class Accepted:
     blanked: list[str] = field(default_factory=list)
     loses_numbers: bool = False  # by a deleted paragraph's mark, or a raised or lowered digit
     has_notes: bool = False
+    margins: list[str] = field(default_factory=list)  # the paragraphs of its headers and footers
 
 
 def accepted(data: bytes) -> Accepted | None:
@@ -44,6 +50,7 @@ def accepted(data: bytes) -> Accepted | None:
             result = _blanked(stream, table)
             file.write_stream("WordDocument", bytes(stream))
             result.has_notes = any(struct.unpack_from("<I", stream, at)[0] for at in _NOTES_AT)
+            result.margins = _margins(stream, table)
             result.data = copy.getvalue()
     except (OSError, ValueError, IndexError, struct.error):
         return None
@@ -76,6 +83,14 @@ def _blanked(stream: bytearray, table: bytes) -> Accepted:
                 filler = _NOTHING.encode(encoding) * (last - first)
                 stream[first:last] = (written + filler)[: last - first]
     return result
+
+
+def _margins(stream: bytearray, table: bytes) -> list[str]:
+    body, notes, length = struct.unpack_from("<3I", stream, _LENGTHS_AT)
+    pieces = _pieces(stream, table) if length else ()
+    text = "".join(stream[start:end].decode(encoding, "replace") for start, end, encoding in pieces)
+    margins = _FIELD_CODE.sub("", text[body + notes : body + notes + length])
+    return re.split(r"[\r\x07\x0b]", margins)
 
 
 def _follows_digit(stream: bytearray, at: int, encoding: str) -> bool:

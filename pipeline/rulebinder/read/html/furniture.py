@@ -51,6 +51,9 @@ def role_of(box: Box) -> str:
 def mark_furniture(root: Box, has_menus: bool) -> None:
     """Without `has_menus`, as in a book's own pages, links and buttons are always text."""
     _Page(root, has_menus).mark(root, in_heading=False)
+    for box in _with_inner(root):
+        for child in _inner(box) if box.is_furniture else ():
+            child.is_furniture = True  # a table's cells are read without their row
 
 
 class _Page:
@@ -161,7 +164,7 @@ class _Page:
 def _mark_margin(box: Box, is_navigation: bool) -> bool:
     """Makes furniture of all in it but the game's text, and says whether it has any."""
     text = _own_text(box)
-    is_text = bool(sent_to(text)) or (box.has_prose and is_game_text(text))
+    is_text = bool(sent_to(text)) or (is_game_text(text) and not _is_mostly_links(box, text))
     box.is_note = is_text and not is_navigation
     if not is_navigation and _is_chart(box):
         return True
@@ -171,6 +174,13 @@ def _mark_margin(box: Box, is_navigation: bool) -> bool:
             child.is_furniture, child.is_note = False, not is_navigation
     box.is_furniture = not (is_text or any(inner))
     return not box.is_furniture
+
+
+def _is_mostly_links(box: Box, text: str) -> bool:
+    if not box.has_prose or box.node.name == "a":
+        return True
+    links = (node for node in descendants(box.node) if node.name == "a") if box.has_anchor else ()
+    return 2 * sum(len(text_in(link).strip()) for link in links) > len(text)
 
 
 def _is_chart(box: Box) -> bool:
@@ -211,9 +221,10 @@ def _inner(box: Box) -> list[Box]:
 
 
 def _with_inner(box: Box) -> Iterator[Box]:
-    yield box
-    for child in _inner(box):
-        yield from _with_inner(child)
+    pending = [box]
+    while pending:
+        yield (box := pending.pop())
+        pending += reversed(_inner(box))
 
 
 def _own_text(box: Box) -> str:

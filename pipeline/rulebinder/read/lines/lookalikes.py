@@ -7,6 +7,7 @@ that never does is furniture only if nothing shows it to be text.
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from statistics import median
 
@@ -23,6 +24,8 @@ _NUMBER = re.compile(r"\d+")
 _CELL = re.compile(r"[^\s|]+(?: [^\s|]+)*")
 _CUTTING = 0.1  # of a head's printings; more than so many part a sentence's halves
 _CITED = 0.8  # of the numbers that the text sends the reader to; a paragraph has each
+_FRONT = 0.5  # of the text; a head that runs through the book has begun before
+_DEEPEST_BREAK = 12  # lines; a foot, a blank page and a head have no more
 _TITLE_LINES = 5  # lines; a book names itself within these
 _LONGEST_FIRST_CELL = 5  # words; more are a column of prose
 _BLANKS_A_PAGE = 2  # blank lines; with more, the typist sets things apart by them
@@ -34,7 +37,7 @@ def form_of(line: SourceLine) -> str:
 
 
 class Lookalikes:
-    """Judges the lines at `suspects`, which are positions among the lines that have words."""
+    """Positions count the lines with words. `reach` is the length of the text before each."""
 
     def __init__(self, lines: Sequence[SourceLine], indexes: list[int], reach: list[int]) -> None:
         self.all, self.indexes, self.reach = lines, indexes, reach
@@ -42,6 +45,7 @@ class Lookalikes:
         self.suspects: set[int] = set()
 
     def among(self, suspects: set[int]) -> set[int]:
+        """Those that are text."""
         self.suspects = suspects
         forms: dict[str, list[int]] = defaultdict(list)
         for position in sorted(suspects):
@@ -57,7 +61,8 @@ class Lookalikes:
         elif sent_to(text) or self._is_fixed_text(positions):
             yield from positions
         elif not names_page(text):
-            yield from (p for p in positions if self._is_row(p, is_first=p == positions[0]))
+            yield from filter(self._is_row, positions)
+            yield from positions[:1] if self._names_a_part(positions) else ()
 
     def _cut_sentences(self, positions: list[int]) -> bool:
         sides = ((self._beside(p, -1), self._beside(p, 1)) for p in positions)
@@ -66,9 +71,9 @@ class Lookalikes:
 
     def _beside(self, position: int, step: int) -> SourceLine | None:
         """The nearest line of text, above or below."""
-        while position in self.suspects:
-            position += step
-        return self.lines[position] if 0 <= position < len(self.lines) else None
+        nearby = range(position, position + step * _DEEPEST_BREAK, step)
+        found = next((other for other in nearby if other not in self.suspects), -1)
+        return self.lines[found] if 0 <= found < len(self.lines) else None
 
     def _page_references(self, positions: list[int]) -> Iterator[int]:
         """Those that count with no neighbour, and end a sentence or stand in a list."""
@@ -119,6 +124,15 @@ class Lookalikes:
         is_spaced = len(self.all) - len(self.lines) > _BLANKS_A_PAGE * (len(positions) + 1)
         return is_spaced and all(self._touching(position) for position in positions)
 
+    def _names_a_part(self, positions: list[int]) -> bool:
+        """Whether it heads only some later pages, and no heading in the text says the same."""
+        first, text = positions[0], self.lines[positions[0]].text
+        is_late = self.reach[first] > _FRONT * self.reach[-1] and self._is_at_top(first)
+        if not is_late or is_imprint(text) or self._cut_sentences(positions[:1]):
+            return False
+        others = (line for p, line in enumerate(self.lines) if p not in self.suspects)
+        return all(line.text.casefold() != text.casefold() for line in others)
+
     def _names_book(self, text: str) -> bool:
         front = (p for p in range(min(_TITLE_LINES, len(self.lines))) if p not in self.suspects)
         return names_book(text, (self.lines[position].text for position in front))
@@ -142,16 +156,21 @@ class Lookalikes:
             and not (self.lines[max(other, position)].starts_page or is_rule(self.lines[other]))
         ]
 
-    def _is_row(self, position: int, is_first: bool) -> bool:
+    def _is_row(self, position: int) -> bool:
         """Whether it is a chart's row, other than a header repeated where the chart goes on."""
         line = self.lines[position]
         below = self.lines[position + 1 : position + 3]
         ruled = below[1:] if below and is_rule(below[0]) else []
         if not any(_line_up(line, other) for other in (*self._touching(position), *ruled)):
-            return False
+            # Each page may repeat the whole chart. A running head has no three such lines.
+            return len(below) == 2 and all(_line_up(line, other) for other in below)
         above = self._beside(position, -1)
         goes_on = above and _line_up(line, above) and not _NUMBER.search(line.text)
-        return is_first or not goes_on
+        return not (goes_on and self._first_printings[line.text] < position)
+
+    @cached_property
+    def _first_printings(self) -> dict[str, int]:
+        return {line.text: position for position, line in reversed([*enumerate(self.lines)])}
 
     def _length(self, start: int, end: int) -> int:
         return self.reach[end] - self.reach[start]

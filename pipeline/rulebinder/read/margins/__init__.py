@@ -12,7 +12,6 @@ from importlib.resources import files
 from rulebinder.model.block import Block
 from rulebinder.model.traced import Traced
 from rulebinder.text.capitals import in_capitals, in_title_case
-from rulebinder.text.page_numbers import running_head_key
 from rulebinder.text.sentences import ends_sentence
 from rulebinder.text.word_classes import MINOR_WORDS
 
@@ -26,6 +25,7 @@ _FIELD = re.compile(rf"\b{_WORDS['fields']}:", re.IGNORECASE)
 _SENDS = re.compile(rf"\b{_WORDS['sending']} (?:[^\W\d]{{1,12}} )?[§¶#]?0*(\d{{1,4}})\b", re.I)
 _KEY_OR_NOTE = re.compile(r"\w ?= ?\w|^[*†‡]{1,3} ?\w[^*]*$|^P\.? ?S\b")
 _CITES = re.compile(r"(?i:\bsee|\brule) \d|\(\d{1,2}\.\d")
+_FOLIO = re.compile(r"^\d{1,3} (?=[A-Z])|(?:(?<=[.|•–—-]) | (?i:page) )\d{1,3}(?: of \d+)?$")
 _WORD = re.compile(r"[^\W\d_]+")
 _FEWEST_OF_CLAUSE = 3  # main words in lower case; a title or a subtitle seldom has so many
 _FEWEST_IN_CAPITALS = 2  # words; a lone word with a stop is a label
@@ -67,6 +67,11 @@ def names_book(text: str, front: Iterable[str]) -> bool:
     return any(t == words or (len(t) > 1 and t == words[: len(t)]) for t in titles if t)
 
 
+def without_folio(text: str) -> str:
+    """The line less a page number at one end. A value, as in "Turns: 8", stays."""
+    return _FOLIO.sub("", text)
+
+
 class Margin:
     """What every page repeats. A rule that is printed there is shown once, as a note."""
 
@@ -74,7 +79,7 @@ class Margin:
         self._seen: set[str] = set()
 
     def is_new_rule(self, text: str) -> bool:
-        key = running_head_key(text)
+        key = without_folio(text)
         is_new = key not in self._seen and is_game_text(text)
         self._seen.add(key)
         return is_new

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from rulebinder.model.block import Block
 from rulebinder.read.lines.line import SourceLine
-from rulebinder.read.margins import Margin, is_game_text, is_imprint
+from rulebinder.read.margins import Margin, is_game_text, is_imprint, names_book, without_folio
 from rulebinder.read.markup import flow
-from rulebinder.text.page_numbers import running_head_key
+from rulebinder.text.page_numbers import names_page, page_number, running_head_key
 
 
 @dataclass(slots=True)
@@ -32,13 +32,14 @@ def blocks_with_margins(sections: Sequence[Section]) -> list[Block]:
     for section in sections:
         heads: list[SourceLine] = []
         feet: list[SourceLine] = []
+        waiting = set(own)  # facing pages repeat a header
         for blocks, kept in ((section.heads, heads), (section.feet, feet)):
             for block in blocks:
-                key = running_head_key(block.text.text)
-                if key in own and (kept is heads or is_game_text(block.text.text)):
+                key = without_folio(block.text.text)
+                if key in waiting and (kept is heads or is_game_text(block.text.text)):
                     kept += [SourceLine(block.text, flow.TEXT), SourceLine(starts_block=True)]
-                    own.remove(key)
-                else:
+                    waiting.remove(key)
+                elif key not in own or key in waiting:
                     shared.append(block)
         lines += [*heads, *section.lines, *feet]
     margin = Margin()
@@ -52,15 +53,20 @@ def blocks_with_margins(sections: Sequence[Section]) -> list[Block]:
 
 def _own_keys(sections: Sequence[Section]) -> set[str]:
     """The lines by which sections' margins differ, less those that repeat the text's headings."""
-    keys = [
-        {running_head_key(b.text.text) for b in (*s.heads, *s.feet) if not is_imprint(b.text.text)}
-        for s in sections
-    ]
+    keys = [{without_folio(b.text.text) for b in (*s.heads, *s.feet)} for s in sections]
     uses = Counter(key for each in keys for key in each)
-    own = {key for key, count in uses.items() if key and count == 1}
+    # A line that every scenario has is shown once. One that only some have is theirs.
+    dressed = sum(map(bool, keys))
+    own = {
+        key for key, count in uses.items() if count == 1 or (count < dressed and is_game_text(key))
+    }
+    own = {key for key in own if not (is_imprint(key) or names_page(key) or page_number(key))}
     if sum(not own.isdisjoint(each) for each in keys) < 2:
         return set()
-    texts = (
-        line.block.text.text if line.block else line.text for s in sections for line in s.lines
+    lines = (line for section in sections for line in section.lines)
+    texts = [text for line in lines if (text := line.block.text.text if line.block else line.text)]
+    said = set(map(running_head_key, texts))
+    names = (
+        key for key in own if running_head_key(key) not in said and not names_book(key, texts[:1])
     )
-    return own.difference(map(running_head_key, texts))
+    return {*names, *filter(is_game_text, own)}

@@ -33,9 +33,7 @@ def read_odf(zipped: Zipped) -> Content:
         sheets = [cells.sheet(table) for table in workbook.iterfind("table")]
         blocks = blocks_of_sheets(sheets, zipped.name)
     elif (text := parts[-1].find("body/text")) is not None:
-        margins = [each for each in parts[0].iter(*_MARGINS) if each.get("display") != "false"]
-        lines = [line for margin in margins for line in reader.lines(margin, flow.FURNITURE)]
-        blocks = blocks_with_margins([Section(reader.lines(text, flow.TEXT), blocks_in(lines))])
+        blocks = blocks_with_margins(reader.sections(text, parts[0]))
     else:
         cause = "it is an OpenDocument file other than a text or a spreadsheet"
         raise SourceError(zipped.name, cause, "Save it as PDF.")
@@ -52,6 +50,28 @@ class _OdfReader:
         self.lists: dict[str | None, Count] = {}  # by id, and the last of each style by its name
         self.marker = ("", 0)  # of a list item whose text has not begun, with its depth
         self.table_depth = 0
+
+    def sections(self, text: Element, styles: Element) -> list[Section]:
+        """A page style's margins go to the first section set in it, or else to the first of all."""
+        shown = (each for each in styles.iter(*_MARGINS) if each.get("display") != "false")
+        margins = [(each, blocks_in(self.lines(each, flow.FURNITURE))) for each in shown]
+        sections = [Section([])]
+        users: dict[str, Section] = {}
+        for element in text:
+            family = "table" if element.tag == "table" else "paragraph"
+            if page := self.styles.properties(family, element.get("style-name")).get(
+                "master-page-name"
+            ):
+                sections.append(Section([]))
+                users.setdefault(page, sections[-1])
+            sections[-1].lines += self._element(element, flow.TEXT, None, 0) + self._anchored(
+                flow.TEXT
+            )
+        for margin, blocks in margins:
+            names = (page.get("name", "") for page in margin.iterancestors("master-page"))
+            section = users.get(next(names, ""), sections[0])
+            (section.heads if margin.tag.startswith("header") else section.feet).extend(blocks)
+        return sections
 
     def lines(
         self, container: Element, form: Block, count: Count | None = None, depth: int = 0
