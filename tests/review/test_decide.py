@@ -91,6 +91,25 @@ def test_errata_are_settled_and_follow_a_renamed_entry(tmp_path):
         decide(bench, "erratum", entry, "apply", "--old", "absent words", "--new", "none")
 
 
+@pytest.mark.parametrize(
+    "entry",
+    [
+        'Change "three hexes" to "two hexes", but only in floods.',
+        'Change "three hexes" to "two hexes". Change "sluice" to "weir".',
+    ],
+)
+def test_a_partly_read_erratum_is_not_accepted_until_its_words_are_given(tmp_path, entry):
+    bench = Bench(tmp_path, rules=RULES, errata=f"Errata\n\n7.1 Barges: {entry}\n")
+    [held] = waiting(bench, "erratum")
+    with pytest.raises(UsageError, match="only a part of the entry"):
+        decide(bench, "accept", held["id"])
+    with pytest.raises(UsageError, match="only a part of the entry"):
+        bench.archive.edit("errata").accept(held["id"])
+    assert not bench.path("errata").exists()
+    decide(bench, "erratum", held["record"], "apply", "--old", "three", "--new", "two")
+    assert "two hexes" in bench.workspace.proof("rules").record("rules/7.1").in_force
+
+
 def entries(bench):
     return [row.record for row in bench.workspace.proof("errata").document.errata]
 

@@ -80,7 +80,7 @@ class Editing:
         return self.snapshot().queue()
 
     def accept(self, *items: str, scope: Scope = "here") -> Outcome:
-        """Accept fixes, confirm doubtful readings, or apply held errata."""
+        """Accept fixes, confirm doubtful readings, or apply held errata that were read whole."""
         return self._answer(items, "accept", scope)
 
     def reject(self, *items: str, scope: Scope = "here") -> Outcome:

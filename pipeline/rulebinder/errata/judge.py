@@ -2,33 +2,44 @@
 
 import re
 from itertools import product
-from typing import Literal
 
 from rulebinder.errata.entries import Entry
 from rulebinder.errata.locate import names
 from rulebinder.errata.locate.contradictions import answers_against, brings_a_number, contradicts
 from rulebinder.errata.locate.rulebook import part_words
 from rulebinder.errata.locate.scope import Scope
-from rulebinder.errata.locate.splices import BODY, Plan, Splice
+from rulebinder.errata.locate.splices import BODY, Plan, Splice, spliced
 from rulebinder.errata.locate.targets import Target
 from rulebinder.errata.parse.instructions import Claim
-from rulebinder.errata.reasons import Reason
+from rulebinder.errata.printing import Carried, may_be_made_already
+from rulebinder.errata.reasons import PARTLY_READ, Reason
 from rulebinder.errata.vocabulary import first_name, pattern, says
-from rulebinder.text.align import occurrences
+from rulebinder.text.align import likeness, occurrences
+from rulebinder.text.lists import list_mark
 from rulebinder.text.quotes import QUOTE, mask_quotes
 from rulebinder.text.sentences import sentence_spans
 from rulebinder.text.words import forms, values
 
-# What a sheet's other entries show of the book: that it has their corrections, or lacks them.
-Fit = Literal["carried", "unamended", "unknown"]
 _CORRECTING = {"correction", "change", "omission", "addition", "deletion", "new", "withdrawal"}
 
 
-def judge(entry: Entry, target: Target, scope: Scope, plan: Plan, fit: Fit) -> Reason:
+def judge(entry: Entry, target: Target, scope: Scope, plan: Plan, carried: Carried) -> Reason:
     """The reason for an entry's status.
 
     It is held unless there is evidence to apply or attach it.
     """
+    reason = _first_reason(entry, target, scope, plan, carried)
+    is_proposed = reason.status == "held" and reason is not Reason.OPTIONAL and plan.splices
+    if not is_proposed or reason in PARTLY_READ:
+        return reason
+    # An editor who settles the first doubt must not take a part of the entry for all of it.
+    is_partial = plan.is_partial or plan.doubt in PARTLY_READ
+    return Reason.UNCLEAR_REMARK if is_partial or _has_open_remark(entry, scope, plan) else reason
+
+
+def _first_reason(
+    entry: Entry, target: Target, scope: Scope, plan: Plan, carried: Carried
+) -> Reason:
     reading = entry.reading
     if (_only_explains(entry) or _denies_unprinted_limit(entry, scope)) and not _departs(
         entry, scope, plan
@@ -50,10 +61,21 @@ def judge(entry: Entry, target: Target, scope: Scope, plan: Plan, fit: Fit) -> R
     if plan.doubt:
         is_offer = says(mask_quotes(entry.body), "warning.optional")
         return Reason.OPTIONAL if is_offer and plan.doubt is Reason.UNCLEAR_REMARK else plan.doubt
+    return _doubt_of_plan(entry, scope, plan, carried) or (
+        Reason.EDITED if plan.splices else Reason.ALREADY_READS
+    )
+
+
+def _doubt_of_plan(entry: Entry, scope: Scope, plan: Plan, carried: Carried) -> Reason | None:
+    """What speaks against edits that each have one clear place."""
     if _label_names_a_case(entry, scope, plan):
         return Reason.UNCLEAR_REMARK
-    if plan.splices and _may_be_deleted_already(entry, fit):
+    if plan.splices and may_be_made_already(entry.reading, plan, scope, carried):
         return Reason.PLACE_UNCLEAR
+    if plan.splices and _may_be_renumbered(entry, scope):
+        return Reason.OTHER_TEXT
+    if _unpairs_brackets(plan):
+        return Reason.WORDING_UNCLEAR
     if _has_open_remark(entry, scope, plan):
         return Reason.UNCLEAR_REMARK
     if any(map(_touches_struck_words, plan.splices)) or _is_out_of_order(scope):
@@ -61,7 +83,7 @@ def judge(entry: Entry, target: Target, scope: Scope, plan: Plan, fit: Fit) -> R
     removed = forms(" ".join(splice.narrowed().place.text for splice in plan.splices))
     if entry.struck and removed != forms(entry.struck):
         return Reason.DOUBTFUL_READING
-    return Reason.EDITED if plan.splices else Reason.ALREADY_READS
+    return None
 
 
 def objection(entry: Entry, scope: Scope) -> Reason | None:
@@ -174,11 +196,15 @@ def _departs(entry: Entry, scope: Scope, plan: Plan) -> bool:
     )
 
 
-def _may_be_deleted_already(entry: Entry, fit: Fit) -> bool:
-    """Whether it deletes by position in a book that may have the correction already."""
-    deletions = [c for c in entry.reading.commands if c.verb == "delete" and not c.old]
-    counted = [command for command in deletions if any(step.positions for step in command.place)]
-    return any(fit == "carried" or (each.is_reported and fit == "unknown") for each in counted)
+def _may_be_renumbered(entry: Entry, scope: Scope) -> bool:
+    """Whether its title is another rule's, and it quotes nothing that shows this one is meant."""
+    name, own = names.bare_name(entry.name or ""), scope.record
+    quotes = any(c.old or c.after or c.before for c in entry.reading.commands)
+    if quotes or not (entry.numbers and name and own.title) or likeness(name, own.title):
+        return False
+    kin = {record.id for record in (*scope.book.lineage(own), *scope.book.family(own))}
+    titled = [record for _, record in names.titled([scope.book], name) if record.number]
+    return bool(titled) and not scope.heading and kin.isdisjoint(record.id for record in titled)
 
 
 def _label_names_a_case(entry: Entry, scope: Scope, plan: Plan) -> bool:
@@ -280,6 +306,20 @@ def _touches_struck_words(splice: Splice) -> bool:
             if place.start < end and start < place.end and not goes:
                 return True
     return False
+
+
+def _unpairs_brackets(plan: Plan) -> bool:
+    """Whether the edits leave a bracket without the partner that it had."""
+
+    def unpaired(text: str) -> int:
+        text = "\n".join(line[len(list_mark(line)) :] for line in map(str.strip, text.split("\n")))
+        return sum(abs(text.count(left) - text.count(right)) for left, right in ("()", "[]"))
+
+    texts = {splice.place.key: splice.place.whole for splice in plan.splices}
+    return any(
+        unpaired(spliced(text, (s for s in plan.splices if s.place.key == key))) > unpaired(text)
+        for key, text in texts.items()
+    )
 
 
 def _is_out_of_order(scope: Scope) -> bool:

@@ -49,6 +49,10 @@ class Reason(Enum):
         return self.name.lower().replace("_", "-")
 
 
+# An entry that is held for one of these has a proposal for a part of it at most.
+PARTLY_READ = frozenset({Reason.UNCLEAR_REMARK, Reason.WORDS_MISSING, Reason.CUT_OFF})
+
+
 class UnplacedError(Exception):
     """An instruction has no one place in its rule."""
 

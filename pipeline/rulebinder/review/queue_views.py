@@ -16,8 +16,6 @@ from rulebinder.review.page_views import Json, label_of, pages_of, picture_view
 
 _AROUND = 160  # characters on each side; about two lines of the card
 _LONGEST_EXCERPT = 1500  # characters of the source; more would push the buttons off the screen
-# One key must not apply such an entry: the rule would lose its caution, and lack the rest.
-_PARTLY_READ = ("unclear-remark", "cut-off")
 _MOST_SUGGESTED = 4  # rules for a dangling reference; as many as fit a line
 
 
@@ -85,7 +83,7 @@ def _item_view(snapshot: Snapshot, item: QueueItem, stored: dict[int, str]) -> J
             view["can_apply"] = bool(
                 target and (redline or row.changes or row.action == "new_rule")
             )
-            view["is_partial"] = row.code in _PARTLY_READ and row.action != "new_rule"
+            view["is_partial"] = item.is_partly_read
             view["changes"] = [] if redline else [change.model_dump() for change in row.changes]
             view["rule"] = redline or ([[("", target.in_force)]] if target else [])
         case Finding() as finding:

@@ -13,6 +13,7 @@ from rulebinder.decisions.anchors import Spot
 from rulebinder.decisions.make.maker import DecisionMaker
 from rulebinder.decisions.make.proof import Proof, name_of
 from rulebinder.decisions.schema import Decision, Scope
+from rulebinder.errata.reasons import PARTLY_READ
 from rulebinder.export.corpus import document_path
 from rulebinder.model.erratum import Erratum
 from rulebinder.model.errors import UsageError
@@ -58,6 +59,17 @@ class QueueItem:
     @property
     def record(self) -> str | None:
         return self.subject.record
+
+    @property
+    def is_partly_read(self) -> bool:
+        """Whether it is an erratum whose proposal covers only a part of the entry.
+
+        It cannot be accepted: the rule would lose its caution, and lack the rest.
+        """
+        row = self.subject
+        if not isinstance(row, Erratum) or row.action == "new_rule":
+            return False
+        return bool(row.changes) and any(row.code == reason.code for reason in PARTLY_READ)
 
     def reading(self, verdict: Verdict) -> str | None:
         """What a fix's or a doubt's words read after it is accepted or rejected."""
@@ -142,6 +154,10 @@ def decide(
             like = {"rival": doubt.rival or ""} if scope == "like" else {}
             return [decision.model_copy(update=like) for decision in made]
         case Erratum() as erratum:
+            if verdict == "accept" and item.is_partly_read:
+                cause = "only a part of the entry was understood, so its proposal is a guess"
+                command = f"decide erratum {erratum.record} apply --old WORDS --new WORDS"
+                raise UsageError(item.id, cause, f"Give its edits with `{command}`.")
             settled = "apply" if verdict == "accept" else "hold" if erratum.target else "attach"
             entry = maker.proof.rows_of(erratum.record)
             require_own_row(entry, erratum.target)

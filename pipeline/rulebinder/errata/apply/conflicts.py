@@ -50,7 +50,8 @@ class Conflicts:
     def dispute(self, act: Act, placed: Placement, scope: Scope) -> None:
         """Suspends any edit that a held entry goes back on."""
         disputed = _acts(placed.rivals)
-        if not disputed and act.entry.reading.has("report", "supersedes", "withdraws", "unknown"):
+        looks_back = act.entry.reading.has("report", "supersedes", "withdraws", "unknown")
+        if not disputed and (looks_back or says(act.entry.body, "remark.withdraws")):
             earlier = _acts(self.ledger.live(scope.family))
             disputed = [rival for rival in earlier if rival.entry.sheet is not act.entry.sheet]
         self.suspend(rival for rival in disputed if rival.entry is not act.entry)

@@ -16,7 +16,7 @@ from rulebinder.model.record import Record
 from rulebinder.text.numbers import key, parent_of, sort_key, uses_case_system
 
 _INSTRUCTION = re.compile(
-    r"(?i)(?:[^:.\n]|\.\d){0,60}\b(?:add|insert|new)\b(?:[^:.\n]|\.\d){0,60}?(?::\s*|\s(?=[\"“‘]))"
+    r"(?i)(?:[^:.\n]|\.\d){0,60}\b(?:add|append|insert|new)\b(?:[^:.\n]|\.\d){0,60}?(?::\s*|\s(?=[\"“‘]))"
 )
 
 
@@ -93,13 +93,22 @@ def position_of(number: str, entry: Entry, finder: TargetFinder) -> Position | N
 
 
 def is_next(number: str, position: Position) -> bool:
-    """Whether the number comes straight after its neighbour's, and is printed nowhere near it."""
+    """Whether the number comes straight after its neighbour's, and is printed nowhere near it.
+
+    A gap in the book's numbers is a rule that was not found, and no free number.
+    """
     stem, last = re.split(r"(?=\d$)", number)[0], number[-1]
     before = f"{stem}{int(last) - 1}" if last in "123456789" else None
     if re.search(r"\d[b-z]$", number):
         before = number[:-1] + chr(ord(last) - 1)
     near = position.book.lineage(position.neighbour)
-    return position.neighbour.number == before and not any(number in r.text for r in near)
+    is_gap = any(
+        own[:-1] == number[:-1] and own > number
+        for record in position.book.records.values()
+        if (own := record.number or "") and record.parent == position.neighbour.parent
+    )
+    is_printed = any(number in record.text for record in near)
+    return position.neighbour.number == before and not (is_gap or is_printed)
 
 
 def _shape(number: str) -> tuple[str, bool]:

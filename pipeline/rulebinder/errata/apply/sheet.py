@@ -11,11 +11,14 @@ from rulebinder.errata.apply.ledger import Act
 from rulebinder.errata.apply.overlaps import Placement, place_over
 from rulebinder.errata.apply.rows import give_changes, give_reason, new_row
 from rulebinder.errata.entries import Entry
-from rulebinder.errata.judge import Fit, is_correction, judge, objection
+from rulebinder.errata.judge import is_correction, judge, objection
 from rulebinder.errata.locate import locate
+from rulebinder.errata.locate.rewriting import is_sentence
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import BODY, Plan
 from rulebinder.errata.locate.targets import Target, TargetFinder, instructions_for
+from rulebinder.errata.parse.instructions import Command
+from rulebinder.errata.printing import carried_by
 from rulebinder.errata.reasons import Reason
 from rulebinder.model.erratum import WordChange
 from rulebinder.text.words import forms
@@ -32,13 +35,13 @@ class SheetSettler:
         rivals: Conflicts,
     ) -> None:
         self.finder, self.rulings, self.rivals, self.ledger = finder, rulings, rivals, rivals.ledger
-        plans = [plan for entry in entries for plan in self._trials(entry)]
-        applies = any(not plan.doubt for plan in plans)
-        self.fit: Fit = "carried" if Plan() in plans else "unamended" if applies else "unknown"
+        self.carried = carried_by([plan for entry in entries for plan in self._trials(entry)])
 
     def _trials(self, entry: Entry) -> list[Plan]:
         """How an entry that gives new wording fits the book as printed."""
-        if not any(command.new for command in entry.reading.commands) or entry.reading.remarks:
+        reading = entry.reading
+        is_worded = any(c.new for c in reading.commands) or any(c.old for c in reading.claims)
+        if not is_worded or reading.question or any(r.role != "harmless" for r in reading.remarks):
             return []
         return [
             _plan(entry, target, Scope(target.book, target.record, self.ledger.printed))
@@ -81,7 +84,7 @@ class SheetSettler:
             return doubt or self.rivals.withdraw(act, undone, place(scope))
         if decision:
             return self._follow_editor(act, ruling, decision, placed)
-        reason = judge(entry, target, scope.narrowed(entry.name or ""), placed.plan, self.fit)
+        reason = judge(entry, target, scope.narrowed(entry.name or ""), placed.plan, self.carried)
         if reason is Reason.EDITED:
             return self.rivals.enter(act, placed) if placed.splices else Reason.ALREADY_READS
         if reason is Reason.RULE_STANDS and self.rivals.dispute_printed(act, scope):
@@ -117,7 +120,7 @@ class SheetSettler:
         commands = entry.reading.commands
         if target.record or not target.name or len(entry.numbers) > 1:
             return False
-        adds = len(commands) == 1 and commands[0].is_plain_addition
+        adds = len(commands) == 1 and _could_be_a_rule(commands[0])
         explains = entry.labels == ["clarification"] and not commands
         position = new_rules.position_of(target.name, entry, self.finder)
         return (adds or explains) and bool(position and new_rules.is_next(target.name, position))
@@ -147,6 +150,12 @@ class SheetSettler:
         self.ledger.enter(act)
         row.target = act.adds[0].id
         return Reason.NEW_RULE
+
+
+def _could_be_a_rule(command: Command) -> bool:
+    """A few words, or what a change list says was added, belong in a rule that was not found."""
+    is_whole = command.new and is_sentence(command.new.text)
+    return command.is_plain_addition and bool(is_whole) and not command.is_reported
 
 
 def _plan(entry: Entry, target: Target, scope: Scope) -> Plan:

@@ -1,6 +1,7 @@
 """Finds the place of each of an entry's instructions in its rule."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from rulebinder.errata.locate.by_position import place_counted
@@ -13,6 +14,7 @@ from rulebinder.errata.locate.splices import Plan, Splice, spliced
 from rulebinder.errata.parse.instructions import Claim, Command, Instruction
 from rulebinder.errata.parse.remarks import warns
 from rulebinder.errata.reasons import Reason, UnplacedError
+from rulebinder.errata.vocabulary import pattern
 from rulebinder.text.align import coverage, occurrences
 from rulebinder.text.words import forms, values
 
@@ -22,7 +24,8 @@ _LONGEST_VALUE = 4  # words, as in "four hexes a turn"
 
 def locate(instructions: Sequence[Instruction], scope: Scope, corrects: bool) -> Plan:
     """One plan for all the instructions. Prose that makes no edit must agree with the result."""
-    plan, axes = Plan(doubt=None if instructions else Reason.NO_WORDING), Axes()
+    plan = Plan(doubt=None if instructions else Reason.NO_WORDING)
+    axes = defaultdict[str, Axes](Axes)  # by table
     has_command = any(isinstance(each, Command) for each in instructions)
     unplaced: list[tuple[Claim, Plan]] = []
     for instruction in instructions:
@@ -31,13 +34,16 @@ def locate(instructions: Sequence[Instruction], scope: Scope, corrects: bool) ->
             unplaced.append((instruction, own))
         else:
             plan.add(own)
+            is_lost = bool(own.doubt) and not own.splices
+            plan.is_partial |= is_lost or own.doubt is Reason.UNCLEAR_REMARK
+            plan.is_partly_made |= isinstance(instruction, Command) and own == Plan()
     if unplaced and not plan.splices and not has_command:
         unplaced.sort(key=lambda pair: (not pair[0].old, not pair[0].has_cue, not pair[1].splices))
         plan.add(unplaced.pop(0)[1])
     for claim, own in unplaced:
         if plan.doubt:
-            break
-        if not is_accounted_for(claim, plan, scope):
+            plan.is_partial |= bool(plan.splices) and not is_accounted_for(claim, plan, scope)
+        elif not is_accounted_for(claim, plan, scope):
             is_another = claim.old and own.splices and not own.doubt and not warns(claim.text)
             plan.add(own if is_another else Plan(doubt=Reason.UNCLEAR_REMARK))
     if plan.doubt and not has_command and (whole := _whole_restatement(instructions, scope)):
@@ -59,14 +65,18 @@ def _whole_restatement(claims: Sequence[Instruction], scope: Scope) -> Plan | No
     return None
 
 
-def _place(instruction: Instruction, scope: Scope, corrects: bool, axes: Axes) -> Plan:
+def _place(
+    instruction: Instruction, scope: Scope, corrects: bool, axes: Mapping[str, Axes]
+) -> Plan:
     """Places an instruction in the rule's wording or a chart of it, whichever is clear."""
     if isinstance(instruction, Command):
         scope = scope.narrowed(f"{instruction.topic} {instruction.context}")
+    elif instruction.has_cue and pattern("place.operation").match(instruction.said):
+        return Plan(doubt=Reason.NO_WORDING)
     plans = [_attempt(instruction, scope, corrects)]
     for table in (record for record in scope.family if record.table):
         try:
-            plans.append(place_cells(instruction, table, scope, axes))
+            plans.append(place_cells(instruction, table, scope, axes[table.id]))
         except UnplacedError as error:
             plans.append(Plan(doubt=error.reason))
     sure = [plan for plan in plans if not plan.doubt]

@@ -103,6 +103,13 @@ def _insert_words(place: TextRange, new: str, after: bool, command: Command) -> 
     words = (
         place.part(0, len(place.text.rstrip(f"{FINAL_STOPS};"))) if after else without_mark(place)
     )
+    said = forms(new)
+    seam = words.end if after else words.start
+    if said and said in (
+        forms(words.whole[:seam])[-len(said) :],
+        forms(words.whole[seam:])[: len(said)],
+    ):
+        return Plan()
     plan = beside(words, new.removesuffix("."), after)
     by_a_word = command.side and any(step.unit == "word" for step in command.place)
     is_placed = by_a_word or (after and (command.edge or (command.place and new[0] in ",;(")))

@@ -49,7 +49,9 @@ def place_counted(command: Command, scope: Scope) -> Plan:
     else:
         plan, doubt = _replace(command, scope, picked, doubt)
         if command.only_adds and len(plan.splices) == 1:
-            plan = _only_addition(plan.splices[0], command.only_adds) or plan
+            added = _only_addition(plan.splices[0], command.only_adds)
+            loses_words = not added and forms(plan.splices[0].narrowed().place.text)
+            plan, doubt = added or plan, Reason.PLACE_UNCLEAR if loses_words else doubt
     places = [splice.place for splice in plan.splices] if picked else []
     if scope.strangers(command.context, places[0] if places else None):
         doubt = Reason.UNCLEAR_REMARK
@@ -111,6 +113,10 @@ def _delete(command: Command, scope: Scope, picked: Sequence[TextRange]) -> Plan
         return plan
     if command.edge or command.side:
         raise UnplacedError(Reason.PLACE_UNCLEAR)
+    if not (command.whole or command.names_rule or command.as_unit) and scope.strangers(
+        command.context
+    ):
+        raise UnplacedError(Reason.UNCLEAR_REMARK)  # the verb may be one of play, as "strike" is
     body = _whole(command, scope)
     if scope.heading:
         return removal(scope.heading)

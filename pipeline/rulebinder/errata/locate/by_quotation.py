@@ -143,7 +143,13 @@ def _chosen(places: list[TextRange], command: Command, scope: Scope, plan: Plan)
 def _replace(place: TextRange, command: Command, old: str, new: str) -> Plan:
     if "…" in new:
         return _replace_parts(place, old, new)
+    # This printing may end the old words with another mark than the entry quotes.
+    meets_mark = new[-1] in _STOPS and re.match(rf"[{_STOPS}](?!\S)", place.after)
+    if meets_mark and new[-1] == place.after[0]:
+        new, meets_mark = new[:-1], None
     plan = replacement(place, new)
+    if meets_mark:
+        plan.doubt = Reason.WORDING_UNCLEAR
     if command.as_unit == "sentence" and not _is_sentence(place):
         plan.doubt = Reason.PLACE_UNCLEAR
     return plan

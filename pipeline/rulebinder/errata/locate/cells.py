@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
+from rulebinder.errata.locate.rewriting import is_sentence
 from rulebinder.errata.locate.scope import Scope
 from rulebinder.errata.locate.splices import Plan, Splice, TextRange
 from rulebinder.errata.parse.instructions import Claim, Instruction
@@ -14,6 +15,8 @@ from rulebinder.model.draft import Slot
 from rulebinder.model.record import Record
 from rulebinder.text.align import starts_of
 from rulebinder.text.words import SMALL, forms, stem, stems, value_of, values, words_in
+
+_LONGEST_VALUE = 3  # words of a cell that a bare value may replace, as "Defender retreats 2"
 
 
 @dataclass(slots=True)
@@ -49,6 +52,8 @@ def place_cells(instruction: Instruction, table: Record, scope: Scope, axes: Axe
     is_named = bool(axes.rows and axes.columns)
     if is_named and len(cells) > 1 and len(listed := re.split(r",? and |, ", new)) == len(cells):
         plan = Plan([Splice(c, n) for c, n in zip(cells, listed, strict=True) if c.text != n])
+    elif is_named and old is None and any(_is_prose(cell.text, new) for cell in cells):
+        raise UnplacedError(Reason.NO_WORDING)
     else:
         plan = _splices(cells, old, new, is_named)
     if any(
@@ -67,6 +72,12 @@ def place_cells(instruction: Instruction, table: Record, scope: Scope, axes: Axe
     if any(word not in known for word in scope.strangers(rest, grid[0][0])):
         plan.doubt = plan.doubt or Reason.UNCLEAR_REMARK
     return plan
+
+
+def _is_prose(cell: str, new: str) -> bool:
+    """Whether a cell says more than the new words, which then only describe a part of it."""
+    size = len(forms(cell))
+    return size > _LONGEST_VALUE and size > len(forms(new)) and not is_sentence(new)
 
 
 def _parts(

@@ -10,8 +10,11 @@ from rulebinder.errata.locate.splices import Plan, Splice, TextRange, replacemen
 from rulebinder.errata.locate.text_units import select, sentence_around, units, without_mark
 from rulebinder.errata.parse.instructions import Claim
 from rulebinder.errata.reasons import Reason, UnplacedError
+from rulebinder.errata.split.heads import PAGE
 from rulebinder.errata.vocabulary import says, stems_of
 from rulebinder.text.align import Span, align, coverage, likeness, starts_of
+from rulebinder.text.lists import list_mark
+from rulebinder.text.sentences import ends_sentence
 from rulebinder.text.words import NEGATIONS, SMALL, forms, stem, stems, value_of, values, words_in
 
 _JOINS_VALUES = re.compile(r"(?i),?\s?(?:or|to|through|and(?= a half)|and a|oder|ou|[-–/])?\s?")
@@ -25,14 +28,15 @@ def place_claim(claim: Claim, scope: Scope, corrects: bool) -> Plan:
     if any(step.unit != "line" for step in claim.place):
         picked, _ = select(scope.body, claim.place)
         scope = replace(scope, only=picked[0].at(picked[0].start, picked[-1].end))
-    if claim.old is None and _subject_is_old(claim, scope):
+    may_name_old = claim.old is None and claim.has_cue and not _subject_is_a_case(claim)
+    if may_name_old and _subject_is_old(claim, scope):
         claim = Claim("", claim.said, claim.subject, claim.rest, has_cue=True)
-    elif claim.old is None and claim.has_cue and (named := _printed_value(claim, scope)):
+    elif may_name_old and (named := _printed_value(claim, scope)):
         subject = claim.subject[: named[0]] + claim.subject[named[1] :]
         claim = Claim(subject, claim.said, claim.subject[slice(*named)], has_cue=True)
     if not claim.said:
         raise UnplacedError(Reason.NO_WORDING)
-    others = [s.text for s in scope.sentences() if not (claim.old and _find(claim.old, [s]))]
+    others = [s.text for s in scope.sentences() if not (claim.old and find_words(claim.old, [s]))]
     if any(agrees(claim.text, sentence, scope) for sentence in others):
         # With no old words to go by, it may as well mean a sentence that has another number.
         has_rival = not claim.old and any(
@@ -69,10 +73,17 @@ def is_negated(text: str) -> bool:
     )
 
 
+def _subject_is_a_case(claim: Claim) -> bool:
+    """Whether a number in the subject says where, as in "a result of 6 should refer to 4.2"."""
+    ours, theirs = values(claim.subject), values(claim.said)
+    is_reference = ours and theirs and _kind(ours[-1]) == _kind(theirs[0]) != "count"
+    return claim.leads_to and not is_reference
+
+
 def _subject_is_old(claim: Claim, scope: Scope) -> bool:
     """Whether the claim's subject is the wording to replace, as in "three should be four"."""
     counts = bool(values(claim.subject)), bool(values(claim.said))
-    if not claim.has_cue or not _find(claim.subject, scope.texts(), exactly=not all(counts)):
+    if not find_words(claim.subject, scope.texts(), exactly=not all(counts)):
         return False
     is_like = abs(len(forms(claim.subject)) - len(forms(claim.said))) <= _SLACK
     return is_like and (all(counts) or (claim.is_literal and not any(counts)))
@@ -84,10 +95,10 @@ def _printed_value(claim: Claim, scope: Scope) -> Span | None:
     is_value = named and values(named["old"]) and values(claim.said)
     if not named or not is_value or says(claim.subject[: named.start("old")][-9:], "place.row"):
         return None
-    return named.span("old") if _find(named["old"], scope.texts()) else None
+    return named.span("old") if find_words(named["old"], scope.texts()) else None
 
 
-def _find(words: str, texts: Sequence[TextRange], exactly: bool = False) -> list[TextRange]:
+def find_words(words: str, texts: Sequence[TextRange], exactly: bool = False) -> list[TextRange]:
     """The places of some words: exactly, or else in other forms such as "3" for "three"."""
     said = forms(words)
     bare = said[1:] if said[:1] and said[0] in SMALL else said
@@ -119,9 +130,9 @@ def _contrast(claim: Claim, scope: Scope) -> Plan:
     """Places "new, not old" at the old words. Their neighbours show where the new ones end."""
     assert claim.old
     texts, spans = scope.texts(), value_spans(claim.old)
-    places, context = _find(claim.old, texts), claim.text
+    places, context = find_words(claim.old, texts), claim.text
     if not places and len(spans) == 1:
-        places, context = _find(claim.old[slice(*spans[0])], texts), f"{context} {claim.old}"
+        places, context = find_words(claim.old[slice(*spans[0])], texts), f"{context} {claim.old}"
     beside = [*stems(claim.subject)[-1:], *stems(claim.said)[-3:]]
     place = best_place(places, f"{claim.topic} {context}", beside)
     found = _new_value(claim, place) if len(spans) == 1 else None
@@ -150,6 +161,7 @@ def _new_value(claim: Claim, place: TextRange) -> tuple[Splice, Span, bool] | No
     if not fresh:
         return None
     span = fresh[0] if claim.has_cue else fresh[-1]
+    is_aside = claim.has_cue and span != spans[0]  # the cue's own number is in the rule already
     unit, own = stems(place.text[end:])[:1], stems(said[span[1] :])[:1]
     if unit and own and unit != own:
         return None
@@ -161,7 +173,7 @@ def _new_value(claim: Claim, place: TextRange) -> tuple[Splice, Span, bool] | No
     return (
         splice,
         span,
-        len(fresh) == 1 and not _misfits(splice) and not (is_listed and is_several),
+        len(fresh) == 1 and not (is_aside or _misfits(splice) or (is_listed and is_several)),
     )
 
 
@@ -188,6 +200,10 @@ def _with_unit(old: TextRange, said: str, span: Span) -> tuple[Splice, Span]:
 
 def _kind(text: str) -> str:
     first = next(form for form in forms(text) if value_of(form))
+    if re.fullmatch(r"[x×]\d+|\d+[x×]", first):
+        return "multiple"
+    if re.fullmatch(r"[a-z]\d{2,}[a-z]?|[a-z]?\d+(?:\.\d+)+[a-z]?", first):
+        return "reference"
     ending = re.search(r"(?:st|[nr]d|th)$|(?<!hundr)(ed|ce)$", first)
     return "count" if not ending else ending[1] or "ordinal"
 
@@ -279,13 +295,10 @@ def _restatement(claim: Claim, scope: Scope, corrects: bool) -> Plan:
     sure = [plan for plan in fitting if not plan.doubt]
     if len(sure) == 1 and (sure[0] is fitting[0] or margin == 0):
         return sure[0]
-    if score < ALIKE:
-        return (
-            Plan(fitting[0].splices, Reason.PLACE_UNCLEAR)
-            if fitting
-            else Plan(doubt=Reason.NO_WORDING)
-        )
-    if fitting and (claim.has_cue or coverage(best.text, said) < _MOST_OF_A_SENTENCE):
+    if score < ALIKE and not (fitting and len(fitting[0].splices) == len(value_spans(said))):
+        return Plan(doubt=Reason.NO_WORDING)  # a number or two line up by chance
+    is_part = coverage(best.text, said) < _MOST_OF_A_SENTENCE
+    if fitting and (score < ALIKE or claim.has_cue or is_part):
         return Plan(fitting[0].splices, fitting[0].doubt or Reason.PLACE_UNCLEAR)
     return _new_sentence(claim, without_mark(best), corrects and margin > 0)
 
@@ -299,7 +312,8 @@ def _new_values(claim: Claim, run: TextRange, scope: Scope, corrects: bool) -> P
     changed = [
         _with_unit(old, said, s) for old, s in pairs if values(old.text) != values(said[slice(*s)])
     ]
-    if not changed:
+    # What stands before "should be" names a case or the old number, and is never the new one.
+    if not changed or (claim.has_cue and any(span[0] < len(claim.subject) for _, span in changed)):
         return None
     rest = said
     for _, (start, end) in sorted(
@@ -307,6 +321,10 @@ def _new_values(claim: Claim, run: TextRange, scope: Scope, corrects: bool) -> P
     ):
         rest = rest[:start] + " " * (end - start) + rest[end:]
     splices = [splice for splice, _ in changed]
+    # Both a sheet and its book may have a running line or an imprint, with other numbers in it.
+    is_prose = ends_sentence(run.text) or list_mark(run.text)
+    if not corrects and (not is_prose or any(_is_page_number(s.place) for s in splices)):
+        return None
     is_close = (
         corrects
         or coverage(
@@ -326,6 +344,10 @@ def _new_values(claim: Claim, run: TextRange, scope: Scope, corrects: bool) -> P
     for splice in splices:
         plan.add(replacement(splice.place, splice.new))
     return plan
+
+
+def _is_page_number(place: TextRange) -> bool:
+    return any(page.start() <= place.start < page.end() for page in PAGE.finditer(place.whole))
 
 
 def _new_sentence(claim: Claim, old: TextRange, corrects: bool) -> Plan:

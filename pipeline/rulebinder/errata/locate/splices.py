@@ -87,6 +87,8 @@ class Plan:
 
     splices: list[Splice] = field(default_factory=list)
     doubt: Reason | None = None
+    is_partial: bool = field(default=False, compare=False)  # the splices leave something out
+    is_partly_made: bool = field(default=False, compare=False)  # the rule obeys one command already
 
     def add(self, other: "Plan") -> None:
         self.doubt = self.doubt or other.doubt

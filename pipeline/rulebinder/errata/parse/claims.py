@@ -111,4 +111,5 @@ def _assertion(text: str) -> Claim:
     subject, said = text[: cue.start()].strip(), text[cue.end() :].strip()
     if word := re.match(r"(?i)the words? ", subject):
         return Claim(subject[word.end() :], said, has_cue=True, is_literal=True)
-    return Claim(subject, said, has_cue=True, is_literal=bool(_LITERAL.search(cue[0])))
+    is_literal, leads_to = bool(_LITERAL.search(cue[0])), says(cue[0], "contrast.leads_to")
+    return Claim(subject, said, has_cue=True, is_literal=is_literal, leads_to=leads_to)

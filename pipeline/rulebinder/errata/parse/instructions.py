@@ -95,6 +95,7 @@ class Claim:
     rest: str = ""  # what follows the denied words
     has_cue: bool = False  # `said` begins with the new words
     is_literal: bool = False  # the cue is one for wording, so the subject may be the old words
+    leads_to: bool = False  # the subject only names a place, as in "a 6 should refer to 4.2"
     rules: list[str] = field(default_factory=list)
     place: list[PlaceStep] = field(default_factory=list)
     topic: str = ""  # as in `Command`
