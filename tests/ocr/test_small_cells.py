@@ -85,3 +85,15 @@ def test_the_dots_of_a_tint_are_not_fine_print():
     image.paste(Image.fromarray(tint.clip(0, 255).astype(np.uint8)), (120, 450))
     inside = ["The ferry sinks in a storm."]
     assert words(scan(write(image, inside, 160, 470, size=48))) == split(RULE + inside)
+
+
+def test_a_tinted_chart_with_few_words_is_no_picture():
+    rows = [["Die", "Horse", "Foot"], ["1", "R", "E"], ["2", "E", "D"], ["3", "D", "R"]]
+    image = sheet(width=1000, height=760)
+    ImageDraw.Draw(image).rectangle((60, 220, 940, 700), 205)
+    for nth, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            write(image, [cell], 140 + 290 * column, 260 + 115 * nth)
+    page = scan(image)
+    assert page.pictures == []
+    assert sorted(words(page)[len(split()) :]) == sorted(cell for row in rows for cell in row)

@@ -24,6 +24,7 @@ _WORD_MARGIN = 0.35  # ems; takes in the accents and tails outside a word's box
 _MIN_CELL_INK = 30  # of 255; a map cell with less is bare
 _MIN_HALVED_INK = 100  # of 255; two pixels in four
 _MAX_TEXT_IN_PICTURE = 0.12  # share of its area; labels cover less
+_MAX_INK_ON_TINT = 0.1  # share of its words' area; unread dashes and specks make less
 _MIN_SHADE_TINT = 0.7  # share of its area; allows for rounded corners
 _MIN_UNREAD_FILL = 0.35  # share of its box; scattered specks fill less
 _MIN_BAR_LENGTH = 20  # letter heights; a blurred word is shorter
@@ -81,7 +82,9 @@ def find_regions(
     busy = cv2.morphologyEx((marks | tinted).view(np.uint8), cv2.MORPH_CLOSE, brush(4, 4))
     for rect in _parts(busy, text):
         area = window(rect)
-        if text[area].mean() < _MAX_TEXT_IN_PICTURE and not _is_border(rect, marks):
+        # A chart's tint has few words on it too, but next to no other ink.
+        is_bare = marks[area].mean() < _MAX_INK_ON_TINT * text[area].mean()
+        if text[area].mean() < _MAX_TEXT_IN_PICTURE and not (is_bare or _is_border(rect, marks)):
             found.pictures.append(rect)
         elif tinted[area].mean() > _MIN_SHADE_TINT and text[area].any():
             heart = _scaled((rect[0] + 2, rect[1] + 2, rect[2] - 2, rect[3] - 2), cell)
