@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from records import record, work
 from typer.testing import CliRunner
 
-from rulebinder import Archive, RulebinderError
+from rulebinder import Archive, RulebinderError, convert
 from rulebinder.cli import app
 from rulebinder.export.data.writer import CorpusWriter
 from rulebinder.export.display.layers import Layers
@@ -501,3 +501,14 @@ def test_a_pictures_lettering_is_not_set_as_a_rule(tmp_path):
     figures = (record(name, text, kind="figure") for name, text in (("a", short), ("b", long)))
     text = text_of(built(tmp_path, work(*figures)), "docx", "book")
     assert re.findall(r"perhaps out of order: (\w+)", text) == ["lock"]
+
+
+def test_a_bold_result_in_a_chart_stays_bold(tmp_path):
+    chart = "| Die | Result |\n|---|---|\n| 1 | Hold |\n| 2 | **Rout** at once |\n"
+    (source := tmp_path / "book.md").write_text(
+        f"# Weir\n\n1.1 Bold results lose a step.\n\n{chart}"
+    )
+    archive = built(tmp_path, convert(source))
+    [table] = word_xml(exported(archive, "docx", "book")).iter(f"{W}tbl")
+    bold = [run for run in table.iter(f"{W}r") if run.find(f"{W}rPr/{W}b") is not None]
+    assert ["".join(run.itertext()) for run in bold] == ["Die", "Result", "Rout"]

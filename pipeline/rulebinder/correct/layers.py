@@ -58,6 +58,13 @@ def _record(draft: DraftRecord, parent: str | None, fixes: _FixesBySlot) -> Reco
         [fixed[Slot("table", row, column)] for column in range(len(printed))]
         for row, printed in enumerate(printed_cells)
     ]
+    # A scan's bold is a guess, and in a lone cell often a wrong one.
+    emphasis = {
+        (row, column): _styles(cell, _changes(fixes[Slot("table", row, column)]))
+        for row, own in enumerate(draft.rows)
+        for column, cell in enumerate(own)
+        if all(word.confidence is None for word in cell.words)
+    }
     return Record(
         id=draft.id,
         kind=draft.kind,
@@ -76,7 +83,7 @@ def _record(draft: DraftRecord, parent: str | None, fixes: _FixesBySlot) -> Reco
         follows_line=draft.follows_line,
         replaced_by=draft.replaced_by,
         header_rows=header_rows(draft.rows),
-        cell_styles=cell_styles(draft.rows),
+        cell_styles=cell_styles(draft.rows, emphasis),
         styles=_styles(draft.body, _changes(fixes[Slot("text")])),
     )
 

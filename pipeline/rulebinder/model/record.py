@@ -35,7 +35,7 @@ class Style(Stored):
 
 
 class CellStyle(Stored):
-    """A cell of a record's `table` that is merged or coloured."""
+    """A cell of a record's `table` that is merged, coloured or emphasised."""
 
     row: int
     """The header is row 0."""
@@ -46,6 +46,8 @@ class CellStyle(Stored):
     """How many columns it spans."""
     ground: Annotated[str, Field(pattern=r"^#[0-9a-f]{6}$")] | None = None
     """The colour under it, as #rrggbb."""
+    styles: list[Style] = []
+    """Bold, italic, struck-through and coloured ranges of its text."""
 
 
 class Revision(Stored):
@@ -118,7 +120,7 @@ class Record(Stored):
     header_rows: int = 1
     """How many of a table's first rows, counting its header, are headings. It may be none."""
     cell_styles: list[CellStyle] = []
-    """A table's merged and coloured cells."""
+    """A table's merged, coloured and emphasised cells."""
 
     @property
     def in_force(self) -> str:

@@ -116,6 +116,9 @@ class RecordLayers:
 
     def __init__(self, record: Record, tied: TiedWorks) -> None:
         self._record = record
+        self._emphasis: dict[tuple[int | None, int | None], list[Style]] = {
+            (cell.row, cell.column): cell.styles for cell in record.cell_styles
+        }
         self._fixes: dict[Slot, list[Fix]] = defaultdict(list)
         self._doubts: dict[Slot, list[Doubt]] = defaultdict(list)
         self._links: dict[tuple[str, int | None, int | None], list[Link]] = defaultdict(list)
@@ -140,7 +143,8 @@ class RecordLayers:
         """
         printed = text if printed is None else printed
         fixes = self._fixes[slot]
-        styles = self._record.styles if slot.field == "text" else []
+        in_cell = self._emphasis.get((slot.row, slot.column), [])
+        styles = self._record.styles if slot.field == "text" else in_cell
         amended_links = self._links[_AMENDED.get(slot.field, ""), row, slot.column]
         doubts = (MarkedStretch(d.start, d.start + len(d.word), d) for d in self._doubts[slot])
         return Layers(
