@@ -90,7 +90,7 @@ def outcome(amended, *entries):
         ([], '1.1 Change the first "two" to "three".'),
         ([], "1.1 A ferry's capacity should be three carts, not two."),
         ([], '1.1 Change "boat" to "ferry" and "two" to "three".'),
-        ([MADE, ALSO_MADE], "1.1 The last sentence should read: It needs a pair of rowers."),
+        ([MADE], "1.1 The last sentence should read: It needs a pair of rowers."),
         ([MADE, ALSO_MADE], "1.1 Add: Two rowers are needed for each crossing of the river."),
     ],
 )
@@ -163,6 +163,11 @@ def test_a_last_stop_is_not_doubled(amended):
 def test_a_row_of_one_chart_is_not_looked_up_in_another(amended):
     result = amended('Errata\n\n2.1 For a die of 4, change "gale" to "storm".\n', rules=RULES)
     assert [record.amended_table.rows[-1] for record in result.changed] == [["4", "storm"]]
+
+
+def test_a_case_of_play_is_no_option_for_an_editor_to_accept(amended):
+    row, _ = outcome(amended, "1.3 If you carry salt, each ferry waits two turns, not one.")
+    assert row.code == "unclear-remark"
 
 
 def test_a_proposal_for_a_part_of_an_entry_says_so(amended):

@@ -59,7 +59,11 @@ def _first_reason(
     ):
         return Reason.NO_WORDING
     if plan.doubt:
-        is_offer = says(mask_quotes(entry.body), "warning.optional")
+        said = mask_quotes(entry.body)
+        # With no instruction after it, "if you" sets a case of play, and offers no choice.
+        is_offer = says(
+            said if reading.commands else re.sub(r"(?i)\bif\b", "", said), "warning.optional"
+        )
         return Reason.OPTIONAL if is_offer and plan.doubt is Reason.UNCLEAR_REMARK else plan.doubt
     return _doubt_of_plan(entry, scope, plan, carried) or (
         Reason.EDITED if plan.splices else Reason.ALREADY_READS

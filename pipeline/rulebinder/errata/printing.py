@@ -36,6 +36,8 @@ def may_be_made_already(reading: ParsedEntry, plan: Plan, scope: Scope, carried:
         return False
     if not (seems_corrected or any(command.is_reported for command in commands)):
         return any(_has_better_twin(reading, splice, scope) for splice in plan.splices)
+    if seems_corrected and any(each.verb == "replace" and not each.old for each in commands):
+        return True  # a whole passage would lose what a later edition added to it
     if carried == "most" and not (all(c.old for c in commands) and _quotes(reading)):
         return True  # a later edition may have it in other words
     return any(map(_could_delete_twice, commands)) or any(_twins(s, scope) for s in plan.splices)
