@@ -19,6 +19,7 @@ _REFERS_BACK = re.compile(
 )
 _LIMITING = re.compile(
     r"(?i)\b(?:for|at|in|during|when|while|against|with|without|under|on|after|before|until)\s(?:\w+\s){0,2}$"
+    r"|\b(?:if|unless|when|whenever|provided|except)\s[^,;.]*$"
 )
 _QUALIFIES = re.compile(r"(?i)\s(?:units?|hex(?:es)?|players?)\b")
 _LEAD = 0.5  # by which one place must beat the next: a word that two sentences have
