@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from rulebinder.ocr.lines.detect import Track, find_tracks, restore_unusual_type
+from rulebinder.ocr.lines.detect import Track, find_tracks
 from rulebinder.ocr.lines.extend import complete_tracks
 from rulebinder.ocr.lines.fine_print import with_fine_print
 from rulebinder.ocr.lines.ruled_cells import find_cells, tracks_in_empty_cells
 from rulebinder.ocr.lines.ruled_lines import lift_rules
 from rulebinder.ocr.lines.strips import Strip, cut_strips
+from rulebinder.ocr.lines.unusual_type import restore_unusual_type
 from rulebinder.ocr.marks.drop_caps import DropCap, lift_drop_caps
 from rulebinder.ocr.marks.form_blanks import lift_blanks
 from rulebinder.ocr.marks.leaders import DotLeader, lift_leaders

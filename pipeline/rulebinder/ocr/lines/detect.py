@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from rulebinder.ocr.networks import sessions
-from rulebinder.ocr.pixels import PixelBox, Pixels, blobs, quantile, resized, window
-from rulebinder.ocr.prepare.scan import Scan, dark_strokes
+from rulebinder.ocr.pixels import PixelBox, Pixels, blobs, quantile, resized
+from rulebinder.ocr.prepare.scan import Scan
 
 _DETECTOR_LETTER = 6.0  # pixels; the detector needs no more, and its cost grows with the square
 _SIDE_RANGE = 800, 4000  # pixels; the long side that the detector is given
@@ -18,11 +18,6 @@ _MIN_LINE_ODDS = 0.5  # probability; PP-OCR's own threshold for the mean of a li
 _MIN_LINE_AREA = 4  # pixels of the detector's map; less is noise
 _MIN_UPRIGHT_ASPECT = 2.5  # height over width; a lone letter is squarer
 _MIN_UPRIGHT_LENGTH = 3  # letter heights; a lone digit is shorter
-_LINE_REACH = 1.6  # track cores; takes in a line's ascenders and descenders
-_HEAVY_CORE = 2.5  # letter heights; the strokes of larger type are wider than `dark_strokes` keeps
-_GROUND_REACH = 0.7  # track cores; just past the small letters
-_EXTREME_SHARE = 0.04  # of a line's pixels; gives its darkest and lightest, without specks
-_MAX_DARK_GROUND = 0.4  # share of the way from darkest to lightest
 _MAX_WAIST = 0.5  # share of the rows around; a narrower row lies between two lines
 _CORE_QUANTILE = 0.6  # of the columns' thicknesses; a line tapers at its ends
 # Track cores; a shorter line would be overfitted.
@@ -83,35 +78,6 @@ def find_tracks(scan: Scan) -> tuple[list[Track], list[PixelBox]]:
                 Track(int(xs[0] - across / 2), int(xs[-1] + across / 2), core * down, path)
             )
     return tracks, upright
-
-
-def restore_unusual_type(scan: Scan, tracks: list[Track]) -> None:
-    """Redraws in `scan.flat` the lines that are light on dark, or too heavy for its filter."""
-    light = [_is_light_on_dark(scan, track) for track in tracks]
-    plain = np.zeros(scan.flat.shape, bool)
-    for track, is_light in zip(tracks, light, strict=True):
-        plain[window(track.rect, track.core / 2)] |= not is_light
-    for track, is_light in zip(tracks, light, strict=True):
-        area = window(track.rect, _LINE_REACH * track.core)
-        if is_light:
-            strokes = dark_strokes(255 - scan.grey[area], max(scan.letter, track.core / 2))
-            np.copyto(scan.flat[area], strokes, where=~plain[area])
-        elif track.core > _HEAVY_CORE * scan.letter:
-            area = window(track.rect, track.core / 2)
-            scan.flat[area] = dark_strokes(scan.grey[area], track.core / 2)
-
-
-def _is_light_on_dark(scan: Scan, track: Track) -> bool:
-    """Whether the shade that prevails around a line's letters is dark."""
-    inside = scan.grey[window(track.rect)]
-    around = scan.grey[window(track.rect, _GROUND_REACH * track.core)]
-    dark, light = (
-        quantile(inside[:, ::2], _EXTREME_SHARE),
-        quantile(inside[:, ::2], 1 - _EXTREME_SHARE),
-    )
-    rim = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]])
-    ground = (quantile(rim, 0.5) + quantile(around[::2, ::2], 0.5)) / 2
-    return bool(ground < dark + _MAX_DARK_GROUND * (light - dark))
 
 
 def _tiled_map(small: Pixels) -> Pixels:

@@ -4,10 +4,12 @@ import cv2
 import numpy as np
 
 from rulebinder.ocr.lines.detect import Track
-from rulebinder.ocr.pixels import PixelBox, Pixels, blobs, brush, window
+from rulebinder.ocr.pixels import PixelBox, Pixels, blobs, brush, overlap, window
 from rulebinder.ocr.prepare.scan import Scan
 
 _PALEST_RULE = 190  # grey level; a thin rule is never black
+PALEST_HAIRLINE = 222  # grey level; with bare paper on both sides, so pale a line is still one
+_HAIRLINE_REACH = 2  # pixels at half the resolution; from a hairline to that paper
 _LARGE_CORE = 1.7  # letter heights; larger type has strokes as long as rules
 _MIN_LEVEL_LENGTH = 6  # letter heights; a dash is shorter
 _MIN_UPRIGHT_LENGTH = 4  # letter heights; a bracket is shorter
@@ -21,13 +23,15 @@ def lift_rules(scan: Scan, ink: Pixels, tracks: list[Track]) -> list[PixelBox]:
     """The ruled lines, which this erases from `scan.flat` and from `ink`."""
     letter = scan.letter
     # Half the resolution is enough, and a thin rule that wavers is solid there.
-    faint = cv2.erode(scan.flat, np.ones((2, 2), np.uint8), anchor=(0, 0))[::2, ::2] < _PALEST_RULE
+    half = cv2.erode(scan.flat, np.ones((2, 2), np.uint8), anchor=(0, 0))[::2, ::2].copy()
+    faint = (half < _PALEST_RULE) | _level_hairlines(half)
     large = [track for track in tracks if track.core > _LARGE_CORE * letter]
-    rules = []
+    rules: list[PixelBox] = []
     for level, length in (
         (True, _MIN_LEVEL_LENGTH * letter),
         (False, _MIN_UPRIGHT_LENGTH * letter),
     ):
+        crossing = list(rules)
         shape = brush(length / 2, 1) if level else brush(1, length / 2)
         labels, stats = blobs(cv2.morphologyEx(faint.view(np.uint8), cv2.MORPH_OPEN, shape))
         for label, (x, y, w, h, area) in enumerate(stats.tolist(), 1):
@@ -36,10 +40,27 @@ def lift_rules(scan: Scan, ink: Pixels, tracks: list[Track]) -> list[PixelBox]:
             thickness = 2 * area / (w if level else h)
             if any(_is_stroke_of(track, rect) for track in large):
                 continue
-            if thickness < _MAX_THICKNESS * letter and _stands_clear(ink, rect, level, letter):
+            if thickness < _MAX_THICKNESS * letter and (
+                _stands_clear(ink, rect, level, letter) or _joins(rect, crossing)
+            ):
                 rules.append(rect)
                 _erase(scan.flat, ink, rect, mask)
     return rules
+
+
+def _level_hairlines(half: Pixels) -> Pixels:
+    """Pale marks with paper over and under them. A grey rule fades in and out along its length."""
+    pale, reach = half < PALEST_HAIRLINE, _HAIRLINE_REACH
+    thin = np.zeros_like(pale)
+    thin[reach:-reach] = pale[reach:-reach] & ~(pale[: -2 * reach] | pale[2 * reach :])
+    return thin
+
+
+def _joins(rect: PixelBox, rules: list[PixelBox]) -> bool:
+    """Whether it runs from one level rule to another, as the stems of stacked letters do not."""
+    left, top, right, bottom = rect
+    ends = ((left, y - (right - left), right, y + (right - left)) for y in (top, bottom))
+    return all(any(overlap(end, rule) for rule in rules) for end in ends)
 
 
 def _is_stroke_of(track: Track, rect: PixelBox) -> bool:

@@ -3,7 +3,17 @@
 import cv2
 import numpy as np
 
-from rulebinder.ocr.pixels import PixelBox, Pixels, blobs, ink_in, quantile, window
+from rulebinder.ocr.lines.ruled_lines import PALEST_HAIRLINE
+from rulebinder.ocr.pixels import (
+    PixelBox,
+    Pixels,
+    blobs,
+    ink_in,
+    inked_columns,
+    quantile,
+    runs,
+    window,
+)
 from rulebinder.ocr.prepare.scan import Scan
 
 _MIN_LENGTH = 1.5  # letter heights; two underscores are longer
@@ -30,11 +40,23 @@ def lift_blanks(scan: Scan) -> list[PixelBox]:
     sums = cv2.integral(ink.view(np.uint8))
     strokes = np.stack([x, y, x + w, y + h], axis=1)[thin].tolist()
     blanks = [tuple(rect) for rect in strokes if _is_blank(tuple(rect), sums, letter)]
+    blanks = [rect for rect in blanks if _is_blank(_whole_stroke(rect, scan, ink), sums, letter)]
     scan.grey = np.require(scan.grey, requirements="W")
     for rect in blanks:
         paper = quantile(scan.grey[window(rect, letter / 2)], _PAPER_QUANTILE)
         scan.flat[window(rect, 1)], scan.grey[window(rect, 1)] = 255, paper
     return blanks
+
+
+def _whole_stroke(rect: PixelBox, scan: Scan, ink: Pixels) -> PixelBox:
+    """With its paler parts, up to any letter. Only stretches of a grey rule are as dark as ink."""
+    left, top, right, bottom = rect
+    pale = inked_columns(scan.flat[max(top - 1, 0) : bottom + 1] < PALEST_HAIRLINE)
+    pale &= ~ink[max(top - 2 - round(_FOOT * scan.letter), 0) : max(top - 2, 0)].any(axis=0)
+    pale[left:right] = True
+    start, end = next(run for run in runs(pale) if run[1] >= right)
+    is_longer = end - start > right - left + _MIN_LENGTH * scan.letter
+    return (start, top, end, bottom) if is_longer else rect
 
 
 def _is_blank(rect: PixelBox, sums: Pixels, letter: float) -> bool:
