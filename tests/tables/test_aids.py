@@ -238,3 +238,16 @@ def test_a_cell_that_lists_cases_keeps_a_line_for_each(tmp_path):
     ]
     grid, _, _ = table_of(draw(aid(), 40, 90, "Water Costs", rows, "grid"), tmp_path)
     assert grid[1] == "Reeds|Punt: 1\nBarge: 3|Hides a small boat"
+
+
+def test_a_note_stays_with_the_last_chart_of_the_longest_column(tmp_path):
+    rows = [["Die", "Punt", "Barge"], ["1", "0", "1"], ["2-3", "1", "2"], ["4-6", "2", "4"]]
+    pdf = Pdf()
+    for x, y, title in [(60, 80, "Toll Table"), (330, 80, "Wind Table"), (60, 230, "Tide Table")]:
+        pdf.text(x, y, title, BOLD, 13).chart([x, x + 60, x + 120], y + 20, rows)
+    pdf.text(60, 306, "(a) Not at a ford.", size=8)
+    pdf.paragraphs(330, 180, 220, "A ferry carries one unit across the river in each turn. " * 5)
+    records = rulebinder.convert(write(tmp_path, "aid.pdf", pdf.data())).records
+    [note] = [record for record in records if "ford" in record.text]
+    [table] = [record for record in records if record.title == "Tide Table"]
+    assert (note.kind, note.parent) == ("footnote", table.id)

@@ -38,9 +38,10 @@ def take_titles_and_notes(
             over = [p for p in _in_line(chart, beside, phrases, page) if p.y < chart.top]
             near = [p for p in over if p.bottom > chart.top - _TITLE_REACH * chart.size]
             _take(take_title(chart, lines_of(near), any_heading=is_aid), page)
+    are_abreast = any(_beside(chart, charts) for chart in charts)
     for chart in charts:
         beside = _beside(chart, charts)
-        if (beside or is_aid) and not _has_own_tint(chart, charts, page):
+        if (are_abreast or is_aid) and not _has_own_tint(chart, charts, page):
             under = [p for p in _in_line(chart, beside, phrases, page) if p.y > chart.bottom]
             notes = _notes(chart, lines_of(under), is_aid, page)
             chart.notes += notes
