@@ -8,6 +8,7 @@ from rulebinder.geometry import text_cues
 from rulebinder.geometry.shapes import TextLine
 from rulebinder.geometry.typography import EXACT, LINE_WHITE, SAME_TYPE, SHORT_PHRASE
 from rulebinder.tables.chart import Slots
+from rulebinder.text.hyphens import is_broken
 from rulebinder.text.words import SMALL
 
 Kind = Literal["value", "code", "words", "prose"]
@@ -64,6 +65,13 @@ def is_fragment(cell: TextLine) -> bool:
         return True
     is_word = words[0].isalpha() and (len(words[0]) > _LONGEST_CODE or words[0] in SMALL)
     return words[0].islower() and is_word and not any(map(str.isdigit, cell.text))
+
+
+def reads_on(upper: TextLine, lower: TextLine) -> bool:
+    """Whether the upper line cannot end where it does, as "Spring or" cannot."""
+    last = upper.tokens[-1].text
+    is_open = len(upper.tokens) > 1 and (last == "&" or (last.islower() and last in SMALL))
+    return (is_open or is_broken(upper.text)) and not is_value(lower)
 
 
 def style_of(cell: TextLine) -> tuple[bool, bool]:

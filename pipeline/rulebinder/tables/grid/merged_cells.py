@@ -6,12 +6,11 @@ from statistics import median
 from typing import NamedTuple
 
 from rulebinder.geometry.shapes import TextLine, around
-from rulebinder.geometry.typography import FLUSH, HALF, IN_LINE, LINE_WHITE
-from rulebinder.tables.cell_kinds import is_terse
+from rulebinder.geometry.typography import EXACT, FLUSH, HALF, LINE_WHITE
+from rulebinder.tables.cell_kinds import is_terse, is_value
 from rulebinder.tables.chart import ChartCell, Slots
 from rulebinder.tables.find.aligned_cells import in_line
 from rulebinder.tables.grid.columns import ChartColumns
-from rulebinder.tables.grid.rows import are_whole_rows, middle
 from rulebinder.tables.ruling import ChartRuling, RuleLevel
 
 _OFF_CENTRE = 1.5  # ems; the outer columns of a span have margins that do not show
@@ -96,6 +95,26 @@ def span_by_blanks(
     return max(spans, key=lambda s: (len(s), -error(s)), default=range(column, column + 1))
 
 
+def span_of_result(
+    cell: TextLine, column: int, free: range, body: Sequence[Sequence[ChartCell]]
+) -> range:
+    """The columns of worded results that a cell stands for. `body` has the other rows.
+
+    It is centred on the only blanks that they have, and none of them has such a result.
+    """
+    span, alone = range(max(free.start, 1), free.stop), range(column, column + 1)
+    filled = [[row[nth] for nth in span if row[nth].lines] for row in body]
+    full = [cells for cells in filled if len(cells) == len(span)]
+    if len(span) < 2 or column not in span or is_terse(cell) or len(full) < 2:
+        return alone
+    if 2 * len(full) <= len(body) or any(1 < len(cells) < len(span) for cells in filled):
+        return alone
+    first, last = (median(cells[end].lines[0].x for cells in full) for end in (0, -1))
+    is_centred = abs((first + last) / 2 - cell.x) < _OFF_MIDDLE * cell.size
+    is_usual = any(other.text == cell.text for cells in full for other in cells)
+    return span if is_centred and not is_usual else alone
+
+
 def _has_all_walls(columns: ChartColumns, ruling: ChartRuling) -> bool:
     gaps = pairwise(columns.cores)
     return all(any(a.x < wall.x < b.x for wall in ruling.walls) for a, b in gaps)
@@ -153,31 +172,6 @@ def take_tall(
                 yield TallCell(column, upper, lower, cells)
 
 
-def take_centred_labels(lines: Sequence[Slots]) -> list[TallCell]:
-    """Labels that each stand halfway down several whole rows, where no rules show it."""
-    labels = [slots[0] for slots in lines if 0 in slots]
-    rows = [rest for slots in lines if (rest := {n: c for n, c in slots.items() if n})]
-    if not 1 < len(labels) < len(rows) or not are_whole_rows(rows):
-        return []
-    ys = [middle(slots) for slots in rows]
-    tall, start = [], 0
-    for label in labels:
-        ends = (
-            end
-            for end in range(start, len(ys))
-            if abs((ys[start] + ys[end]) / 2 - label.y) < IN_LINE * label.size
-        )
-        if (end := next(ends, None)) is None:
-            return []
-        tall.append(TallCell(0, ys[start] - 1, ys[end] + 1, [label]))
-        start = end + 1
-    if start < len(rows):
-        return []
-    for slots in lines:
-        slots.pop(0, None)
-    return tall
-
-
 def _is_one_block(cells: list[TextLine], top: float, bottom: float, rows: int) -> bool:
     """A column that is simply not ruled has a cell for each row."""
     block, size = around(cells), cells[0].size
@@ -186,4 +180,9 @@ def _is_one_block(cells: list[TextLine], top: float, bottom: float, rows: int) -
     is_centred = abs(block.y - (top + bottom) / 2) < _OFF_MIDDLE * size
     # On a scan a rule may be broken, and the cell beyond it unread.
     is_first = block.top - top < size and cells[0].words[0].confidence is None
-    return (is_centred or is_first) and block.height < (bottom - top) * (1 - _SPARE_ROW / rows)
+    is_short = block.height < (bottom - top) * (1 - _SPARE_ROW / rows)
+    pitch = (bottom - top) / rows - EXACT * size
+    is_wrapped = len(cells) > 1 and all(
+        b.y - a.y < pitch and not (is_value(a) and is_value(b)) for a, b in pairwise(cells)
+    )
+    return (is_centred or is_first) and (is_short or (is_wrapped and len(cells) == rows))

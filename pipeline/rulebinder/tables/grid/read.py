@@ -14,6 +14,7 @@ from rulebinder.tables.cell_kinds import could_be_title, is_terse, is_title, nam
 from rulebinder.tables.chart import Chart, ChartCell, Slots
 from rulebinder.tables.grid.columns import CELL_GAP, ChartColumns
 from rulebinder.tables.grid.continuations import fold_width, run_on
+from rulebinder.tables.grid.group_labels import row_breaks, take_group_labels
 from rulebinder.tables.grid.headers import count_header, header_rows, opens_heading
 from rulebinder.tables.grid.merged_cells import (
     TallCell,
@@ -21,7 +22,7 @@ from rulebinder.tables.grid.merged_cells import (
     partial_rules,
     span_across,
     span_by_blanks,
-    take_centred_labels,
+    span_of_result,
     take_tall,
 )
 from rulebinder.tables.grid.rows import Row, find_rows, middle
@@ -229,9 +230,14 @@ def _take_notes(lines: list[TextLine], columns: ChartColumns) -> list[TextLine]:
 
 
 def _body(lines: list[Slots], columns: ChartColumns, ruling: ChartRuling) -> list[list[ChartCell]]:
-    tall = list(take_tall(lines, columns, ruling)) or take_centred_labels(lines)
-    heights = sorted({*ruling.heights, *(level.y for level in partial_rules(ruling) if tall)})
-    groups = find_rows([slots for slots in lines if slots], heights)
+    if tall := list(take_tall(lines, columns, ruling)):
+        heights = sorted({*ruling.heights, *(level.y for level in partial_rules(ruling))})
+        groups = find_rows([slots for slots in lines if slots], heights)
+    elif tall := take_group_labels(lines, columns, ruling):
+        heights = sorted({*ruling.heights, *row_breaks(lines, columns, ruling)})
+        groups = _rows_beside_labels([slots for slots in lines if slots], heights)
+    else:
+        groups = find_rows(lines, ruling.heights)
     rows = [
         [ChartCell([slots[n] for slots in group if n in slots]) for n in range(len(columns))]
         for group in groups
@@ -245,10 +251,22 @@ def _body(lines: list[Slots], columns: ChartColumns, ruling: ChartRuling) -> lis
             row[0].columns = len(row)
         else:
             _merge_across(row, {n for at, n in covered if at == nth}, is_full, columns, ruling)
-    if not ruling.walls:
+    if not any(ruling.walls_at(middle(group[0])) for group in groups):
         for row in rows:
             _merge_over_blanks(row, [other for other in rows if other is not row])
     return rows
+
+
+def _rows_beside_labels(lines: list[Slots], heights: Sequence[float]) -> list[Row]:
+    """With the labels of their groups gone, rows open with the next column."""
+    shifted = [{max(n - 1, 0): cell for n, cell in slots.items()} for slots in lines]
+    if any(0 in slots and 1 in slots for slots in lines):
+        return find_rows(lines, heights)
+    columns = {cell: n for slots in lines for n, cell in slots.items()}
+    return [
+        [{columns[cell]: cell for cell in slots.values()} for slots in row]
+        for row in find_rows(shifted, heights)
+    ]
 
 
 def _is_subheading(row: list[ChartCell], columns: ChartColumns) -> bool:
@@ -271,6 +289,8 @@ def _merge_over_blanks(row: list[ChartCell], others: list[list[ChartCell]]) -> N
         taken = column + cell.columns
         if len(free) > 1 and cell.columns == cell.rows == 1:
             span = span_by_blanks(cell.lines[0], column, free, others)
+            if len(span) == 1:
+                span = span_of_result(cell.lines[0], column, free, others)
             row[column] = ChartCell()
             row[span.start], cell.columns, taken = cell, len(span), span.stop
 

@@ -22,6 +22,7 @@ from rulebinder.tables.chart import Chart
 from rulebinder.tables.find.aligned_cells import are_level, in_line
 from rulebinder.tables.find.frames import by_panel, find_frames
 from rulebinder.tables.ruling import ChartRuling, RuleLevel
+from rulebinder.tables.verify.labels import loose_labels
 from rulebinder.tables.verify.on_scan import scan_faults
 
 _REACH = 2.0  # ems above and below
@@ -60,6 +61,7 @@ def doubts_on(
             *_crowded(chart),
             *_cut_sentences(chart),
             *_gapped(chart),
+            *loose_labels(chart, page),
             *scan_faults(chart, page),
         ]:
             # A table's record is found by its box, which takes in the title.
