@@ -109,7 +109,7 @@ def test_doctor_fails_when_the_engine_is_installed_but_cannot_load(tmp_path):
     result = run("doctor", env={"PYTHONPATH": str(tmp_path)})
     assert result.returncode == 1
     assert "error: Embedded OCR" in result.stderr
-    assert "NoSuchFile" in result.stderr
+    assert "FileNotFoundError" in result.stderr
 
 
 @pytest.mark.parametrize(("system", "words"), [("win32", "installer"), ("darwin", "brew install")])
