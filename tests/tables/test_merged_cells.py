@@ -103,3 +103,22 @@ def test_a_result_centred_on_unruled_columns_spans_them_unless_they_have_it(
     table = only_table(pdf, tmp_path)
     assert table.table.grid[1] == (["1", result, "", ""] if is_merged else rows[1])
     assert (spans(table), table.unchecked) == ([(1, 1, 1, 3)] * is_merged, not is_merged)
+
+
+def test_a_cell_that_a_rule_leaves_out_spans_its_rows_in_any_column(tmp_path):
+    rows = [
+        ["Turn", "Bank", "Boat", "Hex"],
+        ["2", "North", "Long punt", "0412"],
+        ["4", "North", "Flat barge", "0513"],
+        ["5", "South", "Rope ferry", "0108"],
+        ["7", "", "Mill skiff", "0121"],
+    ]
+    pdf = Pdf().text(70, 80, "Arrivals Table", BOLD, 13)
+    for nth, row in enumerate(rows):
+        y = 100 + 16 * nth
+        for x, cell in zip([74, 120, 180, 270], row, strict=True):
+            pdf.text(x, y + 8 * (cell == "South"), cell, ROMAN if nth else BOLD)
+        for left, right in [(70, 114), (174, 310)] if nth == 3 else [(70, 310)]:
+            pdf.rule(left, y + 5, right, y + 5)
+    table = only_table(pdf, tmp_path)
+    assert (table.table.grid, spans(table), table.unchecked) == (rows, [(3, 1, 2, 1)], False)

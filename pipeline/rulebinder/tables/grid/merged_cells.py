@@ -134,7 +134,23 @@ def lacks_wall(
     return False
 
 
-def partial_rules(ruling: ChartRuling) -> list[RuleLevel]:
+def row_rules(columns: ChartColumns, ruling: ChartRuling) -> list[RuleLevel]:
+    """The rules between rows, if they can show a tall cell by stopping short of it."""
+    return _from_wall_to_wall(ruling) if ruling.walls else _with_gaps(columns, ruling)
+
+
+def _with_gaps(columns: ChartColumns, ruling: ChartRuling) -> list[RuleLevel]:
+    """Rules across most columns, if one leaves out a column that is not the rows' labels."""
+    crossed = [
+        (level, [level.share(core.left, core.right) > HALF for core in columns.cores])
+        for level in ruling.rules
+    ]
+    long = [(level, over) for level, over in crossed if sum(over) > HALF * len(over)]
+    has_gap = any(over[0] and not all(over) for _, over in long)
+    return [level for level, _ in long] if has_gap else []
+
+
+def _from_wall_to_wall(ruling: ChartRuling) -> list[RuleLevel]:
     """Rules that run from one upright rule to another, or to the side. An underline does not."""
     box = ruling.box
 
@@ -155,7 +171,7 @@ def take_tall(
     lines: Sequence[Slots], columns: ChartColumns, ruling: ChartRuling
 ) -> Iterator[TallCell]:
     """Takes each such cell's words out of the lines, which they would otherwise part or join."""
-    rules = partial_rules(ruling) if ruling.walls and lines else []
+    rules = row_rules(columns, ruling) if lines else []
     top, bottom = (around(lines[end].values()) for end in (0, -1)) if rules else (None, None)
     if not (top and bottom):
         return

@@ -19,7 +19,7 @@ from rulebinder.tables.grid.headers import count_header, header_rows, opens_head
 from rulebinder.tables.grid.merged_cells import (
     TallCell,
     lacks_wall,
-    partial_rules,
+    row_rules,
     span_across,
     span_by_blanks,
     span_of_result,
@@ -231,7 +231,7 @@ def _take_notes(lines: list[TextLine], columns: ChartColumns) -> list[TextLine]:
 
 def _body(lines: list[Slots], columns: ChartColumns, ruling: ChartRuling) -> list[list[ChartCell]]:
     if tall := list(take_tall(lines, columns, ruling)):
-        heights = sorted({*ruling.heights, *(level.y for level in partial_rules(ruling))})
+        heights = sorted({*ruling.heights, *(level.y for level in row_rules(columns, ruling))})
         groups = find_rows([slots for slots in lines if slots], heights)
     elif tall := take_group_labels(lines, columns, ruling):
         heights = sorted({*ruling.heights, *row_breaks(lines, columns, ruling)})
