@@ -1,11 +1,12 @@
 """pyspellchecker's word lists, read as data, which is quicker than starting its checker."""
 
 import gzip
-import json
 from collections.abc import Mapping
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+
+from pydantic_core import from_json
 
 _FILES = {"eng": "en", "deu": "de", "fra": "fr", "spa": "es"}
 
@@ -13,7 +14,9 @@ _FILES = {"eng": "en", "deu": "de", "fra": "fr", "spa": "es"}
 @cache
 def word_counts(language: str) -> Mapping[str, int]:
     """Each word in lower case, with its frequency. Empty for a language that has no list."""
-    counts: dict[str, int] = json.loads(listing(language)) if language in _FILES else {}
+    if language not in _FILES:
+        return {}
+    counts: dict[str, int] = from_json(listing(language), cache_strings=False)  # quicker than json
     return counts
 
 
