@@ -42,6 +42,16 @@ def test_unruled_charts_and_prose_that_stand_level_are_parted_by_their_titles():
     assert not faults
 
 
+@pytest.mark.parametrize(("first", "second"), [("7.3 TOLLS", "7.4 WINDS"), ("Tolls", "Winds")])
+def test_charts_are_parted_under_numbered_titles_and_over_a_long_remark(first, second):
+    pdf = drawn(drawn(Pdf(), 40, 90, first, TOLLS), 230, 90, second, WINDS)
+    pdf.text(
+        40, 200, "A punt that starts its move in a flood must stop at the first ford it meets."
+    )
+    tables, _ = scanned(pdf)
+    assert [rows_of(table) for table in tables] == [TOLLS, WINDS]
+
+
 def test_headings_over_groups_of_columns_do_not_part_a_chart():
     rows = ["Boat|Near|Far|Near|Far", "Punt|1|2|3|4", "Barge|5|6|7|8", "Raft|2|4|6|8"]
     pdf = Pdf().text(40, 60, "River Crossing", BOLD, 18)

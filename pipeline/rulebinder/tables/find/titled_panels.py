@@ -13,7 +13,7 @@ from rulebinder.geometry import text_cues
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, TextLine, around, clusters, rows
 from rulebinder.geometry.typography import FEWEST_IN_LINE, FLUSH, MOST, SHORT_PHRASE
-from rulebinder.tables.captions.titles import stands_out
+from rulebinder.tables.captions.titles import is_numbered, stands_out
 from rulebinder.tables.cell_kinds import could_be_title, is_terse, is_title, kind_of
 from rulebinder.tables.find.aligned_cells import are_level
 from rulebinder.tables.find.paint_order import PhraseGroup
@@ -22,6 +22,7 @@ from rulebinder.tables.find.paint_order import PhraseGroup
 _NARROWEST_GUTTER = 0.6  # a tint is measured to about half of this
 _SHORTEST_MARK = 4.0  # a shorter stroke or blot may be part of a word
 _WHITE_ABOVE = 0.6  # over a title; rows stand closer
+_WHITE_BELOW = 1.2  # under panels, before a remark or a foot that runs across their gutter
 _MOST_ASTRAY = 3.0  # from a title's middle to that of its words, whose margins do not show
 _PAGE_HEADING = 1.5  # type; a chart's own title is smaller
 _LONGEST_MARK = 0.8  # of the page's height; a longer rule or tint is its border or its paper
@@ -69,7 +70,7 @@ def _cut(piece: _Piece, em: float) -> list[_Piece]:
 
 
 def _bands(items: list[Rect], em: float) -> Iterator[list[Rect]]:
-    """From the top, each opening with a line of titles."""
+    """From the top, each opening with a line of titles, or with a lone line after much white."""
     strips = sorted(clusters(items, 0.0, across=inf), key=lambda strip: around(strip).top)
     band: list[Rect] = []
     for nth, strip in enumerate(strips):
@@ -91,8 +92,9 @@ def _closes(strip: list[Rect], above: list[TextLine], below: list[TextLine]) -> 
 def _opens_band(above: list[TextLine], below: list[TextLine], em: float) -> bool:
     first = _first_line(below)
     is_headed = len(above) > FEWEST_IN_LINE or any(p.size > _PAGE_HEADING * em for p in above)
-    is_apart = around(first).top - around(above).bottom > _WHITE_ABOVE * em
-    return is_headed and is_apart and all(_is_title(phrase, em) for phrase in first)
+    white = (around(first).top - around(above).bottom) / em
+    is_titled = white > _WHITE_ABOVE and all(_is_title(phrase, em) for phrase in first)
+    return is_headed and (is_titled or (white > _WHITE_BELOW and len(first) == 1))
 
 
 def _abreast(items: list[Rect], em: float) -> tuple[list[Rect], list[Rect]] | None:
@@ -170,7 +172,9 @@ def _first_line(phrases: Sequence[TextLine]) -> list[TextLine]:
 
 def _is_title(phrase: TextLine, em: float) -> bool:
     is_set_off = stands_out(phrase, em) or text_cues.names_chart(phrase.text)
-    return is_set_off and could_be_title(phrase) and not is_terse(phrase)
+    has_number = len(phrase.tokens) > 1 and is_numbered(phrase)
+    words = TextLine.of(phrase.tokens[1:]) if has_number else phrase
+    return is_set_off and could_be_title(words) and not is_terse(words)
 
 
 def _phrases(items: Sequence[Rect]) -> list[TextLine]:
