@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ocr_programs import SHARED, rulebinder, run
+from ocr_programs import SHARED, Result, rulebinder, run
 
 TARGET = 0.2
 # Without OCR, which would only slow the peer on these files.
@@ -35,9 +35,7 @@ def main() -> None:
     rows = []
     for entry in entries:
         file = SHARED / "material" / entry["path"]
-        with tempfile.TemporaryDirectory() as cache:
-            ours = rulebinder(file, Path(cache), "--to", "json")
-        rows.append((entry["pages"], ours.cpu, run(args.peer, "-c", PEER, file).cpu))
+        rows.append((entry["pages"], convert(file).cpu, run(args.peer, "-c", PEER, file).cpu))
         report(entry["path"], *rows[-1])
     pages, ours, theirs = map(sum, zip(*rows, strict=True))
     report("all", pages, ours, theirs)
@@ -47,11 +45,15 @@ def main() -> None:
     sys.exit(not met)
 
 
+def convert(file: Path) -> Result:
+    with tempfile.TemporaryDirectory() as cache:
+        return rulebinder(file, Path(cache), "--to", "json")
+
+
 def warm_up(files: list[Path], peer: str) -> None:
     """So that no timed run compiles a module. Rulebinder loads some only for certain files."""
     for file in files:
-        with tempfile.TemporaryDirectory() as cache:
-            rulebinder(file, Path(cache), "--to", "json")
+        convert(file)
     run(peer, "-c", PEER, files[-1])
 
 

@@ -51,7 +51,8 @@ def _changes(fixes: list[Fix]) -> list[Fix]:
 
 
 def _record(draft: DraftRecord, parent: str | None, fixes: _FixesBySlot) -> Record:
-    fixed = {slot: apply_fixes(text.text, _changes(fixes[slot])) for slot, text in draft.texts()}
+    changes = {slot: _changes(fixes[slot]) for slot, _ in draft.texts()}
+    fixed = {slot: apply_fixes(text.text, changes[slot]) for slot, text in draft.texts()}
     number, title = fixed[Slot("number")], fixed[Slot("title")]
     printed_cells = [[cell.text for cell in row] for row in draft.rows]
     cells = [
@@ -60,7 +61,7 @@ def _record(draft: DraftRecord, parent: str | None, fixes: _FixesBySlot) -> Reco
     ]
     # A scan's bold is a guess, and in a lone cell often a wrong one.
     emphasis = {
-        (row, column): _styles(cell, _changes(fixes[Slot("table", row, column)]))
+        (row, column): _styles(cell, changes[Slot("table", row, column)])
         for row, own in enumerate(draft.rows)
         for column, cell in enumerate(own)
         if all(word.confidence is None for word in cell.words)
@@ -84,7 +85,7 @@ def _record(draft: DraftRecord, parent: str | None, fixes: _FixesBySlot) -> Reco
         replaced_by=draft.replaced_by,
         header_rows=header_rows(draft.rows),
         cell_styles=cell_styles(draft.rows, emphasis),
-        styles=_styles(draft.body, _changes(fixes[Slot("text")])),
+        styles=_styles(draft.body, changes[Slot("text")]),
     )
 
 

@@ -12,7 +12,7 @@ from rulebinder.editions.comparison import Comparison, RuleChange, Status
 from rulebinder.editions.pairing import pair
 from rulebinder.editions.word_runs import runs_between
 from rulebinder.export.cautions import HELD, UNCHECKED
-from rulebinder.export.doubts import telling_fixes
+from rulebinder.export.doubts import doubted_words
 from rulebinder.model.document import Document
 
 _MISREAD = "Some of its words may be misread or misprinted."
@@ -32,7 +32,7 @@ class Pair:
     def comparison(self) -> Comparison:
         """What changed in the rules in force, in the new edition's order."""
         differing = list(self._differing())
-        doubted = _doubted(self.old), _doubted(self.new)
+        doubted = set(doubted_words(self.old)), set(doubted_words(self.new))
         comparison = Comparison(
             old=self.old.work.id,
             new=self.new.work.id,
@@ -120,11 +120,6 @@ def _label(passage: ComparedRecord) -> str:
     holders = (each for each in passage.outwards() if each is not passage and named(each))
     holder = passage.rule or next(holders, None)
     return f"{named(holder)}: {own}" if holder else own[0].upper() + own[1:]
-
-
-def _doubted(document: Document) -> set[str]:
-    suspected = (fix.record for fix in telling_fixes(document) if fix.status == "proposed")
-    return {*suspected, *(doubt.record for doubt in document.doubts)}
 
 
 def _cautions(passage: ComparedRecord, doubted: set[str]) -> list[str]:

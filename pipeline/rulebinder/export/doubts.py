@@ -1,6 +1,7 @@
 """What a reader is told of our own reading: the words in doubt, and what the text may lack."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from rulebinder.model.document import Document
@@ -41,6 +42,17 @@ def telling_fixes(document: Document) -> list[Fix]:
     """All the fixes but the guesses at spelling."""
     guesses = set(map(id, spelling_guesses(document)))
     return [fix for fix in document.fixes if id(fix) not in guesses]
+
+
+def doubted_words(document: Document) -> dict[str, list[str]]:
+    """By record."""
+    words: dict[str, list[str]] = defaultdict(list)
+    for doubt in document.doubts:
+        words[doubt.record].append(doubt.word)
+    for fix in telling_fixes(document):
+        if fix.status == "proposed":
+            words[fix.record].append(fix.before or fix.after)
+    return words
 
 
 def shortfalls(document: Document) -> Iterator[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from rulebinder.export.cautions import HELD, SUPERSEDED, UNCHECKED, WITHHELD, lapsed_entries
-from rulebinder.export.doubts import shortfalls, telling_fixes
+from rulebinder.export.doubts import doubted_words, shortfalls
 from rulebinder.export.in_force import is_added, is_deleted, struck_spans, table_in_force
 from rulebinder.model.document import Document
 from rulebinder.model.record import Record, Table
@@ -49,7 +49,7 @@ def printed_text(document: Document, furniture: bool = False) -> str:
 def consolidated_markdown(document: Document) -> str:
     """The rules in force."""
     blocks = [f"# {_escaped(document.work.title)}"]
-    lapsed, doubted = lapsed_entries(document), _doubted_words(document)
+    lapsed, doubted = lapsed_entries(document), doubted_words(document)
     for piece in _pieces(document, printed=False):
         record = piece.record
         if record.kind == "furniture":
@@ -85,16 +85,6 @@ def consolidated_markdown(document: Document) -> str:
     cautions = [SUPERSEDED] * bool(document.work.superseded_by) + list(shortfalls(document))
     blocks[1:1] = [f"> **{_escaped(caution)}**" for caution in cautions]
     return "\n\n".join(blocks) + "\n"
-
-
-def _doubted_words(document: Document) -> dict[str, list[str]]:
-    words: dict[str, list[str]] = defaultdict(list)
-    for doubt in document.doubts:
-        words[doubt.record].append(doubt.word)
-    for fix in telling_fixes(document):
-        if fix.status == "proposed":
-            words[fix.record].append(fix.before or fix.after)
-    return words
 
 
 def _pieces(document: Document, printed: bool) -> Iterator[_Piece]:

@@ -21,12 +21,11 @@ from rulebinder.layout.page_edges import (
     depth_of,
     is_level,
 )
-from rulebinder.read.margins import is_game_text, is_imprint, names_book, sent_to
+from rulebinder.read.margins import CUTTING, is_game_text, is_imprint, names_book, sent_to
 from rulebinder.text.line_breaks import runs_on
 from rulebinder.text.page_numbers import names_page, page_number
 
 Sides = list[list[Edge]]  # a page's heads and its feet, each from the edge inwards
-_CUTTING = 0.1  # of a head's printings; more than so many part a sentence's halves
 _FEWEST_PAGES = 3  # pages; fewer do not show what runs through them
 
 
@@ -74,7 +73,7 @@ class _Judge:
         if len(alike) == 1 and not is_game_text(edge.line.text):
             alike = [edge, *self._in_its_place(edge)]
         cuts = sum(self.opens_in_sentence[each.page + (not each.at_top)] for each in alike)
-        return cuts > _CUTTING * len(alike)
+        return cuts > CUTTING * len(alike)
 
     def _in_its_place(self, edge: Edge) -> list[Edge]:
         nearby = self.on_page[max(0, edge.page - NEARBY_PAGES) : edge.page + NEARBY_PAGES + 1]
@@ -99,14 +98,14 @@ class _Judge:
     def _numbers_paragraph(self, edge: Edge) -> bool:
         """Whether a lone number heads what follows it, or is a value, and so is not the page's."""
         page = self.pages[edge.page]
-        if depth_of(edge.line, page, edge.at_top) < EDGE or page.scanned:
+        depth = depth_of(edge.line, page, edge.at_top)
+        if depth < EDGE or page.scanned:
             return False
         counts = any(counts_on(edge, other) for other in self._in_its_place(edge))
         others = [o for o in self.on_page[edge.page] if o is not edge and self._folio_in(o)]
-        if edge.at_top and (edge.line.bold or edge.line.size > HEADING_TYPE * page.em):
-            is_large = edge.line.size > HEADING_TYPE * page.em
+        is_large = edge.line.size > HEADING_TYPE * page.em
+        if edge.at_top and (edge.line.bold or is_large):
             return bool(others) or ((is_large or not counts) and not self._cuts_sentences(edge))
-        depth = depth_of(edge.line, page, edge.at_top)
         return any(
             edge.numbers[0] not in other.numbers
             and (not counts or depth_of(other.line, page, other.at_top) < depth)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import TextLine, around, level
 from rulebinder.geometry.typography import IN_LINE, SHORT_PHRASE
+from rulebinder.layout.page_edges import NEARBY_PAGES
 from rulebinder.layout.parts import Prose
 from rulebinder.read.margins import is_game_text, is_imprint
 
 _MARGIN = 0.08  # of the page's width
-_NEARBY_PAGES = 4  # on each side; enough to see a tab that alternates twice
 _END_MARGIN = 0.16  # of the page's height; running heads are looked for there
 _LABEL_REACH = 4.0  # ems from a label to the paragraph or the chart that it belongs to
 
@@ -19,7 +19,7 @@ def take_tabs(pages: Sequence[MeasuredPage]) -> list[list[Prose]]:
     marginal = [_outside_the_text(page) for page in pages]
     found = []
     for index, page in enumerate(pages):
-        nearby = range(max(0, index - _NEARBY_PAGES), min(len(pages), index + _NEARBY_PAGES + 1))
+        nearby = range(max(0, index - NEARBY_PAGES), min(len(pages), index + NEARBY_PAGES + 1))
         tabs = []
         for phrase in marginal[index]:
             twins = [

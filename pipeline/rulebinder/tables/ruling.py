@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rulebinder.geometry.fills import differ
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect
+from rulebinder.geometry.typography import HALF
 
 _SAME_LINE = 3.0  # points; a rule and the edge of a tint beside it count once
 _MOST_OF_WIDTH = 0.6  # of a chart; a rule between rows may leave out their labels
@@ -28,6 +29,11 @@ class RuleLevel:
             covered += max(end - max(part.left, reached), 0.0)
             reached = max(reached, end)
         return covered / max(right - left, 1.0)
+
+
+def heights_across(levels: Sequence[RuleLevel], column: Rect) -> list[float]:
+    """Of the levels that cross most of a column."""
+    return [level.y for level in levels if level.share(column.left, column.right) > HALF]
 
 
 class ChartRuling:

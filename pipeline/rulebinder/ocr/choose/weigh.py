@@ -215,7 +215,8 @@ def _choose(
     total = sum(math.exp(score - scores[best]) for score in scores.values())
     chances = {text: math.exp(scores[text] - scores[best]) / total for text in others}
     dissent = {t.translate(FOLD) for t in heard[:-1]}
-    if opinion and opinion.confidence > _SURE_TESSERACT and not _runs_together(tokens, theirs):
+    is_sure = opinion and opinion.confidence > _SURE_TESSERACT
+    if is_sure and not _runs_together(tokens, ours.translate(FOLD), theirs):
         dissent.add(theirs.translate(FOLD))
     rivals = [
         RivalReading(text, chance, text.translate(FOLD) in dissent)
@@ -248,9 +249,8 @@ def _choose(
     ]
 
 
-def _runs_together(tokens: list[DecodedWord], theirs: str) -> bool:
+def _runs_together(tokens: list[DecodedWord], ours: str, theirs: str) -> bool:
     """Whether Tesseract only drops sure spaces or a sure inner hyphen, as it often does."""
-    ours = " ".join(token.text for token in tokens).translate(FOLD)
     if len(tokens) == 1:
         return tokens[0].confidence > SURE and _INNER_HYPHEN.sub("", ours) == theirs
     return (

@@ -14,7 +14,7 @@ from statistics import median
 from rulebinder.read.lines.line import SourceLine
 from rulebinder.read.lines.tables.separated import is_rule
 from rulebinder.read.lines.wrapping import sentence_runs_on
-from rulebinder.read.margins import is_game_text, is_imprint, names_book, sent_to
+from rulebinder.read.margins import CUTTING, is_game_text, is_imprint, names_book, sent_to
 from rulebinder.text.line_breaks import leads_on
 from rulebinder.text.page_numbers import is_page_marker, names_page, page_number
 from rulebinder.text.sentences import ends_sentence
@@ -22,7 +22,6 @@ from rulebinder.text.sentences import ends_sentence
 SHORTEST_PAGE = 600  # characters; a line that recurs sooner is text
 _NUMBER = re.compile(r"\d+")
 _CELL = re.compile(r"[^\s|]+(?: [^\s|]+)*")
-_CUTTING = 0.1  # of a head's printings; more than so many part a sentence's halves
 _CITED = 0.8  # of the numbers that the text sends the reader to; a paragraph has each
 _FRONT = 0.5  # of the text; a head that runs through the book has begun before
 _DEEPEST_BREAK = 12  # lines; a foot, a blank page and a head have no more
@@ -67,7 +66,7 @@ class Lookalikes:
     def _cut_sentences(self, positions: list[int]) -> bool:
         sides = ((self._beside(p, -1), self._beside(p, 1)) for p in positions)
         cuts = sum(bool(a and b and sentence_runs_on(a, b)) for a, b in sides)
-        return cuts > _CUTTING * len(positions)
+        return cuts > CUTTING * len(positions)
 
     def _beside(self, position: int, step: int) -> SourceLine | None:
         """The nearest line of text, above or below."""
@@ -100,9 +99,13 @@ class Lookalikes:
             return True
         found = (_NUMBER.search(self.lines[position].text) for position in positions)
         own = {int(number[0]) for number in found if number}
-        cited = set(sent_to(" ".join(line.text for line in self.lines)))
+        cited = self._cited
         is_padded = self.lines[positions[0]].text.startswith("0")
         return is_padded or (len(cited) > 1 and len(cited & own) >= _CITED * len(cited))
+
+    @cached_property
+    def _cited(self) -> set[int]:
+        return set(sent_to(" ".join(line.text for line in self.lines)))
 
     def _head_text(self, positions: list[int]) -> bool:
         """Whether text follows each on its page, as it does not follow the last page's number."""

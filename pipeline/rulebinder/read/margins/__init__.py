@@ -27,6 +27,7 @@ _KEY_OR_NOTE = re.compile(r"\w ?= ?\w|^[*†‡]{1,3} ?\w[^*]*$|^P\.? ?S\b")
 _CITES = re.compile(r"(?i:\bsee|\brule) \d|\(\d{1,2}\.\d")
 _FOLIO = re.compile(r"^\d{1,3} (?=[A-Z])|(?:(?<=[.|•–—-]) | (?i:page) )\d{1,3}(?: of \d+)?$")
 _WORD = re.compile(r"[^\W\d_]+")
+CUTTING = 0.1  # of a head's printings; more than so many part a sentence's halves
 _FEWEST_OF_CLAUSE = 3  # main words in lower case; a title or a subtitle seldom has so many
 _FEWEST_IN_CAPITALS = 2  # words; a lone word with a stop is a label
 

@@ -134,7 +134,7 @@ def without_mail_marks(lines: Sequence[SourceLine]) -> list[SourceLine]:
     for index, line in compress(enumerate(lines), marked):
         quote = _QUOTE.match(line.raw)
         in_passage = any(is_sure[max(0, index - _QUOTE_REACH) : index + _QUOTE_REACH + 1])
-        if quote and (not _COMPARISON.match(line.raw) or (in_passage and "  " not in line.raw)):
+        if quote and (is_sure[index] or (in_passage and "  " not in line.raw)):
             source = line.source[quote.end() :]
             result[index] = replace(line, source=source, quoted=quote[0].count(">"))
     start, is_mail = 0, False

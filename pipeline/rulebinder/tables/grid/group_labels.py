@@ -12,7 +12,7 @@ from rulebinder.tables.chart import Slots
 from rulebinder.tables.grid.columns import ChartColumns
 from rulebinder.tables.grid.merged_cells import TallCell
 from rulebinder.tables.grid.rows import are_whole_rows, middle
-from rulebinder.tables.ruling import ChartRuling
+from rulebinder.tables.ruling import ChartRuling, heights_across
 
 _TIGHTER = 0.07  # ems; in a PDF, the lines of labels that each have a row keep its pitch so well
 
@@ -62,8 +62,7 @@ def _between_rules(
     lines: Sequence[Slots], columns: ChartColumns, ruling: ChartRuling
 ) -> list[TallCell]:
     """Rules or tints that cross the labels' column part the groups, and each has one label."""
-    core = columns.cores[0]
-    closed = [level.y for level in ruling.levels if level.share(core.left, core.right) > HALF]
+    closed = heights_across(ruling.levels, columns.cores[0])
     inner = _inner_rules(columns, ruling)
     bands = [list(band) for _, band in groupby(lines, lambda s: bisect_right(closed, middle(s)))]
     tall, has_group = [], False

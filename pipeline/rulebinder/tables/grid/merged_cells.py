@@ -11,7 +11,7 @@ from rulebinder.tables.cell_kinds import is_terse, is_value
 from rulebinder.tables.chart import ChartCell, Slots
 from rulebinder.tables.find.aligned_cells import in_line
 from rulebinder.tables.grid.columns import ChartColumns
-from rulebinder.tables.ruling import ChartRuling, RuleLevel
+from rulebinder.tables.ruling import ChartRuling, RuleLevel, heights_across
 
 _OFF_CENTRE = 1.5  # ems; the outer columns of a span have margins that do not show
 _CENTRED = 0.3  # ems; words so near the middle are not there by chance
@@ -177,7 +177,7 @@ def take_tall(
         return
     rules = [level for level in rules if top.y < level.y < bottom.y]
     for column, core in enumerate(columns.cores):
-        closed = [level.y for level in rules if level.share(core.left, core.right) > HALF]
+        closed = heights_across(rules, core)
         for upper, lower in pairwise([top.top, *closed, bottom.bottom]):
             passed = [level.y for level in rules if upper < level.y < lower]
             own = [slots for slots in lines if column in slots and upper < slots[column].y < lower]

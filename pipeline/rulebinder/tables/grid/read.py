@@ -259,9 +259,9 @@ def _body(lines: list[Slots], columns: ChartColumns, ruling: ChartRuling) -> lis
 
 def _rows_beside_labels(lines: list[Slots], heights: Sequence[float]) -> list[Row]:
     """With the labels of their groups gone, rows open with the next column."""
-    shifted = [{max(n - 1, 0): cell for n, cell in slots.items()} for slots in lines]
     if any(0 in slots and 1 in slots for slots in lines):
         return find_rows(lines, heights)
+    shifted = [{max(n - 1, 0): cell for n, cell in slots.items()} for slots in lines]
     columns = {cell: n for slots in lines for n, cell in slots.items()}
     return [
         [{columns[cell]: cell for cell in slots.values()} for slots in row]

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rulebinder.geometry.page import MeasuredPage
 from rulebinder.geometry.shapes import Rect, around
-from rulebinder.geometry.typography import EXACT, HALF
+from rulebinder.geometry.typography import EXACT
 from rulebinder.tables.cell_kinds import is_line_over, is_value, reads_on
 from rulebinder.tables.chart import Chart, ChartCell
-from rulebinder.tables.ruling import ChartRuling
+from rulebinder.tables.ruling import ChartRuling, heights_across
 
 
 class _Row(NamedTuple):
@@ -23,8 +23,7 @@ def loose_labels(chart: Chart, page: MeasuredPage) -> Iterator[str]:
     if not labels or all(row.label.lines and row.label.rows == 1 for row in rows):
         return
     column, size = around(labels), chart.size
-    levels = ChartRuling(chart, page).levels
-    closed = [level.y for level in levels if level.share(column.left, column.right) > HALF]
+    closed = heights_across(ChartRuling(chart, page).levels, column)
     is_ruled = any(column.top < y < column.bottom for y in closed)
     alone = [row[0] for row in chart.body if row[0].lines and not any(c.lines for c in row[1:])]
     for upper, lower in pairwise(rows):
