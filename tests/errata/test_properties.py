@@ -1,6 +1,6 @@
 """What holds for any rule and any instruction."""
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rulebinder.errata import amend
@@ -160,6 +160,8 @@ FOLLOWED = "The cart moves 3 hexes. The boat stops in reeds."
     ),
     remarks | st.text(max_size=40),
 )
+@example(('Change "3" to "4".', FOLLOWED.replace("3", "4")), ".STEP0")
+@example(('Add: "A rider waits."', f"{FOLLOWED} A rider waits."), ".STEP")
 @settings(max_examples=600)
 def test_whatever_follows_an_instruction_gives_the_right_edit_or_none(instruction, remark):
     entry, right = instruction

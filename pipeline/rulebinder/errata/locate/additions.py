@@ -62,6 +62,8 @@ def place_addition(command: Command, scope: Scope, picked: Sequence[TextRange]) 
         and not (own or command.side or command.edge)
     ):
         plan.doubt = Reason.PLACE_UNCLEAR
+    elif unit == "item" and not list_mark(new):
+        plan.doubt = Reason.PLACE_UNCLEAR  # there is no list to add it to
     elif command.is_reported and not (picked or command.edge or own):
         plan.doubt = Reason.PLACE_UNCLEAR  # a change list need not mean the end
     elif command.is_implied and any(
@@ -81,7 +83,7 @@ def _neighbour(within: TextRange, own: PlaceStep) -> tuple[TextRange, bool]:
     """The unit beside which a new one takes this position, and whether it goes after it."""
     choices = units(within, own.unit)
     position = own.positions[0] if own.positions else len(choices) + 1
-    if not choices or position < -1 or position > len(choices) + 1:
+    if not choices or position < -1 or position == 0 or position > len(choices) + 1:
         raise UnplacedError(Reason.PLACE_UNCLEAR)
     return (
         (choices[-1], True)

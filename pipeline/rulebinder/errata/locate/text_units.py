@@ -77,10 +77,10 @@ def _pick(choices: Sequence[TextRange], step: PlaceStep) -> list[TextRange]:
         ]
     if len(found) > 1:
         raise UnplacedError(Reason.PLACE_UNCLEAR)
-    if found or not step.positions or max(map(abs, step.positions)) > len(choices):
-        if not found:
-            raise UnplacedError(Reason.WORDS_MISSING)
+    if found:
         return found
+    if not step.positions or not all(0 < abs(nth) <= len(choices) for nth in step.positions):
+        raise UnplacedError(Reason.WORDS_MISSING)
     return [choices[position - (position > 0)] for position in step.positions]
 
 
